@@ -1,0 +1,333 @@
+//! One bowler's line as written: name, marks, written totals, and where each came from.
+
+use std::ops::Range;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use crate::error::Place;
+use crate::notation::diagnose::diagnose;
+use crate::notation::line::Line;
+use crate::notation::marks::{Gap, Kind, Token, span_of};
+use crate::notation::reading::Padding;
+use crate::notation::replay::Replay;
+use crate::notation::{LONGEST_LINE, label};
+use crate::{Error, ErrorKind, Game, Options};
+
+/// One game as somebody wrote it down, whether or not it can be scored.
+///
+/// ```
+/// use tenpin::{Card, Options};
+///
+/// let card = Card::parse("Ann: X 55 9- = 48", Options::new());
+/// assert_eq!(card.name(), Some("Ann"));
+/// assert_eq!(card.written_total(), Some(48));
+/// assert_eq!(card.game().unwrap().to_string(), "X 5/ 9-");
+/// assert_eq!(card.warnings()[0].code(), "spare-as-digits");
+/// ```
+#[derive(Clone, Debug)]
+pub struct Card {
+    /// The row of marks, then any further rows that belong to the card, with line feeds between them.
+    pub(crate) text: String,
+    pub(crate) number: u64,
+    /// Where each further row begins in `text`, and its line number.
+    further_rows: Vec<(usize, u64)>,
+    pub(crate) worksheet: Option<Arc<str>>,
+    pub(crate) name: String,
+    pub(crate) line: Line,
+    game: Game,
+    pub(crate) error: Option<Error>,
+    pub(crate) warnings: Vec<Error>,
+}
+
+impl Card {
+    /// Reads one line of notation, with its name and written total if it has them.
+    ///
+    /// This is the fuller form of `str::parse::<Game>`, which drops the warnings.
+    pub fn parse(line: &str, options: Options) -> Self {
+        let mut card = Self::blank();
+        if line.len() > LONGEST_LINE {
+            card.error = Some(ErrorKind::TooLong.into());
+        } else {
+            card.text.push_str(line);
+            card.read_line(options);
+        }
+        card.finish(options);
+        card
+    }
+
+    /// The game that the marks make.
+    ///
+    /// # Errors
+    ///
+    /// The reason that the card was refused.
+    #[inline]
+    pub fn game(&self) -> Result<&Game, &Error> {
+        self.error.as_ref().map_or(Ok(&self.game), Err)
+    }
+
+    /// The final score.
+    ///
+    /// # Errors
+    ///
+    /// The reason that the card was refused, or [`ErrorKind::Unfinished`] at the place where it stops.
+    #[inline]
+    pub fn score(&self) -> Result<u16, Error> {
+        let game = self.game().map_err(Error::clone)?;
+        game.final_score().ok_or_else(|| {
+            let error = game.refusal(ErrorKind::Unfinished).because("this ball is still to come");
+            let end = span_of(&self.line.marks).end;
+            self.locate(error, end..end)
+        })
+    }
+
+    /// What was doubtful about a game that was scored all the same.
+    #[inline]
+    pub fn warnings(&self) -> &[Error] {
+        &self.warnings
+    }
+
+    /// The bowler's name, or whatever label the game has. It is the user's text, control characters and all.
+    pub fn name(&self) -> Option<&str> {
+        Some(self.name.as_str()).filter(|name| !name.is_empty())
+    }
+
+    /// The line or spreadsheet row of the marks, from 1.
+    pub fn line(&self) -> u64 {
+        self.number
+    }
+
+    /// The worksheet, for a card from a workbook.
+    pub fn worksheet(&self) -> Option<&str> {
+        self.worksheet.as_deref()
+    }
+
+    /// Each mark as it was written, legal or not, with its bytes within its line.
+    pub fn marks(&self) -> impl Iterator<Item = (&str, Range<usize>)> {
+        self.line.marks.iter().filter(|token| token.mark.kind != Kind::Blank).map(|token| {
+            let (span, (row, _)) = (token.span(), self.row_at(token.span().start));
+            (&self.text[span.clone()], span.start - row..span.end - row)
+        })
+    }
+
+    /// The total written for the whole game.
+    pub fn written_total(&self) -> Option<u16> {
+        self.line.totals.game.map(|total| total.value)
+    }
+
+    /// The running total written for each frame, or `None` where it is missing or `?`.
+    pub fn written_running_totals(&self) -> [Option<u16>; 10] {
+        self.line.totals.running.unwrap_or_default().map(|total| total.map(|total| total.value))
+    }
+
+    pub(crate) fn scoring(&self) -> crate::Scoring {
+        self.game.scoring()
+    }
+
+    pub(crate) fn blank() -> Self {
+        Self {
+            text: String::new(),
+            number: 1,
+            further_rows: Vec::new(),
+            worksheet: None,
+            name: String::new(),
+            line: Line::new(),
+            game: Game::new(),
+            error: None,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Starts the card again on a new row, keeping its buffers.
+    #[cfg(feature = "sheet")]
+    #[inline]
+    pub(crate) fn reset(&mut self, text: &str, number: u64) {
+        self.text.clear();
+        self.text.push_str(text);
+        self.number = number;
+        self.further_rows.clear();
+        self.name.clear();
+        self.error = None;
+        self.warnings.clear();
+    }
+
+    /// Adds a row that belongs to the card, and returns where it begins in the card's text.
+    #[cfg(feature = "sheet")]
+    pub(crate) fn add_row(&mut self, text: &str, number: u64) -> usize {
+        self.text.push('\n');
+        let start = self.text.len();
+        self.further_rows.push((start, number));
+        self.text.push_str(text);
+        start
+    }
+
+    #[cfg(feature = "sheet")]
+    pub(crate) fn has_further_rows(&self) -> bool {
+        !self.further_rows.is_empty()
+    }
+
+    /// Reads the card's text as one line of notation.
+    #[inline]
+    pub(crate) fn read_line(&mut self, options: Options) {
+        self.line.read(&self.text, 0..self.text.len(), options);
+        self.name.clear();
+        if self.line.label.end > 0 {
+            self.name.push_str(label::name(&self.text[..self.line.label.end]));
+        }
+    }
+
+    /// Settles the game, the warnings and the refusal, once nothing more can be added to the card.
+    #[inline]
+    pub(crate) fn finish(&mut self, options: Options) {
+        let Line { outcome, marks, totals, label } = &self.line;
+        self.game = outcome.replay.game.rescored(options.scoring);
+        let is_doubtful = outcome.replay.has_warnings()
+            || outcome.padding.is_some()
+            || label.doubt.is_some()
+            || self.game.balls().len() < outcome.replay.game.balls().len()
+            || (options.compare_totals && !totals.all_fit(&self.game));
+        if outcome.fault.is_some() || marks.is_empty() || is_doubtful || !self.warnings.is_empty() {
+            self.report(options);
+        }
+    }
+
+    #[cold]
+    fn report(&mut self, options: Options) {
+        let Line { outcome, marks, .. } = &self.line;
+        if self.error.is_some() {
+            return;
+        } else if let Some(fault) = outcome.fault {
+            let (error, span) = diagnose(&self.text, marks, fault);
+            self.error = Some(self.locate(error, span));
+            return;
+        } else if marks.is_empty() {
+            self.error = Some(ErrorKind::Empty.into());
+            return;
+        }
+        let of_marks = outcome.replay.warnings().map(|fault| diagnose(&self.text, marks, fault));
+        let disagreement = if options.compare_totals { self.disagreement() } else { None };
+        let others = [self.doubtful_label(), self.padded_strikes(), self.ignored_fill_balls(), disagreement];
+        let found: Vec<Error> = of_marks
+            .chain(others.into_iter().flatten())
+            .map(|(warning, span)| self.locate(warning, span))
+            .collect();
+        self.warnings.splice(..0, found);
+        if options.strict && !self.warnings.is_empty() {
+            self.error = Some(self.warnings.remove(0));
+        }
+    }
+
+    fn doubtful_label(&self) -> Option<(Error, Range<usize>)> {
+        let span = self.line.label.doubt.clone()?;
+        let warning = Error::from(ErrorKind::AmbiguousLabel)
+            .because("taken as part of the name, since ten frames follow it");
+        Some((warning.advise("end the name with `:`"), span))
+    }
+
+    fn padded_strikes(&self) -> Option<(Error, Range<usize>)> {
+        let (index, detail) = match self.line.outcome.padding? {
+            Padding::Dropped(index) => {
+                (index, "the 0 after each strike was skipped, since only that finishes the game")
+            }
+            Padding::Possible(index) => {
+                (index, "the 0 after each strike was read as a miss, but the game also ends without it")
+            }
+        };
+        let frame = Replay::before(&self.line.marks, index).game.lane().frame;
+        let warning = Error::from(ErrorKind::PaddedStrikes).in_frame(frame, None).because(detail);
+        Some((
+            warning.advise("write the game in frames, such as `X -7`, to leave no doubt"),
+            self.line.marks[index].span(),
+        ))
+    }
+
+    fn ignored_fill_balls(&self) -> Option<(Error, Range<usize>)> {
+        let ignored = self.line.outcome.replay.game.balls().len() - self.game.balls().len();
+        let fills: Vec<Token> = self
+            .line
+            .marks
+            .iter()
+            .rev()
+            .filter(|token| token.mark.kind != Kind::Blank)
+            .take(ignored)
+            .copied()
+            .collect();
+        let warning = Error::from(ErrorKind::FillBallsIgnored).in_frame(10, None).because("not counted");
+        (ignored > 0).then(|| (warning, span_of(&fills)))
+    }
+
+    fn disagreement(&self) -> Option<(Error, Range<usize>)> {
+        let warning = Error::from(ErrorKind::TotalsDisagree).advise("`tenpin check` finds the mistake");
+        let (warning, written, right) = match self.line.totals.first_wrong_frame(&self.game) {
+            Some((frame, written, right)) => (warning.in_frame(frame, None), written, right),
+            None => (warning, self.line.totals.wrong_game_total(&self.game)?, self.game.score_so_far()),
+        };
+        let so_far = if self.game.is_over() || warning.frame().is_some() { "" } else { " so far" };
+        Some((
+            warning.because(format!("the marks make {right}{so_far}, the card says {}", written.value)),
+            written.span(),
+        ))
+    }
+
+    /// Where the row that holds byte `at` begins, and its line number.
+    fn row_at(&self, at: usize) -> (usize, u64) {
+        let known = self.further_rows.iter().rev().find(|(start, _)| *start <= at);
+        let (start, number) = known.copied().unwrap_or((0, self.number));
+        // A quoted cell can take a CSV record over several lines.
+        let before = &self.text[start..at];
+        (
+            before.rfind('\n').map_or(start, |end| start + end + 1),
+            number + before.matches('\n').count() as u64,
+        )
+    }
+
+    /// Places `error` at `span` of the card's text.
+    pub(crate) fn locate(&self, error: Error, span: Range<usize>) -> Error {
+        let (start, line) = self.row_at(span.start);
+        let text = self.text[start..].split('\n').next().unwrap_or_default();
+        let place = Place::new(line, text, span.start - start..text.len().min(span.end - start));
+        error.at(Place { worksheet: self.worksheet().map(str::to_owned), ..place })
+    }
+
+    /// The marks as written, a box for each frame. Where the card is impossible this is a best effort.
+    pub(crate) fn boxes(&self) -> [Vec<Token>; 10] {
+        let marks = &self.line.marks;
+        let (mut boxes, mut frame): ([Vec<Token>; 10], usize) = Default::default();
+        for (index, &token) in marks.iter().enumerate() {
+            let held = &boxes[frame];
+            let is_whole = held.len() > 1 || held.first().is_some_and(|first| first.mark.is_ten());
+            let opens_frame = match marks.frame_gap() {
+                Gap::Frame => token.gap == Gap::Frame,
+                _ if token.mark.kind == Kind::Blank => false,
+                Gap::Apart if token.gap == Gap::None => {
+                    token.mark.is_ten() && held.first().is_some_and(|first| first.mark.is_ten())
+                }
+                Gap::Apart if !marks.are_balls() => {
+                    is_whole || token.mark.is_ten() || marks.group(index, Gap::Apart).len() > 1
+                }
+                _ => is_whole,
+            };
+            frame = (frame + usize::from(opens_frame && index > 0)).min(9);
+            if token.mark.kind != Kind::Blank {
+                boxes[frame].push(token);
+            }
+        }
+        boxes
+    }
+}
+
+impl FromStr for Game {
+    type Err = Error;
+
+    /// Reads a line of notation under traditional scoring. [`Card::parse`] also gives the warnings.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (mut line, options) = (Line::new(), Options::new());
+        if text.len() <= LONGEST_LINE {
+            line.read(text, 0..text.len(), options);
+        }
+        // Only a refusal needs a card, to keep the text that it points into.
+        match line.outcome.game(options).filter(|game| !game.balls().is_empty()) {
+            Some(game) => Ok(game),
+            None => Card::parse(text, options).game().copied().map_err(Error::clone),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Names the mistake that a scorekeeper most likely made, from the size of the slip.
+
+use super::slips::Slip;
+use crate::{Game, Scoring, Sum};
+
+pub(super) fn cause(game: &Game, slip: &Slip) -> Option<&'static str> {
+    let sum = game.sums().nth(usize::from(slip.frame.unwrap_or(10)) - 1)?;
+    let (written, error) = (i32::from(slip.written), slip.error());
+    if slip.frame.is_some_and(|frame| frame > 1) && sum.score() == Some(slip.written) {
+        Some("the frame's own score was written for the running total")
+    } else if slip.frame.is_none() && written == game.rolls().map(i32::from).sum() {
+        Some("the bonuses were left out")
+    } else if let Some(cause) = of_bonus(game, &sum, error) {
+        Some(cause)
+    } else if are_swapped(written, slip.expected) {
+        Some("two digits were swapped")
+    } else {
+        match error.abs() {
+            10 => Some("it is off by ten"),
+            100 => Some("it is off by a hundred"),
+            _ => None,
+        }
+    }
+}
+
+fn of_bonus(game: &Game, sum: &Sum<'_>, error: i32) -> Option<&'static str> {
+    let pins = |index: usize| game.balls().get(index).map_or(0, |ball| i32::from(ball.pins()));
+    let balls: Vec<i32> = sum.bonus().map(pins).collect();
+    let (&last, bonus) = (balls.last()?, balls.iter().sum::<i32>());
+    let next_frame = game.frame_scores().nth(sum.frame().into()).map(i32::from);
+    let is_tenth = sum.frame() == 10;
+    if error == -bonus {
+        Some(if is_tenth && game.scoring() == Scoring::Traditional {
+            "the fill balls were left out"
+        } else {
+            "the bonus was left out"
+        })
+    } else if game.scoring() != Scoring::Traditional {
+        None
+    } else if balls.len() == 2 && error == -last {
+        Some("only one bonus ball was counted for the strike")
+    } else if is_tenth {
+        (balls.contains(&error) || error == bonus).then_some("a fill ball was counted twice")
+    } else if balls.len() == 1 && error == pins(sum.own().end + 1) {
+        Some("two bonus balls were counted for the spare")
+    } else {
+        (next_frame == Some(bonus + error)).then_some("the whole next frame was taken as the bonus")
+    }
+}
+
+/// Whether two neighbouring digits of one number change places in the other.
+fn are_swapped(a: i32, b: i32) -> bool {
+    let (hundreds, tens, units) = (a / 100, a / 10 % 10, a % 10);
+    b == hundreds * 100 + units * 10 + tens || (hundreds > 0 && b == tens * 100 + hundreds * 10 + units)
+}

@@ -1,0 +1,197 @@
+//! Counts the games that fit a card with `?` marks, without listing them.
+//!
+//! All that the rest of a card can know of its beginning is the next mark, the frames not yet settled,
+//! and the total so far. Games that agree in those have the same number of endings, so that is counted once.
+
+use std::collections::HashMap;
+
+use super::MOST_REPAIRS;
+use crate::game::Lane;
+use crate::notation::marks::{Gap, Kind, Mark, Marks};
+use crate::notation::replay::Replay;
+use crate::totals::Totals;
+use crate::{Game, Scoring};
+
+#[derive(Debug)]
+pub(super) struct Fills {
+    pub(super) count: u64,
+    /// The first of them, with more pins before fewer, since bowlers hit more than they miss.
+    pub(super) games: Vec<Game>,
+    /// The final score, if all share it.
+    pub(super) score: Option<u16>,
+    /// False if the card stops too soon for any of its games to be over.
+    pub(super) are_finished: bool,
+}
+
+pub(super) fn fill(marks: &Marks, totals: &Totals, scoring: Scoring) -> Fills {
+    let start = State { replay: Replay::START, index: 0, wild_frame: None };
+    let search = |totals, must_finish| Search::new(marks, totals, scoring, must_finish);
+    let mut found = search(totals, true);
+    if found.endings(start).count == 0 && search(&Totals::NONE, true).endings(start).count == 0 {
+        found = search(totals, false);
+    }
+    let (endings, mut games) = (found.endings(start), Vec::new());
+    found.list(start, &mut games);
+    let score = (found.must_finish && endings.lowest == endings.highest).then_some(endings.lowest);
+    Fills { count: endings.count, games, score, are_finished: found.must_finish }
+}
+
+#[derive(Clone, Copy)]
+struct State {
+    replay: Replay,
+    /// The next mark.
+    index: usize,
+    /// A frame that was written as nothing but `?`, and so takes as many balls as it needs.
+    wild_frame: Option<u8>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    index: usize,
+    is_wild: bool,
+    lane: Lane,
+    settled_total: u16,
+    /// The pins of the balls since the last settled frame, four bits each, after a leading 1.
+    unsettled: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Endings {
+    count: u64,
+    lowest: u16,
+    highest: u16,
+}
+
+impl Endings {
+    const NONE: Self = Self { count: 0, lowest: u16::MAX, highest: 0 };
+
+    fn and(self, other: Self) -> Self {
+        Self {
+            count: self.count + other.count,
+            lowest: self.lowest.min(other.lowest),
+            highest: self.highest.max(other.highest),
+        }
+    }
+}
+
+struct Search<'a> {
+    written: &'a Marks,
+    /// The marks with a guess in place of each `?`.
+    guessed: Marks,
+    totals: &'a Totals,
+    scoring: Scoring,
+    must_finish: bool,
+    known: HashMap<Key, Endings>,
+}
+
+impl<'a> Search<'a> {
+    fn new(written: &'a Marks, totals: &'a Totals, scoring: Scoring, must_finish: bool) -> Self {
+        let mut guessed = written.clone();
+        guessed
+            .iter_mut()
+            .filter(|token| token.mark.kind == Kind::Unreadable)
+            .for_each(|token| token.mark.kind = Kind::Guess);
+        Self { written, guessed, totals, scoring, must_finish, known: HashMap::new() }
+    }
+
+    fn game(&self, state: &State) -> Game {
+        state.replay.game.rescored(self.scoring)
+    }
+
+    fn is_end(&self, state: &State) -> bool {
+        state.index == self.written.len() && state.wild_frame.is_none()
+    }
+
+    fn endings(&mut self, state: State) -> Endings {
+        let game = self.game(&state);
+        if self.is_end(&state) {
+            let fits = (game.is_over() || !self.must_finish) && self.totals.all_fit(&game);
+            let score = game.score_so_far();
+            return if fits { Endings { count: 1, lowest: score, highest: score } } else { Endings::NONE };
+        }
+        let (mut settled_total, mut unsettled_from) = (0, 0);
+        for (sum, score) in game.sums().map_while(|sum| Some((sum, sum.score()?))) {
+            (settled_total, unsettled_from) = (settled_total + score, sum.own().end);
+            if self.totals.at(sum.frame()).is_some_and(|written| written.value != settled_total) {
+                return Endings::NONE;
+            }
+        }
+        let unsettled =
+            game.rolls().skip(unsettled_from).fold(1, |packed, pins| packed << 4 | u32::from(pins));
+        let key = Key {
+            index: state.index,
+            is_wild: state.wild_frame.is_some(),
+            lane: state.replay.game.lane(),
+            settled_total,
+            unsettled,
+        };
+        if let Some(&known) = self.known.get(&key) {
+            return known;
+        }
+        let endings =
+            self.successors(state).into_iter().fold(Endings::NONE, |sum, next| sum.and(self.endings(next)));
+        self.known.insert(key, endings);
+        endings
+    }
+
+    fn list(&mut self, state: State, games: &mut Vec<Game>) {
+        if games.len() == MOST_REPAIRS || self.endings(state).count == 0 {
+            return;
+        } else if self.is_end(&state) {
+            return games.push(self.game(&state));
+        }
+        self.successors(state).into_iter().for_each(|next| self.list(next, games));
+    }
+
+    /// The states one ball on from `state`.
+    fn successors(&mut self, mut state: State) -> Vec<State> {
+        let lane = state.replay.game.lane();
+        if state.wild_frame.is_none()
+            && let Some(end) = self.wild_frame_at(state.index, lane)
+        {
+            (state.index, state.wild_frame) = (end, Some(lane.frame));
+        }
+        let is_open = state.wild_frame.is_some() || self.written[state.index].mark.kind == Kind::Unreadable;
+        // Fill balls count for nothing under current-frame scoring, so all their fills are the same game.
+        let most = if is_open && !self.game(&state).is_over() { lane.standing } else { 0 };
+        (0..=most).rev().filter_map(|pins| self.after(state, is_open.then_some(pins))).collect()
+    }
+
+    fn after(&mut self, mut state: State, guess: Option<u8>) -> Option<State> {
+        if let (Some(frame), Some(pins)) = (state.wild_frame, guess) {
+            state.replay.game.bowl(pins.into()).ok()?;
+            state.wild_frame = Some(frame).filter(|&frame| self.game(&state).lane().frame == frame);
+        } else {
+            if let Some(pins) = guess {
+                self.guessed[state.index].mark = Mark::new(Kind::Guess, pins as i8);
+            }
+            state.replay.run(&self.guessed, state.index..state.index + 1).ok()?;
+            state.index += 1;
+        }
+        Some(state)
+    }
+
+    /// If a frame of nothing but `?` begins at `index`, the place of the mark after it.
+    fn wild_frame_at(&self, index: usize, lane: Lane) -> Option<usize> {
+        let marks = self.written;
+        let gap = marks.frame_gap().max(Gap::Apart);
+        let frame = marks.group(index, gap);
+        let is_smudged = marks[frame.clone()].iter().all(|token| token.mark.kind == Kind::Unreadable);
+        if lane.ball != 1 || lane.is_over() || frame.start != index || !is_smudged || frame.len() > 3 {
+            return None;
+        } else if lane.frame == 10 {
+            return (frame.end == marks.len()).then_some(frame.end);
+        }
+        // Among single marks, `?` is one ball like the rest.
+        let is_lone_ball = |index: usize| {
+            marks.group(index, gap).len() == 1
+                && !marks[index].mark.is_ten()
+                && marks[index].mark.kind != Kind::Unreadable
+        };
+        let pairs_up = match marks.are_balls() {
+            true => (0..marks.len()).any(is_lone_ball) || marks.len() > 12,
+            false => frame.end < marks.len() && is_lone_ball(frame.end),
+        };
+        (gap == Gap::Frame || frame.len() > 1 || !pairs_up).then_some(frame.end)
+    }
+}

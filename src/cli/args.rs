@@ -1,0 +1,278 @@
+//! The command line, and its help.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use tenpin::{Options, Reading, Scoring, StreakNames};
+
+#[derive(Debug, Parser)]
+#[command(name = "tenpin", version, max_term_width = 100)]
+#[command(about = "Score, convert and check ten-pin bowling scoresheets")]
+#[command(after_help = "\
+Examples:
+  tenpin score 'X 5/ 9- X X 81 7/ X X X1/'
+  tenpin check monday.xlsx
+  tenpin play Ann Bo --save tonight.txt
+
+Marks: X strike, / spare, - miss, F foul, (8) split.
+
+Exit status: 0 all well; 1 a game was refused, or `check` found something;
+2 bad usage, or input that could not be opened.")]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub(super) command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum Command {
+    /// Score games and draw their cards
+    #[command(after_help = "\
+Examples:
+  tenpin score 'X 5/ 9- X X 81 7/ X X X1/'
+  tenpin score --explain 'Ann: X 7/ 9-'
+  tenpin score season.csv --format total
+  tenpin score monday.txt --format html > monday.html")]
+    Score(Score),
+
+    /// Convert notation to pins, one game a line
+    #[command(after_help = "Example:\n  tenpin rolls 'X 5/ 9-'      prints 10 5 5 9 0")]
+    Rolls(Inputs),
+
+    /// Convert pins, or untidy marks, to canonical notation
+    #[command(after_help = "\
+Examples:
+  tenpin notation '10 5 5 9 0'      prints X 5/ 9-
+  tenpin notation 'x,S8/,f9'        prints X (8)/ F9")]
+    Notation(Inputs),
+
+    /// Find the mistakes on hand-kept cards, and offer repairs
+    #[command(after_help = "\
+Write the running totals beneath the marks, or the game's total after them.
+Write ? for a mark or total that cannot be read.
+
+Examples:
+  tenpin check monday.txt
+  tenpin check 'X 7/ ?- X -8 8/ -6 X X X81 = 167'")]
+    Check(Check),
+
+    /// Give each bowler's average, handicap, strikes and spares
+    #[command(after_help = "Example:\n  tenpin stats season.xlsx --basis 220 --percent 90")]
+    Stats(Stats),
+
+    /// Keep score at the lane, ball by ball
+    #[command(after_help = "\
+Enter one ball a line: pins (0 to 10), or a mark (X / - F (8)).
+`undo` takes a ball back, and `quit` stops.
+
+Examples:
+  tenpin play Ann Bo --save tonight.txt
+  tenpin play --save tonight.txt            resumes that game")]
+    Play(Play),
+
+    /// Print a script that completes tenpin's arguments in a shell
+    #[command(
+        after_help = "Example:\n  tenpin completions bash > ~/.local/share/bash-completion/completions/tenpin"
+    )]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    pub(super) fn color(&self) -> ColorChoice {
+        match self {
+            Self::Score(Score { inputs, .. })
+            | Self::Check(Check { inputs, .. })
+            | Self::Stats(Stats { inputs, .. })
+            | Self::Rolls(inputs)
+            | Self::Notation(inputs) => inputs.common.color,
+            Self::Play(play) => play.common.color,
+            Self::Completions { .. } => ColorChoice::Never,
+        }
+    }
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Common {
+    /// How games are scored [default: traditional]
+    #[arg(long, value_name = "SYSTEM", display_order = 50)]
+    scoring: Option<ScoringArg>,
+
+    /// When to use colour
+    #[arg(long, value_name = "WHEN", default_value = "auto", display_order = 53)]
+    color: ColorChoice,
+}
+
+impl Common {
+    pub(super) fn scoring(&self) -> Option<Scoring> {
+        self.scoring.map(|scoring| match scoring {
+            ScoringArg::Traditional => Scoring::Traditional,
+            ScoringArg::CurrentFrame => Scoring::CurrentFrame,
+        })
+    }
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Inputs {
+    /// A file (text, CSV, xlsx, xls, ods), a game in quotes, or - for standard input, the default
+    #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
+    pub(super) inputs: Vec<OsString>,
+
+    /// What `10` and bare numbers are: marks (10 is a 1 and a miss) or rolls (10 is a strike)
+    #[arg(long, value_name = "KIND", default_value = "auto", display_order = 51)]
+    from: FromArg,
+
+    /// Refuse a game that would get a warning
+    #[arg(long, display_order = 52)]
+    strict: bool,
+
+    #[command(flatten)]
+    pub(super) common: Common,
+}
+
+impl Inputs {
+    /// The options that the flags choose. `auto` is what `--from auto` means to this command.
+    pub(super) fn options(&self, auto: Reading) -> Options {
+        let reading = match self.from {
+            FromArg::Auto => auto,
+            FromArg::Marks => Reading::Marks,
+            FromArg::Rolls => Reading::Rolls,
+        };
+        Options::new().scoring(self.common.scoring().unwrap_or_default()).reading(reading).strict(self.strict)
+    }
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Score {
+    /// What to print
+    #[arg(long, default_value = "sheet")]
+    pub(super) format: ScoreFormat,
+
+    /// Show each frame's sum, and how many times each ball counts
+    #[arg(long)]
+    pub(super) explain: bool,
+
+    #[command(flatten)]
+    pub(super) streaks: Streaks,
+
+    #[command(flatten)]
+    pub(super) inputs: Inputs,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Check {
+    /// What to print
+    #[arg(long, default_value = "sheet")]
+    pub(super) format: CheckFormat,
+
+    #[command(flatten)]
+    pub(super) inputs: Inputs,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Stats {
+    /// What to print
+    #[arg(long, default_value = "sheet")]
+    pub(super) format: StatsFormat,
+
+    /// The score that handicaps make up to, such as 220
+    #[arg(long, value_name = "SCORE", requires = "percent")]
+    pub(super) basis: Option<u16>,
+
+    /// The part of the shortfall that a handicap gives, such as 90
+    #[arg(long, requires = "basis")]
+    pub(super) percent: Option<u8>,
+
+    #[command(flatten)]
+    pub(super) inputs: Inputs,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Play {
+    /// The bowlers, in the order in which they bowl
+    #[arg(value_name = "NAME")]
+    pub(super) names: Vec<String>,
+
+    /// Keep the games in this file after every ball, and resume from it
+    #[arg(long, value_name = "FILE")]
+    pub(super) save: Option<PathBuf>,
+
+    /// What to print: the board after every ball, or only the final records
+    #[arg(long, default_value = "sheet")]
+    pub(super) format: PlayFormat,
+
+    #[command(flatten)]
+    pub(super) streaks: Streaks,
+
+    #[command(flatten)]
+    pub(super) common: Common,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Streaks {
+    /// What to call a run of strikes
+    #[arg(long, value_name = "NAMES", default_value = "classic")]
+    streak_names: StreakNamesArg,
+}
+
+impl Streaks {
+    pub(super) fn names(&self) -> StreakNames {
+        match self.streak_names {
+            StreakNamesArg::Classic => StreakNames::Classic,
+            StreakNamesArg::Birds => StreakNames::Birds,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum ScoringArg {
+    Traditional,
+    #[value(alias = "world")]
+    CurrentFrame,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum FromArg {
+    Auto,
+    Marks,
+    Rolls,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum StreakNamesArg {
+    Classic,
+    Birds,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum ScoreFormat {
+    Sheet,
+    Total,
+    Json,
+    Csv,
+    Svg,
+    Html,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum CheckFormat {
+    Sheet,
+    Json,
+    Csv,
+    Html,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum StatsFormat {
+    Sheet,
+    Json,
+    Csv,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum PlayFormat {
+    Sheet,
+    Json,
+}

@@ -1,0 +1,131 @@
+//! Standard output, standard error, the progress line, and the exit status that they add up to.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use anstream::AutoStream;
+use clap::ColorChoice;
+use indicatif::{ProgressBar, ProgressStyle};
+use tenpin::Error;
+use tenpin::render::{Color, Severity, diagnostic, printable};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Status {
+    AllWell = 0,
+    /// A game was refused, or `check` found something.
+    Found = 1,
+    /// Bad usage, or input that could not be opened.
+    Unusable = 2,
+}
+
+const BUFFER: usize = 64 * 1024;
+
+/// Writing to a `&Console` writes to standard output, and never panics on a closed pipe as `println!` does.
+#[derive(Debug)]
+pub(super) struct Console {
+    buffer: RefCell<Vec<u8>>,
+    pub(super) color: Color,
+    pub(super) error_color: Color,
+    status: Cell<Status>,
+    started: Instant,
+    progress: OnceCell<ProgressBar>,
+}
+
+impl Console {
+    pub(super) fn new(choice: ColorChoice) -> Self {
+        let color = |automatic| match choice {
+            ColorChoice::Never => Color::Off,
+            ColorChoice::Auto if automatic == anstream::ColorChoice::Never => Color::Off,
+            _ => Color::On,
+        };
+        Self {
+            buffer: RefCell::new(Vec::with_capacity(2 * BUFFER)),
+            color: color(AutoStream::choice(&io::stdout())),
+            error_color: color(AutoStream::choice(&io::stderr())),
+            status: Cell::new(Status::AllWell),
+            started: Instant::now(),
+            progress: OnceCell::new(),
+        }
+    }
+
+    /// Lets `write` add to standard output directly, which is quicker than many small writes.
+    #[inline]
+    pub(super) fn append(&self, write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> io::Result<()> {
+        let mut buffer = self.buffer.borrow_mut();
+        write(&mut buffer)?;
+        if buffer.len() >= BUFFER { self.send(&mut buffer) } else { Ok(()) }
+    }
+
+    fn send(&self, buffer: &mut Vec<u8>) -> io::Result<()> {
+        // `always` passes every byte through, except on consoles that need colour translated.
+        let mut stdout = AutoStream::always(io::stdout().lock());
+        let sent = self.over_progress(|| stdout.write_all(buffer).and_then(|()| stdout.flush()));
+        buffer.clear();
+        sent
+    }
+
+    fn over_progress<T>(&self, write: impl FnOnce() -> T) -> T {
+        match self.progress.get().filter(|_| io::stdout().is_terminal()) {
+            Some(progress) => progress.suspend(write),
+            None => write(),
+        }
+    }
+
+    pub(super) fn raise(&self, status: Status) {
+        self.status.set(self.status.get().max(status));
+    }
+
+    /// Writes to standard error. If that fails there is nowhere left to say so.
+    pub(super) fn say(&self, text: &str) {
+        let write = || drop(AutoStream::always(io::stderr().lock()).write_all(text.as_bytes()));
+        match self.progress.get() {
+            Some(progress) => progress.suspend(write),
+            None => write(),
+        }
+    }
+
+    /// Shows a diagnostic after the results that came before it.
+    pub(super) fn report(&self, severity: Severity, error: &Error, origin: &str) -> io::Result<()> {
+        if severity == Severity::Error {
+            self.raise(Status::Found);
+        }
+        self.send(&mut self.buffer.borrow_mut())?;
+        self.say(&(diagnostic(error, severity, origin, self.error_color) + "\n"));
+        Ok(())
+    }
+
+    /// Reports a fault that has no place in any scoresheet.
+    pub(super) fn fail(&self, status: Status, message: &str) {
+        self.raise(status);
+        self.say(&format!("error: {}\n", printable(message)));
+    }
+
+    /// Shows the count of games, on a terminal, once the run has passed a second.
+    pub(super) fn progress(&self, games: u64) {
+        if self.started.elapsed() > Duration::from_secs(1) && io::stderr().is_terminal() {
+            let style = || ProgressStyle::with_template("{spinner} {human_pos} games, {elapsed}");
+            let start = || {
+                ProgressBar::new_spinner()
+                    .with_style(style().unwrap_or_else(|_| ProgressStyle::default_spinner()))
+            };
+            self.progress.get_or_init(start).set_position(games);
+        }
+    }
+
+    pub(super) fn finish(self) -> ExitCode {
+        self.progress.get().inspect(|progress| progress.finish_and_clear());
+        ExitCode::from(self.status.get() as u8)
+    }
+}
+
+impl Write for &Console {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.append(|buffer| buffer.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.send(&mut self.buffer.borrow_mut())
+    }
+}

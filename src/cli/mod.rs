@@ -1,0 +1,52 @@
+//! Arguments, files, the terminal and exit codes.
+
+mod args;
+mod check;
+mod console;
+mod convert;
+mod input;
+mod json;
+mod play;
+mod save;
+mod score;
+mod stats;
+mod table;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use args::{Cli, Command};
+use console::{Console, Status};
+
+pub(crate) fn run(args: Vec<OsString>) -> ExitCode {
+    let args = match input::shield_games(args) {
+        Ok(args) => args,
+        Err(advice) => Cli::command().error(clap::error::ErrorKind::TooManyValues, advice).exit(),
+    };
+    let command = Cli::parse_from(args).command;
+    let console = Console::new(command.color());
+    let done = match command {
+        Command::Score(args) => score::run(&args, &console),
+        Command::Rolls(args) => convert::rolls(&args, &console),
+        Command::Notation(args) => convert::notation(&args, &console),
+        Command::Check(args) => check::run(&args, &console),
+        Command::Stats(args) => stats::run(&args, &console),
+        Command::Play(args) => play::run(&args, &console),
+        Command::Completions { shell } => {
+            // Through a buffer, because `generate` panics if a write fails.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "tenpin", &mut script);
+            (&console).write_all(&script)
+        }
+    };
+    match done.and_then(|()| (&console).flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            console.fail(Status::Unusable, &format!("cannot write the output: {error}"));
+        }
+        _ => {}
+    }
+    console.finish()
+}

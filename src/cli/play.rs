@@ -1,0 +1,193 @@
+//! `tenpin play`.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::path::Path;
+
+use tenpin::render::{self, Color, Scorecard, printable};
+use tenpin::{Board, Feat};
+
+use super::args::{Play, PlayFormat};
+use super::console::{Console, Status};
+use super::json::Record;
+use super::save::SaveFile;
+
+pub(super) fn run(args: &Play, console: &Console) -> io::Result<()> {
+    let (board, save) = match set_up(args) {
+        Ok(ready) => ready,
+        Err(message) => {
+            console.fail(Status::Unusable, &message);
+            return Ok(());
+        }
+    };
+    let mut scorer = Scorer { args, console, board, save, is_typed: io::stdin().is_terminal() };
+    scorer.keep();
+    scorer.show("Enter pins (0 to 10), a mark (X / - F (8)), `undo` or `quit`.")?;
+    let (mut stdin, mut line) = (io::stdin().lock(), Vec::new());
+    loop {
+        scorer.prompt()?;
+        line.clear();
+        // No entry is long, so the rest of a long line is not kept.
+        let read = stdin.by_ref().take(256).read_until(b'\n', &mut line);
+        match read.and_then(|length| {
+            if length == 256 && !line.ends_with(b"\n") {
+                stdin.skip_until(b'\n').map(|_| length)
+            } else {
+                Ok(length)
+            }
+        }) {
+            Ok(0) => break,
+            Ok(_)
+                if !scorer.take(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim())? =>
+            {
+                break;
+            }
+            Ok(_) => {}
+            Err(error) => {
+                console.fail(Status::Unusable, &format!("cannot read the next entry: {error}"));
+                break;
+            }
+        }
+    }
+    scorer.finish()
+}
+
+/// The board to play on: a new one, or the one in the save file.
+fn set_up(args: &Play) -> Result<(Board, Option<SaveFile>), String> {
+    let new = || {
+        let names = if args.names.is_empty() { &["Player 1".to_owned()][..] } else { &args.names };
+        Board::new(names, args.common.scoring().unwrap_or_default()).map_err(|error| error.to_string())
+    };
+    let Some(path) = &args.save else { return Ok((new()?, None)) };
+    let refuse = |why: String| format!("will not overwrite `{}`: {why}", path.display());
+    let save = SaveFile::open(path).map_err(|error| refuse(error.to_string()))?;
+    if save.content().trim().is_empty() {
+        return Ok((new()?, Some(save)));
+    }
+    let board: Board = save.content().parse().map_err(|error: tenpin::Error| refuse(error.to_string()))?;
+    let names: Vec<&str> = board.bowlers().map(|(name, _)| name).collect();
+    if !args.names.is_empty() && !args.names.iter().map(|name| name.trim()).eq(names.iter().copied()) {
+        Err(refuse(format!("it holds the game of {}; give no names to resume it", names.join(", "))))
+    } else if args.common.scoring().is_some_and(|scoring| scoring != board.scoring()) {
+        Err(refuse("its game is scored the other way; leave out `--scoring` to resume it".to_owned()))
+    } else {
+        Ok((board, Some(save)))
+    }
+}
+
+struct Scorer<'a> {
+    args: &'a Play,
+    console: &'a Console,
+    board: Board,
+    save: Option<SaveFile>,
+    /// Whether somebody is at a keyboard, and needs prompts.
+    is_typed: bool,
+}
+
+impl Scorer<'_> {
+    /// Acts on one entry. Returns false if play is to stop.
+    fn take(&mut self, entry: &str) -> io::Result<bool> {
+        match entry.to_lowercase().as_str() {
+            "quit" | "q" | "exit" => return Ok(false),
+            "" => return Ok(self.board.turn().is_some() || !self.is_typed),
+            "undo" | "u" if self.board.undo() => {
+                self.keep();
+                self.show("The last ball was taken back.")?;
+            }
+            "undo" | "u" => self.console.say("There is no ball to take back.\n"),
+            _ => self.bowl(entry)?,
+        }
+        Ok(true)
+    }
+
+    fn bowl(&mut self, entry: &str) -> io::Result<()> {
+        let bowler = self.up().map(|(name, _)| printable(name).into_owned()).unwrap_or_default();
+        match self.board.enter(entry) {
+            Ok(feats) => {
+                self.keep();
+                let names: Vec<_> =
+                    feats.into_iter().map(|feat: Feat| feat.name(self.args.streaks.names())).collect();
+                self.show(&if names.is_empty() {
+                    String::new()
+                } else {
+                    format!("{bowler}: {}!", names.join(", "))
+                })
+            }
+            Err(error) => {
+                let help = error.help().map(|help| format!("; {help}")).unwrap_or_default();
+                self.console.say(&format!("{}\n", printable(&format!("{error}{help}"))));
+                Ok(())
+            }
+        }
+    }
+
+    fn up(&self) -> Option<(&str, &tenpin::Game)> {
+        self.board.bowlers().nth(self.board.turn()?)
+    }
+
+    /// Saves the board. A failure is reported, and play goes on.
+    fn keep(&mut self) {
+        let Some(save) = &mut self.save else { return };
+        let content = self.board.to_string();
+        if content != save.content()
+            && let Err(error) = save.replace(content)
+        {
+            let path = self.args.save.as_deref().unwrap_or(Path::new("")).display();
+            self.console.say(&format!(
+                "{}\n",
+                printable(&format!("warning: could not save to `{path}`: {error}; play goes on"))
+            ));
+        }
+    }
+
+    /// Writes for the bowlers. Under `--format json` that is on standard error, and only if they are typing.
+    fn tell(&self, text: impl FnOnce(Color) -> String) -> io::Result<()> {
+        let mut console = self.console;
+        match self.args.format {
+            PlayFormat::Sheet => {
+                return console.write_all(text(console.color).as_bytes()).and_then(|()| console.flush());
+            }
+            PlayFormat::Json if self.is_typed => console.say(&text(console.error_color)),
+            PlayFormat::Json => {}
+        }
+        Ok(())
+    }
+
+    fn show(&self, news: &str) -> io::Result<()> {
+        let end = if news.is_empty() { "" } else { "\n" };
+        self.tell(|color| format!("\n{}{news}{end}", render::board(&self.board, color)))
+    }
+
+    fn prompt(&self) -> io::Result<()> {
+        let state = match self.up().zip(self.up().and_then(|(_, game)| game.next_ball())) {
+            Some(((name, game), (frame, ball))) => {
+                let pins = if game.standing() == 1 { "pin" } else { "pins" };
+                format!(
+                    "{}, frame {frame}, ball {ball}, {} {pins} standing",
+                    printable(name),
+                    game.standing()
+                )
+            }
+            None if self.is_typed => "Game over. Press Enter to finish, or `undo`".to_owned(),
+            None => "Game over".to_owned(),
+        };
+        self.tell(|_| format!("{state}{}", if self.is_typed { " > " } else { "\n" }))
+    }
+
+    fn finish(&self) -> io::Result<()> {
+        let names = self.args.streaks.names();
+        for (line, (name, game)) in (1..).zip(self.board.bowlers()) {
+            self.console.append(|out| match self.args.format {
+                PlayFormat::Sheet => {
+                    write!(out, "\n{}", Scorecard::new(Some(name), game, names).to_text(self.console.color))
+                }
+                PlayFormat::Json => {
+                    let mut record = Record::of_game(out, line, name, game)?;
+                    record.feats(Some(game), names)?;
+                    record.end();
+                    Ok(())
+                }
+            })?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,95 @@
+//! `tenpin score`.
+
+use std::io::{self, Write};
+
+use tenpin::render::{self, Html, Scorecard, Severity};
+use tenpin::{Card, Reading};
+
+use super::args::{Score, ScoreFormat};
+use super::console::Console;
+use super::input::for_each_card;
+use super::json::{self, Record};
+use super::table::{Table, cell};
+
+pub(super) fn run(args: &Score, mut console: &Console) -> io::Result<()> {
+    let (inputs, names) = (&args.inputs, args.streaks.names());
+    let options = inputs.options(Reading::Auto);
+    let drawn = |card: &Card| match (Scorecard::of_card(card, names), card.game()) {
+        (drawn, Ok(game)) if args.explain => drawn.explained(game),
+        (drawn, _) => drawn,
+    };
+    match args.format {
+        ScoreFormat::Sheet => {
+            let mut between = "";
+            for_each_card(inputs, options, console, |card, _| match card.game() {
+                Ok(_) => {
+                    let text = drawn(card).to_text(console.color);
+                    console.append(|out| write!(out, "{}{text}", std::mem::replace(&mut between, "\n")))
+                }
+                Err(_) => Ok(()),
+            })
+        }
+        ScoreFormat::Total => {
+            for_each_card(inputs, options, console, |card, origin| total(card, origin, console))
+        }
+        ScoreFormat::Json => for_each_card(inputs, options, console, |card, _| {
+            console.append(|out| {
+                let mut record = Record::of_card(out, card)?;
+                record.feats(card.game().ok(), names)?;
+                if args.explain {
+                    record.weights(card.game().ok())?;
+                }
+                record.end();
+                Ok(())
+            })
+        }),
+        ScoreFormat::Csv => {
+            let running = (1..=10).map(|frame| format!("frame{frame}_score"));
+            let headers = ["name", "notation"].map(String::from).into_iter().chain(running);
+            let mut table = Table::new(console, headers.chain(["total", "error"].map(String::from)))?;
+            for_each_card(inputs, options, console, |card, _| table.row(row(card)))?;
+            table.finish()
+        }
+        ScoreFormat::Svg => {
+            // The picture's height comes first, so every card must be read before any is drawn.
+            let mut cards = Vec::new();
+            for_each_card(inputs, options, console, |card, _| {
+                cards.push(drawn(card));
+                Ok(())
+            })?;
+            console.write_all(render::svg(&cards).as_bytes())
+        }
+        ScoreFormat::Html => {
+            let mut page = Html::begin(console)?;
+            for_each_card(inputs, options, console, |card, _| page.card(&drawn(card)))?;
+            page.finish(None).map(drop)
+        }
+    }
+}
+
+#[inline]
+fn total(card: &Card, origin: &str, console: &Console) -> io::Result<()> {
+    let score = card.score();
+    if let (Ok(_), Err(unfinished)) = (card.game(), &score) {
+        console.report(Severity::Error, unfinished, origin)?;
+    }
+    console.append(|out| {
+        if let Ok(score) = score {
+            json::number(out, score);
+        }
+        out.write_all(b"\n")
+    })
+}
+
+/// The notation is all in one cell, because on its own a tenth of `9/8` would become a date.
+fn row(card: &Card) -> Vec<String> {
+    let game = card.game().ok();
+    let mut running = game.into_iter().flat_map(|game| game.running_totals());
+    let mut row = vec![cell(card.name()), cell(game)];
+    row.extend((0..10).map(|_| cell(running.next())));
+    row.extend([
+        cell(game.and_then(|game| game.score().ok())),
+        cell(card.game().err().map(|error| error.code())),
+    ]);
+    row
+}

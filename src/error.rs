@@ -1,0 +1,260 @@
+//! The one error type: what went wrong, where, and how to mend it.
+
+use std::fmt;
+use std::ops::Range;
+
+/// Declares each kind beside its code and its message, so that none can lack either.
+macro_rules! kinds {
+    ($($(#[$doc:meta])* $kind:ident $code:literal $message:literal,)*) => {
+        /// The cause of an [`Error`]. Its `Display` is the error's headline.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+        #[non_exhaustive]
+        pub enum ErrorKind {
+            $($(#[$doc])* #[error($message)] $kind,)*
+        }
+
+        impl ErrorKind {
+            /// The name that scripts can rely on, such as `too-many-pins`.
+            pub fn code(self) -> &'static str {
+                match self {
+                    $(Self::$kind => $code,)*
+                }
+            }
+        }
+
+        #[cfg(test)]
+        const ALL: &[ErrorKind] = &[$(ErrorKind::$kind,)*];
+    };
+}
+
+kinds! {
+    /// A roll of fewer than no pins.
+    NegativeRoll "negative-roll" "Negative roll is invalid",
+    /// More pins than were standing: `78`.
+    TooManyPins "too-many-pins" "Pin count exceeds pins on the lane",
+    /// A ball after the last one.
+    GameOver "game-over" "Cannot roll after game is over",
+    /// The final score was asked of a game in progress.
+    Unfinished "unfinished" "Score cannot be taken until the end of the game",
+    /// A spare mark at a full rack: `/5`.
+    MisplacedSpare "misplaced-spare" "A spare cannot be the first ball at a rack",
+    /// A strike mark on a second ball: `-X`.
+    MisplacedStrike "misplaced-strike" "A strike must be the first ball at a rack",
+    /// A frame lacks a ball and the game goes on: `X 7 5-`.
+    MissingBall "missing-ball" "A ball is missing",
+    /// A frame goes on after its last ball: `X5`.
+    ExtraBall "extra-ball" "The frame has a ball too many",
+    /// A character that is no mark.
+    UnknownMark "unknown-mark" "This is not a bowling mark",
+    /// A `10` that may be a strike or a 1 and a miss.
+    Ambiguous "ambiguous" "`10` may be a strike, or a 1 and a miss",
+    /// A `?`, which only [`Card::check`](crate::Card::check) can fill.
+    Unreadable "unreadable" "The card has an unreadable mark",
+    /// No game anywhere in the input.
+    Empty "empty" "No game was found",
+    /// A line or CSV record over 64 KiB.
+    TooLong "too-long" "The line is longer than 64 KiB",
+    /// A spreadsheet turned a frame such as `7-2` into a date.
+    DateInFrame "date-in-frame" "A date stands where a frame should be",
+    /// A CSV cell opens a quote and never closes it.
+    UnclosedQuote "unclosed-quote" "A quote is never closed",
+    /// A table whose headers do not say where the marks are.
+    UnplacedColumns "unplaced-columns" "The table's columns cannot be placed",
+    /// Binary data that is not a workbook.
+    NotText "not-text" "The input is not text or a workbook",
+    /// A workbook that cannot be opened.
+    DamagedWorkbook "damaged-workbook" "The workbook is damaged or of an unknown kind",
+    /// A workbook past the size limit.
+    TooLarge "too-large" "The workbook is too large",
+    /// The reader failed.
+    Io "io" "The input could not be read",
+    /// A name that a [`Board`](crate::Board) cannot keep.
+    BadName "bad-name" "This cannot be a bowler's name",
+    /// Text that a [`Board`](crate::Board) did not write.
+    NotASavedGame "not-a-saved-game" "This is not a saved game",
+    /// Warning: `55` for `5/`.
+    SpareAsDigits "spare-as-digits" "A spare is written as two digits",
+    /// Warning: a split mark on a ball that cannot leave one.
+    ImpossibleSplit "impossible-split" "This ball cannot have left a split",
+    /// Warning: a list of balls that is, or may be, padded as `10 0`.
+    PaddedStrikes "padded-strikes" "Strikes may be padded as `10 0`",
+    /// Warning: a traditional tenth under current-frame scoring.
+    FillBallsIgnored "fill-balls-ignored" "Current-frame scoring has no fill balls",
+    /// Warning: written totals differ from the marks.
+    TotalsDisagree "totals-disagree" "The written totals differ from the marks",
+    /// Warning: the end of the label could also be the first frame.
+    AmbiguousLabel "ambiguous-label" "The end of the name may be the first frame",
+    /// Warning: a table's total is not a number.
+    BadTotal "bad-total" "The written total is not a number",
+    /// Warning: in a list of turns, another bowler steps up in the middle of a frame.
+    BrokenTurn "broken-turn" "The turn passes in the middle of a frame",
+    /// Note: a row with a total but no balls.
+    NoBalls "no-balls" "The row has a total but no balls",
+}
+
+/// A refusal or a warning, with its cause, its place and, where one is plain, the fix.
+///
+/// ```
+/// let error = "X 7/ 78 X".parse::<tenpin::Game>().unwrap_err();
+/// assert_eq!(error.code(), "too-many-pins");
+/// assert_eq!((error.frame(), error.ball(), error.span()), (Some(3), Some(2), Some(6..7)));
+/// assert_eq!(error.help(), Some("if all 3 fell, write `7/`"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    frame: Option<u8>,
+    ball: Option<u8>,
+    detail: Option<String>,
+    help: Option<String>,
+    place: Option<Place>,
+}
+
+/// A stretch of one line of the input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub(crate) worksheet: Option<String>,
+    pub(crate) line: u64,
+    pub(crate) text: String,
+    pub(crate) span: Range<usize>,
+}
+
+impl Place {
+    pub(crate) fn new(line: u64, text: &str, span: Range<usize>) -> Self {
+        Self { worksheet: None, line, text: text.to_owned(), span }
+    }
+
+    fn before(&self) -> &str {
+        self.text.get(..self.span.start).unwrap_or_default()
+    }
+}
+
+impl Error {
+    /// The cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// Short for `kind().code()`.
+    pub fn code(&self) -> &'static str {
+        self.0.kind.code()
+    }
+
+    /// The frame at fault, from 1.
+    pub fn frame(&self) -> Option<u8> {
+        self.0.frame
+    }
+
+    /// The ball at fault within its frame, from 1.
+    pub fn ball(&self) -> Option<u8> {
+        self.0.ball
+    }
+
+    /// The particulars, such as "only 3 pins were standing".
+    pub fn detail(&self) -> Option<&str> {
+        self.0.detail.as_deref()
+    }
+
+    /// The fix, where one is plain.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The line or spreadsheet row at fault, from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.place().map(|place| place.line)
+    }
+
+    /// The bytes at fault within that line.
+    pub fn span(&self) -> Option<Range<usize>> {
+        self.place().map(|place| place.span.clone())
+    }
+
+    /// Where the span starts, in characters from 1. In a workbook it is the cell's column.
+    pub fn column(&self) -> Option<usize> {
+        self.place().map(|place| match place.worksheet {
+            // A workbook's row is kept as its cells with tabs between them.
+            Some(_) => place.before().matches('\t').count() + 1,
+            None => place.before().chars().count() + 1,
+        })
+    }
+
+    /// The worksheet and cell at fault in a workbook, such as `Week 3!D5`.
+    pub fn cell(&self) -> Option<String> {
+        let place = self.place()?;
+        let worksheet = place.worksheet.as_ref()?;
+        let (mut column, mut letters) = (self.column()?, String::new());
+        while column > 0 {
+            letters.insert(0, char::from(b'A' + ((column - 1) % 26) as u8));
+            column = (column - 1) / 26;
+        }
+        Some(format!("{worksheet}!{letters}{}", place.line))
+    }
+
+    pub(crate) fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
+    }
+
+    /// Frame, ball and detail as one phrase: "frame 3, ball 2: only 3 pins were standing".
+    pub(crate) fn label(&self) -> String {
+        let position = match (self.frame(), self.ball()) {
+            (Some(frame), Some(ball)) => Some(format!("frame {frame}, ball {ball}")),
+            (Some(frame), None) => Some(format!("frame {frame}")),
+            (None, _) => None,
+        };
+        let parts: Vec<&str> = position.as_deref().into_iter().chain(self.detail()).collect();
+        parts.join(": ")
+    }
+
+    pub(crate) fn in_frame(mut self, frame: u8, ball: Option<u8>) -> Self {
+        (self.0.frame, self.0.ball) = (Some(frame), ball);
+        self
+    }
+
+    pub(crate) fn because(mut self, detail: impl Into<String>) -> Self {
+        self.0.detail = Some(detail.into());
+        self
+    }
+
+    pub(crate) fn advise(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn at(mut self, place: Place) -> Self {
+        self.0.place = Some(place);
+        self
+    }
+}
+
+impl From<ErrorKind> for Error {
+    #[cold]
+    fn from(kind: ErrorKind) -> Self {
+        Self(Box::new(Details { kind, frame: None, ball: None, detail: None, help: None, place: None }))
+    }
+}
+
+impl fmt::Display for Error {
+    /// The headline, then the particulars in brackets. The errors of `roll` and `score` have none.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.detail() {
+            Some(_) => write!(f, "{} ({})", self.kind(), self.label()),
+            None => self.kind().fmt(f),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    /// `tests/docs.rs` runs the examples; this makes sure that there is one to run.
+    #[test]
+    fn every_code_has_an_example_in_the_grammar_document() {
+        let document = include_str!("../grammar.md");
+        for kind in super::ALL {
+            assert!(document.contains(&format!("\n| `{}` | ", kind.code())), "no example of {}", kind.code());
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! A game seen frame by frame.
+
+use super::{Ball, Game};
+
+/// One frame of a [`Game`]. Its `Display` is its canonical notation.
+///
+/// ```
+/// use tenpin::{Frame, Game};
+///
+/// let game: Game = "X (8)/ 9".parse()?;
+/// let frames: Vec<Frame> = game.frames().collect();
+/// assert!(matches!(frames[0], Frame::Strike));
+/// assert!(matches!(frames[1], Frame::Spare(first, _) if first.is_split()));
+/// assert!(matches!(frames[2], Frame::InProgress(first, None) if first.pins() == 9));
+/// # Ok::<(), tenpin::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Frame {
+    /// Two balls that left pins standing. An open tenth is one too.
+    Open(Ball, Ball),
+    /// Ten pins in two balls.
+    Spare(Ball, Ball),
+    /// Ten pins in one ball.
+    Strike,
+    /// A traditional tenth that began with a strike or spare, with its fill balls.
+    Tenth(Ball, Ball, Ball),
+    /// A frame with a ball still to come. Only a tenth can have two balls already.
+    InProgress(Ball, Option<Ball>),
+}
+
+impl Frame {
+    pub(crate) fn balls(self) -> impl Iterator<Item = Ball> {
+        let balls = match self {
+            Self::Strike => [Some(Ball::new(10, true, true)), None, None],
+            Self::Open(first, second) | Self::Spare(first, second) => [Some(first), Some(second), None],
+            Self::Tenth(first, second, third) => [Some(first), Some(second), Some(third)],
+            Self::InProgress(first, second) => [Some(first), second, None],
+        };
+        balls.into_iter().flatten()
+    }
+}
+
+impl Game {
+    /// The frames that have begun, in order.
+    pub fn frames(&self) -> impl Iterator<Item = Frame> {
+        self.sums().map(|sum| {
+            let end = if sum.frame() == 10 { self.balls().len() } else { sum.own().end };
+            let done = sum.frame() < self.lane.frame;
+            match self.balls()[sum.own().start..end.min(self.balls().len())] {
+                [first, second, third] => Frame::Tenth(first, second, third),
+                [first, second] if !done => Frame::InProgress(first, Some(second)),
+                [first, second] if second.is_spare() => Frame::Spare(first, second),
+                [first, second] => Frame::Open(first, second),
+                [first] if !done => Frame::InProgress(first, None),
+                _ => Frame::Strike,
+            }
+        })
+    }
+
+    /// The frame, from 1, in which the ball at `index` was thrown.
+    pub(crate) fn frame_of(&self, index: usize) -> u8 {
+        self.sums().take_while(|sum| sum.own().start <= index).count() as u8
+    }
+}

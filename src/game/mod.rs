@@ -1,0 +1,193 @@
+//! The rules of the game. This is their only copy: every reader, search and board asks [`Game::roll`].
+
+mod ball;
+mod frame;
+mod lane;
+mod score;
+
+pub use ball::Ball;
+pub use frame::Frame;
+pub(crate) use lane::Lane;
+pub use score::{Scoring, Sum};
+
+use crate::{Error, ErrorKind};
+
+/// A game has at most 21 balls. The places past them let a frame look two balls ahead.
+const PLACES: usize = 24;
+
+/// One bowler's game, finished or not. It cannot hold an illegal state.
+///
+/// ```
+/// use tenpin::Game;
+///
+/// let mut game = Game::new();
+/// game.roll(10)?;
+/// game.roll(7)?;
+/// assert_eq!(game.roll(4).unwrap_err().to_string(), "Pin count exceeds pins on the lane");
+/// game.roll(3)?;
+/// assert_eq!(game.to_string(), "X 7/");
+/// assert_eq!(game, "x | 7/".parse()?);
+/// # Ok::<(), tenpin::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Game {
+    balls: [Ball; PLACES],
+    thrown: u8,
+    lane: Lane,
+    scoring: Scoring,
+}
+
+impl Game {
+    /// A game with no balls, under traditional scoring.
+    pub const fn new() -> Self {
+        Self::with_scoring(Scoring::Traditional)
+    }
+
+    /// A game with no balls.
+    pub const fn with_scoring(scoring: Scoring) -> Self {
+        Self { balls: [Ball::NONE; PLACES], thrown: 0, lane: Lane::START, scoring }
+    }
+
+    /// A traditional game of these rolls.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`roll`](Self::roll), for the first ball that it refuses.
+    pub fn from_rolls(rolls: impl IntoIterator<Item = impl Into<i32>>) -> Result<Self, Error> {
+        let mut game = Self::new();
+        rolls.into_iter().try_for_each(|pins| game.roll(pins.into()))?;
+        Ok(game)
+    }
+
+    /// Bowls one ball.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::NegativeRoll`], [`ErrorKind::GameOver`] or [`ErrorKind::TooManyPins`].
+    /// A refused roll leaves the game unchanged.
+    pub fn roll(&mut self, pins: i32) -> Result<(), Error> {
+        self.bowl(pins).map_err(|kind| self.refusal(kind))
+    }
+
+    /// Bowls a foul, which counts as a ball and scores 0.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::GameOver`].
+    pub fn foul(&mut self) -> Result<(), Error> {
+        self.roll(0)?;
+        let last = &mut self.balls[usize::from(self.thrown) - 1];
+        *last = last.fouled();
+        Ok(())
+    }
+
+    /// Marks the last ball as leaving a split. That never changes a score.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::ImpossibleSplit`] unless the ball felled 1 to 8 pins of a full rack.
+    pub fn mark_split(&mut self) -> Result<(), Error> {
+        let split = self.balls().last().and_then(|last| last.split()).ok_or(ErrorKind::ImpossibleSplit)?;
+        self.balls[usize::from(self.thrown) - 1] = split;
+        Ok(())
+    }
+
+    /// The balls so far.
+    #[inline]
+    pub fn balls(&self) -> &[Ball] {
+        &self.balls[..usize::from(self.thrown)]
+    }
+
+    /// The pins of each ball so far.
+    pub fn rolls(&self) -> impl Iterator<Item = u8> {
+        self.balls().iter().map(|ball| ball.pins())
+    }
+
+    /// Whether the last ball has been thrown.
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.lane.is_over()
+    }
+
+    /// The frame of the next ball and its place in that frame, both from 1, until the game is over.
+    pub fn next_ball(&self) -> Option<(u8, u8)> {
+        (!self.is_over()).then_some((self.lane.frame, self.lane.ball))
+    }
+
+    /// The pins that the next ball faces, or 0 once the game is over.
+    pub fn standing(&self) -> u8 {
+        self.lane.standing
+    }
+
+    /// The way the game is scored.
+    pub fn scoring(&self) -> Scoring {
+        self.scoring
+    }
+
+    #[inline]
+    pub(crate) fn lane(&self) -> Lane {
+        self.lane
+    }
+
+    /// [`roll`](Self::roll) for searches, which have most of their rolls refused and need no details.
+    #[inline]
+    pub(crate) fn bowl(&mut self, pins: i32) -> Result<(), ErrorKind> {
+        if pins < 0 {
+            return Err(ErrorKind::NegativeRoll);
+        } else if self.is_over() {
+            return Err(ErrorKind::GameOver);
+        } else if pins > self.lane.standing.into() {
+            return Err(ErrorKind::TooManyPins);
+        }
+        let (ball, next) = self.lane.bowl(pins as u8);
+        self.push(ball, next);
+        Ok(())
+    }
+
+    #[inline]
+    fn push(&mut self, ball: Ball, next: Lane) {
+        self.balls[usize::from(self.thrown)] = ball;
+        self.thrown += 1;
+        self.lane =
+            if self.scoring == Scoring::CurrentFrame && next.starts_fill() { Lane::OVER } else { next };
+    }
+
+    /// An error placed at the next ball.
+    pub(crate) fn refusal(&self, kind: ErrorKind) -> Error {
+        self.next_ball()
+            .map_or_else(|| kind.into(), |(frame, ball)| Error::from(kind).in_frame(frame, Some(ball)))
+    }
+
+    /// The same balls under `scoring`, less any fill balls that it has no place for.
+    #[inline]
+    pub(crate) fn rescored(&self, scoring: Scoring) -> Self {
+        if scoring == self.scoring { *self } else { Self::from_balls(self.balls(), scoring) }
+    }
+
+    /// The game as it stood after its first `balls` balls.
+    pub(crate) fn truncated(&self, balls: usize) -> Self {
+        Self::from_balls(&self.balls()[..balls], self.scoring)
+    }
+
+    fn from_balls(balls: &[Ball], scoring: Scoring) -> Self {
+        let mut game = Self::with_scoring(scoring);
+        for &ball in balls {
+            if !game.is_over() {
+                game.push(ball, game.lane.bowl(ball.pins()).1);
+            }
+        }
+        game
+    }
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl std::fmt::Debug for Game {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Game").field("notation", &self.to_string()).field("scoring", &self.scoring).finish()
+    }
+}

@@ -1,0 +1,158 @@
+//! The grammar, in nom. It knows syntax only: it accepts `78`, and the replay refuses it.
+//!
+//! Each function is the rule of the same name in `grammar.md`.
+
+use std::ops::Range;
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag_no_case, take_while, take_while_m_n, take_while1};
+use nom::character::complete::{anychar, satisfy};
+use nom::combinator::{all_consuming, eof, map_opt, not, opt, peek, rest, value, verify};
+use nom::sequence::{delimited, preceded, terminated};
+use nom::{IResult, Parser};
+
+use super::alphabet::{fold, is_divider, is_separator, is_wrapper, mark_of};
+use super::marks::{Gap, Kind, Mark, Marks, Token};
+use crate::totals::Total;
+
+/// A rule that does not match needs no error of its own: the replay knows the frame, and names the cause.
+pub(super) type Parsed<'a, T> = IResult<&'a str, T, ()>;
+
+/// One of these ASCII characters, or a twin of one.
+pub(super) fn one_of<'a>(characters: &'static str) -> impl Parser<&'a str, Output = char, Error = ()> {
+    satisfy(move |c| characters.contains(fold(c)))
+}
+
+/// `digit = "0" | … | "9"`
+fn digit(input: &str) -> Parsed<'_, i8> {
+    map_opt(anychar, |c| fold(c).to_digit(10).map(|digit| digit as i8)).parse(input)
+}
+
+/// `digits = digit, { digit }`, here of a bounded length.
+pub(super) fn digits<'a>(least: usize, most: usize) -> impl Parser<&'a str, Output = u32, Error = ()> {
+    terminated(take_while_m_n(least, most, |c| fold(c).is_ascii_digit()), not(digit)).map(|text: &str| {
+        text.chars().filter_map(|c| fold(c).to_digit(10)).fold(0, |n, digit| n * 10 + digit)
+    })
+}
+
+/// `point_zero = ".0", { "0" }`, which spreadsheets add to whole numbers.
+fn point_zero(input: &str) -> Parsed<'_, ()> {
+    let ends = alt((value((), eof), value((), satisfy(|c| is_separator(c) || is_wrapper(c)))));
+    value((), (one_of("."), take_while1(|c| c == '0'), peek(ends))).parse(input)
+}
+
+/// `split = "(", digit, ")" | letter, digit`
+fn split(input: &str) -> Parsed<'_, Mark> {
+    alt((
+        delimited(one_of("("), digit, one_of(")")).map(|pins| Mark::new(Kind::Split, pins)),
+        preceded(one_of("Ss"), digit).map(|pins| Mark::new(Kind::Lettered, pins)),
+    ))
+    .parse(input)
+}
+
+/// `suffix = "*" | letter | "_" | point_zero`, each after the marks that can take it.
+#[cold]
+fn suffix(mark: Mark, input: &str) -> Parsed<'_, Mark> {
+    let with = |kind| Mark::new(kind, mark.pins);
+    match mark.kind {
+        Kind::Digit | Kind::Zero => alt((
+            value(with(Kind::Split), one_of("*")),
+            value(with(Kind::Lettered), one_of("Ss")),
+            value(mark, point_zero),
+        ))
+        .parse(input),
+        Kind::Strike => value(mark, one_of("_")).parse(input),
+        _ => Err(nom::Err::Error(())),
+    }
+}
+
+/// `mark = (symbol | split), [ suffix ]`
+#[inline]
+fn mark(input: &str) -> Parsed<'_, Mark> {
+    let (rest, mark) = alt((map_opt(anychar, mark_of), split)).parse(input)?;
+    Ok(suffix(mark, rest).unwrap_or((rest, mark)))
+}
+
+/// `gap = { separator | wrapper }`
+#[inline]
+fn gap(input: &str) -> Parsed<'_, &str> {
+    take_while(|c| is_separator(c) || is_wrapper(c)).parse(input)
+}
+
+/// `marks = { gap, mark }`
+///
+/// Adds the marks in `text[span]` to `out`, the first of them after a gap of `first`.
+/// Returns where they stop, which is the end of the span unless something else follows them.
+#[inline]
+pub(crate) fn marks(text: &str, span: Range<usize>, first: Gap, out: &mut Marks) -> usize {
+    // Offsets come from lengths, because nom's `Offset` goes wrong at the end of a `&str`.
+    let offset = |rest: &str| span.end - rest.len();
+    let (mut input, mut first) = (&text[span.clone()], Some(first));
+    loop {
+        let (start, skipped) = gap(input).unwrap_or((input, ""));
+        let Ok((rest, mark)) = mark(start) else { return offset(start) };
+        if skipped.len() > 1 && first.is_none() {
+            for (at, divider) in skipped.match_indices(is_divider).skip(1) {
+                let at = offset(input) + at;
+                out.push(Token::new(Mark::of(Kind::Blank), Gap::Apart, at..at + divider.len()));
+            }
+        }
+        let gap = first.take().unwrap_or(if skipped.is_empty() { Gap::None } else { Gap::Apart });
+        out.push(Token::new(mark, gap, offset(start)..offset(rest)));
+        input = rest;
+    }
+}
+
+/// `ball = mark | [ "-" ], digits, [ point_zero ]`: all of `text`, where only one ball may stand.
+#[inline]
+pub(crate) fn ball(text: &str) -> Option<Mark> {
+    let pins = (opt(one_of("-")), digits(1, 3), opt(point_zero))
+        .map(|(minus, pins, _)| Mark::number(if minus.is_some() { -(pins as i32) } else { pins as i32 }));
+    alt((all_consuming(mark), all_consuming(pins))).parse(text).ok().map(|(_, mark)| mark)
+}
+
+/// `number = digits, [ point_zero ] | "?", { "?" }`: a written total, or `None` if it cannot be read.
+fn number(input: &str) -> Parsed<'_, Option<u16>> {
+    let smudged = verify(take_while_m_n(1, 3, |c| matches!(fold(c), '?' | '0'..='9')), |text: &str| {
+        text.chars().any(|c| fold(c) == '?')
+    });
+    alt((value(None, smudged), terminated(digits(1, 4), opt(point_zero)).map(|n| Some(n as u16))))
+        .parse(input)
+}
+
+/// `text` as a written total and nothing else. The inner `None` is a `?`.
+pub(crate) fn whole_number(text: &str) -> Option<Option<u16>> {
+    all_consuming(number).parse(text).ok().map(|(_, number)| number)
+}
+
+/// `total_word = "total" | "score" | "final" | "ttl"`
+fn total_word(input: &str) -> Parsed<'_, &str> {
+    alt((tag_no_case("total"), tag_no_case("score"), tag_no_case("final"), tag_no_case("ttl"))).parse(input)
+}
+
+/// `total = ("=" | total_word, [ ":" | "=" ]), number | "(", number, ")"`, in text that ends at byte `end`.
+fn total(end: usize, input: &str) -> Parsed<'_, Option<Total>> {
+    let located = |input| {
+        let (rest, number) = number(input)?;
+        Ok((rest, number.map(|value| Total::new(value, end - input.len()..end - rest.len()))))
+    };
+    let equals = value((), (one_of("=→"), opt(one_of(">"))));
+    let worded = value((), (total_word, gap, opt(total_word), opt(one_of(":="))));
+    alt((preceded((alt((equals, worded)), gap), located), delimited(one_of("("), located, one_of(")"))))
+        .parse(input)
+}
+
+/// `tail = [ total ], [ "." ], [ "#", note ]`, which must reach the end of `text[span]`.
+pub(super) fn tail(text: &str, span: Range<usize>) -> Option<Option<Total>> {
+    let end = span.end;
+    let note = (one_of("#"), rest);
+    let ending = (gap, opt(one_of(".")), gap, opt(note));
+    let (_, total) =
+        all_consuming(terminated(opt(|input| total(end, input)), ending)).parse(&text[span]).ok()?;
+    Some(total.flatten())
+}
+
+/// Whether all of `word` is marks.
+pub(super) fn is_marks(word: &str) -> bool {
+    all_consuming(nom::multi::many1_count(mark)).parse(word).is_ok()
+}

@@ -1,0 +1,211 @@
+//! Reads one whole line: its label, its marks and its written total.
+
+use std::ops::Range;
+
+use super::alphabet::{fold, is_separator, is_wrapper};
+use super::grammar;
+use super::label::{self, Fit, Label, Trial};
+use super::marks::{Gap, Kind, Mark, Marks, Token, span_of};
+use super::reading::{self, Outcome};
+use super::tidy;
+use crate::totals::{Total, Totals};
+use crate::{Options, Reading};
+
+/// Everything that the grammar and the replay make of a card's text. Spans are bytes of that text.
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    pub(crate) label: Label,
+    pub(crate) marks: Marks,
+    pub(crate) totals: Totals,
+    pub(crate) outcome: Outcome,
+}
+
+impl Line {
+    pub(crate) fn new() -> Self {
+        Self { label: Label::default(), marks: Marks::new(), totals: Totals::NONE, outcome: Outcome::NONE }
+    }
+
+    /// `line = [ label ], marks, tail`
+    #[inline]
+    pub(crate) fn read(&mut self, text: &str, span: Range<usize>, options: Options) {
+        self.label = Label { end: span.start, ..Label::default() };
+        self.totals.running = None;
+        // Several frames that read well have no label, unless the first could be a word such as `G1`.
+        self.marks.clear();
+        self.totals.game = None;
+        if grammar::marks(text, span.clone(), Gap::Apart, &mut self.marks) == span.end
+            && self.marks.item_count() > 1
+        {
+            self.interpret(text, span.start, options);
+            if self.outcome.fault.is_none() && !matches!(self.marks[0].mark.kind, Kind::Gutter | Kind::Foul) {
+                return;
+            }
+        }
+        self.read_labelled(text, span, options);
+    }
+
+    fn read_labelled(&mut self, text: &str, span: Range<usize>, options: Options) {
+        let mut last_tried = None;
+        self.label = label::find(text, span.clone(), |start| {
+            last_tried = Some(start);
+            self.read_marks(text, start..span.end, options);
+            self.trial(options)
+        });
+        if last_tried != Some(self.label.end) {
+            self.read_marks(text, self.label.end..span.end, options);
+        }
+    }
+
+    /// Reads the marks again now that there are totals, which may settle what `10` means.
+    #[cfg(feature = "sheet")]
+    #[inline]
+    pub(crate) fn reread_if_ambiguous(&mut self, options: Options) {
+        if self.outcome.failed_as(crate::ErrorKind::Ambiguous) {
+            self.outcome = reading::read(&mut self.marks, options, &self.totals);
+        }
+    }
+
+    fn trial(&self, options: Options) -> Trial {
+        let is_list = self.marks.are_balls();
+        let fit = match self.outcome.fault {
+            None if self.outcome.is_finished(options) => Fit::Finished,
+            None if !self.marks.is_empty() => Fit::Unfinished,
+            Some(_) if self.marks.item_count() >= 10 && !is_list => Fit::TenFramesRefused,
+            _ => Fit::Refused,
+        };
+        Trial { fit, is_list }
+    }
+
+    /// Reads `text[span]` as marks and a tail, with no label.
+    pub(crate) fn read_marks(&mut self, text: &str, span: Range<usize>, options: Options) {
+        let span = without_parentheses(text, span);
+        self.scan(text, span.clone());
+        let (written, has_total) = (self.marks.clone(), self.totals.game.is_some());
+        self.interpret(text, span.start, options);
+        if self.outcome.fault.is_some() && !has_total {
+            self.try_bare_total(text, span, &written, options);
+        }
+    }
+
+    /// Gathers the marks and the tail. A character that belongs to neither becomes an unknown mark.
+    fn scan(&mut self, text: &str, span: Range<usize>) {
+        self.marks.clear();
+        self.totals.game = None;
+        let (mut at, mut gap) = (span.start, Gap::Apart);
+        while let Some(stop) =
+            Some(grammar::marks(text, at..span.end, gap, &mut self.marks)).filter(|&stop| stop < span.end)
+        {
+            // The `F` of `Final` has been taken for a foul by now, so the tail may begin with the last item.
+            let item = self.marks.items().next_back().filter(|item| span_of(item).end == stop);
+            let starts = [Some((stop, 0)), item.map(|item| (span_of(item).start, item.len()))];
+            for (start, taken) in starts.into_iter().flatten() {
+                if let Some(total) = grammar::tail(text, start..span.end) {
+                    self.marks.truncate(self.marks.len() - taken);
+                    self.totals.game = total;
+                    return self.drop_dash_before_total();
+                }
+            }
+            (at, gap) = push_unknown(text, stop, &mut self.marks);
+            if self.marks.is_full() {
+                return;
+            }
+        }
+    }
+
+    /// In `X81 - Total: 167` the dash is no ball, because the game is over without it.
+    fn drop_dash_before_total(&mut self) {
+        if self.totals.game.is_some() && self.marks.items().next_back().is_some_and(is_lone_dash) {
+            let mut shorter = self.marks.clone();
+            shorter.truncate(self.marks.len() - 1);
+            if reading::read(&mut shorter.clone(), Options::new(), &self.totals).is_finished(Options::new()) {
+                self.marks = shorter;
+            }
+        }
+    }
+
+    #[inline]
+    fn interpret(&mut self, text: &str, start: usize, mut options: Options) {
+        if self.marks.are_numeric() && options.reading != Reading::Marks {
+            // A bracketed list of unquoted numbers is rolls.
+            let opening = text[start..].trim_start_matches(is_separator).chars().map(fold);
+            let opening =
+                opening.take_while(|&c| is_wrapper(c) || is_separator(c)).filter(|&c| is_wrapper(c));
+            if matches!(opening.last(), Some('[' | '{'))
+                && self.marks.items().all(|item| tidy::number(item).is_some())
+            {
+                options.reading = Reading::Rolls;
+            }
+        }
+        self.outcome = reading::read(&mut self.marks, options, &self.totals);
+    }
+
+    /// Takes the last of the `written` marks as a total, bare or after a dash, if the game reads well without it.
+    #[cold]
+    fn try_bare_total(&mut self, text: &str, span: Range<usize>, written: &Marks, options: Options) {
+        let mut items = written.items();
+        let Some(last) = items.next_back() else { return };
+        let after_dash = items.next_back().is_some_and(is_lone_dash);
+        let value = match last {
+            [only] if only.mark.kind == Kind::Split && text[only.span()].ends_with(')') => {
+                Some(only.mark.pins.into())
+            }
+            _ => tidy::number(last)
+                .filter(|&value| value > 10 || (after_dash && value >= 0 && !written.are_balls())),
+        };
+        let in_brackets = text[span_of(last).end..span.end].contains([']', '}']);
+        let Some(value) = value
+            .and_then(|value: i32| u16::try_from(value).ok())
+            .filter(|&value| value < 1000 && !in_brackets)
+        else {
+            return;
+        };
+        for dashes in (0..=usize::from(after_dash)).rev() {
+            let mut shorter = Self { marks: written.clone(), ..self.clone() };
+            shorter.marks.truncate(written.len() - last.len() - dashes);
+            shorter.totals.game = Some(Total::new(value, span_of(last)));
+            let frames = shorter.marks.item_count();
+            shorter.interpret(text, span.start, options);
+            // A card that is refused either way keeps its total, for the sake of its repairs.
+            let is_total = match shorter.outcome.fault {
+                None => {
+                    shorter.outcome.is_finished(options)
+                        || (dashes == 1 && value > 99 && !written_ends_game(written, last, options))
+                }
+                Some(_) => frames >= 10 && (frames == 10 || value > 99),
+            };
+            if is_total {
+                *self = shorter;
+                return;
+            }
+        }
+    }
+}
+
+/// Whether the marks before `last` are a finished game.
+fn written_ends_game(written: &Marks, last: &[Token], options: Options) -> bool {
+    let mut marks = written.clone();
+    marks.truncate(written.len() - last.len());
+    reading::read(&mut marks, options, &Totals::NONE).is_finished(options)
+}
+
+fn is_lone_dash(item: &[Token]) -> bool {
+    matches!(item, [only] if only.mark.kind == Kind::Dash)
+}
+
+/// Adds the character at `at` as an unknown mark. Returns the byte after it and the gap that follows it.
+pub(crate) fn push_unknown(text: &str, at: usize, marks: &mut Marks) -> (usize, Gap) {
+    let end = at + text[at..].chars().next().map_or(0, char::len_utf8);
+    let is_joined = marks.last().is_some_and(|last| last.span().end == at);
+    marks.push(Token::new(Mark::of(Kind::Unknown), if is_joined { Gap::None } else { Gap::Apart }, at..end));
+    (end, if text[end..].starts_with(|c| is_separator(c) || is_wrapper(c)) { Gap::Apart } else { Gap::None })
+}
+
+/// The inside of a pasted tuple such as `(10, 7, 3)`. The parentheses of `(8)/, 9-, (7)` are splits.
+fn without_parentheses(text: &str, span: Range<usize>) -> Range<usize> {
+    let trimmed = text[span.clone()].trim_start();
+    let inner = trimmed.trim_end().strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));
+    match inner.filter(|inner| inner.contains(',') && !inner.contains(['(', ')'])) {
+        Some(inner) => span.end - trimmed.len() + 1..span.end - trimmed.len() + 1 + inner.len(),
+        None => span,
+    }
+}

@@ -1,0 +1,69 @@
+//! The choices that a reader of notation can make.
+
+use crate::Scoring;
+
+/// How to take numbers that could be frames or pin counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reading {
+    /// Go by what else is on the card, and refuse a `10` that nothing settles.
+    #[default]
+    Auto,
+    /// Each digit is a ball, so `10` is a 1 and a miss.
+    Marks,
+    /// `10` is ten pins, and in a line of bare numbers each number is one ball.
+    Rolls,
+    /// As `Auto`, but bare numbers are rolls unless there are several, all of two characters, not all `10`.
+    PreferRolls,
+}
+
+/// How cards are read and scored.
+///
+/// ```
+/// use tenpin::{Card, Options, Reading};
+///
+/// let card = Card::parse("10 7/ 9-", Options::new().reading(Reading::Rolls));
+/// assert_eq!(card.game().unwrap().to_string(), "X 7/ 9-");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Options {
+    pub(crate) scoring: Scoring,
+    pub(crate) reading: Reading,
+    pub(crate) strict: bool,
+    pub(crate) compare_totals: bool,
+}
+
+impl Options {
+    /// Traditional scoring, [`Reading::Auto`], and warnings that do not refuse a game.
+    pub const fn new() -> Self {
+        Self { scoring: Scoring::Traditional, reading: Reading::Auto, strict: false, compare_totals: true }
+    }
+
+    /// Sets the way of scoring.
+    pub const fn scoring(self, scoring: Scoring) -> Self {
+        Self { scoring, ..self }
+    }
+
+    /// Sets how numbers are taken.
+    pub const fn reading(self, reading: Reading) -> Self {
+        Self { reading, ..self }
+    }
+
+    /// Makes a card's first warning its refusal.
+    pub const fn strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
+    }
+
+    /// Whether written totals that differ from the marks earn a warning, as they do by default.
+    /// Turn it off if [`Card::check`](crate::Card::check) will report them instead.
+    pub const fn compare_totals(self, compare_totals: bool) -> Self {
+        Self { compare_totals, ..self }
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}

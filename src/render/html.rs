@@ -1,0 +1,117 @@
+//! Cards as one self-contained page that prints well.
+
+use std::io::{self, Write};
+
+use html_escape::encode_text;
+
+use super::layout::Scorecard;
+use super::plain::printable;
+
+const HEAD: &str = r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Bowling scoresheet</title>
+<style>
+body { font: 16px sans-serif; color: #000; background: #fff; max-width: 44em; margin: 1em auto; padding: 0 .5em }
+section { margin-bottom: 1.4em; break-inside: avoid }
+h2 { font-size: 1.05em; margin: 0 0 .25em; overflow-wrap: anywhere }
+table { width: 100%; table-layout: fixed; border-collapse: collapse; text-align: center }
+th, td { border: 1.5px solid #000; padding: 0 }
+th { font-size: .75em; font-weight: 400; padding: .2em; background: #e8e8e8 }
+th:nth-child(10) { width: 14.3% }
+.marks td { border-bottom: 0 }
+.marks div { display: flex; line-height: 1.75em; height: 1.75em }
+.marks span { flex: 1; min-width: 0 }
+.marks span + span { border: solid #000; border-width: 0 0 1px 1px }
+.split { display: inline-block; width: 1.3em; line-height: 1.3em; font-weight: 400; border: 1px solid #000; border-radius: 50% }
+.totals td { border-top: 0; font-size: 1.2em; font-weight: 700; height: 1.8em }
+.right td { border: 0; font-weight: 700; height: 1.5em }
+.right th { border: 0; background: none; text-align: left }
+.wrong { outline: 3px solid #b00020; outline-offset: -4px }
+.totals .wrong { text-decoration: line-through }
+p { font: 13px monospace; margin: .3em 0 0; white-space: pre-wrap; overflow-wrap: anywhere }
+footer { font-weight: 700 }
+@media (max-width: 30em) { body { font-size: 12px } }
+</style>
+</head>
+<body>
+"#;
+
+/// Writes a page of cards as they come, so that a season need not be held in memory.
+///
+/// ```
+/// use tenpin::render::{Html, Scorecard};
+///
+/// let mut page = Html::begin(Vec::new())?;
+/// page.card(&Scorecard::new(Some("<Ann>"), &"X 5/ 9-".parse()?, Default::default()))?;
+/// assert!(String::from_utf8(page.finish(None)?)?.contains("&lt;Ann&gt;"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Html<W> {
+    out: W,
+}
+
+impl<W: Write> Html<W> {
+    /// Writes the head of the page.
+    ///
+    /// # Errors
+    ///
+    /// Those of `out`, here and in the other methods.
+    pub fn begin(mut out: W) -> io::Result<Self> {
+        out.write_all(HEAD.as_bytes())?;
+        Ok(Self { out })
+    }
+
+    /// Writes one card.
+    pub fn card(&mut self, card: &Scorecard) -> io::Result<()> {
+        let out = &mut self.out;
+        let cell = |is_wrong| if is_wrong { r#"<td class="wrong">"# } else { "<td>" };
+        let number = |total: Option<u16>| total.map(|total| total.to_string()).unwrap_or_default();
+        writeln!(out, "<section>")?;
+        if !card.name.is_empty() {
+            writeln!(out, r#"<h2 dir="auto">{}</h2>"#, encode_text(&card.name))?;
+        }
+        write!(out, "<table>\n<tr>")?;
+        (1..=10).try_for_each(|frame| write!(out, r#"<th scope="col">{frame}</th>"#))?;
+        write!(out, "</tr>\n<tr class=\"marks\">")?;
+        for (frame, drawn) in (1..).zip(&card.boxes) {
+            write!(out, "{}<div>", cell(drawn.marks_are_wrong))?;
+            for glyph in drawn.slots(frame) {
+                match glyph.map(|glyph| (encode_text(&glyph.text), glyph.is_split)) {
+                    Some((text, true)) => {
+                        write!(out, r#"<span><b class="split" title="split">{text}</b></span>"#)?
+                    }
+                    Some((text, false)) => write!(out, "<span>{text}</span>")?,
+                    None => write!(out, "<span></span>")?,
+                }
+            }
+            write!(out, "</div></td>")?;
+        }
+        write!(out, "</tr>\n<tr class=\"totals\">")?;
+        card.boxes.iter().try_for_each(|drawn| {
+            write!(out, "{}{}</td>", cell(drawn.total_is_wrong), number(drawn.total))
+        })?;
+        if let Some((heading, totals)) = card.right_totals {
+            write!(
+                out,
+                "</tr>\n<tr class=\"right\"><th colspan=\"10\">{heading}</th></tr>\n<tr class=\"right\">"
+            )?;
+            totals.into_iter().try_for_each(|total| write!(out, "<td>{}</td>", number(total)))?;
+        }
+        writeln!(out, "</tr>\n</table>")?;
+        card.notes.iter().try_for_each(|note| writeln!(out, "<p>{}</p>", encode_text(note)))?;
+        writeln!(out, "</section>")
+    }
+
+    /// Ends the page, with a last line if there is one, and gives the writer back.
+    pub fn finish(mut self, summary: Option<&str>) -> io::Result<W> {
+        if let Some(summary) = summary {
+            writeln!(self.out, "<footer>{}</footer>", encode_text(&printable(summary)))?;
+        }
+        writeln!(self.out, "</body>\n</html>")?;
+        Ok(self.out)
+    }
+}

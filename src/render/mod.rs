@@ -1,0 +1,37 @@
+//! Cards as text, SVG and HTML, and errors as a compiler shows them.
+//!
+//! A [`Scorecard`] is the one layout that all three drawings follow.
+//!
+//! ```
+//! use tenpin::render::{self, Color, Scorecard};
+//!
+//! let card = Scorecard::new(Some("Ann"), &"X 5/ 9-".parse()?, Default::default());
+//! assert!(card.to_text(Color::Off).contains("│  20  │  39  │  48  │"));
+//! assert!(render::svg(&[card]).starts_with("<svg"));
+//! # Ok::<(), tenpin::Error>(())
+//! ```
+
+mod diagnostic;
+mod explain;
+mod html;
+mod layout;
+mod plain;
+mod svg;
+mod text;
+
+pub use diagnostic::{Severity, diagnostic};
+pub use html::Html;
+pub use layout::Scorecard;
+pub use plain::printable;
+pub use svg::svg;
+pub use text::board;
+
+/// Whether text for a terminal is coloured with escape codes. It reads the same without them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Color {
+    /// Plain text.
+    #[default]
+    Off,
+    /// Text with ANSI escape codes.
+    On,
+}

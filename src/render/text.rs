@@ -1,0 +1,141 @@
+//! A card in box-drawing characters, 76 columns wide.
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::Color;
+use super::layout::{FrameBox, Scorecard};
+use super::plain::{overflow, wrap};
+use crate::Board;
+
+const WIDTHS: [usize; 10] = [6, 6, 6, 6, 6, 6, 6, 6, 6, 11];
+/// Between the outer bars, less a space on each side.
+const INNER: usize = 72;
+
+const PLAIN: Style = Style::new();
+const FAINT: Style = Style::new().dimmed();
+const STRONG: Style = Style::new().bold();
+const GOOD: Style = AnsiColor::Green.on_default();
+const WRONG: Style = AnsiColor::Red.on_default().bold();
+
+struct Grid {
+    text: String,
+    color: Color,
+}
+
+impl Grid {
+    fn put(&mut self, style: Style, text: &str) {
+        match self.color {
+            Color::On if style != PLAIN => self.text.push_str(&format!("{style}{text}{style:#}")),
+            _ => self.text.push_str(text),
+        }
+    }
+
+    fn rule(&mut self, [left, between, right]: [char; 3]) {
+        let middle = WIDTHS.map(|width| "─".repeat(width)).join(&between.to_string());
+        self.put(FAINT, &format!("{left}{middle}{right}"));
+        self.text.push('\n');
+    }
+
+    fn cells(&mut self, cells: [(String, Style); 10]) {
+        for ((text, style), width) in cells.into_iter().zip(WIDTHS) {
+            // A mistake is pointed at, so that it shows without colour too.
+            let text = if style == WRONG { pointed(&text, width) } else { text };
+            let text = &text[..overflow(&text, width).unwrap_or(text.len())];
+            let room = width.saturating_sub(text.width());
+            self.put(FAINT, "│");
+            self.put(style, &format!("{}{text}{}", " ".repeat(room / 2), " ".repeat(room - room / 2)));
+        }
+        self.put(FAINT, "│");
+        self.text.push('\n');
+    }
+
+    /// Text across the whole card, on as many rows as it needs.
+    fn across(&mut self, style: Style, text: &str) {
+        for line in wrap(&text.replace('│', "|"), INNER) {
+            self.put(FAINT, "│ ");
+            self.put(style, line);
+            self.text.push_str(&" ".repeat(INNER.saturating_sub(line.width())));
+            self.put(FAINT, " │");
+            self.text.push('\n');
+        }
+    }
+
+    fn frame_numbers(&mut self) {
+        self.cells(std::array::from_fn(|frame| ((frame + 1).to_string(), FAINT)));
+    }
+
+    fn marks_and_totals(&mut self, boxes: &[FrameBox; 10]) {
+        self.cells(boxes.each_ref().map(|frame| {
+            let marks = frame
+                .marks
+                .iter()
+                .map(|mark| if mark.is_split { format!("({})", mark.text) } else { mark.text.clone() });
+            let marks = marks.collect::<Vec<_>>().join(" ");
+            let style = if marks.contains(['X', '/']) { GOOD } else { PLAIN };
+            (marks, if frame.marks_are_wrong { WRONG } else { style })
+        }));
+        self.cells(
+            boxes
+                .each_ref()
+                .map(|frame| (number(frame.total), if frame.total_is_wrong { WRONG } else { STRONG })),
+        );
+    }
+}
+
+fn number(total: Option<u16>) -> String {
+    total.map(|total| total.to_string()).unwrap_or_default()
+}
+
+fn pointed(text: &str, width: usize) -> String {
+    if text.width() + 2 <= width { format!(">{text}<") } else { format!(">{}<", text.replace(' ', "")) }
+}
+
+impl Scorecard {
+    /// The card for a terminal, within 80 columns. A [`Sheet`](crate::Sheet) reads it back.
+    pub fn to_text(&self, color: Color) -> String {
+        let mut grid = Grid { text: String::new(), color };
+        if self.name.is_empty() {
+            grid.rule(['┌', '┬', '┐']);
+        } else {
+            grid.rule(['┌', '─', '┐']);
+            grid.across(STRONG, &self.name);
+            grid.rule(['├', '┬', '┤']);
+        }
+        grid.frame_numbers();
+        grid.rule(['├', '┼', '┤']);
+        grid.marks_and_totals(&self.boxes);
+        if let Some((heading, totals)) = self.right_totals {
+            grid.rule(['├', '┴', '┤']);
+            grid.across(FAINT, heading);
+            grid.cells(totals.map(|total| (number(total), GOOD)));
+        }
+        grid.rule(['└', '┴', '┘']);
+        for (place, line) in self.notes.iter().flat_map(|note| wrap(note, INNER + 6).into_iter().enumerate())
+        {
+            grid.text.extend([if place == 0 { "" } else { "  " }, line, "\n"]);
+        }
+        grid.text
+    }
+}
+
+/// A live board for a terminal: every bowler under one row of frame numbers, and an arrow at the one who is up.
+pub fn board(board: &Board, color: Color) -> String {
+    let mut grid = Grid { text: String::new(), color };
+    grid.rule(['┌', '┬', '┐']);
+    grid.frame_numbers();
+    for (place, (name, game)) in board.bowlers().enumerate() {
+        let (card, is_up) = (Scorecard::bare(Some(name), game), board.turn() == Some(place));
+        let result = match game.final_score() {
+            Some(score) => format!("scored {score}"),
+            None => format!("best possible {}", game.max_score()),
+        };
+        let name = format!("{}{}", if is_up { "> " } else { "" }, card.name);
+        let room = INNER.saturating_sub(name.width() + result.len()).max(2);
+        grid.rule(['├', '┴', '┤']);
+        grid.across(if is_up { STRONG } else { PLAIN }, &format!("{name}{}{result}", " ".repeat(room)));
+        grid.marks_and_totals(&card.boxes);
+    }
+    grid.rule(['└', '┴', '┘']);
+    grid.text
+}

@@ -1,0 +1,335 @@
+//! Gives each row its role: a card, its totals, a header, a name, or nothing.
+
+use std::sync::Arc;
+
+use super::beneath::{Labelled, Numbers};
+use super::cells::{Cell, Delimiter, OpenQuote};
+use super::decode::Row;
+use super::header::Table;
+use super::judge::{Verdict, is_heading, is_rule, judge};
+use super::outbox::Outbox;
+use super::role::Role;
+use crate::notation::alphabet::{fold, is_separator};
+use crate::notation::grammar::{ball, whole_number};
+use crate::notation::word::{Class, classify};
+use crate::{Card, Error, ErrorKind, Options, Reading};
+
+/// A line of text that may name the bowler of the marks below it.
+#[derive(Debug, Default)]
+pub(super) struct Caption {
+    name: String,
+    line: u64,
+    /// Whether it has a box of its own in a grid.
+    is_boxed: bool,
+    /// Whether it stands among the rows of a table, and so is no title.
+    is_in_table: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Finder {
+    pub(super) out: Outbox,
+    pub(super) table: Option<Table>,
+    /// The rows read since the table's header.
+    pub(super) table_rows: u64,
+    /// The first table that had rows of figures but no marks.
+    pub(super) unplaced: Option<Error>,
+    pub(super) cells: Vec<Cell>,
+    caption: Caption,
+    /// A card that counts only if no other line has anything on it.
+    alone: Option<Box<Card>>,
+    lines_with_text: u64,
+}
+
+impl Finder {
+    pub(super) fn new(options: Options) -> Self {
+        Self {
+            out: Outbox::new(options),
+            table: None,
+            table_rows: 0,
+            unplaced: None,
+            cells: Vec::new(),
+            caption: Caption::default(),
+            alone: None,
+            lines_with_text: 0,
+        }
+    }
+
+    /// Takes the next row. One that leaves a quote open is not taken, and may be offered again with more lines.
+    #[inline]
+    pub(super) fn row(&mut self, row: Row<'_>) -> Result<(), OpenQuote> {
+        if row.text.chars().all(is_separator) {
+            return Ok(());
+        }
+        self.lines_with_text += 1;
+        if self.table.is_none() || !self.table_row(row)? {
+            self.free_line(row);
+        }
+        Ok(())
+    }
+
+    /// Takes a row that no table accounts for.
+    #[inline]
+    pub(super) fn free_line(&mut self, row: Row<'_>) {
+        let options = self.out.options;
+        let numbers = self.out.pending.as_ref().and_then(|above| Numbers::of_line(row.text, above, options));
+        if numbers.is_some_and(|numbers| self.take_fitting_totals(row, numbers)) {
+            return;
+        }
+        if !self.out.turns.is_empty() && self.take_turn(row) {
+            return;
+        }
+        let mut card = self.out.card(row);
+        card.read_line(options);
+        if card.line.outcome.is_finished(options)
+            && card.line.marks.item_count() > 1
+            && card.line.label.end == 0
+            && numbers.is_none()
+        {
+            return self.out.push(card);
+        }
+        self.doubtful_line(row, card, numbers);
+    }
+
+    /// Takes a row that is anything but a bare, finished game.
+    fn doubtful_line(&mut self, row: Row<'_>, mut card: Box<Card>, numbers: Option<Numbers>) {
+        let is_comment = row.text.trim_start().starts_with('#');
+        let verdict = if is_rule(row.text) {
+            Verdict::GameIfAlone
+        } else if card.line.outcome.is_finished(self.out.options) && !is_comment && numbers.is_none() {
+            Verdict::Game
+        } else if self.take_header(row)
+            || is_comment
+            || numbers.is_some_and(|numbers| self.take_other_totals(row, numbers, &card))
+            || self.take_boxed_name(row)
+            || self.take_turn(row)
+        {
+            return self.out.recycle(card);
+        } else {
+            judge(&card)
+        };
+        match verdict {
+            Verdict::Game => {
+                self.name_from_caption(&mut card);
+                return self.out.push(card);
+            }
+            Verdict::GameIfAlone if is_rule(row.text) => {}
+            _ => self.take_caption(row, &card),
+        }
+        if verdict == Verdict::GameIfAlone
+            && self.lines_with_text == 1
+            && card.line.outcome.fault.is_none()
+            && !card.line.marks.is_empty()
+        {
+            self.alone = Some(card);
+        } else {
+            self.out.recycle(card);
+        }
+    }
+
+    /// Gives the numbers to the card above if their label or its marks show that they are its totals.
+    pub(super) fn take_fitting_totals(&mut self, row: Row<'_>, numbers: Numbers) -> bool {
+        let options = self.out.options;
+        let Some(above) = self.out.pending.as_mut().filter(|above| numbers.have_room_on(above)) else {
+            return false;
+        };
+        // Under one list of balls, `0 0` is the next list, however well it fits.
+        let is_list =
+            above.line.marks.are_balls() && !above.line.marks.are_boxed() && numbers.label == Labelled::Not;
+        let is_small = || {
+            numbers
+                .totals
+                .running
+                .iter()
+                .flatten()
+                .chain([&numbers.totals.game])
+                .flatten()
+                .all(|total| total.value <= 10)
+        };
+        let is_series =
+            numbers.totals.running.is_none() && numbers.totals.game.is_some_and(|total| total.value > 300);
+        let fits = numbers.are_totals_of(above, options) && !(is_list && is_small()) && !is_series;
+        if fits {
+            numbers.attach(row, above, options);
+        }
+        fits
+    }
+
+    /// Takes numbers that do not fit the card above, and were read as `card`, unless they are a game.
+    pub(super) fn take_other_totals(&mut self, row: Row<'_>, numbers: Numbers, card: &Card) -> bool {
+        let options = self.out.options;
+        let are_rolls =
+            matches!(options.reading, Reading::Rolls | Reading::PreferRolls) || row.text.contains('[');
+        let Some(above) = self.out.pending.as_mut() else { return false };
+        if numbers.are_a_game(card, options) || (are_rolls && numbers.label == Labelled::Not) {
+            return false;
+        }
+        // Under the last of several games, a `Total` that does not fit it is theirs together.
+        let is_teams =
+            numbers.label == Labelled::Sums && self.out.is_in_series && above.line.outcome.fault.is_none();
+        let is_series =
+            numbers.totals.running.is_none() && numbers.totals.game.is_some_and(|total| total.value > 300);
+        if numbers.label != Labelled::Not && (is_teams || is_series || !numbers.have_room_on(above)) {
+            self.out.flush();
+            self.out.is_in_series = false;
+        } else if numbers.have_room_on(above) {
+            numbers.attach(row, above, options);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// Starts a new table if the row is a header.
+    pub(super) fn take_header(&mut self, row: Row<'_>) -> bool {
+        let found = Table::find(row.text, self.out.worksheet.is_some(), &mut self.cells);
+        // A row of stray words does not end a table that holds games.
+        let found = found
+            .filter(|table| table.known_roles() > 1 || !self.table.as_ref().is_some_and(Table::is_placed));
+        if found.is_none() && !Table::is_spaced_header(row.text) {
+            return false;
+        }
+        self.out.flush();
+        self.out.is_in_series = false;
+        self.caption.is_in_table = false;
+        (self.table, self.table_rows) = (found, 0);
+        true
+    }
+
+    /// Takes a name that has a row of a grid to itself. A long one may take several.
+    fn take_boxed_name(&mut self, row: Row<'_>) -> bool {
+        let is_bar = |c| fold(c) == '|';
+        let inner = row.text.trim().strip_prefix(is_bar).and_then(|inner| inner.strip_suffix(is_bar));
+        // The box of a name is wider than the name; that of a game pasted from a table fits it.
+        let Some(name) = inner
+            .filter(|inner| !inner.contains('│') && (row.text.contains('│') || !inner.contains(is_bar)))
+            .map(str::trim)
+        else {
+            return false;
+        };
+        if !row.text.contains('│')
+            && name.split_whitespace().filter(|word| classify(word) == Class::Frame).count() > 1
+        {
+            return false;
+        }
+        let continues =
+            self.caption.is_boxed && self.caption.line + 1 == row.number && self.caption.name.len() < 1024;
+        let name = if continues { format!("{} {name}", self.caption.name) } else { name.to_owned() };
+        self.out.flush();
+        self.caption = Caption { name, line: row.number, is_boxed: true, is_in_table: true };
+        true
+    }
+
+    /// Takes `name<TAB>pins`. Once a bowler is known, whatever follows the name is that bowler's ball.
+    fn take_turn(&mut self, row: Row<'_>) -> bool {
+        for &delimiter in Delimiter::candidates(self.out.worksheet.is_some()) {
+            if delimiter.split(row.text, &mut self.cells).is_err() {
+                continue;
+            }
+            let mut filled = self.cells.iter().filter(|cell| !cell.is_empty()).cloned();
+            if let (Some(name), Some(pins), None) = (filled.next(), filled.next(), filled.next()) {
+                let mut bowler = String::new();
+                delimiter.unescape(&row.text[name], &mut bowler);
+                return self.take_ball(&bowler, row, pins);
+            }
+        }
+        let text = row.text.trim_end();
+        let Some((name, pins)) =
+            text.rsplit_once(' ').filter(|(name, _)| self.out.turns.is_bowling(name.trim()))
+        else {
+            return false;
+        };
+        self.take_ball(name.trim(), row, text.len() - pins.len()..text.len())
+    }
+
+    pub(super) fn take_ball(&mut self, name: &str, row: Row<'_>, pins: Cell) -> bool {
+        let written = &row.text[pins.clone()];
+        let is_name =
+            name.split_whitespace().any(|word| matches!(classify(word), Class::Name | Class::Doubtful));
+        let is_ball = if self.out.turns.is_bowling(name) {
+            written.len() <= 4
+                && (self.out.turns.is_sure() || ball(written).is_some() || classify(written) != Class::Frame)
+        } else {
+            // A bowler's first ball may be mistyped too, but `Ann<TAB>167` is a total.
+            let most = if self.out.turns.is_sure() { 99 } else { 20 };
+            let is_new_bowler =
+                is_name && !name.contains([':', '/']) && !name.contains(" X") && !is_heading(name);
+            is_new_bowler
+                && ball(written).is_some()
+                && whole_number(written).flatten().is_none_or(|pins| pins <= most)
+        };
+        if is_ball {
+            self.out.add_turn(name, row, pins);
+        }
+        is_ball
+    }
+
+    /// Takes a line with no game on it.
+    fn take_caption(&mut self, row: Row<'_>, card: &Card) {
+        let bare = row.text[card.line.label.end..].trim_matches(is_separator);
+        let total = card
+            .written_total()
+            .or(whole_number(bare).flatten().filter(|&total| total > 99 && card.line.label.is_punctuated));
+        if total.is_some_and(|total| total <= 300) && card.name().is_some_and(|name| !is_heading(name)) {
+            self.note_no_balls(card);
+        }
+        let in_grid =
+            self.table.as_ref().is_some_and(|table| !matches!(table.delimiter, Delimiter::Csv(b',' | b';')));
+        self.set_caption(row.text.trim_matches(is_separator), in_grid);
+    }
+
+    pub(super) fn note_no_balls(&mut self, card: &Card) {
+        let span = card.line.totals.game.map_or(0..card.text.len(), |total| total.span());
+        self.out
+            .note(card.locate(Error::from(ErrorKind::NoBalls).because("there is nothing to score"), span));
+    }
+
+    pub(super) fn set_caption(&mut self, text: &str, is_in_table: bool) {
+        let name =
+            text.strip_suffix(':').filter(|name| !name.starts_with(char::is_lowercase)).unwrap_or(text);
+        let is_name = !name.contains(':') && !is_heading(name) && classify(name) != Class::Date;
+        self.out.flush();
+        self.out.is_in_series = false;
+        self.caption = Caption {
+            name: if is_name { name.to_owned() } else { String::new() },
+            is_in_table,
+            ..Caption::default()
+        };
+    }
+
+    /// Names a card after the caption above it, if its own row is labelled `Pinfalls` or is a grid's bare row.
+    #[inline]
+    pub(super) fn name_from_caption(&self, card: &mut Card) {
+        let is_unnamed = card.name.is_empty() && (self.caption.is_boxed || self.caption.is_in_table);
+        if is_unnamed || Role::labels_marks(&card.name) {
+            card.name.clone_from(&self.caption.name);
+        }
+    }
+
+    /// Ends the text or the worksheet so far, and begins `worksheet`.
+    pub(super) fn begin(&mut self, worksheet: Option<Arc<str>>) {
+        self.out.flush();
+        self.out.end_turns();
+        self.out.worksheet = worksheet;
+        self.out.is_in_series = false;
+        (self.table, self.caption) = (None, Caption::default());
+    }
+
+    /// Ends the input. It is an error for it to have held no game.
+    pub(super) fn end(&mut self) -> Result<(), Error> {
+        if let Some(card) = self.alone.take().filter(|_| self.lines_with_text == 1) {
+            self.out.push(card);
+        }
+        self.begin(None);
+        match (self.unplaced.take(), self.out.found) {
+            (Some(error), 0) => return Err(error),
+            (None, 0) => {
+                return Err(
+                    Error::from(ErrorKind::Empty).advise("a game looks like `X 7/ 9- X -8 8/ -6 X X X81`")
+                );
+            }
+            (Some(error), _) => self.out.note(error),
+            (None, _) => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,139 @@
+//! Gathers games that are written a ball to a line, with the bowlers taking turns.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::cells::Cell;
+use super::decode::Row;
+use super::table::gather;
+use crate::notation::marks::Gap;
+use crate::notation::reading;
+use crate::{Card, Error, ErrorKind, Options};
+
+/// Cards come out in the order of their first balls, so a finished one waits for those before it.
+/// Past this many it stops waiting, so that one abandoned game cannot hold the whole input in memory.
+const MOST_WAITING: usize = 1000;
+
+/// Past this many bowlers at once, the game that began first is taken to be abandoned.
+const MOST_BOWLERS: usize = 2000;
+
+#[derive(Debug)]
+struct Open {
+    card: Box<Card>,
+    turns: usize,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Turns {
+    /// Both by the line of the first ball.
+    open: BTreeMap<u64, Open>,
+    finished: BTreeMap<u64, Box<Card>>,
+    by_name: HashMap<String, u64>,
+    last: Option<u64>,
+    /// Whether some bowler has had two balls. Until then the lines may be stray labelled numbers.
+    is_sure: bool,
+}
+
+impl Turns {
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.open.is_empty() && self.finished.is_empty()
+    }
+
+    pub(super) fn is_sure(&self) -> bool {
+        self.is_sure
+    }
+
+    pub(super) fn is_bowling(&self, name: &str) -> bool {
+        self.by_name.contains_key(name)
+    }
+
+    /// Adds the ball in `cell` to the game of `name`, or to a new one on `blank` if there is none.
+    pub(super) fn add(
+        &mut self,
+        name: &str,
+        row: Row<'_>,
+        cell: Cell,
+        blank: impl FnOnce() -> Box<Card>,
+        options: Options,
+    ) {
+        let mut key = self.by_name.get(name).copied();
+        if key != self.last {
+            self.pass_turn();
+            // A refused game cannot say when it is over, but its bowler has only ten turns.
+            if let Some(done) = key
+                .filter(|key| self.open[key].turns >= 10 && self.open[key].card.line.outcome.fault.is_some())
+            {
+                self.close(done);
+                key = None;
+            }
+        }
+        let open = self.open.entry(key.unwrap_or(row.number)).or_insert_with(|| {
+            let mut card = blank();
+            card.line = crate::notation::line::Line::new();
+            card.name.push_str(name);
+            self.by_name.insert(name.to_owned(), row.number);
+            Open { card, turns: 0 }
+        });
+        let card = &mut open.card;
+        open.turns += usize::from(key.is_none() || key != self.last);
+        self.last = Some(card.number);
+        self.is_sure |= key.is_some();
+        if card.line.outcome.fault.is_none() {
+            let start = if key.is_some() { card.add_row(row.text, row.number) } else { 0 };
+            gather(&card.text, start + cell.start..start + cell.end, Gap::Apart, true, &mut card.line.marks);
+            card.line.outcome = reading::read(&mut card.line.marks, options, &card.line.totals);
+        }
+        // Under current-frame scoring the fill balls of a traditional tenth may still follow.
+        if card.line.outcome.fault.is_none() && card.line.outcome.replay.game.is_over() {
+            let key = card.number;
+            self.close(key);
+        } else if let Some((&oldest, _)) =
+            self.open.first_key_value().filter(|_| self.open.len() > MOST_BOWLERS)
+        {
+            self.close(oldest);
+        }
+    }
+
+    /// Warns if the last bowler left in the middle of a frame, since a lost line would shift every later ball.
+    fn pass_turn(&mut self) {
+        let Some(Open { card, .. }) = self.last.and_then(|last| self.open.get_mut(&last)) else { return };
+        let (lane, marks) = (card.line.outcome.replay.game.lane(), &card.line.marks);
+        if lane.ball > 1
+            && !lane.starts_fill()
+            && card.line.outcome.fault.is_none()
+            && card.warnings.is_empty()
+        {
+            let warning = Error::from(ErrorKind::BrokenTurn).in_frame(lane.frame, None);
+            let warning =
+                warning.because("the next line is another bowler's").advise("check that no ball is missing");
+            card.warnings.push(card.locate(warning, marks[marks.len() - 1].span()));
+        }
+    }
+
+    fn close(&mut self, key: u64) {
+        if let Some(Open { card, .. }) = self.open.remove(&key) {
+            self.by_name.remove(&card.name);
+            self.finished.insert(key, card);
+        }
+    }
+
+    /// Ends every game, finished or not.
+    pub(super) fn close_all(&mut self) {
+        let is_sure = std::mem::take(&mut self.is_sure);
+        while let Some((&key, open)) = self.open.first_key_value() {
+            let is_stray = !is_sure && open.card.line.marks.iter().all(|token| token.mark.is_number());
+            self.close(key);
+            if is_stray {
+                self.finished.remove(&key);
+            }
+        }
+        self.last = None;
+    }
+
+    /// The next card that need wait no longer.
+    pub(super) fn pop(&mut self) -> Option<Box<Card>> {
+        let first = *self.finished.first_key_value()?.0;
+        let waits = self.open.first_key_value().is_some_and(|(&open, _)| open < first);
+        (!waits || self.finished.len() > MOST_WAITING).then(|| self.finished.remove(&first))?
+    }
+}

@@ -1,0 +1,202 @@
+//! Opens an xlsx, xls or ods workbook as rows of text, with tabs between the cells.
+
+use std::io::{self, Cursor, Read};
+use std::sync::Arc;
+
+use calamine::{Data, Ods, Reader, Xls, XlsOptions, Xlsx};
+use quick_xml::events::{BytesStart, Event};
+use zip::ZipArchive;
+
+use super::decode::io_error;
+use crate::{Error, ErrorKind};
+
+// A season of a hundred bowlers is 10,000 games, or half a million cells.
+const MOST_BYTES: u64 = 32 << 20;
+const MOST_UNPACKED_BYTES: u64 = 256 << 20;
+const MOST_CELLS: usize = 5_000_000;
+
+#[derive(Debug)]
+pub(super) struct SheetRow {
+    pub(super) worksheet: Arc<str>,
+    pub(super) number: u64,
+    pub(super) text: String,
+}
+
+fn damaged(cause: impl ToString) -> Error {
+    let error = Error::from(ErrorKind::DamagedWorkbook).because(format!("{:.200}", cause.to_string()));
+    error.advise("open it in a spreadsheet and save it again, without a password, or as CSV")
+}
+
+fn too_large(detail: &str) -> Error {
+    let error = Error::from(ErrorKind::TooLarge).because(detail);
+    error.advise("delete any stray cells far from the table, or save it as CSV, which has no limit")
+}
+
+fn too_many_cells() -> Error {
+    too_large("the limit is 5,000,000 cells, empty ones included")
+}
+
+/// Every row of every worksheet. `bytes` is the start of the file and `rest` the remainder.
+pub(super) fn open(mut bytes: Vec<u8>, rest: impl Read) -> Result<Vec<SheetRow>, Error> {
+    rest.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(io_error)?;
+    if bytes.len() as u64 > MOST_BYTES {
+        return Err(too_large("the limit is 32 MiB"));
+    }
+    // calamine trusts some of the lengths in a file, and panics if they are wrong.
+    std::panic::catch_unwind(|| read(&bytes))
+        .unwrap_or_else(|_| Err(damaged("its contents are inconsistent")))
+}
+
+fn read(bytes: &[u8]) -> Result<Vec<SheetRow>, Error> {
+    let mut rows = Rows::default();
+    if !bytes.starts_with(b"PK") {
+        let mut options = XlsOptions::default();
+        options.max_cells = MOST_CELLS;
+        let book = Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| match error {
+            calamine::XlsError::CellLimitExceeded { .. } => too_many_cells(),
+            error => damaged(error),
+        });
+        rows.add_book(book?)?;
+    } else if check_archive(bytes)? == Archive::Ods {
+        rows.add_book(Ods::new(Cursor::new(bytes)).map_err(damaged)?)?;
+    } else {
+        // Cell by cell, because a whole range is dense and one far cell would cost gigabytes.
+        let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+        let worksheets =
+            book.sheets_metadata().iter().filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
+        for name in worksheets.map(|sheet| Arc::from(sheet.name.as_str())).collect::<Vec<Arc<str>>>() {
+            let mut cells = book.worksheet_cells_reader(&name).map_err(damaged)?;
+            while let Some(cell) = cells.next_cell().map_err(damaged)? {
+                rows.add(&name, cell.get_position(), &cell.get_value().clone().into())?;
+            }
+        }
+    }
+    Ok(rows.rows)
+}
+
+#[derive(PartialEq, Eq)]
+enum Archive {
+    Xlsx,
+    Ods,
+}
+
+/// Refuses an archive that would take too much memory to open.
+fn check_archive(bytes: &[u8]) -> Result<Archive, Error> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut room = MOST_UNPACKED_BYTES;
+    for index in 0..archive.len() {
+        // The size that an entry declares can be false, so it is also counted.
+        let entry = archive.by_index(index).map_err(damaged)?;
+        let size = if entry.size() > room {
+            entry.size()
+        } else {
+            io::copy(&mut entry.take(room + 1), &mut io::sink()).map_err(damaged)?
+        };
+        room = room.checked_sub(size).ok_or_else(|| too_large("the limit is 256 MiB once unpacked"))?;
+    }
+    match archive.by_name("content.xml") {
+        Ok(content) => check_ods_extent(content).map(|()| Archive::Ods),
+        Err(_) => Ok(Archive::Xlsx),
+    }
+}
+
+/// An ods file can repeat a cell a billion times in a few bytes, and calamine would store each.
+fn check_ods_extent(content: impl Read) -> Result<(), Error> {
+    let number = |element: &BytesStart<'_>, name: &str| {
+        element
+            .try_get_attribute(name)
+            .ok()
+            .flatten()
+            .and_then(|attribute| attribute.value.parse::<usize>().ok())
+            .unwrap_or(1)
+    };
+    let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(io::BufReader::new(content)), Vec::new());
+    let (mut earlier, mut rows, mut column, mut width, mut height) =
+        (0_usize, 0_usize, 0_usize, 0_usize, 0_usize);
+    loop {
+        buffer.clear();
+        let element = match reader.read_event_into(&mut buffer).map_err(damaged)? {
+            Event::Start(element) | Event::Empty(element) => element,
+            Event::Eof => return Ok(()),
+            _ => continue,
+        };
+        match element.name().0 {
+            "table:table" => (earlier, rows, width, height) = (earlier + width * height, 0, 0, 0),
+            "table:table-row" => {
+                (rows, column) = (rows.saturating_add(number(&element, "table:number-rows-repeated")), 0)
+            }
+            "table:table-cell" | "table:covered-table-cell" => {
+                column = column.saturating_add(number(&element, "table:number-columns-repeated"));
+                let holds = |name: &str| name.starts_with("office:") || name == "table:formula";
+                if element.attributes().flatten().any(|attribute| holds(attribute.key.0)) {
+                    (width, height) = (width.max(column), rows);
+                }
+            }
+            _ => {}
+        }
+        if width.saturating_mul(height) > MOST_CELLS - earlier {
+            return Err(too_many_cells());
+        }
+    }
+}
+
+#[derive(Default)]
+struct Rows {
+    rows: Vec<SheetRow>,
+    /// The column of the last cell of the last row.
+    column: u32,
+    cells: usize,
+    bytes: u64,
+}
+
+impl Rows {
+    fn add_book<'a>(
+        &mut self,
+        mut book: impl Reader<Cursor<&'a [u8]>, Error: ToString>,
+    ) -> Result<(), Error> {
+        for name in book.sheet_names() {
+            let (range, name) = (book.worksheet_range(&name).map_err(damaged)?, Arc::from(name));
+            // A range starts at its first used cell, not at A1.
+            let (top, left) = range.start().unwrap_or_default();
+            for (row, column, value) in range.used_cells() {
+                self.add(&name, (top + row as u32, left + column as u32), value)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, worksheet: &Arc<str>, (row, column): (u32, u32), value: &Data) -> Result<(), Error> {
+        let text = match value {
+            Data::Empty => return Ok(()),
+            Data::DateTime(moment) => {
+                let (year, month, day, ..) = moment.to_ymd_hms_milli();
+                format!("{year}-{month:02}-{day:02}")
+            }
+            value => value.to_string().replace(['\t', '\n', '\r'], " "),
+        };
+        let number = u64::from(row) + 1;
+        if !self
+            .rows
+            .last()
+            .is_some_and(|last| last.number == number && Arc::ptr_eq(&last.worksheet, worksheet))
+        {
+            self.rows.push(SheetRow { worksheet: Arc::clone(worksheet), number, text: String::new() });
+            (self.column, self.cells) = (0, self.cells + 1);
+        } else if column <= self.column {
+            return Err(damaged(format!("the cells of row {number} are out of order")));
+        }
+        let skipped = (column - self.column) as usize;
+        (self.column, self.cells, self.bytes) =
+            (column, self.cells + skipped, self.bytes + text.len() as u64);
+        if self.cells > MOST_CELLS {
+            return Err(too_many_cells());
+        } else if self.bytes > MOST_UNPACKED_BYTES {
+            return Err(too_large("the limit is 256 MiB once unpacked"));
+        }
+        if let Some(last) = self.rows.last_mut() {
+            last.text.extend(std::iter::repeat_n('\t', skipped));
+            last.text.push_str(&text);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,7 @@
+//! What games add up to: the feats of one, and the averages of many.
+
+mod feats;
+mod season;
+
+pub use feats::{Feat, StreakNames};
+pub use season::{Rate, Stats};
