@@ -131,7 +131,7 @@ impl Card {
                     .push(Finding::unfinished(game, totals.wrong_game_total(game).map(|total| total.value)));
             }
         }
-        if !game.is_over() && repairs.is_empty() {
+        if !game.is_over() && repairs.is_empty() && other.is_none() {
             audit.totals_checked = compared(game, totals);
         }
         audit.repairs = repairs.into_iter().map(|repair| repair.game).collect();

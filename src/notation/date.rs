@@ -2,8 +2,7 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::tag_no_case;
-use nom::character::complete::alpha1;
+use nom::bytes::complete::{tag_no_case, take_while1};
 use nom::combinator::{all_consuming, opt, rest, value, verify};
 
 use super::grammar::{Parsed, digits, one_of};
@@ -16,9 +15,13 @@ fn year(input: &str) -> Parsed<'_, u32> {
     verify(digits(4, 4), |year| (1899..2100).contains(year)).parse(input)
 }
 
-/// Any word of three letters or more, since spreadsheets name months in the user's language.
+/// A month as spreadsheets abbreviate it in the larger European languages, or its English name.
 fn month(input: &str) -> Parsed<'_, ()> {
-    value((), (verify(alpha1, |name: &str| name.len() >= 3), opt(one_of(".")))).parse(input)
+    const MONTHS: &str = "jan feb mar apr may jun jul aug sep sept oct nov dec january february march april june july \
+        august september october november december mär mrz mai okt dez janv févr mars avr juin juil août déc \
+        ene abr ago dic gen mag giu lug set ott fev out mrt mei maj";
+    let is_month = |name: &str| MONTHS.split(' ').any(|month| month == name.to_lowercase());
+    value((), (verify(take_while1(char::is_alphabetic), is_month), opt(one_of(".")))).parse(input)
 }
 
 /// `time = digits, ":", digits, [ ":", digits ], [ "am" | "pm" ] | digits, ("am" | "pm")`

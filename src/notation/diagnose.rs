@@ -25,10 +25,7 @@ pub(crate) fn diagnose(text: &str, marks: &Marks, fault: Fault) -> (Error, Range
         let error = error.because("spreadsheets turn a frame such as `7-2` or `9/8` into a date");
         return (error.advise("format the column as text, then type the frame again"), date);
     }
-    if is_refusal
-        && !matches!(kind, ErrorKind::UnknownMark | ErrorKind::Ambiguous)
-        && starts_late(marks, index)
-    {
+    if is_refusal && !token.mark.is_unknown() && kind != ErrorKind::Ambiguous && starts_late(marks, index) {
         let start = marks.group(index, Gap::Apart).start;
         return (lone_ball(&Replay::before(marks, start).game), marks[start - 1].span());
     }
@@ -42,6 +39,10 @@ pub(crate) fn diagnose(text: &str, marks: &Marks, fault: Fault) -> (Error, Range
             let help =
                 "write `X` or `1-`, or pass `--from rolls` (a strike) or `--from marks` (a 1 and a miss)";
             (error.advise(help), span_of(&marks[index..index + 2]))
+        }
+        ErrorKind::ExtraBall if token.mark.is_unknown() => {
+            let error = Error::from(ErrorKind::UnknownMark).in_frame(before.lane().frame - 1, None);
+            (unknown_mark(error, &text[token.span()], &before), token.span())
         }
         ErrorKind::ExtraBall => (extra_ball(marks, index, &before), token.span()),
         _ => (at_ball(kind, &text[token.span()], token.mark.pins, &before), token.span()),
@@ -144,6 +145,6 @@ fn date_around(text: &str, marks: &Marks, index: usize) -> Option<Range<usize>> 
         is_retyped_frame(cell).then(|| start..start + cell.len())
     };
     around(|c| is_divider(c) || c == '\t' || c == '\n')
-        .filter(|cell| cell.len() < 24)
+        .filter(|cell| cell.len() < 24 && cell.start >= marks[0].span().start)
         .or_else(|| around(is_separator))
 }

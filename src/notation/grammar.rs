@@ -103,12 +103,22 @@ pub(crate) fn marks(text: &str, span: Range<usize>, first: Gap, out: &mut Marks)
     }
 }
 
+/// A whole number that a spreadsheet has dressed up: `9,0` or `1.67E+02`.
+fn dressed_number(text: &str) -> Option<u16> {
+    let fraction = (one_of(".,"), digits(1, 9));
+    let exponent = (one_of("eE"), opt(one_of("+")), digits(1, 2));
+    all_consuming((digits(1, 4), opt(fraction), opt(exponent))).parse(text).ok()?;
+    let number: f64 = text.replace(',', ".").parse().ok()?;
+    (number.fract() == 0.0 && number < 10_000.0).then_some(number as u16)
+}
+
 /// `ball = mark | [ "-" ], digits, [ point_zero ]`: all of `text`, where only one ball may stand.
 #[inline]
 pub(crate) fn ball(text: &str) -> Option<Mark> {
     let pins = (opt(one_of("-")), digits(1, 3), opt(point_zero))
         .map(|(minus, pins, _)| Mark::number(if minus.is_some() { -(pins as i32) } else { pins as i32 }));
-    alt((all_consuming(mark), all_consuming(pins))).parse(text).ok().map(|(_, mark)| mark)
+    let plain = alt((all_consuming(mark), all_consuming(pins))).parse(text).ok().map(|(_, mark)| mark);
+    plain.or_else(|| dressed_number(text).map(|pins| Mark::number(pins.into())))
 }
 
 /// `number = digits, [ point_zero ] | "?", { "?" }`: a written total, or `None` if it cannot be read.
@@ -122,7 +132,11 @@ fn number(input: &str) -> Parsed<'_, Option<u16>> {
 
 /// `text` as a written total and nothing else. The inner `None` is a `?`.
 pub(crate) fn whole_number(text: &str) -> Option<Option<u16>> {
-    all_consuming(number).parse(text).ok().map(|(_, number)| number)
+    all_consuming(number)
+        .parse(text)
+        .ok()
+        .map(|(_, number)| number)
+        .or_else(|| dressed_number(text).map(Some))
 }
 
 /// `total_word = "total" | "score" | "final" | "ttl"`
@@ -130,16 +144,20 @@ fn total_word(input: &str) -> Parsed<'_, &str> {
     alt((tag_no_case("total"), tag_no_case("score"), tag_no_case("final"), tag_no_case("ttl"))).parse(input)
 }
 
-/// `total = ("=" | total_word, [ ":" | "=" ]), number | "(", number, ")"`, in text that ends at byte `end`.
+/// `total = ("=" | "=>" | "->" | total_word, [ ":" | "=" ]), number, [ "pins" ] | "(", number, ")"`,
+/// in text that ends at byte `end`.
 fn total(end: usize, input: &str) -> Parsed<'_, Option<Total>> {
     let located = |input| {
         let (rest, number) = number(input)?;
         Ok((rest, number.map(|value| Total::new(value, end - input.len()..end - rest.len()))))
     };
-    let equals = value((), (one_of("=→"), opt(one_of(">"))));
+    let equals = alt((value((), (one_of("=-"), one_of(">"))), value((), one_of("=→"))));
     let worded = value((), (total_word, gap, opt(total_word), opt(one_of(":="))));
-    alt((preceded((alt((equals, worded)), gap), located), delimited(one_of("("), located, one_of(")"))))
-        .parse(input)
+    alt((
+        delimited((alt((equals, worded)), gap), located, opt((gap, tag_no_case("pins")))),
+        delimited(one_of("("), located, one_of(")")),
+    ))
+    .parse(input)
 }
 
 /// `tail = [ total ], [ "." ], [ "#", note ]`, which must reach the end of `text[span]`.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::alphabet::{fold, is_separator, is_wrapper};
+use super::date::is_short_date;
 use super::grammar::tail;
 use super::word::{Class, Word, classify, is_counted, words};
 
@@ -20,6 +21,8 @@ pub(super) enum Fit {
 pub(super) struct Trial {
     pub(super) fit: Fit,
     pub(super) is_list: bool,
+    /// Whether the tenth could be fill balls set apart, as in `X 81`, which would leave room for a frame before.
+    pub(super) has_room: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -28,7 +31,7 @@ pub(crate) struct Label {
     pub(crate) end: usize,
     /// Whether a `:` or a ` - ` ends it.
     pub(crate) is_punctuated: bool,
-    /// A last word that would also make a finished game as the first frame.
+    /// A last word that could also be the first frame of a finished game.
     pub(crate) doubt: Option<Range<usize>>,
 }
 
@@ -38,96 +41,152 @@ const MOST_WORDS: usize = 16;
 /// Finds the label of `text[span]`. `trial` reads the rest of the line from a given byte.
 pub(super) fn find(text: &str, span: Range<usize>, mut trial: impl FnMut(usize) -> Trial) -> Label {
     let colon = after_colon(text, span.clone());
-    let rest = words(text, colon.unwrap_or(span.start)..span.end).take(MOST_WORDS);
-    let mut rest = rest.map(|word| (word.class(), word)).peekable();
-
-    // Plain words, and dates before them, are the label whatever follows.
     let mut label = Label { end: colon.unwrap_or(span.start), is_punctuated: colon.is_some(), doubt: None };
-    let mut last: Option<(Class, Word<'_>)> = None;
-    while let Some((class, word)) = rest.next_if(|(class, word)| {
-        let is_named = last.as_ref().is_some_and(|(class, _)| *class == Class::Name);
-        let is_plain = *class == Class::Name || (*class == Class::Date && !is_named);
-        is_plain && colon.is_none() && (last.is_none() || tail(text, word.span.start..span.end).is_none())
-    }) {
-        label.end = word.span.end;
-        last = Some((class, word));
-    }
+    let mut rest = words(text, label.end..span.end).take(MOST_WORDS);
+    let mut seen = Seen::default();
+    let (mut is_plain, mut as_marks, mut best) = (colon.is_none(), None, Fit::Refused);
 
-    // Any further word belongs to the label only if the game reads better without it.
-    let (plain_end, mut plain, mut best) = (label.end, None, Fit::Refused);
-    let (mut counted, mut numbers) = (false, 0);
-    let mut has_word = last.is_some();
-    for (class, word) in rest {
-        let previous = last.replace((class, word.clone()));
-        let follows = |wanted| previous.as_ref().is_some_and(|(class, _)| *class == wanted);
-        numbers =
-            if class == Class::Number { numbers + 1 } else { numbers * usize::from(class == Class::Dash) };
-        if class != Class::Dash && !follows(Class::Number) {
-            counted = previous.as_ref().is_some_and(|(_, word)| is_counted(word.text));
-        }
-        let may_end_label = match class {
-            Class::Frame | Class::Typo => break,
-            Class::Number if numbers > 2 => break,
-            Class::Name => colon.is_none() || word.text.len() > 2,
-            Class::Date => true,
-            _ if colon.is_some() => false,
-            Class::Doubtful | Class::Tag => true,
-            Class::Number => {
-                has_word && !follows(Class::Dash) && (numbers == 1 || (counted && word.text.len() == 1))
+    while let Some(candidate) = rest.next().and_then(|word| seen.candidate(word, colon.is_some())) {
+        // Plain words, and dates before them, are the label whatever follows.
+        is_plain &= candidate.is_plain
+            && (label.end == span.start || tail(text, candidate.word.span.start..span.end).is_none());
+        if is_plain {
+            label.end = candidate.word.span.end;
+        } else if candidate.may_be_last {
+            // Any other word belongs to the label only if the game reads better without it.
+            let as_marks = *as_marks.get_or_insert_with(|| trial(label.end).fit);
+            let without = trial(candidate.word.span.end);
+            if without.fit >= best && candidate.beats(as_marks, without) {
+                best = without.fit;
+                label = Label {
+                    end: candidate.word.span.end,
+                    is_punctuated: colon.is_some() || candidate.is_closing_dash,
+                    doubt: candidate.leaves_doubt(as_marks, without).then_some(candidate.word.span),
+                };
             }
-            Class::Dash => has_word || previous.is_none(),
-        };
-        has_word |= !matches!(class, Class::Number | Class::Dash);
-        if !may_end_label {
-            continue;
-        }
-        let with_word = plain.get_or_insert_with(|| trial(plain_end)).fit;
-        let without = trial(word.span.end);
-        let is_one_ball = word.text.chars().count() == 1 || word.text == "10";
-        // A dash after a digit, or at the start of a line, is a miss sooner than the end of a label.
-        let ends_label = class == Class::Dash && previous.is_some() && (counted || numbers == 0);
-        let wins = if ends_label {
-            without.fit.max(Fit::TenFramesRefused) >= with_word
-                && (without.fit > Fit::TenFramesRefused || !without.is_list || counted)
-        } else if without.is_list && !counted && matches!(class, Class::Number | Class::Dash) {
-            false
-        } else if is_one_ball && with_word == Fit::Finished && !counted {
-            false
-        } else {
-            without.fit == Fit::Finished
-                || (without.fit == Fit::TenFramesRefused && with_word < Fit::Unfinished)
-        };
-        if wins && without.fit >= best {
-            best = without.fit;
-            let is_doubtful =
-                with_word == Fit::Finished && (without.is_list || (class == Class::Number && !counted));
-            label = Label {
-                end: word.span.end,
-                is_punctuated: colon.is_some() || ends_label,
-                doubt: is_doubtful.then_some(word.span),
-            };
         }
     }
     label
+}
+
+/// What the words so far tell of the next one.
+#[derive(Default)]
+struct Seen<'a> {
+    last: Option<(Class, &'a str)>,
+    has_word: bool,
+    /// The numbers since the last word, and whether that word is one such as `Lane`.
+    numbers: usize,
+    is_counted: bool,
+}
+
+/// A word with which the label might end.
+struct Candidate<'a> {
+    word: Word<'a>,
+    class: Class,
+    is_plain: bool,
+    may_be_last: bool,
+    is_counted: bool,
+    /// A dash that ends a label. One after a digit, or first on the line, is sooner a miss.
+    is_closing_dash: bool,
+}
+
+impl<'a> Seen<'a> {
+    /// `None` if the marks have surely begun.
+    fn candidate(&mut self, word: Word<'a>, after_colon: bool) -> Option<Candidate<'a>> {
+        let last = self.last.map(|(class, _)| class);
+        let class = class_after(self.last.map(|(_, last)| last), word.text);
+        match class {
+            Class::Frame | Class::Typo => return None,
+            Class::Number if self.numbers == 2 => return None,
+            Class::Number => self.numbers += 1,
+            Class::Dash => {}
+            _ => (self.has_word, self.numbers, self.is_counted) = (true, 0, is_counted(word.text)),
+        }
+        self.last = Some((class, word.text));
+        let may_be_last = match class {
+            Class::Name => !after_colon || word.text.len() > 2,
+            Class::Date => true,
+            Class::Number if self.is_counted => self.numbers == 1 || word.text.len() == 1,
+            _ if after_colon => false,
+            Class::Number => self.has_word && self.numbers == 1 && last != Some(Class::Dash),
+            Class::Dash => self.has_word || last.is_none(),
+            _ => true,
+        };
+        Some(Candidate {
+            is_plain: class == Class::Name || (class == Class::Date && last != Some(Class::Name)),
+            may_be_last,
+            is_counted: self.is_counted,
+            is_closing_dash: class == Class::Dash && last.is_some() && (self.is_counted || self.numbers == 0),
+            word,
+            class,
+        })
+    }
+}
+
+impl Candidate<'_> {
+    /// Whether the line reads better `without` this word than with every doubtful word taken `as_marks`.
+    fn beats(&self, as_marks: Fit, without: Trial) -> bool {
+        let could_be_a_ball =
+            !self.is_counted && (self.word.text.chars().count() == 1 || self.word.text == "10");
+        if self.is_closing_dash {
+            let is_broken_list = without.is_list && without.fit == Fit::Refused && !self.is_counted;
+            without.fit.max(Fit::TenFramesRefused) >= as_marks && !is_broken_list
+        } else if could_be_a_ball
+            && (as_marks == Fit::Finished || (without.is_list && self.class != Class::Doubtful))
+        {
+            false
+        } else {
+            without.fit == Fit::Finished
+                || (without.fit == Fit::TenFramesRefused && as_marks < Fit::Unfinished)
+        }
+    }
+
+    /// Whether the word, once taken into the label, could still be a first frame, mistyped or not.
+    fn leaves_doubt(&self, as_marks: Fit, without: Trial) -> bool {
+        let is_frame_like = match self.class {
+            Class::Number => !self.is_counted && self.word.text.len() <= 2,
+            Class::Doubtful => {
+                self.word.text.chars().count() == 1
+                    || (self.word.text.len() == 2 && self.word.text.starts_with('X'))
+            }
+            _ => false,
+        };
+        (without.is_list && as_marks == Fit::Finished) || (is_frame_like && without.has_room)
+    }
+}
+
+/// The class of a word in a label. There `Lanes 7-8` and `3/14` are no frames.
+fn class_after(last: Option<&str>, word: &str) -> Class {
+    let is_pair = || {
+        let is_number = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+        word.split_once(['-', '/', '&', '–']).is_some_and(|(a, b)| is_number(a) && is_number(b))
+    };
+    match classify(word) {
+        Class::Frame | Class::Typo if is_pair() && (last.is_some_and(is_counted) || is_short_date(word)) => {
+            Class::Tag
+        }
+        class => class,
+    }
 }
 
 /// The byte after the last colon that can end a label. One that follows frames is a typo, or part of a tail.
 fn after_colon(text: &str, span: Range<usize>) -> Option<usize> {
     let is_colon = |c| fold(c) == ':';
     let last_colon = span.start + text[span.clone()].rfind(is_colon)?;
-    let (mut found, mut run, mut frames) = (None, 0, 0);
+    let (mut found, mut last, mut run, mut frames) = (None, None, 0, 0);
     for word in words(text, span.clone()).take_while(|word| word.span.start <= last_colon) {
         let colon =
             text[word.span.clone()].match_indices(is_colon).next().filter(|_| word.class() != Class::Date);
         let head = colon.map_or(word.text, |(at, _)| &text[word.span.start..word.span.start + at]);
-        let starts_tail =
-            || tail(text, word.span.start..span.end).is_some() && !(colon.is_some() && head.starts_with('#'));
-        if run > 0 && starts_tail() {
+        let is_numbered = colon.is_some() && head.starts_with('#');
+        if run > 0 && !is_numbered && tail(text, word.span.start..span.end).is_some() {
             break;
         }
-        match classify(head) {
+        let class = class_after(last.replace(head), head);
+        match class {
             Class::Frame => {
                 run += 1;
+                // `X` may be part of a name, but `7/` and `9-` may not.
                 frames +=
                     usize::from(head.chars().count() <= 3 && head.contains(|c: char| !c.is_alphanumeric()));
             }
@@ -135,8 +194,8 @@ fn after_colon(text: &str, span: Range<usize>) -> Option<usize> {
             Class::Dash => {}
             _ => (run, frames) = (0, 0),
         }
-        let ends_in_frame = frames > 0 || (found.is_some() && run > 0 && classify(head) == Class::Frame);
-        if run > 2 || (run > 1 && frames > 0) || (colon.is_some() && ends_in_frame) {
+        let ends_in_frame = colon.is_some() && (frames > 0 || (found.is_some() && class == Class::Frame));
+        if run > 2 || (run > 1 && frames > 0) || ends_in_frame {
             break;
         }
         if let Some((at, colon)) = colon {

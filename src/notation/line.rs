@@ -73,7 +73,10 @@ impl Line {
             Some(_) if self.marks.item_count() >= 10 && !is_list => Fit::TenFramesRefused,
             _ => Fit::Refused,
         };
-        Trial { fit, is_list }
+        let game = &self.outcome.replay.game;
+        let has_room = fit == Fit::Finished
+            && matches!(game.balls(), [.., ninth, first, _] if ninth.is_strike() && first.is_at_full_rack() && game.frame_of(game.balls().len() - 3) == 9);
+        Trial { fit, is_list, has_room }
     }
 
     /// Reads `text[span]` as marks and a tail, with no label.
@@ -171,7 +174,8 @@ impl Line {
                     shorter.outcome.is_finished(options)
                         || (dashes == 1 && value > 99 && !written_ends_game(written, last, options))
                 }
-                Some(_) => frames >= 10 && (frames == 10 || value > 99),
+                Some(_) if frames == 1 => shorter.marks.len() > 10,
+                Some(_) => frames == 10 || (frames > 10 && value > 99),
             };
             if is_total {
                 *self = shorter;

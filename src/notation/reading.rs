@@ -56,7 +56,27 @@ pub(crate) fn read(marks: &mut Marks, options: Options, totals: &Totals) -> Outc
     if !marks.are_balls() && are_rolls(marks, options.reading) {
         *marks = tidy::as_rolls(marks);
     }
-    if marks.are_balls() { read_balls(marks, options) } else { read_frames(marks, options, totals) }
+    if marks.are_balls() {
+        return read_balls(marks, options);
+    }
+    let outcome = read_frames(marks, options, totals);
+    if outcome.fault.is_some() && options.reading != Reading::Marks {
+        blame_a_roll(marks).unwrap_or(outcome)
+    } else {
+        outcome
+    }
+}
+
+/// Among numbers that are nearly all single balls, a `12` is a mistyped ball and not a frame.
+#[cold]
+fn blame_a_roll(marks: &mut Marks) -> Option<Outcome> {
+    let others = marks.items().filter(|item| item.len() > 1 && !tidy::is_ten(item)).count();
+    let singles = marks.items().filter(|item| item.len() == 1).count();
+    let rolls = (others > 0 && 3 * others <= singles && are_rolls(marks, Reading::Rolls))
+        .then(|| tidy::as_rolls(marks))?;
+    let outcome = Some(Outcome::of(&rolls)).filter(|outcome| outcome.fault.is_some())?;
+    *marks = rolls;
+    Some(outcome)
 }
 
 /// Whether each number among the marks is one ball.

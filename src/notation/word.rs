@@ -88,7 +88,11 @@ fn classify_text(word: &str, first: char) -> Class {
     // In Chinese, Japanese and Korean one character can be a whole name.
     let is_ideographic = first.is_alphabetic() && first >= '\u{2e80}';
 
-    if is_ordinal || marks + letters == 0 {
+    // A lone symbol is a mistyped mark unless it is a bullet or an emoji.
+    let is_decoration =
+        marks + letters == 0 && (length > 1 || "*•·>+=&@#".contains(first) || first > '\u{ffff}');
+
+    if is_ordinal || is_decoration {
         Class::Tag
     } else if is_ideographic {
         Class::Name

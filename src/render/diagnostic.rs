@@ -1,6 +1,6 @@
 //! An error as a compiler shows one: the headline, the line with its fault underlined, and the fix.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 
 use super::Color;
 use super::plain::printable;
@@ -21,6 +21,9 @@ pub enum Severity {
 
 /// The most characters of a line that are shown on each side of a fault, or of the fault itself.
 const CONTEXT: usize = 100;
+
+/// Holds the place of the input's name while a diagnostic is rendered.
+const PATH: &str = "<path>";
 
 /// Shows `error`, found in the input called `origin`. The text ends with a line feed.
 ///
@@ -44,31 +47,33 @@ pub fn diagnostic(error: &Error, severity: Severity, origin: &str, color: Color)
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let label = printable(&error.label()).into_owned();
-    let mut group = Group::with_title(level.primary_title(error.kind().to_string()).id(error.code()));
-    let path = |path: &str| Origin::path(printable(path).into_owned());
-    group = group.element(match (error.cell(), error.line().zip(error.column())) {
-        (Some(cell), _) => path(&format!("{origin}, {cell}")),
-        (None, Some((line, column))) => path(origin).line(line as usize).char_column(column),
-        (None, None) => path(origin),
-    });
-    // A long label would run off the end of its line, and reads better as a note.
-    let (label, note) = if error.place().is_some() && label.len() < 100 {
-        (label, None)
-    } else {
-        (String::new(), Some(label))
-    };
-    if let Some(place) = error.place() {
-        let [before, fault, after] = excerpt(place);
-        let underline = AnnotationKind::Primary.span(before.len()..before.len() + fault.len());
-        let snippet = Snippet::source([before, fault, after].concat()).line_start(place.line as usize);
-        group =
-            group.element(snippet.annotation(underline.label(Some(label).filter(|label| !label.is_empty()))));
-    }
-    let note = note.filter(|note| !note.is_empty()).map(|note| Level::NOTE.message(note));
+    let title = level.primary_title(error.kind().to_string()).id(error.code());
+    let (origin, label) = (printable(origin), printable(&error.label()).into_owned());
     let help = error.help().map(|help| Level::HELP.message(printable(help)));
+    let note = |text: String| (!text.is_empty()).then(|| Level::NOTE.message(text));
     let renderer = if color == Color::On { Renderer::styled() } else { Renderer::plain() };
-    renderer.render(&[group.elements(note).elements(help)]) + "\n"
+    let Some(place) = error.place() else {
+        let group = title.element(Origin::path(origin)).elements(note(label)).elements(help);
+        return renderer.render(&[group]) + "\n";
+    };
+
+    // A long label would run off the end of its line, and reads better as a note.
+    let (beside, below) = if label.len() < 100 { (label, String::new()) } else { (String::new(), label) };
+    let [before, fault, after] = excerpt(place);
+    let underline = AnnotationKind::Primary.span(before.len()..before.len() + fault.len());
+    let snippet = Snippet::source(format!("{before}{fault}{after}"))
+        .path(PATH)
+        .line_start(place.line as usize)
+        .annotation(underline.label(Some(beside).filter(|label| !label.is_empty())));
+    let text = renderer.render(&[title.element(snippet).elements(note(below)).elements(help)]) + "\n";
+
+    // The renderer counts columns in the excerpt and knows nothing of cells, so the place is put in afterwards.
+    let (head, rest) = text.split_once(PATH).unwrap_or((&text, ""));
+    let rest = rest.trim_start_matches(|c: char| c == ':' || c.is_ascii_digit());
+    match error.cell() {
+        Some(cell) => format!("{head}{origin}, {}{rest}", printable(&cell)),
+        None => format!("{head}{origin}:{}:{}{rest}", place.line, error.column().unwrap_or(1)),
+    }
 }
 
 /// The text before the fault, the fault, and the text after it, cut short and safe to print.

@@ -246,15 +246,16 @@ impl Finder {
         let is_name =
             name.split_whitespace().any(|word| matches!(classify(word), Class::Name | Class::Doubtful));
         let is_ball = if self.out.turns.is_bowling(name) {
-            written.len() <= 4
-                && (self.out.turns.is_sure() || ball(written).is_some() || classify(written) != Class::Frame)
+            let is_one_word = !written.contains(' ') && written.len() < 12;
+            is_one_word
+                && (self.out.turns.is_sure() || ball(written).is_some() || classify(written) == Class::Typo)
         } else {
             // A bowler's first ball may be mistyped too, but `Ann<TAB>167` is a total.
             let most = if self.out.turns.is_sure() { 99 } else { 20 };
             let is_new_bowler =
                 is_name && !name.contains([':', '/']) && !name.contains(" X") && !is_heading(name);
             is_new_bowler
-                && ball(written).is_some()
+                && (ball(written).is_some() || (written.len() <= 2 && classify(written) == Class::Typo))
                 && whole_number(written).flatten().is_none_or(|pins| pins <= most)
         };
         if is_ball {

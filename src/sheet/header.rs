@@ -119,18 +119,11 @@ impl Table {
         let first = |wanted: Role| roles.iter().position(|role| *role == wanted);
         let layout = layout(&roles);
         let is_placed = matches!(layout, Layout::Frames { .. } | Layout::Rolls(_));
-        // With no header for names, they may stand in the first column, before the marks.
-        let unheaded = usize::from(delimiter == Delimiter::Bar && roles.len() > 2 && roles[0] == Role::Blank);
-        let first_marks = roles
-            .iter()
-            .position(|role| matches!(role, Role::Frame { .. } | Role::Ball { .. } | Role::Roll(_)));
+        // With no header for names, they may stand under `Frame`, or under nothing, before the marks.
+        let is_marks = |role: &Role| matches!(role, Role::Frame { .. } | Role::Ball { .. } | Role::Roll(_));
+        let outer_bar = usize::from(delimiter == Delimiter::Bar && roles[0] == Role::Blank);
         let unheaded = first(Role::Frames).or_else(|| {
-            let lead = unheaded..first_marks?;
-            let only_word = lead.clone().filter(|&column| roles[column] == Role::Other).collect::<Vec<_>>();
-            match only_word[..] {
-                [column] if !super::judge::is_heading(&headers[column]) => Some(column),
-                _ => lead.into_iter().rfind(|&column| roles[column] == Role::Blank),
-            }
+            (outer_bar..roles.iter().position(is_marks)?).find(|&column| roles[column] == Role::Blank)
         });
         let names = match (first(Role::Name), all(Role::NamePart)) {
             (Some(column), _) => vec![column],

@@ -59,6 +59,8 @@ impl Census {
         for word in words(text, from..text.len()).take_while(|word| !is_note(word)) {
             let length = word.text.chars().count();
             match word.class() {
+                // These are English sooner than marks or typos.
+                _ if ["I", "a", "of", "go", "off"].contains(&word.text) => census.others += 1,
                 Class::Number if length <= 2 || word.text.ends_with(".0") => census.marks += 1,
                 Class::Frame if length <= 9 || word.text.contains(['X', 'x']) => {
                     census.marks += 1;
@@ -92,6 +94,7 @@ pub(super) fn judge(card: &Card) -> Verdict {
     {
         true
     } else if line.marks.is_empty()
+        || (after.telling == 0 && after.typos + after.others > 2)
         || (is_heading(label) && frames < 5 && after.telling < 2 && !line.marks.has(Kind::Strike))
     {
         false
@@ -140,7 +143,10 @@ fn judge_lone(word: &Word<'_>, label: &str, is_punctuated: bool) -> Verdict {
         _ if label.is_empty() => true,
         Class::Typo => is_punctuated && starts_as_frame && length == 2,
         Class::Frame if is_punctuated => !is_reference,
-        Class::Frame => !is_reference && !is_chatty(label) && !word.text.chars().all(char::is_lowercase),
+        Class::Frame => {
+            let is_result = word.text.trim_matches(|c: char| c.is_ascii_digit()) == "-" && length > 2;
+            !is_reference && !is_result && !is_chatty(label) && !word.text.chars().all(char::is_lowercase)
+        }
         Class::Dash => is_punctuated,
         Class::Number | Class::Doubtful => false,
     };

@@ -1,13 +1,14 @@
 //! The finder's handling of the rows under a header.
 
 use super::beneath::{Labelled, Numbers};
-use super::cells::{Delimiter, OpenQuote, cell, width};
+use super::cells::{Cell, Delimiter, OpenQuote, cell, width};
 use super::decode::Row;
 use super::finder::Finder;
 use super::header::{Layout, Table};
 use super::judge::{Verdict, is_rule, judge};
 use super::role::Role;
 use crate::Card;
+use crate::notation::marks::Kind;
 use crate::notation::word::{Class, classify};
 
 /// What is left to do with a row once its table has seen it.
@@ -103,6 +104,15 @@ impl Finder {
         if is_rule(row.text)
             && (card.line.outcome.fault.is_some() || card.line.marks.is_empty() || row.text.contains("---"))
         {
+            return Left::Nothing;
+        }
+        let is_sum = |cell: &Cell| is_summary(&row.text[cell.clone()]);
+        if card.line.outcome.fault.is_some()
+            && card.line.marks.are_numbers()
+            && self.cells.iter().any(is_sum)
+            && !card.line.marks.has(Kind::Unreadable)
+        {
+            self.out.flush();
             return Left::Nothing;
         }
         // A row of another shape, such as one with bars between its balls, is read as a line of notation.
@@ -272,7 +282,7 @@ impl Finder {
             table.read_name(row.text, &self.cells, &mut card.name);
             card.error = Some(error);
             return Left::MaybeHeader(Some(card));
-        } else if filled == 1 {
+        } else if filled == 1 && card.line.marks.len() != 1 {
             return Left::FreeLine;
         } else if Table::find(row.text, self.out.worksheet.is_some(), &mut self.cells).is_some() {
             return Left::MaybeHeader(None);
@@ -281,4 +291,9 @@ impl Finder {
         }
         Left::Nothing
     }
+}
+
+/// Whether a label is that of a row which sums up the columns above it.
+fn is_summary(label: &str) -> bool {
+    ["total", "totals", "sum", "average", "avg"].iter().any(|word| word.eq_ignore_ascii_case(label))
 }

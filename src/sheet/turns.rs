@@ -27,6 +27,7 @@ pub(super) struct Turns {
     /// Both by the line of the first ball.
     open: BTreeMap<u64, Open>,
     finished: BTreeMap<u64, Box<Card>>,
+    /// By the name in lower case.
     by_name: HashMap<String, u64>,
     last: Option<u64>,
     /// Whether some bowler has had two balls. Until then the lines may be stray labelled numbers.
@@ -44,7 +45,7 @@ impl Turns {
     }
 
     pub(super) fn is_bowling(&self, name: &str) -> bool {
-        self.by_name.contains_key(name)
+        self.by_name.contains_key(&name.to_lowercase())
     }
 
     /// Adds the ball in `cell` to the game of `name`, or to a new one on `blank` if there is none.
@@ -56,7 +57,7 @@ impl Turns {
         blank: impl FnOnce() -> Box<Card>,
         options: Options,
     ) {
-        let mut key = self.by_name.get(name).copied();
+        let mut key = self.by_name.get(&name.to_lowercase()).copied();
         if key != self.last {
             self.pass_turn();
             // A refused game cannot say when it is over, but its bowler has only ten turns.
@@ -71,7 +72,7 @@ impl Turns {
             let mut card = blank();
             card.line = crate::notation::line::Line::new();
             card.name.push_str(name);
-            self.by_name.insert(name.to_owned(), row.number);
+            self.by_name.insert(name.to_lowercase(), row.number);
             Open { card, turns: 0 }
         });
         let card = &mut open.card;
@@ -112,7 +113,7 @@ impl Turns {
 
     fn close(&mut self, key: u64) {
         if let Some(Open { card, .. }) = self.open.remove(&key) {
-            self.by_name.remove(&card.name);
+            self.by_name.remove(&card.name.to_lowercase());
             self.finished.insert(key, card);
         }
     }
