@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::error::Place;
 use crate::notation::diagnose::diagnose;
 use crate::notation::line::Line;
-use crate::notation::marks::{Gap, Kind, Token, span_of};
+use crate::notation::marks::{Gap, Token, span_of};
 use crate::notation::reading::Padding;
 use crate::notation::replay::Replay;
 use crate::notation::{LONGEST_LINE, label};
@@ -103,7 +103,7 @@ impl Card {
 
     /// Each mark as it was written, legal or not, with its bytes within its line.
     pub fn marks(&self) -> impl Iterator<Item = (&str, Range<usize>)> {
-        self.line.marks.iter().filter(|token| token.mark.kind != Kind::Blank).map(|token| {
+        self.line.marks.iter().filter(|token| !token.mark.is_filler()).map(|token| {
             let (span, (row, _)) = (token.span(), self.row_at(token.span().start));
             (&self.text[span.clone()], span.start - row..span.end - row)
         })
@@ -247,7 +247,7 @@ impl Card {
             .marks
             .iter()
             .rev()
-            .filter(|token| token.mark.kind != Kind::Blank)
+            .filter(|token| !token.mark.is_filler())
             .take(ignored)
             .copied()
             .collect();
@@ -297,7 +297,7 @@ impl Card {
             let is_whole = held.len() > 1 || held.first().is_some_and(|first| first.mark.is_ten());
             let opens_frame = match marks.frame_gap() {
                 Gap::Frame => token.gap == Gap::Frame,
-                _ if token.mark.kind == Kind::Blank => false,
+                _ if token.mark.is_filler() => false,
                 Gap::Apart if token.gap == Gap::None => {
                     token.mark.is_ten() && held.first().is_some_and(|first| first.mark.is_ten())
                 }
@@ -307,7 +307,7 @@ impl Card {
                 _ => is_whole,
             };
             frame = (frame + usize::from(opens_frame && index > 0)).min(9);
-            if token.mark.kind != Kind::Blank {
+            if !token.mark.is_filler() {
                 boxes[frame].push(token);
             }
         }

@@ -14,7 +14,10 @@ pub(super) enum Fit {
     /// Refused, but with items enough for ten frames.
     TenFramesRefused,
     Unfinished,
+    FinishedWithWarnings,
     Finished,
+    /// Finished, and the written total is right.
+    Confirmed,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -132,26 +135,33 @@ impl Candidate<'_> {
             let is_broken_list = without.is_list && without.fit == Fit::Refused && !self.is_counted;
             without.fit.max(Fit::TenFramesRefused) >= as_marks && !is_broken_list
         } else if could_be_a_ball
-            && (as_marks == Fit::Finished || (without.is_list && self.class != Class::Doubtful))
+            && (as_marks > Fit::Unfinished || (without.is_list && self.class != Class::Doubtful))
         {
             false
+        } else if without.fit > Fit::Unfinished {
+            without.fit >= as_marks || !self.is_frame_like()
         } else {
-            without.fit == Fit::Finished
-                || (without.fit == Fit::TenFramesRefused && as_marks < Fit::Unfinished)
+            without.fit == Fit::TenFramesRefused && as_marks < Fit::Unfinished
         }
     }
 
-    /// Whether the word, once taken into the label, could still be a first frame, mistyped or not.
-    fn leaves_doubt(&self, as_marks: Fit, without: Trial) -> bool {
-        let is_frame_like = match self.class {
-            Class::Number => !self.is_counted && self.word.text.len() <= 2,
-            Class::Doubtful => {
-                self.word.text.chars().count() == 1
-                    || (self.word.text.len() == 2 && self.word.text.starts_with('X'))
-            }
+    /// Whether it is as likely a first frame, mistyped or not, as part of a name.
+    fn is_frame_like(&self) -> bool {
+        let length = self.word.text.chars().count();
+        match self.class {
+            Class::Number => !self.is_counted && length <= 2,
+            Class::Doubtful => length == 1 || (length == 2 && self.word.text.starts_with('X')),
             _ => false,
-        };
-        (without.is_list && as_marks == Fit::Finished) || (is_frame_like && without.has_room)
+        }
+    }
+
+    /// Whether the word, once taken into the label, could still be the first frame.
+    fn leaves_doubt(&self, as_marks: Fit, without: Trial) -> bool {
+        let both_finish = as_marks > Fit::Unfinished;
+        let is_ball = without.is_list && matches!(self.class, Class::Number | Class::Dash);
+        let is_possible =
+            (is_ball && both_finish) || (self.is_frame_like() && (without.has_room || both_finish));
+        is_possible && without.fit != Fit::Confirmed
     }
 }
 

@@ -68,13 +68,19 @@ impl Line {
     fn trial(&self, options: Options) -> Trial {
         let is_list = self.marks.are_balls();
         let fit = match self.outcome.fault {
-            None if self.outcome.is_finished(options) => Fit::Finished,
+            None if self.outcome.is_finished(options) => {
+                match self.outcome.game(options).and_then(|game| game.final_score()) {
+                    score if score == self.totals.game.map(|total| total.value) => Fit::Confirmed,
+                    _ if self.outcome.replay.has_warnings() => Fit::FinishedWithWarnings,
+                    _ => Fit::Finished,
+                }
+            }
             None if !self.marks.is_empty() => Fit::Unfinished,
             Some(_) if self.marks.item_count() >= 10 && !is_list => Fit::TenFramesRefused,
             _ => Fit::Refused,
         };
         let game = &self.outcome.replay.game;
-        let has_room = fit == Fit::Finished
+        let has_room = fit > Fit::Unfinished
             && matches!(game.balls(), [.., ninth, first, _] if ninth.is_strike() && first.is_at_full_rack() && game.frame_of(game.balls().len() - 3) == 9);
         Trial { fit, is_list, has_room }
     }

@@ -28,6 +28,8 @@ pub(crate) enum Kind {
     Unreadable,
     /// An empty place between commas or bars, or an empty cell.
     Blank,
+    /// The dash of `7-2`.
+    Hyphen,
     Unknown,
 }
 
@@ -63,6 +65,11 @@ impl Mark {
     /// Whether it is written as a count of pins, with or without a ring.
     pub(crate) fn is_count(self) -> bool {
         self.is_number() || self.is_split()
+    }
+
+    /// Whether it only takes up room between balls.
+    pub(crate) fn is_filler(self) -> bool {
+        matches!(self.kind, Kind::Blank | Kind::Hyphen)
     }
 
     pub(crate) fn is_unknown(self) -> bool {

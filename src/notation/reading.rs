@@ -117,10 +117,7 @@ fn read_balls(marks: &mut Marks, options: Options) -> Outcome {
 fn read_frames(marks: &mut Marks, options: Options, totals: &Totals) -> Outcome {
     let mut outcome = Outcome::of(marks);
     // `7-2` is never legal as three balls of one frame, so only a refused card or a lone item can hold one.
-    if (outcome.fault.is_some() || marks.item_count() == 1)
-        && let Some(joined) = tidy::without_hyphens(marks)
-    {
-        *marks = joined;
+    if (outcome.fault.is_some() || marks.item_count() == 1) && tidy::find_hyphens(marks) {
         outcome = Outcome::of(marks);
     }
     if marks.has(Kind::Zero) && options.reading != Reading::Marks {

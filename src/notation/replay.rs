@@ -55,7 +55,9 @@ impl Replay {
         } else if token.gap == Gap::Frame && !opens_frame {
             return Err(ErrorKind::MissingBall);
         }
-        if token.mark.kind == Kind::Blank && self.is_padding(marks, index) {
+        if token.mark.kind == Kind::Hyphen
+            || (token.mark.kind == Kind::Blank && self.is_padding(marks, index))
+        {
             return Ok(());
         } else if token.mark.is_count()
             && !lane.full_rack

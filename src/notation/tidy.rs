@@ -79,25 +79,20 @@ pub(super) fn place_split_letters(marks: &mut Marks) {
     }
 }
 
-/// Drops the hyphen from each item such as `7-2`, if there is one.
-pub(super) fn without_hyphens(marks: &Marks) -> Option<Marks> {
-    let counts = |mark: Mark| mark.is_digit() || mark.is_split() || mark.kind == Kind::Foul;
-    let mut tidied = Marks::new();
-    for item in marks.items() {
-        match *item {
-            [first, hyphen, second]
-                if counts(first.mark)
-                    && hyphen.mark.kind == Kind::Dash
-                    && (counts(second.mark)
-                        || matches!(second.mark.kind, Kind::Spare | Kind::Unreadable)) =>
-            {
-                tidied.push(first);
-                tidied.push(second);
-            }
-            _ => item.iter().for_each(|&token| tidied.push(token)),
+/// Takes the dash of each item such as `7-2` as a hyphen. Returns whether there was one.
+pub(super) fn find_hyphens(marks: &mut Marks) -> bool {
+    let counts = |mark: Mark| mark.is_count() || mark.kind == Kind::Foul;
+    let mut found = false;
+    for item in marks.chunk_by_mut(|_, next| next.gap == Gap::None) {
+        if let [first, dash, second] = item
+            && counts(first.mark)
+            && dash.mark.kind == Kind::Dash
+            && (counts(second.mark) || matches!(second.mark.kind, Kind::Spare | Kind::Unreadable))
+        {
+            (dash.mark.kind, found) = (Kind::Hyphen, true);
         }
     }
-    (tidied.len() < marks.len()).then_some(tidied)
+    found
 }
 
 /// Drops the 0 after each strike of a list that gives frames 1 to 9 two places each.

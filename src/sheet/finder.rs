@@ -6,10 +6,10 @@ use super::beneath::{Labelled, Numbers};
 use super::cells::{Cell, Delimiter, OpenQuote};
 use super::decode::Row;
 use super::header::Table;
-use super::judge::{Verdict, is_heading, is_rule, judge};
+use super::judge::{Verdict, boxed_name, is_heading, is_rule, judge};
 use super::outbox::Outbox;
 use super::role::Role;
-use crate::notation::alphabet::{fold, is_separator};
+use crate::notation::alphabet::is_separator;
 use crate::notation::grammar::{ball, whole_number};
 use crate::notation::word::{Class, classify};
 use crate::{Card, Error, ErrorKind, Options, Reading};
@@ -197,20 +197,7 @@ impl Finder {
 
     /// Takes a name that has a row of a grid to itself. A long one may take several.
     fn take_boxed_name(&mut self, row: Row<'_>) -> bool {
-        let is_bar = |c| fold(c) == '|';
-        let inner = row.text.trim().strip_prefix(is_bar).and_then(|inner| inner.strip_suffix(is_bar));
-        // The box of a name is wider than the name; that of a game pasted from a table fits it.
-        let Some(name) = inner
-            .filter(|inner| !inner.contains('│') && (row.text.contains('│') || !inner.contains(is_bar)))
-            .map(str::trim)
-        else {
-            return false;
-        };
-        if !row.text.contains('│')
-            && name.split_whitespace().filter(|word| classify(word) == Class::Frame).count() > 1
-        {
-            return false;
-        }
+        let Some(name) = boxed_name(row.text) else { return false };
         let continues =
             self.caption.is_boxed && self.caption.line + 1 == row.number && self.caption.name.len() < 1024;
         let name = if continues { format!("{} {name}", self.caption.name) } else { name.to_owned() };

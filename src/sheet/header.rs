@@ -1,6 +1,6 @@
 //! Recognises a header row, and works out from it where a table keeps each thing.
 
-use super::cells::{Cell, Delimiter, width};
+use super::cells::{Cell, Delimiter, cell, width};
 use super::role::Role;
 use crate::notation::word::{Class, classify};
 use crate::{Error, ErrorKind};
@@ -67,22 +67,23 @@ impl Table {
 
     /// The table that this header and a second row of headers make, as with `Frame 1` over `Ball 1`, `Ball 2`.
     pub(super) fn with_second_header(&self, text: &str, cells: &[Cell]) -> Option<Self> {
-        let mut frame = None;
-        let joined = cells.iter().enumerate().map(|(column, cell)| {
-            let (above, below) = (self.headers.get(column).map_or("", String::as_str), &text[cell.clone()]);
+        let (mut frame, mut has_running) = (None, false);
+        let joined = (0..cells.len().max(self.headers.len())).map(|column| {
+            let (above, below) =
+                (self.headers.get(column).map_or("", String::as_str), &text[cell(cells, column)]);
+            let is_total = Role::of(below) == Role::Total;
             match self.roles.get(column) {
                 Some(Role::Frame { frame: number, .. }) => frame = Some(*number),
-                Some(Role::Blank) | None => {}
-                Some(_) => frame = None,
+                // A total after the tenth is the game's, unless each frame has had one.
+                Some(Role::Blank) | None if frame != Some(10) || !is_total || has_running => {}
+                _ => frame = None,
             }
-            match frame.filter(|&frame| {
-                !below.is_empty() && (frame < 10 || Role::of(below) != Role::Total || self.roles.len() > 30)
-            }) {
+            has_running |= is_total && frame.is_some();
+            match frame {
+                _ if below.is_empty() => above.to_owned(),
                 Some(frame) => format!("Frame {frame} {below}"),
-                None if below.is_empty() || !matches!(Role::of(above), Role::Blank | Role::Other) => {
-                    above.to_owned()
-                }
-                None => below.to_owned(),
+                None if matches!(Role::of(above), Role::Blank | Role::Other) => below.to_owned(),
+                None => above.to_owned(),
             }
         });
         let is_named = |&column: &usize| {

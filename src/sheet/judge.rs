@@ -28,6 +28,17 @@ pub(super) fn is_rule(text: &str) -> bool {
     !words(text, 0..text.len()).all(|word| is_miss(&word)) || (lone_dashes > 3 && lone_dashes != 20)
 }
 
+/// The name that has a row of a grid to itself, if that is what `text` is.
+pub(super) fn boxed_name(text: &str) -> Option<&str> {
+    let bar = text.trim_start().chars().next().filter(|&c| fold(c) == '|')?;
+    let inner = text.trim().strip_prefix(bar)?.strip_suffix(bar)?;
+    // In the box that `score` draws, anything is a name. Elsewhere a table of one column may hold games.
+    let frames = words(inner, 0..inner.len()).filter(|word| word.class() == Class::Frame).count();
+    let is_name =
+        if bar == '│' { !inner.contains(bar) } else { !inner.contains(|c| fold(c) == '|') && frames < 2 };
+    is_name.then(|| inner.trim())
+}
+
 /// Whether a label is one that numbers other than marks follow, as in `Lanes 7 8` or `ball: 15`.
 pub(super) fn is_heading(label: &str) -> bool {
     const HEADINGS: [&str; 24] = [

@@ -5,7 +5,7 @@ use super::cells::{Cell, Delimiter, OpenQuote, cell, width};
 use super::decode::Row;
 use super::finder::Finder;
 use super::header::{Layout, Table};
-use super::judge::{Verdict, is_rule, judge};
+use super::judge::{Verdict, boxed_name, is_rule, judge};
 use super::role::Role;
 use crate::Card;
 use crate::notation::marks::Kind;
@@ -30,7 +30,9 @@ impl Finder {
             return Ok(false);
         }
         table.delimiter.split(row.text, &mut self.cells)?;
-        if self.cells.len() < 2 || (is_comment && self.cells.len() < table.width) {
+        let spans_grid =
+            table.delimiter == Delimiter::Bar && table.headers.len() > 3 && boxed_name(row.text).is_some();
+        if self.cells.len() < 2 || spans_grid || (is_comment && self.cells.len() < table.width) {
             return Ok(false);
         }
         let Some(mut table) = self.table.take() else { return Ok(false) };

@@ -1,0 +1,225 @@
+//! Properties of the grammar. Its examples are in `grammar.md`, which `tests/docs.rs` runs.
+
+mod support;
+
+use proptest::prelude::*;
+use support::{Sample, begun, finished, joined, seeded};
+use tenpin::{Card, Game, Options, Reading};
+
+/// The total that a line gives with no error and no warning.
+fn silent_total(line: &str) -> Option<u16> {
+    let card = Card::parse(line, Options::new());
+    card.score().ok().filter(|_| card.warnings().is_empty())
+}
+
+fn spellings(sample: &Sample) -> Vec<String> {
+    let (canonical, items) = (sample.notation(), sample.items());
+    let swap = |from: &str, to: &str| canonical.replace(from, to);
+    let splits = |form: fn(u8) -> String| {
+        (1..9).fold(canonical.clone(), |text, pins| text.replace(&format!("({pins})"), &form(pins)))
+    };
+    let lettered = [
+        splits(|pins| format!("S{pins}")),
+        splits(|pins| format!("{pins}s")),
+        splits(|pins| format!("{pins}*")),
+    ];
+    let full_width = canonical
+        .chars()
+        .map(|c| if c == ' ' { '\u{3000}' } else { char::from_u32(c as u32 + 0xfee0).unwrap() });
+    let padded = |pad: &str| {
+        joined(
+            items
+                .iter()
+                .enumerate()
+                .map(|(frame, item)| item.clone() + if frame < 9 && item == "X" { pad } else { "" }),
+            " ",
+        )
+    };
+    let hyphenated = items.iter().map(|item| match item.as_bytes() {
+        [first @ b'1'..=b'9', second @ b'1'..=b'9'] => format!("{}-{}", *first as char, *second as char),
+        _ => item.clone(),
+    });
+    let mut all = vec![
+        canonical.to_lowercase(),
+        full_width.collect(),
+        splits(|pins| char::from_u32(0x245f + u32::from(pins)).unwrap().to_string()),
+        format!("| {} |", items.join(" | ")),
+        format!("{items:?}"),
+        joined(sample.balls().map(|ball| &ball.mark), " "),
+        joined(hyphenated, " "),
+        format!("{} {}", items[..9].join(" "), joined(sample.frames[9].iter().map(|ball| &ball.mark), " ")),
+        format!("{} {}", items[..9].join(" ").replace("X X", "XX"), items[9]),
+        padded("_").replace(' ', ""),
+        padded("-"),
+        padded("0"),
+        format!("Ann Lee: {canonical} = {}", sample.total()),
+        format!("Fox {canonical} ({})", sample.total()),
+        format!("Lane 12 - {canonical} Total: {}. # note", sample.total()),
+    ];
+    all.extend(["", "|", ",", ", ", ";", "\t", "\u{a0}"].map(|between| swap(" ", between)));
+    all.extend(["×", "✕", "Х", "х"].map(|strike| swap("X", strike)));
+    all.extend(["g", "o", "–", "—", "−", "ー"].map(|miss| swap("-", miss)));
+    all.push(swap("/", "\\"));
+    all.extend(lettered.iter().map(|text| text.replace(' ', "")));
+    all.extend(lettered);
+    if !canonical.contains("1-") || items[..9].contains(&"X".to_owned()) {
+        all.push(swap("-", "0"));
+    }
+    all
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn a_printed_game_parses_back(sample in begun(true)) {
+        prop_assert_eq!(sample.game().to_string(), sample.notation());
+        prop_assert_eq!(sample.notation().parse(), Ok(sample.game()));
+    }
+
+    #[test]
+    fn rolls_survive_notation(sample in begun(false)) {
+        let game: Game = Game::from_rolls(sample.rolls()).unwrap().to_string().parse().unwrap();
+        prop_assert_eq!(game.rolls().collect::<Vec<_>>(), sample.rolls());
+        prop_assert_eq!(joined(sample.rolls(), " ").parse(), Ok(game));
+        prop_assert_eq!(format!("{:?}", sample.rolls()).parse(), Ok(game));
+    }
+
+    #[test]
+    fn every_spelling_parses_alike(sample in finished(true)) {
+        for spelling in spellings(&sample) {
+            let card = Card::parse(&spelling, Options::new());
+            prop_assert_eq!(card.game(), Ok(&sample.game()), "{}", spelling);
+            // A list of balls may read as a padded one too, which is worth its warning.
+            prop_assert!(card.warnings().iter().all(|warning| warning.code() == "padded-strikes"), "{}", spelling);
+        }
+    }
+
+    #[test]
+    fn notation_and_roll_refuse_the_same_ball(
+        sample in begun(false),
+        more in prop::collection::vec(prop_oneof![9 => 0..=10, 1 => -3..400], 0..6),
+    ) {
+        let pins: Vec<i32> = sample.rolls().into_iter().map(i32::from).chain(more).collect();
+        let card = Card::parse(&format!("{pins:?}"), Options::new());
+        prop_assume!(card.warnings().is_empty());
+        match (Game::from_rolls(pins.iter().copied()), card.game()) {
+            (Ok(rolled), Ok(read)) => prop_assert_eq!(&rolled, read),
+            (Err(rolled), Err(read)) => {
+                prop_assert_eq!((rolled.kind(), rolled.ball()), (read.kind(), read.ball()));
+                let good = (0..).take_while(|&count| Game::from_rolls(pins[..count].iter().copied()).is_ok()).last().unwrap();
+                prop_assert_eq!(format!("{pins:?}")[..read.span().unwrap().start].matches(',').count(), good);
+            }
+            (rolled, read) => prop_assert!(false, "{rolled:?} but {read:?}"),
+        }
+    }
+
+    #[test]
+    fn a_dropped_frame_gives_no_total(sample in finished(true), frame in 0..10_usize, name in "(Ann |Fox |Ann: )?") {
+        let mut items = sample.items();
+        items.remove(frame);
+        prop_assert_eq!(silent_total(&(name + &items.join(" "))), None);
+    }
+
+    #[test]
+    fn a_doubled_frame_gives_no_total(sample in finished(true), frame in 0..10_usize, name in "(Ann: )?") {
+        let mut items = sample.items();
+        items.insert(frame, items[frame].clone());
+        // `X 81` at the end is also a tenth with its fill balls set apart, so no reader could tell.
+        prop_assume!(items[9] != "X" || sample.frames[9].len() == 3);
+        // Nor could one tell a last frame of `81` from a right total of 81.
+        prop_assume!(items[10] != items[..10].join(" ").parse::<Game>().map_or(0, |game| game.max_score()).to_string());
+        prop_assert_eq!(silent_total(&(name + &items.join(" "))), None);
+    }
+
+    #[test]
+    fn a_dropped_ball_gives_no_total(mut sample in finished(true), frame in 0..10_usize, ball in 0..3_usize) {
+        let ball = ball % sample.frames[frame].len();
+        let had_fill = sample.frames[frame].len() == 3;
+        sample.frames[frame].remove(ball);
+        // `X81` less its `X` is a legal open tenth.
+        prop_assume!(!had_fill || sample.frames[9].iter().any(|ball| ball.mark == "X" || ball.mark == "/"));
+        prop_assert_eq!(silent_total(&sample.notation()), None);
+    }
+
+    #[test]
+    fn strikes_typed_as_ten_give_no_wrong_total(sample in finished(true), between in "[ ,|]?") {
+        let typed = sample.notation().replace('X', "10").replace(' ', &between);
+        prop_assert!(silent_total(&typed).is_none_or(|total| total == sample.total()), "{}", typed);
+        let settled = Card::parse(&typed, Options::new().reading(Reading::Rolls));
+        if !between.is_empty() && typed.contains(['/', '(', 'F']) {
+            prop_assert_eq!(settled.game(), Ok(&sample.game()), "{}", typed);
+        }
+    }
+
+    #[test]
+    fn a_name_never_swallows_a_mistyped_first_frame(sample in finished(true), typo in "[0-9a-eh-nA-E/-][k-nZ]|[k-nZ✗][0-9/-]?") {
+        prop_assert_eq!(silent_total(&format!("Ann {typo} {}", sample.items()[1..].join(" "))), None);
+    }
+
+    #[test]
+    fn no_text_panics(text in "\\PC{0,40}|[-0-9XxFfGoSs/()⑧*_?:=#., |\\[\\]\t\u{1b}\u{301}é李]{0,60}") {
+        let card = Card::parse(&text, Options::new());
+        prop_assert_eq!(card.game().ok().copied(), text.parse().ok());
+        prop_assert!(card.check().repairs().len() <= 100);
+        for error in card.game().err().into_iter().chain(card.warnings()) {
+            prop_assert!(error.span().is_none_or(|span| text.get(span).is_some()));
+            #[cfg(feature = "render")]
+            {
+                use tenpin::render::{Color, Severity, diagnostic};
+                let shown = diagnostic(error, Severity::Error, &text, Color::Off);
+                prop_assert!(!shown.contains(|c: char| c.is_control() && c != '\n'), "{:?}", shown);
+            }
+        }
+    }
+}
+
+#[test]
+fn an_error_says_where_why_and_how_to_mend() {
+    let cases = [
+        (
+            "X 7/ 78 X",
+            "Pin count exceeds pins on the lane (frame 3, ball 2: only 3 pins were standing)",
+            "8",
+            "if all 3 fell, write `7/`",
+        ),
+        (
+            "X -X",
+            "A strike must be the first ball at a rack (frame 2, ball 2: a second ball that clears the rack is a spare)",
+            "X",
+            "if it did, write `-/`",
+        ),
+        (
+            "X ⑦ 5-",
+            "A ball is missing (frame 2, ball 2: the frame needs another ball)",
+            "⑦",
+            "if it missed, write `(7)-`",
+        ),
+        (
+            "X 9l",
+            "This is not a bowling mark (frame 2, ball 2: found `l`, expected a digit, `X`, `/`, `-` or `F`)",
+            "l",
+            "if it is a one, write `1`",
+        ),
+        (
+            "X X X X X X X X X81",
+            "The frame has a ball too many (frame 9, ball 2: the frame ended with `X`)",
+            "8",
+            "if this is the tenth, only 8 frames stand before it",
+        ),
+    ];
+    for (line, message, fault, help) in cases {
+        let error = line.parse::<Game>().unwrap_err();
+        assert_eq!(
+            (error.to_string().as_str(), &line[error.span().unwrap()], error.help()),
+            (message, fault, Some(help))
+        );
+    }
+}
+
+#[test]
+fn a_line_of_endless_marks_is_never_scored_cut_short() {
+    for line in ["0".repeat(60) + " 5", "0 ".repeat(20) + &",".repeat(60) + "5", "X".repeat(70_000)] {
+        assert!(Card::parse(&line, Options::new().reading(Reading::Rolls)).game().is_err(), "{line:.80}");
+    }
+}
