@@ -59,7 +59,10 @@ pub(super) fn find(text: &str, span: Range<usize>, mut trial: impl FnMut(usize) 
             // Any other word belongs to the label only if the game reads better without it.
             let as_marks = *as_marks.get_or_insert_with(|| trial(label.end).fit);
             let without = trial(candidate.word.span.end);
-            if without.fit >= best && candidate.beats(as_marks, without) {
+            // Of two labels that do as well, take the longer, unless its last word could be a ball.
+            let is_best =
+                without.fit > best || (without.fit == best && !(without.is_list && best > Fit::Unfinished));
+            if is_best && candidate.beats(as_marks, without) {
                 best = without.fit;
                 label = Label {
                     end: candidate.word.span.end,
@@ -80,6 +83,8 @@ struct Seen<'a> {
     /// The numbers since the last word, and whether that word is one such as `Lane`.
     numbers: usize,
     is_counted: bool,
+    /// `Lanes` takes two numbers.
+    is_plural: bool,
 }
 
 /// A word with which the label might end.
@@ -101,15 +106,22 @@ impl<'a> Seen<'a> {
         match class {
             Class::Frame | Class::Typo => return None,
             Class::Number if self.numbers == 2 => return None,
-            Class::Number => self.numbers += 1,
+            Class::Number => {
+                self.is_counted &= self.numbers == 0 || self.is_plural;
+                self.numbers += 1;
+            }
             Class::Dash => {}
-            _ => (self.has_word, self.numbers, self.is_counted) = (true, 0, is_counted(word.text)),
+            _ => {
+                let (is_counted, is_plural) =
+                    (is_counted(word.text), word.text.eq_ignore_ascii_case("lanes"));
+                *self = Self { last: None, has_word: true, numbers: 0, is_counted, is_plural };
+            }
         }
         self.last = Some((class, word.text));
         let may_be_last = match class {
             Class::Name => !after_colon || word.text.len() > 2,
             Class::Date => true,
-            Class::Number if self.is_counted => self.numbers == 1 || word.text.len() == 1,
+            Class::Number if self.is_counted => true,
             _ if after_colon => false,
             Class::Number => self.has_word && self.numbers == 1 && last != Some(Class::Dash),
             Class::Dash => self.has_word || last.is_none(),

@@ -55,9 +55,7 @@ impl Replay {
         } else if token.gap == Gap::Frame && !opens_frame {
             return Err(ErrorKind::MissingBall);
         }
-        if token.mark.kind == Kind::Hyphen
-            || (token.mark.kind == Kind::Blank && self.is_padding(marks, index))
-        {
+        if token.mark.is_filler() && self.is_padding(marks, index) {
             return Ok(());
         } else if token.mark.is_count()
             && !lane.full_rack
@@ -97,7 +95,10 @@ impl Replay {
         let after_strike = index > 0
             && is_strike(index - 1)
             && self.game.balls().last().is_some_and(|ball| ball.is_strike());
-        if token.mark.kind == Kind::Blank {
+        if token.mark.kind == Kind::Hyphen {
+            // After a strike, which only a repair can put there, the dash is a miss again.
+            return !lane.full_rack;
+        } else if token.mark.kind == Kind::Blank {
             let before_strike = is_strike(index + 1) && marks[index + 1].gap != Gap::Frame;
             let is_unused = lane.full_rack && (after_strike || before_strike || lane.starts_fill());
             return token.gap != Gap::Frame && (lane.is_over() || is_unused);

@@ -11,9 +11,9 @@ pub(super) fn explanation(game: &Game) -> Vec<String> {
         let so_far = if game.is_over() { "" } else { " so far" };
         lines.push("Each ball, times how often it counts:".to_owned());
         for (row, terms) in terms.chunks(8).enumerate() {
-            lines.push(format!("  {} {}", if row == 0 { ' ' } else { '+' }, terms.join(" + ")));
+            lines.push(format!("{:>8} {}", if row == 0 { "sum of" } else { "+" }, terms.join(" + ")));
         }
-        lines.push(format!("  = {} pins{so_far}", game.score_so_far()));
+        lines.push(format!("{:>8} {} pins{so_far}", "=", game.score_so_far()));
     }
     lines
 }

@@ -107,9 +107,11 @@ impl Table {
         let counts_up = bare.last().is_none_or(|&last| {
             (9..=21).contains(&bare.len()) && bare[0] > 0 && last.max(10) as usize <= bare.len() + 1
         });
-        let is_data = |(header, role): (&String, &Role)| {
-            *role == Role::Other && matches!(classify(header), Class::Frame | Class::Number | Class::Date)
+        let is_marks = |header: &str| {
+            let is_mark = |word| matches!(classify(word), Class::Frame | Class::Number | Class::Date);
+            header.split_whitespace().all(is_mark)
         };
+        let is_data = |(header, role): (&String, &Role)| *role == Role::Other && is_marks(header);
         if !counts_up || headers.iter().zip(&roles).any(is_data) {
             return None;
         }
@@ -120,11 +122,16 @@ impl Table {
         let first = |wanted: Role| roles.iter().position(|role| *role == wanted);
         let layout = layout(&roles);
         let is_placed = matches!(layout, Layout::Frames { .. } | Layout::Rolls(_));
+        // `F 3` and `4 1` may be a frame's header, but not unless they have the whole set beside them.
+        if !is_placed && headers.iter().any(|header| header.contains(' ') && is_marks(header)) {
+            return None;
+        }
         // With no header for names, they may stand under `Frame`, or under nothing, before the marks.
-        let is_marks = |role: &Role| matches!(role, Role::Frame { .. } | Role::Ball { .. } | Role::Roll(_));
+        let holds_marks =
+            |role: &Role| matches!(role, Role::Frame { .. } | Role::Ball { .. } | Role::Roll(_));
         let outer_bar = usize::from(delimiter == Delimiter::Bar && roles[0] == Role::Blank);
         let unheaded = first(Role::Frames).or_else(|| {
-            (outer_bar..roles.iter().position(is_marks)?).find(|&column| roles[column] == Role::Blank)
+            (outer_bar..roles.iter().position(holds_marks)?).find(|&column| roles[column] == Role::Blank)
         });
         let names = match (first(Role::Name), all(Role::NamePart)) {
             (Some(column), _) => vec![column],
