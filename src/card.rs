@@ -179,7 +179,10 @@ impl Card {
     #[inline]
     pub(crate) fn finish(&mut self, options: Options) {
         let Line { outcome, marks, totals, label } = &self.line;
-        self.game = outcome.replay.game.rescored(options.scoring);
+        self.game = outcome.replay.game;
+        if options.scoring != self.game.scoring() {
+            self.game = self.game.rescored(options.scoring);
+        }
         let is_doubtful = outcome.replay.has_warnings()
             || outcome.padding.is_some()
             || label.doubt.is_some()

@@ -55,8 +55,10 @@ impl Totals {
         })
     }
 
+    #[inline]
     pub(crate) fn all_fit(&self, game: &Game) -> bool {
-        self.first_wrong_frame(game).is_none() && self.wrong_game_total(game).is_none()
+        (self.game.is_none() || self.wrong_game_total(game).is_none())
+            && (self.running.is_none() || self.first_wrong_frame(game).is_none())
     }
 
     /// Whether every total is right, with none left over for a frame that the game has not settled.

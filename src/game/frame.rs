@@ -45,7 +45,7 @@ impl Game {
     pub fn frames(&self) -> impl Iterator<Item = Frame> {
         self.sums().map(|sum| {
             let end = if sum.frame() == 10 { self.balls().len() } else { sum.own().end };
-            let done = sum.frame() < self.lane.frame;
+            let done = sum.frame() < self.lane().frame;
             match self.balls()[sum.own().start..end.min(self.balls().len())] {
                 [first, second, third] => Frame::Tenth(first, second, third),
                 [first, second] if !done => Frame::InProgress(first, Some(second)),

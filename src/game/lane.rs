@@ -15,8 +15,7 @@ pub(crate) struct Lane {
 }
 
 impl Lane {
-    pub(super) const START: Self = Self::fresh(1, 1);
-    pub(super) const OVER: Self = Self { frame: 11, ball: 1, standing: 0, full_rack: false };
+    const OVER: Self = Self { frame: 11, ball: 1, standing: 0, full_rack: false };
 
     const fn fresh(frame: u8, ball: u8) -> Self {
         Self { frame, ball, standing: 10, full_rack: true }
@@ -31,8 +30,11 @@ impl Lane {
         self.full_rack && self.ball > 1
     }
 
-    /// Bowls `pins`, which the caller has checked against those standing.
-    pub(super) const fn bowl(self, pins: u8) -> (Ball, Self) {
+    /// The ball that fells `pins` and the lane that it leaves, unless it cannot be bowled.
+    const fn bowl(self, pins: u8) -> Option<(Ball, Self)> {
+        if self.is_over() || pins > self.standing {
+            return None;
+        }
         let left = self.standing - pins;
         let rack_is_done = left == 0 || !self.full_rack;
         let next = if self.frame == 10 && (self.ball == 3 || (rack_is_done && left > 0)) {
@@ -44,6 +46,107 @@ impl Lane {
         } else {
             Self::fresh(self.frame + 1, 1)
         };
-        (Ball::new(pins, self.full_rack, left == 0), next)
+        Some((Ball::new(pins, self.full_rack, left == 0), next))
+    }
+
+    /// Each of frames 1 to 9 and each ball of the tenth has eleven numbers: a full rack, and ten leaves.
+    const fn state(self) -> State {
+        let turn = match self.frame {
+            ..=9 => self.frame - 1,
+            10 => 8 + self.ball,
+            _ => 12,
+        };
+        State(11 * turn + if self.full_rack { 0 } else { self.standing })
+    }
+}
+
+/// A [`Lane`] by its number.
+///
+/// The rules above branch on every ball in ways that a processor cannot predict, so the compiler
+/// plays every ball on every lane once, and a game looks the answer up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct State(u8);
+
+/// A set of sorts of ball, a bit for each, so that one test can ask whether a ball is among them.
+pub(crate) mod sorts {
+    pub(crate) const STRIKE: u8 = 0x11;
+    pub(crate) const SPARE: u8 = 0x22;
+    pub(crate) const LEAVES_PINS: u8 = 0x44;
+    pub(crate) const OPENS_FRAME: u8 = 0xf0;
+    pub(crate) const WITHIN_FRAME: u8 = 0x0f;
+}
+
+/// What comes of bowling a ball.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(4))]
+pub(super) struct Step {
+    pub(super) ball: Ball,
+    pub(super) next: State,
+    /// One bit of [`sorts`], or none if the ball cannot be bowled.
+    pub(super) sort: u8,
+}
+
+impl Step {
+    const ILLEGAL: Self = Self { ball: Ball::NONE, next: State::OVER, sort: 0 };
+
+    const fn new(lane: Lane, ball: Ball, next: Lane) -> Self {
+        let result = match (ball.is_strike(), ball.is_spare()) {
+            (true, _) => sorts::STRIKE,
+            (_, true) => sorts::SPARE,
+            _ => sorts::LEAVES_PINS,
+        };
+        let place = if lane.ball == 1 { sorts::OPENS_FRAME } else { sorts::WITHIN_FRAME };
+        Self { ball, next: next.state(), sort: result & place }
+    }
+}
+
+/// In place of a count of pins: however many are standing.
+pub(crate) const ALL_STANDING: i8 = 12;
+
+struct Table {
+    lanes: [Lane; 256],
+    /// By pins and then by state, because the pins are known sooner.
+    steps: [[Step; 256]; 16],
+}
+
+impl Table {
+    /// Fills in `lane` and every lane that can follow it.
+    const fn visit(&mut self, lane: Lane) {
+        let state = lane.state().0 as usize;
+        if !self.lanes[state].is_over() {
+            return;
+        }
+        self.lanes[state] = lane;
+        let mut pins = 0;
+        while let Some((ball, next)) = lane.bowl(pins) {
+            let step = Step::new(lane, ball, next);
+            self.steps[pins as usize][state] = step;
+            self.steps[ALL_STANDING as usize][state] = step;
+            self.visit(next);
+            pins += 1;
+        }
+    }
+}
+
+static TABLE: Table = {
+    let mut table = Table { lanes: [Lane::OVER; 256], steps: [[Step::ILLEGAL; 256]; 16] };
+    table.visit(Lane::fresh(1, 1));
+    table
+};
+
+impl State {
+    pub(super) const START: Self = Lane::fresh(1, 1).state();
+    pub(super) const OVER: Self = Lane::OVER.state();
+
+    #[inline]
+    pub(super) fn lane(self) -> Lane {
+        TABLE.lanes[usize::from(self.0)]
+    }
+
+    /// The step that fells `pins`, which is from -1 to 11 or [`ALL_STANDING`], if it is one of `sorts`.
+    #[inline]
+    pub(super) fn bowl(self, pins: i8, sorts: u8) -> Option<&'static Step> {
+        Some(&TABLE.steps[usize::from(pins as u8 & 15)][usize::from(self.0)])
+            .filter(|step| step.sort & sorts != 0)
     }
 }

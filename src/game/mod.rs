@@ -7,7 +7,8 @@ mod score;
 
 pub use ball::Ball;
 pub use frame::Frame;
-pub(crate) use lane::Lane;
+pub(crate) use lane::{ALL_STANDING, Lane, sorts};
+use lane::{State, Step};
 pub use score::{Scoring, Sum};
 
 use crate::{Error, ErrorKind};
@@ -30,10 +31,11 @@ const PLACES: usize = 24;
 /// # Ok::<(), tenpin::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(align(8))]
 pub struct Game {
     balls: [Ball; PLACES],
     thrown: u8,
-    lane: Lane,
+    state: State,
     scoring: Scoring,
 }
 
@@ -45,7 +47,7 @@ impl Game {
 
     /// A game with no balls.
     pub const fn with_scoring(scoring: Scoring) -> Self {
-        Self { balls: [Ball::NONE; PLACES], thrown: 0, lane: Lane::START, scoring }
+        Self { balls: [Ball::NONE; PLACES], thrown: 0, state: State::START, scoring }
     }
 
     /// A traditional game of these rolls.
@@ -106,17 +108,17 @@ impl Game {
     /// Whether the last ball has been thrown.
     #[inline]
     pub fn is_over(&self) -> bool {
-        self.lane.is_over()
+        self.state == State::OVER
     }
 
     /// The frame of the next ball and its place in that frame, both from 1, until the game is over.
     pub fn next_ball(&self) -> Option<(u8, u8)> {
-        (!self.is_over()).then_some((self.lane.frame, self.lane.ball))
+        (!self.is_over()).then_some((self.lane().frame, self.lane().ball))
     }
 
     /// The pins that the next ball faces, or 0 once the game is over.
     pub fn standing(&self) -> u8 {
-        self.lane.standing
+        self.lane().standing
     }
 
     /// The way the game is scored.
@@ -126,30 +128,43 @@ impl Game {
 
     #[inline]
     pub(crate) fn lane(&self) -> Lane {
-        self.lane
+        self.state.lane()
     }
 
     /// [`roll`](Self::roll) for searches, which have most of their rolls refused and need no details.
     #[inline]
     pub(crate) fn bowl(&mut self, pins: i32) -> Result<(), ErrorKind> {
-        if pins < 0 {
-            return Err(ErrorKind::NegativeRoll);
-        } else if self.is_over() {
-            return Err(ErrorKind::GameOver);
-        } else if pins > self.lane.standing.into() {
-            return Err(ErrorKind::TooManyPins);
+        match self.state.bowl(pins.clamp(-1, 11) as i8, u8::MAX) {
+            Some(&step) => {
+                self.push(step);
+                Ok(())
+            }
+            None if pins < 0 => Err(ErrorKind::NegativeRoll),
+            None if self.is_over() => Err(ErrorKind::GameOver),
+            None => Err(ErrorKind::TooManyPins),
         }
-        let (ball, next) = self.lane.bowl(pins as u8);
-        self.push(ball, next);
-        Ok(())
+    }
+
+    /// Bowls a ball for each item, for as long as it is legal and of the [`sorts`] that are expected of it.
+    /// `ball` gives the pins and those sorts. Returns how many were bowled. It is for traditional games.
+    #[inline]
+    pub(crate) fn bowl_while<T>(&mut self, items: &[T], ball: impl Fn(&T) -> (i8, u8)) -> usize {
+        let (mut state, mut count) = (self.state, 0);
+        for (item, place) in items.iter().zip(&mut self.balls[usize::from(self.thrown)..]) {
+            let (pins, sorts) = ball(item);
+            let Some(step) = state.bowl(pins, sorts) else { break };
+            (*place, state, count) = (step.ball, step.next, count + 1);
+        }
+        (self.state, self.thrown) = (state, self.thrown + count as u8);
+        count
     }
 
     #[inline]
-    fn push(&mut self, ball: Ball, next: Lane) {
-        self.balls[usize::from(self.thrown)] = ball;
+    fn push(&mut self, step: Step) {
+        self.balls[usize::from(self.thrown)] = step.ball;
         self.thrown += 1;
-        self.lane =
-            if self.scoring == Scoring::CurrentFrame && next.starts_fill() { Lane::OVER } else { next };
+        let has_no_fill = self.scoring == Scoring::CurrentFrame && step.next.lane().starts_fill();
+        self.state = if has_no_fill { State::OVER } else { step.next };
     }
 
     /// An error placed at the next ball.
@@ -164,6 +179,12 @@ impl Game {
         if scoring == self.scoring { *self } else { Self::from_balls(self.balls(), scoring) }
     }
 
+    /// Whether a traditional game would be over under `scoring`.
+    #[inline]
+    pub(crate) fn is_over_under(&self, scoring: Scoring) -> bool {
+        self.is_over() || (scoring != self.scoring && Self::from_balls(self.balls(), scoring).is_over())
+    }
+
     /// The game as it stood after its first `balls` balls.
     pub(crate) fn truncated(&self, balls: usize) -> Self {
         Self::from_balls(&self.balls()[..balls], self.scoring)
@@ -172,8 +193,8 @@ impl Game {
     fn from_balls(balls: &[Ball], scoring: Scoring) -> Self {
         let mut game = Self::with_scoring(scoring);
         for &ball in balls {
-            if !game.is_over() {
-                game.push(ball, game.lane.bowl(ball.pins()).1);
+            if let Some(&step) = game.state.bowl(ball.pins() as i8, u8::MAX) {
+                game.push(Step { ball, ..step });
             }
         }
         game

@@ -89,19 +89,24 @@ impl Game {
     /// ```
     #[inline]
     pub fn sums(&self) -> impl Iterator<Item = Sum<'_>> {
+        self.all_sums().take_while(|sum| sum.start < self.balls().len())
+    }
+
+    /// The sums of all ten frames. One that has not begun adds up to nothing.
+    #[inline]
+    fn all_sums(&self) -> impl Iterator<Item = Sum<'_>> {
         let mut start = 0;
-        (1..11).map_while(move |frame| {
-            self.balls().get(start)?;
+        (1..11).map(move |frame| {
             let sum = Sum { game: self, frame, start };
             start = sum.own().end;
-            Some(sum)
+            sum
         })
     }
 
     /// The score of each settled frame. A strike or spare is pending until its bonus balls exist.
     #[inline]
     pub fn frame_scores(&self) -> impl Iterator<Item = u16> {
-        self.sums().map_while(|sum| sum.score())
+        self.all_sums().map_while(|sum| sum.score())
     }
 
     /// The running total at each settled frame.
@@ -147,6 +152,6 @@ impl Game {
     /// The score if every ball still to come misses.
     #[inline]
     pub(crate) fn score_so_far(&self) -> u16 {
-        self.sums().map(|sum| sum.so_far()).sum()
+        self.all_sums().map(|sum| sum.so_far()).sum()
     }
 }

@@ -7,12 +7,13 @@ use std::ops::Range;
 use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_while, take_while_m_n, take_while1};
 use nom::character::complete::{anychar, satisfy};
-use nom::combinator::{all_consuming, eof, map_opt, not, opt, peek, rest, value, verify};
+use nom::combinator::{all_consuming, eof, iterator, map_opt, not, opt, peek, rest, value, verify};
+use nom::number::complete::u8;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::alphabet::{fold, is_divider, is_separator, is_wrapper, mark_of};
-use super::marks::{Gap, Kind, Mark, Marks, Token};
+use super::alphabet::{fold, is_divider, is_separator, is_wrapper, mark_of, plain_byte};
+use super::marks::{Gap, Kind, Mark, Marks, Plain, Token};
 use crate::totals::Total;
 
 /// A rule that does not match needs no error of its own: the replay knows the frame, and names the cause.
@@ -79,28 +80,61 @@ fn gap(input: &str) -> Parsed<'_, &str> {
     take_while(|c| is_separator(c) || is_wrapper(c)).parse(input)
 }
 
-/// `marks = { gap, mark }`
+/// `plain = " " | symbol`, in ASCII: what nearly all of a line is. It works on bytes for speed.
+#[inline]
+fn plain(input: &[u8]) -> IResult<&[u8], &'static Plain, ()> {
+    map_opt(u8, plain_byte).parse(input)
+}
+
+/// `marks = { plain | other }`
 ///
-/// Adds the marks in `text[span]` to `out`, the first of them after a gap of `first`.
+/// Adds the marks in `text[span]` to `out`, the first of them after a gap of `first` unless a space leads.
 /// Returns where they stop, which is the end of the span unless something else follows them.
 #[inline]
 pub(crate) fn marks(text: &str, span: Range<usize>, first: Gap, out: &mut Marks) -> usize {
-    // Offsets come from lengths, because nom's `Offset` goes wrong at the end of a `&str`.
-    let offset = |rest: &str| span.end - rest.len();
-    let (mut input, mut first) = (&text[span.clone()], Some(first));
+    let (mut at, before) = (span.start, out.len());
     loop {
-        let (start, skipped) = gap(input).unwrap_or((input, ""));
-        let Ok((rest, mark)) = mark(start) else { return offset(start) };
-        if skipped.len() > 1 && first.is_none() {
-            for (at, divider) in skipped.match_indices(is_divider).skip(1) {
-                let at = offset(input) + at;
-                out.push(Token::new(Mark::of(Kind::Blank), Gap::Apart, at..at + divider.len()));
-            }
+        let (is_first, end) = (out.len() == before, span.end.min(at + out.room()));
+        out.extend_plain(
+            at,
+            if is_first { first } else { Gap::None },
+            iterator(&text.as_bytes()[at..end], plain),
+        );
+        // Spaces after the last mark are part of the next gap.
+        at = out[before..].last().map_or(at, |last| last.span().end.max(at));
+        if at == span.end {
+            return at;
         }
-        let gap = first.take().unwrap_or(if skipped.is_empty() { Gap::None } else { Gap::Apart });
-        out.push(Token::new(mark, gap, offset(start)..offset(rest)));
-        input = rest;
+        match other(text, at..span.end, (out.len() == before).then_some(first), out) {
+            Ok(next) => at = next,
+            Err(stop) => return stop,
+        }
     }
+}
+
+/// `other = suffix | gap, mark`: whatever stands where `plain` stops. `first` is the gap of a first mark.
+///
+/// Returns the byte after it or, as an error, the byte at which the marks stop.
+fn other(text: &str, span: Range<usize>, first: Option<Gap>, out: &mut Marks) -> Result<usize, usize> {
+    // Offsets come from lengths, because nom's `Offset` goes wrong at the end of a `&str`.
+    let (input, offset) = (&text[span.clone()], |rest: &str| span.end - rest.len());
+    if let Some(&last) = out.last().filter(|last| first.is_none() && last.span().len() == 1)
+        && let Ok((rest, mark)) = suffix(last.mark, input)
+    {
+        out.replace_last(Token::new(mark, last.gap, last.span().start..offset(rest)));
+        return Ok(offset(rest));
+    }
+    let (start, skipped) = gap(input).unwrap_or((input, ""));
+    let (rest, mark) = mark(start).map_err(|_| offset(start))?;
+    if skipped.len() > 1 && first.is_none() {
+        for (at, divider) in skipped.match_indices(is_divider).skip(1) {
+            let at = span.start + at;
+            out.push(Token::new(Mark::of(Kind::Blank), Gap::Apart, at..at + divider.len()));
+        }
+    }
+    let gap = first.unwrap_or(if skipped.is_empty() { Gap::None } else { Gap::Apart });
+    out.push(Token::new(mark, gap, offset(start)..offset(rest)));
+    Ok(offset(rest))
 }
 
 /// A whole number that a spreadsheet has dressed up: `9,0` or `1.67E+02`.

@@ -6,7 +6,7 @@ use super::alphabet::{fold, is_separator, is_wrapper};
 use super::grammar;
 use super::label::{self, Fit, Label, Trial};
 use super::marks::{Gap, Kind, Mark, Marks, Token, span_of};
-use super::reading::{self, Outcome};
+use super::reading::Outcome;
 use super::tidy;
 use crate::totals::{Total, Totals};
 use crate::{Options, Reading};
@@ -61,7 +61,7 @@ impl Line {
     #[inline]
     pub(crate) fn reread_if_ambiguous(&mut self, options: Options) {
         if self.outcome.failed_as(crate::ErrorKind::Ambiguous) {
-            self.outcome = reading::read(&mut self.marks, options, &self.totals);
+            self.outcome.read(&mut self.marks, options, &self.totals);
         }
     }
 
@@ -123,12 +123,10 @@ impl Line {
 
     /// In `X81 - Total: 167` the dash is no ball, because the game is over without it.
     fn drop_dash_before_total(&mut self) {
-        if self.totals.game.is_some() && self.marks.items().next_back().is_some_and(is_lone_dash) {
-            let mut shorter = self.marks.clone();
-            shorter.truncate(self.marks.len() - 1);
-            if reading::read(&mut shorter.clone(), Options::new(), &self.totals).is_finished(Options::new()) {
-                self.marks = shorter;
-            }
+        let ends_in_dash =
+            self.totals.game.is_some() && self.marks.items().next_back().is_some_and(is_lone_dash);
+        if ends_in_dash && is_finished_after(&self.marks, self.marks.len() - 1, Options::new()) {
+            self.marks.truncate(self.marks.len() - 1);
         }
     }
 
@@ -145,7 +143,7 @@ impl Line {
                 options.reading = Reading::Rolls;
             }
         }
-        self.outcome = reading::read(&mut self.marks, options, &self.totals);
+        self.outcome.read(&mut self.marks, options, &self.totals);
     }
 
     /// Takes the last of the `written` marks as a total, bare or after a dash, if the game reads well without it.
@@ -178,7 +176,9 @@ impl Line {
             let is_total = match shorter.outcome.fault {
                 None => {
                     shorter.outcome.is_finished(options)
-                        || (dashes == 1 && value > 99 && !written_ends_game(written, last, options))
+                        || (dashes == 1
+                            && value > 99
+                            && !is_finished_after(written, written.len() - last.len(), options))
                 }
                 Some(_) if frames == 1 => shorter.marks.len() > 10,
                 Some(_) => frames == 10 || (frames > 10 && value > 99),
@@ -191,11 +191,12 @@ impl Line {
     }
 }
 
-/// Whether the marks before `last` are a finished game.
-fn written_ends_game(written: &Marks, last: &[Token], options: Options) -> bool {
-    let mut marks = written.clone();
-    marks.truncate(written.len() - last.len());
-    reading::read(&mut marks, options, &Totals::NONE).is_finished(options)
+/// Whether the first `count` marks are a finished game.
+fn is_finished_after(marks: &Marks, count: usize, options: Options) -> bool {
+    let (mut marks, mut outcome) = (marks.clone(), Outcome::NONE);
+    marks.truncate(count);
+    outcome.read(&mut marks, options, &Totals::NONE);
+    outcome.is_finished(options)
 }
 
 fn is_lone_dash(item: &[Token]) -> bool {

@@ -36,7 +36,7 @@ pub(crate) enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Mark {
     pub(crate) kind: Kind,
-    /// The pins it names. Those of a spare depend on the ball before it.
+    /// The pins it names, or `ALL_STANDING` for a spare.
     pub(crate) pins: i8,
 }
 
@@ -91,14 +91,14 @@ impl Mark {
     }
 }
 
-/// What stands between a mark and the one before it.
+/// What stands between a mark and the one before it. The low bit says whether the mark begins an item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Gap {
-    None,
-    /// A separator: the mark begins an item.
-    Apart,
+    None = 0,
+    /// A separator.
+    Apart = 1,
     /// The edge of a table's cell: the mark begins a frame.
-    Frame,
+    Frame = 3,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,8 +121,28 @@ impl Token {
     }
 }
 
+/// A byte that is a mark or a space, in a form that [`Marks`] can add without asking which.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(8))]
+pub(super) struct Plain {
+    mark: Mark,
+    /// The bit of its kind, and 1: or for a space, 0 and 0.
+    kinds: u16,
+    marks: u8,
+    next_gap: Gap,
+}
+
+impl Plain {
+    pub(super) const SPACE: Self =
+        Self { mark: Mark::of(Kind::Blank), kinds: 0, marks: 0, next_gap: Gap::Apart };
+
+    pub(super) const fn mark(mark: Mark) -> Self {
+        Self { mark, kinds: 1 << mark.kind as u16, marks: 1, next_gap: Gap::None }
+    }
+}
+
 /// The longest spelling of a game, `10 0` nine times and `10 10 10`, takes 33 tokens.
-const CAPACITY: usize = 48;
+const CAPACITY: usize = 64;
 
 /// The marks of one card, in a fixed space so that reading them allocates nothing.
 #[derive(Clone, Debug)]
@@ -153,6 +173,39 @@ impl Marks {
         *place = token;
         self.length += 1;
         self.items += usize::from(token.gap != Gap::None);
+        self.kinds |= 1 << token.mark.kind as u16;
+    }
+
+    /// How many more bytes are sure to fit.
+    #[inline]
+    pub(super) fn room(&self) -> usize {
+        CAPACITY - self.length
+    }
+
+    /// Adds the marks among `bytes`, which fit the [`room`](Self::room) and begin at `start` after `gap`.
+    #[inline]
+    pub(super) fn extend_plain<'a>(
+        &mut self,
+        start: usize,
+        mut gap: Gap,
+        bytes: impl Iterator<Item = &'a Plain>,
+    ) {
+        // In locals, the counts stay in registers.
+        let (mut length, mut items, mut kinds) = (self.length, self.items, self.kinds);
+        for (offset, plain) in bytes.enumerate() {
+            // A space is written too, and then written over.
+            self.tokens[length % CAPACITY] =
+                Token { mark: plain.mark, gap, length: 1, start: (start + offset) as u32 };
+            length += usize::from(plain.marks);
+            items += usize::from(plain.marks) & gap as usize;
+            kinds |= plain.kinds;
+            gap = plain.next_gap;
+        }
+        (self.length, self.items, self.kinds) = (length, items, kinds);
+    }
+
+    pub(crate) fn replace_last(&mut self, token: Token) {
+        self.tokens[self.length - 1] = token;
         self.kinds |= 1 << token.mark.kind as u16;
     }
 

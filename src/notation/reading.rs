@@ -24,11 +24,56 @@ pub(crate) struct Outcome {
 impl Outcome {
     pub(crate) const NONE: Self = Self { replay: Replay::START, fault: None, padding: None };
 
-    #[inline]
     fn of(marks: &Marks) -> Self {
-        let mut replay = Replay::START;
-        let fault = replay.run(marks, 0..marks.len()).err();
-        Self { replay, fault, padding: None }
+        let mut outcome = Self::NONE;
+        outcome.play(marks);
+        outcome
+    }
+
+    #[inline]
+    fn play(&mut self, marks: &Marks) {
+        (self.replay, self.padding) = (Replay::START, None);
+        self.fault = self.replay.run(marks, 0..marks.len()).err();
+    }
+
+    /// Reads `marks`, and leaves them as they were taken: one mark to a ball, padding aside.
+    #[inline]
+    pub(crate) fn read(&mut self, marks: &mut Marks, options: Options, totals: &Totals) {
+        if marks.has(Kind::Lettered) {
+            tidy::place_split_letters(marks);
+        }
+        if !marks.are_balls() && are_rolls(marks, options.reading) {
+            *marks = tidy::as_rolls(marks);
+        }
+        self.play(marks);
+        if marks.are_balls() {
+            if !marks.are_boxed() {
+                self.try_padded(marks, options);
+            }
+        } else if self.fault.is_some() || marks.item_count() == 1 || marks.has(Kind::Zero) {
+            self.try_other_frames(marks, options, totals);
+        }
+    }
+
+    fn try_padded(&mut self, marks: &mut Marks, options: Options) {
+        let Some((unpadded, strike)) = tidy::without_pads(marks) else { return };
+        let padded = Self::of(&unpadded);
+        if padded.is_finished(options) && self.is_finished(options) {
+            self.padding = Some(Padding::Possible(strike));
+        } else if padded.is_finished(options) {
+            (*marks, *self) = (unpadded, Self { padding: Some(Padding::Dropped(strike)), ..padded });
+        }
+    }
+
+    fn try_other_frames(&mut self, marks: &mut Marks, options: Options, totals: &Totals) {
+        // `7-2` is never legal as three balls of one frame, so only a refused card or a lone item can hold one.
+        if (self.fault.is_some() || marks.item_count() == 1) && tidy::find_hyphens(marks) {
+            self.play(marks);
+        }
+        if options.reading != Reading::Marks {
+            *self = settle_tens(marks, *self, options, totals);
+            *self = self.fault.and_then(|_| blame_a_roll(marks)).unwrap_or(*self);
+        }
     }
 
     #[inline]
@@ -38,32 +83,11 @@ impl Outcome {
 
     #[inline]
     pub(crate) fn is_finished(&self, options: Options) -> bool {
-        self.fault.is_none()
-            && (self.replay.game.is_over() || self.replay.game.rescored(options.scoring).is_over())
+        self.fault.is_none() && self.replay.game.is_over_under(options.scoring)
     }
 
     pub(crate) fn failed_as(&self, kind: ErrorKind) -> bool {
         self.fault.is_some_and(|fault| fault.kind == kind)
-    }
-}
-
-/// Reads `marks`, and leaves them as they were taken: one mark to a ball, padding aside.
-#[inline]
-pub(crate) fn read(marks: &mut Marks, options: Options, totals: &Totals) -> Outcome {
-    if marks.has(Kind::Lettered) {
-        tidy::place_split_letters(marks);
-    }
-    if !marks.are_balls() && are_rolls(marks, options.reading) {
-        *marks = tidy::as_rolls(marks);
-    }
-    if marks.are_balls() {
-        return read_balls(marks, options);
-    }
-    let outcome = read_frames(marks, options, totals);
-    if outcome.fault.is_some() && options.reading != Reading::Marks {
-        blame_a_roll(marks).unwrap_or(outcome)
-    } else {
-        outcome
     }
 }
 
@@ -95,35 +119,6 @@ fn are_rolls(marks: &Marks, reading: Reading) -> bool {
         Reading::Rolls => balls_and_tens() || bare_numbers(),
         Reading::PreferRolls => balls_and_tens() || (bare_numbers() && !look_like_frames()),
     }
-}
-
-fn read_balls(marks: &mut Marks, options: Options) -> Outcome {
-    let plain = Outcome::of(marks);
-    let Some((unpadded, strike)) = tidy::without_pads(marks).filter(|_| !marks.are_boxed()) else {
-        return plain;
-    };
-    let padded = Outcome::of(&unpadded);
-    if !padded.is_finished(options) {
-        plain
-    } else if plain.is_finished(options) {
-        Outcome { padding: Some(Padding::Possible(strike)), ..plain }
-    } else {
-        *marks = unpadded;
-        Outcome { padding: Some(Padding::Dropped(strike)), ..padded }
-    }
-}
-
-#[inline]
-fn read_frames(marks: &mut Marks, options: Options, totals: &Totals) -> Outcome {
-    let mut outcome = Outcome::of(marks);
-    // `7-2` is never legal as three balls of one frame, so only a refused card or a lone item can hold one.
-    if (outcome.fault.is_some() || marks.item_count() == 1) && tidy::find_hyphens(marks) {
-        outcome = Outcome::of(marks);
-    }
-    if marks.has(Kind::Zero) && options.reading != Reading::Marks {
-        return settle_tens(marks, outcome, options, totals);
-    }
-    outcome
 }
 
 /// Decides whether `10` among frames is a strike. `as_marks` is the outcome if it is a 1 and a miss.

@@ -4,6 +4,7 @@
 //! does not end where the card says it does.
 
 use super::marks::{Gap, Kind, Mark, Marks};
+use crate::game::sorts::{LEAVES_PINS, OPENS_FRAME, SPARE, STRIKE, WITHIN_FRAME};
 use crate::{ErrorKind, Game};
 
 /// A mark that was refused or warned of, by its place in the [`Marks`].
@@ -12,6 +13,22 @@ pub(crate) struct Fault {
     pub(crate) kind: ErrorKind,
     pub(crate) index: usize,
 }
+
+/// For each kind of mark, the sorts of ball that it stands for with no more ado.
+const fn routine_sorts(of_a_number: u8) -> [u8; 16] {
+    let mut table = [0; 16];
+    table[Kind::Strike as usize] = STRIKE;
+    table[Kind::Spare as usize] = SPARE;
+    table[Kind::Digit as usize] = of_a_number;
+    table[Kind::Number as usize] = of_a_number | STRIKE;
+    table[Kind::Zero as usize] = LEAVES_PINS;
+    table[Kind::Dash as usize] = LEAVES_PINS;
+    table[Kind::Guess as usize] = LEAVES_PINS | SPARE | STRIKE;
+    table
+}
+
+static AMONG_FRAMES: [u8; 16] = routine_sorts(LEAVES_PINS);
+static IN_A_LIST: [u8; 16] = routine_sorts(LEAVES_PINS | SPARE);
 
 /// The state of a replay. The game is traditional whatever the scoring, so that fill balls are checked too.
 #[derive(Clone, Copy, Debug)]
@@ -35,14 +52,27 @@ impl Replay {
     /// Plays the marks in `range`, and stops before the first that is refused.
     #[inline]
     pub(crate) fn run(&mut self, marks: &Marks, range: std::ops::Range<usize>) -> Result<(), Fault> {
-        let frame_gap = marks.frame_gap();
-        for index in range {
+        let (frame_gap, mut index) = (marks.frame_gap(), range.start);
+        // Nearly every mark is the sort of ball that it says it is, with a gap before it if it opens a frame.
+        // Those go straight to the rules, and `step` takes the rest.
+        let by_kind = if marks.are_balls() { &IN_A_LIST } else { &AMONG_FRAMES };
+        let may_open = |gap| if gap >= frame_gap { OPENS_FRAME } else { 0 };
+        let by_gap =
+            [WITHIN_FRAME | may_open(Gap::None), WITHIN_FRAME | may_open(Gap::Apart), 0, OPENS_FRAME];
+        loop {
+            index += self.game.bowl_while(&marks[index..range.end], |token| {
+                (token.mark.pins, by_kind[token.mark.kind as usize] & by_gap[token.gap as usize])
+            });
+            if index == range.end {
+                return Ok(());
+            }
             self.step(marks, index, frame_gap).map_err(|kind| Fault { kind, index })?;
+            index += 1;
         }
-        Ok(())
     }
 
-    #[inline]
+    /// Plays any one mark, with every check.
+    #[inline(never)]
     fn step(&mut self, marks: &Marks, index: usize, frame_gap: Gap) -> Result<(), ErrorKind> {
         let (token, lane) = (marks[index], self.game.lane());
         let opens_frame = lane.ball == 1;

@@ -5,7 +5,7 @@ use super::header::{Layout, Spread, Table};
 use crate::notation::diagnose::{diagnose, lone_ball};
 use crate::notation::line::push_unknown;
 use crate::notation::marks::{Gap, Kind, Mark, Marks, Token};
-use crate::notation::reading::{self, Outcome, Padding};
+use crate::notation::reading::{Outcome, Padding};
 use crate::notation::{grammar, label};
 use crate::totals::{Total, Totals};
 use crate::{Card, Error, ErrorKind, Options};
@@ -67,7 +67,7 @@ impl Table {
     ) {
         let read = |card: &mut Card, shift| {
             gather_frames(&card.text, cells, columns, spread, shift, &mut card.line.marks);
-            card.line.outcome = reading::read(&mut card.line.marks, options, &card.line.totals);
+            card.line.outcome.read(&mut card.line.marks, options, &card.line.totals);
             card.line.outcome.fault.map_or(usize::MAX, |fault| card.line.marks[fault.index].span().start)
         };
         let reached = read(card, 0);
@@ -206,7 +206,7 @@ fn read_rolls(card: &mut Card, cells: &[Cell], columns: &[usize], options: Optio
             false => gather(&card.text, cell, Gap::Apart, true, marks),
         }
     }
-    card.line.outcome = reading::read(marks, options, &card.line.totals);
+    card.line.outcome.read(marks, options, &card.line.totals);
     // In ball columns a 0 beside a strike is usual, and earns no warning where nothing else would do.
     card.line.outcome.padding.take_if(|padding| matches!(padding, Padding::Dropped(_)));
 }

@@ -6,7 +6,6 @@ use super::cells::Cell;
 use super::decode::Row;
 use super::table::gather;
 use crate::notation::marks::Gap;
-use crate::notation::reading;
 use crate::{Card, Error, ErrorKind, Options};
 
 /// Cards come out in the order of their first balls, so a finished one waits for those before it.
@@ -82,7 +81,7 @@ impl Turns {
         if card.line.outcome.fault.is_none() {
             let start = if key.is_some() { card.add_row(row.text, row.number) } else { 0 };
             gather(&card.text, start + cell.start..start + cell.end, Gap::Apart, true, &mut card.line.marks);
-            card.line.outcome = reading::read(&mut card.line.marks, options, &card.line.totals);
+            card.line.outcome.read(&mut card.line.marks, options, &card.line.totals);
         }
         // Under current-frame scoring the fill balls of a traditional tenth may still follow.
         if card.line.outcome.fault.is_none() && card.line.outcome.replay.game.is_over() {
