@@ -35,6 +35,7 @@ pub struct Card {
     pub(crate) name: String,
     pub(crate) line: Line,
     game: Game,
+    score: Option<u16>,
     pub(crate) error: Option<Error>,
     pub(crate) warnings: Vec<Error>,
 }
@@ -73,7 +74,7 @@ impl Card {
     #[inline]
     pub fn score(&self) -> Result<u16, Error> {
         let game = self.game().map_err(Error::clone)?;
-        game.final_score().ok_or_else(|| {
+        self.score.ok_or_else(|| {
             let error = game.refusal(ErrorKind::Unfinished).because("this ball is still to come");
             let end = span_of(&self.line.marks).end;
             self.locate(error, end..end)
@@ -132,6 +133,7 @@ impl Card {
             name: String::new(),
             line: Line::new(),
             game: Game::new(),
+            score: None,
             error: None,
             warnings: Vec::new(),
         }
@@ -183,11 +185,14 @@ impl Card {
         if options.scoring != self.game.scoring() {
             self.game = self.game.rescored(options.scoring);
         }
+        self.score = self.game.final_score();
+        let is_plainly_right =
+            totals.running.is_none() && totals.game.is_none_or(|total| Some(total.value) == self.score);
         let is_doubtful = outcome.replay.has_warnings()
             || outcome.padding.is_some()
             || label.doubt.is_some()
             || self.game.balls().len() < outcome.replay.game.balls().len()
-            || (options.compare_totals && !totals.all_fit(&self.game));
+            || (options.compare_totals && !is_plainly_right && !totals.all_fit(&self.game));
         if outcome.fault.is_some() || marks.is_empty() || is_doubtful || !self.warnings.is_empty() {
             self.report(options);
         }

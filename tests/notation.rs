@@ -219,7 +219,7 @@ fn an_error_says_where_why_and_how_to_mend() {
 
 #[test]
 fn a_line_of_endless_marks_is_never_scored_cut_short() {
-    for line in ["0".repeat(60) + " 5", "0 ".repeat(20) + &",".repeat(60) + "5", "X".repeat(70_000)] {
+    for line in ["0".repeat(100) + " 5", "0 ".repeat(20) + &",".repeat(60) + "5", "X".repeat(70_000)] {
         assert!(Card::parse(&line, Options::new().reading(Reading::Rolls)).game().is_err(), "{line:.80}");
     }
 }

@@ -7,33 +7,43 @@ use std::io::{self, Write};
 use serde::Serialize;
 use tenpin::{Audit, Card, Error, Game, StreakNames};
 
-/// Adds a number in decimal.
+/// The digits of each number up to 999 with a comma after them, and how many digits those are.
+/// The lengths of numbers vary in no predictable way, so a table is far quicker than dividing.
+static DECIMALS: [([u8; 4], u8); 1000] = {
+    let (mut table, mut n) = ([([0; 4], 0); 1000], 0);
+    while n < 1000 {
+        let [a, b, c] = [b'0' + (n / 100) as u8, b'0' + (n / 10 % 10) as u8, b'0' + (n % 10) as u8];
+        table[n] = match n {
+            100.. => ([a, b, c, b','], 3),
+            10.. => ([b, c, b',', 0], 2),
+            _ => ([c, b',', 0, 0], 1),
+        };
+        n += 1;
+    }
+    table
+};
+
+/// Adds a score or a count of pins.
 #[inline]
 pub(super) fn number(out: &mut Vec<u8>, number: u16) {
-    // Each number up to 999 as its digits and their count, since lengths vary in no predictable way.
-    static DIGITS: [[u8; 4]; 1000] = {
-        let (mut table, mut n) = ([[0; 4]; 1000], 0);
-        while n < 1000 {
-            let [a, b, c] = [b'0' + (n / 100) as u8, b'0' + (n / 10 % 10) as u8, b'0' + (n % 10) as u8];
-            table[n] = if n > 99 {
-                [a, b, c, 3]
-            } else if n > 9 {
-                [b, c, 0, 2]
-            } else {
-                [c, 0, 0, 1]
-            };
-            n += 1;
-        }
-        table
-    };
-    match DIGITS.get(usize::from(number)) {
-        Some(digits) => {
-            let end = out.len() + usize::from(digits[3]);
-            out.extend_from_slice(digits);
-            out.truncate(end);
-        }
-        None => out.extend_from_slice(number.to_string().as_bytes()),
+    let (digits, length) = &DECIMALS[usize::from(number)];
+    let end = out.len() + usize::from(*length);
+    out.extend_from_slice(digits);
+    out.truncate(end);
+}
+
+/// Adds the scores or pins of one game, with commas between them.
+#[inline]
+fn numbers(out: &mut Vec<u8>, numbers: impl Iterator<Item = impl Into<u16>>) {
+    let (mut text, mut end) = ([0; 64], 0);
+    for number in numbers {
+        let (digits, length) = &DECIMALS[usize::from(number.into())];
+        text[end..end + 4].copy_from_slice(digits);
+        end += usize::from(*length) + 1;
     }
+    let end = out.len() + end.saturating_sub(1);
+    out.extend_from_slice(&text);
+    out.truncate(end);
 }
 
 /// Adds any value. serde_json leaves DEL and the C1 controls unescaped, and a terminal would act on them.
@@ -99,7 +109,7 @@ impl<'a> Record<'a> {
     pub(super) fn of_card(out: &'a mut Vec<u8>, card: &Card) -> io::Result<Self> {
         let mut record = Self::begin(out, card.line(), card.name())?;
         let game = card.game().ok();
-        record.game(game, game.and_then(|game| game.is_over().then(|| game.max_score())))?;
+        record.game(game, game.filter(|game| game.is_over()).and_then(|_| card.score().ok()))?;
         record.diagnostics(card, card.game().err())?;
         Ok(record)
     }
@@ -161,11 +171,10 @@ impl<'a> Record<'a> {
     }
 
     #[inline]
-    fn numbers(&mut self, opening: &str, numbers: impl Iterator<Item = impl Into<u16>>) -> io::Result<()> {
-        self.list(opening, numbers, |out, item| {
-            number(out, item.into());
-            Ok(())
-        })
+    fn numbers(&mut self, opening: &str, items: impl Iterator<Item = impl Into<u16>>) {
+        self.put(opening);
+        numbers(self.out, items);
+        self.put("]");
     }
 
     #[inline]
@@ -183,7 +192,10 @@ impl<'a> Record<'a> {
         record.put(r#"{"line":"#);
         serde_json::to_writer(&mut *record.out, &line)?;
         record.put(r#","name":"#);
-        value(record.out, &name)?;
+        match name {
+            Some(name) => value(record.out, &name)?,
+            None => record.put("null"),
+        }
         Ok(record)
     }
 
@@ -193,8 +205,8 @@ impl<'a> Record<'a> {
             Some(game) => {
                 self.put(r#","notation":""#);
                 write!(self.out, "{game}")?;
-                self.numbers(r#"","rolls":["#, game.rolls())?;
-                self.numbers(r#","running":["#, game.running_totals())?;
+                self.numbers(r#"","rolls":["#, game.rolls());
+                self.numbers(r#","running":["#, game.running_totals());
             }
             None => self.put(r#","notation":null,"rolls":null,"running":null"#),
         }
@@ -225,20 +237,22 @@ impl<'a> Record<'a> {
     /// Adds the codes of the feats, and their names too if other names were asked for.
     #[inline]
     pub(super) fn feats(&mut self, game: Option<&Game>, names: StreakNames) -> io::Result<()> {
-        let feats = || game.into_iter().flat_map(Game::feats);
-        self.list(r#","feats":["#, feats(), |out, feat| value(out, &feat.code()))?;
+        let Some(game) = game else {
+            self.put(r#","feats":[]"#);
+            return Ok(());
+        };
+        self.list(r#","feats":["#, game.feats(), |out, feat| Ok(serde_json::to_writer(out, &feat.code())?))?;
         if names != StreakNames::Classic {
-            self.list(r#","feat_names":["#, feats(), |out, feat| value(out, &feat.name(names)))?;
+            self.list(r#","feat_names":["#, game.feats(), |out, feat| value(out, &feat.name(names)))?;
         }
         Ok(())
     }
 
-    pub(super) fn weights(&mut self, game: Option<&Game>) -> io::Result<()> {
+    pub(super) fn weights(&mut self, game: Option<&Game>) {
         match game {
-            Some(game) => return self.numbers(r#","weights":["#, game.weights()),
+            Some(game) => self.numbers(r#","weights":["#, game.weights()),
             None => self.put(r#","weights":null"#),
         }
-        Ok(())
     }
 
     #[inline]

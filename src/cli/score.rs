@@ -37,7 +37,7 @@ pub(super) fn run(args: &Score, mut console: &Console) -> io::Result<()> {
                 let mut record = Record::of_card(out, card)?;
                 record.feats(card.game().ok(), names)?;
                 if args.explain {
-                    record.weights(card.game().ok())?;
+                    record.weights(card.game().ok());
                 }
                 record.end();
                 Ok(())

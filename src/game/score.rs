@@ -31,6 +31,7 @@ impl Sum<'_> {
     }
 
     /// The frame's own one or two balls, as places in [`Game::balls`], thrown yet or not.
+    #[inline]
     pub fn own(&self) -> Range<usize> {
         self.start..self.start + 2 - usize::from(self.game.balls[self.start].is_strike())
     }
@@ -50,7 +51,7 @@ impl Sum<'_> {
     }
 
     #[inline]
-    fn earns_bonus(&self) -> bool {
+    pub(crate) fn earns_bonus(&self) -> bool {
         self.game.balls[self.start].cleared() | self.game.balls[self.start + 1].cleared()
     }
 
@@ -105,17 +106,26 @@ impl Game {
 
     /// The score of each settled frame. A strike or spare is pending until its bonus balls exist.
     #[inline]
-    pub fn frame_scores(&self) -> impl Iterator<Item = u16> {
-        self.all_sums().map_while(|sum| sum.score())
+    pub fn frame_scores(&self) -> impl Iterator<Item = u16> + use<> {
+        self.settled(|_, score| score)
     }
 
     /// The running total at each settled frame.
     #[inline]
-    pub fn running_totals(&self) -> impl Iterator<Item = u16> {
-        self.frame_scores().scan(0, |total, score| {
-            *total += score;
-            Some(*total)
-        })
+    pub fn running_totals(&self) -> impl Iterator<Item = u16> + use<> {
+        self.settled(|before, score| before + score)
+    }
+
+    /// A figure for each settled frame, from the figure before it and its own score.
+    #[inline]
+    fn settled<F: Fn(u16, u16) -> u16>(&self, figure: F) -> impl Iterator<Item = u16> + use<F> {
+        let (mut figures, mut last) = ([0; 10], 0);
+        for (place, sum) in figures.iter_mut().zip(self.all_sums()) {
+            last = figure(last, sum.so_far());
+            *place = last;
+        }
+        let count = if self.is_over() { 10 } else { self.all_sums().map_while(|sum| sum.score()).count() };
+        figures.into_iter().take(count)
     }
 
     /// The final score.

@@ -6,8 +6,11 @@ use crate::game::ALL_STANDING;
 /// The ASCII twin of a full-width form or a look-alike. NFKC would not do: it turns `⑧` into `8`.
 #[inline]
 pub(crate) const fn fold(c: char) -> char {
+    if c.is_ascii() { c } else { twin(c) }
+}
+
+const fn twin(c: char) -> char {
     match c {
-        '\0'..='\x7f' => c,
         '！'..='～' => (c as u32 - '！' as u32 + '!' as u32) as u8 as char,
         '×' | '✕' | 'Х' | 'х' => 'X',
         '‐' | '‑' | '–' | '—' | '−' | 'ー' | 'ｰ' => '-',
@@ -23,6 +26,7 @@ pub(crate) const fn fold(c: char) -> char {
 }
 
 /// The mark that a character is on its own.
+#[inline]
 pub(crate) fn mark_of(c: char) -> Option<Mark> {
     match c {
         '①'..='⑩' => Some(Mark::new(Kind::Split, (c as u32 - '①' as u32 + 1) as i8)),

@@ -8,6 +8,7 @@ use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_while, take_while_m_n, take_while1};
 use nom::character::complete::{anychar, satisfy};
 use nom::combinator::{all_consuming, eof, iterator, map_opt, not, opt, peek, rest, value, verify};
+use nom::multi::{fold_many_m_n, many1_count};
 use nom::number::complete::u8;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
@@ -20,20 +21,24 @@ use crate::totals::Total;
 pub(super) type Parsed<'a, T> = IResult<&'a str, T, ()>;
 
 /// One of these ASCII characters, or a twin of one.
+#[inline]
 pub(super) fn one_of<'a>(characters: &'static str) -> impl Parser<&'a str, Output = char, Error = ()> {
-    satisfy(move |c| characters.contains(fold(c)))
+    satisfy(move |c| characters.chars().any(|wanted| wanted == fold(c)))
 }
 
 /// `digit = "0" | … | "9"`
+#[inline]
 fn digit(input: &str) -> Parsed<'_, i8> {
     map_opt(anychar, |c| fold(c).to_digit(10).map(|digit| digit as i8)).parse(input)
 }
 
 /// `digits = digit, { digit }`, here of a bounded length.
+#[inline]
 pub(super) fn digits<'a>(least: usize, most: usize) -> impl Parser<&'a str, Output = u32, Error = ()> {
-    terminated(take_while_m_n(least, most, |c| fold(c).is_ascii_digit()), not(digit)).map(|text: &str| {
-        text.chars().filter_map(|c| fold(c).to_digit(10)).fold(0, |n, digit| n * 10 + digit)
-    })
+    terminated(
+        fold_many_m_n(least, most, digit, || 0, |number, digit| number * 10 + digit as u32),
+        not(digit),
+    )
 }
 
 /// `point_zero = ".0", { "0" }`, which spreadsheets add to whole numbers.
@@ -90,7 +95,7 @@ fn plain(input: &[u8]) -> IResult<&[u8], &'static Plain, ()> {
 ///
 /// Adds the marks in `text[span]` to `out`, the first of them after a gap of `first` unless a space leads.
 /// Returns where they stop, which is the end of the span unless something else follows them.
-#[inline]
+#[inline(always)]
 pub(crate) fn marks(text: &str, span: Range<usize>, first: Gap, out: &mut Marks) -> usize {
     let (mut at, before) = (span.start, out.len());
     loop {
@@ -149,10 +154,18 @@ fn dressed_number(text: &str) -> Option<u16> {
 /// `ball = mark | [ "-" ], digits, [ point_zero ]`: all of `text`, where only one ball may stand.
 #[inline]
 pub(crate) fn ball(text: &str) -> Option<Mark> {
-    let pins = (opt(one_of("-")), digits(1, 3), opt(point_zero))
-        .map(|(minus, pins, _)| Mark::number(if minus.is_some() { -(pins as i32) } else { pins as i32 }));
-    let plain = alt((all_consuming(mark), all_consuming(pins))).parse(text).ok().map(|(_, mark)| mark);
-    plain.or_else(|| dressed_number(text).map(|pins| Mark::number(pins.into())))
+    match plain(text.as_bytes()) {
+        Ok(([], plain)) => plain.as_mark(),
+        _ => longer_ball(text),
+    }
+}
+
+fn longer_ball(text: &str) -> Option<Mark> {
+    let pins = digits(1, 3).map(|pins| Mark::number(pins as i32));
+    let negative =
+        (one_of("-"), digits(1, 3), opt(point_zero)).map(|(_, pins, _)| Mark::number(-(pins as i32)));
+    let found = alt((all_consuming(pins), all_consuming(mark), all_consuming(negative))).parse(text);
+    found.ok().map(|(_, mark)| mark).or_else(|| dressed_number(text).map(|pins| Mark::number(pins.into())))
 }
 
 /// `number = digits, [ point_zero ] | "?", { "?" }`: a written total, or `None` if it cannot be read.
@@ -160,8 +173,11 @@ fn number(input: &str) -> Parsed<'_, Option<u16>> {
     let smudged = verify(take_while_m_n(1, 3, |c| matches!(fold(c), '?' | '0'..='9')), |text: &str| {
         text.chars().any(|c| fold(c) == '?')
     });
-    alt((value(None, smudged), terminated(digits(1, 4), opt(point_zero)).map(|n| Some(n as u16))))
-        .parse(input)
+    alt((
+        terminated(digits(1, 4), alt((value((), eof), point_zero, not(one_of("?"))))).map(|n| Some(n as u16)),
+        value(None, smudged),
+    ))
+    .parse(input)
 }
 
 /// `text` as a written total and nothing else. The inner `None` is a `?`.
@@ -206,5 +222,6 @@ pub(super) fn tail(text: &str, span: Range<usize>) -> Option<Option<Total>> {
 
 /// Whether all of `word` is marks.
 pub(super) fn is_marks(word: &str) -> bool {
-    all_consuming(nom::multi::many1_count(mark)).parse(word).is_ok()
+    all_consuming(many1_count(plain)).parse(word.as_bytes()).is_ok() && !word.contains(' ')
+        || all_consuming(many1_count(mark)).parse(word).is_ok()
 }

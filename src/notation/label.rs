@@ -236,6 +236,9 @@ pub(crate) fn name(label: &str) -> &str {
         Class::Tag => !word.text.chars().all(|c| c.is_ascii_punctuation() || c.is_ascii_digit() || c == '•'),
         _ => true,
     };
+    if label.starts_with(char::is_alphabetic) && label.ends_with(char::is_alphanumeric) {
+        return label;
+    }
     let mut parts = words(label, 0..label.len());
     let is_dash = |word: &Word<'_>| word.class() == Class::Dash;
     let Some(first) =

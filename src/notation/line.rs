@@ -33,15 +33,19 @@ impl Line {
         // Several frames that read well have no label, unless the first could be a word such as `G1`.
         self.marks.clear();
         self.totals.game = None;
-        if grammar::marks(text, span.clone(), Gap::Apart, &mut self.marks) == span.end
-            && self.marks.item_count() > 1
-        {
+        let stop = grammar::marks(text, span.clone(), Gap::Apart, &mut self.marks);
+        if self.marks.item_count() > 1 && (stop == span.end || self.take_tail(text, stop..span.end)) {
             self.interpret(text, span.start, options);
             if self.outcome.fault.is_none() && !matches!(self.marks[0].mark.kind, Kind::Gutter | Kind::Foul) {
                 return;
             }
         }
         self.read_labelled(text, span, options);
+    }
+
+    /// Takes `text[span]` as the tail, if it is one.
+    fn take_tail(&mut self, text: &str, span: Range<usize>) -> bool {
+        grammar::tail(text, span).map(|total| self.totals.game = total).is_some()
     }
 
     fn read_labelled(&mut self, text: &str, span: Range<usize>, options: Options) {
@@ -89,10 +93,11 @@ impl Line {
     pub(crate) fn read_marks(&mut self, text: &str, span: Range<usize>, options: Options) {
         let span = without_parentheses(text, span);
         self.scan(text, span.clone());
-        let (written, has_total) = (self.marks.clone(), self.totals.game.is_some());
         self.interpret(text, span.start, options);
-        if self.outcome.fault.is_some() && !has_total {
-            self.try_bare_total(text, span, &written, options);
+        if self.outcome.fault.is_some() && self.totals.game.is_none() {
+            let mut written = Self::new();
+            written.scan(text, span.clone());
+            self.try_bare_total(text, span, &written.marks, options);
         }
     }
 
@@ -108,9 +113,8 @@ impl Line {
             let item = self.marks.items().next_back().filter(|item| span_of(item).end == stop);
             let starts = [Some((stop, 0)), item.map(|item| (span_of(item).start, item.len()))];
             for (start, taken) in starts.into_iter().flatten() {
-                if let Some(total) = grammar::tail(text, start..span.end) {
+                if self.take_tail(text, start..span.end) {
                     self.marks.truncate(self.marks.len() - taken);
-                    self.totals.game = total;
                     return self.drop_dash_before_total();
                 }
             }

@@ -139,6 +139,11 @@ impl Plain {
     pub(super) const fn mark(mark: Mark) -> Self {
         Self { mark, kinds: 1 << mark.kind as u16, marks: 1, next_gap: Gap::None }
     }
+
+    #[inline]
+    pub(super) fn as_mark(&self) -> Option<Mark> {
+        (self.marks > 0).then_some(self.mark)
+    }
 }
 
 /// The longest spelling of a game, `10 0` nine times and `10 10 10`, takes 33 tokens.

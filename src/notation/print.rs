@@ -5,20 +5,20 @@ use std::fmt::{self, Display, Formatter};
 use super::marks::{Kind, Mark};
 use crate::{Ball, Frame, Game, Sum};
 
+/// By pins, and then for a spare and a foul. Its length leaves no count out of bounds.
+const SYMBOLS: &[u8; 16] = b"-123456789X/F???";
+
 /// The mark for a plain count of pins.
 pub(crate) fn symbol(pins: u8) -> char {
-    char::from(b"-123456789X"[usize::from(pins.min(10))])
+    char::from(SYMBOLS[usize::from(pins.min(10))])
 }
 
 impl Ball {
     /// The ball's mark, without the ring of a split.
     #[inline]
     pub(crate) fn symbol(self) -> char {
-        match self {
-            _ if self.is_foul() => 'F',
-            _ if self.is_spare() => '/',
-            _ => symbol(self.pins()),
-        }
+        let place = if self.is_spare() { 11 } else { self.pins() };
+        char::from(SYMBOLS[usize::from(if self.is_foul() { 12 } else { place })])
     }
 }
 
@@ -43,26 +43,22 @@ struct Notation {
 }
 
 impl Notation {
-    fn new() -> Self {
-        Self { bytes: [b' '; 64], length: 0 }
-    }
-
+    /// Each of the first `frames` racks begins a frame, and gets a space unless it is the first.
     #[inline]
-    fn push(&mut self, ball: Ball) {
-        let symbol = ball.symbol() as u8;
-        if ball.is_split() {
-            self.bytes[self.length..][..3].copy_from_slice(&[b'(', symbol, b')']);
-            self.length += 3;
-        } else {
-            self.bytes[self.length] = symbol;
-            self.length += 1;
+    fn of(balls: impl IntoIterator<Item = Ball>, frames: usize) -> Self {
+        let (mut bytes, mut length, mut racks) = ([b' '; 64], 0, 0);
+        for ball in balls {
+            length += usize::from(ball.is_at_full_rack() & (1..frames).contains(&racks));
+            racks += usize::from(ball.is_at_full_rack());
+            if ball.is_split() {
+                bytes[length..][..3].copy_from_slice(&[b'(', ball.symbol() as u8, b')']);
+                length += 3;
+            } else {
+                bytes[length] = ball.symbol() as u8;
+                length += 1;
+            }
         }
-    }
-
-    fn of(balls: impl IntoIterator<Item = Ball>) -> Self {
-        let mut notation = Self::new();
-        balls.into_iter().for_each(|ball| notation.push(ball));
-        notation
+        Self { bytes, length }
     }
 
     fn write(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -72,26 +68,19 @@ impl Notation {
 
 impl Display for Ball {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        Notation::of([*self]).write(f)
+        Notation::of([*self], 1).write(f)
     }
 }
 
 impl Display for Frame {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        Notation::of(self.balls()).write(f)
+        Notation::of(self.balls(), 1).write(f)
     }
 }
 
 impl Display for Game {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (mut notation, mut racks) = (Notation::new(), 0);
-        for &ball in self.balls() {
-            // Each of the first ten racks begins a frame, and gets a space unless it is the first.
-            notation.length += usize::from(ball.is_at_full_rack() & (1..10).contains(&racks));
-            racks += usize::from(ball.is_at_full_rack());
-            notation.push(ball);
-        }
-        notation.write(f)
+        Notation::of(self.balls().iter().copied(), 10).write(f)
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::alphabet::{fold, is_separator, is_wrapper, mark_of};
 use super::date::is_date;
 use super::grammar::is_marks;
+use super::marks::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Class {
@@ -51,21 +52,34 @@ impl Word<'_> {
 pub(crate) fn classify(word: &str) -> Class {
     let mut chars = word.chars().map(fold);
     let (Some(first), second) = (chars.next(), chars.next()) else { return Class::Tag };
-    if first.is_ascii_digit() && is_date(word) {
+    // Most names are settled here: letters only, and the first of them no mark.
+    if second.is_some()
+        && first.is_alphabetic()
+        && mark_of(first).is_none()
+        && word.chars().all(char::is_alphabetic)
+    {
+        return Class::Name;
+    }
+    if first.is_ascii_digit() && word.len() > 2 && is_date(word) {
         return Class::Date;
     }
     if !is_marks(word) {
         return classify_text(word, first);
     }
     let all = |test: fn(char) -> bool| word.chars().map(fold).all(test);
-    let is_spelt_with_letters = word.chars().any(|c| matches!(fold(c), 'G' | 'g' | 'O' | 'o'));
+    let is_spelt_with_letters =
+        || word.chars().any(|c| mark_of(c).is_some_and(|mark| mark.kind == Kind::Gutter));
     if first.is_ascii_digit() && all(|c| c.is_ascii_digit() || c == '.') {
         Class::Number
     } else if first == '-' && second.is_none() {
         Class::Dash
     } else if first == 'F' && second.is_none() {
         Class::Doubtful
-    } else if !is_spelt_with_letters || !all(|c| c.is_ascii_alphanumeric()) || word.chars().count() > 8 {
+    } else if !first.is_alphabetic()
+        || !is_spelt_with_letters()
+        || !all(|c| c.is_ascii_alphanumeric())
+        || word.chars().count() > 8
+    {
         // Canonical marks such as `F9` and `XX` are never a name, or a doubled frame could pass unseen.
         Class::Frame
     } else if first.is_uppercase() || (word.len() > 2 && all(|c| c.is_ascii_alphabetic())) {

@@ -74,10 +74,12 @@ impl Delimiter {
     /// A cell's content as the user typed it.
     pub(super) fn unescape(self, cell: &str, out: &mut String) {
         // The apostrophe that stops a spreadsheet from running a cell is not part of it.
-        let guarded = cell.trim_start_matches('\'').starts_with(['=', '+', '-', '@']);
-        let cell = cell.strip_prefix('\'').filter(|_| guarded).unwrap_or(cell);
+        let is_guarded = |rest: &&str| rest.trim_start_matches('\'').starts_with(['=', '+', '-', '@']);
+        let cell = cell.strip_prefix('\'').filter(is_guarded).unwrap_or(cell);
         match self {
-            Self::Csv(_) if cell.contains('"') => out.push_str(&cell.replace("\"\"", "\"")),
+            Self::Csv(_) if cell.bytes().any(|byte| byte == b'"') => {
+                out.push_str(&cell.replace("\"\"", "\""))
+            }
             _ => out.push_str(cell),
         }
     }
@@ -111,13 +113,18 @@ fn quoted(input: &str) -> IResult<&str, usize, ()> {
 }
 
 /// The cell without white space or the `**` of Markdown around it.
-#[inline]
+#[inline(always)]
 fn trimmed(text: &str, cell: Cell) -> Cell {
     let is_plain = |byte: &u8| (b'+'..=b'z').contains(byte);
     let bytes = &text.as_bytes()[cell.clone()];
     if bytes.first().is_none_or(is_plain) && bytes.last().is_none_or(is_plain) {
-        return cell;
+        cell
+    } else {
+        trim(text, cell)
     }
+}
+
+fn trim(text: &str, cell: Cell) -> Cell {
     let rest = text[cell.clone()].trim_start();
     let (start, content) = (cell.end - rest.len(), rest.trim_end());
     match content.strip_prefix("**").and_then(|inner| inner.strip_suffix("**")) {

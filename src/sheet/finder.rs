@@ -28,7 +28,7 @@ pub(super) struct Caption {
 #[derive(Debug)]
 pub(super) struct Finder {
     pub(super) out: Outbox,
-    pub(super) table: Option<Table>,
+    pub(super) table: Option<Box<Table>>,
     /// The rows read since the table's header.
     pub(super) table_rows: u64,
     /// The first table that had rows of figures but no marks.
@@ -183,15 +183,16 @@ impl Finder {
     pub(super) fn take_header(&mut self, row: Row<'_>) -> bool {
         let found = Table::find(row.text, self.out.worksheet.is_some(), &mut self.cells);
         // A row of stray words does not end a table that holds games.
-        let found = found
-            .filter(|table| table.known_roles() > 1 || !self.table.as_ref().is_some_and(Table::is_placed));
+        let found = found.filter(|table| {
+            table.known_roles() > 1 || !self.table.as_ref().is_some_and(|table| table.is_placed())
+        });
         if found.is_none() && !Table::is_spaced_header(row.text) {
             return false;
         }
         self.out.flush();
         self.out.is_in_series = false;
         self.caption.is_in_table = false;
-        (self.table, self.table_rows) = (found, 0);
+        (self.table, self.table_rows) = (found.map(Box::new), 0);
         true
     }
 

@@ -161,6 +161,7 @@ impl Finder {
             .map(|numbers| numbers.totals),
             None => table.numbers(row.text, &self.cells),
         };
+        let Some(totals) = numbers else { return false };
         // The label may have a column of its own beside the name, as in `Ann,Score,20,39`.
         let mut others = self.cells.iter().enumerate().filter(|(column, _)| {
             table.roles.get(*column).is_some_and(|role| matches!(role, Role::Blank | Role::Other))
@@ -173,7 +174,7 @@ impl Finder {
             }
             label => label,
         });
-        let (Some(totals), Some(label)) = (numbers, label) else { return false };
+        let Some(label) = label else { return false };
         let numbers = Numbers { label, totals };
         self.take_fitting_totals(row, numbers) || self.take_other_totals(row, numbers, card)
     }

@@ -16,7 +16,7 @@ impl Table {
     pub(super) fn fill(&self, card: &mut Card, cells: &[Cell], game: Option<usize>, options: Options) {
         self.read_name(&card.text, cells, &mut card.name);
         card.line.label = Default::default();
-        card.line.totals = Totals::NONE;
+        (card.line.totals.running, card.line.totals.game) = (None, None);
         card.line.marks.clear();
         card.line.outcome = Outcome::NONE;
         // One total cannot be that of each game in a row of several.
@@ -91,6 +91,9 @@ impl Table {
     /// The row as running totals: the one number, if any, under each frame.
     pub(super) fn numbers(&self, text: &str, cells: &[Cell]) -> Option<Totals> {
         let Layout::Frames { columns, .. } = &self.layout else { return None };
+        if columns.iter().any(|columns| matches!(columns[..], [a, b, ..] if !cell(cells, a).is_empty() && !cell(cells, b).is_empty())) {
+ return None;
+}
         let mut running = [None; 10];
         for (total, columns) in running.iter_mut().zip(columns) {
             let mut filled = columns
@@ -138,11 +141,19 @@ fn take_off_handicap(card: &mut Card, handicap: Cell, options: Options) {
 }
 
 /// Adds the marks of one cell. In a ball column a number is one ball.
-#[inline]
-pub(super) fn gather(text: &str, cell: Cell, mut gap: Gap, is_ball: bool, marks: &mut Marks) {
+#[inline(always)]
+pub(super) fn gather(text: &str, cell: Cell, gap: Gap, is_ball: bool, marks: &mut Marks) {
+    let first = marks.len();
     if is_ball && let Some(mark) = grammar::ball(&text[cell.clone()]) {
-        return marks.push(Token::new(mark, gap, cell));
+        marks.push(Token::new(mark, gap, cell));
+    } else if grammar::marks(text, cell.clone(), gap, marks) < cell.end || marks.len() == first {
+        marks.truncate(first);
+        gather_with_unknowns(text, cell, gap, marks);
     }
+}
+
+#[cold]
+fn gather_with_unknowns(text: &str, cell: Cell, mut gap: Gap, marks: &mut Marks) {
     let (first, mut at) = (marks.len(), cell.start);
     while !marks.is_full() {
         let stop = grammar::marks(text, at..cell.end, gap, marks);

@@ -96,6 +96,7 @@ impl Game {
     /// assert_eq!(game.feats().collect::<Vec<_>>(), [Feat::Streak(3), Feat::Streak(2)]);
     /// # Ok::<(), tenpin::Error>(())
     /// ```
+    #[inline]
     pub fn feats(&self) -> impl Iterator<Item = Feat> + use<> {
         let (strikes, balls) = (self.strike_bits(), self.balls().len() as u32);
         // Under current-frame scoring a single strike can end the game.
@@ -117,27 +118,32 @@ impl Game {
                 .then_some(Feat::Dutch200),
             is_perfect.then_some(Feat::Perfect),
         ];
-        self.streaks().filter(|&strikes| strikes > 1).map(Feat::Streak).chain(others.into_iter().flatten())
+        // Single strikes are dropped first, by keeping only those beside another.
+        runs(strikes & (strikes << 1 | strikes >> 1)).map(Feat::Streak).chain(others.into_iter().flatten())
     }
 
     /// The length of each run of strikes, single ones included.
     pub(crate) fn streaks(&self) -> impl Iterator<Item = u8> + use<> {
-        let mut strikes = self.strike_bits();
-        std::iter::from_fn(move || {
-            strikes = strikes.checked_shr(strikes.trailing_zeros())?;
-            let length = strikes.trailing_ones();
-            strikes >>= length;
-            Some(length as u8)
-        })
+        runs(self.strike_bits())
     }
 
-    /// Whether every frame so far has a strike or spare.
+    /// Whether every frame so far has a strike or spare. Stopping at the first open one would be slower.
     pub(crate) fn is_clean(&self) -> bool {
-        self.sums().all(|sum| sum.bonus().next().is_some())
+        self.sums().fold(true, |is_clean, sum| is_clean & sum.earns_bonus())
     }
 
     /// One bit for each ball, the first lowest, set if it was a strike.
     fn strike_bits(&self) -> u32 {
         self.balls().iter().rev().fold(0, |bits, ball| bits << 1 | u32::from(ball.is_strike()))
     }
+}
+
+/// The length of each run of set bits, from the lowest.
+fn runs(mut bits: u32) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        bits = bits.checked_shr(bits.trailing_zeros())?;
+        let length = bits.trailing_ones();
+        bits >>= length;
+        Some(length as u8)
+    })
 }
