@@ -71,7 +71,7 @@ impl Card {
     /// # Errors
     ///
     /// The reason that the card was refused, or [`ErrorKind::Unfinished`] at the place where it stops.
-    #[inline]
+    #[inline(always)]
     pub fn score(&self) -> Result<u16, Error> {
         let game = self.game().map_err(Error::clone)?;
         self.score.ok_or_else(|| {
@@ -141,7 +141,7 @@ impl Card {
 
     /// Starts the card again on a new row, keeping its buffers.
     #[cfg(feature = "sheet")]
-    #[inline]
+    #[inline(always)]
     pub(crate) fn reset(&mut self, text: &str, number: u64) {
         self.text.clear();
         self.text.push_str(text);
@@ -168,7 +168,7 @@ impl Card {
     }
 
     /// Reads the card's text as one line of notation.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn read_line(&mut self, options: Options) {
         self.line.read(&self.text, 0..self.text.len(), options);
         self.name.clear();
@@ -178,7 +178,7 @@ impl Card {
     }
 
     /// Settles the game, the warnings and the refusal, once nothing more can be added to the card.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn finish(&mut self, options: Options) {
         let Line { outcome, marks, totals, label } = &self.line;
         self.game = outcome.replay.game;

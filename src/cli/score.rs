@@ -67,7 +67,7 @@ pub(super) fn run(args: &Score, mut console: &Console) -> io::Result<()> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn total(card: &Card, origin: &str, console: &Console) -> io::Result<()> {
     let score = card.score();
     if let (Ok(_), Err(unfinished)) = (card.game(), &score) {

@@ -120,6 +120,7 @@ pub(crate) fn marks(text: &str, span: Range<usize>, first: Gap, out: &mut Marks)
 /// `other = suffix | gap, mark`: whatever stands where `plain` stops. `first` is the gap of a first mark.
 ///
 /// Returns the byte after it or, as an error, the byte at which the marks stop.
+#[inline(never)]
 fn other(text: &str, span: Range<usize>, first: Option<Gap>, out: &mut Marks) -> Result<usize, usize> {
     // Offsets come from lengths, because nom's `Offset` goes wrong at the end of a `&str`.
     let (input, offset) = (&text[span.clone()], |rest: &str| span.end - rest.len());

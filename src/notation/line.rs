@@ -48,6 +48,7 @@ impl Line {
         grammar::tail(text, span).map(|total| self.totals.game = total).is_some()
     }
 
+    #[inline(never)]
     fn read_labelled(&mut self, text: &str, span: Range<usize>, options: Options) {
         let mut last_tried = None;
         self.label = label::find(text, span.clone(), |start| {
@@ -134,7 +135,7 @@ impl Line {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn interpret(&mut self, text: &str, start: usize, mut options: Options) {
         if self.marks.are_numeric() && options.reading != Reading::Marks {
             // A bracketed list of unquoted numbers is rolls.

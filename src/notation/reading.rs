@@ -42,7 +42,10 @@ impl Outcome {
         if marks.has(Kind::Lettered) {
             tidy::place_split_letters(marks);
         }
-        if !marks.are_balls() && are_rolls(marks, options.reading) {
+        if !marks.are_balls()
+            && (marks.has(Kind::Zero) || marks.are_numeric())
+            && are_rolls(marks, options.reading)
+        {
             *marks = tidy::as_rolls(marks);
         }
         self.play(marks);
@@ -55,6 +58,7 @@ impl Outcome {
         }
     }
 
+    #[inline(never)]
     fn try_padded(&mut self, marks: &mut Marks, options: Options) {
         let Some((unpadded, strike)) = tidy::without_pads(marks) else { return };
         let padded = Self::of(&unpadded);
@@ -65,6 +69,7 @@ impl Outcome {
         }
     }
 
+    #[inline(never)]
     fn try_other_frames(&mut self, marks: &mut Marks, options: Options, totals: &Totals) {
         // `7-2` is never legal as three balls of one frame, so only a refused card or a lone item can hold one.
         if (self.fault.is_some() || marks.item_count() == 1) && tidy::find_hyphens(marks) {
@@ -104,7 +109,7 @@ fn blame_a_roll(marks: &mut Marks) -> Option<Outcome> {
 }
 
 /// Whether each number among the marks is one ball.
-#[inline]
+#[inline(never)]
 fn are_rolls(marks: &Marks, reading: Reading) -> bool {
     let bare_numbers = || {
         let is_number = |item: &[Token]| tidy::number(item).is_some() || item[0].mark.kind == Kind::Blank;

@@ -51,12 +51,19 @@ pub(super) struct Numbers {
 }
 
 impl Numbers {
-    /// Reads `text` as a label, if any, and at most eleven numbers.
+    /// A quick test that most games fail: no strike or spare near the start of the row.
     #[inline]
+    pub(super) fn may_be(text: &str) -> bool {
+        // With a fixed length and no early exit, this is a few vector instructions.
+        let start = text.as_bytes().first_chunk::<16>();
+        start.is_none_or(|start| {
+            !start.iter().fold(false, |found, &byte| found | (byte == b'X') | (byte == b'/'))
+        })
+    }
+
+    /// Reads `text` as a label, if any, and at most eleven numbers.
+    #[inline(never)]
     pub(super) fn of_line(text: &str, above: &Card, options: Options) -> Option<Self> {
-        if memchr::memchr2(b'X', b'/', text.as_bytes()).is_some() {
-            return None;
-        }
         let end = text.find(" #").unwrap_or(text.len());
         let first = text.find(|c: char| c.is_numeric() || c == '?').filter(|&first| first < end)?;
         let label = text[..first].trim_matches(|c: char| c != '-' && !c.is_alphanumeric());

@@ -55,7 +55,7 @@ impl Finder {
     }
 
     /// Takes the next row. One that leaves a quote open is not taken, and may be offered again with more lines.
-    #[inline]
+    #[inline(always)]
     pub(super) fn row(&mut self, row: Row<'_>) -> Result<(), OpenQuote> {
         if row.text.chars().all(is_separator) {
             return Ok(());
@@ -68,10 +68,11 @@ impl Finder {
     }
 
     /// Takes a row that no table accounts for.
-    #[inline]
+    #[inline(always)]
     pub(super) fn free_line(&mut self, row: Row<'_>) {
         let options = self.out.options;
-        let numbers = self.out.pending.as_ref().and_then(|above| Numbers::of_line(row.text, above, options));
+        let above = self.out.pending.as_ref().filter(|_| Numbers::may_be(row.text));
+        let numbers = above.and_then(|above| Numbers::of_line(row.text, above, options));
         if numbers.is_some_and(|numbers| self.take_fitting_totals(row, numbers)) {
             return;
         }
@@ -91,6 +92,7 @@ impl Finder {
     }
 
     /// Takes a row that is anything but a bare, finished game.
+    #[inline(never)]
     fn doubtful_line(&mut self, row: Row<'_>, mut card: Box<Card>, numbers: Option<Numbers>) {
         let is_comment = row.text.trim_start().starts_with('#');
         let verdict = if is_rule(row.text) {

@@ -95,7 +95,7 @@ impl<R: Read> Sheet<R> {
     }
 
     /// Reads one more row. Returns false at the end of the input.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self) -> Result<bool, Error> {
         match &mut self.source {
             Source::Text(lines) => {
@@ -149,7 +149,7 @@ fn open<R: Read>(mut reader: R) -> Result<Source<R>, Error> {
         .advise("save the workbook as CSV"))
 }
 
-#[inline]
+#[inline(always)]
 fn offer(finder: &mut Finder, row: Row<'_>) -> Result<(), OpenQuote> {
     if row.text.len() <= LONGEST_LINE {
         return finder.row(row);
@@ -195,7 +195,7 @@ fn close_quote<R: Read>(
 impl<R: Read> Iterator for Sheet<R> {
     type Item = Result<Entry, Error>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             if let Some(entry) = self.finder.out.ready.pop_front() {

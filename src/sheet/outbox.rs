@@ -38,7 +38,7 @@ impl Outbox {
     }
 
     /// A card that holds only the text of `row`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn card(&mut self, row: Row<'_>) -> Box<Card> {
         let mut card = self.spare.pop().unwrap_or_else(|| Box::new(Card::blank()));
         card.reset(row.text, row.number);
@@ -46,14 +46,14 @@ impl Outbox {
         card
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn recycle(&mut self, card: Box<Card>) {
         if self.spare.len() < 4 {
             self.spare.push(card);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, card: Box<Card>) {
         self.flush();
         if !self.turns.is_empty() && !self.turns.is_sure() {
@@ -75,7 +75,7 @@ impl Outbox {
         self.ready.push_back(Entry::Note(note));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn flush(&mut self) {
         if let Some(card) = self.pending.take() {
             self.deliver(card);
@@ -107,7 +107,7 @@ impl Outbox {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn deliver(&mut self, mut card: Box<Card>) {
         card.finish(self.options);
         self.found += 1;

@@ -22,7 +22,7 @@ enum Left {
 
 impl Finder {
     /// Takes a row of the current table. Returns false if it is not one.
-    #[inline]
+    #[inline(never)]
     pub(super) fn table_row(&mut self, row: Row<'_>) -> Result<bool, OpenQuote> {
         let Some(table) = &self.table else { return Ok(false) };
         let is_comment = row.text.starts_with('#');
