@@ -94,7 +94,7 @@ impl Board {
     pub fn enter(&mut self, entry: &str) -> Result<Vec<Feat>, Error> {
         let turn = self.turn().ok_or(ErrorKind::GameOver)?;
         let (entry, before) = (entry.trim(), self.bowlers[turn].1);
-        let mark: Mark = grammar::ball(entry).ok_or_else(|| {
+        let mark: Mark = grammar::ball(entry, 0..entry.len()).ok_or_else(|| {
             let error = before
                 .refusal(ErrorKind::UnknownMark)
                 .because(format!("`{:.20}` is not one ball", entry.escape_debug().to_string()));

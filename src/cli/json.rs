@@ -35,10 +35,11 @@ pub(super) fn number(out: &mut Vec<u8>, number: u16) {
 /// Adds the scores or pins of one game, with commas between them.
 #[inline]
 fn numbers(out: &mut Vec<u8>, numbers: impl Iterator<Item = impl Into<u16>>) {
-    let (mut text, mut end) = ([0; 64], 0);
+    // 21 rolls take 43 bytes at most. Taking the remainder spares a check of the bounds.
+    let (mut text, mut end) = ([0; 68], 0);
     for number in numbers {
         let (digits, length) = &DECIMALS[usize::from(number.into())];
-        text[end..end + 4].copy_from_slice(digits);
+        text[end % 64..][..4].copy_from_slice(digits);
         end += usize::from(*length) + 1;
     }
     let end = out.len() + end.saturating_sub(1);

@@ -95,7 +95,7 @@ impl Game {
 
     /// The sums of all ten frames. One that has not begun adds up to nothing.
     #[inline]
-    fn all_sums(&self) -> impl Iterator<Item = Sum<'_>> {
+    pub(crate) fn all_sums(&self) -> impl Iterator<Item = Sum<'_>> {
         let mut start = 0;
         (1..11).map(move |frame| {
             let sum = Sum { game: self, frame, start };

@@ -152,12 +152,14 @@ fn dressed_number(text: &str) -> Option<u16> {
     (number.fract() == 0.0 && number < 10_000.0).then_some(number as u16)
 }
 
-/// `ball = mark | [ "-" ], digits, [ point_zero ]`: all of `text`, where only one ball may stand.
-#[inline]
-pub(crate) fn ball(text: &str) -> Option<Mark> {
-    match plain(text.as_bytes()) {
+/// `ball = mark | [ "-" ], digits, [ point_zero ]`: all of `text[span]`, where only one ball may stand.
+#[inline(always)]
+pub(crate) fn ball(text: &str, span: Range<usize>) -> Option<Mark> {
+    let bytes = &text.as_bytes()[span.clone()];
+    match plain(bytes) {
         Ok(([], plain)) => plain.as_mark(),
-        _ => longer_ball(text),
+        _ if bytes == b"10" => Some(Mark::number(10)),
+        _ => longer_ball(&text[span]),
     }
 }
 

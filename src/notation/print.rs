@@ -5,20 +5,34 @@ use std::fmt::{self, Display, Formatter};
 use super::marks::{Kind, Mark};
 use crate::{Ball, Frame, Game, Sum};
 
-/// By pins, and then for a spare and a foul. Its length leaves no count out of bounds.
-const SYMBOLS: &[u8; 16] = b"-123456789X/F???";
-
 /// The mark for a plain count of pins.
-pub(crate) fn symbol(pins: u8) -> char {
-    char::from(SYMBOLS[usize::from(pins.min(10))])
+pub(crate) const fn symbol(pins: u8) -> char {
+    match pins {
+        0 => '-',
+        1..=9 => (b'0' + pins) as char,
+        _ => 'X',
+    }
 }
 
 impl Ball {
     /// The ball's mark, without the ring of a split.
     #[inline]
     pub(crate) fn symbol(self) -> char {
-        let place = if self.is_spare() { 11 } else { self.pins() };
-        char::from(SYMBOLS[usize::from(if self.is_foul() { 12 } else { place })])
+        // As hard to predict as the marks that are read, so this too is a table.
+        static TABLE: [u8; 256] = {
+            let (mut table, mut bits) = ([0; 256], 0);
+            while bits < 256 {
+                let ball = Ball::from_bits(bits as u8);
+                table[bits] = match (ball.is_foul(), ball.is_spare()) {
+                    (true, _) => b'F',
+                    (_, true) => b'/',
+                    _ => symbol(ball.pins()) as u8,
+                };
+                bits += 1;
+            }
+            table
+        };
+        char::from(TABLE[usize::from(self.bits())])
     }
 }
 
@@ -54,7 +68,7 @@ impl Notation {
                 bytes[length..][..3].copy_from_slice(&[b'(', ball.symbol() as u8, b')']);
                 length += 3;
             } else {
-                bytes[length] = ball.symbol() as u8;
+                bytes[length % 64] = ball.symbol() as u8;
                 length += 1;
             }
         }

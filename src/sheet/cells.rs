@@ -60,14 +60,7 @@ impl Delimiter {
                 return Ok(());
             }
         };
-        let mut start = 0;
-        for (at, byte) in text.bytes().enumerate() {
-            if byte == delimiter {
-                cells.push(trimmed(text, start..at));
-                start = at + 1;
-            }
-        }
-        cells.push(trimmed(text, start..text.len()));
+        split_plain(text, delimiter, cells);
         Ok(())
     }
 
@@ -81,6 +74,40 @@ impl Delimiter {
                 out.push_str(&cell.replace("\"\"", "\""))
             }
             _ => out.push_str(cell),
+        }
+    }
+}
+
+/// Splits a row that has no quotes. Cells are short and uneven, so it avoids branching on each byte.
+#[inline]
+fn split_plain(text: &str, delimiter: u8, cells: &mut Vec<Cell>) {
+    const CHUNK: usize = 128;
+    let (mut start, mut padded) = (0, 0);
+    for (chunk, offset) in text.as_bytes().chunks(CHUNK).zip((0..).step_by(CHUNK)) {
+        let (mut ends, mut count) = ([0; CHUNK], 0);
+        for (at, &byte) in chunk.iter().enumerate() {
+            ends[count % CHUNK] = at as u8;
+            count += usize::from(byte == delimiter);
+        }
+        cells.extend(ends[..count].iter().map(|&end| {
+            let end = offset + usize::from(end);
+            std::mem::replace(&mut start, end + 1)..end
+        }));
+    }
+    cells.push(start..text.len());
+    // Only cells up to the last space, star or wide character can need trimming, and that is often in a name.
+    let may_pad = |found, &byte: &u8| found | (!(b'+'..=b'z').contains(&byte) & (byte != delimiter));
+    let (whole, _) = text.as_bytes().as_chunks::<16>();
+    for (chunk, end) in whole.iter().zip((16..).step_by(16)) {
+        padded = if chunk.iter().fold(false, may_pad) { end } else { padded };
+    }
+    if text.as_bytes().last_chunk::<16>().is_none_or(|last| last.iter().fold(false, may_pad)) {
+        padded = text.len();
+    }
+    for cell in cells.iter_mut().take_while(|cell| cell.start < padded) {
+        let bytes = &text.as_bytes()[cell.clone()];
+        if bytes.first().into_iter().chain(bytes.last()).fold(false, may_pad) {
+            *cell = trimmed(text, cell.clone());
         }
     }
 }
@@ -113,18 +140,7 @@ fn quoted(input: &str) -> IResult<&str, usize, ()> {
 }
 
 /// The cell without white space or the `**` of Markdown around it.
-#[inline(always)]
 fn trimmed(text: &str, cell: Cell) -> Cell {
-    let is_plain = |byte: &u8| (b'+'..=b'z').contains(byte);
-    let bytes = &text.as_bytes()[cell.clone()];
-    if bytes.first().is_none_or(is_plain) && bytes.last().is_none_or(is_plain) {
-        cell
-    } else {
-        trim(text, cell)
-    }
-}
-
-fn trim(text: &str, cell: Cell) -> Cell {
     let rest = text[cell.clone()].trim_start();
     let (start, content) = (cell.end - rest.len(), rest.trim_end());
     match content.strip_prefix("**").and_then(|inner| inner.strip_suffix("**")) {

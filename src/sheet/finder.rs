@@ -233,19 +233,19 @@ impl Finder {
 
     pub(super) fn take_ball(&mut self, name: &str, row: Row<'_>, pins: Cell) -> bool {
         let written = &row.text[pins.clone()];
+        let is_one_ball = ball(row.text, pins.clone()).is_some();
         let is_name =
             name.split_whitespace().any(|word| matches!(classify(word), Class::Name | Class::Doubtful));
         let is_ball = if self.out.turns.is_bowling(name) {
             let is_one_word = !written.contains(' ') && written.len() < 12;
-            is_one_word
-                && (self.out.turns.is_sure() || ball(written).is_some() || classify(written) == Class::Typo)
+            is_one_word && (self.out.turns.is_sure() || is_one_ball || classify(written) == Class::Typo)
         } else {
             // A bowler's first ball may be mistyped too, but `Ann<TAB>167` is a total.
             let most = if self.out.turns.is_sure() { 99 } else { 20 };
             let is_new_bowler =
                 is_name && !name.contains([':', '/']) && !name.contains(" X") && !is_heading(name);
             is_new_bowler
-                && (ball(written).is_some() || (written.len() <= 2 && classify(written) == Class::Typo))
+                && (is_one_ball || (written.len() <= 2 && classify(written) == Class::Typo))
                 && whole_number(written).flatten().is_none_or(|pins| pins <= most)
         };
         if is_ball {

@@ -88,7 +88,11 @@ impl Finder {
         let mut card = self.out.card(row);
         table.fill(&mut card, &self.cells, game, options);
         let is_finished = card.line.outcome.is_finished(options);
-        if card.line.marks.are_numbers() && self.take_totals(table, row, game, &card) {
+        // A finished game of more balls than there are frames is no row of totals.
+        if card.line.marks.are_numbers()
+            && (!is_finished || card.line.marks.item_count() <= 11)
+            && self.take_totals(table, row, game, &card)
+        {
             self.out.recycle(card);
             return Left::Nothing;
         }

@@ -66,7 +66,11 @@ impl Table {
         options: Options,
     ) {
         let read = |card: &mut Card, shift| {
-            gather_frames(&card.text, cells, columns, spread, shift, &mut card.line.marks);
+            let (text, marks) = (card.text.as_str(), &mut card.line.marks);
+            match spread {
+                Spread::Ball => gather_frames::<true>(text, cells, columns, 0, marks),
+                _ => gather_frames::<false>(text, cells, columns, shift, marks),
+            }
             card.line.outcome.read(&mut card.line.marks, options, &card.line.totals);
             card.line.outcome.fault.map_or(usize::MAX, |fault| card.line.marks[fault.index].span().start)
         };
@@ -91,9 +95,7 @@ impl Table {
     /// The row as running totals: the one number, if any, under each frame.
     pub(super) fn numbers(&self, text: &str, cells: &[Cell]) -> Option<Totals> {
         let Layout::Frames { columns, .. } = &self.layout else { return None };
-        if columns.iter().any(|columns| matches!(columns[..], [a, b, ..] if !cell(cells, a).is_empty() && !cell(cells, b).is_empty())) {
- return None;
-}
+
         let mut running = [None; 10];
         for (total, columns) in running.iter_mut().zip(columns) {
             let mut filled = columns
@@ -144,16 +146,19 @@ fn take_off_handicap(card: &mut Card, handicap: Cell, options: Options) {
 #[inline(always)]
 pub(super) fn gather(text: &str, cell: Cell, gap: Gap, is_ball: bool, marks: &mut Marks) {
     let first = marks.len();
-    if is_ball && let Some(mark) = grammar::ball(&text[cell.clone()]) {
-        marks.push(Token::new(mark, gap, cell));
+    if is_ball {
+        match grammar::ball(text, cell.clone()) {
+            Some(mark) => marks.push(Token::new(mark, gap, cell)),
+            None => gather_anything(text, cell, gap, marks),
+        }
     } else if grammar::marks(text, cell.clone(), gap, marks) < cell.end || marks.len() == first {
         marks.truncate(first);
-        gather_with_unknowns(text, cell, gap, marks);
+        gather_anything(text, cell, gap, marks);
     }
 }
 
 #[cold]
-fn gather_with_unknowns(text: &str, cell: Cell, mut gap: Gap, marks: &mut Marks) {
+fn gather_anything(text: &str, cell: Cell, mut gap: Gap, marks: &mut Marks) {
     let (first, mut at) = (marks.len(), cell.start);
     while !marks.is_full() {
         let stop = grammar::marks(text, at..cell.end, gap, marks);
@@ -170,40 +175,37 @@ fn gather_with_unknowns(text: &str, cell: Cell, mut gap: Gap, marks: &mut Marks)
     }
 }
 
-#[inline]
-fn gather_frames(
+#[inline(never)]
+fn gather_frames<const BY_BALL: bool>(
     text: &str,
     cells: &[Cell],
     columns: &[Vec<usize>; 10],
-    spread: Spread,
     shift: usize,
     marks: &mut Marks,
 ) {
     marks.clear();
-    // Empty cells count only once marks follow them. The first is enough to refuse the card.
-    let mut empty_frame = None;
-    for columns in columns {
-        let (mut gap, mut empty_ball) = (Gap::Frame, None);
-        for cell in columns.iter().map(|&column| cell(cells, column - shift)) {
-            if cell.is_empty() {
-                empty_ball.get_or_insert(cell);
+    let at = |column: &usize| cell(cells, column - shift);
+    let first_filled = |columns: &[usize]| columns.iter().map(at).find(|cell| !cell.is_empty());
+    for (frame, own) in columns.iter().enumerate() {
+        let mut gap = Gap::Frame;
+        for (place, cell) in own.iter().map(at).enumerate() {
+            if !cell.is_empty() {
+                gather(text, cell, gap, BY_BALL, marks);
+                gap = Gap::Apart;
                 continue;
             }
-            if let Some(empty) = empty_frame.take() {
-                marks.push(Token::new(Mark::of(Kind::Blank), Gap::Frame, empty));
-            }
-            // A strike may be written in either of its frame's two cells.
-            if let Some(empty) = empty_ball.take()
-                && !(gap == Gap::Frame && grammar::ball(&text[cell.clone()]).is_some_and(Mark::is_ten))
-            {
-                marks.push(Token::new(Mark::of(Kind::Blank), gap, empty));
+            // An empty cell counts only if marks follow it, but a strike may stand in either of two cells.
+            let is_blank = match first_filled(&own[place + 1..]) {
+                Some(next) => gap != Gap::Frame || !grammar::ball(text, next).is_some_and(Mark::is_ten),
+                None => {
+                    gap == Gap::Frame
+                        && columns[frame + 1..].iter().any(|later| first_filled(later).is_some())
+                }
+            };
+            if is_blank {
+                marks.push(Token::new(Mark::of(Kind::Blank), gap, cell));
                 gap = Gap::Apart;
             }
-            gather(text, cell, gap, spread == Spread::Ball, marks);
-            gap = Gap::Apart;
-        }
-        if gap == Gap::Frame {
-            empty_frame = empty_frame.or(empty_ball);
         }
     }
 }

@@ -127,9 +127,9 @@ impl Game {
         runs(self.strike_bits())
     }
 
-    /// Whether every frame so far has a strike or spare. Stopping at the first open one would be slower.
+    /// Whether all ten frames have a strike or spare. Stopping at an open one would be slower.
     pub(crate) fn is_clean(&self) -> bool {
-        self.sums().fold(true, |is_clean, sum| is_clean & sum.earns_bonus())
+        self.all_sums().fold(true, |is_clean, sum| is_clean & sum.earns_bonus())
     }
 
     /// One bit for each ball, the first lowest, set if it was a strike.
