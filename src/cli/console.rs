@@ -20,7 +20,7 @@ pub(super) enum Status {
     Unusable = 2,
 }
 
-const BUFFER: usize = 64 * 1024;
+const BUFFER: usize = 128 * 1024;
 
 /// Writing to a `&Console` writes to standard output, and never panics on a closed pipe as `println!` does.
 #[derive(Debug)]

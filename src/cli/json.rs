@@ -1,6 +1,6 @@
 //! The JSON record of a game.
 //!
-//! A season is a million of these, so the keys and numbers are written directly. serde_json writes all text.
+//! A season is a million of these, so the keys and numbers are written directly. serde_json writes the user's text.
 
 use std::io::{self, Write};
 
@@ -242,7 +242,10 @@ impl<'a> Record<'a> {
             self.put(r#","feats":[]"#);
             return Ok(());
         };
-        self.list(r#","feats":["#, game.feats(), |out, feat| Ok(serde_json::to_writer(out, &feat.code())?))?;
+        self.list(r#","feats":["#, game.feats(), |out, feat| {
+            // A code is letters, digits and hyphens, which need no escaping.
+            ["\"", &feat.code(), "\""].into_iter().try_for_each(|part| out.write_all(part.as_bytes()))
+        })?;
         if names != StreakNames::Classic {
             self.list(r#","feat_names":["#, game.feats(), |out, feat| value(out, &feat.name(names)))?;
         }

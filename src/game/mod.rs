@@ -167,6 +167,16 @@ impl Game {
         self.state = if has_no_fill { State::OVER } else { step.next };
     }
 
+    /// One bit for each ball, the first lowest, set if it passes `test`, which a miss must not.
+    #[inline]
+    pub(crate) fn balls_that(&self, test: impl Fn(Ball) -> bool) -> u32 {
+        // One multiplication gathers the low bits of eight bytes into a byte.
+        let gather = |eight: &[Ball; 8]| {
+            u64::from_le_bytes(eight.map(|ball| test(ball).into())).wrapping_mul(0x0102_0408_1020_4080) >> 56
+        };
+        self.balls.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gather(eight) as u32)
+    }
+
     /// An error placed at the next ball.
     pub(crate) fn refusal(&self, kind: ErrorKind) -> Error {
         self.next_ball()

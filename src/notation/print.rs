@@ -51,6 +51,7 @@ impl Mark {
 
 /// Text built on the stack, so that it can be padded and written in one piece.
 /// The longest game, with eleven splits, is 52 bytes.
+#[repr(C)]
 struct Notation {
     bytes: [u8; 64],
     length: usize,
@@ -76,7 +77,8 @@ impl Notation {
     }
 
     fn write(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.pad(str::from_utf8(&self.bytes[..self.length]).map_err(|_| fmt::Error)?)
+        // Checking all of the buffer is quicker than checking a length that varies.
+        f.pad(&str::from_utf8(&self.bytes).map_err(|_| fmt::Error)?[..self.length])
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::{Game, Scoring};
+use crate::{Ball, Game, Scoring};
 
 /// Something worth telling about a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -98,7 +98,7 @@ impl Game {
     /// ```
     #[inline]
     pub fn feats(&self) -> impl Iterator<Item = Feat> + use<> {
-        let (strikes, balls) = (self.strike_bits(), self.balls().len() as u32);
+        let (strikes, balls) = (self.balls_that(Ball::is_strike), self.balls().len() as u32);
         // Under current-frame scoring a single strike can end the game.
         let last_run = if self.is_over() { (strikes << (32 - balls)).leading_ones() as u8 } else { 0 };
         let first_run = strikes.trailing_ones() as u8;
@@ -124,17 +124,13 @@ impl Game {
 
     /// The length of each run of strikes, single ones included.
     pub(crate) fn streaks(&self) -> impl Iterator<Item = u8> + use<> {
-        runs(self.strike_bits())
+        runs(self.balls_that(Ball::is_strike))
     }
 
-    /// Whether all ten frames have a strike or spare. Stopping at an open one would be slower.
+    /// Whether all ten frames have a strike or spare.
     pub(crate) fn is_clean(&self) -> bool {
-        self.all_sums().fold(true, |is_clean, sum| is_clean & sum.earns_bonus())
-    }
-
-    /// One bit for each ball, the first lowest, set if it was a strike.
-    fn strike_bits(&self) -> u32 {
-        self.balls().iter().rev().fold(0, |bits, ball| bits << 1 | u32::from(ball.is_strike()))
+        // Few games have ten of them at all, and counting is quicker than walking the frames.
+        self.balls_that(Ball::cleared).count_ones() >= 10 && self.all_sums().all(|sum| sum.earns_bonus())
     }
 }
 
