@@ -50,7 +50,7 @@ struct Key {
     index: usize,
     is_wild: bool,
     lane: Lane,
-    settled_total: u16,
+    settled_total: Option<u16>,
     /// The pins of the balls since the last settled frame, four bits each, after a leading 1.
     unsettled: u32,
 }
@@ -64,6 +64,15 @@ struct Endings {
 
 impl Endings {
     const NONE: Self = Self { count: 0, lowest: u16::MAX, highest: 0 };
+
+    /// The same endings after a settled total of `to` in place of `from`.
+    fn moved(self, from: u16, to: u16) -> Self {
+        if self.count == 0 {
+            self
+        } else {
+            Self { lowest: self.lowest - from + to, highest: self.highest - from + to, ..self }
+        }
+    }
 
     fn and(self, other: Self) -> Self {
         Self {
@@ -81,7 +90,8 @@ struct Search<'a> {
     totals: &'a Totals,
     scoring: Scoring,
     must_finish: bool,
-    known: HashMap<Key, Endings>,
+    /// With the settled total from which they were found.
+    known: HashMap<Key, (Endings, u16)>,
 }
 
 impl<'a> Search<'a> {
@@ -116,21 +126,28 @@ impl<'a> Search<'a> {
                 return Endings::NONE;
             }
         }
-        let unsettled =
-            game.rolls().skip(unsettled_from).fold(1, |packed, pins| packed << 4 | u32::from(pins));
+        // Once no written total is left to meet, the endings are the same whatever the total so far.
+        let later = (game.frame_scores().count() as u8 + 1..=10).find_map(|frame| self.totals.at(frame));
+        let next_total = later.or(self.totals.game);
+        if next_total.is_some_and(|next| next.value < settled_total) {
+            return Endings::NONE;
+        }
         let key = Key {
             index: state.index,
             is_wild: state.wild_frame.is_some(),
             lane: state.replay.game.lane(),
-            settled_total,
-            unsettled,
+            settled_total: next_total.map(|_| settled_total),
+            unsettled: game
+                .rolls()
+                .skip(unsettled_from)
+                .fold(1, |packed, pins| packed << 4 | u32::from(pins)),
         };
-        if let Some(&known) = self.known.get(&key) {
-            return known;
+        if let Some(&(known, from)) = self.known.get(&key) {
+            return known.moved(from, settled_total);
         }
         let endings =
             self.successors(state).into_iter().fold(Endings::NONE, |sum, next| sum.and(self.endings(next)));
-        self.known.insert(key, endings);
+        self.known.insert(key, (endings, settled_total));
         endings
     }
 
