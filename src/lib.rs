@@ -1,25 +1,64 @@
-//! Ten-pin bowling scoresheets.
+//! Reads, scores and checks ten-pin bowling scoresheets, and never gives a wrong score in silence.
+//!
+//! A [`Game`] is bowled ball by ball, or parsed from notation. Both go through the same rules.
+//!
+//! ```
+//! use tenpin::Game;
+//!
+//! let game: Game = "X 5/ 9-".parse()?;
+//! assert_eq!(game.rolls().collect::<Vec<_>>(), [10, 5, 5, 9, 0]);
+//! assert_eq!(game.running_totals().collect::<Vec<_>>(), [20, 39, 48]);
+//! assert_eq!(Game::from_rolls([10, 5, 5, 9, 0])?.to_string(), "X 5/ 9-");
+//!
+//! let error = "X 7/ 78 X".parse::<Game>().unwrap_err();
+//! assert_eq!(
+//!     error.to_string(),
+//!     "Pin count exceeds pins on the lane (frame 3, ball 2: only 3 pins were standing)"
+//! );
+//! # Ok::<(), tenpin::Error>(())
+//! ```
+//!
+//! | To | Use | Feature |
+//! |---|---|---|
+//! | bowl, score, parse and print one game | [`Game`] | |
+//! | read a line with its name, total and warnings | [`Card::parse`] | |
+//! | find a card's mistakes, and repairs for them | [`Card::check`] | |
+//! | work out averages and handicaps | [`Stats`] | |
+//! | keep score for bowlers taking turns | [`Board`] | |
+//! | find the cards in text, grids and CSV | `Sheet` | `sheet` |
+//! | find them in xlsx, xls and ods too | `Sheet` | `xlsx` |
+//! | draw cards and errors | `render` | `render` |
+//!
+//! The default features are all of these and `cli`, the program. With `default-features = false` the crate
+//! depends on nom and thiserror alone. The library opens no file and prints nothing.
 
+// The sheet reader is the only user of some parts of the grammar.
+#![cfg_attr(not(all(feature = "sheet", feature = "render")), allow(dead_code))]
+
+mod board;
 mod card;
+mod check;
 mod error;
 mod game;
 mod notation;
 mod options;
-#[cfg(feature = "sheet")]
-mod sheet;
-mod totals;
-#[cfg(feature = "sheet")]
-pub use sheet::{Entry, Sheet};
-mod board;
-mod check;
 #[cfg(feature = "render")]
 pub mod render;
+#[cfg(feature = "sheet")]
+mod sheet;
 mod stats;
-pub use board::Board;
-pub use check::{Audit, Finding, FindingKind};
-pub use stats::{Feat, Rate, Stats, StreakNames};
+mod totals;
 
+pub use board::Board;
 pub use card::Card;
+pub use check::{Audit, Finding, FindingKind};
 pub use error::{Error, ErrorKind};
 pub use game::{Ball, Frame, Game, Scoring, Sum};
 pub use options::{Options, Reading};
+#[cfg(feature = "sheet")]
+pub use sheet::{Entry, Sheet};
+pub use stats::{Feat, Rate, Stats, StreakNames};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

@@ -266,6 +266,15 @@ proptest! {
         }
     }
 
+    #[test]
+    fn tables_need_no_names(night in night()) {
+        for (_, text) in tables(&night).iter().filter(|(_, text)| ["Name,", "Bowler,", "player,"].iter().any(|name| text.starts_with(name))) {
+            let text = joined(text.lines().map(|line| line.split_once(',').unwrap().1), "\n");
+            let read: Vec<_> = cards(&text).iter().map(|card| card.game().ok().copied()).collect();
+            prop_assert!(read.into_iter().eq(night.iter().map(|(_, sample)| Some(sample.game()))), "{}", text);
+        }
+    }
+
     #[cfg(feature = "render")]
     #[test]
     fn our_own_cards_read_back(

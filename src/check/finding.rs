@@ -144,6 +144,8 @@ impl Finding {
 
     pub(super) fn unreadable(card: &Card, fills: &Fills) -> Self {
         let frame = card
+            .line
+            .marks
             .boxes()
             .iter()
             .position(|marks| marks.iter().any(|token| token.mark.kind == Kind::Unreadable));

@@ -63,7 +63,11 @@ pub(super) fn repairs(written: &Marks, totals: &Totals, scoring: Scoring, must_f
                         .get(ball)
                         .is_some_and(|now| now.symbol() != token.mark.symbol() || token.mark.is_unknown())
                 };
-                if (game.is_over() || !must_finish) && totals.are_all_confirmed_by(&game) && is_new(&game) {
+                if (game.is_over() || !must_finish)
+                    && totals.are_all_confirmed_by(&game)
+                    && is_new(&game)
+                    && found.iter().all(|other| other.game != game)
+                {
                     found.push(Repair { game, ball, was: token.mark.symbol() });
                 }
             }

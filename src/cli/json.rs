@@ -238,12 +238,9 @@ impl<'a> Record<'a> {
     /// Adds the codes of the feats, and their names too if other names were asked for.
     #[inline]
     pub(super) fn feats(&mut self, game: Option<&Game>, names: StreakNames) -> io::Result<()> {
-        let Some(game) = game else {
-            self.put(r#","feats":[]"#);
-            return Ok(());
-        };
+        let game = game.copied().unwrap_or_default();
+        // A code is letters, digits and hyphens, which need no escaping.
         self.list(r#","feats":["#, game.feats(), |out, feat| {
-            // A code is letters, digits and hyphens, which need no escaping.
             ["\"", &feat.code(), "\""].into_iter().try_for_each(|part| out.write_all(part.as_bytes()))
         })?;
         if names != StreakNames::Classic {

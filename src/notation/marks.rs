@@ -283,6 +283,31 @@ impl Marks {
             (false, _) => Gap::Apart,
         }
     }
+
+    /// The marks as written, a box for each frame. Where the card is impossible this is a best effort.
+    pub(crate) fn boxes(&self) -> [Vec<Token>; 10] {
+        let (mut boxes, mut frame): ([Vec<Token>; 10], usize) = Default::default();
+        for (index, &token) in self.iter().enumerate() {
+            let held = &boxes[frame];
+            let is_whole = held.len() > 1 || held.first().is_some_and(|first| first.mark.is_ten());
+            let opens_frame = match self.frame_gap() {
+                Gap::Frame => token.gap == Gap::Frame,
+                _ if token.mark.is_filler() => false,
+                Gap::Apart if token.gap == Gap::None => {
+                    token.mark.is_ten() && held.first().is_some_and(|first| first.mark.is_ten())
+                }
+                Gap::Apart if !self.are_balls() => {
+                    is_whole || token.mark.is_ten() || self.group(index, Gap::Apart).len() > 1
+                }
+                _ => is_whole,
+            };
+            frame = (frame + usize::from(opens_frame && index > 0)).min(9);
+            if !token.mark.is_filler() {
+                boxes[frame].push(token);
+            }
+        }
+        boxes
+    }
 }
 
 /// The bytes from the first of these tokens to the last.

@@ -151,7 +151,7 @@ impl Scorecard {
                 },
                 is_split: token.mark.is_split(),
             };
-            for (drawn, tokens) in drawn.boxes.iter_mut().zip(card.boxes()) {
+            for (drawn, tokens) in drawn.boxes.iter_mut().zip(card.line.marks.boxes()) {
                 drawn.marks = tokens.iter().map(glyph).collect();
                 drawn.marks_are_wrong = tokens.iter().any(|token| token.mark.kind == Kind::Unreadable);
             }

@@ -92,7 +92,7 @@ fn pointed(text: &str, width: usize) -> String {
 }
 
 impl Scorecard {
-    /// The card for a terminal, within 80 columns. A [`Sheet`](crate::Sheet) reads it back.
+    /// The card for a terminal, within 80 columns. A `Sheet` reads it back.
     pub fn to_text(&self, color: Color) -> String {
         let mut grid = Grid { text: String::new(), color };
         if self.name.is_empty() {

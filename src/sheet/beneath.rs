@@ -156,7 +156,7 @@ fn by_position(text: &str, in_order: Totals, above: &Card, options: Options) -> 
         return None;
     }
     let position = |before: &str| before.chars().filter(|&c| !in_cells || is_edge(c)).count();
-    let boxes = above.boxes();
+    let boxes = above.line.marks.boxes();
     let starts: Vec<usize> =
         boxes.iter().map_while(|marks| Some(position(&above.text[..marks.first()?.span().start]))).collect();
     let mut running = [None; 10];

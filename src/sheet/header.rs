@@ -67,6 +67,9 @@ impl Table {
 
     /// The table that this header and a second row of headers make, as with `Frame 1` over `Ball 1`, `Ball 2`.
     pub(super) fn with_second_header(&self, text: &str, cells: &[Cell]) -> Option<Self> {
+        if !matches!(self.layout, Layout::Frames { spread: Spread::Frame | Spread::Spanned, .. }) {
+            return None;
+        }
         let (mut frame, mut has_running) = (None, false);
         let joined = (0..cells.len().max(self.headers.len())).map(|column| {
             let (above, below) =
@@ -290,8 +293,9 @@ fn frame_columns(roles: &[Role]) -> Result<Layout, String> {
         return Err(format!("there is no column for frame {}", missing + 1));
     }
     let is_unheaded = |column: usize| roles.get(column).is_none_or(|role| *role == Role::Blank);
-    let is_spanned =
-        count > 1 && columns[..count - 1].iter().all(|held| held.len() == 1 && is_unheaded(held[0] + 1));
+    let is_spanned = count > 1
+        && columns[..count].is_sorted()
+        && columns[..count - 1].iter().all(|held| held.len() == 1 && is_unheaded(held[0] + 1));
     if is_spanned {
         for (frame, held) in columns[..count].iter_mut().enumerate() {
             let (first, room) = (held[0], if frame == 9 { 2 } else { 1 });

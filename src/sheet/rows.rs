@@ -152,7 +152,11 @@ impl Finder {
 
     /// Takes a row of numbers as the totals of the card above, unless they are a game.
     fn take_totals(&mut self, table: &Table, row: Row<'_>, game: Option<usize>, card: &Card) -> bool {
-        let Some(above) = self.out.pending.as_ref().filter(|_| !card.line.marks.is_empty()) else {
+        let may_hold_totals =
+            table.running.is_none() && game.is_none_or(|column| table.roles[column] != Role::Notation);
+        let Some(above) =
+            self.out.pending.as_ref().filter(|_| may_hold_totals && !card.line.marks.is_empty())
+        else {
             return false;
         };
         let numbers = match game.map(|column| cell(&self.cells, column)) {

@@ -6,7 +6,8 @@ use tenpin::{Board, Card, Entry, Error, Game, Options, Reading, Scoring, Sheet};
 
 /// The options are drawn from the length, so that every input is plain text that can be read.
 fn options(bytes: &[u8]) -> Options {
-    let readings = [Reading::Auto, Reading::Marks, Reading::Auto, Reading::Rolls, Reading::Auto, Reading::PreferRolls];
+    let readings =
+        [Reading::Auto, Reading::Marks, Reading::Auto, Reading::Rolls, Reading::Auto, Reading::PreferRolls];
     let scoring = if bytes.len() % 5 == 4 { Scoring::CurrentFrame } else { Scoring::Traditional };
     Options::new().reading(readings[bytes.len() % 6]).scoring(scoring).strict(bytes.len() % 7 == 6)
 }
@@ -66,7 +67,8 @@ pub(crate) fn sheet(bytes: &[u8]) {
 
 /// Every repair agrees with the totals, and nothing that is drawn holds a control character.
 pub(crate) fn check(bytes: &[u8]) {
-    let show = |error: &Error| assert_printable(&render::diagnostic(error, Severity::Error, "card", Color::Off));
+    let show =
+        |error: &Error| assert_printable(&render::diagnostic(error, Severity::Error, "card", Color::Off));
     for entry in Sheet::new(bytes, options(bytes)).take(4) {
         let card = match entry {
             Ok(Entry::Card(card)) => card,
@@ -83,7 +85,9 @@ pub(crate) fn check(bytes: &[u8]) {
             assert!(!audit.repairs()[..place].contains(repair) && card.game() != Ok(repair));
             let mut totals = repair.running_totals().zip(card.written_running_totals());
             assert!(totals.all(|(right, written)| written.is_none_or(|written| written == right)));
-            assert!(repair.score().ok().zip(card.written_total()).is_none_or(|(right, written)| written == right));
+            assert!(
+                repair.score().ok().zip(card.written_total()).is_none_or(|(right, written)| written == right)
+            );
         }
         let drawn = Scorecard::of_audit(&card, &audit);
         assert_printable(&drawn.to_text(Color::Off));

@@ -1,0 +1,53 @@
+//! The whole program on a million games, as ratios of runs that take turns. Output goes to a file.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+mod support;
+
+const ROUNDS: usize = 9;
+
+fn seconds(folder: &Path, command: &str) -> f64 {
+    let output = File::create(folder.join("output")).expect("a file for the output");
+    let mut program = Command::new(env!("CARGO_BIN_EXE_tenpin"));
+    program.current_dir(folder).args(command.split(' ')).stdout(output).stderr(Stdio::null());
+    let start = Instant::now();
+    let status = program.status().expect("the program runs");
+    assert!(matches!(status.code(), Some(0 | 1)), "{command}: {status}");
+    start.elapsed().as_secs_f64()
+}
+
+fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}
+
+fn main() {
+    // `cargo test --all-targets` runs this too, with no `--bench`.
+    if !std::env::args().any(|arg| arg == "--bench") {
+        return;
+    }
+    let folder = tempfile::tempdir().expect("a folder for the inputs");
+    let games = support::games(100_000);
+    for (layout, copies) in [("lines", 10), ("named", 10), ("frames", 10), ("balls", 10), ("cards", 1)] {
+        let (header, rows) = support::sheet(layout, &games);
+        fs::write(folder.path().join(layout), header + &rows.repeat(copies)).expect("room for the inputs");
+    }
+    let plain = "score --format total lines";
+    let pairs = [
+        ("score --format json lines", plain),
+        ("score --format total frames", plain),
+        ("score --format total balls", plain),
+        ("score --format total named", plain),
+        ("check --format json cards", "score --format json cards"),
+    ];
+    for (command, base) in pairs {
+        let rounds: Vec<[f64; 2]> =
+            (0..ROUNDS).map(|_| [command, base].map(|command| seconds(folder.path(), command))).collect();
+        let ratio = median(rounds.iter().map(|[time, base]| time / base).collect());
+        let [time, base_time] = [0, 1].map(|side| median(rounds.iter().map(|round| round[side]).collect()));
+        println!("{command:<28} {time:.2} s = {ratio:.1} × `{base}` ({base_time:.2} s)");
+    }
+}

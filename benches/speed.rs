@@ -1,0 +1,89 @@
+//! Parsing, printing, scoring, sheets and checking, on league-like games, with bscore beside them.
+
+mod support;
+
+use divan::counter::ItemsCount;
+use divan::{Bencher, black_box};
+use tenpin::{Card, Entry, Game, Options, Sheet};
+
+const GAMES: usize = 10_000;
+
+fn games() -> Vec<Game> {
+    support::games(GAMES)
+}
+
+fn lines() -> Vec<String> {
+    games().iter().map(Game::to_string).collect()
+}
+
+fn each<T: Sync, R>(bencher: Bencher<'_, '_>, items: &[T], work: impl Fn(&T) -> R + Sync) {
+    let run = || items.iter().for_each(|item| drop(black_box(work(black_box(item)))));
+    bencher.counter(ItemsCount::new(items.len())).bench(run);
+}
+
+#[divan::bench]
+fn parse(bencher: Bencher<'_, '_>) {
+    each(bencher, &lines(), |line| line.parse::<Game>());
+}
+
+#[divan::bench]
+fn print(bencher: Bencher<'_, '_>) {
+    each(bencher, &games(), Game::to_string);
+}
+
+#[divan::bench]
+fn score(bencher: Bencher<'_, '_>) {
+    each(bencher, &games(), Game::score);
+}
+
+#[divan::bench]
+fn parse_and_score(bencher: Bencher<'_, '_>) {
+    each(bencher, &lines(), |line| line.parse::<Game>().and_then(|game| game.score()));
+}
+
+#[divan::bench(sample_count = 20)]
+fn parse_and_score_with_bscore(bencher: Bencher<'_, '_>) {
+    let (lines, score) = (lines(), |line: &String| bscore::bgame::bscore(line, false).ok());
+    for (line, game) in lines.iter().zip(games()) {
+        assert_eq!(
+            score(line),
+            game.score().ok().map(|score| vec![score.into()]),
+            "bscore differs on {line}"
+        );
+    }
+    each(bencher, &lines, score);
+}
+
+fn sheet(layout: &str) -> String {
+    let (header, rows) = support::sheet(layout, &games());
+    header + &rows
+}
+
+fn each_card<R>(bencher: Bencher<'_, '_>, text: &str, work: impl Fn(&Card) -> R + Sync) {
+    bencher.counter(ItemsCount::new(GAMES)).bench(|| {
+        let mut sheet = Sheet::new(black_box(text.as_bytes()), Options::new().compare_totals(false));
+        while let Some(Ok(Entry::Card(card))) = sheet.next() {
+            black_box(work(&card));
+            sheet.recycle(card);
+        }
+    });
+}
+
+#[divan::bench(args = ["lines", "named", "frames", "balls", "cards"])]
+fn read_and_score(bencher: Bencher<'_, '_>, layout: &str) {
+    each_card(bencher, &sheet(layout), Card::score);
+}
+
+#[divan::bench]
+fn read_and_check_cards(bencher: Bencher<'_, '_>) {
+    each_card(bencher, &sheet("cards"), Card::check);
+}
+
+#[divan::bench(args = ["", " = 77"], sample_count = 10)]
+fn check_a_blank_card(total: &str) -> Option<u64> {
+    Card::parse(&format!("{}???{total}", "?? ".repeat(9)), Options::new()).check().fits()
+}
+
+fn main() {
+    divan::main();
+}

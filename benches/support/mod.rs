@@ -1,0 +1,64 @@
+//! The games that the benchmarks read.
+
+use tenpin::Game;
+
+/// The same games on every run: a third of first balls are strikes, and half the leaves are spared.
+pub(crate) fn games(count: usize) -> Vec<Game> {
+    let mut state = 1_u64;
+    let mut below = move |bound: u8| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        i32::from(((state >> 33) % u64::from(bound)) as u8)
+    };
+    let play = |_| {
+        let mut game = Game::new();
+        while !game.is_over() {
+            let standing = game.standing();
+            let pins = match standing {
+                10 if below(3) == 0 => 10,
+                10 => 9 - below(3) * below(4),
+                _ if below(2) == 0 => standing.into(),
+                _ => below(standing),
+            };
+            game.roll(pins).expect("no more pins than are standing");
+        }
+        game
+    };
+    (0..count).map(play).collect()
+}
+
+fn joined(items: impl Iterator<Item = impl ToString>, between: &str) -> String {
+    items.map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}
+
+/// The header and the rows of the games in one layout. In `cards`, one in ten has a carried slip.
+pub(crate) fn sheet(layout: &str, games: &[Game]) -> (String, String) {
+    let row = |(number, game): (usize, &Game)| {
+        let total = game.max_score();
+        match layout {
+            "lines" => format!("{game}\n"),
+            "named" => format!("Ann: {game} = {total}\n"),
+            "frames" => format!("Ann,{total},{}\n", joined(game.frames(), ",")),
+            "balls" => {
+                let cells = game.sums().map(|sum| match &game.balls()[sum.own().start..] {
+                    tenth if sum.frame() == 10 => joined(tenth.iter().map(|ball| ball.pins()), ","),
+                    [first, ..] if first.is_strike() => "10,".to_owned(),
+                    balls => format!("{},{}", balls[0].pins(), balls[1].pins()),
+                });
+                format!("Ann,{total},{}\n", joined(cells, ","))
+            }
+            _ => {
+                let slip = |frame| if number % 10 == 0 && frame >= number / 10 % 10 { 10 } else { 0 };
+                let totals = game.running_totals().enumerate().map(|(frame, total)| total + slip(frame));
+                format!("{game}\n{}\n", joined(totals, " "))
+            }
+        }
+    };
+    let header = match layout {
+        "frames" => format!("Name,Total,{}\n", joined(1..=10, ",")),
+        "balls" => {
+            format!("Name,Total,{},10c\n", joined((1..=10).map(|frame| format!("{frame}a,{frame}b")), ","))
+        }
+        _ => String::new(),
+    };
+    (header, games.iter().enumerate().map(row).collect())
+}

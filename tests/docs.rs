@@ -1,0 +1,164 @@
+//! Runs the examples in the documents. `TENPIN_BLESS=1` rewrites what they print.
+#![cfg(all(feature = "cli", feature = "xlsx"))]
+
+mod support;
+
+use std::path::PathBuf;
+use std::{fs, io};
+
+use pretty_assertions::assert_eq;
+use support::program::run;
+use tenpin::{Board, Card, Options, Reading, Scoring, Sheet};
+
+fn path(name: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(name)
+}
+
+fn read(name: &str) -> String {
+    fs::read_to_string(path(name)).unwrap()
+}
+
+fn assert_holds(name: &str, wanted: &str) {
+    if std::env::var_os("TENPIN_BLESS").is_some() {
+        fs::write(path(name), wanted).unwrap();
+    }
+    assert_eq!(read(name), wanted, "{name}");
+}
+
+/// The blocks fenced as `language`.
+fn blocks<'a>(document: &'a str, language: &str) -> Vec<&'a str> {
+    let fenced = document.split("\n```").skip(1).step_by(2);
+    fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
+}
+
+/// What a command prints, with standard error after standard output.
+fn printed(command: &str) -> String {
+    let command = command.replace("cargo run -q --", "tenpin");
+    let quoted = command.split('\'').enumerate();
+    let words: Vec<&str> = quoted
+        .flat_map(|(place, part)| if place % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
+        .collect();
+    match words[..] {
+        ["cat", name] => read(name),
+        ["tenpin", ref args @ ..] => {
+            let run = run(args, "");
+            run.out + &run.err
+        }
+        _ => panic!("cannot run {command}"),
+    }
+}
+
+#[test]
+fn every_console_example_prints_what_it_shows() {
+    for name in ["README.md", "docs/check.md", "docs/commands.md", "docs/scoreboard.md"] {
+        let document = read(name);
+        let examples = blocks(&document, "console");
+        assert!(!examples.is_empty(), "{name}");
+        let wanted = examples.iter().fold(document.clone(), |document, block| {
+            let command = block.lines().next().unwrap();
+            let output = printed(command.strip_prefix("$ ").unwrap());
+            document.replace(&format!("{block}\n```"), &format!("{command}\n{}\n```", output.trim_end()))
+        });
+        assert_holds(name, &wanted);
+    }
+}
+
+#[test]
+fn the_picture_is_what_the_program_draws() {
+    assert_holds("docs/card.svg", &printed("tenpin score 'Ann: X X X 72 (8)/ F9 X 7/ 9- XX8' --format svg"));
+}
+
+#[test]
+fn every_layout_in_the_sheets_page_is_read() {
+    let document = read("docs/sheets.md");
+    let sheets = blocks(&document, "text");
+    assert_eq!(sheets.len(), 7);
+    for sheet in sheets {
+        let [card] = support::cards(sheet).try_into().unwrap();
+        assert_eq!((card.name(), card.score(), card.warnings()), (Some("Ann"), Ok(167), &[][..]), "{sheet}");
+    }
+    let turns = support::cards(blocks(&document, "tsv")[0]);
+    assert_eq!(turns.iter().map(|card| card.game().unwrap().to_string()).collect::<Vec<_>>(), ["X 9-", "7/"]);
+}
+
+/// The rows of each table under `header`, as the spans in backticks of their first two cells.
+fn rows(document: &str, header: &str) -> Vec<[Vec<String>; 2]> {
+    let tables = document
+        .split(header)
+        .skip(1)
+        .map(|table| table.lines().skip(2).take_while(|line| line.starts_with('|')));
+    let spans =
+        |cell: &str| cell.split('`').skip(1).step_by(2).map(|span| span.replace("\\|", "|")).collect();
+    tables.flatten().map(|row| [0, 1].map(|column| spans(row.split(" | ").nth(column).unwrap()))).collect()
+}
+
+#[test]
+fn every_line_in_the_grammar_reads_as_it_says() {
+    let examples = rows(&read("grammar.md"), "| Line | Reads as |");
+    assert!(examples.len() > 40);
+    for [example, wanted] in examples {
+        let reading = match example.get(1).map(String::as_str) {
+            Some("--from rolls") => Reading::Rolls,
+            Some("--from marks") => Reading::Marks,
+            _ => Reading::Auto,
+        };
+        let card = Card::parse(&example[0], Options::new().reading(reading));
+        let mut found = vec![card.game().map_or_else(|error| error.code().to_owned(), ToString::to_string)];
+        found.extend(card.warnings().iter().map(|warning| warning.code().to_owned()));
+        assert_eq!(found, wanted, "{}", example[0]);
+    }
+}
+
+struct Failing;
+
+impl io::Read for Failing {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::Error::other("unplugged"))
+    }
+}
+
+/// `src/error.rs` checks that no code lacks an example.
+#[test]
+fn every_code_in_the_grammar_comes_from_its_example() {
+    let examples = rows(&read("grammar.md"), "| Code | Example |");
+    assert!(examples.len() > 30);
+    for [code, example] in examples {
+        let through_program = |input: &[u8]| {
+            let args: Vec<&str> = ["score"]
+                .into_iter()
+                .chain(example.iter().skip(1).flat_map(|flag| flag.split(' ')))
+                .collect();
+            run(&args, input).err.split(['[', ']']).nth(1).unwrap_or_default().to_owned()
+        };
+        let workbook = fs::read(path("tests/sheets/league.ods")).unwrap();
+        let found = match example[0].as_str() {
+            "‹70,000 strikes›" => through_program(&[b'X'; 70_000]),
+            "‹half a workbook›" => through_program(&workbook[..workbook.len() / 2]),
+            "‹a workbook of 33 MiB›" => through_program(&[workbook, vec![0; 33 << 20]].concat()),
+            "‹a reader that fails›" => {
+                Sheet::new(Failing, Options::new()).next().unwrap().unwrap_err().code().into()
+            }
+            "‹two bowlers called Ann›" => {
+                Board::new(["Ann", "Ann"], Scoring::Traditional).unwrap_err().code().into()
+            }
+            "‹a shopping list as a saved game›" => {
+                "eggs: a dozen".parse::<Board>().unwrap_err().code().into()
+            }
+            text => through_program(text.replace('⏎', "\n").replace('⇥', "\t").as_bytes()),
+        };
+        assert_eq!(found, code[0], "{}", example[0]);
+    }
+}
+
+#[test]
+fn every_rule_in_the_grammar_is_a_function() {
+    let document = read("grammar.md");
+    let rules = blocks(&document, "ebnf")[0].replace("\n            |", " |");
+    let placed: Vec<_> =
+        rules.lines().filter_map(|rule| Some((rule.split(' ').next()?, rule.split_once("(* ")?.1))).collect();
+    assert!(placed.len() > 12);
+    for (rule, comment) in placed {
+        let source = read(&format!("src/notation/{}", comment.split([':', ' ']).next().unwrap()));
+        assert!(source.contains(&format!("fn {rule}(")) || source.contains(&format!("fn {rule}<")), "{rule}");
+    }
+}

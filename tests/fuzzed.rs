@@ -1,0 +1,36 @@
+//! Inputs on which a fuzzer found a fault, cut down to what matters.
+#![cfg(all(feature = "sheet", feature = "render"))]
+
+#[path = "support/properties.rs"]
+mod properties;
+mod support;
+
+use tenpin::{Card, Options};
+
+fn holds(bytes: impl AsRef<[u8]>) {
+    for property in [properties::grammar, properties::sheet, properties::check] {
+        property(bytes.as_ref());
+    }
+}
+
+#[test]
+fn frame_numbers_out_of_order_span_no_columns() {
+    let text = "2,,1,,3,,4,,5,,6,,7,,8,,9,,10\n7/,9,X,,9-\n";
+    holds(text);
+    assert_eq!(support::cards(text)[0].game().unwrap().to_string(), "X 7/ 9-");
+}
+
+#[test]
+fn two_changes_that_make_one_game_are_one_repair() {
+    let text = "10,07,3,9,0,10,,0,,10\n";
+    holds(text);
+    let repairs = Card::parse(text.trim(), Options::new()).check().repairs().to_vec();
+    assert!(!repairs.is_empty());
+    assert_eq!(repairs.iter().collect::<std::collections::HashSet<_>>().len(), repairs.len());
+}
+
+#[test]
+fn a_long_run_of_smudges_fits_no_game() {
+    holds("?".repeat(35));
+    assert_eq!(Card::parse(&"?".repeat(35), Options::new()).check().fits(), Some(0));
+}
