@@ -75,7 +75,7 @@ pub(super) fn run(args: &Check, mut console: &Console) -> io::Result<()> {
                     Some(worksheet) => format!("{origin}, {worksheet}, row {}", card.line()),
                     None => format!("{origin}:{}", card.line()),
                 };
-                let drawn = Scorecard::of_audit(card, audit).to_text(console.color);
+                let drawn = Scorecard::from_audit(card, audit).to_text(console.color);
                 console.append(|out| writeln!(out, "{}\n{drawn}", printable(&place)))
             })?;
             writeln!(console, "{summary}")
@@ -99,7 +99,7 @@ pub(super) fn run(args: &Check, mut console: &Console) -> io::Result<()> {
         CheckFormat::Html => {
             let mut page = Html::begin(console)?;
             let summary = audit_all(args, console, |card, audit, verdict, _| {
-                if verdict.is_faulty() { page.card(&Scorecard::of_audit(card, audit)) } else { Ok(()) }
+                if verdict.is_faulty() { page.card(&Scorecard::from_audit(card, audit)) } else { Ok(()) }
             })?;
             page.finish(Some(&summary.to_string())).map(drop)
         }

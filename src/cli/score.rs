@@ -14,7 +14,7 @@ use super::table::{Table, cell};
 pub(super) fn run(args: &Score, mut console: &Console) -> io::Result<()> {
     let (inputs, names) = (&args.inputs, args.streaks.names());
     let options = inputs.options(Reading::Auto);
-    let drawn = |card: &Card| match (Scorecard::of_card(card, names), card.game()) {
+    let drawn = |card: &Card| match (Scorecard::from_card(card, names), card.game()) {
         (drawn, Ok(game)) if args.explain => drawn.explained(game),
         (drawn, _) => drawn,
     };

@@ -71,7 +71,7 @@ impl Scorecard {
     }
 
     /// The card as [`new`](Self::new) makes it or, if it was refused, as it was written, with the reason.
-    pub fn of_card(card: &Card, names: StreakNames) -> Self {
+    pub fn from_card(card: &Card, names: StreakNames) -> Self {
         match card.game() {
             Ok(game) => Self::new(card.name(), game, names),
             Err(_) => Self::as_written(card),
@@ -79,7 +79,7 @@ impl Scorecard {
     }
 
     /// The card as it was written, with the mistakes of `audit` marked and the right totals beneath.
-    pub fn of_audit(card: &Card, audit: &Audit) -> Self {
+    pub fn from_audit(card: &Card, audit: &Audit) -> Self {
         let mut drawn = Self::as_written(card);
         if card.game().is_err_and(|error| error.kind() == crate::ErrorKind::Unreadable) {
             drawn.notes.clear();

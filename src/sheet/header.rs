@@ -62,7 +62,9 @@ impl Table {
     /// Whether `text` is a row of frame numbers with only spaces between them.
     pub(super) fn is_spaced_header(text: &str) -> bool {
         let words = text.split_whitespace().take(64).map(str::to_owned).collect();
-        Self::new(Delimiter::Bar, words).is_some_and(|table| matches!(table.layout, Layout::Frames { .. }))
+        Self::new(Delimiter::Bar, words).is_some_and(
+            |table| matches!(table.layout, Layout::Frames { columns, .. } if !columns[9].is_empty()),
+        )
     }
 
     /// The table that this header and a second row of headers make, as with `Frame 1` over `Ball 1`, `Ball 2`.
@@ -125,8 +127,17 @@ impl Table {
         let first = |wanted: Role| roles.iter().position(|role| *role == wanted);
         let layout = layout(&roles);
         let is_placed = matches!(layout, Layout::Frames { .. } | Layout::Rolls(_));
-        // `F 3` and `4 1` may be a frame's header, but not unless they have the whole set beside them.
-        if !is_placed && headers.iter().any(|header| header.contains(' ') && is_marks(header)) {
+        // `F3` and `4 1` are marks as well as headers. It takes the whole set, or a header in words, to tell.
+        let is_whole = matches!(&layout, Layout::Frames { columns, .. } if !columns[9].is_empty());
+        let has_words = headers
+            .iter()
+            .zip(&roles)
+            .any(|(header, role)| !matches!(role, Role::Blank | Role::Other) && !is_marks(header));
+        if !is_whole
+            && !has_words
+            && headers.iter().any(|header| !header.is_empty() && is_marks(header))
+            && bare.len() < 13
+        {
             return None;
         }
         // With no header for names, they may stand under `Frame`, or under nothing, before the marks.

@@ -89,7 +89,7 @@ pub(crate) fn check(bytes: &[u8]) {
                 repair.score().ok().zip(card.written_total()).is_none_or(|(right, written)| written == right)
             );
         }
-        let drawn = Scorecard::of_audit(&card, &audit);
+        let drawn = Scorecard::from_audit(&card, &audit);
         assert_printable(&drawn.to_text(Color::Off));
         assert_printable(&render::svg(&[drawn]));
     }

@@ -1,0 +1,263 @@
+//! Every public item, with its types written out, so that a break in the API fails to compile.
+//! Add to this file, and change nothing in it.
+
+use std::borrow::Cow;
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+use std::ops::Range;
+use std::str::FromStr;
+
+use tenpin::{
+    Audit, Ball, Board, Card, Error, ErrorKind, Feat, Finding, FindingKind, Frame, Game, Options, Rate,
+    Reading, Scoring, Stats, StreakNames, Sum,
+};
+
+const fn is_shared<T: Clone + Debug + Send + Sync + 'static>() {}
+const fn is_compared<T: Clone + Debug + Eq + Send + Sync + 'static>() {}
+const fn is_value<T: Copy + Debug + Eq + Hash + Send + Sync + 'static>() {}
+const fn has_default<T: Default>() {}
+const fn is_shown<T: Display>() {}
+const fn is_parsed<T: FromStr<Err = Error>>() {}
+const fn is_error<T: std::error::Error>() {}
+
+const _: () = {
+    let _ = (is_value::<Game>, is_value::<Ball>, is_value::<Frame>, is_value::<Scoring>, is_value::<Options>);
+    let _ = (
+        is_value::<Reading>,
+        is_value::<ErrorKind>,
+        is_value::<FindingKind>,
+        is_value::<Feat>,
+        is_value::<Rate>,
+    );
+    let _ = (is_value::<StreakNames>, is_shared::<Card>, is_compared::<Sum<'static>>, is_compared::<Error>);
+    let _ = (is_compared::<Audit>, is_compared::<Finding>, is_compared::<Stats>, is_compared::<Board>);
+    let _ = (has_default::<Game>, has_default::<Scoring>, has_default::<Options>, has_default::<Reading>);
+    let _ = (has_default::<StreakNames>, has_default::<Rate>, has_default::<Stats>);
+    let _ = (is_shown::<Game>, is_shown::<Frame>, is_shown::<Ball>, is_shown::<Sum<'_>>, is_shown::<Finding>);
+    let _ =
+        (is_shown::<Board>, is_parsed::<Game>, is_parsed::<Board>, is_error::<Error>, is_error::<ErrorKind>);
+};
+
+#[test]
+fn game() -> Result<(), Error> {
+    const NEW: [Game; 2] = [Game::new(), Game::with_scoring(Scoring::CurrentFrame)];
+    let mut game: Game = NEW[0];
+    let steps: [Result<(), Error>; 4] = [game.roll(8_i32), game.mark_split(), game.foul(), game.roll(10)];
+    steps.into_iter().collect::<Result<(), Error>>()?;
+
+    let rolls: Vec<u8> = game.rolls().collect();
+    let same: Result<Game, Error> = Game::from_rolls(game.rolls());
+    assert_eq!((rolls, same), (vec![8, 0, 10], Game::from_rolls([8_i32, 0, 10])));
+    let state: (bool, Option<(u8, u8)>, u8, Scoring) =
+        (game.is_over(), game.next_ball(), game.standing(), game.scoring());
+    assert_eq!(state, (false, Some((3, 1)), 10, Scoring::Traditional));
+    let scores: (Vec<u16>, Vec<u16>, Vec<u8>, u16) = (
+        game.frame_scores().collect(),
+        game.running_totals().collect(),
+        game.weights().collect(),
+        game.max_score(),
+    );
+    assert_eq!(scores, (vec![8], vec![8], vec![1, 1, 1], 278));
+    let score: Result<u16, Error> = game.score();
+    assert_eq!(score, Err(Error::from(ErrorKind::Unfinished)));
+
+    let balls: &[Ball] = game.balls();
+    let first: (u8, [bool; 4]) = (
+        balls[0].pins(),
+        [Ball::is_strike, Ball::is_spare, Ball::is_foul, Ball::is_split].map(|test| test(balls[0])),
+    );
+    assert_eq!(first, (8, [false, false, false, true]));
+    let count = |frame: Frame| match frame {
+        Frame::Strike | Frame::InProgress(Ball { .. }, None) => 1,
+        Frame::Open(Ball { .. }, Ball { .. })
+        | Frame::Spare(Ball { .. }, Ball { .. })
+        | Frame::InProgress(_, Some(Ball { .. })) => 2,
+        Frame::Tenth(Ball { .. }, Ball { .. }, Ball { .. }) => 3,
+    };
+    assert_eq!(game.frames().map(count).collect::<Vec<_>>(), [2, 1]);
+    let sum: Sum<'_> = game.sums().last().unwrap();
+    let parts: (u8, Range<usize>, Vec<usize>, Option<u16>) =
+        (sum.frame(), sum.own(), sum.bonus().collect(), sum.score());
+    assert_eq!(parts, (2, 2..3, vec![3, 4], None));
+    Ok(())
+}
+
+#[test]
+fn error() {
+    let error: Error = "78".parse::<Game>().unwrap_err();
+    let cause: (ErrorKind, &'static str, Option<&str>, Option<&str>) =
+        (error.kind(), error.code(), error.detail(), error.help());
+    assert!(matches!(cause, (ErrorKind::TooManyPins, "too-many-pins", Some(_), Some(_))));
+    let ball: (Option<u8>, Option<u8>, Option<Range<usize>>) = (error.frame(), error.ball(), error.span());
+    let place: (Option<u64>, Option<usize>, Option<String>) = (error.line(), error.column(), error.cell());
+    assert_eq!((ball, place), ((Some(1), Some(2), Some(1..2)), (Some(1), Some(2), None)));
+
+    use ErrorKind::*;
+    let kinds = [
+        NegativeRoll,
+        TooManyPins,
+        GameOver,
+        Unfinished,
+        MisplacedSpare,
+        MisplacedStrike,
+        MissingBall,
+        ExtraBall,
+        UnknownMark,
+        Ambiguous,
+        Unreadable,
+        Empty,
+        TooLong,
+        DateInFrame,
+        UnclosedQuote,
+        UnplacedColumns,
+        NotText,
+        DamagedWorkbook,
+        TooLarge,
+        Io,
+        BadName,
+        NotASavedGame,
+        SpareAsDigits,
+        ImpossibleSplit,
+        PaddedStrikes,
+        FillBallsIgnored,
+        TotalsDisagree,
+        AmbiguousLabel,
+        BadTotal,
+        BrokenTurn,
+        NoBalls,
+    ];
+    let codes: [&'static str; 31] = kinds.map(ErrorKind::code);
+    assert_eq!(
+        codes.join(" "),
+        "negative-roll too-many-pins game-over unfinished misplaced-spare misplaced-strike missing-ball extra-ball \
+         unknown-mark ambiguous unreadable empty too-long date-in-frame unclosed-quote unplaced-columns not-text \
+         damaged-workbook too-large io bad-name not-a-saved-game spare-as-digits impossible-split padded-strikes \
+         fill-balls-ignored totals-disagree ambiguous-label bad-total broken-turn no-balls"
+    );
+}
+
+#[test]
+fn card_and_audit() {
+    const OPTIONS: Options = Options::new().scoring(Scoring::Traditional).strict(false).compare_totals(true);
+    let readings: [Reading; 4] = [Reading::Auto, Reading::Marks, Reading::Rolls, Reading::PreferRolls];
+    let card: Card = Card::parse("Ann: XXXXXXXXXXXX = 299", OPTIONS.reading(readings[0]));
+    let result: (Result<&Game, &Error>, Result<u16, Error>, &[Error]) =
+        (card.game(), card.score(), card.warnings());
+    assert!(matches!(result, (Ok(_), Ok(300), [_])));
+    let place: (Option<&str>, u64, Option<&str>) = (card.name(), card.line(), card.worksheet());
+    let mark: Option<(&str, Range<usize>)> = card.marks().next();
+    assert_eq!((place, mark), ((Some("Ann"), 1, None), Some(("X", 5..6))));
+    let totals: (Option<u16>, [Option<u16>; 10]) = (card.written_total(), card.written_running_totals());
+    assert_eq!(totals, (Some(299), [None; 10]));
+
+    let audit: Audit = card.check();
+    let (findings, repairs): (&[Finding], &[Game]) = (audit.findings(), audit.repairs());
+    let figures: (usize, Option<u64>, Option<u16>) = (audit.totals_checked(), audit.fits(), audit.score());
+    assert_eq!((figures, repairs.len()), ((1, None, Some(300)), 1));
+    let what: (FindingKind, &'static str, Option<u8>) =
+        (findings[0].kind(), findings[0].code(), findings[0].frame());
+    let numbers: [Option<u16>; 2] = [findings[0].written(), findings[0].expected()];
+    assert_eq!(
+        (what, numbers),
+        ((FindingKind::WrongGameTotal, "wrong-game-total", None), [Some(299), Some(300)])
+    );
+
+    use FindingKind::*;
+    let kinds = [
+        CarriedSlip,
+        WrongTotal,
+        WrongMark,
+        WrongGameTotal,
+        Unreadable,
+        Unfinished,
+        OtherScoring,
+        FrameScores,
+    ];
+    let codes: [&'static str; 8] = kinds.map(FindingKind::code);
+    assert_eq!(
+        codes.join(" "),
+        "carried-slip wrong-total wrong-mark wrong-game-total unreadable unfinished other-scoring frame-scores"
+    );
+}
+
+#[test]
+fn stats_and_feats() -> Result<(), Error> {
+    let game: Game = "XXXXXXXXXXXX".parse()?;
+    let feats: Vec<Feat> = game.feats().collect();
+    assert_eq!(feats, [Feat::Streak(12_u8), Feat::StrikingOut, Feat::Clean, Feat::Perfect]);
+    let names: [Cow<'static, str>; 3] = [
+        Feat::Front(4_u8).code(),
+        Feat::Back(4_u8).name(StreakNames::Classic),
+        Feat::Dutch200.name(StreakNames::Birds),
+    ];
+    assert_eq!(names, ["front-4", "back 4", "Dutch 200"]);
+
+    let mut stats: Stats = Stats::new();
+    let added: Result<(), Error> = stats.add(&game);
+    let counts: [u64; 3] = [stats.games(), stats.pinfall(), stats.clean_games()];
+    let scores: ([Option<u16>; 2], Option<u32>, Option<f64>) =
+        ([stats.high(), stats.average()], stats.handicap(220_u16, 90_u8), stats.first_ball_average());
+    assert_eq!((counts, scores), ([1, 300, 1], ([Some(300); 2], Some(0), Some(10.0))));
+    let rates: [Rate; 4] = [stats.strikes(), stats.spares(), stats.single_pin_spares(), stats.splits()];
+    assert_eq!(rates[0], Rate { made: 12_u64, chances: 12_u64 });
+    added
+}
+
+#[test]
+fn board() -> Result<(), Error> {
+    let mut board: Board = Board::new(vec![String::from("Ann")], Scoring::Traditional)?;
+    let feats: Result<Vec<Feat>, Error> = board.enter("X");
+    let undone: bool = board.undo();
+    let bowlers: (usize, Vec<(&str, &Game)>) = (board.bowlers().len(), board.bowlers().collect());
+    let state: (Option<usize>, Scoring) = (board.turn(), board.scoring());
+    assert_eq!((feats?, undone, state), (vec![Feat::Streak(1)], true, (Some(0), Scoring::Traditional)));
+    assert_eq!(bowlers, (1, vec![("Ann", &Game::new())]));
+    Ok(())
+}
+
+#[cfg(feature = "sheet")]
+#[test]
+fn sheet() -> Result<(), Error> {
+    use tenpin::{Entry, Sheet};
+
+    fn is_sheet<T: std::iter::FusedIterator<Item = Result<Entry, Error>> + Debug + Send + Sync>(_: &T) {}
+    is_shared::<Entry>();
+    let mut sheet: Sheet<&[u8]> = Sheet::new(b"X\nX\n", Options::new());
+    is_sheet(&sheet);
+    let card: Box<Card> = match sheet.next().unwrap()? {
+        Entry::Card(card) => card,
+        Entry::Note(note) => return Err::<(), Error>(note),
+    };
+    let (): () = sheet.recycle(card);
+    let rest: Vec<Result<Card, Error>> = sheet.cards().collect();
+    assert_eq!(rest.len(), 1);
+    Ok(())
+}
+
+#[cfg(feature = "render")]
+#[test]
+fn render() -> std::io::Result<()> {
+    use tenpin::render::{Color, Html, Scorecard, Severity, board, diagnostic, printable, svg};
+
+    let _ = (is_compared::<Scorecard>, is_value::<Color>, has_default::<Color>, is_value::<Severity>);
+    let (card, game, names) = (Card::parse("X", Options::new()), Game::new(), StreakNames::Classic);
+    let cards: [Scorecard; 3] = [
+        Scorecard::new(Some("Ann"), &game, names).explained(&game),
+        Scorecard::from_card(&card, names),
+        Scorecard::from_audit(&card, &card.check()),
+    ];
+    let mut page: Html<Vec<u8>> = Html::begin(Vec::new())?;
+    let (): () = page.card(&cards[0])?;
+    let html: Vec<u8> = page.finish(Some("Ann"))?;
+    let severities: [Severity; 3] = [Severity::Error, Severity::Warning, Severity::Note];
+    let name: Cow<'_, str> = printable("Ann");
+    let texts: [String; 5] = [
+        String::from_utf8_lossy(&html).into_owned(),
+        cards[0].to_text(Color::On),
+        svg(&cards[..]),
+        board(&Board::new([&name], Scoring::Traditional).unwrap(), Color::Off),
+        diagnostic(&ErrorKind::Empty.into(), severities[0], "Ann", Color::Off),
+    ];
+    assert!(texts.iter().all(|text| text.contains("Ann")));
+    Ok(())
+}
