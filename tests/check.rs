@@ -211,7 +211,7 @@ fn a_slip_that_a_mark_explains_as_well_is_reported_as_the_slip() {
     assert!(
         audit.findings()[0]
             .to_string()
-            .ends_with("a miscopied mark would also explain it, such as `1` for `7` in frame 2")
+            .ends_with("a miscopied mark would also explain it, such as `1` in place of `7` in frame 2")
     );
 }
 

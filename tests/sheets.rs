@@ -66,6 +66,15 @@ fn a_game_with_a_typo_is_never_a_title() {
 }
 
 #[test]
+fn a_name_is_found_among_dates_and_bullets() {
+    for label in
+        ["[1/19/26, 7:32 PM] Ann:", "19.01.2026 Ann", "- Ann -", "1. **Ann**:", "| Ann |", "\"Ann\","]
+    {
+        assert_eq!(outline(format!("{label} {GAME}\nAnn total {RUNNING}")), ["1 Ann 167"], "{label}");
+    }
+}
+
+#[test]
 fn twenty_dashes_are_a_game_only_on_their_own() {
     assert_eq!(outline("--------------------\n"), ["1 0"]);
     assert_eq!(outline(format!("{}\n{GAME}", "-- ".repeat(10))), ["1 0", "2 167"]);
@@ -182,6 +191,8 @@ fn ball_columns_keep_their_frames() {
     assert_eq!(row("5;;7;1"), "2 missing-ball@1");
     assert_eq!(row(";5;7;1"), "2 missing-ball@1");
     assert_eq!(row("10;1;7;1"), "2 extra-ball@1");
+    let thirds = joined((1..=10).map(|frame| format!("{frame}.1,{frame}.2,{frame}.3")), ",");
+    assert_eq!(outline(format!("{thirds}\n10,0,0,7,2,0\n7,2,1")), ["2 X 72", "3 extra-ball@1"]);
     assert_eq!(row("0;X"), "2 misplaced-strike@1");
     assert_eq!(row("11;0"), "2 too-many-pins@1");
     assert_eq!(row(&("9;0;".repeat(10) + "0")), "2 90");

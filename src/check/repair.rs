@@ -38,7 +38,7 @@ impl Repair {
 
 impl fmt::Display for Repair {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}` for `{}` in frame {}", self.now().symbol(), self.was, self.frame())
+        write!(f, "`{}` in place of `{}` in frame {}", self.now().symbol(), self.was, self.frame())
     }
 }
 

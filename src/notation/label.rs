@@ -231,6 +231,9 @@ fn after_colon(text: &str, span: Range<usize>) -> Option<usize> {
 pub(crate) fn name(label: &str) -> &str {
     let label = label.trim_end_matches(is_separator);
     let label = label.strip_suffix(|c| fold(c) == ':').unwrap_or(label);
+    // A chat program puts the time first, in brackets.
+    let stamped = label.strip_prefix('[').and_then(|rest| rest.split_once("] "));
+    let label = stamped.filter(|(time, _)| time.contains(':')).map_or(label, |(_, name)| name);
     let is_name = |word: &Word<'_>| match word.class() {
         Class::Dash | Class::Date => false,
         Class::Tag => !word.text.chars().all(|c| c.is_ascii_punctuation() || c.is_ascii_digit() || c == '•'),

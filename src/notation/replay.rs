@@ -133,15 +133,11 @@ impl Replay {
             let is_unused = lane.full_rack && (after_strike || before_strike || lane.starts_fill());
             return token.gap != Gap::Frame && (lane.is_over() || is_unused);
         }
-        let frame = marks.group(index, marks.frame_gap());
-        if lane.is_over() {
-            // The third of the tenth's ball columns may hold a 0 for the ball that was not earned.
-            return marks.are_boxed()
-                && marks.are_balls()
-                && token.mark.can_pad()
-                && frame == (index - 2..index + 1);
-        }
-        token.mark.can_pad() && after_strike && frame == (index - 1..index + 1)
+        // A ball column may hold a 0 for any ball that was not thrown. Elsewhere only `X-` pads.
+        let is_padded_strike = after_strike
+            && !lane.is_over()
+            && marks.group(index, marks.frame_gap()) == (index - 1..index + 1);
+        token.mark.can_pad() && (is_padded_strike || (marks.are_boxed() && marks.are_balls()))
     }
 
     /// The warnings earned so far.

@@ -30,7 +30,7 @@ impl Labelled {
             Some(Self::Not)
         } else if label == above.name {
             Some(Self::Same)
-        } else if Role::of(label) != Role::Total {
+        } else if Role::of(label.strip_prefix(&above.name).unwrap_or(label)) != Role::Total {
             None
         } else {
             let lower = label.to_lowercase();

@@ -274,13 +274,10 @@ fn ball_columns(roles: &[Role]) -> Result<Layout, String> {
         for ball in [1, 2] {
             columns.push(only(roles, Role::Ball { frame, ball }, &format!("frame {frame}, ball {ball}"))?);
         }
+        // Some tables give every frame a third column. A ball in it must not go unseen.
+        columns.extend(roles.iter().position(|role| *role == Role::Ball { frame, ball: 3 }));
     }
-    let fills = [
-        Role::Ball { frame: 10, ball: 3 },
-        Role::Ball { frame: 11, ball: 1 },
-        Role::Ball { frame: 11, ball: 2 },
-        Role::FILL,
-    ];
+    let fills = [Role::Ball { frame: 11, ball: 1 }, Role::Ball { frame: 11, ball: 2 }, Role::FILL];
     columns[9]
         .extend(fills.iter().flat_map(|fill| (0..roles.len()).filter(move |&column| roles[column] == *fill)));
     Ok(Layout::Frames { columns, spread: Spread::Ball })
