@@ -181,6 +181,17 @@ fn a_cell_holds_its_own_frame_and_no_other() {
 }
 
 #[test]
+fn cells_past_the_last_header_are_not_lost() {
+    let row = |end: &str| {
+        outline(format!("{}\nAnn,{}{end}", header().replace(",Total\n", ""), "9-,".repeat(9))).join("")
+    };
+    assert_eq!(row("9-,7/"), "2 Ann game-over@10");
+    assert_eq!(row("X,8,1"), "2 Ann 100");
+    assert_eq!(row("9-,91"), "2 Ann 90 totals-disagree");
+    assert_eq!(row("9-,late"), "2 Ann 90");
+}
+
+#[test]
 fn ball_columns_keep_their_frames() {
     let headers = joined(
         (1..=10).flat_map(|frame| (1..=2 + frame / 10).map(move |ball| format!("f{frame}_t{ball}"))),
@@ -233,6 +244,10 @@ fn a_row_may_hold_several_games_or_spill_one_over_its_cells() {
     assert_eq!(
         outline(format!("Bowler,Game 1,Game 2,Total\nAnn,{GAME},{GAME},334\nBo,,{GAME},167")),
         ["2 Ann 167", "2 Ann 167", "3 Bo 167"]
+    );
+    assert_eq!(
+        outline(format!("Bowler,Game 1,Game 2\nAnn,{GAME},{GAME}\nBo,absent,{GAME}"))[2..],
+        ["3 Bo unknown-mark@1", "3 Bo 167"]
     );
     assert_eq!(
         outline(format!("Name,Game\nAnn,{GAME}\nBo,{CELLS}\nKit,X 7/ 9k")),

@@ -166,6 +166,12 @@ impl Card {
         !self.further_rows.is_empty()
     }
 
+    /// Makes this the card of a row whose marks cannot be found at all.
+    pub(crate) fn refuse(&mut self, error: Error) {
+        (self.line, self.error) = (Line::new(), Some(error));
+        self.warnings.clear();
+    }
+
     /// Reads the card's text as one line of notation.
     #[inline(always)]
     pub(crate) fn read_line(&mut self, options: Options) {

@@ -25,14 +25,13 @@ impl Line {
         Self { label: Label::default(), marks: Marks::new(), totals: Totals::NONE, outcome: Outcome::NONE }
     }
 
-    /// `line = [ label ], marks, tail`
+    /// `read = [ find ], marks, tail`, where `find` is that of `label`.
     #[inline]
     pub(crate) fn read(&mut self, text: &str, span: Range<usize>, options: Options) {
         self.label = Label { end: span.start, ..Label::default() };
-        self.totals.running = None;
-        // Several frames that read well have no label, unless the first could be a word such as `G1`.
+        (self.totals.running, self.totals.game) = (None, None);
         self.marks.clear();
-        self.totals.game = None;
+        // Several frames that read well have no label, unless the first could be a word such as `G1`.
         let stop = grammar::marks(text, span.clone(), Gap::Apart, &mut self.marks);
         if self.marks.item_count() > 1 && (stop == span.end || self.take_tail(text, stop..span.end)) {
             self.interpret(text, span.start, options);
@@ -84,9 +83,8 @@ impl Line {
             Some(_) if self.marks.item_count() >= 10 && !is_list => Fit::TenFramesRefused,
             _ => Fit::Refused,
         };
-        let game = &self.outcome.replay.game;
-        let has_room = fit > Fit::Unfinished
-            && matches!(game.balls(), [.., ninth, first, _] if ninth.is_strike() && first.is_at_full_rack() && game.frame_of(game.balls().len() - 3) == 9);
+        let ending = self.outcome.replay.game.frames().skip(8).map(|frame| frame.balls().count());
+        let has_room = fit > Fit::Unfinished && ending.eq([1, 2]);
         Trial { fit, is_list, has_room }
     }
 
@@ -107,9 +105,11 @@ impl Line {
         self.marks.clear();
         self.totals.game = None;
         let (mut at, mut gap) = (span.start, Gap::Apart);
-        while let Some(stop) =
-            Some(grammar::marks(text, at..span.end, gap, &mut self.marks)).filter(|&stop| stop < span.end)
-        {
+        loop {
+            let stop = grammar::marks(text, at..span.end, gap, &mut self.marks);
+            if stop == span.end {
+                return;
+            }
             // The `F` of `Final` has been taken for a foul by now, so the tail may begin with the last item.
             let item = self.marks.items().next_back().filter(|item| span_of(item).end == stop);
             let starts = [Some((stop, 0)), item.map(|item| (span_of(item).start, item.len()))];
@@ -157,36 +157,23 @@ impl Line {
         let mut items = written.items();
         let Some(last) = items.next_back() else { return };
         let after_dash = items.next_back().is_some_and(is_lone_dash);
-        let value = match last {
-            [only] if only.mark.kind == Kind::Split && text[only.span()].ends_with(')') => {
-                Some(only.mark.pins.into())
-            }
-            _ => tidy::number(last)
-                .filter(|&value| value > 10 || (after_dash && value >= 0 && !written.are_balls())),
-        };
-        let in_brackets = text[span_of(last).end..span.end].contains([']', '}']);
-        let Some(value) = value
-            .and_then(|value: i32| u16::try_from(value).ok())
-            .filter(|&value| value < 1000 && !in_brackets)
-        else {
-            return;
-        };
+        // A small number is a ball, unless a dash sets it off from frames.
+        let least = if after_dash && !written.are_balls() { 0 } else { 11 };
+        let Some(total) = bare_total(&text[..span.end], last, least) else { return };
+        let before = written.len() - last.len();
+
         for dashes in (0..=usize::from(after_dash)).rev() {
             let mut shorter = Self { marks: written.clone(), ..self.clone() };
-            shorter.marks.truncate(written.len() - last.len() - dashes);
-            shorter.totals.game = Some(Total::new(value, span_of(last)));
-            let frames = shorter.marks.item_count();
+            shorter.marks.truncate(before - dashes);
+            shorter.totals.game = Some(total);
+            let (items, is_no_frame) = (shorter.marks.item_count(), total.value > 99);
             shorter.interpret(text, span.start, options);
-            // A card that is refused either way keeps its total, for the sake of its repairs.
             let is_total = match shorter.outcome.fault {
-                None => {
-                    shorter.outcome.is_finished(options)
-                        || (dashes == 1
-                            && value > 99
-                            && !is_finished_after(written, written.len() - last.len(), options))
-                }
-                Some(_) if frames == 1 => shorter.marks.len() > 10,
-                Some(_) => frames == 10 || (frames > 10 && value > 99),
+                None if shorter.outcome.is_finished(options) => true,
+                None => dashes == 1 && is_no_frame && !is_finished_after(written, before, options),
+                // A card that is refused either way keeps its total, for the sake of its repairs.
+                Some(_) if items == 1 => shorter.marks.len() > 10,
+                Some(_) => items == 10 || (items > 10 && is_no_frame),
             };
             if is_total {
                 *self = shorter;
@@ -194,6 +181,16 @@ impl Line {
             }
         }
     }
+}
+
+/// The last item of `text` as a total: a number of `least` or more outside any list, or a digit in parentheses.
+fn bare_total(text: &str, item: &[Token], least: i32) -> Option<Total> {
+    let span = span_of(item);
+    let value = match item {
+        [only] if only.mark.kind == Kind::Split && text[span.clone()].ends_with(')') => only.mark.pins.into(),
+        _ => tidy::number(item).filter(|value| (least..1000).contains(value))?,
+    };
+    (!text[span.end..].contains([']', '}'])).then(|| Total::new(value as u16, span))
 }
 
 /// Whether the first `count` marks are a finished game.

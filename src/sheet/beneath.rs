@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use super::decode::Row;
+use super::outbox::Outbox;
 use super::role::Role;
 use crate::notation::alphabet::is_divider;
 use crate::notation::grammar::whole_number;
 use crate::notation::word::{Class, words};
 use crate::totals::{Total, Totals};
-use crate::{Card, ErrorKind, Options};
+use crate::{Card, ErrorKind, Options, Reading};
 
 /// What a row's label says of its numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +104,7 @@ impl Numbers {
     }
 
     /// Whether the numbers are the totals of `above`, whatever else the row could be.
-    pub(super) fn are_totals_of(&self, above: &Card, options: Options) -> bool {
+    fn are_totals_of(&self, above: &Card, options: Options) -> bool {
         self.label == Labelled::Totals
             || above
                 .line
@@ -112,8 +113,17 @@ impl Numbers {
                 .is_some_and(|game| self.totals.mostly_fit(&game) || self.totals.are_frame_scores(&game))
     }
 
+    fn values(&self) -> impl Iterator<Item = u16> {
+        self.totals.running.iter().flatten().chain([&self.totals.game]).flatten().map(|total| total.value)
+    }
+
+    /// Whether it is one number, too large to be one game's.
+    fn are_a_series(&self) -> bool {
+        self.totals.running.is_none() && self.values().any(|value| value > 300)
+    }
+
     /// Whether `above` lacks totals such as these.
-    pub(super) fn have_room_on(&self, above: &Card) -> bool {
+    fn have_room_on(&self, above: &Card) -> bool {
         match self.totals.running {
             Some(_) => above.line.totals.running.is_none(),
             None => above.line.totals.game.is_none(),
@@ -121,13 +131,13 @@ impl Numbers {
     }
 
     /// Whether numbers that do not fit the card above make a game of their own, read as `card`.
-    pub(super) fn are_a_game(&self, card: &Card, options: Options) -> bool {
+    fn are_a_game(&self, card: &Card, options: Options) -> bool {
         let (marks, outcome) = (&card.line.marks, &card.line.outcome);
-        let values = self.totals.running.iter().flatten().flatten().map(|total| total.value);
+
         // Running totals never fall, so smudged frames such as `81 ?? 72` are not taken for them.
         let is_smudged_game = outcome.failed_as(ErrorKind::Unreadable)
             && marks.item_count() == 10
-            && (!values.is_sorted() || (self.totals.count() == 0 && !marks.are_balls()));
+            && (!self.values().is_sorted() || (self.totals.count() == 0 && !marks.are_balls()));
         let is_list = marks.are_balls() && !marks.are_boxed() && self.totals.count() > 0;
         match self.label {
             Labelled::Totals | Labelled::Sums => false,
@@ -136,7 +146,7 @@ impl Numbers {
         }
     }
 
-    pub(super) fn attach(self, row: Row<'_>, above: &mut Card, options: Options) {
+    fn attach(self, row: Row<'_>, above: &mut Card, options: Options) {
         let start = above.add_row(row.text, row.number);
         let moved = |total: Option<Total>| {
             total.map(|total| Total::new(total.value, start + total.span().start..start + total.span().end))
@@ -145,6 +155,46 @@ impl Numbers {
         totals.running = self.totals.running.map(|running| running.map(moved)).or(totals.running);
         totals.game = totals.game.or(moved(self.totals.game));
         above.line.reread_if_ambiguous(options);
+    }
+}
+
+impl Outbox {
+    /// Gives the numbers to the card above if their label or its marks show that they are its totals.
+    pub(super) fn take_fitting_totals(&mut self, row: Row<'_>, numbers: Numbers) -> bool {
+        let Some(above) = self.pending.as_mut().filter(|above| numbers.have_room_on(above)) else {
+            return false;
+        };
+        // Under one list of balls, `0 0` is the next list, however well it fits.
+        let is_under_a_list = above.line.marks.are_balls() && !above.line.marks.are_boxed();
+        let is_next_list =
+            is_under_a_list && numbers.label == Labelled::Not && numbers.values().all(|value| value <= 10);
+        let fits = numbers.are_totals_of(above, self.options) && !is_next_list && !numbers.are_a_series();
+        if fits {
+            numbers.attach(row, above, self.options);
+        }
+        fits
+    }
+
+    /// Takes numbers that do not fit the card above, and were read as `card`, unless they are a game.
+    pub(super) fn take_other_totals(&mut self, row: Row<'_>, numbers: Numbers, card: &Card) -> bool {
+        let Some(above) = self.pending.as_mut() else { return false };
+        let is_labelled = numbers.label != Labelled::Not;
+        let are_rolls =
+            matches!(self.options.reading, Reading::Rolls | Reading::PreferRolls) || row.text.contains('[');
+        if numbers.are_a_game(card, self.options)
+            || (!is_labelled && (are_rolls || !numbers.have_room_on(above)))
+        {
+            return false;
+        }
+        // Under the last of several games, a `Total` that does not fit it is theirs together.
+        let is_a_sum =
+            numbers.label == Labelled::Sums && self.is_in_series && above.line.outcome.fault.is_none();
+        if is_labelled && (is_a_sum || numbers.are_a_series() || !numbers.have_room_on(above)) {
+            self.end_series();
+        } else {
+            numbers.attach(row, above, self.options);
+        }
+        true
     }
 }
 

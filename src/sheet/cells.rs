@@ -155,6 +155,11 @@ pub(super) fn width(cells: &[Cell]) -> usize {
     cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
 }
 
+/// The number of cells that hold anything.
+pub(super) fn filled(cells: &[Cell]) -> usize {
+    cells.iter().filter(|cell| !cell.is_empty()).count()
+}
+
 /// The cell in `column`. A short row has empty cells at its end.
 #[inline]
 pub(super) fn cell(cells: &[Cell], column: usize) -> Cell {

@@ -2,28 +2,17 @@
 
 use std::sync::Arc;
 
-use super::beneath::{Labelled, Numbers};
+use super::beneath::Numbers;
+use super::caption::Caption;
 use super::cells::{Cell, Delimiter, OpenQuote};
 use super::decode::Row;
 use super::header::Table;
 use super::judge::{Verdict, boxed_name, is_heading, is_rule, judge};
 use super::outbox::Outbox;
-use super::role::Role;
 use crate::notation::alphabet::is_separator;
 use crate::notation::grammar::{ball, whole_number};
 use crate::notation::word::{Class, classify};
-use crate::{Card, Error, ErrorKind, Options, Reading};
-
-/// A line of text that may name the bowler of the marks below it.
-#[derive(Debug, Default)]
-pub(super) struct Caption {
-    name: String,
-    line: u64,
-    /// Whether it has a box of its own in a grid.
-    is_boxed: bool,
-    /// Whether it stands among the rows of a table, and so is no title.
-    is_in_table: bool,
-}
+use crate::{Card, Error, ErrorKind, Options};
 
 #[derive(Debug)]
 pub(super) struct Finder {
@@ -34,7 +23,7 @@ pub(super) struct Finder {
     /// The first table that had rows of figures but no marks.
     pub(super) unplaced: Option<Error>,
     pub(super) cells: Vec<Cell>,
-    caption: Caption,
+    pub(super) caption: Caption,
     /// A card that counts only if no other line has anything on it.
     alone: Option<Box<Card>>,
     lines_with_text: u64,
@@ -73,7 +62,7 @@ impl Finder {
         let options = self.out.options;
         let above = self.out.pending.as_ref().filter(|_| Numbers::may_be(row.text));
         let numbers = above.and_then(|above| Numbers::of_line(row.text, above, options));
-        if numbers.is_some_and(|numbers| self.take_fitting_totals(row, numbers)) {
+        if numbers.is_some_and(|numbers| self.out.take_fitting_totals(row, numbers)) {
             return;
         }
         if !self.out.turns.is_empty() && self.take_turn(row) {
@@ -101,7 +90,7 @@ impl Finder {
             Verdict::Game
         } else if self.take_header(row)
             || is_comment
-            || numbers.is_some_and(|numbers| self.take_other_totals(row, numbers, &card))
+            || numbers.is_some_and(|numbers| self.out.take_other_totals(row, numbers, &card))
             || self.take_boxed_name(row)
             || self.take_turn(row)
         {
@@ -111,7 +100,7 @@ impl Finder {
         };
         match verdict {
             Verdict::Game => {
-                self.name_from_caption(&mut card);
+                self.caption.name(&mut card);
                 return self.out.push(card);
             }
             Verdict::GameIfAlone if is_rule(row.text) => {}
@@ -128,59 +117,6 @@ impl Finder {
         }
     }
 
-    /// Gives the numbers to the card above if their label or its marks show that they are its totals.
-    pub(super) fn take_fitting_totals(&mut self, row: Row<'_>, numbers: Numbers) -> bool {
-        let options = self.out.options;
-        let Some(above) = self.out.pending.as_mut().filter(|above| numbers.have_room_on(above)) else {
-            return false;
-        };
-        // Under one list of balls, `0 0` is the next list, however well it fits.
-        let is_list =
-            above.line.marks.are_balls() && !above.line.marks.are_boxed() && numbers.label == Labelled::Not;
-        let is_small = || {
-            numbers
-                .totals
-                .running
-                .iter()
-                .flatten()
-                .chain([&numbers.totals.game])
-                .flatten()
-                .all(|total| total.value <= 10)
-        };
-        let is_series =
-            numbers.totals.running.is_none() && numbers.totals.game.is_some_and(|total| total.value > 300);
-        let fits = numbers.are_totals_of(above, options) && !(is_list && is_small()) && !is_series;
-        if fits {
-            numbers.attach(row, above, options);
-        }
-        fits
-    }
-
-    /// Takes numbers that do not fit the card above, and were read as `card`, unless they are a game.
-    pub(super) fn take_other_totals(&mut self, row: Row<'_>, numbers: Numbers, card: &Card) -> bool {
-        let options = self.out.options;
-        let are_rolls =
-            matches!(options.reading, Reading::Rolls | Reading::PreferRolls) || row.text.contains('[');
-        let Some(above) = self.out.pending.as_mut() else { return false };
-        if numbers.are_a_game(card, options) || (are_rolls && numbers.label == Labelled::Not) {
-            return false;
-        }
-        // Under the last of several games, a `Total` that does not fit it is theirs together.
-        let is_teams =
-            numbers.label == Labelled::Sums && self.out.is_in_series && above.line.outcome.fault.is_none();
-        let is_series =
-            numbers.totals.running.is_none() && numbers.totals.game.is_some_and(|total| total.value > 300);
-        if numbers.label != Labelled::Not && (is_teams || is_series || !numbers.have_room_on(above)) {
-            self.out.flush();
-            self.out.is_in_series = false;
-        } else if numbers.have_room_on(above) {
-            numbers.attach(row, above, options);
-        } else {
-            return false;
-        }
-        true
-    }
-
     /// Starts a new table if the row is a header.
     pub(super) fn take_header(&mut self, row: Row<'_>) -> bool {
         let found = Table::find(row.text, self.out.worksheet.is_some(), &mut self.cells);
@@ -191,9 +127,8 @@ impl Finder {
         if found.is_none() && !Table::is_spaced_header(row.text) {
             return false;
         }
-        self.out.flush();
-        self.out.is_in_series = false;
-        self.caption.is_in_table = false;
+        self.out.end_series();
+        self.caption.pass_header();
         (self.table, self.table_rows) = (found.map(Box::new), 0);
         true
     }
@@ -201,11 +136,8 @@ impl Finder {
     /// Takes a name that has a row of a grid to itself. A long one may take several.
     fn take_boxed_name(&mut self, row: Row<'_>) -> bool {
         let Some(name) = boxed_name(row.text) else { return false };
-        let continues =
-            self.caption.is_boxed && self.caption.line + 1 == row.number && self.caption.name.len() < 1024;
-        let name = if continues { format!("{} {name}", self.caption.name) } else { name.to_owned() };
         self.out.flush();
-        self.caption = Caption { name, line: row.number, is_boxed: true, is_in_table: true };
+        self.caption.set_boxed(name, row.number);
         true
     }
 
@@ -265,7 +197,8 @@ impl Finder {
         }
         let in_grid =
             self.table.as_ref().is_some_and(|table| !matches!(table.delimiter, Delimiter::Csv(b',' | b';')));
-        self.set_caption(row.text.trim_matches(is_separator), in_grid);
+        self.out.end_series();
+        self.caption.set(row.text.trim_matches(is_separator), in_grid);
     }
 
     pub(super) fn note_no_balls(&mut self, card: &Card) {
@@ -274,34 +207,12 @@ impl Finder {
             .note(card.locate(Error::from(ErrorKind::NoBalls).because("there is nothing to score"), span));
     }
 
-    pub(super) fn set_caption(&mut self, text: &str, is_in_table: bool) {
-        let name =
-            text.strip_suffix(':').filter(|name| !name.starts_with(char::is_lowercase)).unwrap_or(text);
-        let is_name = !name.contains(':') && !is_heading(name) && classify(name) != Class::Date;
-        self.out.flush();
-        self.out.is_in_series = false;
-        self.caption = Caption {
-            name: if is_name { name.to_owned() } else { String::new() },
-            is_in_table,
-            ..Caption::default()
-        };
-    }
-
-    /// Names a card after the caption above it, if its own row is labelled `Pinfalls` or is a grid's bare row.
-    #[inline]
-    pub(super) fn name_from_caption(&self, card: &mut Card) {
-        let is_unnamed = card.name.is_empty() && (self.caption.is_boxed || self.caption.is_in_table);
-        if is_unnamed || Role::labels_marks(&card.name) {
-            card.name.clone_from(&self.caption.name);
-        }
-    }
-
     /// Ends the text or the worksheet so far, and begins `worksheet`.
     pub(super) fn begin(&mut self, worksheet: Option<Arc<str>>) {
         self.out.flush();
         self.out.end_turns();
+        self.out.end_series();
         self.out.worksheet = worksheet;
-        self.out.is_in_series = false;
         (self.table, self.caption) = (None, Caption::default());
     }
 

@@ -1,6 +1,6 @@
 //! Recognises a header row, and works out from it where a table keeps each thing.
 
-use super::cells::{Cell, Delimiter, cell, width};
+use super::cells::{Cell, Delimiter, cell, filled, width};
 use super::role::Role;
 use crate::notation::word::{Class, classify};
 use crate::{Error, ErrorKind};
@@ -52,8 +52,8 @@ impl Table {
                 Self::new(delimiter, cells.iter().map(|cell| text[cell.clone()].to_owned()).collect())?;
             // Prose has commas too, but with a space after each.
             let is_prose = delimiter != Delimiter::Bar && (text.contains(", ") || text.contains("; "));
-            let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
-            (table.known_roles() > 1 || (!is_prose && filled + table.known_roles() > 2))
+
+            (table.known_roles() > 1 || (!is_prose && filled(cells) + table.known_roles() > 2))
                 .then_some(Self { width: table.width.max(width(cells)), ..table })
         });
         tables.max_by_key(Self::known_roles)
@@ -175,6 +175,14 @@ impl Table {
 
     pub(super) fn known_roles(&self) -> usize {
         self.roles.iter().filter(|role| !matches!(role, Role::Blank | Role::Other)).count()
+    }
+
+    /// The column that may hold one ball in each row.
+    pub(super) fn pins(&self) -> Option<usize> {
+        let mut columns = (0..self.roles.len()).filter(|&column| self.roles[column] == Role::Pins);
+        // `Ball` beside `Pins` is only the ball's number.
+        let named = columns.clone().find(|&column| self.headers[column].to_lowercase().starts_with("pin"));
+        named.or(columns.next_back()).or((self.width == 2 && self.names == [0]).then_some(1))
     }
 
     /// Whether the table has been found to hold marks.

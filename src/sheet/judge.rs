@@ -93,21 +93,20 @@ pub(super) fn judge(card: &Card) -> Verdict {
     let (text, line) = (card.text.as_str(), &card.line);
     let label = &text[..line.label.end];
     let (whole, after) = (Census::of(text, 0), Census::of(text, label.len()));
-    let is_arithmetic = after.pluses > 0 && after.pluses + 3 >= after.marks;
+    let is_arithmetic = after.pluses > 0 && after.pluses + 3 >= after.marks && !text.contains(['X', '/']);
     let frames = after.marks + after.typos;
     let mut rest = words(text, label.len()..text.len());
 
-    let is_game = if is_arithmetic {
-        false
-    } else if whole.marks >= 9
+    let is_most_of_a_game = whole.marks >= 9
         || (whole.marks >= 6 && whole.telling >= 3)
-        || words(text, 0..text.len()).any(is_run_together)
-    {
+        || words(text, 0..text.len()).any(is_run_together);
+    let is_prose = after.telling == 0 && after.typos + after.others > 2;
+    let is_headed_figures =
+        is_heading(label) && frames < 5 && after.telling < 2 && !line.marks.has(Kind::Strike);
+
+    let is_game = if is_most_of_a_game && !is_arithmetic {
         true
-    } else if line.marks.is_empty()
-        || (after.telling == 0 && after.typos + after.others > 2)
-        || (is_heading(label) && frames < 5 && after.telling < 2 && !line.marks.has(Kind::Strike))
-    {
+    } else if line.marks.is_empty() || is_arithmetic || is_prose || is_headed_figures {
         false
     } else if let (Some(only), None) = (rest.next(), rest.next()) {
         return judge_lone(&only, label, line.label.is_punctuated);

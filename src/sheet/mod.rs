@@ -4,9 +4,11 @@
 //! their roles, and `finder` gives the rows theirs. The marks always go to the one grammar.
 
 mod beneath;
+mod caption;
 mod cells;
 mod decode;
 mod finder;
+mod games;
 mod header;
 mod judge;
 mod outbox;

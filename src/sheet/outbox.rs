@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Entry;
+use super::cells::Cell;
 use super::decode::Row;
 use super::turns::Turns;
 use crate::{Card, Error, Options};
@@ -65,8 +66,7 @@ impl Outbox {
     /// A card for a row that cannot be read at all.
     pub(super) fn refuse(&mut self, row: Row<'_>, error: impl FnOnce(&Card) -> Error) {
         let mut card = self.card(row);
-        card.line = crate::notation::line::Line::new();
-        card.error = Some(error(&card));
+        card.refuse(error(&card));
         self.push(card);
     }
 
@@ -82,17 +82,18 @@ impl Outbox {
         }
     }
 
-    pub(super) fn add_turn(&mut self, name: &str, row: Row<'_>, cell: super::cells::Cell) {
+    /// Ends a run of games, as a title or a header does.
+    pub(super) fn end_series(&mut self) {
         self.flush();
-        let mut blank = Some(self.card(row));
-        self.turns.add(
-            name,
-            row,
-            cell,
-            || blank.take().unwrap_or_else(|| Box::new(Card::blank())),
-            self.options,
-        );
-        blank.into_iter().for_each(|unused| self.recycle(unused));
+        self.is_in_series = false;
+    }
+
+    pub(super) fn add_turn(&mut self, name: &str, row: Row<'_>, cell: Cell) {
+        self.flush();
+        let card = self.card(row);
+        if let Some(unused) = self.turns.add(name, row, cell, card, self.options) {
+            self.recycle(unused);
+        }
         self.deliver_turns();
     }
 

@@ -1,7 +1,7 @@
 //! The finder's handling of the rows under a header.
 
 use super::beneath::{Labelled, Numbers};
-use super::cells::{Cell, Delimiter, OpenQuote, cell, width};
+use super::cells::{Cell, Delimiter, OpenQuote, cell, filled, width};
 use super::decode::Row;
 use super::finder::Finder;
 use super::header::{Layout, Table};
@@ -12,9 +12,9 @@ use crate::notation::marks::Kind;
 use crate::notation::word::{Class, classify};
 
 /// What is left to do with a row once its table has seen it.
-enum Left {
+pub(super) enum Left {
     Nothing,
-    /// It may be a new header. If not, it has been dealt with.
+    /// It may be a new header. If it is not, this card stands for it.
     MaybeHeader(Option<Box<Card>>),
     /// It is no row of this table.
     FreeLine,
@@ -63,9 +63,9 @@ impl Finder {
 
     /// Whether the row only continues the header: a Markdown rule, `Ball 1` under `Frame 1`, or units.
     fn is_second_header(&self, table: &mut Table, row: Row<'_>) -> bool {
-        let filled = || self.cells.iter().map(|cell| &row.text[cell.clone()]).filter(|cell| !cell.is_empty());
+        let texts = || self.cells.iter().map(|cell| &row.text[cell.clone()]).filter(|cell| !cell.is_empty());
         if table.delimiter == Delimiter::Bar
-            && filled().all(|cell| cell.chars().all(|c| c == '-' || c == ':'))
+            && texts().all(|cell| cell.chars().all(|c| c == '-' || c == ':'))
             && !row.text.contains('│')
         {
             return true;
@@ -74,7 +74,7 @@ impl Finder {
             *table = Table { width: joined.width.max(width(&self.cells)), ..joined };
             return true;
         }
-        let is_units = filled().count() > 9 && filled().all(|cell| classify(cell) == Class::Name);
+        let is_units = texts().count() > 9 && texts().all(|cell| classify(cell) == Class::Name);
         table.is_placed()
             && is_units
             && Table::find(row.text, self.out.worksheet.is_some(), &mut Vec::new())
@@ -83,7 +83,7 @@ impl Finder {
 
     /// Takes a row, or the `game` column of one, that should hold a card.
     #[inline]
-    fn card_row(&mut self, table: &Table, row: Row<'_>, game: Option<usize>) -> Left {
+    pub(super) fn card_row(&mut self, table: &Table, row: Row<'_>, game: Option<usize>) -> Left {
         let options = self.out.options;
         let mut card = self.out.card(row);
         table.fill(&mut card, &self.cells, game, options);
@@ -96,7 +96,7 @@ impl Finder {
             self.out.recycle(card);
             return Left::Nothing;
         }
-        self.name_from_caption(&mut card);
+        self.caption.name(&mut card);
         if is_finished {
             self.out.push(card);
             return Left::Nothing;
@@ -106,48 +106,55 @@ impl Finder {
 
     /// Takes a row that did not make a finished game.
     fn odd_row(&mut self, table: &Table, row: Row<'_>, card: Box<Card>) -> Left {
-        let filled = self.cells.iter().filter(|cell| !cell.is_empty()).count();
-        if is_rule(row.text)
-            && (card.line.outcome.fault.is_some() || card.line.marks.is_empty() || row.text.contains("---"))
-        {
+        let has_no_game = card.line.outcome.fault.is_some() || card.line.marks.is_empty();
+        if (has_no_game || row.text.contains("---")) && is_rule(row.text) {
             return Left::Nothing;
-        }
-        let is_sum = |cell: &Cell| is_summary(&row.text[cell.clone()]);
-        if card.line.outcome.fault.is_some()
-            && card.line.marks.are_numbers()
-            && self.cells.iter().any(is_sum)
-            && !card.line.marks.has(Kind::Unreadable)
-        {
+        } else if self.is_summary(row, &card) {
             self.out.flush();
             return Left::Nothing;
-        }
-        // A row of another shape, such as one with bars between its balls, is read as a line of notation.
-        let is_wider = width(&self.cells) > table.width
-            || (table.delimiter == Delimiter::Bar && self.cells.len() > table.headers.len());
-        if is_wider || self.cells.len() < table.width || filled == 1 {
-            let mut line = self.out.card(row);
-            line.read_line(self.out.options);
-            let is_spread = is_wider
-                && (table.delimiter == Delimiter::Bar || matches!(table.layout, Layout::Games { .. }));
-            let is_whole = line.line.outcome.is_finished(self.out.options);
-            let is_in_name = card.line.marks.is_empty() && filled == 1 && line.line.marks.item_count() > 2;
-            let is_game = is_whole || ((is_spread || is_in_name) && judge(&line) == Verdict::Game);
-            self.out.recycle(line);
-            let is_title = filled == 1
-                && card.line.outcome.fault.is_some()
-                && card.line.marks.iter().filter(|token| token.mark.is_unknown()).count() > 2;
-            if is_game || is_title {
-                return Left::FreeLine;
-            }
+        } else if self.is_a_line(table, row, &card) {
+            return Left::FreeLine;
         }
         if !card.line.marks.is_empty() {
             return Left::MaybeHeader(Some(card));
         } else if card.line.totals.count() > 0 {
             self.note_no_balls(&card);
-        } else if filled == 1 && !card.name.is_empty() {
-            self.set_caption(&card.name, true);
+        } else if filled(&self.cells) == 1 && !card.name.is_empty() {
+            self.out.end_series();
+            self.caption.set(&card.name, true);
         }
         Left::MaybeHeader(None)
+    }
+
+    /// Whether the row sums up the columns above it.
+    fn is_summary(&self, row: Row<'_>, card: &Card) -> bool {
+        const LABELS: [&str; 5] = ["total", "totals", "sum", "average", "avg"];
+        let is_label =
+            |cell: &Cell| LABELS.iter().any(|label| label.eq_ignore_ascii_case(&row.text[cell.clone()]));
+        let (marks, is_refused) = (&card.line.marks, card.line.outcome.fault.is_some());
+        is_refused && marks.are_numbers() && !marks.has(Kind::Unreadable) && self.cells.iter().any(is_label)
+    }
+
+    /// Whether a row of another shape than its table is a title, or reads better as a line of notation.
+    /// One with bars between its balls does.
+    fn is_a_line(&self, table: &Table, row: Row<'_>, card: &Card) -> bool {
+        let is_grid = table.delimiter == Delimiter::Bar;
+        let is_wider =
+            width(&self.cells) > table.width || (is_grid && self.cells.len() > table.headers.len());
+        let is_one_cell = filled(&self.cells) == 1;
+        if !is_wider && !is_one_cell && self.cells.len() >= table.width {
+            return false;
+        }
+        let mut line = Card::blank();
+        line.reset(row.text, row.number);
+        line.read_line(self.out.options);
+        let has_spilt = is_wider && (is_grid || matches!(table.layout, Layout::Games { .. }));
+        let is_in_name_column = is_one_cell && card.line.marks.is_empty() && line.line.marks.item_count() > 2;
+        let is_title =
+            is_one_cell && card.line.marks.iter().filter(|token| token.mark.is_unknown()).count() > 2;
+        is_title
+            || line.line.outcome.is_finished(self.out.options)
+            || ((has_spilt || is_in_name_column) && judge(&line) == Verdict::Game)
     }
 
     /// Takes a row of numbers as the totals of the card above, unless they are a game.
@@ -184,127 +191,6 @@ impl Finder {
         });
         let Some(label) = label else { return false };
         let numbers = Numbers { label, totals };
-        self.take_fitting_totals(row, numbers) || self.take_other_totals(row, numbers, card)
+        self.out.take_fitting_totals(row, numbers) || self.out.take_other_totals(row, numbers, card)
     }
-
-    /// Takes a row of a table whose games, if it has any, are each in one cell.
-    #[inline]
-    fn games_row(&mut self, table: &mut Table, row: Row<'_>) -> Left {
-        self.find_games(table, row);
-        let Layout::Games { known, .. } = &table.layout else { return Left::FreeLine };
-        match known[..] {
-            [] => self.unplaced_row(table, row),
-            [only] => self.card_row(table, row, Some(only)),
-            _ => {
-                for &column in known {
-                    if cell(&self.cells, column).is_empty() {
-                        continue;
-                    }
-                    match self.card_row(table, row, Some(column)) {
-                        Left::MaybeHeader(Some(card))
-                            if !card.line.marks.iter().any(|token| token.mark.is_unknown())
-                                || judge(&card) == Verdict::Game =>
-                        {
-                            self.out.push(card)
-                        }
-                        Left::Nothing => {}
-                        left => return left,
-                    }
-                }
-                Left::Nothing
-            }
-        }
-    }
-
-    /// Notes each further column in which this row has a game.
-    #[inline]
-    fn find_games(&mut self, table: &mut Table, row: Row<'_>) {
-        let is_wider = width(&self.cells) > table.width;
-        let Layout::Games { known, possible } = &mut table.layout else { return };
-        possible.retain(|&column| {
-            let (text, is_headed) = (&row.text[cell(&self.cells, column)], table.roles[column] == Role::Game);
-            // Under `Game`, anything but a game's number or label is marks. Elsewhere it takes several frames.
-            if (text.len() < 12 && !is_headed)
-                || text.is_empty()
-                || is_wider
-                || (!known.is_empty()
-                    && !is_headed
-                    && table.roles[column] != Role::Total
-                    && !text.contains(['X', '/']))
-            {
-                return true;
-            }
-            let mut card = self.out.card(Row { text, ..row });
-            card.read_line(self.out.options);
-            let (marks, is_bare) = (&card.line.marks, card.line.label.end == 0);
-            let is_long = card.line.outcome.is_finished(self.out.options) || marks.item_count() > 4;
-            let is_short = is_headed
-                && is_bare
-                && !matches!(classify(text), Class::Number | Class::Doubtful)
-                && (known.is_empty() || marks.item_count() > 1);
-            let is_game = (is_long || is_short) && judge(&card) == Verdict::Game;
-            self.out.recycle(card);
-            if is_game {
-                known.insert(known.partition_point(|&other| other < column), column);
-                table.total.take_if(|total| *total == column);
-            }
-            !is_game
-        });
-    }
-
-    /// Takes a row of a table that has shown no column of marks.
-    fn unplaced_row(&mut self, table: &Table, row: Row<'_>) -> Left {
-        let (options, is_broken) = (self.out.options, matches!(table.layout, Layout::Broken(_)));
-        let used = width(&self.cells);
-        if !is_broken && (used > table.width || (table.known_roles() == 0 && used != table.width)) {
-            return Left::FreeLine;
-        }
-        let mut card = self.out.card(row);
-        table.fill(&mut card, &self.cells, None, options);
-        let is_pins = |column: &usize| table.roles[*column] == Role::Pins;
-        let columns = || (0..table.roles.len()).filter(is_pins);
-        let pins = columns()
-            .find(|&column| table.headers[column].to_lowercase().starts_with("pin"))
-            .or(columns().next_back());
-        let pins = pins.or((table.width == 2 && table.names == [0]).then_some(1));
-        if !is_broken && pins.is_some_and(|pins| self.take_ball(&card.name, row, cell(&self.cells, pins))) {
-            return Left::Nothing;
-        }
-        let awaits_games = (0..table.roles.len())
-            .any(|column| table.roles[column] == Role::Game && cell(&self.cells, column).is_empty());
-        if awaits_games && card.line.totals.count() > 0 {
-            self.note_no_balls(&card);
-            return Left::Nothing;
-        }
-
-        // Frames that make a whole game need no headers. Anything less might be any columns of figures.
-        card.warnings.clear();
-        card.read_line(options);
-        if !is_broken && card.line.outcome.is_finished(options) && !card.line.marks.are_balls() {
-            return Left::FreeLine;
-        }
-        let error = card.locate(table.unplaced(), 0..row.text.len());
-        let filled = self.cells.iter().filter(|cell| !cell.is_empty()).count();
-        if (filled > 2 || is_broken)
-            && judge(&card) == Verdict::Game
-            && (is_broken || card.line.marks.item_count() > 6)
-        {
-            card.line = crate::notation::line::Line::new();
-            table.read_name(row.text, &self.cells, &mut card.name);
-            card.error = Some(error);
-            return Left::MaybeHeader(Some(card));
-        } else if filled == 1 && card.line.marks.len() != 1 {
-            return Left::FreeLine;
-        } else if Table::find(row.text, self.out.worksheet.is_some(), &mut self.cells).is_some() {
-            return Left::MaybeHeader(None);
-        } else if row.text.contains(|c: char| c.is_ascii_digit() || c == 'X') {
-            self.unplaced.get_or_insert(error);
-        }
-        Left::Nothing
-    }
-}
-
-/// Whether a label is that of a row which sums up the columns above it.
-fn is_summary(label: &str) -> bool {
-    ["total", "totals", "sum", "average", "avg"].iter().any(|word| word.eq_ignore_ascii_case(label))
 }

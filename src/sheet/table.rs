@@ -6,6 +6,7 @@ use crate::notation::diagnose::{diagnose, lone_ball};
 use crate::notation::line::push_unknown;
 use crate::notation::marks::{Gap, Kind, Mark, Marks, Token};
 use crate::notation::reading::{Outcome, Padding};
+use crate::notation::word::{Class, classify};
 use crate::notation::{grammar, label};
 use crate::totals::{Total, Totals};
 use crate::{Card, Error, ErrorKind, Options};
@@ -71,6 +72,9 @@ impl Table {
                 Spread::Ball => gather_frames::<true>(text, cells, columns, 0, marks),
                 _ => gather_frames::<false>(text, cells, columns, shift, marks),
             }
+            if cells.len() > self.width && columns[9].last() == Some(&(self.width - 1)) {
+                gather_overflow(card, &cells[self.width..], spread);
+            }
             card.line.outcome.read(&mut card.line.marks, options, &card.line.totals);
             card.line.outcome.fault.map_or(usize::MAX, |fault| card.line.marks[fault.index].span().start)
         };
@@ -81,7 +85,9 @@ impl Table {
                 .checked_sub(1)
                 .filter(|&left| self.headers[left].is_empty() && self.names != [left]);
             let is_used = left.is_some_and(|left| !cell(cells, left).is_empty());
-            if left.is_some() && (is_used || reached < usize::MAX) && read(card, 1) <= reached && !is_used {
+            if is_used {
+                read(card, 1);
+            } else if left.is_some() && reached < usize::MAX && read(card, 1) <= reached {
                 read(card, 0);
             }
         } else if spread == Spread::Frame
@@ -206,6 +212,23 @@ fn gather_frames<const BY_BALL: bool>(
                 marks.push(Token::new(Mark::of(Kind::Blank), gap, cell));
                 gap = Gap::Apart;
             }
+        }
+    }
+}
+
+/// Takes unheaded cells after the tenth as more of the game, or as its total. An eleventh frame must not go unseen.
+fn gather_overflow(card: &mut Card, cells: &[Cell], spread: Spread) {
+    for cell in cells.iter().take_while(|cell| !cell.is_empty()) {
+        let text = &card.text[cell.clone()];
+        match grammar::whole_number(text).flatten() {
+            Some(total) if total > 10 => {
+                card.line.totals.game.get_or_insert(Total::new(total, cell.clone()));
+                return;
+            }
+            _ if matches!(classify(text), Class::Frame | Class::Number | Class::Dash) => {
+                gather(&card.text, cell.clone(), Gap::Apart, spread == Spread::Ball, &mut card.line.marks);
+            }
+            _ => return,
         }
     }
 }

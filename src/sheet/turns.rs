@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::cells::Cell;
 use super::decode::Row;
 use super::table::gather;
+use crate::notation::line::Line;
 use crate::notation::marks::Gap;
 use crate::{Card, Error, ErrorKind, Options};
 
@@ -47,15 +48,15 @@ impl Turns {
         self.by_name.contains_key(&name.to_lowercase())
     }
 
-    /// Adds the ball in `cell` to the game of `name`, or to a new one on `blank` if there is none.
+    /// Adds the ball in `cell` to the game of `name`, or begins one on `blank`. Returns `blank` if it is not needed.
     pub(super) fn add(
         &mut self,
         name: &str,
         row: Row<'_>,
         cell: Cell,
-        blank: impl FnOnce() -> Box<Card>,
+        blank: Box<Card>,
         options: Options,
-    ) {
+    ) -> Option<Box<Card>> {
         let mut key = self.by_name.get(&name.to_lowercase()).copied();
         if key != self.last {
             self.pass_turn();
@@ -67,13 +68,14 @@ impl Turns {
                 key = None;
             }
         }
-        let open = self.open.entry(key.unwrap_or(row.number)).or_insert_with(|| {
-            let mut card = blank();
-            card.line = crate::notation::line::Line::new();
+        let mut blank = Some(blank);
+        if let Some(mut card) = blank.take_if(|_| key.is_none()) {
+            card.line = Line::new();
             card.name.push_str(name);
             self.by_name.insert(name.to_lowercase(), row.number);
-            Open { card, turns: 0 }
-        });
+            self.open.insert(row.number, Open { card, turns: 0 });
+        }
+        let open = self.open.get_mut(&key.unwrap_or(row.number))?;
         let card = &mut open.card;
         open.turns += usize::from(key.is_none() || key != self.last);
         self.last = Some(card.number);
@@ -92,6 +94,7 @@ impl Turns {
         {
             self.close(oldest);
         }
+        blank
     }
 
     /// Warns if the last bowler left in the middle of a frame, since a lost line would shift every later ball.
