@@ -78,6 +78,7 @@ fn a_game_may_begin_with_a_dash_wherever_the_flags_stand() {
     assert_eq!(run(&["rolls", "--", "-5 X"], ""), quiet("0 5 10\n"));
     assert_eq!(run(&["rolls", "X 7/", "-"], "9-\n"), quiet("10 7 3\n9 0\n"));
     assert_eq!(run(&["rolls", "--formt", "X"], "").status, 2);
+    assert!(run(&["rolls", "-X"], "").err.starts_with("error[misplaced-strike]"));
 }
 
 #[test]
@@ -103,6 +104,20 @@ fn a_mistyped_path_is_no_notation_error_and_stops_nothing() {
         assert_eq!(run(&["rolls", text], "").status, 1, "{text}");
     }
     assert_eq!(run(&["rolls", "src"], "").err, "error: cannot open `src`: it is a folder\n");
+}
+
+#[cfg(feature = "xlsx")]
+#[test]
+fn a_workbook_that_breaks_its_reader_is_only_damaged() {
+    let mut book = include_bytes!("sheets/league.xls").to_vec();
+    book[1657] = 127;
+    let run = run(&["rolls", "-", "X X"], book);
+    assert_eq!((run.out.as_str(), run.status), ("10 10\n", 2));
+    assert!(
+        run.err.starts_with("error[damaged-workbook]") && run.err.contains("inconsistent"),
+        "{}",
+        run.err
+    );
 }
 
 #[test]

@@ -22,6 +22,7 @@ use args::{Cli, Command};
 use console::{Console, Status};
 
 pub(crate) fn run(args: Vec<OsString>) -> ExitCode {
+    keep_quiet_about_damaged_workbooks();
     let args = match input::shield_games(args) {
         Ok(args) => args,
         Err(advice) => Cli::command().error(clap::error::ErrorKind::TooManyValues, advice).exit(),
@@ -49,4 +50,14 @@ pub(crate) fn run(args: Vec<OsString>) -> ExitCode {
         _ => {}
     }
     console.finish()
+}
+
+/// calamine panics on some damaged files. The library turns that into an error, which is report enough.
+fn keep_quiet_about_damaged_workbooks() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.location().is_some_and(|location| location.file().contains("calamine")) {
+            report(panic);
+        }
+    }));
 }

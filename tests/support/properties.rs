@@ -4,6 +4,16 @@
 use tenpin::render::{self, Color, Scorecard, Severity};
 use tenpin::{Board, Card, Entry, Error, Game, Options, Reading, Scoring, Sheet};
 
+/// libFuzzer aborts on any panic, even one of calamine's that the library catches and reports as an error.
+pub(crate) fn allow_caught_panics() {
+    let abort = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.location().is_some_and(|location| location.file().contains("calamine")) {
+            abort(panic);
+        }
+    }));
+}
+
 /// The options are drawn from the length, so that every input is plain text that can be read.
 fn options(bytes: &[u8]) -> Options {
     let readings =

@@ -3,4 +3,4 @@
 #[path = "../../support/properties.rs"]
 mod properties;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| properties::check(bytes));
+libfuzzer_sys::fuzz_target!(init: properties::allow_caught_panics(), |bytes: &[u8]| properties::check(bytes));
