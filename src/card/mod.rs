@@ -175,7 +175,7 @@ impl Card {
     /// Reads the card's text as one line of notation.
     #[inline(always)]
     pub(crate) fn read_line(&mut self, options: Options) {
-        self.line.read(&self.text, 0..self.text.len(), options);
+        self.line.read_line(&self.text, 0..self.text.len(), options);
         self.name.clear();
         if self.line.label.end > 0 {
             self.name.push_str(label::name(&self.text[..self.line.label.end]));
@@ -231,7 +231,7 @@ impl FromStr for Game {
     fn from_str(text: &str) -> Result<Self, Error> {
         let (mut line, options) = (Line::new(), Options::new());
         if text.len() <= LONGEST_LINE {
-            line.read(text, 0..text.len(), options);
+            line.read_line(text, 0..text.len(), options);
         }
         // Only a refusal needs a card, to keep the text that it points into.
         match line.outcome.game(options).filter(|game| !game.balls().is_empty()) {

@@ -22,26 +22,11 @@ pub(super) fn run(args: &Play, console: &Console) -> io::Result<()> {
     let mut scorer = Scorer { args, console, board, save, is_typed: io::stdin().is_terminal() };
     scorer.keep();
     scorer.show("Enter pins (0 to 10), a mark (X / - F (8)), `undo` or `quit`.")?;
-    let (mut stdin, mut line) = (io::stdin().lock(), Vec::new());
     loop {
         scorer.prompt()?;
-        line.clear();
-        // No entry is long, so the rest of a long line is not kept.
-        let read = stdin.by_ref().take(256).read_until(b'\n', &mut line);
-        match read.and_then(|length| {
-            if length == 256 && !line.ends_with(b"\n") {
-                stdin.skip_until(b'\n').map(|_| length)
-            } else {
-                Ok(length)
-            }
-        }) {
-            Ok(0) => break,
-            Ok(_)
-                if !scorer.take(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim())? =>
-            {
-                break;
-            }
-            Ok(_) => {}
+        match next_entry(&mut io::stdin().lock()) {
+            Ok(Some(entry)) if scorer.take(&entry)? => {}
+            Ok(_) => break,
             Err(error) => {
                 console.fail(Status::Unusable, &format!("cannot read the next entry: {error}"));
                 break;
@@ -49,6 +34,17 @@ pub(super) fn run(args: &Play, console: &Console) -> io::Result<()> {
         }
     }
     scorer.finish()
+}
+
+/// The next line, until the input ends. No entry is long, so the rest of a long line is not kept.
+fn next_entry(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    const LONGEST: usize = 256;
+    let mut line = Vec::new();
+    if input.take(LONGEST as u64).read_until(b'\n', &mut line)? == LONGEST && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    let entry = String::from_utf8_lossy(&line);
+    Ok((!line.is_empty()).then(|| entry.trim_start_matches('\u{feff}').trim().to_owned()))
 }
 
 /// The board to play on: a new one, or the one in the save file.

@@ -1,6 +1,6 @@
 //! The grammar, in nom. It knows syntax only: it accepts `78`, and the replay refuses it.
 //!
-//! Each function is the rule of the same name in `grammar.md`.
+//! A function whose comment opens with a rule is the rule of that name in `grammar.md`.
 
 use std::ops::Range;
 
@@ -163,6 +163,7 @@ pub(crate) fn ball(text: &str, span: Range<usize>) -> Option<Mark> {
     }
 }
 
+/// The rest of `ball`, kept out of line because few cells need it.
 fn longer_ball(text: &str) -> Option<Mark> {
     let pins = digits(1, 3).map(|pins| Mark::number(pins as i32));
     let negative =
@@ -171,7 +172,7 @@ fn longer_ball(text: &str) -> Option<Mark> {
     found.ok().map(|(_, mark)| mark).or_else(|| dressed_number(text).map(|pins| Mark::number(pins.into())))
 }
 
-/// `number = digits, [ point_zero ] | "?", { "?" }`: a written total, or `None` if it cannot be read.
+/// `number = digits, [ point_zero ] | smudge`: a written total, or `None` if it cannot be read.
 fn number(input: &str) -> Parsed<'_, Option<u16>> {
     let smudged = verify(take_while_m_n(1, 3, |c| matches!(fold(c), '?' | '0'..='9')), |text: &str| {
         text.chars().any(|c| fold(c) == '?')
@@ -225,6 +226,7 @@ pub(super) fn tail(text: &str, span: Range<usize>) -> Option<Option<Total>> {
 
 /// Whether all of `word` is marks.
 pub(super) fn is_marks(word: &str) -> bool {
-    all_consuming(many1_count(plain)).parse(word.as_bytes()).is_ok() && !word.contains(' ')
+    let plain_mark = map_opt(plain, Plain::as_mark);
+    all_consuming(many1_count(plain_mark)).parse(word.as_bytes()).is_ok()
         || all_consuming(many1_count(mark)).parse(word).is_ok()
 }

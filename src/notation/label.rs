@@ -41,8 +41,10 @@ pub(crate) struct Label {
 /// No label has this many words, and a long line of chat need not be tried at each of them.
 const MOST_WORDS: usize = 16;
 
-/// Finds the label of `text[span]`. `trial` reads the rest of the line from a given byte.
-pub(super) fn find(text: &str, span: Range<usize>, mut trial: impl FnMut(usize) -> Trial) -> Label {
+/// `label = { word }, [ ":" | " - " ]`, at the start of `text[span]`.
+///
+/// `trial` reads the rest of the line from a given byte.
+pub(super) fn label(text: &str, span: Range<usize>, mut trial: impl FnMut(usize) -> Trial) -> Label {
     let colon = after_colon(text, span.clone());
     let mut label = Label { end: colon.unwrap_or(span.start), is_punctuated: colon.is_some(), doubt: None };
     let mut rest = words(text, label.end..span.end).take(MOST_WORDS);

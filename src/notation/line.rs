@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::alphabet::{fold, is_separator, is_wrapper};
 use super::grammar;
-use super::label::{self, Fit, Label, Trial};
+use super::label::{Fit, Label, Trial, label};
 use super::marks::{Gap, Kind, Mark, Marks, Token, span_of};
 use super::reading::Outcome;
 use super::tidy;
@@ -25,9 +25,9 @@ impl Line {
         Self { label: Label::default(), marks: Marks::new(), totals: Totals::NONE, outcome: Outcome::NONE }
     }
 
-    /// `read = [ find ], marks, tail`, where `find` is that of `label`.
+    /// `read_line = [ label ], marks, tail`
     #[inline]
-    pub(crate) fn read(&mut self, text: &str, span: Range<usize>, options: Options) {
+    pub(crate) fn read_line(&mut self, text: &str, span: Range<usize>, options: Options) {
         self.label = Label { end: span.start, ..Label::default() };
         (self.totals.running, self.totals.game) = (None, None);
         self.marks.clear();
@@ -50,7 +50,7 @@ impl Line {
     #[inline(never)]
     fn read_labelled(&mut self, text: &str, span: Range<usize>, options: Options) {
         let mut last_tried = None;
-        self.label = label::find(text, span.clone(), |start| {
+        self.label = label(text, span.clone(), |start| {
             last_tried = Some(start);
             self.read_marks(text, start..span.end, options);
             self.trial(options)

@@ -105,8 +105,10 @@ impl Display for Sum<'_> {
         write!(f, "frame {}:", self.frame())?;
         for (place, pins) in self.pins().enumerate() {
             f.write_str(if place == 0 { " " } else { " + " })?;
-            pins.map_or(Ok(()), |pins| write!(f, "{pins}"))?;
-            f.write_str(if pins.is_none() { "?" } else { "" })?;
+            match pins {
+                Some(pins) => write!(f, "{pins}")?,
+                None => f.write_str("?")?,
+            }
         }
         self.score().map_or(Ok(()), |score| write!(f, " = {score}"))
     }

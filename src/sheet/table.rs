@@ -251,7 +251,7 @@ fn read_rolls(card: &mut Card, cells: &[Cell], columns: &[usize], options: Optio
 #[inline]
 fn read_game(card: &mut Card, cell: Cell, options: Options) {
     let (totals, line) = (card.line.totals, &mut card.line);
-    line.read(&card.text, cell.clone(), options);
+    line.read_line(&card.text, cell.clone(), options);
     line.totals = Totals { game: totals.game.or(line.totals.game), ..totals };
     if line.label.end > cell.start {
         if line.marks.is_empty() || !(card.name.is_empty() || line.label.is_punctuated) {
