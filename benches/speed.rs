@@ -43,7 +43,8 @@ fn parse_and_score(bencher: Bencher<'_, '_>) {
 
 #[divan::bench(sample_count = 20)]
 fn parse_and_score_with_bscore(bencher: Bencher<'_, '_>) {
-    let (lines, score) = (lines(), |line: &String| bscore::bgame::bscore(line, false).ok());
+    let (lines, score) =
+        (lines(), |line: &String| bscore::bgame::getscore(line, false).ok().map(|scores| scores.g()));
     for (line, game) in lines.iter().zip(games()) {
         assert_eq!(
             score(line),
