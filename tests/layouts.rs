@@ -237,12 +237,9 @@ fn resavings(text: &str) -> Vec<Vec<u8>> {
 fn assert_same(read: &[Card], night: &Night, has: Has, text: &str) -> Result<(), TestCaseError> {
     prop_assert_eq!(read.len(), night.len(), "{}", text);
     for (card, (name, sample)) in read.iter().zip(night) {
-        prop_assert_eq!(
-            (card.name(), card.game(), card.warnings()),
-            (Some(*name), Ok(&sample.game()), &[][..]),
-            "{}",
-            text
-        );
+        prop_assert_eq!((card.name(), card.game()), (Some(*name), Ok(&sample.game())), "{}", text);
+        // With no frames to go by, a list of balls may also read as a padded one.
+        prop_assert!(card.warnings().iter().all(|warning| warning.code() == "padded-strikes"), "{}", text);
         match has {
             Has::Total => prop_assert_eq!(card.written_total(), Some(sample.total()), "{}", text),
             Has::Running => prop_assert!(

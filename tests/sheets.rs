@@ -181,6 +181,21 @@ fn a_cell_holds_its_own_frame_and_no_other() {
 }
 
 #[test]
+fn marks_are_no_headers_and_units_are_no_marks() {
+    assert_eq!(outline(header().replace("Name,", "") + "9 F,F 5,1 1"), ["2 9F F5 11"]);
+    let rolls = joined((1..=21).map(|roll| format!("Roll {roll}")), ",");
+    assert_eq!(outline(format!("Name,{rolls}\n{}\nAnn,10", ",-".repeat(20))), ["3 Ann X"]);
+}
+
+#[test]
+fn turns_show_that_a_miss_after_a_strike_is_no_padding() {
+    let frames = "6,0 6,0 6,0 10 0,0 6,0 6,0 6,0 6,0 10,6,0".split(' ');
+    let turn =
+        |frame: &str| joined(frame.split(',').map(|pins| format!("Ann\t{pins}\n")), "") + "Bo\t8\nBo\t1\n";
+    assert_eq!(outline(joined(frames.map(turn), "")), ["1 Ann 68", "3 Bo 90"]);
+}
+
+#[test]
 fn cells_past_the_last_header_are_not_lost() {
     let row = |end: &str| {
         outline(format!("{}\nAnn,{}{end}", header().replace(",Total\n", ""), "9-,".repeat(9))).join("")

@@ -112,6 +112,7 @@ impl<'a> Seen<'a> {
                 self.is_counted &= self.numbers == 0 || self.is_plural;
                 self.numbers += 1;
             }
+            Class::Dash if last == Some(Class::Dash) => return None,
             Class::Dash => {}
             _ => {
                 let (is_counted, is_plural) =

@@ -114,7 +114,8 @@ impl Table {
         });
         let is_marks = |header: &str| {
             let is_mark = |word| matches!(classify(word), Class::Frame | Class::Number | Class::Date);
-            header.split_whitespace().all(is_mark)
+            // A lone `F` may head a column, but beside another ball it is a foul.
+            header.split_whitespace().all(|word| is_mark(word) || (word == "F" && header.len() > 1))
         };
         let is_data = |(header, role): (&String, &Role)| *role == Role::Other && is_marks(header);
         if !counts_up || headers.iter().zip(&roles).any(is_data) {

@@ -70,6 +70,10 @@ impl Finder {
         {
             return true;
         }
+        // Dashes with no name beside them stand for "no unit", and not for a game of misses.
+        if !table.names.is_empty() && texts().all(|cell| cell == "-") {
+            return true;
+        }
         if let Some(joined) = table.with_second_header(row.text, &self.cells) {
             *table = Table { width: joined.width.max(width(&self.cells)), ..joined };
             return true;

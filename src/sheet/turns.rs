@@ -7,6 +7,7 @@ use super::decode::Row;
 use super::table::gather;
 use crate::notation::line::Line;
 use crate::notation::marks::Gap;
+use crate::notation::reading::Padding;
 use crate::{Card, Error, ErrorKind, Options};
 
 /// Cards come out in the order of their first balls, so a finished one waits for those before it.
@@ -84,6 +85,11 @@ impl Turns {
             let start = if key.is_some() { card.add_row(row.text, row.number) } else { 0 };
             gather(&card.text, start + cell.start..start + cell.end, Gap::Apart, true, &mut card.line.marks);
             card.line.outcome.read(&mut card.line.marks, options, &card.line.totals);
+            // Where the turn passes after each frame, a 0 after a strike is no padding.
+            card.line
+                .outcome
+                .padding
+                .take_if(|padding| open.turns == 10 && matches!(padding, Padding::Possible(_)));
         }
         // Under current-frame scoring the fill balls of a traditional tenth may still follow.
         if card.line.outcome.fault.is_none() && card.line.outcome.replay.game.is_over() {

@@ -1,4 +1,4 @@
-//! What must hold of any bytes at all. The fuzzers in `tests/fuzz` and `tests/fuzzed.rs` share it.
+//! What must hold of any bytes at all. The fuzzers in `tests/.fuzz` and `tests/fuzzed.rs` share it.
 #![allow(dead_code, reason = "each fuzzer uses one property")]
 
 use tenpin::render::{self, Color, Scorecard, Severity};
