@@ -238,8 +238,7 @@ fn assert_same(read: &[Card], night: &Night, has: Has, text: &str) -> Result<(),
     prop_assert_eq!(read.len(), night.len(), "{}", text);
     for (card, (name, sample)) in read.iter().zip(night) {
         prop_assert_eq!((card.name(), card.game()), (Some(*name), Ok(&sample.game())), "{}", text);
-        // With no frames to go by, a list of balls may also read as a padded one.
-        prop_assert!(card.warnings().iter().all(|warning| warning.code() == "padded-strikes"), "{}", text);
+        prop_assert_eq!(card.warnings(), &[][..], "{}", text);
         match has {
             Has::Total => prop_assert_eq!(card.written_total(), Some(sample.total()), "{}", text),
             Has::Running => prop_assert!(
