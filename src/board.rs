@@ -98,7 +98,7 @@ impl Board {
             let error = before
                 .refusal(ErrorKind::UnknownMark)
                 .because(format!("`{:.20}` is not one ball", entry.escape_debug().to_string()));
-            error.advise("enter the pins that fell, or one of `X`, `/`, `-`, `F` and `(8)`")
+            error.with_help("enter the pins that fell, or one of `X`, `/`, `-`, `F` and `(8)`")
         })?;
         let mut game = before;
         let split = |game: &mut Game| {
@@ -108,9 +108,9 @@ impl Board {
             let error = at_ball(kind, entry, mark.pins, &before);
             match kind {
                 ErrorKind::TooManyPins | ErrorKind::MisplacedStrike if !before.lane().full_rack => {
-                    error.advise("enter `/` for a spare")
+                    error.with_help("enter `/` for a spare")
                 }
-                ErrorKind::Unreadable => error.advise("enter the pins that fell"),
+                ErrorKind::Unreadable => error.with_help("enter the pins that fell"),
                 _ => error,
             }
         })?;
@@ -125,9 +125,7 @@ impl Board {
     /// Takes back the last ball. Returns false if there was none.
     pub fn undo(&mut self) -> bool {
         let begun = self.bowlers.iter_mut().map(|(_, game)| game).filter(|game| !game.balls().is_empty());
-        let Some(game) = begun.max_by_key(|game| game.sums().count()) else { return false };
-        *game = game.truncated(game.balls().len() - 1);
-        true
+        begun.max_by_key(|game| game.sums().count()).and_then(Game::undo).is_some()
     }
 }
 

@@ -127,8 +127,10 @@ impl Place {
         Self { worksheet: None, line, text: text.to_owned(), span }
     }
 
-    fn before(&self) -> &str {
-        self.text.get(..self.span.start).unwrap_or_default()
+    /// The column of byte `at`, from 1. A workbook's row is kept as its cells with tabs between them.
+    fn column(&self, at: usize) -> usize {
+        let before = self.text.get(..at).unwrap_or_default();
+        1 + if self.worksheet.is_some() { before.matches('\t').count() } else { before.chars().count() }
     }
 }
 
@@ -163,6 +165,13 @@ impl Error {
         self.0.help.as_deref()
     }
 
+    /// The same error with another fix, such as one in the terms of the caller's own flags or buttons.
+    #[must_use]
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
     /// The line or spreadsheet row at fault, from 1.
     pub fn line(&self) -> Option<u64> {
         self.place().map(|place| place.line)
@@ -175,11 +184,12 @@ impl Error {
 
     /// Where the span starts, in characters from 1. In a workbook it is the cell's column.
     pub fn column(&self) -> Option<usize> {
-        self.place().map(|place| match place.worksheet {
-            // A workbook's row is kept as its cells with tabs between them.
-            Some(_) => place.before().matches('\t').count() + 1,
-            None => place.before().chars().count() + 1,
-        })
+        self.place().map(|place| place.column(place.span.start))
+    }
+
+    /// The first column past the span.
+    pub fn end_column(&self) -> Option<usize> {
+        self.place().map(|place| place.column(place.span.end) + usize::from(place.worksheet.is_some()))
     }
 
     /// The worksheet and cell at fault in a workbook, such as `Week 3!D5`.
@@ -216,11 +226,6 @@ impl Error {
 
     pub(crate) fn because(mut self, detail: impl Into<String>) -> Self {
         self.0.detail = Some(detail.into());
-        self
-    }
-
-    pub(crate) fn advise(mut self, help: impl Into<String>) -> Self {
-        self.0.help = Some(help.into());
         self
     }
 

@@ -23,11 +23,12 @@
 //! | bowl, score, parse and print one game | [`Game`] | |
 //! | read a line with its name, total and warnings | [`Card::parse`] | |
 //! | find a card's mistakes, and repairs for them | [`Card::check`] | |
-//! | work out averages and handicaps | [`Stats`] | |
+//! | work out averages and handicaps | [`Stats`], [`Roster`] | |
 //! | keep score for bowlers taking turns | [`Board`] | |
 //! | find the cards in text, grids and CSV | `Sheet` | `sheet` |
 //! | find them in xlsx, xls and ods too | `Sheet` | `xlsx` |
 //! | draw cards and errors | `render` | `render` |
+//! | write the JSON records of the program | `record` | `serde` |
 //!
 //! The default features are all of these and `cli`, the program. With `default-features = false` the crate
 //! depends on nom and thiserror alone. The library opens no file and prints nothing.
@@ -42,6 +43,8 @@ mod error;
 mod game;
 mod notation;
 mod options;
+#[cfg(feature = "serde")]
+pub mod record;
 #[cfg(feature = "render")]
 pub mod render;
 #[cfg(feature = "sheet")]
@@ -51,13 +54,13 @@ mod totals;
 
 pub use board::Board;
 pub use card::Card;
-pub use check::{Audit, Finding, FindingKind};
+pub use check::{Audit, Finding, FindingKind, Verdict};
 pub use error::{Error, ErrorKind};
 pub use game::{Ball, Frame, Game, Scoring, Sum};
 pub use options::{Options, Reading};
 #[cfg(feature = "sheet")]
 pub use sheet::{Entry, Sheet};
-pub use stats::{Feat, Rate, Stats, StreakNames};
+pub use stats::{Bowler, Feat, Rate, Roster, Stats, StreakNames};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

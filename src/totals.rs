@@ -50,7 +50,7 @@ impl Totals {
     /// The game's total, if it is wrong. A game in progress may be totted up with or without its pending frames.
     pub(crate) fn wrong_game_total(&self, game: &Game) -> Option<Total> {
         self.game.filter(|written| {
-            written.value != game.score_so_far()
+            written.value != game.min_score()
                 && (game.is_over() || written.value != game.frame_scores().sum())
         })
     }

@@ -261,3 +261,53 @@ fn render() -> std::io::Result<()> {
     assert!(texts.iter().all(|text| text.contains("Ann")));
     Ok(())
 }
+
+#[test]
+fn undoing_verdicts_and_rosters() -> Result<(), Error> {
+    use tenpin::{Bowler, Roster, Verdict};
+
+    let _ = (is_value::<Verdict>, is_shared::<Roster>, is_shared::<Bowler>, has_default::<Roster>);
+    let mut game: Game = "X (7)".parse()?;
+    let balls: Vec<Ball> = game.frames().flat_map(Frame::balls).collect();
+    let (least, undone): (u16, Option<Ball>) = (game.min_score(), game.undo());
+    assert_eq!((least, undone, game), (24, Some(balls[1]), "X".parse()?));
+    assert_eq!(Game::new().undo(), None);
+
+    let error: Error = "X ⑧3".parse::<Game>().unwrap_err().with_help("ask Ann");
+    let end: Option<usize> = error.end_column();
+    assert_eq!((end, error.help()), (Some(5), Some("ask Ann")));
+
+    let verdicts = [Verdict::Right, Verdict::Wrong, Verdict::Unreadable, Verdict::Unchecked];
+    let lines = ["XXXXXXXXXXXX = 300", "78", "?-", "XXXXXXXXXXXX"];
+    assert_eq!(lines.map(|line| Card::parse(line, Options::new()).check().verdict()), verdicts);
+    let words: [(&'static str, bool); 4] = verdicts.map(|verdict| (verdict.code(), verdict.is_faulty()));
+    assert_eq!(words, [("right", false), ("wrong", true), ("unreadable", true), ("unchecked", false)]);
+
+    let mut roster: Roster = Roster::new();
+    let (): () = roster.add(&Card::parse("Ann: X", Options::new()));
+    let bowlers: &[Bowler] = roster.bowlers();
+    let ann: (Option<&str>, &Stats, u64) = (bowlers[0].name(), bowlers[0].stats(), bowlers[0].unfinished());
+    assert_eq!(ann, (Some("Ann"), &Stats::new(), 1));
+    Ok(())
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn records() -> serde_json::Result<()> {
+    use serde_json::to_value;
+    use tenpin::record::{BowlerRecord, Diagnostic, Record};
+
+    let (card, game) = (Card::parse("Ann: 78", Options::new()), Game::new());
+    let (audit, mut roster) = (card.check(), tenpin::Roster::new());
+    roster.add(&card);
+    let records: [Record<'_>; 3] = [
+        Record::of_game(1_u64, Some("Ann"), &game),
+        Record::of_card(&card).with_feats(StreakNames::Birds).with_weights(),
+        Record::of_audit(&card, &audit),
+    ];
+    let bowler: BowlerRecord<'_> = BowlerRecord::new(&roster.bowlers()[0], Some((220_u16, 90_u8)));
+    let error: Diagnostic<'_> = card.game().unwrap_err().into();
+    assert_eq!([&to_value(&records)?[2]["name"], &to_value(bowler)?["name"]], ["Ann"; 2]);
+    assert_eq!(to_value(error)?, to_value(&records[1])?["error"]);
+    Ok(())
+}

@@ -189,10 +189,7 @@ fn the_size_of_a_slip_names_its_cause() {
             "15 20 19 9 9 20 20 18 9 19",
             "the totals are each frame's own score, all of them right, and not running totals",
         ),
-        (
-            "18 33 63 72 81 99 129 147 156 173",
-            "the card adds up under current-frame scoring (`--scoring current-frame`)",
-        ),
+        ("18 33 63 72 81 99 129 147 156 173", "the card adds up under current-frame scoring"),
     ];
     for (totals, message) in cases {
         let audit = card(marks, totals).check();

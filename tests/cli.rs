@@ -55,13 +55,13 @@ fn the_json_record_has_every_key() {
             .records();
     let scored = json!({
         "line": 1, "name": "Ann", "notation": "X X 9-", "rolls": [10, 10, 9, 0], "running": [29, 48, 57], "total": null,
-        "max": 267, "warnings": [], "error": null, "feats": ["double"], "feat_names": ["Duck"], "weights": [1, 2, 3, 2],
+        "frames": ["X", "X", "9-"], "min": 57, "max": 267, "warnings": [], "error": null, "feats": ["double"], "feat_names": ["Duck"], "weights": [1, 2, 3, 2],
     });
     let refused = json!({
         "line": 2, "name": null, "notation": null, "rolls": null, "running": null, "total": null, "max": null,
-        "warnings": [], "feats": [], "feat_names": [], "weights": null,
+        "frames": null, "min": null, "warnings": [], "feats": [], "feat_names": [], "weights": null,
         "error": {
-            "code": "too-many-pins", "frame": 1, "ball": 2, "line": 2, "column": 2, "cell": null,
+            "code": "too-many-pins", "frame": 1, "ball": 2, "line": 2, "column": 2, "end_column": 3, "cell": null,
             "message": "Pin count exceeds pins on the lane", "detail": "only 3 pins were standing",
             "help": "if all 3 fell, write `7/`",
         },

@@ -41,7 +41,7 @@ impl Card {
         let span = self.line.label.doubt.clone()?;
         let warning = Error::from(ErrorKind::AmbiguousLabel)
             .because("taken as part of the name, since ten frames follow it");
-        Some((warning.advise("end the name with `:`"), span))
+        Some((warning.with_help("end the name with `:`"), span))
     }
 
     fn padded_strikes(&self) -> Option<(Error, Range<usize>)> {
@@ -56,7 +56,7 @@ impl Card {
         let frame = Replay::before(&self.line.marks, index).game.lane().frame;
         let warning = Error::from(ErrorKind::PaddedStrikes).in_frame(frame, None).because(detail);
         Some((
-            warning.advise("write the game in frames, such as `X -7`, to leave no doubt"),
+            warning.with_help("write the game in frames, such as `X -7`, to leave no doubt"),
             self.line.marks[index].span(),
         ))
     }
@@ -77,10 +77,10 @@ impl Card {
     }
 
     fn disagreement(&self) -> Option<(Error, Range<usize>)> {
-        let warning = Error::from(ErrorKind::TotalsDisagree).advise("`tenpin check` finds the mistake");
+        let warning = Error::from(ErrorKind::TotalsDisagree);
         let (warning, written, right) = match self.line.totals.first_wrong_frame(&self.game) {
             Some((frame, written, right)) => (warning.in_frame(frame, None), written, right),
-            None => (warning, self.line.totals.wrong_game_total(&self.game)?, self.game.score_so_far()),
+            None => (warning, self.line.totals.wrong_game_total(&self.game)?, self.game.min_score()),
         };
         let so_far = if self.game.is_over() || warning.frame().is_some() { "" } else { " so far" };
         Some((

@@ -116,7 +116,7 @@ impl<'a> Search<'a> {
         let game = self.game(&state);
         if self.is_end(&state) {
             let fits = (game.is_over() || !self.must_finish) && self.totals.all_fit(&game);
-            let score = game.score_so_far();
+            let score = game.min_score();
             return if fits { Endings { count: 1, lowest: score, highest: score } } else { Endings::NONE };
         }
         let (mut settled_total, mut unsettled_from) = (0, 0);

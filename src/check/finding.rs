@@ -200,7 +200,7 @@ pub(super) fn adds_up_under(scoring: Scoring) -> String {
         Scoring::Traditional => "traditional",
         Scoring::CurrentFrame => "current-frame",
     };
-    format!("the card adds up under {name} scoring (`--scoring {name}`)")
+    format!("the card adds up under {name} scoring")
 }
 
 impl fmt::Display for Finding {

@@ -16,6 +16,37 @@ use repair::Repair;
 /// The most repairs that an audit lists.
 const MOST_REPAIRS: usize = 100;
 
+/// An [`Audit`] in one word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Legal and finished, and every written total is right.
+    Right,
+    /// Refused, or with a finding.
+    Wrong,
+    /// It has `?` marks.
+    Unreadable,
+    /// Legal and finished, but with no totals to check it against.
+    Unchecked,
+}
+
+impl Verdict {
+    /// The name that scripts can rely on, such as `right`.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Right => "right",
+            Self::Wrong => "wrong",
+            Self::Unreadable => "unreadable",
+            Self::Unchecked => "unchecked",
+        }
+    }
+
+    /// Whether the card needs somebody's attention.
+    pub fn is_faulty(self) -> bool {
+        matches!(self, Self::Wrong | Self::Unreadable)
+    }
+}
+
 /// What [`Card::check`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Audit {
@@ -24,9 +55,23 @@ pub struct Audit {
     totals_checked: usize,
     fits: Option<u64>,
     score: Option<u16>,
+    is_refused: bool,
 }
 
 impl Audit {
+    /// The audit in one word.
+    pub fn verdict(&self) -> Verdict {
+        if self.fits.is_some() {
+            Verdict::Unreadable
+        } else if self.is_refused || !self.findings.is_empty() {
+            Verdict::Wrong
+        } else if self.totals_checked == 0 {
+            Verdict::Unchecked
+        } else {
+            Verdict::Right
+        }
+    }
+
     /// One finding for each mistake. An impossible card has none: [`Card::game`] says what is wrong with it.
     pub fn findings(&self) -> &[Finding] {
         &self.findings
@@ -74,6 +119,7 @@ impl Card {
             totals_checked: totals.count(),
             fits: None,
             score: None,
+            is_refused: self.game().is_err(),
         };
         let refusal = self.game().err().map(crate::Error::kind);
         if marks.has(Kind::Unreadable) && refusal != Some(ErrorKind::Ambiguous) {

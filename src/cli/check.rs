@@ -3,50 +3,15 @@
 use std::fmt;
 use std::io::{self, Write};
 
+use tenpin::record::Record;
 use tenpin::render::{Html, Scorecard, printable};
-use tenpin::{Audit, Card, ErrorKind, Finding, Reading};
+use tenpin::{Audit, Card, ErrorKind, Finding, Reading, Verdict};
 
 use super::args::{Check, CheckFormat};
 use super::console::{Console, Status};
 use super::input::for_each_card_except;
-use super::json::Record;
 use super::table::{Table, cell};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Verdict {
-    Right,
-    Wrong,
-    Unreadable,
-    /// Legal and finished, but with no totals to check it against.
-    Unchecked,
-}
-
-impl Verdict {
-    fn of(card: &Card, audit: &Audit) -> Self {
-        if audit.fits().is_some() {
-            Self::Unreadable
-        } else if card.game().is_err() || !audit.findings().is_empty() {
-            Self::Wrong
-        } else if audit.totals_checked() == 0 {
-            Self::Unchecked
-        } else {
-            Self::Right
-        }
-    }
-
-    fn is_faulty(self) -> bool {
-        matches!(self, Self::Wrong | Self::Unreadable)
-    }
-
-    fn code(self) -> &'static str {
-        match self {
-            Self::Right => "right",
-            Self::Wrong => "wrong",
-            Self::Unreadable => "unreadable",
-            Self::Unchecked => "unchecked",
-        }
-    }
-}
+use super::{advice, json};
 
 /// The count of cards with each verdict.
 #[derive(Debug, Default)]
@@ -76,15 +41,15 @@ pub(super) fn run(args: &Check, mut console: &Console) -> io::Result<()> {
                     None => format!("{origin}:{}", card.line()),
                 };
                 let drawn = Scorecard::from_audit(card, audit).to_text(console.color);
-                console.append(|out| writeln!(out, "{}\n{drawn}", printable(&place)))
+                let advice = audit.findings().iter().find_map(advice::for_finding);
+                let advice = advice.map(|advice| format!("help: {advice}\n")).unwrap_or_default();
+                console.append(|out| writeln!(out, "{}\n{drawn}{advice}", printable(&place)))
             })?;
             writeln!(console, "{summary}")
         }
         CheckFormat::Json => {
-            let record = |card: &Card, audit: &Audit| {
-                console.append(|out| Record::of_audit(out, card, audit).map(Record::end))
-            };
-            audit_all(args, console, |card, audit, _, _| record(card, audit)).map(drop)
+            audit_all(args, console, |card, audit, _, _| json::line(console, &Record::of_audit(card, audit)))
+                .map(drop)
         }
         CheckFormat::Csv => {
             let mut table = Table::new(console, HEADERS)?;
@@ -115,7 +80,7 @@ fn audit_all(
         (args.inputs.options(Reading::Auto).compare_totals(false), Summary::default());
     for_each_card_except(&args.inputs, options, console, Some(ErrorKind::Unreadable), |card, origin| {
         let audit = card.check();
-        let verdict = Verdict::of(card, &audit);
+        let verdict = audit.verdict();
         summary.0[verdict as usize] += 1;
         if verdict.is_faulty() {
             console.raise(Status::Found);

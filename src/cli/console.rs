@@ -11,6 +11,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use tenpin::Error;
 use tenpin::render::{Color, Severity, diagnostic, printable};
 
+use super::advice::advised;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {
     AllWell = 0,
@@ -92,7 +94,7 @@ impl Console {
             self.raise(Status::Found);
         }
         self.send(&mut self.buffer.borrow_mut())?;
-        self.say(&(diagnostic(error, severity, origin, self.error_color) + "\n"));
+        self.say(&(diagnostic(&advised(error), severity, origin, self.error_color) + "\n"));
         Ok(())
     }
 

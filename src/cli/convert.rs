@@ -7,12 +7,11 @@ use tenpin::{Game, Reading};
 use super::args::Inputs;
 use super::console::Console;
 use super::input::for_each_card;
-use super::json::number;
 
 pub(super) fn rolls(args: &Inputs, console: &Console) -> io::Result<()> {
     lines(args, Reading::Auto, console, |out, game| {
         for pins in game.rolls() {
-            number(out, pins.into());
+            out.extend_from_slice(itoa::Buffer::new().format(pins).as_bytes());
             out.push(b' ');
         }
         out.pop();

@@ -1,5 +1,6 @@
 //! Arguments, files, the terminal and exit codes.
 
+mod advice;
 mod args;
 mod check;
 mod console;

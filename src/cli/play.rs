@@ -3,12 +3,13 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::Path;
 
+use tenpin::record::Record;
 use tenpin::render::{self, Color, Scorecard, printable};
 use tenpin::{Board, Feat};
 
 use super::args::{Play, PlayFormat};
 use super::console::{Console, Status};
-use super::json::Record;
+use super::json;
 use super::save::SaveFile;
 
 pub(super) fn run(args: &Play, console: &Console) -> io::Result<()> {
@@ -172,17 +173,15 @@ impl Scorer<'_> {
     fn finish(&self) -> io::Result<()> {
         let names = self.args.streaks.names();
         for (line, (name, game)) in (1..).zip(self.board.bowlers()) {
-            self.console.append(|out| match self.args.format {
+            match self.args.format {
                 PlayFormat::Sheet => {
-                    write!(out, "\n{}", Scorecard::new(Some(name), game, names).to_text(self.console.color))
+                    let card = Scorecard::new(Some(name), game, names).to_text(self.console.color);
+                    self.console.append(|out| write!(out, "\n{card}"))?;
                 }
                 PlayFormat::Json => {
-                    let mut record = Record::of_game(out, line, name, game)?;
-                    record.feats(Some(game), names)?;
-                    record.end();
-                    Ok(())
+                    json::line(self.console, &Record::of_game(line, Some(name), game).with_feats(names))?
                 }
-            })?;
+            }
         }
         Ok(())
     }

@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
+use tenpin::record::Record;
 use tenpin::render::{self, Html, Scorecard, Severity};
 use tenpin::{Card, Reading};
 
 use super::args::{Score, ScoreFormat};
 use super::console::Console;
 use super::input::for_each_card;
-use super::json::{self, Record};
+use super::json;
 use super::table::{Table, cell};
 
 pub(super) fn run(args: &Score, mut console: &Console) -> io::Result<()> {
@@ -33,15 +34,8 @@ pub(super) fn run(args: &Score, mut console: &Console) -> io::Result<()> {
             for_each_card(inputs, options, console, |card, origin| total(card, origin, console))
         }
         ScoreFormat::Json => for_each_card(inputs, options, console, |card, _| {
-            console.append(|out| {
-                let mut record = Record::of_card(out, card)?;
-                record.feats(card.game().ok(), names)?;
-                if args.explain {
-                    record.weights(card.game().ok());
-                }
-                record.end();
-                Ok(())
-            })
+            let record = Record::of_card(card).with_feats(names);
+            json::line(console, &if args.explain { record.with_weights() } else { record })
         }),
         ScoreFormat::Csv => {
             let running = (1..=10).map(|frame| format!("frame{frame}_score"));
@@ -75,7 +69,7 @@ fn total(card: &Card, origin: &str, console: &Console) -> io::Result<()> {
     }
     console.append(|out| {
         if let Ok(score) = score {
-            json::number(out, score);
+            out.extend_from_slice(itoa::Buffer::new().format(score).as_bytes());
         }
         out.write_all(b"\n")
     })

@@ -1,11 +1,10 @@
 //! `tenpin stats`.
 
-use std::collections::HashMap;
 use std::io::{self, Write};
 
-use serde::Serialize;
+use tenpin::record::BowlerRecord;
 use tenpin::render::printable;
-use tenpin::{Rate, Reading, Stats};
+use tenpin::{Bowler, Rate, Reading, Roster, Stats};
 use unicode_width::UnicodeWidthStr;
 
 use super::args::{self, StatsFormat};
@@ -14,90 +13,26 @@ use super::input::for_each_card;
 use super::json;
 use super::table::{Table, cell};
 
-#[derive(Debug, Default)]
-struct Bowler {
-    name: String,
-    stats: Stats,
-    unfinished: u64,
-}
-
-#[derive(Debug, Serialize)]
-struct Figures<'a> {
-    name: Option<&'a str>,
-    games: u64,
-    pinfall: u64,
-    average: Option<u16>,
-    high: Option<u16>,
-    handicap: Option<u32>,
-    first_ball_average: Option<f64>,
-    clean_games: u64,
-    strikes: [u64; 2],
-    spares: [u64; 2],
-    single_pin_spares: [u64; 2],
-    splits: [u64; 2],
-    unfinished: u64,
-}
-
-impl<'a> Figures<'a> {
-    fn new(Bowler { name, stats, unfinished }: &'a Bowler, args: &args::Stats) -> Self {
-        let pair = |rate: Rate| [rate.made, rate.chances];
-        Self {
-            name: Some(name.as_str()).filter(|name| !name.is_empty()),
-            games: stats.games(),
-            pinfall: stats.pinfall(),
-            average: stats.average(),
-            high: stats.high(),
-            handicap: args
-                .basis
-                .zip(args.percent)
-                .and_then(|(basis, percent)| stats.handicap(basis, percent)),
-            first_ball_average: stats.first_ball_average().map(|average| (average * 100.0).round() / 100.0),
-            clean_games: stats.clean_games(),
-            strikes: pair(stats.strikes()),
-            spares: pair(stats.spares()),
-            single_pin_spares: pair(stats.single_pin_spares()),
-            splits: pair(stats.splits()),
-            unfinished: *unfinished,
-        }
-    }
-
-    /// The figures that are one number each, from `games` to `clean_games`.
-    fn counts(&self) -> [String; 7] {
-        let first_ball = cell(self.first_ball_average.map(|average| format!("{average:.2}")));
-        let (games, pinfall, clean) =
-            (self.games.to_string(), self.pinfall.to_string(), self.clean_games.to_string());
-        [games, pinfall, cell(self.average), cell(self.high), cell(self.handicap), first_ball, clean]
-    }
-
-    fn rates(&self) -> [[u64; 2]; 4] {
-        [self.strikes, self.spares, self.single_pin_spares, self.splits]
-    }
-}
+/// The basis and the percentage.
+type Handicap = Option<(u16, u8)>;
 
 pub(super) fn run(args: &args::Stats, mut console: &Console) -> io::Result<()> {
-    let (mut bowlers, mut places) = (Vec::<Bowler>::new(), HashMap::new());
+    let mut roster = Roster::new();
     for_each_card(&args.inputs, args.inputs.options(Reading::Auto), console, |card, _| {
-        let name = card.name().unwrap_or_default();
-        let place = places.get(name).copied().unwrap_or_else(|| {
-            places.insert(name.to_owned(), bowlers.len());
-            bowlers.push(Bowler { name: name.to_owned(), ..Bowler::default() });
-            bowlers.len() - 1
-        });
-        let bowler = &mut bowlers[place];
-        bowler.unfinished += u64::from(card.game().is_ok_and(|game| bowler.stats.add(game).is_err()));
+        roster.add(card);
         Ok(())
     })?;
 
-    let figures: Vec<Figures<'_>> = bowlers.iter().map(|bowler| Figures::new(bowler, args)).collect();
+    let (bowlers, handicap) = (roster.bowlers(), args.basis.zip(args.percent));
     match args.format {
-        StatsFormat::Sheet => sheet(&figures, args.basis.is_some(), console)?,
-        StatsFormat::Json => figures.iter().try_for_each(|figures| {
-            console.append(|out| json::value(out, figures).and_then(|()| out.write_all(b"\n")))
-        })?,
-        StatsFormat::Csv => csv(&figures, console)?,
+        StatsFormat::Sheet => sheet(bowlers, handicap, console)?,
+        StatsFormat::Json => {
+            bowlers.iter().try_for_each(|bowler| json::line(console, &BowlerRecord::new(bowler, handicap)))?
+        }
+        StatsFormat::Csv => csv(bowlers, handicap, console)?,
     }
     console.flush()?;
-    match bowlers.iter().map(|bowler| bowler.unfinished).sum::<u64>() {
+    match bowlers.iter().map(Bowler::unfinished).sum::<u64>() {
         0 => {}
         1 => console.say("note: 1 unfinished game was left out\n"),
         games => console.say(&format!("note: {games} unfinished games were left out\n")),
@@ -105,38 +40,53 @@ pub(super) fn run(args: &args::Stats, mut console: &Console) -> io::Result<()> {
     Ok(())
 }
 
+/// The figures that are one number each, from the games to the clean games.
+fn counts(stats: &Stats, handicap: Handicap) -> [String; 7] {
+    [
+        stats.games().to_string(),
+        stats.pinfall().to_string(),
+        cell(stats.average()),
+        cell(stats.high()),
+        cell(handicap.and_then(|(basis, percent)| stats.handicap(basis, percent))),
+        cell(stats.first_ball_average().map(|average| format!("{:.2}", (average * 100.0).round() / 100.0))),
+        stats.clean_games().to_string(),
+    ]
+}
+
+fn rates(stats: &Stats) -> [Rate; 4] {
+    [stats.strikes(), stats.spares(), stats.single_pin_spares(), stats.splits()]
+}
+
 /// Made and chances get a column each, because a spreadsheet would take `4/11` for a date.
-fn csv(figures: &[Figures<'_>], console: &Console) -> io::Result<()> {
+fn csv(bowlers: &[Bowler], handicap: Handicap, console: &Console) -> io::Result<()> {
     let headers = "name,games,pinfall,average,high,handicap,first_ball_average,clean_games,strikes,strike_chances,\
                    spares,spare_chances,single_pin_spares,single_pin_chances,splits,split_chances,unfinished";
     let mut table = Table::new(console, headers.split(','))?;
-    for figures in figures {
-        let numbers = figures
-            .rates()
-            .into_iter()
-            .flatten()
-            .chain([figures.unfinished])
-            .map(|number| number.to_string());
-        table.row([cell(figures.name)].into_iter().chain(figures.counts()).chain(numbers))?;
+    for bowler in bowlers {
+        let rates = rates(bowler.stats()).into_iter().flat_map(|rate| [rate.made, rate.chances]);
+        let numbers = rates.chain([bowler.unfinished()]).map(|number| number.to_string());
+        table
+            .row([cell(bowler.name())].into_iter().chain(counts(bowler.stats(), handicap)).chain(numbers))?;
     }
     table.finish()
 }
 
 /// Two tables, so that each fits in 80 columns.
-fn sheet(figures: &[Figures<'_>], has_handicap: bool, mut console: &Console) -> io::Result<()> {
-    if figures.is_empty() {
+fn sheet(bowlers: &[Bowler], handicap: Handicap, mut console: &Console) -> io::Result<()> {
+    if bowlers.is_empty() {
         return Ok(());
     }
-    let handicap = if has_handicap { "Handicap" } else { "" };
-    let headers = ["Games", "Pinfall", "Average", "High", handicap, "First ball", "Clean"];
-    columns(&headers, figures.iter().map(|figures| (figures.name, figures.counts().to_vec())), console)?;
+    let headers =
+        ["Games", "Pinfall", "Average", "High", handicap.map_or("", |_| "Handicap"), "First ball", "Clean"];
+    let rows = bowlers.iter().map(|bowler| (bowler.name(), counts(bowler.stats(), handicap).to_vec()));
+    columns(&headers, rows, console)?;
     writeln!(console)?;
-    let rate = |[made, chances]: [u64; 2]| match (100 * made + chances / 2).checked_div(chances) {
+    let rate = |Rate { made, chances }| match (100 * made + chances / 2).checked_div(chances) {
         Some(percent) => format!("{made}/{chances} {percent:>3}%"),
         None => "0/0     ".to_owned(),
     };
-    let rates = figures.iter().map(|figures| (figures.name, figures.rates().map(rate).to_vec()));
-    columns(&["Strikes", "Spares", "Single pins", "Splits"], rates, console)
+    let rows = bowlers.iter().map(|bowler| (bowler.name(), rates(bowler.stats()).map(rate).to_vec()));
+    columns(&["Strikes", "Spares", "Single pins", "Splits"], rows, console)
 }
 
 /// Names at the left, and figures aligned right under each header that is not empty.

@@ -29,7 +29,8 @@ pub enum Frame {
 }
 
 impl Frame {
-    pub(crate) fn balls(self) -> impl Iterator<Item = Ball> {
+    /// Its one to three balls.
+    pub fn balls(self) -> impl Iterator<Item = Ball> {
         let balls = match self {
             Self::Strike => [Some(Ball::new(10, true, true)), None, None],
             Self::Open(first, second) | Self::Spare(first, second) => [Some(first), Some(second), None],

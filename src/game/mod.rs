@@ -94,6 +94,13 @@ impl Game {
         Ok(())
     }
 
+    /// Takes back the last ball and returns it, unless there is none.
+    pub fn undo(&mut self) -> Option<Ball> {
+        let (&last, earlier) = self.balls().split_last()?;
+        *self = Self::from_balls(earlier, self.scoring);
+        Some(last)
+    }
+
     /// The balls so far.
     #[inline]
     pub fn balls(&self) -> &[Ball] {
@@ -193,11 +200,6 @@ impl Game {
     #[inline]
     pub(crate) fn is_over_under(&self, scoring: Scoring) -> bool {
         self.is_over() || (scoring != self.scoring && Self::from_balls(self.balls(), scoring).is_over())
-    }
-
-    /// The game as it stood after its first `balls` balls.
-    pub(crate) fn truncated(&self, balls: usize) -> Self {
-        Self::from_balls(&self.balls()[..balls], self.scoring)
     }
 
     fn from_balls(balls: &[Ball], scoring: Scoring) -> Self {

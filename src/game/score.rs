@@ -142,7 +142,7 @@ impl Game {
     pub fn max_score(&self) -> u16 {
         let mut best = *self;
         while best.bowl(best.standing().into()).is_ok() {}
-        best.score_so_far()
+        best.min_score()
     }
 
     /// How many times each ball counts so far. Pins times weights add up to the score.
@@ -156,12 +156,11 @@ impl Game {
 
     #[inline]
     pub(crate) fn final_score(&self) -> Option<u16> {
-        self.is_over().then(|| self.score_so_far())
+        self.is_over().then(|| self.min_score())
     }
 
-    /// The score if every ball still to come misses.
-    #[inline]
-    pub(crate) fn score_so_far(&self) -> u16 {
+    /// The lowest score still possible, which is the score if every ball to come misses.
+    pub fn min_score(&self) -> u16 {
         self.all_sums().map(|sum| sum.so_far()).sum()
     }
 }

@@ -23,7 +23,7 @@ pub(crate) fn diagnose(text: &str, marks: &Marks, fault: Fault) -> (Error, Range
             .frame;
         let error = Error::from(ErrorKind::DateInFrame).in_frame(frame.min(10), None);
         let error = error.because("spreadsheets turn a frame such as `7-2` or `9/8` into a date");
-        return (error.advise("format the column as text, then type the frame again"), date);
+        return (error.with_help("format the column as text, then type the frame again"), date);
     }
     if is_refusal && !token.mark.is_unknown() && kind != ErrorKind::Ambiguous && starts_late(marks, index) {
         let start = marks.group(index, Gap::Apart).start;
@@ -36,9 +36,8 @@ pub(crate) fn diagnose(text: &str, marks: &Marks, fault: Fault) -> (Error, Range
         ErrorKind::Ambiguous => {
             let error = Error::from(kind).in_frame(before.lane().frame.min(10), None);
             let error = error.because("no `X` or written total shows which is meant");
-            let help =
-                "write `X` or `1-`, or pass `--from rolls` (a strike) or `--from marks` (a 1 and a miss)";
-            (error.advise(help), span_of(&marks[index..index + 2]))
+            let help = "write `X` or `1-`";
+            (error.with_help(help), span_of(&marks[index..index + 2]))
         }
         ErrorKind::ExtraBall if token.mark.is_unknown() => {
             let error = Error::from(ErrorKind::UnknownMark).in_frame(before.lane().frame - 1, None);
@@ -57,34 +56,34 @@ pub(crate) fn at_ball(kind: ErrorKind, written: &str, pins: i8, game: &Game) -> 
         ErrorKind::NegativeRoll => error.because("a ball fells 0 to 10 pins"),
         ErrorKind::TooManyPins if lane.full_rack => error.because("a rack has only 10 pins"),
         ErrorKind::TooManyPins if lane.standing == 1 => {
-            error.because("only 1 pin was standing").advise(format!("if it fell, write `{spare}`"))
+            error.because("only 1 pin was standing").with_help(format!("if it fell, write `{spare}`"))
         }
         ErrorKind::TooManyPins => error
             .because(format!("only {} pins were standing", lane.standing))
-            .advise(format!("if all {} fell, write `{spare}`", lane.standing)),
+            .with_help(format!("if all {} fell, write `{spare}`", lane.standing)),
         ErrorKind::GameOver => {
             let tenth = game.frames().last().map_or_else(String::new, |frame| frame.to_string());
             error.in_frame(10, None).because(format!("the game ended with `{tenth}`"))
         }
         ErrorKind::MisplacedSpare => {
-            error.because("no ball had been thrown at these pins").advise("if all ten fell, write `X`")
+            error.because("no ball had been thrown at these pins").with_help("if all ten fell, write `X`")
         }
         ErrorKind::MisplacedStrike => error
             .because("a second ball that clears the rack is a spare")
-            .advise(format!("if it did, write `{spare}`")),
-        ErrorKind::MissingBall => error.because("this place is empty").advise("write `-` for a miss"),
-        ErrorKind::Unreadable => error
-            .because("`?` cannot be scored")
-            .advise("`tenpin check` can work it out from the written totals"),
+            .with_help(format!("if it did, write `{spare}`")),
+        ErrorKind::MissingBall => error.because("this place is empty").with_help("write `-` for a miss"),
+        ErrorKind::Unreadable => {
+            error.because("`?` cannot be scored").with_help("write the mark, if it is known")
+        }
         ErrorKind::SpareAsDigits => {
-            error.because("the two balls add up to ten").advise(format!("write `{spare}`"))
+            error.because("the two balls add up to ten").with_help(format!("write `{spare}`"))
         }
         ErrorKind::ImpossibleSplit => error
             .because(match lane.full_rack {
                 true => "a split has the head pin down and two pins or more standing",
                 false => "only the first ball at a rack can leave a split",
             })
-            .advise(format!("write a plain `{}`", symbol(pins as u8))),
+            .with_help(format!("write a plain `{}`", symbol(pins as u8))),
         _ => unknown_mark(error, written, game),
     }
 }
@@ -94,11 +93,11 @@ fn unknown_mark(error: Error, written: &str, game: &Game) -> Error {
     let error =
         error.because(format!("found `{}`, expected a digit, `X`, `/`, `-` or `F`", found.escape_debug()));
     match fold(found) {
-        _ if game.is_over() => error.advise("put `#` before a note, and `=` before a total"),
-        'l' | 'I' | 'i' | '!' => error.advise("if it is a one, write `1`"),
-        '✗' | '✘' | '✖' | 'χ' | 'Χ' => error.advise("if it is a strike, write `X`"),
-        '_' | '~' | '.' => error.advise("if it is a miss, write `-`"),
-        'S' | 's' | '(' | ')' | '*' => error.advise("a split is written `(8)`, `S8` or `8*`"),
+        _ if game.is_over() => error.with_help("put `#` before a note, and `=` before a total"),
+        'l' | 'I' | 'i' | '!' => error.with_help("if it is a one, write `1`"),
+        '✗' | '✘' | '✖' | 'χ' | 'Χ' => error.with_help("if it is a strike, write `X`"),
+        '_' | '~' | '.' => error.with_help("if it is a miss, write `-`"),
+        'S' | 's' | '(' | ')' | '*' => error.with_help("a split is written `(8)`, `S8` or `8*`"),
         _ => error,
     }
 }
@@ -107,7 +106,7 @@ fn unknown_mark(error: Error, written: &str, game: &Game) -> Error {
 pub(crate) fn lone_ball(game: &Game) -> Error {
     let error = game.refusal(ErrorKind::MissingBall).because("the frame needs another ball");
     match game.frames().last() {
-        Some(frame) => error.advise(format!("if it missed, write `{frame}-`")),
+        Some(frame) => error.with_help(format!("if it missed, write `{frame}-`")),
         None => error,
     }
 }
@@ -124,9 +123,9 @@ fn extra_ball(marks: &Marks, index: usize, game: &Game) -> Error {
     if marks.are_boxed() {
         error
     } else if item.end == marks.len() && item.len() == 3 && number > 5 {
-        error.advise(format!("if this is the tenth, only {} frames stand before it", number - 1))
+        error.with_help(format!("if this is the tenth, only {} frames stand before it", number - 1))
     } else {
-        error.advise("if the next frame begins here, put a space before it")
+        error.with_help("if the next frame begins here, put a space before it")
     }
 }
 

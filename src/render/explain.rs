@@ -13,7 +13,7 @@ pub(super) fn explanation(game: &Game) -> Vec<String> {
         for (row, terms) in terms.chunks(8).enumerate() {
             lines.push(format!("{:>8} {}", if row == 0 { "sum of" } else { "+" }, terms.join(" + ")));
         }
-        lines.push(format!("{:>8} {} pins{so_far}", "=", game.score_so_far()));
+        lines.push(format!("{:>8} {} pins{so_far}", "=", game.min_score()));
     }
     lines
 }

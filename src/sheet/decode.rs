@@ -100,7 +100,7 @@ impl<R: Read> Lines<R> {
         lines.transcode(0);
         if is_binary(&lines.bytes) {
             let error = Error::from(ErrorKind::NotText).because("it holds binary data");
-            return Err(error.advise("save the scores as text, CSV, xlsx, xls or ods"));
+            return Err(error.with_help("save the scores as text, CSV, xlsx, xls or ods"));
         }
         lines.decode(0);
         Ok(lines)

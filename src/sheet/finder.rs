@@ -226,7 +226,7 @@ impl Finder {
             (Some(error), 0) => return Err(error),
             (None, 0) => {
                 return Err(
-                    Error::from(ErrorKind::Empty).advise("a game looks like `X 7/ 9- X -8 8/ -6 X X X81`")
+                    Error::from(ErrorKind::Empty).with_help("a game looks like `X 7/ 9- X -8 8/ -6 X X X81`")
                 );
             }
             (Some(error), _) => self.out.note(error),

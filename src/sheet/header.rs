@@ -209,7 +209,7 @@ impl Table {
         };
         Error::from(ErrorKind::UnplacedColumns)
             .because(format!("{why}; the headers are {}{more}", seen[..seen.len().min(24)].join(", ")))
-            .advise("head the columns `Frame 1` to `Frame 10`, or `F1 Ball 1` and so on, or `Notation`")
+            .with_help("head the columns `Frame 1` to `Frame 10`, or `F1 Ball 1` and so on, or `Notation`")
     }
 }
 

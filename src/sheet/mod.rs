@@ -148,7 +148,7 @@ fn open<R: Read>(mut reader: R) -> Result<Source<R>, Error> {
     #[cfg(not(feature = "xlsx"))]
     Err(Error::from(ErrorKind::NotText)
         .because("this build lacks the `xlsx` feature")
-        .advise("save the workbook as CSV"))
+        .with_help("save the workbook as CSV"))
 }
 
 #[inline(always)]
@@ -188,9 +188,9 @@ fn close_quote<R: Read>(
         }
     }
     let error = Error::from(ErrorKind::UnclosedQuote).because("this quote opens a cell that does not end");
-    finder
-        .out
-        .refuse(first, |card| card.locate(error.advise("close the quote, or delete it"), quote..quote + 1));
+    finder.out.refuse(first, |card| {
+        card.locate(error.with_help("close the quote, or delete it"), quote..quote + 1)
+    });
     Ok(())
 }
 

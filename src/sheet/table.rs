@@ -139,7 +139,7 @@ fn read_total(card: &mut Card, cell: Cell) -> Option<Total> {
 /// With no scratch column the total may include the handicap. It does if that brings it nearer the marks.
 fn take_off_handicap(card: &mut Card, handicap: Cell, options: Options) {
     let handicap = grammar::whole_number(&card.text[handicap]).flatten();
-    let score = card.line.outcome.game(options).map(|game| game.score_so_far());
+    let score = card.line.outcome.game(options).map(|game| game.min_score());
     if let (Some(total), Some(handicap), Some(score)) = (&mut card.line.totals.game, handicap, score) {
         let scratch = total.value.saturating_sub(handicap);
         if scratch.abs_diff(score) < total.value.abs_diff(score) {
@@ -284,7 +284,7 @@ fn lost_zero(card: &Card) -> Option<Error> {
     let error =
         error.because(format!("a spreadsheet drops the leading zero of `0{pins}`, or a ball was left out"));
     Some(card.locate(
-        error.advise(format!(
+        error.with_help(format!(
             "format the column as text, then type both balls, such as `0{pins}` or `{pins}-`"
         )),
         token.span(),

@@ -113,8 +113,9 @@ impl Turns {
             && card.warnings.is_empty()
         {
             let warning = Error::from(ErrorKind::BrokenTurn).in_frame(lane.frame, None);
-            let warning =
-                warning.because("the next line is another bowler's").advise("check that no ball is missing");
+            let warning = warning
+                .because("the next line is another bowler's")
+                .with_help("check that no ball is missing");
             card.warnings.push(card.locate(warning, marks[marks.len() - 1].span()));
         }
     }

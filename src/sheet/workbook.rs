@@ -24,12 +24,12 @@ pub(super) struct SheetRow {
 
 fn damaged(cause: impl ToString) -> Error {
     let error = Error::from(ErrorKind::DamagedWorkbook).because(format!("{:.200}", cause.to_string()));
-    error.advise("open it in a spreadsheet and save it again, without a password, or as CSV")
+    error.with_help("open it in a spreadsheet and save it again, without a password, or as CSV")
 }
 
 fn too_large(detail: &str) -> Error {
     let error = Error::from(ErrorKind::TooLarge).because(detail);
-    error.advise("delete any stray cells far from the table, or save it as CSV, which has no limit")
+    error.with_help("delete any stray cells far from the table, or save it as CSV, which has no limit")
 }
 
 fn too_many_cells() -> Error {

@@ -114,8 +114,7 @@ impl Game {
             (last_run >= 4 && !is_perfect).then_some(Feat::Back(last_run)),
             (last_run >= 3 && is_traditional).then_some(Feat::StrikingOut),
             is_clean.then_some(Feat::Clean),
-            (is_clean && is_traditional && self.score_so_far() == 200 && alternates())
-                .then_some(Feat::Dutch200),
+            (is_clean && is_traditional && self.min_score() == 200 && alternates()).then_some(Feat::Dutch200),
             is_perfect.then_some(Feat::Perfect),
         ];
         // Single strikes are dropped first, by keeping only those beside another.

@@ -1,0 +1,20 @@
+//! The flags and commands that would help with a fault. The library knows nothing of them.
+
+use tenpin::{Error, ErrorKind, Finding, FindingKind};
+
+/// `error` with any advice of the program's after its own.
+pub(super) fn advised(error: &Error) -> Error {
+    let advice = match error.kind() {
+        ErrorKind::Ambiguous => "`--from rolls` reads numbers as pins, and `--from marks` as frames",
+        ErrorKind::Unreadable => "`tenpin check` can work it out from the written totals",
+        ErrorKind::TotalsDisagree => "`tenpin check` finds the mistake",
+        _ => return error.clone(),
+    };
+    error
+        .clone()
+        .with_help(error.help().map_or_else(|| advice.to_owned(), |help| format!("{help}; {advice}")))
+}
+
+pub(super) fn for_finding(finding: &Finding) -> Option<&'static str> {
+    (finding.kind() == FindingKind::OtherScoring).then_some("`--scoring` chooses the way of scoring")
+}

@@ -1,0 +1,223 @@
+//! The JSON records of `docs/commands.md`, as values that serde can write.
+//!
+//! ```
+//! use tenpin::record::Record;
+//! use tenpin::{Card, Options};
+//!
+//! let card = Card::parse("Ann: X 5/ 9-", Options::new());
+//! let json = serde_json::to_value(Record::of_card(&card))?;
+//! assert_eq!((&json["name"], &json["min"]), (&"Ann".into(), &48.into()));
+//! # Ok::<(), serde_json::Error>(())
+//! ```
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use serde::{Serialize, Serializer};
+
+use crate::{Audit, Bowler, Card, Error, ErrorKind, Feat, Finding, Frame, Game, Rate, StreakNames};
+
+/// A value that is written as the string it displays as.
+#[derive(Clone, Debug)]
+struct Shown<T>(T);
+
+impl<T: Display> Serialize for Shown<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+/// The record of one game.
+#[derive(Clone, Debug, Default, Serialize)]
+#[must_use]
+pub struct Record<'a> {
+    #[serde(skip)]
+    played: Option<&'a Game>,
+    line: u64,
+    name: Option<&'a str>,
+    notation: Option<Shown<&'a Game>>,
+    frames: Option<Vec<Shown<Frame>>>,
+    rolls: Option<Vec<u8>>,
+    running: Option<Vec<u16>>,
+    total: Option<u16>,
+    min: Option<u16>,
+    max: Option<u16>,
+    warnings: Vec<Diagnostic<'a>>,
+    error: Option<Diagnostic<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    worksheet: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    feats: Option<Vec<Cow<'static, str>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    feat_names: Option<Vec<Cow<'static, str>>>,
+    /// Absent unless asked for, and then null for a refused game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    weights: Option<Option<Vec<u8>>>,
+    #[serde(flatten)]
+    checked: Option<Checked<'a>>,
+}
+
+/// The keys that `check` adds.
+#[derive(Clone, Debug, Serialize)]
+struct Checked<'a> {
+    verdict: &'static str,
+    findings: Vec<FindingRecord<'a>>,
+    totals_checked: usize,
+    repairs: Vec<Shown<&'a Game>>,
+    /// A string, because the count can pass what a JavaScript number holds exactly.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fits: Option<Shown<u64>>,
+}
+
+impl<'a> Record<'a> {
+    /// The record of a game that was played and not read.
+    pub fn of_game(line: u64, name: Option<&'a str>, game: &'a Game) -> Self {
+        Self {
+            played: Some(game),
+            line,
+            name,
+            notation: Some(Shown(game)),
+            frames: Some(game.frames().map(Shown).collect()),
+            rolls: Some(game.rolls().collect()),
+            running: Some(game.running_totals().collect()),
+            total: game.final_score(),
+            min: Some(game.min_score()),
+            max: Some(game.max_score()),
+            ..Self::default()
+        }
+    }
+
+    /// The record of a card, refused or not.
+    pub fn of_card(card: &'a Card) -> Self {
+        let (line, name) = (card.line(), card.name());
+        let record = match card.game() {
+            Ok(game) => Self::of_game(line, name, game),
+            Err(error) => Self { line, name, error: Some(error.into()), ..Self::default() },
+        };
+        Self {
+            warnings: card.warnings().iter().map(Diagnostic::from).collect(),
+            worksheet: card.worksheet(),
+            ..record
+        }
+    }
+
+    /// The record of a checked card, where a `?` is a finding and not an error.
+    pub fn of_audit(card: &'a Card, audit: &'a Audit) -> Self {
+        let record = Self::of_card(card);
+        let checked = Checked {
+            verdict: audit.verdict().code(),
+            findings: audit.findings().iter().map(FindingRecord::from).collect(),
+            totals_checked: audit.totals_checked(),
+            repairs: audit.repairs().iter().map(Shown).collect(),
+            fits: audit.fits().map(Shown),
+        };
+        let error = record.error.filter(|error| error.code != ErrorKind::Unreadable.code());
+        Self { total: audit.score(), error, checked: Some(checked), ..record }
+    }
+
+    /// Adds `feats`, and `feat_names` too unless the names are the classic ones.
+    pub fn with_feats(self, names: StreakNames) -> Self {
+        let feats = || self.played.into_iter().flat_map(Game::feats);
+        let feat_names =
+            (names != StreakNames::Classic).then(|| feats().map(|feat| feat.name(names)).collect());
+        Self { feats: Some(feats().map(Feat::code).collect()), feat_names, ..self }
+    }
+
+    /// Adds `weights`.
+    pub fn with_weights(self) -> Self {
+        Self { weights: Some(self.played.map(|game| game.weights().collect())), ..self }
+    }
+}
+
+/// The record of a refusal, a warning or a note.
+#[derive(Clone, Debug, Serialize)]
+pub struct Diagnostic<'a> {
+    code: &'static str,
+    frame: Option<u8>,
+    ball: Option<u8>,
+    line: Option<u64>,
+    column: Option<usize>,
+    end_column: Option<usize>,
+    cell: Option<String>,
+    message: Shown<ErrorKind>,
+    detail: Option<&'a str>,
+    help: Option<&'a str>,
+}
+
+impl<'a> From<&'a Error> for Diagnostic<'a> {
+    fn from(error: &'a Error) -> Self {
+        Self {
+            code: error.code(),
+            frame: error.frame(),
+            ball: error.ball(),
+            line: error.line(),
+            column: error.column(),
+            end_column: error.end_column(),
+            cell: error.cell(),
+            message: Shown(error.kind()),
+            detail: error.detail(),
+            help: error.help(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct FindingRecord<'a> {
+    code: &'static str,
+    frame: Option<u8>,
+    written: Option<u16>,
+    expected: Option<u16>,
+    message: Shown<&'a Finding>,
+}
+
+impl<'a> From<&'a Finding> for FindingRecord<'a> {
+    fn from(finding: &'a Finding) -> Self {
+        Self {
+            code: finding.code(),
+            frame: finding.frame(),
+            written: finding.written(),
+            expected: finding.expected(),
+            message: Shown(finding),
+        }
+    }
+}
+
+/// The record of one bowler's statistics.
+#[derive(Clone, Debug, Serialize)]
+pub struct BowlerRecord<'a> {
+    name: Option<&'a str>,
+    games: u64,
+    pinfall: u64,
+    average: Option<u16>,
+    high: Option<u16>,
+    handicap: Option<u32>,
+    first_ball_average: Option<f64>,
+    clean_games: u64,
+    strikes: [u64; 2],
+    spares: [u64; 2],
+    single_pin_spares: [u64; 2],
+    splits: [u64; 2],
+    unfinished: u64,
+}
+
+impl<'a> BowlerRecord<'a> {
+    /// `handicap` is the basis and the percentage, if one is wanted.
+    pub fn new(bowler: &'a Bowler, handicap: Option<(u16, u8)>) -> Self {
+        let (stats, pair) = (bowler.stats(), |rate: Rate| [rate.made, rate.chances]);
+        Self {
+            name: bowler.name(),
+            games: stats.games(),
+            pinfall: stats.pinfall(),
+            average: stats.average(),
+            high: stats.high(),
+            handicap: handicap.and_then(|(basis, percent)| stats.handicap(basis, percent)),
+            first_ball_average: stats.first_ball_average().map(|average| (average * 100.0).round() / 100.0),
+            clean_games: stats.clean_games(),
+            strikes: pair(stats.strikes()),
+            spares: pair(stats.spares()),
+            single_pin_spares: pair(stats.single_pin_spares()),
+            splits: pair(stats.splits()),
+            unfinished: bowler.unfinished(),
+        }
+    }
+}
