@@ -4,11 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::notation::diagnose::at_ball;
-use crate::notation::grammar;
-use crate::notation::line::Line;
-use crate::notation::marks::Mark;
-use crate::notation::replay::bowl_mark;
-use crate::{Error, ErrorKind, Feat, Game, Options, Reading, Scoring};
+use crate::notation::grammar::whole_ball;
+use crate::{Card, Error, ErrorKind, Feat, Game, Options, Reading, Scoring};
 
 /// The first line of a saved game that is not scored the traditional way.
 const CURRENT_FRAME: &str = "# scoring: current-frame";
@@ -94,18 +91,15 @@ impl Board {
     pub fn enter(&mut self, entry: &str) -> Result<Vec<Feat>, Error> {
         let turn = self.turn().ok_or(ErrorKind::GameOver)?;
         let (entry, before) = (entry.trim(), self.bowlers[turn].1);
-        let mark: Mark = grammar::ball(entry, 0..entry.len()).ok_or_else(|| {
+        let mark = whole_ball(entry).ok_or_else(|| {
             let error = before
                 .refusal(ErrorKind::UnknownMark)
                 .because(format!("`{:.20}` is not one ball", entry.escape_debug().to_string()));
             error.with_help("enter the pins that fell, or one of `X`, `/`, `-`, `F` and `(8)`")
         })?;
         let mut game = before;
-        let split = |game: &mut Game| {
-            if mark.is_split() { game.mark_split().map_err(|error| error.kind()) } else { Ok(()) }
-        };
-        bowl_mark(&mut game, mark).and_then(|()| split(&mut game)).map_err(|kind| {
-            let error = at_ball(kind, entry, mark.pins, &before);
+        game.roll_mark(mark).map_err(|error| {
+            let (kind, error) = (error.kind(), at_ball(error.kind(), entry, mark, &before));
             match kind {
                 ErrorKind::TooManyPins | ErrorKind::MisplacedStrike if !before.lane().full_rack => {
                     error.with_help("enter `/` for a spare")
@@ -167,9 +161,7 @@ impl FromStr for Board {
 }
 
 fn saved_game(marks: &str, scoring: Scoring) -> Option<Game> {
-    let (mut line, options) = (Line::new(), Options::new().scoring(scoring).reading(Reading::Marks));
-    line.read_marks(marks, 0..marks.len(), options);
-    let is_as_written =
-        |game: &Game| game.to_string().split_whitespace().eq(marks.to_uppercase().split_whitespace());
-    line.outcome.game(options).filter(is_as_written)
+    let card = Card::parse(marks, Options::new().scoring(scoring).reading(Reading::Marks));
+    let game = if marks.trim().is_empty() { Game::with_scoring(scoring) } else { *card.game().ok()? };
+    game.to_string().split_whitespace().eq(marks.to_uppercase().split_whitespace()).then_some(game)
 }

@@ -46,8 +46,8 @@ kinds! {
     ExtraBall "extra-ball" "The frame has a ball too many",
     /// A character that is no mark.
     UnknownMark "unknown-mark" "This is not a bowling mark",
-    /// A `10` that may be a strike or a 1 and a miss.
-    Ambiguous "ambiguous" "`10` may be a strike, or a 1 and a miss",
+    /// Marks with two readings, such as a `10` that may be a strike or a 1 and a miss.
+    Ambiguous "ambiguous" "The marks can be read in two ways",
     /// A `?`, which only [`Card::check`](crate::Card::check) can fill.
     Unreadable "unreadable" "The card has an unreadable mark",
     /// No game anywhere in the input.
@@ -236,7 +236,6 @@ impl Error {
 }
 
 impl From<ErrorKind> for Error {
-    #[cold]
     fn from(kind: ErrorKind) -> Self {
         Self(Box::new(Details { kind, frame: None, ball: None, detail: None, help: None, place: None }))
     }

@@ -22,6 +22,7 @@
 //! |---|---|---|
 //! | bowl, score, parse and print one game | [`Game`] | |
 //! | read a line with its name, total and warnings | [`Card::parse`] | |
+//! | see each frame and mark as it was written, with its place | [`Card::written`] | |
 //! | find a card's mistakes, and repairs for them | [`Card::check`] | |
 //! | work out averages and handicaps | [`Stats`], [`Roster`] | |
 //! | keep score for bowlers taking turns | [`Board`] | |
@@ -40,6 +41,7 @@ mod board;
 mod card;
 mod check;
 mod error;
+mod few;
 mod game;
 mod notation;
 mod options;
@@ -57,6 +59,7 @@ pub use card::Card;
 pub use check::{Audit, Finding, FindingKind, Verdict};
 pub use error::{Error, ErrorKind};
 pub use game::{Ball, Frame, Game, Scoring, Sum};
+pub use notation::syntax::{Mark, WrittenFrame, WrittenLine};
 pub use options::{Options, Reading};
 #[cfg(feature = "sheet")]
 pub use sheet::{Entry, Sheet};

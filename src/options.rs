@@ -32,12 +32,20 @@ pub struct Options {
     pub(crate) reading: Reading,
     pub(crate) strict: bool,
     pub(crate) compare_totals: bool,
+    /// Set by a sheet whose games go by names, so that `Lou Lane 81` is not on lane 81.
+    pub(crate) lane_is_a_name: bool,
 }
 
 impl Options {
     /// Traditional scoring, [`Reading::Auto`], and warnings that do not refuse a game.
     pub const fn new() -> Self {
-        Self { scoring: Scoring::Traditional, reading: Reading::Auto, strict: false, compare_totals: true }
+        Self {
+            scoring: Scoring::Traditional,
+            reading: Reading::Auto,
+            strict: false,
+            compare_totals: true,
+            lane_is_a_name: false,
+        }
     }
 
     /// Sets the way of scoring.

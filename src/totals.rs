@@ -36,6 +36,15 @@ impl Totals {
         self.running.as_ref()?[usize::from(frame) - 1]
     }
 
+    /// These totals, with `game` for the whole game if they have none.
+    pub(crate) fn or(&self, game: Option<Total>) -> Self {
+        Self { game: self.game.or(game), ..*self }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.game.is_none() && (self.running.is_none() || self.count() == 0)
+    }
+
     pub(crate) fn count(&self) -> usize {
         self.running.iter().flatten().flatten().count() + usize::from(self.game.is_some())
     }
@@ -55,14 +64,12 @@ impl Totals {
         })
     }
 
-    #[inline]
     pub(crate) fn all_fit(&self, game: &Game) -> bool {
         (self.game.is_none() || self.wrong_game_total(game).is_none())
             && (self.running.is_none() || self.first_wrong_frame(game).is_none())
     }
 
     /// Whether every total is right, with none left over for a frame that the game has not settled.
-    #[inline]
     pub(crate) fn are_all_confirmed_by(&self, game: &Game) -> bool {
         let is_unsettled = |running: &[Option<Total>; 10]| {
             running[game.frame_scores().count()..].iter().any(Option::is_some)

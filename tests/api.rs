@@ -311,3 +311,26 @@ fn records() -> serde_json::Result<()> {
     assert_eq!(to_value(error)?, to_value(&records[1])?["error"]);
     Ok(())
 }
+
+#[test]
+fn the_written_tree() -> Result<(), Error> {
+    use tenpin::{Mark, WrittenFrame, WrittenLine};
+
+    let _ = (is_value::<Mark>, is_shared::<WrittenLine>, is_shared::<WrittenFrame<'static>>);
+    let card: Card = Card::parse("Ann: X- 7/ = 20", Options::new()).with_running_totals([Some(20_u16), None]);
+    let (text, line): (&str, &WrittenLine) = (card.text(), card.written());
+    let label: Option<Range<usize>> = line.label();
+    let total: Option<(u16, Range<usize>)> = line.total();
+    assert_eq!((text.len(), label, total), (15, Some(0..4), Some((20, 13..15))));
+    let frame: WrittenFrame<'_> = line.frames().next().unwrap();
+    let (marks, span): (Vec<(Mark, Range<usize>)>, Range<usize>) = (frame.marks().collect(), frame.span());
+    let place: (u64, Range<usize>) = card.place(span);
+    assert_eq!((marks, place), (vec![(Mark::Strike, 5..6)], (1, 5..7)));
+
+    use Mark::*;
+    let marks = [Strike, Split(8_u8), Spare, Miss, Foul, Pins(7_u8), Negative, Unreadable, Empty, Unknown];
+    let mut game = Game::new();
+    let legal: [bool; 10] = marks.map(|mark| game.roll_mark(mark).is_ok());
+    assert_eq!((legal.iter().filter(|legal| **legal).count(), game), (6, "X (8)/ -F 7".parse()?));
+    Ok(())
+}

@@ -149,16 +149,3 @@ fn every_code_in_the_grammar_comes_from_its_example() {
         assert_eq!(found, code[0], "{}", example[0]);
     }
 }
-
-#[test]
-fn every_rule_in_the_grammar_is_a_function() {
-    let document = read("grammar.md");
-    let rules = blocks(&document, "ebnf")[0].replace("\n            |", " |");
-    let placed: Vec<_> =
-        rules.lines().filter_map(|rule| Some((rule.split(' ').next()?, rule.split_once("(* ")?.1))).collect();
-    assert!(placed.len() > 12);
-    for (rule, comment) in placed {
-        let source = read(&format!("src/notation/{}", comment.split([':', ' ']).next().unwrap()));
-        assert!(source.contains(&format!("fn {rule}(")) || source.contains(&format!("fn {rule}<")), "{rule}");
-    }
-}

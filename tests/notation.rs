@@ -54,6 +54,19 @@ fn spellings(sample: &Sample) -> Vec<String> {
         padded("0"),
         format!("Ann Lee: {canonical} = {}", sample.total()),
         format!("Fox {canonical} ({})", sample.total()),
+        format!("> Ann: **{canonical}** what a game 🎳"),
+        format!("*{canonical}*"),
+        format!("{canonical} = {} + 30 = {} new shoes", sample.total(), sample.total() + 30),
+        format!("{canonical} {} 30 {}", sample.total(), sample.total() + 30),
+        canonical
+            .chars()
+            .map(|c| c.to_digit(10).map_or(c, |digit| char::from_u32(0x9e6 + digit).unwrap()))
+            .collect(),
+        padded(" _"),
+        joined(
+            items.iter().enumerate().map(|(frame, item)| if frame < 9 && item == "X" { "X " } else { item }),
+            "",
+        ),
         format!("Lane 12 - {canonical} Total: {}. # note", sample.total()),
     ];
     all.extend(["", "|", ",", ", ", ";", "\t", "\u{a0}"].map(|between| swap(" ", between)));
@@ -83,6 +96,19 @@ proptest! {
         prop_assert_eq!(game.rolls().collect::<Vec<_>>(), sample.rolls());
         prop_assert_eq!(joined(sample.rolls(), " ").parse(), Ok(game));
         prop_assert_eq!(format!("{:?}", sample.rolls()).parse(), Ok(game));
+    }
+
+    #[test]
+    fn rolls_survive_the_written_tree(sample in begun(true), between in "[ ,|]?") {
+        let text = sample.game().to_string().replace(' ', &between);
+        let (card, mut game) = (Card::parse(&text, Options::new()), Game::new());
+        // With no gaps, a dash between every two balls may only part them.
+        prop_assume!(!between.is_empty() || !sample.balls().skip(1).step_by(2).all(|ball| ball.mark == "-"));
+        prop_assert!(card.written().frames().map(|frame| &text[frame.span()]).eq(sample.items()), "{}", text);
+        for (mark, _) in card.written().frames().flat_map(|frame| frame.marks()) {
+            game.roll_mark(mark).unwrap();
+        }
+        prop_assert_eq!(game, sample.game());
     }
 
     #[test]
@@ -222,4 +248,40 @@ fn a_line_of_endless_marks_is_never_scored_cut_short() {
     for line in ["0".repeat(100) + " 5", "0 ".repeat(20) + &",".repeat(60) + "5", "X".repeat(70_000)] {
         assert!(Card::parse(&line, Options::new().reading(Reading::Rolls)).game().is_err(), "{line:.80}");
     }
+}
+
+#[test]
+fn a_label_ends_where_the_best_reading_says() {
+    let cases = [
+        ("Ann G9 71 3G 7G 52 G2 3G G1 44 32 53", "Ann", Some(53)),
+        ("Lane 12 9- 8- X 8/ 8- 6- 51 X 72", "Lane 12", None),
+        ("Player 10 8/ X 5/ 9- 8- X 5/ 7/ 8-", "Player 10", None),
+        ("Lanes 11 12 X 7/", "Lanes 11 12", None),
+        ("Ann 7 2 10 7 2 7 2 7 2 7 2 7 2 7 2 10 7 2", "Ann", Some(110)),
+        ("Li Xu X 7/", "Li Xu", None),
+        ("Ann - 10 9 0", "Ann", None),
+        ("Ann \"Ace\": X", "Ann \"Ace\"", None),
+    ];
+    for (line, name, score) in cases {
+        let card = Card::parse(line, Options::new().strict(true));
+        assert!(card.game().is_ok(), "{line}");
+        assert_eq!((card.name(), card.score().ok()), (Some(name), score));
+    }
+}
+
+#[test]
+fn other_ways_of_keeping_a_card_are_named() {
+    let help = |line: &str| {
+        let card = Card::parse(line, Options::new().strict(true));
+        card.game().unwrap_err().help().unwrap_or_default().to_owned()
+    };
+    assert_eq!(help("7/2 9- X"), "this looks like two counts with a slash between them; if so, write `72`");
+    assert!(help("Joe X X 7/ 9- X -8 8/ -6 X X X81").contains("initial"));
+    for line in ["X 7/ 9 X -8 8/ -6 9 X X81", "X 7/ 9- X -8 8/ -6 X X X81 = 179"] {
+        assert!(help(line).contains("no-tap"), "{line}");
+    }
+    assert_eq!(help("X 7/ 9- X -8 8/ -6 X X X81 = 170"), "");
+    let running = [20, 40, 60, 78, 86, 96, 102, 132, 160, 179].map(Some);
+    let audit = Card::parse(support::GAME, Options::new()).with_running_totals(running).check();
+    assert!(matches!(audit.findings(), [only] if only.to_string().contains("no-tap")), "{audit:?}");
 }

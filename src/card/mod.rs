@@ -1,5 +1,6 @@
 //! One bowler's line as written: name, marks, written totals, and where each came from.
 
+pub(crate) mod no_tap;
 mod report;
 
 use std::ops::Range;
@@ -7,9 +8,11 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::error::Place;
-use crate::notation::line::Line;
-use crate::notation::marks::span_of;
+use crate::notation::choose::{Choice, Judge};
+use crate::notation::played::Rank;
+use crate::notation::syntax::{Bond, Mark, Marks, Token, WrittenLine, span_of};
 use crate::notation::{LONGEST_LINE, label};
+use crate::totals::{Total, Totals};
 use crate::{Error, ErrorKind, Game, Options};
 
 /// One game as somebody wrote it down, whether or not it can be scored.
@@ -32,11 +35,16 @@ pub struct Card {
     further_rows: Vec<(usize, u64)>,
     pub(crate) worksheet: Option<Arc<str>>,
     pub(crate) name: String,
-    pub(crate) line: Line,
+    pub(crate) choice: Choice,
+    /// The totals that stand anywhere but in the line's own tail.
+    pub(crate) totals: Totals,
+    /// What the sheet found against the card: a reason to refuse it, and reasons to doubt it.
+    pub(crate) fault: Option<Error>,
+    pub(crate) doubts: Vec<Error>,
+    pub(crate) options: Options,
     game: Game,
-    score: Option<u16>,
-    pub(crate) error: Option<Error>,
-    pub(crate) warnings: Vec<Error>,
+    error: Option<Error>,
+    warnings: Vec<Error>,
 }
 
 impl Card {
@@ -44,15 +52,53 @@ impl Card {
     ///
     /// This is the fuller form of `str::parse::<Game>`, which drops the warnings.
     pub fn parse(line: &str, options: Options) -> Self {
-        let mut card = Self::blank();
+        let mut card = Self::blank(options);
         if line.len() > LONGEST_LINE {
-            card.error = Some(ErrorKind::TooLong.into());
+            card.fault = Some(ErrorKind::TooLong.into());
         } else {
             card.text.push_str(line);
-            card.read_line(options);
+            card.read_line(0..line.len(), options);
         }
-        card.finish(options);
+        card.finish();
         card
+    }
+
+    /// The card with the running total that was written for each frame, or `None` where there is none.
+    /// They are compared with the marks, and may settle what `10` means. An error in one points at its frame.
+    ///
+    /// ```
+    /// use tenpin::{Card, Options};
+    ///
+    /// let card = Card::parse("10 7/ 9-", Options::new()).with_running_totals([Some(20), None, Some(48)]);
+    /// assert_eq!(card.game().unwrap().to_string(), "X 7/ 9-");
+    /// ```
+    #[must_use]
+    pub fn with_running_totals(mut self, totals: impl IntoIterator<Item = Option<u16>>) -> Self {
+        let (mut totals, mut frames, end) = (totals.into_iter(), self.written().frames(), self.text.len());
+        let running = std::array::from_fn(|_| {
+            let span = frames.next().map_or(end..end, |frame| frame.span());
+            Some(Total::new(totals.next()??, span))
+        });
+        drop(frames);
+        self.add_totals(Totals { running: Some(running), game: None });
+        self.finish();
+        self
+    }
+
+    /// The card's line or row, and after it any others that belong to it, each after a line feed.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The label, frames and total as they were written, legal or not.
+    pub fn written(&self) -> &WrittenLine {
+        &self.choice.best.line
+    }
+
+    /// The line of the input that holds `span` of the [`text`](Self::text), and the same bytes within that line.
+    pub fn place(&self, span: Range<usize>) -> (u64, Range<usize>) {
+        let (start, line) = self.row_at(span.start);
+        (line, span.start - start..span.end.saturating_sub(start))
     }
 
     /// The game that the marks make.
@@ -60,7 +106,6 @@ impl Card {
     /// # Errors
     ///
     /// The reason that the card was refused.
-    #[inline]
     pub fn game(&self) -> Result<&Game, &Error> {
         self.error.as_ref().map_or(Ok(&self.game), Err)
     }
@@ -70,18 +115,16 @@ impl Card {
     /// # Errors
     ///
     /// The reason that the card was refused, or [`ErrorKind::Unfinished`] at the place where it stops.
-    #[inline(always)]
     pub fn score(&self) -> Result<u16, Error> {
         let game = self.game().map_err(Error::clone)?;
-        self.score.ok_or_else(|| {
+        self.choice.best.score.ok_or_else(|| {
             let error = game.refusal(ErrorKind::Unfinished).because("this ball is still to come");
-            let end = span_of(&self.line.marks).end;
+            let end = span_of(self.tokens()).end;
             self.locate(error, end..end)
         })
     }
 
     /// What was doubtful about a game that was scored all the same.
-    #[inline]
     pub fn warnings(&self) -> &[Error] {
         &self.warnings
     }
@@ -103,52 +146,64 @@ impl Card {
 
     /// Each mark as it was written, legal or not, with its bytes within its line.
     pub fn marks(&self) -> impl Iterator<Item = (&str, Range<usize>)> {
-        self.line.marks.iter().filter(|token| !token.mark.is_filler()).map(|token| {
-            let (span, (row, _)) = (token.span(), self.row_at(token.span().start));
-            (&self.text[span.clone()], span.start - row..span.end - row)
-        })
+        let is_mark = |token: &&_| {
+            !matches!(token, &&Token { mark: Mark::Empty, .. } | &&Token { bond: Bond::Joint, .. })
+        };
+        self.tokens()
+            .iter()
+            .filter(is_mark)
+            .map(|token| (&self.text[token.span()], self.place(token.span()).1))
     }
 
     /// The total written for the whole game.
     pub fn written_total(&self) -> Option<u16> {
-        self.line.totals.game.map(|total| total.value)
+        self.totals().game.map(|total| total.value)
     }
 
     /// The running total written for each frame, or `None` where it is missing or `?`.
     pub fn written_running_totals(&self) -> [Option<u16>; 10] {
-        self.line.totals.running.unwrap_or_default().map(|total| total.map(|total| total.value))
+        self.totals.running.unwrap_or_default().map(|total| total.map(|total| total.value))
     }
 
     pub(crate) fn scoring(&self) -> crate::Scoring {
         self.game.scoring()
     }
 
-    pub(crate) fn blank() -> Self {
+    pub(crate) fn tokens(&self) -> &Marks {
+        &self.written().marks
+    }
+
+    /// Every total on the card.
+    pub(crate) fn totals(&self) -> Totals {
+        self.totals.or(self.written().tail.total)
+    }
+
+    pub(crate) fn blank(options: Options) -> Self {
         Self {
             text: String::new(),
             number: 1,
             further_rows: Vec::new(),
             worksheet: None,
             name: String::new(),
-            line: Line::new(),
+            choice: Choice::default(),
+            totals: Totals::NONE,
+            fault: None,
+            doubts: Vec::new(),
+            options,
             game: Game::new(),
-            score: None,
             error: None,
             warnings: Vec::new(),
         }
     }
 
     /// Starts the card again on a new row, keeping its buffers.
-    #[cfg(feature = "sheet")]
-    #[inline(always)]
     pub(crate) fn reset(&mut self, text: &str, number: u64) {
         self.text.clear();
         self.text.push_str(text);
-        self.number = number;
         self.further_rows.clear();
         self.name.clear();
-        self.error = None;
-        self.warnings.clear();
+        self.doubts.clear();
+        (self.number, self.totals.running, self.totals.game, self.fault) = (number, None, None, None);
     }
 
     /// Adds a row that belongs to the card, and returns where it begins in the card's text.
@@ -168,38 +223,53 @@ impl Card {
 
     /// Makes this the card of a row whose marks cannot be found at all.
     pub(crate) fn refuse(&mut self, error: Error) {
-        (self.line, self.error) = (Line::new(), Some(error));
-        self.warnings.clear();
+        (self.choice, self.totals, self.fault) = (Choice::default(), Totals::NONE, Some(error));
     }
 
-    /// Reads the card's text as one line of notation.
-    #[inline(always)]
-    pub(crate) fn read_line(&mut self, options: Options) {
-        self.line.read_line(&self.text, 0..self.text.len(), options);
+    pub(crate) fn judge(&self) -> Judge<'_> {
+        Judge { text: &self.text, options: self.options, totals: &self.totals }
+    }
+
+    /// Reads `line` of the card's text as notation, and takes the name from its label.
+    pub(crate) fn read_line(&mut self, line: Range<usize>, options: Options) {
+        Judge { text: &self.text, options, totals: &self.totals }.recall_line(line, &mut self.choice);
         self.name.clear();
-        if self.line.label.end > 0 {
-            self.name.push_str(label::name(&self.text[..self.line.label.end]));
+        if let Some(label) = self.choice.best.line.label() {
+            self.name.push_str(label::name(&self.text[label]));
         }
     }
 
-    /// Settles the game, the warnings and the refusal, once nothing more can be added to the card.
-    #[inline(always)]
-    pub(crate) fn finish(&mut self, options: Options) {
-        let Line { outcome, marks, totals, label } = &self.line;
-        self.game = outcome.replay.game;
-        if options.scoring != self.game.scoring() {
-            self.game = self.game.rescored(options.scoring);
+    /// Adds totals that were written apart from the marks. They may settle a tie, even over the name.
+    pub(crate) fn add_totals(&mut self, totals: Totals) {
+        self.totals.running = totals.running.or(self.totals.running);
+        self.totals.game = self.totals.game.or(totals.game.filter(|_| self.written().tail.total.is_none()));
+        let label = self.written().label.clone();
+        Judge { text: &self.text, options: self.options, totals: &self.totals }.again(&mut self.choice);
+        if self.written().label != label {
+            self.name = label::name(&self.text[self.written().label.clone()]).to_owned();
         }
-        self.score = self.game.final_score();
-        let is_plainly_right =
-            totals.running.is_none() && totals.game.is_none_or(|total| Some(total.value) == self.score);
-        let is_doubtful = outcome.replay.has_warnings()
-            || outcome.padding.is_some()
-            || label.doubt.is_some()
-            || self.game.balls().len() < outcome.replay.game.balls().len()
-            || (options.compare_totals && !is_plainly_right && !totals.all_fit(&self.game));
-        if outcome.fault.is_some() || marks.is_empty() || is_doubtful || !self.warnings.is_empty() {
-            self.report(options);
+    }
+
+    /// Works out the game, the warnings and the refusal from all that the card has.
+    pub(crate) fn finish(&mut self) {
+        self.game = self.choice.best.replay.game.rescored(self.options.scoring);
+        let (best, has_totals) =
+            (&self.choice.best, !self.totals.is_empty() || self.written().tail.total.is_some());
+        let is_clean = best.rank == if has_totals { Rank::AllTotalsFit } else { Rank::Finished }
+            && !best.replay.has_warnings();
+        if is_clean
+            && self.game == best.replay.game
+            && self.choice.rival.is_none()
+            && self.fault.is_none()
+            && self.doubts.is_empty()
+        {
+            self.error = None;
+            return self.warnings.clear();
+        }
+        self.error = self.refusal();
+        self.warnings = if self.error.is_none() { self.find_warnings() } else { self.doubts.clone() };
+        if self.options.strict && self.error.is_none() && !self.warnings.is_empty() {
+            self.error = Some(self.warnings.remove(0));
         }
     }
 
@@ -208,7 +278,7 @@ impl Card {
         let known = self.further_rows.iter().rev().find(|(start, _)| *start <= at);
         let (start, number) = known.copied().unwrap_or((0, self.number));
         // A quoted cell can take a CSV record over several lines.
-        let before = &self.text[start..at];
+        let before = self.text.get(start..at).unwrap_or_default();
         (
             before.rfind('\n').map_or(start, |end| start + end + 1),
             number + before.matches('\n').count() as u64,
@@ -229,12 +299,12 @@ impl FromStr for Game {
 
     /// Reads a line of notation under traditional scoring. [`Card::parse`] also gives the warnings.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (mut line, options) = (Line::new(), Options::new());
+        let (options, mut choice) = (Options::new(), Choice::default());
         if text.len() <= LONGEST_LINE {
-            line.read_line(text, 0..text.len(), options);
+            Judge { text, options, totals: &Totals::NONE }.recall_line(0..text.len(), &mut choice);
         }
         // Only a refusal needs a card, to keep the text that it points into.
-        match line.outcome.game(options).filter(|game| !game.balls().is_empty()) {
+        match choice.game(options).filter(|game| !game.balls().is_empty()) {
             Some(game) => Ok(game),
             None => Card::parse(text, options).game().copied().map_err(Error::clone),
         }

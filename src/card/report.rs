@@ -1,90 +1,65 @@
 //! A card's refusal, or its warnings.
 
-use std::ops::Range;
-
-use super::Card;
-use crate::notation::diagnose::diagnose;
-use crate::notation::line::Line;
-use crate::notation::marks::{Token, span_of};
-use crate::notation::reading::Padding;
-use crate::notation::replay::Replay;
-use crate::{Error, ErrorKind, Options};
+use super::{Card, no_tap};
+use crate::notation::choose::Tie;
+use crate::notation::diagnose::{self, Diagnosis};
+use crate::notation::replay;
+use crate::notation::syntax::span_of;
+use crate::{Error, ErrorKind};
 
 impl Card {
-    #[cold]
-    pub(super) fn report(&mut self, options: Options) {
-        let Line { outcome, marks, .. } = &self.line;
-        if self.error.is_some() {
-            return;
-        } else if let Some(fault) = outcome.fault {
-            let (error, span) = diagnose(&self.text, marks, fault);
-            self.error = Some(self.locate(error, span));
-            return;
-        } else if marks.is_empty() {
-            self.error = Some(ErrorKind::Empty.into());
-            return;
-        }
-        let of_marks = outcome.replay.warnings().map(|fault| diagnose(&self.text, marks, fault));
-        let disagreement = if options.compare_totals { self.disagreement() } else { None };
-        let others = [self.doubtful_label(), self.padded_strikes(), self.ignored_fill_balls(), disagreement];
-        let found: Vec<Error> = of_marks
-            .chain(others.into_iter().flatten())
-            .map(|(warning, span)| self.locate(warning, span))
-            .collect();
-        self.warnings.splice(..0, found);
-        if options.strict && !self.warnings.is_empty() {
-            self.error = Some(self.warnings.remove(0));
-        }
-    }
-
-    fn doubtful_label(&self) -> Option<(Error, Range<usize>)> {
-        let span = self.line.label.doubt.clone()?;
-        let warning = Error::from(ErrorKind::AmbiguousLabel)
-            .because("taken as part of the name, since ten frames follow it");
-        Some((warning.with_help("end the name with `:`"), span))
-    }
-
-    fn padded_strikes(&self) -> Option<(Error, Range<usize>)> {
-        let (index, detail) = match self.line.outcome.padding? {
-            Padding::Dropped(index) => {
-                (index, "the 0 after each strike was skipped, since only that finishes the game")
-            }
-            Padding::Possible(index) => {
-                (index, "the 0 after each strike was read as a miss, but the game also ends without it")
-            }
+    /// The first thing that keeps the card from being scored.
+    pub(super) fn refusal(&self) -> Option<Error> {
+        let (error, span) = match (&self.fault, self.choice.best.replay.refusal) {
+            (Some(fault), _) => return Some(fault.clone()),
+            _ if self.choice.is_ambiguous() => diagnose::of_tie(&self.text, &self.choice)?,
+            (None, Some(fault)) => diagnose::of_fault(&self.text, self.tokens(), fault),
+            (None, None) => return self.tokens().is_empty().then(|| ErrorKind::Empty.into()),
         };
-        let frame = Replay::before(&self.line.marks, index).game.lane().frame;
-        let warning = Error::from(ErrorKind::PaddedStrikes).in_frame(frame, None).because(detail);
+        let error = match self.choice.tie() {
+            Some(Tie::Label) => error.with_help("if the first `X` is an initial, end the name with `:`"),
+            None if self.looks_like_no_tap() => error.with_help(no_tap::HINT),
+            _ => error,
+        };
+        Some(self.locate(error, span))
+    }
+
+    /// What is doubtful about a card that can be scored.
+    pub(super) fn find_warnings(&self) -> Vec<Error> {
+        let (replay, marks) = (&self.choice.best.replay, self.tokens());
+        let of_marks = replay.warnings(marks).map(|fault| diagnose::of_fault(&self.text, marks, fault));
+        let others =
+            [diagnose::of_tie(&self.text, &self.choice), self.ignored_fill_balls(), self.disagreement()];
+        let found =
+            of_marks.chain(others.into_iter().flatten()).map(|(warning, span)| self.locate(warning, span));
+        found.chain(self.doubts.iter().cloned()).collect()
+    }
+
+    fn ignored_fill_balls(&self) -> Option<Diagnosis> {
+        let (marks, counted) = (self.tokens(), self.game.balls().len());
+        let is_short = counted < self.choice.best.replay.game.balls().len();
+        let first = is_short.then(|| {
+            (0..marks.len()).rfind(|&index| replay::before(marks, index).balls().len() == counted)
+        })??;
         Some((
-            warning.with_help("write the game in frames, such as `X -7`, to leave no doubt"),
-            self.line.marks[index].span(),
+            Error::from(ErrorKind::FillBallsIgnored).in_frame(10, None).because("not counted"),
+            span_of(&marks[first..]),
         ))
     }
 
-    fn ignored_fill_balls(&self) -> Option<(Error, Range<usize>)> {
-        let ignored = self.line.outcome.replay.game.balls().len() - self.game.balls().len();
-        let fills: Vec<Token> = self
-            .line
-            .marks
-            .iter()
-            .rev()
-            .filter(|token| !token.mark.is_filler())
-            .take(ignored)
-            .copied()
-            .collect();
-        let warning = Error::from(ErrorKind::FillBallsIgnored).in_frame(10, None).because("not counted");
-        (ignored > 0).then(|| (warning, span_of(&fills)))
-    }
-
-    fn disagreement(&self) -> Option<(Error, Range<usize>)> {
+    fn disagreement(&self) -> Option<Diagnosis> {
+        let totals = self.options.compare_totals.then(|| self.totals())?;
+        let wrong_total = || Some((None, totals.wrong_game_total(&self.game)?, self.game.min_score()));
+        let wrong_frame =
+            totals.first_wrong_frame(&self.game).map(|(frame, written, right)| (Some(frame), written, right));
+        let (frame, written, right) = wrong_frame.or_else(wrong_total)?;
         let warning = Error::from(ErrorKind::TotalsDisagree);
-        let (warning, written, right) = match self.line.totals.first_wrong_frame(&self.game) {
-            Some((frame, written, right)) => (warning.in_frame(frame, None), written, right),
-            None => (warning, self.line.totals.wrong_game_total(&self.game)?, self.game.min_score()),
-        };
+        let warning = if let Some(frame) = frame { warning.in_frame(frame, None) } else { warning };
         let so_far = if self.game.is_over() || warning.frame().is_some() { "" } else { " so far" };
+        let warning =
+            warning.because(format!("the marks make {right}{so_far}, the card says {}", written.value));
         Some((
-            warning.because(format!("the marks make {right}{so_far}, the card says {}", written.value)),
+            if self.looks_like_no_tap() { warning.with_help(no_tap::HINT) } else { warning },
             written.span(),
         ))
     }

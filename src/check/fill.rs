@@ -6,9 +6,10 @@
 use std::collections::HashMap;
 
 use super::MOST_REPAIRS;
+use super::repair::makes_spare_of_a_count;
 use crate::game::Lane;
-use crate::notation::marks::{Gap, Kind, Mark, Marks};
 use crate::notation::replay::Replay;
+use crate::notation::syntax::{Bond, Mark, Marks};
 use crate::totals::Totals;
 use crate::{Game, Scoring};
 
@@ -24,7 +25,7 @@ pub(super) struct Fills {
 }
 
 pub(super) fn fill(marks: &Marks, totals: &Totals, scoring: Scoring) -> Fills {
-    let start = State { replay: Replay::START, index: 0, wild_frame: None };
+    let start = State { replay: Replay::default(), index: 0, wild_frame: None };
     let search = |totals, must_finish| Search::new(marks, totals, scoring, must_finish);
     let mut found = search(totals, true);
     if found.endings(start).count == 0 && search(&Totals::NONE, true).endings(start).count == 0 {
@@ -96,12 +97,7 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn new(written: &'a Marks, totals: &'a Totals, scoring: Scoring, must_finish: bool) -> Self {
-        let mut guessed = written.clone();
-        guessed
-            .iter_mut()
-            .filter(|token| token.mark.kind == Kind::Unreadable)
-            .for_each(|token| token.mark.kind = Kind::Guess);
-        Self { written, guessed, totals, scoring, must_finish, known: HashMap::new() }
+        Self { written, guessed: *written, totals, scoring, must_finish, known: HashMap::new() }
     }
 
     fn game(&self, state: &State) -> Game {
@@ -168,7 +164,7 @@ impl<'a> Search<'a> {
         {
             (state.index, state.wild_frame) = (end, Some(lane.frame));
         }
-        let is_open = state.wild_frame.is_some() || self.written[state.index].mark.kind == Kind::Unreadable;
+        let is_open = state.wild_frame.is_some() || self.written[state.index].mark == Mark::Unreadable;
         // Fill balls count for nothing under current-frame scoring, so all their fills are the same game.
         let most = if is_open && !self.game(&state).is_over() { lane.standing } else { 0 };
         (0..=most).rev().filter_map(|pins| self.after(state, is_open.then_some(pins))).collect()
@@ -179,10 +175,17 @@ impl<'a> Search<'a> {
             state.replay.game.bowl(pins.into()).ok()?;
             state.wild_frame = Some(frame).filter(|&frame| self.game(&state).lane().frame == frame);
         } else {
+            let index = state.index;
             if let Some(pins) = guess {
-                self.guessed[state.index].mark = Mark::new(Kind::Guess, pins as i8);
+                self.guessed[index].mark = Mark::for_ball(pins, state.replay.game.lane());
             }
-            state.replay.run(&self.guessed, state.index..state.index + 1).ok()?;
+            state.replay = state.replay.through(&self.guessed, index..index + 1);
+            let follows_guess = index > 0 && self.written[index - 1].mark == Mark::Unreadable;
+            if state.replay.refusal.is_some()
+                || (follows_guess && makes_spare_of_a_count(&self.guessed, index, &state.replay))
+            {
+                return None;
+            }
             state.index += 1;
         }
         Some(state)
@@ -191,24 +194,27 @@ impl<'a> Search<'a> {
     /// If a frame of nothing but `?` begins at `index`, the place of the mark after it.
     fn wild_frame_at(&self, index: usize, lane: Lane) -> Option<usize> {
         let marks = self.written;
-        let gap = marks.frame_gap().max(Gap::Apart);
-        let frame = marks.group(index, gap);
-        let is_smudged = marks[frame.clone()].iter().all(|token| token.mark.kind == Kind::Unreadable);
-        if lane.ball != 1 || lane.is_over() || frame.start != index || !is_smudged || frame.len() > 3 {
+        let is_joined = |index: usize| {
+            (1..marks.len()).contains(&index)
+                && (!matches!(marks[index].bond, Bond::Loose | Bond::Opens)
+                    || marks[index - 1].span().end == marks[index].span().start)
+        };
+        let end = (index + 1..).find(|&next| !is_joined(next))?;
+        let is_smudged = marks[index..end].iter().all(|token| token.mark == Mark::Unreadable);
+        if lane.ball != 1 || lane.is_over() || is_joined(index) || !is_smudged || end - index > 3 {
             return None;
         } else if lane.frame == 10 {
-            return (frame.end == marks.len()).then_some(frame.end);
+            return (end == marks.len()).then_some(end);
         }
         // Among single marks, `?` is one ball like the rest.
         let is_lone_ball = |index: usize| {
-            marks.group(index, gap).len() == 1
-                && !marks[index].mark.is_ten()
-                && marks[index].mark.kind != Kind::Unreadable
+            let mark = marks[index].mark;
+            !is_joined(index) && !is_joined(index + 1) && !mark.is_ten() && mark != Mark::Unreadable
         };
-        let pairs_up = match marks.are_balls() {
+        let pairs_up = match marks.are_balls {
             true => (0..marks.len()).any(is_lone_ball) || marks.len() > 12,
-            false => frame.end < marks.len() && is_lone_ball(frame.end),
+            false => end < marks.len() && is_lone_ball(end),
         };
-        (gap == Gap::Frame || frame.len() > 1 || !pairs_up).then_some(frame.end)
+        (marks[index].bond == Bond::Opens || !pairs_up).then_some(end)
     }
 }

@@ -6,7 +6,7 @@ use super::cause::cause;
 use super::fill::Fills;
 use super::repair::Repair;
 use super::slips::Slip;
-use crate::notation::marks::Kind;
+use crate::notation::syntax::Mark;
 use crate::totals::Totals;
 use crate::{Card, Game, Scoring};
 
@@ -26,7 +26,7 @@ pub enum FindingKind {
     Unreadable,
     /// The card stops before the game is over.
     Unfinished,
-    /// The card adds up under the other way of scoring.
+    /// The card adds up under the other way of scoring, or as no-tap.
     OtherScoring,
     /// Each frame's own score stands where its running total should.
     FrameScores,
@@ -122,8 +122,8 @@ impl Finding {
         }
     }
 
-    pub(super) fn other_scoring(other: Scoring, first: Option<&Slip>) -> Self {
-        let (kind, message) = (FindingKind::OtherScoring, adds_up_under(other));
+    pub(super) fn other_scoring(message: String, first: Option<&Slip>) -> Self {
+        let kind = FindingKind::OtherScoring;
         match first {
             Some(slip) => Self::of_slip(kind, slip, message),
             None => Self::new(kind, None, message),
@@ -143,12 +143,8 @@ impl Finding {
     }
 
     pub(super) fn unreadable(card: &Card, fills: &Fills) -> Self {
-        let frame = card
-            .line
-            .marks
-            .boxes()
-            .iter()
-            .position(|marks| marks.iter().any(|token| token.mark.kind == Kind::Unreadable));
+        let frame =
+            card.written().frames().position(|frame| frame.marks().any(|(mark, _)| mark == Mark::Unreadable));
         let message = match (fills.count, fills.score) {
             (0, _) => "no game fits the marks that can be read and the written totals".to_owned(),
             (1, Some(score)) => format!("one game fits the unreadable marks, and it scores {score}"),
@@ -156,7 +152,7 @@ impl Finding {
             (count, Some(score)) => format!("{count} games fit the unreadable marks, and all score {score}"),
             (count, None) => format!("{count} games fit the unreadable marks, with no one final score"),
         };
-        Self::new(FindingKind::Unreadable, frame.map(|index| index as u8 + 1), message)
+        Self::new(FindingKind::Unreadable, frame.map(|index| index.min(9) as u8 + 1), message)
     }
 }
 

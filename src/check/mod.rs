@@ -8,7 +8,8 @@ mod slips;
 
 pub use finding::{Finding, FindingKind};
 
-use crate::notation::marks::Kind;
+use crate::card::no_tap;
+use crate::notation::syntax::Mark;
 use crate::totals::Totals;
 use crate::{Card, ErrorKind, Game, Scoring};
 use repair::Repair;
@@ -112,7 +113,7 @@ impl Card {
     /// assert_eq!(audit.repairs()[0].to_string(), "X 7/ 9- X -8 8/ -6 X X X81");
     /// ```
     pub fn check(&self) -> Audit {
-        let (marks, totals, scoring) = (&self.line.marks, &self.line.totals, self.scoring());
+        let (marks, totals, scoring) = (self.tokens(), &self.totals(), self.scoring());
         let mut audit = Audit {
             findings: Vec::new(),
             repairs: Vec::new(),
@@ -122,7 +123,7 @@ impl Card {
             is_refused: self.game().is_err(),
         };
         let refusal = self.game().err().map(crate::Error::kind);
-        if marks.has(Kind::Unreadable) && refusal != Some(ErrorKind::Ambiguous) {
+        if marks.has(Mark::Unreadable) && refusal != Some(ErrorKind::Ambiguous) {
             let fills = fill::fill(marks, totals, scoring);
             audit.findings.push(Finding::unreadable(self, &fills));
             if !fills.are_finished && fills.count > 0 {
@@ -136,7 +137,7 @@ impl Card {
             }
         } else if refusal == Some(ErrorKind::Ambiguous) || marks.is_empty() {
             audit.totals_checked = 0;
-        } else if self.line.outcome.fault.is_some() {
+        } else if self.choice.best.replay.refusal.is_some() {
             audit.repairs = repair::repairs(marks, totals, scoring, false)
                 .into_iter()
                 .map(|repair| repair.game)
@@ -146,20 +147,20 @@ impl Card {
     }
 
     fn find_mistakes(&self, game: &Game, audit: &mut Audit) {
-        let totals = &self.line.totals;
+        let totals = &self.totals();
         let slips = slips::find(game, totals);
         // A card that merely stops early has nothing to mend, unless it has totals for what is missing.
         let claims_an_end = totals.at(10).is_some() || totals.wrong_game_total(game).is_some();
         let repairs = match slips.is_empty() && !claims_an_end {
             true => Vec::new(),
-            false => {
-                repair::repairs(&self.line.marks, totals, self.scoring(), game.is_over() || claims_an_end)
-            }
+            false => repair::repairs(self.tokens(), totals, self.scoring(), game.is_over() || claims_an_end),
         };
-        let other = self.under_other_scoring();
+        let other = self.under_other_scoring().map(finding::adds_up_under);
+        let other = other
+            .or_else(|| (!slips.is_empty() && self.looks_like_no_tap()).then(|| no_tap::HINT.to_owned()));
         let is_all_there = game.is_over() || repairs.first().is_some_and(|repair| repair.game.is_over());
 
-        if let Some(other) = other.filter(|_| slips.len() > 1 || !game.is_over()) {
+        if let Some(other) = other.clone().filter(|_| slips.len() > 1 || !game.is_over()) {
             audit.findings.push(Finding::other_scoring(other, slips.first()));
         } else if slips.len() > 1 && totals.are_frame_scores(game) {
             audit.findings.push(Finding::frame_scores(&slips[0]));
@@ -169,7 +170,7 @@ impl Card {
         {
             audit.findings.push(Finding::wrong_mark(game, totals, repair, repairs.len()));
         } else {
-            let remark = remark(other, &repairs);
+            let remark = remark(other.as_deref(), &repairs);
             audit.findings.extend(slips.iter().map(|slip| Finding::slip(game, totals, slip, &remark)));
             if !game.is_over() {
                 audit
@@ -189,7 +190,7 @@ impl Card {
             Scoring::Traditional => Scoring::CurrentFrame,
             Scoring::CurrentFrame => Scoring::Traditional,
         };
-        let (game, totals) = (self.line.outcome.replay.game.rescored(other), &self.line.totals);
+        let (game, totals) = (self.choice.best.replay.game.rescored(other), &self.totals());
         let tells_them_apart = game.is_over() || !totals.all_fit(&game.rescored(self.scoring()));
         (totals.count() > 0 && tells_them_apart && totals.are_all_confirmed_by(&game)).then_some(other)
     }
@@ -202,8 +203,8 @@ fn compared(game: &Game, totals: &Totals) -> usize {
 }
 
 /// What else would explain a slip.
-fn remark(other: Option<Scoring>, repairs: &[Repair]) -> String {
-    let scoring = other.map(|other| format!("; {}", finding::adds_up_under(other)));
+fn remark(other: Option<&str>, repairs: &[Repair]) -> String {
+    let scoring = other.map(|other| format!("; {other}"));
     let mark =
         repairs.first().map(|repair| format!("; a miscopied mark would also explain it, such as {repair}"));
     scoring.into_iter().chain(mark).collect()

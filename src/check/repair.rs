@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::MOST_REPAIRS;
-use crate::notation::marks::{Kind, Mark, Marks};
 use crate::notation::replay::Replay;
+use crate::notation::syntax::{Bond, Mark, Marks};
 use crate::totals::Totals;
 use crate::{Ball, Game, Scoring};
 
@@ -44,39 +44,37 @@ impl fmt::Display for Repair {
 
 /// Tries every count of pins in place of each mark. Unless `must_finish`, a game may stop where the card does.
 pub(super) fn repairs(written: &Marks, totals: &Totals, scoring: Scoring, must_finish: bool) -> Vec<Repair> {
-    let (mut marks, mut before, mut found) = (written.clone(), Replay::START, Vec::<Repair>::new());
-    for (index, token) in written.iter().enumerate() {
+    let (mut marks, mut before, mut found) = (*written, Replay::default(), Vec::<Repair>::new());
+    for (index, &token) in written.iter().enumerate() {
         let (ball, lane) = (before.game.balls().len(), before.game.lane());
         for pins in 0..=lane.standing {
-            marks[index].mark = Mark::new(Kind::Guess, pins as i8);
-            let mut replay = before;
-            if replay.run(&marks, index..index + 1).is_err() {
-                continue;
-            } else if token.mark.is_split() {
+            marks[index] = token.bound(if matches!(token.bond, Bond::Pad | Bond::Joint) {
+                Bond::Follows
+            } else {
+                token.bond
+            });
+            marks[index].mark = match (token.mark, Mark::for_ball(pins, lane)) {
                 // The ring stays if the new count can have one.
-                let _ = replay.game.mark_split();
-            }
-            if replay.run(&marks, index + 1..marks.len()).is_ok() {
-                let game = replay.game.rescored(scoring);
-                let is_new = |game: &Game| {
-                    game.balls()
-                        .get(ball)
-                        .is_some_and(|now| now.symbol() != token.mark.symbol() || token.mark.is_unknown())
-                };
-                if (game.is_over() || !must_finish)
-                    && totals.are_all_confirmed_by(&game)
-                    && is_new(&game)
-                    && found.iter().all(|other| other.game != game)
-                {
-                    found.push(Repair { game, ball, was: token.mark.symbol() });
-                }
+                (Mark::Split(_), Mark::Pins(pins)) => Mark::Split(pins),
+                (_, mark) => mark,
+            };
+            let replay = before.through(&marks, index..marks.len());
+            let game = replay.game.rescored(scoring);
+            let is_new = game.balls().get(ball).is_some_and(|now| now.symbol() != token.mark.symbol());
+            if replay.refusal.is_none()
+                && !makes_spare_of_a_count(&marks, index + 1, &replay)
+                && (game.is_over() || !must_finish)
+                && totals.are_all_confirmed_by(&game)
+                && is_new
+                && found.iter().all(|other| other.game != game)
+            {
+                found.push(Repair { game, ball, was: token.mark.symbol() });
             }
         }
-        marks[index] = *token;
+        marks[index] = token;
+        before = before.through(written, index..index + 1);
         // No later mark can mend a refusal, or a frame that is already settled.
-        if before.run(written, index..index + 1).is_err()
-            || totals.first_wrong_frame(&before.game.rescored(scoring)).is_some()
-        {
+        if before.refusal.is_some() || totals.first_wrong_frame(&before.game.rescored(scoring)).is_some() {
             break;
         }
     }
@@ -87,4 +85,9 @@ pub(super) fn repairs(written: &Marks, totals: &Totals, scoring: Scoring, must_f
     found.sort_by_cached_key(Repair::unlikeliness);
     found.truncate(MOST_REPAIRS);
     found
+}
+
+/// Whether a guess makes a spare of the count at `index`. A card that says `?5` had none, or it would say `?/`.
+pub(super) fn makes_spare_of_a_count(marks: &Marks, index: usize, replay: &Replay) -> bool {
+    replay.warns_of(index) && matches!(marks[index].mark, Mark::Pins(_))
 }

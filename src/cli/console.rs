@@ -53,7 +53,6 @@ impl Console {
     }
 
     /// Lets `write` add to standard output directly, which is quicker than many small writes.
-    #[inline(always)]
     pub(super) fn append(&self, write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> io::Result<()> {
         let mut buffer = self.buffer.borrow_mut();
         write(&mut buffer)?;

@@ -119,7 +119,6 @@ fn open(arg: &OsStr, place: Option<usize>) -> Result<(String, Box<dyn Read>), St
 }
 
 /// Gives every card of every input to `each`, with the input's name, and reports all that is wrong on the way.
-#[inline]
 pub(super) fn for_each_card(
     args: &Inputs,
     options: Options,
@@ -130,7 +129,6 @@ pub(super) fn for_each_card(
 }
 
 /// As [`for_each_card`], but says nothing of cards refused as `expected`, which the caller deals with.
-#[inline]
 pub(super) fn for_each_card_except(
     args: &Inputs,
     options: Options,

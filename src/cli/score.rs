@@ -61,7 +61,6 @@ pub(super) fn run(args: &Score, mut console: &Console) -> io::Result<()> {
     }
 }
 
-#[inline(always)]
 fn total(card: &Card, origin: &str, console: &Console) -> io::Result<()> {
     let score = card.score();
     if let (Ok(_), Err(unfinished)) = (card.game(), &score) {

@@ -21,15 +21,6 @@ impl Ball {
         Self(pins | (full_rack as u8 * FULL_RACK) | (cleared as u8 * CLEARED))
     }
 
-    /// With [`bits`](Self::bits), for tables that have an entry for every ball.
-    pub(crate) const fn from_bits(bits: u8) -> Self {
-        Self(bits)
-    }
-
-    pub(crate) const fn bits(self) -> u8 {
-        self.0
-    }
-
     pub(super) fn fouled(self) -> Self {
         Self(self.0 | FOUL)
     }

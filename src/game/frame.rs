@@ -1,6 +1,6 @@
 //! A game seen frame by frame.
 
-use super::{Ball, Game};
+use super::{Ball, Game, State};
 
 /// One frame of a [`Game`]. Its `Display` is its canonical notation.
 ///
@@ -61,5 +61,38 @@ impl Game {
     /// The frame, from 1, in which the ball at `index` was thrown.
     pub(crate) fn frame_of(&self, index: usize) -> u8 {
         self.sums().take_while(|sum| sum.own().start <= index).count() as u8
+    }
+}
+
+/// A finished frame of a traditional game, in a form that is quick to copy.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct WholeFrame {
+    balls: [Ball; 3],
+    count: u8,
+}
+
+impl WholeFrame {
+    pub(crate) const NONE: Self = Self { balls: [Ball::NONE; 3], count: 0 };
+}
+
+impl From<Frame> for WholeFrame {
+    fn from(frame: Frame) -> Self {
+        let mut balls = frame.balls();
+        Self {
+            balls: [(); 3].map(|()| balls.next().unwrap_or(Ball::NONE)),
+            count: frame.balls().count() as u8,
+        }
+    }
+}
+
+impl Game {
+    /// The game of nine frames from before a tenth, and a tenth. Each begins at a full rack, so any such are legal.
+    pub(crate) fn of_frames(frames: &[WholeFrame; 10]) -> Self {
+        let mut game = Self { state: State::OVER, ..Self::new() };
+        for frame in frames {
+            game.balls[usize::from(game.thrown)..][..3].copy_from_slice(&frame.balls);
+            game.thrown += frame.count;
+        }
+        game
     }
 }

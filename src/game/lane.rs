@@ -67,46 +67,17 @@ impl Lane {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct State(u8);
 
-/// A set of sorts of ball, a bit for each, so that one test can ask whether a ball is among them.
-pub(crate) mod sorts {
-    pub(crate) const STRIKE: u8 = 0x11;
-    pub(crate) const SPARE: u8 = 0x22;
-    pub(crate) const LEAVES_PINS: u8 = 0x44;
-    pub(crate) const OPENS_FRAME: u8 = 0xf0;
-    pub(crate) const WITHIN_FRAME: u8 = 0x0f;
-}
-
 /// What comes of bowling a ball.
 #[derive(Clone, Copy, Debug)]
-#[repr(align(4))]
 pub(super) struct Step {
     pub(super) ball: Ball,
     pub(super) next: State,
-    /// One bit of [`sorts`], or none if the ball cannot be bowled.
-    pub(super) sort: u8,
 }
-
-impl Step {
-    const ILLEGAL: Self = Self { ball: Ball::NONE, next: State::OVER, sort: 0 };
-
-    const fn new(lane: Lane, ball: Ball, next: Lane) -> Self {
-        let result = match (ball.is_strike(), ball.is_spare()) {
-            (true, _) => sorts::STRIKE,
-            (_, true) => sorts::SPARE,
-            _ => sorts::LEAVES_PINS,
-        };
-        let place = if lane.ball == 1 { sorts::OPENS_FRAME } else { sorts::WITHIN_FRAME };
-        Self { ball, next: next.state(), sort: result & place }
-    }
-}
-
-/// In place of a count of pins: however many are standing.
-pub(crate) const ALL_STANDING: i8 = 12;
 
 struct Table {
     lanes: [Lane; 256],
     /// By pins and then by state, because the pins are known sooner.
-    steps: [[Step; 256]; 16],
+    steps: [[Option<Step>; 256]; 11],
 }
 
 impl Table {
@@ -119,9 +90,7 @@ impl Table {
         self.lanes[state] = lane;
         let mut pins = 0;
         while let Some((ball, next)) = lane.bowl(pins) {
-            let step = Step::new(lane, ball, next);
-            self.steps[pins as usize][state] = step;
-            self.steps[ALL_STANDING as usize][state] = step;
+            self.steps[pins as usize][state] = Some(Step { ball, next: next.state() });
             self.visit(next);
             pins += 1;
         }
@@ -129,7 +98,7 @@ impl Table {
 }
 
 static TABLE: Table = {
-    let mut table = Table { lanes: [Lane::OVER; 256], steps: [[Step::ILLEGAL; 256]; 16] };
+    let mut table = Table { lanes: [Lane::OVER; 256], steps: [[None; 256]; 11] };
     table.visit(Lane::fresh(1, 1));
     table
 };
@@ -138,15 +107,12 @@ impl State {
     pub(super) const START: Self = Lane::fresh(1, 1).state();
     pub(super) const OVER: Self = Lane::OVER.state();
 
-    #[inline]
     pub(super) fn lane(self) -> Lane {
         TABLE.lanes[usize::from(self.0)]
     }
 
-    /// The step that fells `pins`, which is from -1 to 11 or [`ALL_STANDING`], if it is one of `sorts`.
-    #[inline]
-    pub(super) fn bowl(self, pins: i8, sorts: u8) -> Option<&'static Step> {
-        Some(&TABLE.steps[usize::from(pins as u8 & 15)][usize::from(self.0)])
-            .filter(|step| step.sort & sorts != 0)
+    /// The step that fells `pins`, unless that cannot be bowled.
+    pub(super) fn bowl(self, pins: i32) -> Option<Step> {
+        TABLE.steps.get(usize::try_from(pins).ok()?)?[usize::from(self.0)]
     }
 }

@@ -1,4 +1,4 @@
-//! The rules of the game. This is their only copy: every reader, search and board asks [`Game::roll`].
+//! The rules of the game. This is their only copy: `lane` says what can be bowled, and `score` what it is worth.
 
 mod ball;
 mod frame;
@@ -7,7 +7,8 @@ mod score;
 
 pub use ball::Ball;
 pub use frame::Frame;
-pub(crate) use lane::{ALL_STANDING, Lane, sorts};
+pub(crate) use frame::WholeFrame;
+pub(crate) use lane::Lane;
 use lane::{State, Step};
 pub use score::{Scoring, Sum};
 
@@ -102,7 +103,6 @@ impl Game {
     }
 
     /// The balls so far.
-    #[inline]
     pub fn balls(&self) -> &[Ball] {
         &self.balls[..usize::from(self.thrown)]
     }
@@ -113,7 +113,6 @@ impl Game {
     }
 
     /// Whether the last ball has been thrown.
-    #[inline]
     pub fn is_over(&self) -> bool {
         self.state == State::OVER
     }
@@ -133,16 +132,14 @@ impl Game {
         self.scoring
     }
 
-    #[inline]
     pub(crate) fn lane(&self) -> Lane {
         self.state.lane()
     }
 
     /// [`roll`](Self::roll) for searches, which have most of their rolls refused and need no details.
-    #[inline]
     pub(crate) fn bowl(&mut self, pins: i32) -> Result<(), ErrorKind> {
-        match self.state.bowl(pins.clamp(-1, 11) as i8, u8::MAX) {
-            Some(&step) => {
+        match self.state.bowl(pins) {
+            Some(step) => {
                 self.push(step);
                 Ok(())
             }
@@ -152,21 +149,6 @@ impl Game {
         }
     }
 
-    /// Bowls a ball for each item, for as long as it is legal and of the [`sorts`] that are expected of it.
-    /// `ball` gives the pins and those sorts. Returns how many were bowled. It is for traditional games.
-    #[inline]
-    pub(crate) fn bowl_while<T>(&mut self, items: &[T], ball: impl Fn(&T) -> (i8, u8)) -> usize {
-        let (mut state, mut count) = (self.state, 0);
-        for (item, place) in items.iter().zip(&mut self.balls[usize::from(self.thrown)..]) {
-            let (pins, sorts) = ball(item);
-            let Some(step) = state.bowl(pins, sorts) else { break };
-            (*place, state, count) = (step.ball, step.next, count + 1);
-        }
-        (self.state, self.thrown) = (state, self.thrown + count as u8);
-        count
-    }
-
-    #[inline]
     fn push(&mut self, step: Step) {
         self.balls[usize::from(self.thrown)] = step.ball;
         self.thrown += 1;
@@ -175,7 +157,6 @@ impl Game {
     }
 
     /// One bit for each ball, the first lowest, set if it passes `test`, which a miss must not.
-    #[inline]
     pub(crate) fn balls_that(&self, test: impl Fn(Ball) -> bool) -> u32 {
         // One multiplication gathers the low bits of eight bytes into a byte.
         let gather = |eight: &[Ball; 8]| {
@@ -191,21 +172,14 @@ impl Game {
     }
 
     /// The same balls under `scoring`, less any fill balls that it has no place for.
-    #[inline]
     pub(crate) fn rescored(&self, scoring: Scoring) -> Self {
         if scoring == self.scoring { *self } else { Self::from_balls(self.balls(), scoring) }
-    }
-
-    /// Whether a traditional game would be over under `scoring`.
-    #[inline]
-    pub(crate) fn is_over_under(&self, scoring: Scoring) -> bool {
-        self.is_over() || (scoring != self.scoring && Self::from_balls(self.balls(), scoring).is_over())
     }
 
     fn from_balls(balls: &[Ball], scoring: Scoring) -> Self {
         let mut game = Self::with_scoring(scoring);
         for &ball in balls {
-            if let Some(&step) = game.state.bowl(ball.pins() as i8, u8::MAX) {
+            if let Some(step) = game.state.bowl(ball.pins().into()) {
                 game.push(Step { ball, ..step });
             }
         }

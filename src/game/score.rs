@@ -31,7 +31,6 @@ impl Sum<'_> {
     }
 
     /// The frame's own one or two balls, as places in [`Game::balls`], thrown yet or not.
-    #[inline]
     pub fn own(&self) -> Range<usize> {
         self.start..self.start + 2 - usize::from(self.game.balls[self.start].is_strike())
     }
@@ -43,20 +42,17 @@ impl Sum<'_> {
     }
 
     /// What the frame is worth, once every ball that it counts has been thrown.
-    #[inline]
     pub fn score(&self) -> Option<u16> {
         let [_, second, third] = self.terms();
         let last = second.max(third * usize::from(self.earns_bonus()));
         (last < self.game.balls().len()).then(|| self.so_far())
     }
 
-    #[inline]
     pub(crate) fn earns_bonus(&self) -> bool {
         self.game.balls[self.start].cleared() | self.game.balls[self.start + 1].cleared()
     }
 
     /// The three balls that a strike or spare adds up. An open frame takes the first two.
-    #[inline]
     fn terms(&self) -> [usize; 3] {
         let first = self.start;
         match self.game.scoring {
@@ -67,7 +63,6 @@ impl Sum<'_> {
     }
 
     /// The score if every ball still to come misses.
-    #[inline]
     fn so_far(&self) -> u16 {
         let [first, second, third] = self.terms().map(|index| u16::from(self.game.balls[index].pins()));
         first + second + third * u16::from(self.earns_bonus())
@@ -88,13 +83,11 @@ impl Game {
     /// assert_eq!(sums, ["frame 1: 10 + 5 + 5 = 20", "frame 2: 5 + 5 + ?"]);
     /// # Ok::<(), tenpin::Error>(())
     /// ```
-    #[inline]
     pub fn sums(&self) -> impl Iterator<Item = Sum<'_>> {
         self.all_sums().take_while(|sum| sum.start < self.balls().len())
     }
 
     /// The sums of all ten frames. One that has not begun adds up to nothing.
-    #[inline]
     pub(crate) fn all_sums(&self) -> impl Iterator<Item = Sum<'_>> {
         let mut start = 0;
         (1..11).map(move |frame| {
@@ -105,19 +98,16 @@ impl Game {
     }
 
     /// The score of each settled frame. A strike or spare is pending until its bonus balls exist.
-    #[inline]
     pub fn frame_scores(&self) -> impl Iterator<Item = u16> + use<> {
         self.settled(|_, score| score)
     }
 
     /// The running total at each settled frame.
-    #[inline]
     pub fn running_totals(&self) -> impl Iterator<Item = u16> + use<> {
         self.settled(|before, score| before + score)
     }
 
     /// A figure for each settled frame, from the figure before it and its own score.
-    #[inline]
     fn settled<F: Fn(u16, u16) -> u16>(&self, figure: F) -> impl Iterator<Item = u16> + use<F> {
         let (mut figures, mut last) = ([0; 10], 0);
         for (place, sum) in figures.iter_mut().zip(self.all_sums()) {
@@ -133,7 +123,6 @@ impl Game {
     /// # Errors
     ///
     /// [`ErrorKind::Unfinished`] until the game is over.
-    #[inline]
     pub fn score(&self) -> Result<u16, Error> {
         self.final_score().ok_or_else(|| ErrorKind::Unfinished.into())
     }
@@ -154,7 +143,6 @@ impl Game {
         weights.into_iter().take(self.balls().len())
     }
 
-    #[inline]
     pub(crate) fn final_score(&self) -> Option<u16> {
         self.is_over().then(|| self.min_score())
     }

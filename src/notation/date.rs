@@ -5,7 +5,7 @@ use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_while1};
 use nom::combinator::{all_consuming, opt, rest, value, verify};
 
-use super::grammar::{Parsed, digits, one_of};
+use super::lexer::{Parsed, digits, one_of};
 
 fn day(input: &str) -> Parsed<'_, u32> {
     verify(digits(1, 2), |day| (1..=31).contains(day)).parse(input)

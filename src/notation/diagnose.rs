@@ -2,54 +2,87 @@
 
 use std::ops::Range;
 
-use super::alphabet::{fold, is_divider, is_separator};
+use super::choose::{Choice, Tie};
 use super::date::is_retyped_frame;
-use super::marks::{Gap, Kind, Marks, span_of};
-use super::print::symbol;
-use super::replay::{Fault, Replay, starts_late};
+use super::grammar::Style;
+use super::lexer::{fold, is_divider, is_separator};
+use super::replay::{Fault, before};
+use super::syntax::{Bond, Mark, Marks, span_of};
 use crate::{Error, ErrorKind, Game};
 
-/// The error for `fault`, and the bytes of `text` to point at.
-pub(crate) fn diagnose(text: &str, marks: &Marks, fault: Fault) -> (Error, Range<usize>) {
-    let Fault { kind, index } = fault;
-    let before = Replay::before(marks, index).game;
-    let token = marks[index];
-    let is_refusal = !matches!(kind, ErrorKind::SpareAsDigits | ErrorKind::ImpossibleSplit);
+/// An error, and the bytes of the card's text to point at.
+pub(crate) type Diagnosis = (Error, Range<usize>);
 
-    if is_refusal && let Some(date) = date_around(text, marks, index) {
-        let frame = Replay::before(marks, marks.group(index, marks.frame_gap().max(Gap::Apart)).start)
-            .game
-            .lane()
-            .frame;
-        let error = Error::from(ErrorKind::DateInFrame).in_frame(frame.min(10), None);
+pub(crate) fn of_fault(text: &str, marks: &Marks, Fault { kind, index }: Fault) -> Diagnosis {
+    let (game, token) = (before(marks, index), marks[index]);
+    let (number, frame) = frame_at(marks, index);
+    let is_refusal = !matches!(kind, ErrorKind::SpareAsDigits | ErrorKind::ImpossibleSplit);
+    let written = &text[token.span()];
+    if kind == ErrorKind::MissingBall && token.bond == Bond::Opens && !game.lane().full_rack {
+        (lone_ball(&game), marks[index - 1].span())
+    } else if is_refusal && let Some(date) = date_around(text, marks, index) {
+        let error = Error::from(ErrorKind::DateInFrame).in_frame(number, None);
         let error = error.because("spreadsheets turn a frame such as `7-2` or `9/8` into a date");
-        return (error.with_help("format the column as text, then type the frame again"), date);
-    }
-    if is_refusal && !token.mark.is_unknown() && kind != ErrorKind::Ambiguous && starts_late(marks, index) {
-        let start = marks.group(index, Gap::Apart).start;
-        return (lone_ball(&Replay::before(marks, start).game), marks[start - 1].span());
-    }
-    match kind {
-        ErrorKind::MissingBall if token.gap == Gap::Frame && before.lane().ball > 1 => {
-            (lone_ball(&before), marks[index - 1].span())
-        }
-        ErrorKind::Ambiguous => {
-            let error = Error::from(kind).in_frame(before.lane().frame.min(10), None);
-            let error = error.because("no `X` or written total shows which is meant");
-            let help = "write `X` or `1-`";
-            (error.with_help(help), span_of(&marks[index..index + 2]))
-        }
-        ErrorKind::ExtraBall if token.mark.is_unknown() => {
-            let error = Error::from(ErrorKind::UnknownMark).in_frame(before.lane().frame - 1, None);
-            (unknown_mark(error, &text[token.span()], &before), token.span())
-        }
-        ErrorKind::ExtraBall => (extra_ball(marks, index, &before), token.span()),
-        _ => (at_ball(kind, &text[token.span()], token.mark.pins, &before), token.span()),
+        (error.with_help("format the column as text, then type the frame again"), date)
+    } else if kind == ErrorKind::ExtraBall && token.mark == Mark::Unknown {
+        (
+            unknown_mark(Error::from(ErrorKind::UnknownMark).in_frame(number, None), written, &game),
+            token.span(),
+        )
+    } else if kind == ErrorKind::ExtraBall {
+        (extra_ball(marks, frame, &game), token.span())
+    } else {
+        (at_ball(kind, written, token.mark, &game), token.span())
     }
 }
 
+/// The refusal or warning for a tie between two readings.
+pub(crate) fn of_tie(text: &str, choice: &Choice) -> Option<Diagnosis> {
+    let (best, (tie, rival)) = (&choice.best, choice.rival.as_ref()?);
+    let marks = &best.line.marks;
+    let at = |kind: ErrorKind, index| Error::from(kind).in_frame(frame_at(marks, index).0, None);
+    Some(match tie {
+        Tie::Label => {
+            let (taken, other) = (best.line.label.end, rival.line.label.end);
+            let word = text[taken.min(other)..taken.max(other)].trim_start_matches(is_separator);
+            let read_as = if taken > other { "part of the name" } else { "the first ball" };
+            let warning = Error::from(ErrorKind::AmbiguousLabel)
+                .because(format!("taken as {read_as}, but the game reads either way"));
+            (warning.with_help("end the name with `:`"), taken.max(other) - word.len()..taken.max(other))
+        }
+        Tie::Padding => {
+            let index = marks.iter().position(|token| token.mark.is_ten())?;
+            let warning = at(ErrorKind::PaddedStrikes, index).because(match best.grammar.style {
+                Style::Padded => "the 0 after each strike was skipped, since only that finishes the game",
+                _ => "the 0 after each strike was read as a miss, but the game also ends without it",
+            });
+            (
+                warning.with_help("write the game in frames, such as `X -7`, to leave no doubt"),
+                marks[index].span(),
+            )
+        }
+        Tie::Ten => {
+            let ten = marks.iter().chain(&*rival.line.marks).find(|token| token.mark == Mark::Pins(10))?;
+            let index = marks.iter().position(|token| token.span().start >= ten.span().start)?;
+            let error = at(ErrorKind::Ambiguous, index).because("`10` may be a strike, or a 1 and a miss");
+            (error.with_help("write `X` or `1-`, or add the total"), ten.span())
+        }
+        Tie::Dashes => {
+            let error = Error::from(ErrorKind::Ambiguous)
+                .because("each dash may be a miss, or may only part two balls");
+            (error.with_help("put spaces between the frames, or between the balls"), span_of(marks))
+        }
+    })
+}
+
+/// The number of the written frame that holds the mark at `index`, and the places of its marks.
+fn frame_at(marks: &Marks, index: usize) -> (u8, Range<usize>) {
+    let found = (1..).zip(marks.frame_ranges()).find(|(_, frame)| frame.contains(&index));
+    found.map_or((10, index..index), |(number, frame)| (number.min(10), frame))
+}
+
 /// The error for a mark, written as `written`, that cannot be the next ball of `game`.
-pub(crate) fn at_ball(kind: ErrorKind, written: &str, pins: i8, game: &Game) -> Error {
+pub(crate) fn at_ball(kind: ErrorKind, written: &str, mark: Mark, game: &Game) -> Error {
     let (error, lane) = (game.refusal(kind), game.lane());
     let spare = game.balls().last().map_or_else(String::new, |first| format!("{first}/"));
     match kind {
@@ -83,7 +116,7 @@ pub(crate) fn at_ball(kind: ErrorKind, written: &str, pins: i8, game: &Game) -> 
                 true => "a split has the head pin down and two pins or more standing",
                 false => "only the first ball at a rack can leave a split",
             })
-            .with_help(format!("write a plain `{}`", symbol(pins as u8))),
+            .with_help(format!("write a plain `{}`", mark.symbol())),
         _ => unknown_mark(error, written, game),
     }
 }
@@ -95,7 +128,7 @@ fn unknown_mark(error: Error, written: &str, game: &Game) -> Error {
     match fold(found) {
         _ if game.is_over() => error.with_help("put `#` before a note, and `=` before a total"),
         'l' | 'I' | 'i' | '!' => error.with_help("if it is a one, write `1`"),
-        '✗' | '✘' | '✖' | 'χ' | 'Χ' => error.with_help("if it is a strike, write `X`"),
+        '✗' | '✘' | 'χ' | 'Χ' => error.with_help("if it is a strike, write `X`"),
         '_' | '~' | '.' => error.with_help("if it is a miss, write `-`"),
         'S' | 's' | '(' | ')' | '*' => error.with_help("a split is written `(8)`, `S8` or `8*`"),
         _ => error,
@@ -111,7 +144,7 @@ pub(crate) fn lone_ball(game: &Game) -> Error {
     }
 }
 
-fn extra_ball(marks: &Marks, index: usize, game: &Game) -> Error {
+fn extra_ball(marks: &Marks, written: Range<usize>, game: &Game) -> Error {
     let (number, frame) = (game.frames().count() as u8, game.frames().last());
     let error = Error::from(ErrorKind::ExtraBall)
         .in_frame(number, frame.map(|frame| frame.balls().count() as u8 + 1));
@@ -119,21 +152,24 @@ fn extra_ball(marks: &Marks, index: usize, game: &Game) -> Error {
         "the frame ended with `{}`",
         frame.map_or_else(String::new, |frame| frame.to_string())
     ));
-    let item = marks.group(index, marks.frame_gap());
-    if marks.are_boxed() {
-        error
-    } else if item.end == marks.len() && item.len() == 3 && number > 5 {
-        error.with_help(format!("if this is the tenth, only {} frames stand before it", number - 1))
-    } else {
-        error.with_help("if the next frame begins here, put a space before it")
+    match marks[written.clone()] {
+        [_, _, _] if written.end == marks.len() && number > 5 => {
+            error.with_help(format!("if this is the tenth, only {} frames stand before it", number - 1))
+        }
+        [first, slash, second] if slash.mark == Mark::Spare && second.mark != Mark::Strike => {
+            let [first, second] = [first, second].map(|token| token.mark.symbol());
+            error.with_help(format!(
+                "this looks like two counts with a slash between them; if so, write `{first}{second}`"
+            ))
+        }
+        _ => error.with_help("if the next frame begins here, set it apart"),
     }
 }
 
 /// The cell or word around a refused mark, if it is a date.
 fn date_around(text: &str, marks: &Marks, index: usize) -> Option<Range<usize>> {
     let at = marks[index].span().start;
-    if marks[index].mark.kind == Kind::Blank || (marks[index].gap == Gap::Frame && starts_late(marks, index))
-    {
+    if marks[index].mark == Mark::Empty {
         return None;
     }
     let around = |is_edge: fn(char) -> bool| {

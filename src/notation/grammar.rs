@@ -1,232 +1,383 @@
-//! The grammar, in nom. It knows syntax only: it accepts `78`, and the replay refuses it.
-//!
-//! A function whose comment opens with a rule is the rule of that name in `grammar.md`.
+//! The grammar of `grammar.md`, top down. It knows syntax only: it accepts `78`, and the replay refuses it.
 
 use std::ops::Range;
 
+use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_while, take_while_m_n, take_while1};
-use nom::character::complete::{anychar, satisfy};
-use nom::combinator::{all_consuming, eof, iterator, map_opt, not, opt, peek, rest, value, verify};
-use nom::multi::{fold_many_m_n, many1_count};
-use nom::number::complete::u8;
+use nom::combinator::{all_consuming, cond, eof, map_opt, not, opt, rest, value, verify};
+use nom::multi::many1_count;
 use nom::sequence::{delimited, preceded, terminated};
-use nom::{IResult, Parser};
 
-use super::alphabet::{fold, is_divider, is_separator, is_wrapper, mark_of, plain_byte};
-use super::marks::{Gap, Kind, Mark, Marks, Plain, Token};
+use super::lexer::*;
+use super::memo::{self, Memo};
+use super::syntax::{Bond, Item, Mark, Marks, Opening, Tail, Token, WrittenLine};
+use super::word::is_remark;
 use crate::totals::Total;
 
-/// A rule that does not match needs no error of its own: the replay knows the frame, and names the cause.
-pub(super) type Parsed<'a, T> = IResult<&'a str, T, ()>;
-
-/// One of these ASCII characters, or a twin of one.
-#[inline]
-pub(super) fn one_of<'a>(characters: &'static str) -> impl Parser<&'a str, Output = char, Error = ()> {
-    satisfy(move |c| characters.chars().any(|wanted| wanted == fold(c)))
+/// A way of setting out the marks of a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Style {
+    /// `X 7/ 9-`
+    #[default]
+    Frames,
+    /// `X7/9-`
+    Run,
+    /// `X 7/9-`
+    FixedWidth,
+    /// `10 7 3 9 0`
+    Balls,
+    /// `10 0 7 3 9 0`
+    Padded,
+    /// `10-7-3-9-0`
+    Dashed,
+    /// `10 7/3 9/0`, or with a dash.
+    Joined(&'static str),
 }
 
-/// `digit = "0" | … | "9"`
-#[inline]
-fn digit(input: &str) -> Parsed<'_, i8> {
-    map_opt(anychar, |c| fold(c).to_digit(10).map(|digit| digit as i8)).parse(input)
+/// The rules, for one way of reading a text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Grammar {
+    pub(crate) style: Style,
+    /// Whether `10` among frames is one ball.
+    pub(crate) tens: bool,
+    /// The byte at which the input ends. Places come from lengths, because nom's `Offset` fails at a text's end.
+    end: usize,
 }
 
-/// `digits = digit, { digit }`, here of a bounded length.
-#[inline]
-pub(super) fn digits<'a>(least: usize, most: usize) -> impl Parser<&'a str, Output = u32, Error = ()> {
-    terminated(
-        fold_many_m_n(least, most, digit, || 0, |number, digit| number * 10 + digit as u32),
-        not(digit),
-    )
-}
+impl Grammar {
+    pub(crate) fn new(style: Style, tens: bool) -> Self {
+        Self { style, tens, end: 0 }
+    }
 
-/// `point_zero = ".0", { "0" }`, which spreadsheets add to whole numbers.
-fn point_zero(input: &str) -> Parsed<'_, ()> {
-    let ends = alt((value((), eof), value((), satisfy(|c| is_separator(c) || is_wrapper(c)))));
-    value((), (one_of("."), take_while1(|c| c == '0'), peek(ends))).parse(input)
-}
+    pub(crate) fn ending_at(self, end: usize) -> Self {
+        Self { end, ..self }
+    }
 
-/// `split = "(", digit, ")" | letter, digit`
-fn split(input: &str) -> Parsed<'_, Mark> {
-    alt((
-        delimited(one_of("("), digit, one_of(")")).map(|pins| Mark::new(Kind::Split, pins)),
-        preceded(one_of("Ss"), digit).map(|pins| Mark::new(Kind::Lettered, pins)),
-    ))
-    .parse(input)
-}
+    /// `line = label, game, tail`. Where the game begins and ends is for `readings` to suggest.
+    pub(super) fn line(self, text: &str, line: Range<usize>, game: Range<usize>) -> Option<WrittenLine> {
+        let (_, tail) = self.ending_at(line.end).tail(&text[game.end..line.end]).ok()?;
+        let inside = undressed(text, game.clone());
+        let (_, marks) = self.ending_at(inside.end).game(&text[inside]).ok()?;
+        Some(WrittenLine { label: line.start..game.start, marks, tail })
+    }
 
-/// `suffix = "*" | letter | "_" | point_zero`, each after the marks that can take it.
-#[cold]
-fn suffix(mark: Mark, input: &str) -> Parsed<'_, Mark> {
-    let with = |kind| Mark::new(kind, mark.pins);
-    match mark.kind {
-        Kind::Digit | Kind::Zero => alt((
-            value(with(Kind::Split), one_of("*")),
-            value(with(Kind::Lettered), one_of("Ss")),
-            value(mark, point_zero),
-        ))
-        .parse(input),
-        Kind::Strike => value(mark, one_of("_")).parse(input),
-        _ => Err(nom::Err::Error(())),
+    /// `game = { frame }, [ tenth, { frame } ], unplayed`
+    fn game(self, input: &str) -> Parsed<'_, Marks> {
+        let mut marks = Marks::default();
+        marks.are_balls = !matches!(self.style, Style::Frames | Style::Run | Style::FixedWidth);
+        let (mut input, _) = gap(input)?;
+        // Marks past the tenth are kept to be refused, and a few are enough for that.
+        for number in 1..=36 {
+            let frame = if number == 10 { self.tenth(input) } else { self.frame(input) };
+            let Ok((rest, frame)) = frame else { return value(marks, unplayed).parse(input) };
+            marks.add_frame(&frame, 0);
+            input = rest;
+        }
+        value(marks, rest).parse(input)
+    }
+
+    /// `frame = [ empty ], strike, pad | ball, [ ball ] | item`
+    fn frame(self, input: &str) -> Parsed<'_, Item> {
+        let lone = || verify(|input| self.piece(input), |piece: &Item| piece.len() == 1);
+        let (rest, first) = self.piece(input)?;
+        match *first {
+            [ball] if ball.mark.is_ten() => value(first, |input| self.pad(input)).parse(rest),
+            [ball] => match lone().parse(rest) {
+                Ok((_, next)) if ball.mark == Mark::Empty && next[0].mark.is_ten() => self.frame(rest),
+                Ok((rest, next)) => Ok((rest, [ball, next[0]].into_iter().collect())),
+                Err(_) => Ok((rest, first)),
+            },
+            _ => Ok((rest, first)),
+        }
+    }
+
+    /// `tenth = piece, [ piece, [ piece ] ]`, up to three balls. An empty place before a fill ball is padding.
+    fn tenth(self, input: &str) -> Parsed<'_, Item> {
+        let is_strike = |piece: &Item| matches!(**piece, [ball] if ball.mark.is_ten());
+        let unused = || opt(|input| self.empty(input));
+        let piece = || |input| self.piece(input);
+        let (mut input, mut tenth) =
+            alt((preceded(unused(), verify(piece(), is_strike)), piece())).parse(input)?;
+        while tenth.len() < 3 {
+            let mut fill = preceded(cond(tenth.len() == 2 || is_strike(&tenth), unused()), piece());
+            match fill.parse(input) {
+                Ok((rest, fill)) if tenth.take(&fill) => input = rest,
+                _ => break,
+            }
+        }
+        Ok((input, tenth))
+    }
+
+    /// What a style writes at a stroke, and what parts it from the next.
+    pub(crate) fn piece(self, input: &str) -> Parsed<'_, Item> {
+        let empty = (|input| self.empty(input)).map(Item::of);
+        let dash = alt((value((), (one_of("-"), not(eof))), unplayed));
+        match self.style {
+            Style::Frames => alt((terminated(|input| self.item(input), space), empty)).parse(input),
+            Style::Balls | Style::Padded => {
+                alt((terminated(|input| self.ball(input), space), empty)).parse(input)
+            }
+            Style::Run | Style::FixedWidth => self.rack(input),
+            Style::Dashed => delimited(not(one_of("-")), self.token(count), dash).map(Item::of).parse(input),
+            Style::Joined(joint) => terminated(|input| self.joined(joint, input), gap).parse(input),
+        }
+    }
+
+    /// What follows a strike in place of a second ball.
+    fn pad(self, input: &str) -> Parsed<'_, ()> {
+        match self.style {
+            Style::FixedWidth => value((), one_of(" ")).parse(input),
+            Style::Padded => value((), (one_of("0-"), opt(point_zero), not(word), space)).parse(input),
+            _ => value((), opt(|input| self.empty(input))).parse(input),
+        }
+    }
+
+    /// `empty = ( divider | blank ), { filler }`, before the end of the game.
+    fn empty(self, input: &str) -> Parsed<'_, Token> {
+        let blank = value((), (take_while1(|c| c == '_'), not(word), space));
+        let place = alt((value((), (divider, fillers)), blank));
+        let (rest, ()) = terminated(place, not(unplayed)).parse(input)?;
+        let start = self.end - input.len();
+        Ok((rest, Token::new(Mark::Empty, start..start + input.chars().next().map_or(0, char::len_utf8))))
+    }
+
+    /// `item`: the marks of one word. They depend on nothing else, so they are remembered.
+    fn item(self, input: &str) -> Parsed<'_, Item> {
+        thread_local!(static MEMO: Memo<Option<(Item, usize)>> = const { memo::new() });
+        let (_, word) = word(input)?;
+        let parse =
+            || self.ending_at(word.len()).word_of_marks(word).ok().map(|(rest, item)| (item, rest.len()));
+        let known = MEMO.with_borrow_mut(|memo| *memo.recall(word.as_bytes(), self.tens, parse));
+        let (mut item, left) = known.ok_or(nom::Err::Error(()))?;
+        item.iter_mut().for_each(|token| token.shift((self.end - input.len()) as i32));
+        Ok((&input[word.len() - left..], item))
+    }
+
+    /// `item = hyphenated | strike, { strike } | rack, { rack }`. A run of strikes comes one at a time.
+    fn word_of_marks(self, word: &str) -> Parsed<'_, Item> {
+        let rack = || |input| self.rack(input);
+        let strike = || verify(rack(), |rack: &Item| rack[0].mark.is_ten());
+        if all_consuming(many1_count(strike())).parse(word).is_ok() {
+            let (rest, strike) = strike().parse(word)?;
+            return Ok((rest, if rest.is_empty() { strike } else { Item::of(strike[0].bound(Bond::Opens)) }));
+        } else if let Ok(hyphenated) = self.hyphenated(word) {
+            return Ok(hyphenated);
+        }
+        let (mut rest, mut item) = preceded(not(unplayed), rack()).parse(word)?;
+        while let Ok((later, more)) = self.rack(rest)
+            && item.take(&more)
+        {
+            rest = later;
+        }
+        let is_padded = item.len() == 2 && item[0].mark.is_ten() && word[item[1].span()].starts_with(is_zero);
+        Ok((rest, bound(item, if is_padded { Bond::Pad } else { Bond::Follows })))
+    }
+
+    /// `hyphenated = count, "-", count, "-", count | first, "-", second`: all of a word such as `X-8-1` or `7-2`.
+    fn hyphenated(self, word: &str) -> Parsed<'_, Item> {
+        let three = verify(|input| self.joined("-", input), |balls: &Item| balls.len() == 3);
+        let is_count = |mark: &Mark| matches!(mark, Mark::Pins(_) | Mark::Split(_) | Mark::Foul);
+        let first = || alt((value(Mark::Miss, one_of("0")), verify(mark, is_count)));
+        let second = alt((first(), value(Mark::Spare, one_of("/\\")), value(Mark::Unreadable, one_of("?"))));
+        let two = (self.token(first()), self.token(value(Mark::Miss, one_of("-"))), self.token(second));
+        let two = two.map(|tokens| bound(<[Token; 3]>::from(tokens).into_iter().collect(), Bond::Joint));
+        alt((all_consuming(three), all_consuming(two))).parse(word)
+    }
+
+    /// `joined = strike | count, joint, count, [ joint, count ]`
+    fn joined<'a>(self, joint: &'static str, input: &'a str) -> Parsed<'a, Item> {
+        let next = || preceded((fillers, one_of(joint), fillers), self.token(count));
+        let balls = (self.token(count), opt(next()), opt(next()), not(word));
+        let item =
+            balls.map(|(first, second, third, ())| [first].into_iter().chain(second).chain(third).collect());
+        let is_frame = |item: &Item| item.len() > 1 || item[0].mark.is_ten();
+        verify(item, is_frame).map(|item| bound(item, Bond::Follows)).parse(input)
+    }
+
+    /// `rack = strike | mark, [ mark ]`. A split's letter goes with the first ball, wherever it stands.
+    fn rack(self, input: &str) -> Parsed<'_, Item> {
+        let letter = || one_of("Ss");
+        let ten = map_opt(cond(self.tens, ten), |ten| ten);
+        let first = alt((ten, terminated(digit, letter()).map(Mark::Split), mark));
+        let (rest, mut first) = self.token(first).parse(input)?;
+        if first.mark.is_ten() {
+            return Ok((rest, Item::of(first)));
+        }
+        let (mut rest, second) = opt(self.token(mark)).parse(rest)?;
+        if let (Mark::Pins(pins), Ok((later, _))) = (first.mark, (letter(), not(digit)).parse(rest)) {
+            (first.mark, rest) = (Mark::Split(pins), later);
+        }
+        Ok((rest, [first].into_iter().chain(second).collect()))
+    }
+
+    /// `ball = pins | item`: a word in which a number is one ball.
+    fn ball(self, input: &str) -> Parsed<'_, Item> {
+        alt((terminated(self.token(pins), not(word)).map(Item::of), |input| self.item(input))).parse(input)
+    }
+
+    /// `tail = [ "-" ], [ total ], [ "." ], [ remark ], [ "#", note ]`, which must end the line.
+    pub(super) fn tail(self, input: &str) -> Parsed<'_, Tail> {
+        let total = |input| self.total(input);
+        let dashed = preceded((one_of("-"), not(word), gap), total)
+            .map(|tail| Tail { opening: Opening::Dash, ..tail });
+        let ending = || (gap, opt((one_of("."), gap)), opt((one_of("#"), rest)), eof);
+        let remark = || verify(rest, is_remark);
+        let after_total = alt((value((), ending()), value((), (not(digit), remark()))));
+        let tail = alt((
+            terminated(alt((total, dashed)), after_total),
+            value(Tail::default(), ending()),
+            value(Tail { opening: Opening::Remark, ..Tail::default() }, remark()),
+        ));
+        alt((value(Tail::default(), eof), preceded(gap, tail))).parse(input)
+    }
+
+    /// `total = ( [ sign ], figure | "(", figure, ")" ), [ "pins" ], [ handicap ]`
+    fn total(self, input: &str) -> Parsed<'_, Tail> {
+        let bare = verify(|input| self.figure(input), Option::is_some).map(|total| (total, Opening::Number));
+        let signed = preceded((sign, gap), |input| self.figure(input)).map(|total| (total, Opening::Sign));
+        // One digit in parentheses is also a split.
+        let bracketed = delimited(one_of("("), |input| self.figure(input), one_of(")")).map(|total| {
+            (total, if total.is_some_and(|total| total.value < 10) { Opening::Number } else { Opening::Sign })
+        });
+        let (rest, (total, opening)) = alt((bare, signed, bracketed)).parse(input)?;
+        let handicap = preceded(opt((gap, tag_no_case("pins"))), opt(|input| self.handicap(input)));
+        let (rest, added) = alt((value(None, eof), handicap)).parse(rest)?;
+        let (handicap, sum) = added.unwrap_or_default();
+        Ok((rest, Tail { total, handicap, sum, opening }))
+    }
+
+    /// `handicap = "+", figure, [ word ], [ "=", figure ] | figure, figure`
+    fn handicap(self, input: &str) -> Parsed<'_, (Option<Total>, Option<Total>)> {
+        let figure = || preceded(gap, |input| self.figure(input));
+        let sum = preceded((gap, take_while(char::is_alphabetic), gap, one_of("=")), figure());
+        alt(((preceded((gap, one_of("+")), figure()), opt(sum).map(Option::flatten)), (figure(), figure())))
+            .parse(input)
+    }
+
+    fn figure(self, input: &str) -> Parsed<'_, Option<Total>> {
+        let (rest, number) = figure(input)?;
+        Ok((rest, number.map(|number| Total::new(number, self.end - input.len()..self.end - rest.len()))))
+    }
+
+    /// Gives the mark of `rule` its place.
+    fn token<'a>(
+        self,
+        mut rule: impl Parser<&'a str, Output = Mark, Error = ()>,
+    ) -> impl Parser<&'a str, Output = Token, Error = ()> {
+        move |input: &'a str| {
+            let (rest, mark) = rule.parse(input)?;
+            Ok((rest, Token::new(mark, self.end - input.len()..self.end - rest.len())))
+        }
     }
 }
 
-/// `mark = (symbol | split), [ suffix ]`
-#[inline]
+/// Marks that are written together belong to one frame, though `/5` may end a tenth that began before it.
+fn bound(mut item: Item, second: Bond) -> Item {
+    let first = if item.len() == 1 || item[0].mark == Mark::Spare { Bond::Loose } else { Bond::Opens };
+    let bonds = [first, second, Bond::Follows, Bond::Follows];
+    item.iter_mut().zip(bonds).for_each(|(token, bond)| token.bond = bond);
+    item
+}
+
+/// `mark = split | strike, [ "_" ] | digit, point_zero | symbol`, or else any one character, as an unknown mark.
 fn mark(input: &str) -> Parsed<'_, Mark> {
-    let (rest, mark) = alt((map_opt(anychar, mark_of), split)).parse(input)?;
-    Ok(suffix(mark, rest).unwrap_or((rest, mark)))
+    let strike = value(Mark::Strike, (one_of("Xx"), opt(one_of("_"))));
+    let whole = terminated(digit, point_zero).map(|pins| Mark::count(pins.into()));
+    let symbol = glyph.map(|c| mark_of(c).unwrap_or(Mark::Unknown));
+    preceded(not(edge), alt((split, strike, whole, symbol))).parse(input)
 }
 
-/// `gap = { separator | wrapper }`
-#[inline]
-fn gap(input: &str) -> Parsed<'_, &str> {
-    take_while(|c| is_separator(c) || is_wrapper(c)).parse(input)
+/// `split = "(", digit, ")" | letter, digit | digit, "*"`
+fn split(input: &str) -> Parsed<'_, Mark> {
+    let starred = terminated(digit, (not(edge), one_of("*")));
+    alt((delimited(one_of("("), digit, one_of(")")), preceded(one_of("Ss"), digit), starred))
+        .map(Mark::Split)
+        .parse(input)
 }
 
-/// `plain = " " | symbol`, in ASCII: what nearly all of a line is. It works on bytes for speed.
-#[inline]
-fn plain(input: &[u8]) -> IResult<&[u8], &'static Plain, ()> {
-    map_opt(u8, plain_byte).parse(input)
+fn ten(input: &str) -> Parsed<'_, Mark> {
+    value(Mark::Pins(10), (one_of("1"), one_of("0"), opt(point_zero))).parse(input)
 }
 
-/// `marks = { plain | other }`
-///
-/// Adds the marks in `text[span]` to `out`, the first of them after a gap of `first` unless a space leads.
-/// Returns where they stop, which is the end of the span unless something else follows them.
-#[inline(always)]
-pub(crate) fn marks(text: &str, span: Range<usize>, first: Gap, out: &mut Marks) -> usize {
-    let (mut at, before) = (span.start, out.len());
-    loop {
-        let (is_first, end) = (out.len() == before, span.end.min(at + out.room()));
-        out.extend_plain(
-            at,
-            if is_first { first } else { Gap::None },
-            iterator(&text.as_bytes()[at..end], plain),
-        );
-        // Spaces after the last mark are part of the next gap.
-        at = out[before..].last().map_or(at, |last| last.span().end.max(at));
-        if at == span.end {
-            return at;
-        }
-        match other(text, at..span.end, (out.len() == before).then_some(first), out) {
-            Ok(next) => at = next,
-            Err(stop) => return stop,
-        }
-    }
+/// `count = "10" | mark`
+fn count(input: &str) -> Parsed<'_, Mark> {
+    alt((ten, mark)).parse(input)
 }
 
-/// `other = suffix | gap, mark`: whatever stands where `plain` stops. `first` is the gap of a first mark.
-///
-/// Returns the byte after it or, as an error, the byte at which the marks stop.
-#[inline(never)]
-fn other(text: &str, span: Range<usize>, first: Option<Gap>, out: &mut Marks) -> Result<usize, usize> {
-    // Offsets come from lengths, because nom's `Offset` goes wrong at the end of a `&str`.
-    let (input, offset) = (&text[span.clone()], |rest: &str| span.end - rest.len());
-    if let Some(&last) = out.last().filter(|last| first.is_none() && last.span().len() == 1)
-        && let Ok((rest, mark)) = suffix(last.mark, input)
-    {
-        out.replace_last(Token::new(mark, last.gap, last.span().start..offset(rest)));
-        return Ok(offset(rest));
-    }
-    let (start, skipped) = gap(input).unwrap_or((input, ""));
-    let (rest, mark) = mark(start).map_err(|_| offset(start))?;
-    if skipped.len() > 1 && first.is_none() {
-        for (at, divider) in skipped.match_indices(is_divider).skip(1) {
-            let at = span.start + at;
-            out.push(Token::new(Mark::of(Kind::Blank), Gap::Apart, at..at + divider.len()));
-        }
-    }
-    let gap = first.unwrap_or(if skipped.is_empty() { Gap::None } else { Gap::Apart });
-    out.push(Token::new(mark, gap, offset(start)..offset(rest)));
-    Ok(offset(rest))
+/// `pins = [ "-" ], digits, [ point_zero ]`
+pub(super) fn pins(input: &str) -> Parsed<'_, Mark> {
+    let number = (opt(one_of("-")), digits(1, 9), opt(point_zero));
+    number
+        .map(|(minus, pins, _)| if minus.is_some() && pins > 0 { Mark::Negative } else { Mark::count(pins) })
+        .parse(input)
 }
 
-/// A whole number that a spreadsheet has dressed up: `9,0` or `1.67E+02`.
-fn dressed_number(text: &str) -> Option<u16> {
-    let fraction = (one_of(".,"), digits(1, 9));
-    let exponent = (one_of("eE"), opt(one_of("+")), digits(1, 2));
-    all_consuming((digits(1, 4), opt(fraction), opt(exponent))).parse(text).ok()?;
-    let number: f64 = text.replace(',', ".").parse().ok()?;
-    (number.fract() == 0.0 && number < 10_000.0).then_some(number as u16)
+/// `sign = "=" | "=>" | "->" | "→" | total_word, [ total_word ], [ ":" | "=" ]`
+fn sign(input: &str) -> Parsed<'_, ()> {
+    let word = || alt((tag_no_case("total"), tag_no_case("score"), tag_no_case("final"), tag_no_case("ttl")));
+    let worded = value((), (word(), gap, opt((word(), gap)), opt(one_of(":="))));
+    alt((value((), (one_of("=-"), one_of(">"))), value((), one_of("=→")), worded)).parse(input)
 }
 
-/// `ball = mark | [ "-" ], digits, [ point_zero ]`: all of `text[span]`, where only one ball may stand.
-#[inline(always)]
-pub(crate) fn ball(text: &str, span: Range<usize>) -> Option<Mark> {
-    let bytes = &text.as_bytes()[span.clone()];
-    match plain(bytes) {
-        Ok(([], plain)) => plain.as_mark(),
-        _ if bytes == b"10" => Some(Mark::number(10)),
-        _ => longer_ball(&text[span]),
-    }
-}
-
-/// The rest of `ball`, kept out of line because few cells need it.
-fn longer_ball(text: &str) -> Option<Mark> {
-    let pins = digits(1, 3).map(|pins| Mark::number(pins as i32));
-    let negative =
-        (one_of("-"), digits(1, 3), opt(point_zero)).map(|(_, pins, _)| Mark::number(-(pins as i32)));
-    let found = alt((all_consuming(pins), all_consuming(mark), all_consuming(negative))).parse(text);
-    found.ok().map(|(_, mark)| mark).or_else(|| dressed_number(text).map(|pins| Mark::number(pins.into())))
-}
-
-/// `number = digits, [ point_zero ] | smudge`: a written total, or `None` if it cannot be read.
-fn number(input: &str) -> Parsed<'_, Option<u16>> {
-    let smudged = verify(take_while_m_n(1, 3, |c| matches!(fold(c), '?' | '0'..='9')), |text: &str| {
-        text.chars().any(|c| fold(c) == '?')
+/// `figure = digits, [ point_zero ] | smudge`: a written total, or `None` if it cannot be read.
+fn figure(input: &str) -> Parsed<'_, Option<u16>> {
+    let number = terminated(digits(1, 4), alt((value((), eof), point_zero, not(one_of("?")))));
+    let smudge = verify(take_while_m_n(1, 3, |c| matches!(fold(c), '?' | '0'..='9')), |text: &str| {
+        text.contains(['?', '？'])
     });
-    alt((
-        terminated(digits(1, 4), alt((value((), eof), point_zero, not(one_of("?"))))).map(|n| Some(n as u16)),
-        value(None, smudged),
-    ))
-    .parse(input)
+    alt((number.map(|number| Some(number as u16)), value(None, smudge))).parse(input)
 }
 
-/// `text` as a written total and nothing else. The inner `None` is a `?`.
-pub(crate) fn whole_number(text: &str) -> Option<Option<u16>> {
-    all_consuming(number)
-        .parse(text)
-        .ok()
-        .map(|(_, number)| number)
-        .or_else(|| dressed_number(text).map(Some))
+/// The inside of a pasted tuple such as `(10, 7, 3)`, or of a chat's `*…*`. The parentheses of `(8)/, (7)` are splits.
+fn undressed(text: &str, game: Range<usize>) -> Range<usize> {
+    let trimmed = text[game.clone()].trim_start();
+    let inside = |open, close| trimmed.trim_end().strip_prefix(open)?.strip_suffix(close);
+    let tuple = inside('(', ')').filter(|inside| inside.contains(',') && !inside.contains(['(', ')']));
+    let stressed =
+        || inside('*', '*').or(inside('_', '_')).filter(|inside| !inside.starts_with(['*', '_', ' ']));
+    let start = game.end - trimmed.len() + 1;
+    tuple.or_else(stressed).map_or(game, |inside| start..start + inside.len())
 }
 
-/// `total_word = "total" | "score" | "final" | "ttl"`
-fn total_word(input: &str) -> Parsed<'_, &str> {
-    alt((tag_no_case("total"), tag_no_case("score"), tag_no_case("final"), tag_no_case("ttl"))).parse(input)
-}
-
-/// `total = ("=" | "=>" | "->" | total_word, [ ":" | "=" ]), number, [ "pins" ] | "(", number, ")"`,
-/// in text that ends at byte `end`.
-fn total(end: usize, input: &str) -> Parsed<'_, Option<Total>> {
-    let located = |input| {
-        let (rest, number) = number(input)?;
-        Ok((rest, number.map(|value| Total::new(value, end - input.len()..end - rest.len()))))
+/// `text` as a written total and nothing else, even as a spreadsheet dresses it: `9,0` or `1.67E+02`.
+/// The inner `None` is a `?`.
+pub(crate) fn whole_figure(text: &str) -> Option<Option<u16>> {
+    let dressed = || {
+        let exponent = (one_of("eE"), opt(one_of("+")), digits(1, 2));
+        all_consuming((digits(1, 4), opt((one_of(".,"), digits(1, 9))), opt(exponent))).parse(text).ok()?;
+        let number: f64 = text.replace(',', ".").parse().ok()?;
+        (number.fract() == 0.0 && number < 10_000.0).then_some(Some(number as u16))
     };
-    let equals = alt((value((), (one_of("=-"), one_of(">"))), value((), one_of("=→"))));
-    let worded = value((), (total_word, gap, opt(total_word), opt(one_of(":="))));
-    alt((
-        delimited((alt((equals, worded)), gap), located, opt((gap, tag_no_case("pins")))),
-        delimited(one_of("("), located, one_of(")")),
-    ))
-    .parse(input)
+    all_consuming(figure).parse(text).ok().map(|(_, figure)| figure).or_else(dressed)
 }
 
-/// `tail = [ total ], [ "." ], [ "#", note ]`, which must reach the end of `text[span]`.
-pub(super) fn tail(text: &str, span: Range<usize>) -> Option<Option<Total>> {
-    let end = span.end;
-    let note = (one_of("#"), rest);
-    let ending = (gap, opt(one_of(".")), gap, opt(note));
-    let (_, total) =
-        all_consuming(terminated(opt(|input| total(end, input)), ending)).parse(&text[span]).ok()?;
-    Some(total.flatten())
+/// `text` as one ball and nothing else: a cell of a ball column, or an entry in play.
+pub(crate) fn whole_ball(text: &str) -> Option<Mark> {
+    match (marks_of(text, true), all_consuming(pins).parse(text)) {
+        ((item, true), _) if item.len() == 1 && item[0].mark != Mark::Unknown => Some(item[0].mark),
+        (_, Ok((_, pins))) => Some(pins),
+        _ => Some(Mark::count(whole_figure(text)??.into())),
+    }
+}
+
+/// Whether `text` begins with a total and its sign.
+pub(super) fn is_signed_total(text: &str) -> bool {
+    (sign, gap, figure).parse(text).is_ok()
+}
+
+/// The marks that `word` begins with, and whether they are all of it.
+pub(super) fn marks_of(word: &str, tens: bool) -> (Item, bool) {
+    let item = Grammar::new(Style::Frames, tens).ending_at(word.len()).item(word);
+    item.map_or((Item::default(), true), |(rest, item)| (item, rest.is_empty()))
 }
 
 /// Whether all of `word` is marks.
 pub(super) fn is_marks(word: &str) -> bool {
-    let plain_mark = map_opt(plain, Plain::as_mark);
-    all_consuming(many1_count(plain_mark)).parse(word.as_bytes()).is_ok()
-        || all_consuming(many1_count(mark)).parse(word).is_ok()
+    let rack = |input| Grammar::default().ending_at(word.len()).rack(input);
+    let is_known = |rack: &Item| rack.iter().all(|token| token.mark != Mark::Unknown);
+    all_consuming(many1_count(verify(rack, is_known))).parse(word).is_ok()
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,19 +1,19 @@
-//! Sorts the words of a line by what they could be: a name, a frame, or either.
+//! Sorts the words around a game by what they could be: a name, a frame, or either.
 
 use std::ops::Range;
 
-use super::alphabet::{fold, is_separator, is_wrapper, mark_of};
 use super::date::is_date;
-use super::grammar::is_marks;
-use super::marks::Kind;
+use super::grammar::{is_marks, is_signed_total};
+use super::lexer::{fold, gap, is_invisible, mark_of, word};
+use super::memo::{self, Memo};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Class {
-    /// Cannot be taken for a frame: `Ann`.
+    /// Cannot be taken for a frame: `Ann`, `Fox`.
     Name,
-    /// A name or a frame: `Fox`, `G1`, `B`.
+    /// A name or a frame: `G1`, `B`.
     Doubtful,
-    /// A bullet or an ordinal: `*`, `1.`, `#3`, `2nd`.
+    /// A bullet, an emoji or an ordinal: `*`, `1.`, `#3`, `2nd`.
     Tag,
     Date,
     Number,
@@ -27,20 +27,8 @@ pub(crate) enum Class {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Word<'a> {
-    /// Without the brackets and quotes around it.
     pub(crate) text: &'a str,
     pub(crate) span: Range<usize>,
-}
-
-/// The words of `text[span]`.
-pub(crate) fn words(text: &str, span: Range<usize>) -> impl Iterator<Item = Word<'_>> + Clone {
-    let (mut at, end) = (span.start, span.end);
-    std::iter::from_fn(move || {
-        let start = at + text[at..end].find(|c| !is_separator(c))?;
-        at = text[start..end].find(is_separator).map_or(end, |length| start + length);
-        Some(Word { text: text[start..at].trim_matches(is_wrapper), span: start..at })
-    })
-    .filter(|word| !word.text.is_empty())
 }
 
 impl Word<'_> {
@@ -49,87 +37,109 @@ impl Word<'_> {
     }
 }
 
-pub(crate) fn classify(word: &str) -> Class {
-    let mut chars = word.chars().map(fold);
-    let (Some(first), second) = (chars.next(), chars.next()) else { return Class::Tag };
-    // Most names are settled here: letters only, and the first of them no mark.
-    if second.is_some()
-        && first.is_alphabetic()
-        && mark_of(first).is_none()
-        && word.chars().all(char::is_alphabetic)
-    {
-        return Class::Name;
-    }
-    if first.is_ascii_digit() && word.len() > 2 && is_date(word) {
-        return Class::Date;
-    }
-    if !is_marks(word) {
-        return classify_text(word, first);
-    }
-    let all = |test: fn(char) -> bool| word.chars().map(fold).all(test);
-    let is_spelt_with_letters =
-        || word.chars().any(|c| mark_of(c).is_some_and(|mark| mark.kind == Kind::Gutter));
-    if first.is_ascii_digit() && all(|c| c.is_ascii_digit() || c == '.') {
-        Class::Number
-    } else if first == '-' && second.is_none() {
-        Class::Dash
-    } else if first == 'F' && second.is_none() {
-        Class::Doubtful
-    } else if !first.is_alphabetic()
-        || !is_spelt_with_letters()
-        || !all(|c| c.is_ascii_alphanumeric())
-        || word.chars().count() > 8
-    {
-        // Canonical marks such as `F9` and `XX` are never a name, or a doubled frame could pass unseen.
-        Class::Frame
-    } else if first.is_uppercase() || (word.len() > 2 && all(|c| c.is_ascii_alphabetic())) {
-        Class::Doubtful
-    } else {
-        Class::Frame
-    }
+/// The words of `text[span]`.
+pub(crate) fn words(text: &str, span: Range<usize>) -> impl Iterator<Item = Word<'_>> + Clone {
+    let mut rest = &text[span.clone()];
+    std::iter::from_fn(move || {
+        let (later, text) = word(gap(rest).ok()?.0).ok()?;
+        rest = later;
+        Some(Word { text, span: span.end - later.len() - text.len()..span.end - later.len() })
+    })
 }
 
-/// Sorts a word that is not all marks.
-fn classify_text(word: &str, first: char) -> Class {
-    let count = |test: fn(char) -> bool| word.chars().filter(|&c| test(c)).count();
-    let length = count(|_| true);
-    let marks = count(|c| mark_of(c).is_some());
-    let letters = count(|c| c.is_alphabetic() && mark_of(c).is_none());
-    let figures = count(|c| mark_of(c).is_some() && !c.is_alphabetic() && fold(c) != '?');
-    let has_stroke = word.contains(|c| matches!(fold(c), '/' | '-' | '\\'));
+pub(crate) fn classify(word: &str) -> Class {
+    thread_local!(static MEMO: Memo<Class> = const { memo::new() });
+    MEMO.with_borrow_mut(|memo| *memo.recall(word.as_bytes(), false, || class_of(word)))
+}
+
+fn class_of(word: &str) -> Class {
+    let chars = || word.chars().filter(|&c| !is_invisible(c)).map(fold);
+    let count = |test: fn(char) -> bool| chars().filter(|&c| test(c)).count();
+    let (Some(first), length) = (chars().next(), chars().count()) else { return Class::Tag };
+    let is_spelt = length > 1 && count(char::is_alphabetic) == length;
+    // `Xu`, `Og` and `Fox` are spelt as names are. `Xx` and `GG` are not.
+    let is_proper = first.is_uppercase()
+        && count(char::is_lowercase) == length - 1
+        && count(|c| "aeiouyO".contains(c)) > 0
+        && chars().any(|c| !c.eq_ignore_ascii_case(&first));
     let ending = word.trim_start_matches('#').trim_start_matches(|c: char| c.is_ascii_digit());
     let is_ordinal = ending.len() < word.len() && ["", ".", ")", "st", "nd", "rd", "th"].contains(&ending);
-    // In Chinese, Japanese and Korean one character can be a whole name.
-    let is_ideographic = first.is_alphabetic() && first >= '\u{2e80}';
 
-    // A lone symbol is a mistyped mark unless it is a bullet or an emoji.
-    let is_decoration =
-        marks + letters == 0 && (length > 1 || "*•·>+=&@#".contains(first) || first > '\u{ffff}');
-
-    if is_ordinal || is_decoration {
-        Class::Tag
-    } else if is_ideographic {
+    if is_spelt && (is_proper || mark_of(first).is_none())
+        || (first == 'P' && length > 1 && count(|c| c.is_ascii_digit()) == length - 1)
+    {
         Class::Name
-    } else if length == 1
-        || (length <= 3 && figures > 0)
-        || (length == 2 && matches!(first, 'X' | 'x'))
-        || letters == 0
-    {
-        if first.is_uppercase() && !has_stroke && length <= 5 { Class::Doubtful } else { Class::Typo }
-    } else if (figures > 0 && letters == 1 && !first.is_alphabetic())
-        || (figures > 1 && 4 * marks >= 3 * length)
-    {
-        Class::Typo
+    } else if first.is_ascii_digit() && length > 2 && is_date(word) {
+        Class::Date
+    } else if is_marks(word) {
+        let has_gutter =
+            count(|c| "GgOo".contains(c)) > 0 && length <= 8 && chars().all(|c| c.is_ascii_alphanumeric());
+        match first {
+            '0'..='9' if chars().all(|c| c.is_ascii_digit() || c == '.') => Class::Number,
+            '-' if length == 1 => Class::Dash,
+            'F' if length == 1 => Class::Doubtful,
+            // Canonical marks such as `F9` and `XX` are never a name, or a doubled frame could pass unseen.
+            _ if has_gutter && (first.is_uppercase() || (is_spelt && length > 2)) => Class::Doubtful,
+            _ => Class::Frame,
+        }
     } else {
-        Class::Name
+        let marks = count(|c| mark_of(c).is_some());
+        let letters = count(|c| c.is_alphabetic() && mark_of(c).is_none());
+        let figures = count(|c| mark_of(c).is_some() && !c.is_alphabetic() && c != '?');
+        // A lone symbol is a mistyped mark unless it is a bullet or an emoji.
+        let is_emoji =
+            first > '\u{ffff}' || (('\u{2600}'..'\u{2c00}').contains(&first) && !"✗✘".contains(first));
+        let is_short = length == 1 || (length <= 3 && figures > 0) || (length == 2 && "Xx".contains(first));
+        if is_ordinal || (marks + letters == 0 && (length > 1 || is_emoji || "*•·>+=&@#".contains(first)))
+        {
+            Class::Tag
+        } else if first.is_alphabetic() && first >= '\u{2e80}' {
+            // In Chinese, Japanese and Korean one character can be a whole name.
+            Class::Name
+        } else if is_short || letters == 0 {
+            if first.is_uppercase() && count(|c| "/-\\".contains(c)) == 0 && length <= 5 {
+                Class::Doubtful
+            } else {
+                Class::Typo
+            }
+        } else if (figures > 0 && letters == 1 && !first.is_alphabetic())
+            || (figures > 1 && 4 * marks >= 3 * length)
+        {
+            Class::Typo
+        } else {
+            Class::Name
+        }
     }
 }
 
-/// Words that a number follows in a label, as in `Lane 12`.
-pub(super) fn is_counted(word: &str) -> bool {
+/// Words that a number follows in a label, as in `Lane 12`. The first two are also what bowlers are called.
+pub(crate) fn is_counting(word: &str, may_be_names: bool) -> bool {
     const WORDS: [&str; 14] = [
-        "bowler", "card", "day", "game", "lane", "lanes", "match", "no", "player", "round", "series",
+        "lane", "day", "bowler", "card", "game", "lanes", "match", "no", "player", "round", "series",
         "squad", "team", "week",
     ];
-    WORDS.iter().any(|known| known.eq_ignore_ascii_case(word.trim_end_matches('.')))
+    WORDS[if may_be_names { 2 } else { 0 }..]
+        .iter()
+        .any(|known| known.eq_ignore_ascii_case(word.trim_end_matches('.')))
+}
+
+/// Whether a word that is marks, or nearly, is English sooner.
+pub(crate) fn is_english(word: &str) -> bool {
+    let word = word.trim_end_matches(['!', '.']);
+    ["I", "a", "A", "u", "of", "go", "off", "ok", "so", "oof", "goo", "goof", "fog", "fox", ""]
+        .contains(&word)
+}
+
+/// `remark`: words and emoji, none of which could be a ball, a frame or a total.
+pub(super) fn is_remark(text: &str) -> bool {
+    let all = || words(text, 0..text.len()).take(64).take_while(|word| !word.text.starts_with('#'));
+    let before = [None].into_iter().chain(all().map(Some));
+    all().zip(before).all(|(word, before)| match word.class() {
+        Class::Name | Class::Date | Class::Tag => !is_signed_total(&text[word.span.start..]),
+        Class::Number => before.is_some_and(|before| word.text.len() > 2 || is_counting(before.text, false)),
+        Class::Dash => {
+            words(text, word.span.end..text.len()).next().is_some_and(|next| next.class() == Class::Name)
+        }
+        _ => is_english(word.text),
+    })
 }

@@ -2,7 +2,7 @@
 
 use super::explain::explanation;
 use super::plain::printable;
-use crate::notation::marks::{Kind, Token};
+use crate::notation::syntax::Mark;
 use crate::{Audit, Card, Feat, FindingKind, Game, StreakNames};
 
 /// One bowler's card, laid out for drawing: a name, ten boxes, and notes beneath.
@@ -144,16 +144,16 @@ impl Scorecard {
         }
         drawn.boxes[9].total = drawn.boxes[9].total.or(card.written_total());
         if let Err(error) = card.game() {
-            let glyph = |token: &Token| Glyph {
-                text: match token.mark.symbol() {
-                    '?' => format!("{:.3}", printable(&card.text[token.span()])),
-                    symbol => symbol.into(),
-                },
-                is_split: token.mark.is_split(),
-            };
-            for (drawn, tokens) in drawn.boxes.iter_mut().zip(card.line.marks.boxes()) {
-                drawn.marks = tokens.iter().map(glyph).collect();
-                drawn.marks_are_wrong = tokens.iter().any(|token| token.mark.kind == Kind::Unreadable);
+            for (frame, written) in card.written().frames().enumerate() {
+                let drawn = &mut drawn.boxes[frame.min(9)];
+                for (mark, span) in written.marks().filter(|(mark, _)| *mark != Mark::Empty) {
+                    let text = match mark.symbol() {
+                        '?' => format!("{:.3}", printable(&card.text()[span])),
+                        symbol => symbol.into(),
+                    };
+                    drawn.marks.push(Glyph { text, is_split: matches!(mark, Mark::Split(_)) });
+                    drawn.marks_are_wrong |= mark == Mark::Unreadable;
+                }
             }
             if let Some(frame) = error.frame() {
                 drawn.boxes[usize::from(frame.clamp(1, 10)) - 1].marks_are_wrong = true;

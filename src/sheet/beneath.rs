@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::decode::Row;
 use super::outbox::Outbox;
 use super::role::Role;
-use crate::notation::alphabet::is_divider;
-use crate::notation::grammar::whole_number;
+use crate::notation::grammar::whole_figure;
+use crate::notation::lexer::is_divider;
 use crate::notation::word::{Class, words};
 use crate::totals::{Total, Totals};
 use crate::{Card, ErrorKind, Options, Reading};
@@ -25,7 +25,6 @@ pub(super) enum Labelled {
 
 impl Labelled {
     /// `None` if the label makes the row something else.
-    #[inline]
     pub(super) fn of(label: &str, above: &Card) -> Option<Self> {
         if label.is_empty() {
             Some(Self::Not)
@@ -53,7 +52,6 @@ pub(super) struct Numbers {
 
 impl Numbers {
     /// A quick test that most games fail: no strike or spare near the start of the row.
-    #[inline]
     pub(super) fn may_be(text: &str) -> bool {
         // With a fixed length and no early exit, this is a few vector instructions.
         let start = text.as_bytes().first_chunk::<16>();
@@ -63,7 +61,6 @@ impl Numbers {
     }
 
     /// Reads `text` as a label, if any, and at most eleven numbers.
-    #[inline(never)]
     pub(super) fn of_line(text: &str, above: &Card, options: Options) -> Option<Self> {
         let end = text.find(" #").unwrap_or(text.len());
         let first = text.find(|c: char| c.is_numeric() || c == '?').filter(|&first| first < end)?;
@@ -77,7 +74,7 @@ impl Numbers {
         let (mut found, mut count, mut game_total_is_next) = ([const { (None, 0..0) }; 11], 0, false);
         let mut totals = Totals::NONE;
         for word in words(text, first..end) {
-            match whole_number(word.text.trim_matches(['(', ')', '*'])) {
+            match whole_figure(word.text.trim_matches(['(', ')', '*'])) {
                 Some(value) if game_total_is_next => {
                     totals.game = value.map(|value| Total::new(value, word.span))
                 }
@@ -107,8 +104,7 @@ impl Numbers {
     fn are_totals_of(&self, above: &Card, options: Options) -> bool {
         self.label == Labelled::Totals
             || above
-                .line
-                .outcome
+                .choice
                 .game(options)
                 .is_some_and(|game| self.totals.mostly_fit(&game) || self.totals.are_frame_scores(&game))
     }
@@ -125,36 +121,37 @@ impl Numbers {
     /// Whether `above` lacks totals such as these.
     fn have_room_on(&self, above: &Card) -> bool {
         match self.totals.running {
-            Some(_) => above.line.totals.running.is_none(),
-            None => above.line.totals.game.is_none(),
+            Some(_) => above.totals().running.is_none(),
+            None => above.totals().game.is_none(),
         }
     }
 
     /// Whether numbers that do not fit the card above make a game of their own, read as `card`.
-    fn are_a_game(&self, card: &Card, options: Options) -> bool {
-        let (marks, outcome) = (&card.line.marks, &card.line.outcome);
+    fn are_a_game(&self, card: &Card) -> bool {
+        let marks = card.tokens();
 
         // Running totals never fall, so smudged frames such as `81 ?? 72` are not taken for them.
-        let is_smudged_game = outcome.failed_as(ErrorKind::Unreadable)
-            && marks.item_count() == 10
-            && (!self.values().is_sorted() || (self.totals.count() == 0 && !marks.are_balls()));
-        let is_list = marks.are_balls() && !marks.are_boxed() && self.totals.count() > 0;
+        let is_smudged_game =
+            card.choice.best.replay.refusal.is_some_and(|fault| fault.kind == ErrorKind::Unreadable)
+                && marks.item_count() == 10
+                && (!self.values().is_sorted() || (self.totals.count() == 0 && !marks.are_balls));
+        let is_list = marks.are_balls && !marks.are_boxed() && self.totals.count() > 0;
         match self.label {
             Labelled::Totals | Labelled::Sums => false,
             Labelled::Same => true,
-            Labelled::Not => outcome.is_finished(options) || is_list || is_smudged_game,
+            Labelled::Not => card.choice.is_finished() || is_list || is_smudged_game,
         }
     }
 
-    fn attach(self, row: Row<'_>, above: &mut Card, options: Options) {
+    fn attach(self, row: Row<'_>, above: &mut Card) {
         let start = above.add_row(row.text, row.number);
         let moved = |total: Option<Total>| {
             total.map(|total| Total::new(total.value, start + total.span().start..start + total.span().end))
         };
-        let totals = &mut above.line.totals;
-        totals.running = self.totals.running.map(|running| running.map(moved)).or(totals.running);
-        totals.game = totals.game.or(moved(self.totals.game));
-        above.line.reread_if_ambiguous(options);
+        above.add_totals(Totals {
+            running: self.totals.running.map(|running| running.map(moved)),
+            game: moved(self.totals.game),
+        });
     }
 }
 
@@ -165,12 +162,12 @@ impl Outbox {
             return false;
         };
         // Under one list of balls, `0 0` is the next list, however well it fits.
-        let is_under_a_list = above.line.marks.are_balls() && !above.line.marks.are_boxed();
+        let is_under_a_list = above.tokens().are_balls && !above.tokens().are_boxed();
         let is_next_list =
             is_under_a_list && numbers.label == Labelled::Not && numbers.values().all(|value| value <= 10);
         let fits = numbers.are_totals_of(above, self.options) && !is_next_list && !numbers.are_a_series();
         if fits {
-            numbers.attach(row, above, self.options);
+            numbers.attach(row, above);
         }
         fits
     }
@@ -181,18 +178,15 @@ impl Outbox {
         let is_labelled = numbers.label != Labelled::Not;
         let are_rolls =
             matches!(self.options.reading, Reading::Rolls | Reading::PreferRolls) || row.text.contains('[');
-        if numbers.are_a_game(card, self.options)
-            || (!is_labelled && (are_rolls || !numbers.have_room_on(above)))
-        {
+        if numbers.are_a_game(card) || (!is_labelled && (are_rolls || !numbers.have_room_on(above))) {
             return false;
         }
         // Under the last of several games, a `Total` that does not fit it is theirs together.
-        let is_a_sum =
-            numbers.label == Labelled::Sums && self.is_in_series && above.line.outcome.fault.is_none();
+        let is_a_sum = numbers.label == Labelled::Sums && self.is_in_series && !above.choice.is_refused();
         if is_labelled && (is_a_sum || numbers.are_a_series() || !numbers.have_room_on(above)) {
             self.end_series();
         } else {
-            numbers.attach(row, above, self.options);
+            numbers.attach(row, above);
         }
         true
     }
@@ -206,9 +200,8 @@ fn by_position(text: &str, in_order: Totals, above: &Card, options: Options) -> 
         return None;
     }
     let position = |before: &str| before.chars().filter(|&c| !in_cells || is_edge(c)).count();
-    let boxes = above.line.marks.boxes();
     let starts: Vec<usize> =
-        boxes.iter().map_while(|marks| Some(position(&above.text[..marks.first()?.span().start]))).collect();
+        above.written().frames().take(10).map(|frame| position(&above.text[..frame.span().start])).collect();
     let mut running = [None; 10];
     for total in in_order.running?.into_iter().flatten() {
         let end = position(&text[..total.span().end]).checked_sub(usize::from(!in_cells))?;
@@ -217,7 +210,7 @@ fn by_position(text: &str, in_order: Totals, above: &Card, options: Options) -> 
         }
     }
     let by_position = Totals { running: Some(running), ..in_order };
-    let game = above.line.outcome.game(options).unwrap_or_default();
+    let game = above.choice.game(options).unwrap_or_default();
     let matches = |totals: &Totals| {
         (1..)
             .zip(game.running_totals())

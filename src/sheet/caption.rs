@@ -37,7 +37,6 @@ impl Caption {
     }
 
     /// Names a card whose own row is labelled `Pinfalls`, or is a row of a table that has no name.
-    #[inline]
     pub(super) fn name(&self, card: &mut Card) {
         if (card.name.is_empty() && self.is_in_table) || Role::labels_marks(&card.name) {
             card.name.clone_from(&self.name);

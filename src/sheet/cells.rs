@@ -12,7 +12,7 @@ use nom::multi::many0_count;
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
-use crate::notation::alphabet::fold;
+use crate::notation::lexer::fold;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Delimiter {
@@ -42,7 +42,6 @@ impl Delimiter {
     }
 
     /// Replaces `cells` with those of `text`.
-    #[inline]
     pub(super) fn split(self, text: &str, cells: &mut Vec<Cell>) -> Result<(), OpenQuote> {
         cells.clear();
         let delimiter = match self {
@@ -79,7 +78,6 @@ impl Delimiter {
 }
 
 /// Splits a row that has no quotes. Cells are short and uneven, so it avoids branching on each byte.
-#[inline]
 fn split_plain(text: &str, delimiter: u8, cells: &mut Vec<Cell>) {
     const CHUNK: usize = 128;
     let (mut start, mut padded) = (0, 0);
@@ -150,7 +148,6 @@ fn trimmed(text: &str, cell: Cell) -> Cell {
 }
 
 /// The number of cells up to the last that holds anything.
-#[inline]
 pub(super) fn width(cells: &[Cell]) -> usize {
     cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
 }
@@ -161,7 +158,6 @@ pub(super) fn filled(cells: &[Cell]) -> usize {
 }
 
 /// The cell in `column`. A short row has empty cells at its end.
-#[inline]
 pub(super) fn cell(cells: &[Cell], column: usize) -> Cell {
     cells.get(column).cloned().unwrap_or_else(|| cells.last().map_or(0..0, |last| last.end..last.end))
 }

@@ -107,7 +107,6 @@ impl<R: Read> Lines<R> {
     }
 
     /// The next line. One that is too long comes cut short, but still longer than the limit.
-    #[inline(always)]
     pub(super) fn next(&mut self) -> Result<Option<Row<'_>>, Error> {
         loop {
             let rest = &self.text.as_bytes()[self.next..];
@@ -128,7 +127,6 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    #[inline(never)]
     fn refill(&mut self) -> Result<(), Error> {
         self.text.clear();
         self.next = 0;

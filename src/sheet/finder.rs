@@ -9,8 +9,8 @@ use super::decode::Row;
 use super::header::Table;
 use super::judge::{Verdict, boxed_name, is_heading, is_rule, judge};
 use super::outbox::Outbox;
-use crate::notation::alphabet::is_separator;
-use crate::notation::grammar::{ball, whole_number};
+use crate::notation::grammar::{whole_ball, whole_figure};
+use crate::notation::lexer::is_separator;
 use crate::notation::word::{Class, classify};
 use crate::{Card, Error, ErrorKind, Options};
 
@@ -44,7 +44,6 @@ impl Finder {
     }
 
     /// Takes the next row. One that leaves a quote open is not taken, and may be offered again with more lines.
-    #[inline(always)]
     pub(super) fn row(&mut self, row: Row<'_>) -> Result<(), OpenQuote> {
         if row.text.chars().all(is_separator) {
             return Ok(());
@@ -57,7 +56,6 @@ impl Finder {
     }
 
     /// Takes a row that no table accounts for.
-    #[inline(always)]
     pub(super) fn free_line(&mut self, row: Row<'_>) {
         let options = self.out.options;
         let above = self.out.pending.as_ref().filter(|_| Numbers::may_be(row.text));
@@ -69,10 +67,10 @@ impl Finder {
             return;
         }
         let mut card = self.out.card(row);
-        card.read_line(options);
-        if card.line.outcome.is_finished(options)
-            && card.line.marks.item_count() > 1
-            && card.line.label.end == 0
+        card.read_line(0..card.text.len(), options);
+        if card.choice.is_finished()
+            && card.tokens().item_count() > 1
+            && card.written().label.end == 0
             && numbers.is_none()
         {
             return self.out.push(card);
@@ -81,12 +79,11 @@ impl Finder {
     }
 
     /// Takes a row that is anything but a bare, finished game.
-    #[inline(never)]
     fn doubtful_line(&mut self, row: Row<'_>, mut card: Box<Card>, numbers: Option<Numbers>) {
         let is_comment = row.text.trim_start().starts_with('#');
         let verdict = if is_rule(row.text) {
             Verdict::GameIfAlone
-        } else if card.line.outcome.is_finished(self.out.options) && !is_comment && numbers.is_none() {
+        } else if card.choice.is_finished() && !is_comment && numbers.is_none() {
             Verdict::Game
         } else if self.take_header(row)
             || is_comment
@@ -108,8 +105,8 @@ impl Finder {
         }
         if verdict == Verdict::GameIfAlone
             && self.lines_with_text == 1
-            && card.line.outcome.fault.is_none()
-            && !card.line.marks.is_empty()
+            && !card.choice.is_refused()
+            && !card.tokens().is_empty()
         {
             self.alone = Some(card);
         } else {
@@ -165,7 +162,7 @@ impl Finder {
 
     pub(super) fn take_ball(&mut self, name: &str, row: Row<'_>, pins: Cell) -> bool {
         let written = &row.text[pins.clone()];
-        let is_one_ball = ball(row.text, pins.clone()).is_some();
+        let is_one_ball = whole_ball(written).is_some();
         let is_name =
             name.split_whitespace().any(|word| matches!(classify(word), Class::Name | Class::Doubtful));
         let is_ball = if self.out.turns.is_bowling(name) {
@@ -178,7 +175,7 @@ impl Finder {
                 is_name && !name.contains([':', '/']) && !name.contains(" X") && !is_heading(name);
             is_new_bowler
                 && (is_one_ball || (written.len() <= 2 && classify(written) == Class::Typo))
-                && whole_number(written).flatten().is_none_or(|pins| pins <= most)
+                && whole_figure(written).flatten().is_none_or(|pins| pins <= most)
         };
         if is_ball {
             self.out.add_turn(name, row, pins);
@@ -188,10 +185,10 @@ impl Finder {
 
     /// Takes a line with no game on it.
     fn take_caption(&mut self, row: Row<'_>, card: &Card) {
-        let bare = row.text[card.line.label.end..].trim_matches(is_separator);
+        let bare = row.text[card.written().label.end..].trim_matches(is_separator);
         let total = card
             .written_total()
-            .or(whole_number(bare).flatten().filter(|&total| total > 99 && card.line.label.is_punctuated));
+            .or(whole_figure(bare).flatten().filter(|&total| total > 99 && card.is_punctuated()));
         if total.is_some_and(|total| total <= 300) && card.name().is_some_and(|name| !is_heading(name)) {
             self.note_no_balls(card);
         }
@@ -202,7 +199,7 @@ impl Finder {
     }
 
     pub(super) fn note_no_balls(&mut self, card: &Card) {
-        let span = card.line.totals.game.map_or(0..card.text.len(), |total| total.span());
+        let span = card.totals().game.map_or(0..card.text.len(), |total| total.span());
         self.out
             .note(card.locate(Error::from(ErrorKind::NoBalls).because("there is nothing to score"), span));
     }

@@ -7,12 +7,10 @@ use super::header::{Layout, Table};
 use super::judge::{Verdict, judge};
 use super::role::Role;
 use super::rows::Left;
-use crate::notation::line::Line;
 use crate::notation::word::{Class, classify};
 
 impl Finder {
     /// Takes a row of a table whose games, if it has any, are each in one cell.
-    #[inline]
     pub(super) fn games_row(&mut self, table: &mut Table, row: Row<'_>) -> Left {
         self.find_games(table, row);
         let Layout::Games { known, .. } = &table.layout else { return Left::FreeLine };
@@ -38,7 +36,6 @@ impl Finder {
     }
 
     /// Notes each further column in which this row has a game.
-    #[inline]
     fn find_games(&mut self, table: &mut Table, row: Row<'_>) {
         let Layout::Games { known, possible } = &mut table.layout else { return };
         if width(&self.cells) > table.width {
@@ -58,16 +55,15 @@ impl Finder {
 
     /// Whether a cell shows its column to hold games. That takes several frames, unless it is the first
     /// such column and is headed `Game`: then anything but a game's number or label will do.
-    #[inline]
     fn is_game(&mut self, cell: Row<'_>, is_headed: bool, is_first: bool) -> bool {
         let could_be_long = cell.text.len() >= 12 && (is_first || cell.text.contains(['X', '/']));
         if cell.text.is_empty() || !(is_headed || could_be_long) {
             return false;
         }
         let mut card = self.out.card(cell);
-        card.read_line(self.out.options);
-        let Line { marks, label, outcome, .. } = &card.line;
-        let is_long = outcome.is_finished(self.out.options) || marks.item_count() > 4;
+        card.read_line(0..card.text.len(), self.out.options);
+        let (marks, label) = (card.tokens(), &card.written().label);
+        let is_long = card.choice.is_finished() || marks.item_count() > 4;
         let is_marks = label.end == 0 && !matches!(classify(cell.text), Class::Number | Class::Doubtful);
         let is_short = is_headed && is_marks && (is_first || marks.item_count() > 1);
         let is_game = (is_long || is_short) && judge(&card) == Verdict::Game;
@@ -91,20 +87,20 @@ impl Finder {
                 .is_some_and(|pins| self.take_ball(&card.name, row, cell(&self.cells, pins)))
             {
                 return Left::Nothing;
-            } else if card.line.totals.count() > 0 && lacks_game {
+            } else if card.totals().count() > 0 && lacks_game {
                 self.note_no_balls(&card);
                 return Left::Nothing;
             }
         }
 
         // Frames that make a whole game need no headers. Anything less might be any columns of figures.
-        card.read_line(options);
-        let is_whole = !is_broken && card.line.outcome.is_finished(options) && !card.line.marks.are_balls();
-        if is_whole || (filled(&self.cells) == 1 && card.line.marks.len() != 1) {
+        card.read_line(0..card.text.len(), options);
+        let is_whole = !is_broken && card.choice.is_finished() && !card.tokens().are_balls;
+        if is_whole || (filled(&self.cells) == 1 && card.tokens().len() != 1) {
             return Left::FreeLine;
         }
         let error = card.locate(table.unplaced(), 0..row.text.len());
-        if (is_broken || card.line.marks.item_count() > 6) && judge(&card) == Verdict::Game {
+        if (is_broken || card.tokens().item_count() > 6) && judge(&card) == Verdict::Game {
             table.read_name(row.text, &self.cells, &mut card.name);
             card.refuse(error);
             return Left::MaybeHeader(Some(card));

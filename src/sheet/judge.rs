@@ -1,9 +1,9 @@
 //! Tells a line that was meant as a game, typos and all, from a title, a date or chat.
 
 use crate::Card;
-use crate::notation::alphabet::{fold, is_separator, mark_of};
 use crate::notation::date::is_short_date;
-use crate::notation::marks::Kind;
+use crate::notation::lexer::{fold, is_separator, mark_of};
+use crate::notation::syntax::Mark;
 use crate::notation::word::{Class, Word, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,7 +90,7 @@ impl Census {
 
 /// Judges a card that was read as a line of notation and is not a finished game.
 pub(super) fn judge(card: &Card) -> Verdict {
-    let (text, line) = (card.text.as_str(), &card.line);
+    let (text, line) = (card.text.as_str(), card.written());
     let label = &text[..line.label.end];
     let (whole, after) = (Census::of(text, 0), Census::of(text, label.len()));
     let is_arithmetic = after.pluses > 0 && after.pluses + 3 >= after.marks && !text.contains(['X', '/']);
@@ -102,19 +102,19 @@ pub(super) fn judge(card: &Card) -> Verdict {
         || words(text, 0..text.len()).any(is_run_together);
     let is_prose = after.telling == 0 && after.typos + after.others > 2;
     let is_headed_figures =
-        is_heading(label) && frames < 5 && after.telling < 2 && !line.marks.has(Kind::Strike);
+        is_heading(label) && frames < 5 && after.telling < 2 && !line.marks.has(Mark::Strike);
 
     let is_game = if is_most_of_a_game && !is_arithmetic {
         true
     } else if line.marks.is_empty() || is_arithmetic || is_prose || is_headed_figures {
         false
     } else if let (Some(only), None) = (rest.next(), rest.next()) {
-        return judge_lone(&only, label, line.label.is_punctuated);
+        return judge_lone(&only, label, card.is_punctuated());
     } else if label.is_empty() {
-        line.outcome.fault.is_none() && (after.marks + after.dashes > 0)
+        !card.choice.is_refused() && (after.marks + after.dashes > 0)
             || (frames > after.others && after.marks > 0)
-    } else if line.label.is_punctuated {
-        (frames > after.others && after.marks > 0) || (line.outcome.fault.is_none() && after.others == 0)
+    } else if card.is_punctuated() {
+        (frames > after.others && after.marks > 0) || (!card.choice.is_refused() && after.others == 0)
     } else {
         let is_short_game = after.telling > 0 && after.others == 0 && label.split_whitespace().count() <= 3;
         (frames >= 4 && frames > after.others) || (is_short_game && !is_chatty(label))
@@ -161,4 +161,27 @@ fn judge_lone(word: &Word<'_>, label: &str, is_punctuated: bool) -> Verdict {
         Class::Number | Class::Doubtful => false,
     };
     if is_game { Verdict::Game } else { Verdict::Chat }
+}
+
+impl Card {
+    pub(super) fn is_punctuated(&self) -> bool {
+        crate::notation::label::is_punctuated(&self.text[self.written().label.clone()])
+    }
+}
+
+impl crate::notation::syntax::Marks {
+    /// The runs of marks that nothing parts.
+    pub(super) fn item_count(&self) -> usize {
+        self.chunk_by(|a, b| a.span().end == b.span().start).count()
+    }
+
+    pub(super) fn are_boxed(&self) -> bool {
+        self.are_balls && self.first().is_some_and(|first| first.bond == crate::notation::syntax::Bond::Opens)
+    }
+
+    /// Whether these could be written totals and not marks at all.
+    pub(super) fn are_numbers(&self) -> bool {
+        self.iter()
+            .all(|token| matches!(token.mark, Mark::Pins(_) | Mark::Miss | Mark::Empty | Mark::Unreadable))
+    }
 }

@@ -4,6 +4,7 @@
 //! their roles, and `finder` gives the rows theirs. The marks always go to the one grammar.
 
 mod beneath;
+mod boxes;
 mod caption;
 mod cells;
 mod decode;
@@ -91,13 +92,11 @@ impl<R: Read> Sheet<R> {
     }
 
     /// Hands back a card that is no longer needed, so that reading the next good one allocates nothing.
-    #[inline]
     pub fn recycle(&mut self, card: Box<Card>) {
         self.finder.out.recycle(card);
     }
 
     /// Reads one more row. Returns false at the end of the input.
-    #[inline(always)]
     fn advance(&mut self) -> Result<bool, Error> {
         match &mut self.source {
             Source::Text(lines) => {
@@ -151,7 +150,6 @@ fn open<R: Read>(mut reader: R) -> Result<Source<R>, Error> {
         .with_help("save the workbook as CSV"))
 }
 
-#[inline(always)]
 fn offer(finder: &mut Finder, row: Row<'_>) -> Result<(), OpenQuote> {
     if row.text.len() <= LONGEST_LINE {
         return finder.row(row);
@@ -162,7 +160,6 @@ fn offer(finder: &mut Finder, row: Row<'_>) -> Result<(), OpenQuote> {
 }
 
 /// Adds lines to a record until its quote closes. If it never does, only the first line is lost.
-#[cold]
 fn close_quote<R: Read>(
     finder: &mut Finder,
     lines: &mut Lines<R>,
@@ -197,7 +194,6 @@ fn close_quote<R: Read>(
 impl<R: Read> Iterator for Sheet<R> {
     type Item = Result<Entry, Error>;
 
-    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             if let Some(entry) = self.finder.out.ready.pop_front() {

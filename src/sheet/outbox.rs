@@ -39,22 +39,19 @@ impl Outbox {
     }
 
     /// A card that holds only the text of `row`.
-    #[inline(always)]
     pub(super) fn card(&mut self, row: Row<'_>) -> Box<Card> {
-        let mut card = self.spare.pop().unwrap_or_else(|| Box::new(Card::blank()));
+        let mut card = self.spare.pop().unwrap_or_else(|| Box::new(Card::blank(self.options)));
         card.reset(row.text, row.number);
         card.worksheet.clone_from(&self.worksheet);
         card
     }
 
-    #[inline(always)]
     pub(super) fn recycle(&mut self, card: Box<Card>) {
         if self.spare.len() < 4 {
             self.spare.push(card);
         }
     }
 
-    #[inline(always)]
     pub(super) fn push(&mut self, card: Box<Card>) {
         self.flush();
         if !self.turns.is_empty() && !self.turns.is_sure() {
@@ -75,7 +72,6 @@ impl Outbox {
         self.ready.push_back(Entry::Note(note));
     }
 
-    #[inline(always)]
     pub(super) fn flush(&mut self) {
         if let Some(card) = self.pending.take() {
             self.deliver(card);
@@ -91,7 +87,7 @@ impl Outbox {
     pub(super) fn add_turn(&mut self, name: &str, row: Row<'_>, cell: Cell) {
         self.flush();
         let card = self.card(row);
-        if let Some(unused) = self.turns.add(name, row, cell, card, self.options) {
+        if let Some(unused) = self.turns.add(name, row, cell, card) {
             self.recycle(unused);
         }
         self.deliver_turns();
@@ -108,9 +104,8 @@ impl Outbox {
         }
     }
 
-    #[inline(always)]
     fn deliver(&mut self, mut card: Box<Card>) {
-        card.finish(self.options);
+        card.finish();
         self.found += 1;
         self.is_in_series = !card.has_further_rows();
         self.ready.push_back(Entry::Card(card));

@@ -1,6 +1,6 @@
 //! What a column's header, or a row's label, says that it holds.
 
-use crate::notation::alphabet::fold;
+use crate::notation::lexer::fold;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {

@@ -8,7 +8,7 @@ use super::header::{Layout, Table};
 use super::judge::{Verdict, boxed_name, is_rule, judge};
 use super::role::Role;
 use crate::Card;
-use crate::notation::marks::Kind;
+use crate::notation::syntax::Mark;
 use crate::notation::word::{Class, classify};
 
 /// What is left to do with a row once its table has seen it.
@@ -22,7 +22,6 @@ pub(super) enum Left {
 
 impl Finder {
     /// Takes a row of the current table. Returns false if it is not one.
-    #[inline(never)]
     pub(super) fn table_row(&mut self, row: Row<'_>) -> Result<bool, OpenQuote> {
         let Some(table) = &self.table else { return Ok(false) };
         let is_comment = row.text.starts_with('#');
@@ -48,7 +47,6 @@ impl Finder {
         Ok(true)
     }
 
-    #[inline]
     fn row_of(&mut self, table: &mut Table, row: Row<'_>) -> Left {
         if self.table_rows == 1 && self.is_second_header(table, row) {
             self.table_rows = 0;
@@ -86,15 +84,14 @@ impl Finder {
     }
 
     /// Takes a row, or the `game` column of one, that should hold a card.
-    #[inline]
     pub(super) fn card_row(&mut self, table: &Table, row: Row<'_>, game: Option<usize>) -> Left {
         let options = self.out.options;
         let mut card = self.out.card(row);
         table.fill(&mut card, &self.cells, game, options);
-        let is_finished = card.line.outcome.is_finished(options);
+        let is_finished = card.choice.is_finished();
         // A finished game of more balls than there are frames is no row of totals.
-        if card.line.marks.are_numbers()
-            && (!is_finished || card.line.marks.item_count() <= 11)
+        if card.tokens().are_numbers()
+            && (!is_finished || card.tokens().item_count() <= 11)
             && self.take_totals(table, row, game, &card)
         {
             self.out.recycle(card);
@@ -110,7 +107,7 @@ impl Finder {
 
     /// Takes a row that did not make a finished game.
     fn odd_row(&mut self, table: &Table, row: Row<'_>, card: Box<Card>) -> Left {
-        let has_no_game = card.line.outcome.fault.is_some() || card.line.marks.is_empty();
+        let has_no_game = card.choice.is_refused() || card.tokens().is_empty();
         if (has_no_game || row.text.contains("---")) && is_rule(row.text) {
             return Left::Nothing;
         } else if self.is_summary(row, &card) {
@@ -119,9 +116,9 @@ impl Finder {
         } else if self.is_a_line(table, row, &card) {
             return Left::FreeLine;
         }
-        if !card.line.marks.is_empty() {
+        if !card.tokens().is_empty() {
             return Left::MaybeHeader(Some(card));
-        } else if card.line.totals.count() > 0 {
+        } else if card.totals().count() > 0 {
             self.note_no_balls(&card);
         } else if filled(&self.cells) == 1 && !card.name.is_empty() {
             self.out.end_series();
@@ -135,8 +132,8 @@ impl Finder {
         const LABELS: [&str; 5] = ["total", "totals", "sum", "average", "avg"];
         let is_label =
             |cell: &Cell| LABELS.iter().any(|label| label.eq_ignore_ascii_case(&row.text[cell.clone()]));
-        let (marks, is_refused) = (&card.line.marks, card.line.outcome.fault.is_some());
-        is_refused && marks.are_numbers() && !marks.has(Kind::Unreadable) && self.cells.iter().any(is_label)
+        let (marks, is_refused) = (&card.tokens(), card.choice.is_refused());
+        is_refused && marks.are_numbers() && !marks.has(Mark::Unreadable) && self.cells.iter().any(is_label)
     }
 
     /// Whether a row of another shape than its table is a title, or reads better as a line of notation.
@@ -149,15 +146,15 @@ impl Finder {
         if !is_wider && !is_one_cell && self.cells.len() >= table.width {
             return false;
         }
-        let mut line = Card::blank();
+        let mut line = Card::blank(self.out.options);
         line.reset(row.text, row.number);
-        line.read_line(self.out.options);
+        line.read_line(0..line.text.len(), self.out.options);
         let has_spilt = is_wider && (is_grid || matches!(table.layout, Layout::Games { .. }));
-        let is_in_name_column = is_one_cell && card.line.marks.is_empty() && line.line.marks.item_count() > 2;
+        let is_in_name_column = is_one_cell && card.tokens().is_empty() && line.tokens().item_count() > 2;
         let is_title =
-            is_one_cell && card.line.marks.iter().filter(|token| token.mark.is_unknown()).count() > 2;
+            is_one_cell && card.tokens().iter().filter(|token| token.mark == Mark::Unknown).count() > 2;
         is_title
-            || line.line.outcome.is_finished(self.out.options)
+            || line.choice.is_finished()
             || ((has_spilt || is_in_name_column) && judge(&line) == Verdict::Game)
     }
 
@@ -165,8 +162,7 @@ impl Finder {
     fn take_totals(&mut self, table: &Table, row: Row<'_>, game: Option<usize>, card: &Card) -> bool {
         let may_hold_totals =
             table.running.is_none() && game.is_none_or(|column| table.roles[column] != Role::Notation);
-        let Some(above) =
-            self.out.pending.as_ref().filter(|_| may_hold_totals && !card.line.marks.is_empty())
+        let Some(above) = self.out.pending.as_ref().filter(|_| may_hold_totals && !card.tokens().is_empty())
         else {
             return false;
         };

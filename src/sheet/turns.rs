@@ -2,13 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::boxes;
 use super::cells::Cell;
 use super::decode::Row;
-use super::table::gather;
-use crate::notation::line::Line;
-use crate::notation::marks::Gap;
-use crate::notation::reading::Padding;
-use crate::{Card, Error, ErrorKind, Options};
+use crate::notation::choose::{Choice, Tie};
+use crate::{Card, Error, ErrorKind};
 
 /// Cards come out in the order of their first balls, so a finished one waits for those before it.
 /// Past this many it stops waiting, so that one abandoned game cannot hold the whole input in memory.
@@ -21,6 +19,7 @@ const MOST_BOWLERS: usize = 2000;
 struct Open {
     card: Box<Card>,
     turns: usize,
+    balls: Vec<boxes::Cell>,
 }
 
 #[derive(Debug, Default)]
@@ -36,7 +35,6 @@ pub(super) struct Turns {
 }
 
 impl Turns {
-    #[inline]
     pub(super) fn is_empty(&self) -> bool {
         self.open.is_empty() && self.finished.is_empty()
     }
@@ -56,14 +54,13 @@ impl Turns {
         row: Row<'_>,
         cell: Cell,
         blank: Box<Card>,
-        options: Options,
     ) -> Option<Box<Card>> {
         let mut key = self.by_name.get(&name.to_lowercase()).copied();
         if key != self.last {
             self.pass_turn();
             // A refused game cannot say when it is over, but its bowler has only ten turns.
-            if let Some(done) = key
-                .filter(|key| self.open[key].turns >= 10 && self.open[key].card.line.outcome.fault.is_some())
+            if let Some(done) =
+                key.filter(|key| self.open[key].turns >= 10 && self.open[key].card.choice.is_refused())
             {
                 self.close(done);
                 key = None;
@@ -71,28 +68,25 @@ impl Turns {
         }
         let mut blank = Some(blank);
         if let Some(mut card) = blank.take_if(|_| key.is_none()) {
-            card.line = Line::new();
+            card.choice = Choice::default();
             card.name.push_str(name);
             self.by_name.insert(name.to_lowercase(), row.number);
-            self.open.insert(row.number, Open { card, turns: 0 });
+            self.open.insert(row.number, Open { card, turns: 0, balls: Vec::new() });
         }
         let open = self.open.get_mut(&key.unwrap_or(row.number))?;
         let card = &mut open.card;
         open.turns += usize::from(key.is_none() || key != self.last);
         self.last = Some(card.number);
         self.is_sure |= key.is_some();
-        if card.line.outcome.fault.is_none() {
+        if !card.choice.is_refused() {
             let start = if key.is_some() { card.add_row(row.text, row.number) } else { 0 };
-            gather(&card.text, start + cell.start..start + cell.end, Gap::Apart, true, &mut card.line.marks);
-            card.line.outcome.read(&mut card.line.marks, options, &card.line.totals);
+            open.balls.push(boxes::Cell { span: start + cell.start..start + cell.end, frame: 0 });
+            card.read_boxes(&open.balls, true);
             // Where the turn passes after each frame, a 0 after a strike is no padding.
-            card.line
-                .outcome
-                .padding
-                .take_if(|padding| open.turns == 10 && matches!(padding, Padding::Possible(_)));
+            card.choice.rival.take_if(|(tie, _)| open.turns == 10 && *tie == Tie::Padding);
         }
         // Under current-frame scoring the fill balls of a traditional tenth may still follow.
-        if card.line.outcome.fault.is_none() && card.line.outcome.replay.game.is_over() {
+        if !card.choice.is_refused() && card.choice.best.replay.game.is_over() {
             let key = card.number;
             self.close(key);
         } else if let Some((&oldest, _)) =
@@ -106,17 +100,13 @@ impl Turns {
     /// Warns if the last bowler left in the middle of a frame, since a lost line would shift every later ball.
     fn pass_turn(&mut self) {
         let Some(Open { card, .. }) = self.last.and_then(|last| self.open.get_mut(&last)) else { return };
-        let (lane, marks) = (card.line.outcome.replay.game.lane(), &card.line.marks);
-        if lane.ball > 1
-            && !lane.starts_fill()
-            && card.line.outcome.fault.is_none()
-            && card.warnings.is_empty()
-        {
+        let (lane, marks) = (card.choice.best.replay.game.lane(), &card.tokens());
+        if lane.ball > 1 && !lane.starts_fill() && !card.choice.is_refused() && card.doubts.is_empty() {
             let warning = Error::from(ErrorKind::BrokenTurn).in_frame(lane.frame, None);
             let warning = warning
                 .because("the next line is another bowler's")
                 .with_help("check that no ball is missing");
-            card.warnings.push(card.locate(warning, marks[marks.len() - 1].span()));
+            card.doubts.push(card.locate(warning, marks[marks.len() - 1].span()));
         }
     }
 
@@ -131,7 +121,8 @@ impl Turns {
     pub(super) fn close_all(&mut self) {
         let is_sure = std::mem::take(&mut self.is_sure);
         while let Some((&key, open)) = self.open.first_key_value() {
-            let is_stray = !is_sure && open.card.line.marks.iter().all(|token| token.mark.is_number());
+            let is_stray = !is_sure
+                && open.card.tokens().iter().all(|token| card_has_digit(&open.card.text[token.span()]));
             self.close(key);
             if is_stray {
                 self.finished.remove(&key);
@@ -146,4 +137,8 @@ impl Turns {
         let waits = self.open.first_key_value().is_some_and(|(&open, _)| open < first);
         (!waits || self.finished.len() > MOST_WAITING).then(|| self.finished.remove(&first))?
     }
+}
+
+fn card_has_digit(mark: &str) -> bool {
+    mark.contains(char::is_numeric)
 }

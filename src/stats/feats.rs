@@ -96,7 +96,6 @@ impl Game {
     /// assert_eq!(game.feats().collect::<Vec<_>>(), [Feat::Streak(3), Feat::Streak(2)]);
     /// # Ok::<(), tenpin::Error>(())
     /// ```
-    #[inline]
     pub fn feats(&self) -> impl Iterator<Item = Feat> + use<> {
         let (strikes, balls) = (self.balls_that(Ball::is_strike), self.balls().len() as u32);
         // Under current-frame scoring a single strike can end the game.

@@ -1,0 +1,177 @@
+//! What each character stands for, and how characters make digits, words and gaps.
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_while, take_while1};
+use nom::character::complete::anychar;
+use nom::combinator::{eof, fail, map_opt, not, opt, value, verify};
+use nom::multi::{fold_many_m_n, many0_count};
+use nom::sequence::terminated;
+use nom::{IResult, Parser};
+
+use super::syntax::Mark;
+
+/// A rule that does not match needs no error of its own: the replay knows the frame, and names the cause.
+pub(crate) type Parsed<'a, T> = IResult<&'a str, T, ()>;
+
+/// The zero of each script's decimal digits in Unicode's basic plane. The other nine follow it.
+const ZEROS: [u32; 35] = [
+    0x660, 0x6f0, 0x7c0, 0x966, 0x9e6, 0xa66, 0xae6, 0xb66, 0xbe6, 0xc66, 0xce6, 0xd66, 0xde6, 0xe50, 0xed0,
+    0xf20, 0x1040, 0x1090, 0x17e0, 0x1810, 0x1946, 0x19d0, 0x1a80, 0x1a90, 0x1b50, 0x1bb0, 0x1c40, 0x1c50,
+    0xa620, 0xa8d0, 0xa900, 0xa9d0, 0xa9f0, 0xaa50, 0xabf0,
+];
+
+/// The ASCII twin of a digit, a full-width form or a look-alike. NFKC would not do: it turns `⑧` into `8`.
+#[inline]
+pub(crate) fn fold(c: char) -> char {
+    if c.is_ascii() { c } else { twin(c) }
+}
+
+fn twin(c: char) -> char {
+    let digit = || ZEROS.iter().find_map(|&zero| char::from_digit(u32::from(c).checked_sub(zero)?, 10));
+    match c {
+        '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
+        '×' | '✕' | '✖' | '❌' | '❎' | 'Х' | 'х' => 'X',
+        '‐' | '‑' | '–' | '—' | '−' | 'ー' | 'ｰ' | '➖' => '-',
+        '│' | '┃' | '║' | '┆' | '┊' | '¦' => '|',
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        '、' | '،' => ',',
+        '。' => '.',
+        '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' => ' ',
+        _ if c.is_whitespace() => ' ',
+        _ if c.is_numeric() => digit().unwrap_or(c),
+        _ => c,
+    }
+}
+
+/// The mark that a character is on its own.
+pub(crate) fn mark_of(c: char) -> Option<Mark> {
+    Some(match fold(c) {
+        digit @ '1'..='9' => Mark::Pins(digit as u8 - b'0'),
+        'X' | 'x' => Mark::Strike,
+        '/' | '\\' => Mark::Spare,
+        '-' | '0' | 'G' | 'g' | 'O' | 'o' => Mark::Miss,
+        'F' | 'f' => Mark::Foul,
+        '?' => Mark::Unreadable,
+        '①'..='⑩' => Mark::Split((u32::from(c) - u32::from('①')) as u8 + 1),
+        '🔟' => Mark::Pins(10),
+        _ => return None,
+    })
+}
+
+/// `0` or `-`, with which some cards fill the unused box of a strike.
+pub(crate) fn is_zero(c: char) -> bool {
+    matches!(fold(c), '0' | '-')
+}
+
+/// The variation selectors and the keycap, which only change how the character before them looks.
+pub(super) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{20e3}')
+}
+
+/// Two of these with nothing between them leave an empty place.
+pub(crate) fn is_divider(c: char) -> bool {
+    matches!(fold(c), ',' | '|' | ';')
+}
+
+/// Whether it parts two words.
+pub(crate) fn is_separator(c: char) -> bool {
+    u8::try_from(fold(c)).is_ok_and(is_separator_byte)
+}
+
+/// The same for ASCII alone. Marks and separators come in no order that a processor can predict, so it is a table.
+pub(crate) fn is_separator_byte(byte: u8) -> bool {
+    static TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < 128 {
+            table[byte as usize] = matches!(byte, b' ' | b'\t'..=b'\r' | b',' | b'|' | b';');
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
+}
+
+/// The brackets and quotes of a pasted list, and the backticks of Markdown.
+pub(crate) fn is_wrapper(c: char) -> bool {
+    matches!(fold(c), '[' | ']' | '{' | '}' | '\'' | '"' | '`')
+}
+
+/// `point_zero = ".0", { "0" }`, which spreadsheets add to whole numbers.
+pub(super) fn point_zero(input: &str) -> Parsed<'_, ()> {
+    value((), (one_of("."), take_while1(|c| c == '0'), not(word))).parse(input)
+}
+
+/// `digits = digit, { digit }`, here of a bounded length.
+pub(super) fn digits<'a>(least: usize, most: usize) -> impl Parser<&'a str, Output = u32, Error = ()> {
+    terminated(
+        fold_many_m_n(least, most, digit, || 0, |number, digit| number * 10 + u32::from(digit)),
+        not(digit),
+    )
+}
+
+pub(super) fn digit(input: &str) -> Parsed<'_, u8> {
+    map_opt(glyph, |c| c.to_digit(10).map(|digit| digit as u8)).parse(input)
+}
+
+/// One of these ASCII characters, or a twin of one.
+pub(super) fn one_of<'a>(characters: &'static str) -> impl Parser<&'a str, Output = char, Error = ()> {
+    verify(glyph, move |&c| characters.chars().any(|wanted| wanted == c))
+}
+
+/// One character as it is seen: its ASCII twin, without the selectors that make an emoji of it.
+pub(super) fn glyph(input: &str) -> Parsed<'_, char> {
+    terminated(anychar.map(fold), take_while(is_invisible)).parse(input)
+}
+
+/// The characters up to the next gap. An apostrophe before a letter is no gap, as in `O'Dea`.
+pub(super) fn word(input: &str) -> Parsed<'_, &str> {
+    let is_end = |&(at, c): &(usize, char)| match fold(c) {
+        'A'..='Z' | '-'..='9' | 'a'..='z' => false,
+        '\'' if at > 0 => !input[at + c.len_utf8()..].starts_with(char::is_alphabetic),
+        '&' | '*' => edge(&input[at..]).is_ok(),
+        _ => is_separator(c) || is_wrapper(c),
+    };
+    match input.char_indices().find(is_end).map_or(input.len(), |(at, _)| at) {
+        0 => fail().parse(input),
+        end => Ok((&input[end..], &input[..end])),
+    }
+}
+
+/// `edge = filler | divider`
+pub(super) fn edge(input: &str) -> Parsed<'_, ()> {
+    alt((filler, divider)).parse(input)
+}
+
+/// `filler = white_space | wrapper | "**" | "&nbsp;"`
+fn filler(input: &str) -> Parsed<'_, ()> {
+    match anychar(input)? {
+        (_, '*') => value((), (tag("**"), opt(tag("*")))).parse(input),
+        (_, '&') => value((), tag("&nbsp;")).parse(input),
+        (rest, c) if is_wrapper(c) || (is_separator(c) && !is_divider(c)) => Ok((rest, ())),
+        _ => fail().parse(input),
+    }
+}
+
+pub(super) fn divider(input: &str) -> Parsed<'_, ()> {
+    value((), verify(anychar, |&c| is_divider(c))).parse(input)
+}
+
+pub(super) fn fillers(input: &str) -> Parsed<'_, ()> {
+    value((), many0_count(filler)).parse(input)
+}
+
+/// `space = { filler }, [ divider, { filler } ]`. A second divider would leave an empty place.
+pub(super) fn space(input: &str) -> Parsed<'_, ()> {
+    value((), (fillers, opt((divider, fillers)))).parse(input)
+}
+
+/// `gap = { edge }`
+pub(crate) fn gap(input: &str) -> Parsed<'_, ()> {
+    value((), many0_count(edge)).parse(input)
+}
+
+/// `unplayed = { edge | "_" }`, up to the end.
+pub(crate) fn unplayed(input: &str) -> Parsed<'_, ()> {
+    value((), (many0_count(alt((edge, value((), tag("_"))))), eof)).parse(input)
+}
