@@ -58,6 +58,16 @@ kinds! {
     DateInFrame "date-in-frame" "A date stands where a frame should be",
     /// A CSV cell opens a quote and never closes it.
     UnclosedQuote "unclosed-quote" "A quote is never closed",
+    /// The numbers of a sheet's frames or balls skip or repeat.
+    MissingFrame "missing-frame" "A frame or a ball is missing or repeated",
+    /// A spreadsheet's error value, or a formula with no saved result, stands where marks should.
+    BadCell "bad-cell" "The cell has no value",
+    /// Text that begins as JSON and is not.
+    BadJson "bad-json" "The JSON is cut short or damaged",
+    /// More games going on at once than can be followed.
+    TooManyBowlers "too-many-bowlers" "Too many bowlers are taking turns",
+    /// An encoding, layout, role or header that was asked for and does not exist.
+    BadHint "bad-hint" "The reader was told of something that is not there",
     /// A table whose headers do not say where the marks are.
     UnplacedColumns "unplaced-columns" "The table's columns cannot be placed",
     /// Binary data that is not a workbook.
@@ -88,6 +98,14 @@ kinds! {
     BadTotal "bad-total" "The written total is not a number",
     /// Warning: in a list of turns, another bowler steps up in the middle of a frame.
     BrokenTurn "broken-turn" "The turn passes in the middle of a frame",
+    /// Warning: a workbook's frame is a number such as -9, which may have been typed as `9-`.
+    NegativeCell "negative-cell" "A frame is stored as a negative number",
+    /// Note: a line that may have been meant as a game was not read.
+    Skipped "skipped" "This line was not read as a game",
+    /// Note: a hidden worksheet was read.
+    HiddenSheet "hidden-sheet" "A worksheet is hidden",
+    /// Note: two ways of reading a table have the same evidence.
+    AmbiguousLayout "ambiguous-layout" "The table can be read in two ways",
     /// Note: a row with a total but no balls.
     NoBalls "no-balls" "The row has a total but no balls",
 }

@@ -62,7 +62,7 @@ pub use game::{Ball, Frame, Game, Scoring, Sum};
 pub use notation::syntax::{Mark, WrittenFrame, WrittenLine};
 pub use options::{Options, Reading};
 #[cfg(feature = "sheet")]
-pub use sheet::{Entry, Sheet};
+pub use sheet::{Account, Entry, Hints, Part, Role, Sheet};
 pub use stats::{Bowler, Feat, Rate, Roster, Stats, StreakNames};
 
 #[cfg(doctest)]

@@ -47,6 +47,12 @@ pub struct Record<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     worksheet: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    date: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    team: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    game: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     feats: Option<Vec<Cow<'static, str>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     feat_names: Option<Vec<Cow<'static, str>>>,
@@ -97,6 +103,9 @@ impl<'a> Record<'a> {
         Self {
             warnings: card.warnings().iter().map(Diagnostic::from).collect(),
             worksheet: card.worksheet(),
+            date: card.date(),
+            team: card.team(),
+            game: card.game_number(),
             ..record
         }
     }
@@ -218,6 +227,39 @@ impl<'a> BowlerRecord<'a> {
             single_pin_spares: pair(stats.single_pin_spares()),
             splits: pair(stats.splits()),
             unfinished: bowler.unfinished(),
+        }
+    }
+}
+
+/// The record of how one line was read.
+#[cfg(feature = "sheet")]
+#[derive(Clone, Debug, Serialize)]
+pub struct AccountRecord<'a> {
+    line: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    worksheet: Option<&'a str>,
+    role: &'static str,
+    reason: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    columns: Option<Vec<ColumnRecord<'a>>>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct ColumnRecord<'a> {
+    header: &'a str,
+    role: &'static str,
+}
+
+#[cfg(feature = "sheet")]
+impl<'a> From<&'a crate::Account> for AccountRecord<'a> {
+    fn from(account: &'a crate::Account) -> Self {
+        let columns = || account.columns().map(|(header, role)| ColumnRecord { header, role }).collect();
+        Self {
+            line: account.line(),
+            worksheet: account.worksheet(),
+            role: account.role().code(),
+            reason: account.reason(),
+            columns: (account.role() == crate::Role::Header).then(columns),
         }
     }
 }

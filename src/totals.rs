@@ -17,6 +17,10 @@ impl Total {
         Self { value, start: span.start as u32, end: span.end as u32 }
     }
 
+    pub(crate) fn moved(self, by: usize) -> Self {
+        Self::new(self.value, by + self.span().start..by + self.span().end)
+    }
+
     pub(crate) fn span(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -60,7 +64,7 @@ impl Totals {
     pub(crate) fn wrong_game_total(&self, game: &Game) -> Option<Total> {
         self.game.filter(|written| {
             written.value != game.min_score()
-                && (game.is_over() || written.value != game.frame_scores().sum())
+                && (game.is_over() || written.value != game.frame_scores().sum::<u16>())
         })
     }
 

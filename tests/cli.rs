@@ -156,7 +156,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
 #[test]
 fn csv_output_reads_back_unchanged_and_runs_nothing() {
     let names =
-        ["=1+1", "+Ann", "-Bo", "@Kit", "'=x", "Lind, \"Bo\"", "# 1", "Total", "Name", "Fox", "12", ""];
+        ["", "=1+1", "+Ann", "-Bo", "@Kit", "'=x", "Lind, \"Bo\"", "# 1", "Total", "Name", "Fox", "12"];
     let games = [GAME, "-5 X", "81 72", "7", "--", "1- 7/", "F1 F2 F3"];
     let rows = names.iter().flat_map(|name| {
         games.iter().map(move |game| format!("\"'{}\",{game}\n", name.replace('"', "\"\"")))

@@ -135,6 +135,15 @@ fn every_code_in_the_grammar_comes_from_its_example() {
             "‹70,000 strikes›" => through_program(&[b'X'; 70_000]),
             "‹half a workbook›" => through_program(&workbook[..workbook.len() / 2]),
             "‹a workbook of 33 MiB›" => through_program(&[workbook, vec![0; 33 << 20]].concat()),
+            "‹10,001 bowlers taking turns›" => {
+                through_program(support::joined((0..=10_000).map(|n| format!("Ann{n}\t10")), "\n").as_bytes())
+            }
+            "‹a workbook whose frame is the number -9›" => {
+                through_program(&support::workbook(&[("F1,F2,F3\n8/,-9,X", false)]))
+            }
+            "‹a workbook with a hidden worksheet›" => {
+                through_program(&support::workbook(&[("X 7/", false), ("X 9-", true)]))
+            }
             "‹a reader that fails›" => {
                 Sheet::new(Failing, Options::new()).next().unwrap().unwrap_err().code().into()
             }

@@ -261,8 +261,8 @@ fn a_row_may_hold_several_games_or_spill_one_over_its_cells() {
         ["2 Ann 167", "2 Ann 167", "3 Bo 167"]
     );
     assert_eq!(
-        outline(format!("Bowler,Game 1,Game 2\nAnn,{GAME},{GAME}\nBo,absent,{GAME}"))[2..],
-        ["3 Bo unknown-mark@1", "3 Bo 167"]
+        outline(format!("Bowler,Game 1,Game 2\nAnn,{GAME},{GAME}\nBo,late,{GAME}\nKit,absent,{GAME}"))[2..],
+        ["3 Bo unknown-mark@1", "3 Bo 167", "note no-balls", "4 Kit 167"]
     );
     assert_eq!(
         outline(format!("Name,Game\nAnn,{GAME}\nBo,{CELLS}\nKit,X 7/ 9k")),

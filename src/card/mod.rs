@@ -32,12 +32,17 @@ pub struct Card {
     pub(crate) text: String,
     pub(crate) number: u64,
     /// Where each further row begins in `text`, and its line number.
-    further_rows: Vec<(usize, u64)>,
+    pub(crate) further_rows: Vec<(usize, u64)>,
     pub(crate) worksheet: Option<Arc<str>>,
     pub(crate) name: String,
+    /// Its date, its team and its number, each empty unless the sheet gives it.
+    pub(crate) facts: [String; 3],
     pub(crate) choice: Choice,
     /// The totals that stand anywhere but in the line's own tail.
     pub(crate) totals: Totals,
+    /// The handicap in a column beside the total, and the sum of the two.
+    pub(crate) handicap: Option<Total>,
+    pub(crate) sum: Option<Total>,
     /// What the sheet found against the card: a reason to refuse it, and reasons to doubt it.
     pub(crate) fault: Option<Error>,
     pub(crate) doubts: Vec<Error>,
@@ -134,6 +139,25 @@ impl Card {
         Some(self.name.as_str()).filter(|name| !name.is_empty())
     }
 
+    /// The date that the sheet gives the game, as it is written.
+    pub fn date(&self) -> Option<&str> {
+        self.fact(0)
+    }
+
+    /// The bowler's team, if the sheet gives it.
+    pub fn team(&self) -> Option<&str> {
+        self.fact(1)
+    }
+
+    /// The number that the sheet gives the game, as it is written.
+    pub fn game_number(&self) -> Option<&str> {
+        self.fact(2)
+    }
+
+    fn fact(&self, place: usize) -> Option<&str> {
+        Some(self.facts[place].as_str()).filter(|fact| !fact.is_empty())
+    }
+
     /// The line or spreadsheet row of the marks, from 1.
     pub fn line(&self) -> u64 {
         self.number
@@ -187,6 +211,9 @@ impl Card {
             name: String::new(),
             choice: Choice::default(),
             totals: Totals::NONE,
+            facts: Default::default(),
+            handicap: None,
+            sum: None,
             fault: None,
             doubts: Vec::new(),
             options,
@@ -203,22 +230,9 @@ impl Card {
         self.further_rows.clear();
         self.name.clear();
         self.doubts.clear();
+        self.facts.iter_mut().for_each(String::clear);
+        (self.handicap, self.sum) = (None, None);
         (self.number, self.totals.running, self.totals.game, self.fault) = (number, None, None, None);
-    }
-
-    /// Adds a row that belongs to the card, and returns where it begins in the card's text.
-    #[cfg(feature = "sheet")]
-    pub(crate) fn add_row(&mut self, text: &str, number: u64) -> usize {
-        self.text.push('\n');
-        let start = self.text.len();
-        self.further_rows.push((start, number));
-        self.text.push_str(text);
-        start
-    }
-
-    #[cfg(feature = "sheet")]
-    pub(crate) fn has_further_rows(&self) -> bool {
-        !self.further_rows.is_empty()
     }
 
     /// Makes this the card of a row whose marks cannot be found at all.

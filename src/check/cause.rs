@@ -8,7 +8,7 @@ pub(super) fn cause(game: &Game, slip: &Slip) -> Option<&'static str> {
     let (written, error) = (i32::from(slip.written), slip.error());
     if slip.frame.is_some_and(|frame| frame > 1) && sum.score() == Some(slip.written) {
         Some("the frame's own score was written for the running total")
-    } else if slip.frame.is_none() && written == game.rolls().map(i32::from).sum() {
+    } else if slip.frame.is_none() && written == game.rolls().map(i32::from).sum::<i32>() {
         Some("the bonuses were left out")
     } else if let Some(cause) = of_bonus(game, &sum, error) {
         Some(cause)

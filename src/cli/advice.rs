@@ -8,6 +8,8 @@ pub(super) fn advised(error: &Error) -> Error {
         ErrorKind::Ambiguous => "`--from rolls` reads numbers as pins, and `--from marks` as frames",
         ErrorKind::Unreadable => "`tenpin check` can work it out from the written totals",
         ErrorKind::TotalsDisagree => "`tenpin check` finds the mistake",
+        ErrorKind::Skipped => "`tenpin read` shows how each line was read",
+        ErrorKind::UnplacedColumns | ErrorKind::AmbiguousLayout => "`--column` says what a column holds",
         _ => return error.clone(),
     };
     error

@@ -3,8 +3,9 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use clap::builder::PossibleValuesParser;
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
-use tenpin::{Options, Reading, Scoring, StreakNames};
+use tenpin::{Error, Hints, Options, Reading, Scoring, StreakNames};
 
 #[derive(Debug, Parser)]
 #[command(name = "tenpin", version, max_term_width = 100)]
@@ -60,6 +61,13 @@ Examples:
     #[command(after_help = "Example:\n  tenpin stats season.xlsx --basis 220 --percent 90")]
     Stats(Stats),
 
+    /// Show how each line of a sheet is read, and why
+    #[command(after_help = "\
+Examples:
+  tenpin read season.xlsx
+  tenpin read season.csv --column name=Driver --column ignore=Notes")]
+    Read(Read),
+
     /// Keep score at the lane, ball by ball
     #[command(after_help = "\
 Enter one ball a line: pins (0 to 10), or a mark (X / - F (8)).
@@ -86,6 +94,7 @@ impl Command {
             Self::Score(Score { inputs, .. })
             | Self::Check(Check { inputs, .. })
             | Self::Stats(Stats { inputs, .. })
+            | Self::Read(Read { inputs, .. })
             | Self::Rolls(inputs)
             | Self::Notation(inputs) => inputs.common.color,
             Self::Play(play) => play.common.color,
@@ -116,7 +125,7 @@ impl Common {
 
 #[derive(Debug, Args)]
 pub(super) struct Inputs {
-    /// A file (text, CSV, xlsx, xls, ods), a game in quotes, or - for standard input, the default
+    /// A file (text, CSV, JSON, xlsx, xls, ods), a game in quotes, or - for standard input, the default
     #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
     pub(super) inputs: Vec<OsString>,
 
@@ -124,15 +133,36 @@ pub(super) struct Inputs {
     #[arg(long, value_name = "KIND", default_value = "auto", display_order = 51)]
     from: FromArg,
 
-    /// Refuse a game that would get a warning
+    /// Refuse a game that would get a warning, and fail if a line is skipped
     #[arg(long, display_order = 52)]
-    strict: bool,
+    pub(super) strict: bool,
+
+    /// Say what a column holds: name, marks, total, handicap, series, date, team or ignore
+    #[arg(long, value_name = "ROLE=HEADER", display_order = 54)]
+    column: Vec<String>,
+
+    /// Read the sheet in this layout, in place of finding it
+    #[arg(long, value_name = "NAME", display_order = 55, value_parser = PossibleValuesParser::new(Hints::layouts()))]
+    layout: Option<String>,
+
+    /// Read text in this encoding, such as shift_jis or windows-1250
+    #[arg(long, value_name = "LABEL", display_order = 56)]
+    encoding: Option<String>,
 
     #[command(flatten)]
     pub(super) common: Common,
 }
 
 impl Inputs {
+    pub(super) fn hints(&self) -> Result<Hints, Error> {
+        let mut hints = self.column.iter().try_fold(Hints::new(), |hints, column| {
+            let (role, header) = column.split_once('=').unwrap_or((column, ""));
+            hints.column(role, header)
+        })?;
+        hints = self.layout.iter().try_fold(hints, |hints, layout| hints.layout(layout))?;
+        self.encoding.iter().try_fold(hints, |hints, label| hints.encoding(label))
+    }
+
     /// The options that the flags choose. `auto` is what `--from auto` means to this command.
     pub(super) fn options(&self, auto: Reading) -> Options {
         let reading = match self.from {
@@ -172,6 +202,16 @@ pub(super) struct Check {
 }
 
 #[derive(Debug, Args)]
+pub(super) struct Read {
+    /// What to print
+    #[arg(long, default_value = "sheet")]
+    pub(super) format: PlainFormat,
+
+    #[command(flatten)]
+    pub(super) inputs: Inputs,
+}
+
+#[derive(Debug, Args)]
 pub(super) struct Stats {
     /// What to print
     #[arg(long, default_value = "sheet")]
@@ -201,7 +241,7 @@ pub(super) struct Play {
 
     /// What to print: the board after every ball, or only the final records
     #[arg(long, default_value = "sheet")]
-    pub(super) format: PlayFormat,
+    pub(super) format: PlainFormat,
 
     #[command(flatten)]
     pub(super) streaks: Streaks,
@@ -272,7 +312,7 @@ pub(super) enum StatsFormat {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(super) enum PlayFormat {
+pub(super) enum PlainFormat {
     Sheet,
     Json,
 }

@@ -9,7 +9,7 @@ use tenpin::{Audit, Card, ErrorKind, Finding, Reading, Verdict};
 
 use super::args::{Check, CheckFormat};
 use super::console::{Console, Status};
-use super::input::for_each_card_except;
+use super::parts::Reader;
 use super::table::{Table, cell};
 use super::{advice, json};
 
@@ -78,7 +78,8 @@ fn audit_all(
 ) -> io::Result<Summary> {
     let (options, mut summary) =
         (args.inputs.options(Reading::Auto).compare_totals(false), Summary::default());
-    for_each_card_except(&args.inputs, options, console, Some(ErrorKind::Unreadable), |card, origin| {
+    let reader = Reader { expected: &[ErrorKind::Unreadable], ..Reader::new(&args.inputs, options, console) };
+    reader.cards(|card, origin| {
         let audit = card.check();
         let verdict = audit.verdict();
         summary.0[verdict as usize] += 1;

@@ -6,7 +6,7 @@ use tenpin::{Game, Reading};
 
 use super::args::Inputs;
 use super::console::Console;
-use super::input::for_each_card;
+use super::parts::for_each_card;
 
 pub(super) fn rolls(args: &Inputs, console: &Console) -> io::Result<()> {
     lines(args, Reading::Auto, console, |out, game| {

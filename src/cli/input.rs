@@ -1,16 +1,14 @@
-//! Decides what each INPUT is, and reads its cards.
+//! Decides what each INPUT is, and opens it.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
 use clap::CommandFactory;
-use tenpin::render::Severity;
-use tenpin::{Card, Entry, ErrorKind, Options, Sheet};
+use tenpin::{Card, ErrorKind, Options};
 
-use super::args::{Cli, Inputs};
-use super::console::{Console, Status};
+use super::args::Cli;
 
 /// Stands before a game that begins with `-`, so that clap does not take it for an option.
 /// No real argument can hold it.
@@ -93,7 +91,7 @@ fn looks_like_a_path(text: &str) -> bool {
 }
 
 /// The name to show for an input, and its content.
-fn open(arg: &OsStr, place: Option<usize>) -> Result<(String, Box<dyn Read>), String> {
+pub(super) fn open(arg: &OsStr, place: Option<usize>) -> Result<(String, Box<dyn Read>), String> {
     let text = arg.to_string_lossy();
     let unshielded = text.strip_prefix(SHIELD);
     let (path, text) = (unshielded.map_or(Path::new(arg), Path::new), unshielded.unwrap_or(&text));
@@ -116,67 +114,4 @@ fn open(arg: &OsStr, place: Option<usize>) -> Result<(String, Box<dyn Read>), St
             Ok((name, Box::new(io::Cursor::new(text.to_owned()))))
         }
     }
-}
-
-/// Gives every card of every input to `each`, with the input's name, and reports all that is wrong on the way.
-pub(super) fn for_each_card(
-    args: &Inputs,
-    options: Options,
-    console: &Console,
-    each: impl FnMut(&Card, &str) -> io::Result<()>,
-) -> io::Result<()> {
-    for_each_card_except(args, options, console, None, each)
-}
-
-/// As [`for_each_card`], but says nothing of cards refused as `expected`, which the caller deals with.
-pub(super) fn for_each_card_except(
-    args: &Inputs,
-    options: Options,
-    mut console: &Console,
-    expected: Option<ErrorKind>,
-    mut each: impl FnMut(&Card, &str) -> io::Result<()>,
-) -> io::Result<()> {
-    let standard_input = [OsString::from("-")];
-    let inputs = if args.inputs.is_empty() { &standard_input[..] } else { &args.inputs };
-    let mut games = 0_u64;
-    for (place, arg) in (1..).zip(inputs) {
-        let (origin, reader) = match open(arg, (inputs.len() > 1).then_some(place)) {
-            Ok(opened) => opened,
-            Err(message) => {
-                console.flush()?;
-                console.fail(Status::Unusable, &message);
-                continue;
-            }
-        };
-        if arg == "-" && io::stdin().is_terminal() {
-            console.say("Type or paste the games, then press Ctrl-D (Ctrl-Z and Enter on Windows).\n");
-        }
-        let mut sheet = Sheet::new(reader, options);
-        while let Some(entry) = sheet.next() {
-            match entry {
-                Ok(Entry::Card(card)) => {
-                    card.warnings()
-                        .iter()
-                        .try_for_each(|warning| console.report(Severity::Warning, warning, &origin))?;
-                    if let Some(error) = card.game().err().filter(|error| Some(error.kind()) != expected) {
-                        console.report(Severity::Error, error, &origin)?;
-                    }
-                    each(&card, &origin)?;
-                    sheet.recycle(card);
-                    games += 1;
-                    if games.is_multiple_of(4096) {
-                        console.progress(games);
-                    }
-                }
-                Ok(Entry::Note(note)) => console.report(Severity::Note, &note, &origin)?,
-                Err(error) => {
-                    if !matches!(error.kind(), ErrorKind::Empty | ErrorKind::UnplacedColumns) {
-                        console.raise(Status::Unusable);
-                    }
-                    console.report(Severity::Error, &error, &origin)?;
-                }
-            }
-        }
-    }
-    Ok(())
 }

@@ -7,7 +7,9 @@ mod console;
 mod convert;
 mod input;
 mod json;
+mod parts;
 mod play;
+mod read;
 mod save;
 mod score;
 mod stats;
@@ -36,6 +38,7 @@ pub(crate) fn run(args: Vec<OsString>) -> ExitCode {
         Command::Notation(args) => convert::notation(&args, &console),
         Command::Check(args) => check::run(&args, &console),
         Command::Stats(args) => stats::run(&args, &console),
+        Command::Read(args) => read::run(&args, &console),
         Command::Play(args) => play::run(&args, &console),
         Command::Completions { shell } => {
             // Through a buffer, because `generate` panics if a write fails.

@@ -7,7 +7,7 @@ use tenpin::record::Record;
 use tenpin::render::{self, Color, Scorecard, printable};
 use tenpin::{Board, Feat};
 
-use super::args::{Play, PlayFormat};
+use super::args::{PlainFormat, Play};
 use super::console::{Console, Status};
 use super::json;
 use super::save::SaveFile;
@@ -140,11 +140,11 @@ impl Scorer<'_> {
     fn tell(&self, text: impl FnOnce(Color) -> String) -> io::Result<()> {
         let mut console = self.console;
         match self.args.format {
-            PlayFormat::Sheet => {
+            PlainFormat::Sheet => {
                 return console.write_all(text(console.color).as_bytes()).and_then(|()| console.flush());
             }
-            PlayFormat::Json if self.is_typed => console.say(&text(console.error_color)),
-            PlayFormat::Json => {}
+            PlainFormat::Json if self.is_typed => console.say(&text(console.error_color)),
+            PlainFormat::Json => {}
         }
         Ok(())
     }
@@ -174,11 +174,11 @@ impl Scorer<'_> {
         let names = self.args.streaks.names();
         for (line, (name, game)) in (1..).zip(self.board.bowlers()) {
             match self.args.format {
-                PlayFormat::Sheet => {
+                PlainFormat::Sheet => {
                     let card = Scorecard::new(Some(name), game, names).to_text(self.console.color);
                     self.console.append(|out| write!(out, "\n{card}"))?;
                 }
-                PlayFormat::Json => {
+                PlainFormat::Json => {
                     json::line(self.console, &Record::of_game(line, Some(name), game).with_feats(names))?
                 }
             }

@@ -8,8 +8,8 @@ use tenpin::{Card, Reading};
 
 use super::args::{Score, ScoreFormat};
 use super::console::Console;
-use super::input::for_each_card;
 use super::json;
+use super::parts::for_each_card;
 use super::table::{Table, cell};
 
 pub(super) fn run(args: &Score, mut console: &Console) -> io::Result<()> {

@@ -9,8 +9,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::args::{self, StatsFormat};
 use super::console::Console;
-use super::input::for_each_card;
 use super::json;
+use super::parts::for_each_card;
 use super::table::{Table, cell};
 
 /// The basis and the percentage.

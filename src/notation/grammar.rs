@@ -373,7 +373,7 @@ pub(super) fn marks_of(word: &str, tens: bool) -> (Item, bool) {
 }
 
 /// Whether all of `word` is marks.
-pub(super) fn is_marks(word: &str) -> bool {
+pub(crate) fn is_marks(word: &str) -> bool {
     let rack = |input| Grammar::default().ending_at(word.len()).rack(input);
     let is_known = |rack: &Item| rack.iter().all(|token| token.mark != Mark::Unknown);
     all_consuming(many1_count(verify(rack, is_known))).parse(word).is_ok()

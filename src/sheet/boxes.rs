@@ -12,10 +12,21 @@ use crate::notation::syntax::{Bond, Item, Mark, Marks, Token, WrittenLine};
 use crate::notation::word::words;
 
 /// The bytes of one cell, and its frame from 1. In a plain list of balls the frame is not known, and is 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Cell {
-    pub(crate) span: Range<usize>,
-    pub(crate) frame: u8,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Placed {
+    start: u32,
+    end: u32,
+    pub(super) frame: u8,
+}
+
+impl Placed {
+    pub(super) fn new(span: Range<usize>, frame: u8) -> Self {
+        Self { start: span.start as u32, end: span.end as u32, frame }
+    }
+
+    pub(super) fn span(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
 }
 
 /// The marks of one frame's cells, with room for some too many.
@@ -23,19 +34,19 @@ type Boxed = Few<Token, 8>;
 
 impl Card {
     /// Reads the game in `cells` of the card's text. If `are_balls`, each holds one ball.
-    pub(super) fn read_boxes(&mut self, cells: &[Cell], are_balls: bool) {
+    pub(super) fn read_boxes(&mut self, cells: &[Placed], are_balls: bool) {
         let (text, judge) =
             (&self.text, Judge { text: &self.text, options: self.options, totals: &self.totals });
         let plain = || {
-            let words = cells.iter().flat_map(|cell| words(text, cell.span.clone())).map(|word| word.text);
+            let words = cells.iter().flat_map(|cell| words(text, cell.span())).map(|word| word.text);
             let parse = |grammar: Grammar| {
                 Some(WrittenLine { marks: grammar.boxes(text, cells)?, ..WrittenLine::default() })
             };
             judge.in_any_style(words, are_balls, Last::Sure, parse).unwrap_or_default()
         };
-        match <&[Cell; 10]>::try_from(cells) {
+        match <&[Placed; 10]>::try_from(cells) {
             Ok(frames) if !are_balls && frames[9].frame == 10 => {
-                judge.recall_cells(&frames.each_ref().map(|cell| cell.span.clone()), &mut self.choice, plain);
+                judge.recall_cells(&frames.each_ref().map(|cell| cell.span()), &mut self.choice, plain);
             }
             _ => self.choice = plain(),
         }
@@ -44,22 +55,20 @@ impl Card {
 
 impl Grammar {
     /// The game in `cells`, unless they are not written in this style.
-    fn boxes(self, text: &str, cells: &[Cell]) -> Option<Marks> {
+    fn boxes(self, text: &str, cells: &[Placed]) -> Option<Marks> {
         match self.style {
             Style::Run => return Self::new(Style::Frames, self.tens).boxes(text, cells),
             Style::Padded if cells.iter().any(|cell| cell.frame > 0) => return None,
             Style::Dashed | Style::FixedWidth => return None,
             _ => {}
         }
-        let used = cells
-            .iter()
-            .rposition(|cell| unplayed(&text[cell.span.clone()]).is_err())
-            .map_or(0, |last| last + 1);
+        let used =
+            cells.iter().rposition(|cell| unplayed(&text[cell.span()]).is_err()).map_or(0, |last| last + 1);
         let (mut cells, mut marks) = (&cells[..used], Marks::default());
         marks.are_balls = self.style != Style::Frames;
         while let Some(first) = cells.first() {
             let (number, is_list) = (marks.frame_count() + 1, first.frame == 0);
-            let is_strike = || whole_ball(&text[first.span.clone()]).is_some_and(Mark::is_ten);
+            let is_strike = || whole_ball(&text[first.span()]).is_some_and(Mark::is_ten);
             let count = match number {
                 _ if !is_list => cells.iter().take_while(|cell| cell.frame == first.frame).count(),
                 10.. => cells.len(),
@@ -82,12 +91,12 @@ impl Grammar {
     }
 
     /// One frame's marks. Empty cells count only if marks follow them, and not beside a strike or before a fill ball.
-    fn boxed(self, text: &str, cells: &[Cell], drops_pads: bool, is_loose: bool) -> Option<Boxed> {
+    fn boxed(self, text: &str, cells: &[Placed], drops_pads: bool, is_loose: bool) -> Option<Boxed> {
         let (mut frame, mut empty) = (Boxed::default(), None);
         for cell in cells {
-            let marks = self.cell(text, cell.span.clone())?;
+            let marks = self.cell(text, cell.span())?;
             if marks.is_empty() {
-                empty = empty.or(Some(Token::new(Mark::Empty, cell.span.clone())));
+                empty = empty.or(Some(Token::new(Mark::Empty, cell.span())));
             }
             for &token in &*marks {
                 let after_strike = frame.last().is_some_and(|last| last.mark.is_ten());

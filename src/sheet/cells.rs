@@ -22,11 +22,9 @@ pub(super) enum Delimiter {
     Worksheet,
     /// The bars of a printed grid.
     Bar,
+    /// Any run of spaces.
+    Spaces,
 }
-
-/// A quote at this byte that the row does not close.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct OpenQuote(pub(super) usize);
 
 /// A cell's content, without its quotes and padding.
 pub(super) type Cell = Range<usize>;
@@ -34,39 +32,50 @@ pub(super) type Cell = Range<usize>;
 impl Delimiter {
     /// Those that may part the cells of a row, likeliest first.
     pub(super) fn candidates(in_workbook: bool) -> &'static [Self] {
-        if in_workbook {
-            &[Self::Worksheet]
-        } else {
-            &[Self::Csv(b'\t'), Self::Bar, Self::Csv(b';'), Self::Csv(b',')]
+        match in_workbook {
+            true => &[Self::Worksheet],
+            false => &[Self::Csv(b'\t'), Self::Bar, Self::Csv(b';'), Self::Csv(b','), Self::Spaces],
         }
     }
 
     /// Replaces `cells` with those of `text`.
-    pub(super) fn split(self, text: &str, cells: &mut Vec<Cell>) -> Result<(), OpenQuote> {
+    pub(super) fn split(self, text: &str, cells: &mut Vec<Cell>) {
         cells.clear();
-        let delimiter = match self {
-            Self::Csv(delimiter) if memchr::memchr(b'"', text.as_bytes()).is_some() => {
-                return split_quoted(text, char::from(delimiter), cells);
-            }
-            Self::Csv(delimiter) => delimiter,
-            Self::Worksheet => b'\t',
-            Self::Bar => {
-                let mut start = 0;
-                for (at, bar) in text.match_indices(|c| fold(c) == '|').chain([(text.len(), "")]) {
-                    cells.push(trimmed(text, start..at));
-                    start = at + bar.len();
-                }
-                return Ok(());
-            }
+        let mut start = 0;
+        let mut cut = |at: usize, length: usize| {
+            cells.push(trimmed(text, std::mem::replace(&mut start, at + length)..at))
         };
-        split_plain(text, delimiter, cells);
-        Ok(())
+        match self {
+            Self::Csv(delimiter) if text.as_bytes().contains(&b'"') => {
+                return split_quoted(text, delimiter.into(), cells);
+            }
+            Self::Csv(_) | Self::Worksheet => {
+                let delimiter = if let Self::Csv(delimiter) = self { delimiter } else { b'\t' };
+                text.bytes()
+                    .enumerate()
+                    .filter(|&(_, byte)| byte == delimiter)
+                    .for_each(|(at, _)| cut(at, 1));
+            }
+            Self::Bar => {
+                let bars =
+                    text.match_indices(|c| fold(c) == '|').filter(|&(at, _)| !text[..at].ends_with(" \\"));
+                bars.for_each(|(at, bar)| cut(at, bar.len()));
+            }
+            Self::Spaces => {
+                text.match_indices(char::is_whitespace).for_each(|(at, space)| cut(at, space.len()))
+            }
+        }
+        cut(text.len(), 0);
+        if self == Self::Spaces {
+            cells.retain(|cell| !cell.is_empty());
+        }
     }
 
-    /// A cell's content as the user typed it.
+    /// Adds a cell's content to `out` as the user typed it.
     pub(super) fn unescape(self, cell: &str, out: &mut String) {
         // The apostrophe that stops a spreadsheet from running a cell is not part of it.
-        let is_guarded = |rest: &&str| rest.trim_start_matches('\'').starts_with(['=', '+', '-', '@']);
+        let is_guarded =
+            |rest: &&str| rest.trim_start_matches('\'').starts_with(|c| "=+-@".contains(fold(c)));
         let cell = cell.strip_prefix('\'').filter(is_guarded).unwrap_or(cell);
         match self {
             Self::Csv(_) if cell.bytes().any(|byte| byte == b'"') => {
@@ -77,74 +86,46 @@ impl Delimiter {
     }
 }
 
-/// Splits a row that has no quotes. Cells are short and uneven, so it avoids branching on each byte.
-fn split_plain(text: &str, delimiter: u8, cells: &mut Vec<Cell>) {
-    const CHUNK: usize = 128;
-    let (mut start, mut padded) = (0, 0);
-    for (chunk, offset) in text.as_bytes().chunks(CHUNK).zip((0..).step_by(CHUNK)) {
-        let (mut ends, mut count) = ([0; CHUNK], 0);
-        for (at, &byte) in chunk.iter().enumerate() {
-            ends[count % CHUNK] = at as u8;
-            count += usize::from(byte == delimiter);
-        }
-        cells.extend(ends[..count].iter().map(|&end| {
-            let end = offset + usize::from(end);
-            std::mem::replace(&mut start, end + 1)..end
-        }));
-    }
-    cells.push(start..text.len());
-    // Only cells up to the last space, star or wide character can need trimming, and that is often in a name.
-    let may_pad = |found, &byte: &u8| found | (!(b'+'..=b'z').contains(&byte) & (byte != delimiter));
-    let (whole, _) = text.as_bytes().as_chunks::<16>();
-    for (chunk, end) in whole.iter().zip((16..).step_by(16)) {
-        padded = if chunk.iter().fold(false, may_pad) { end } else { padded };
-    }
-    if text.as_bytes().last_chunk::<16>().is_none_or(|last| last.iter().fold(false, may_pad)) {
-        padded = text.len();
-    }
-    for cell in cells.iter_mut().take_while(|cell| cell.start < padded) {
-        let bytes = &text.as_bytes()[cell.clone()];
-        if bytes.first().into_iter().chain(bytes.last()).fold(false, may_pad) {
-            *cell = trimmed(text, cell.clone());
-        }
-    }
-}
-
-fn split_quoted(text: &str, delimiter: char, cells: &mut Vec<Cell>) -> Result<(), OpenQuote> {
+fn split_quoted(text: &str, delimiter: char, cells: &mut Vec<Cell>) {
     let mut start = 0;
     while start <= text.len() {
         let field = text[start..].trim_start_matches(' ');
-        let opening = text.len() - field.len();
-        let mut end = text[start..].find(delimiter).map_or(text.len(), |length| start + length);
-        let mut cell = start..end;
-        if field.starts_with('"') {
-            let (rest, _) = quoted(field).map_err(|_| OpenQuote(opening))?;
-            let (closing, rest) = (text.len() - rest.len() - 1, rest.trim_start_matches(' '));
-            if rest.is_empty() || rest.starts_with(delimiter) {
-                (cell, end) = (opening + 1..closing, text.len() - rest.len());
-            } else if text[opening..closing].contains('\n') {
-                // This quote opens a cell on a later line. On one line, `"Big" Al` is plain text.
-                return Err(OpenQuote(opening));
+        // On one line, `"Big" Al` is plain text.
+        let closed =
+            quoted(field).ok().map(|(rest, _)| (text.len() - rest.len() - 1, rest.trim_start_matches(' ')));
+        let (cell, end) = match closed.filter(|(_, rest)| rest.is_empty() || rest.starts_with(delimiter)) {
+            Some((closing, rest)) => (text.len() - field.len() + 1..closing, text.len() - rest.len()),
+            None => {
+                let end = text[start..].find(delimiter).map_or(text.len(), |length| start + length);
+                (start..end, end)
             }
-        }
+        };
         cells.push(trimmed(text, cell));
         start = end + 1;
     }
-    Ok(())
 }
 
-fn quoted(input: &str) -> IResult<&str, usize, ()> {
+/// A quoted cell, in which a quote is doubled.
+pub(super) fn quoted(input: &str) -> IResult<&str, usize, ()> {
     delimited(char('"'), many0_count(alt((is_not("\""), tag("\"\"")))), char('"')).parse(input)
 }
 
-/// The cell without white space or the `**` of Markdown around it.
+/// The cell without white space, the stress marks of Markdown, or the `="…"` that keeps a leading zero.
 fn trimmed(text: &str, cell: Cell) -> Cell {
+    let is_plain =
+        |byte: Option<&u8>| byte.is_none_or(|byte| matches!(byte, b'-'..=b'9' | b'A'..=b'Z' | b'a'..=b'z'));
+    let bytes = &text.as_bytes()[cell.clone()];
+    if is_plain(bytes.first()) & is_plain(bytes.last()) {
+        return cell;
+    }
     let rest = text[cell.clone()].trim_start();
     let (start, content) = (cell.end - rest.len(), rest.trim_end());
-    match content.strip_prefix("**").and_then(|inner| inner.strip_suffix("**")) {
-        Some(inner) => start + 2..start + 2 + inner.len(),
-        None => start..start + content.len(),
-    }
+    let dressings = [("**", "**"), ("__", "__"), ("*", "*"), ("`", "`"), ("=\"\"", "\"\""), ("=\"", "\"")];
+    let inside = dressings
+        .iter()
+        .find_map(|(open, close)| Some((open.len(), content.strip_prefix(open)?.strip_suffix(close)?)));
+    let (skipped, content) = inside.unwrap_or((0, content));
+    start + skipped..start + skipped + content.len()
 }
 
 /// The number of cells up to the last that holds anything.

@@ -1,35 +1,31 @@
-//! Finds the cards in pasted text, printed grids, CSV and workbooks.
+//! Finds the cards in pasted text, printed grids, CSV, JSON and workbooks.
 //!
-//! `decode` and `workbook` make rows of text, `cells` splits them, `header` and `role` give the columns
-//! their roles, and `finder` gives the rows theirs. The marks always go to the one grammar.
+//! `source` gives rows. `detect` tries each `layout` on a block of them and keeps the one with the best evidence.
+//! That layout says what each row holds, and `bind` joins those pieces into cards. Nothing flows back.
 
-mod beneath;
+mod account;
+mod bind;
 mod boxes;
-mod caption;
 mod cells;
-mod decode;
-mod finder;
-mod games;
+mod columns;
+mod detect;
 mod header;
-mod judge;
-mod outbox;
-mod role;
-mod rows;
-mod table;
-mod turns;
-#[cfg(feature = "xlsx")]
-mod workbook;
+mod heading;
+mod hints;
+mod layout;
+mod source;
+mod vocabulary;
 
-use std::collections::VecDeque;
 use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
 
-use self::cells::OpenQuote;
-use self::decode::{Lines, Row};
-use self::finder::Finder;
-use crate::notation::LONGEST_LINE;
-use crate::{Card, Error, ErrorKind, Options};
+pub use self::account::{Account, Role};
+use self::bind::Binder;
+use self::detect::Detector;
+pub use self::hints::Hints;
+use self::source::{Next, Source};
+use crate::{Card, Error, Options};
 
 /// One thing found in a [`Sheet`].
 #[derive(Clone, Debug)]
@@ -38,6 +34,18 @@ pub enum Entry {
     Card(Box<Card>),
     /// Something passed over that the user should know of, such as a row with a total but no balls.
     Note(Error),
+}
+
+/// All that [`Sheet::next_part`] can find, of which an [`Entry`] is some.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Part {
+    /// A game, which may have been refused.
+    Card(Box<Card>),
+    /// Something that the user should know of.
+    Note(Error),
+    /// How one line was read. These come in the order of the lines, if [`Hints::accounts`] asks for them.
+    Account(Box<Account>),
 }
 
 /// An iterator over the cards of a scoresheet, in any of the layouts of `docs/sheets.md`.
@@ -57,28 +65,25 @@ pub enum Entry {
 /// ```
 pub struct Sheet<R> {
     source: Source<R>,
-    finder: Finder,
-    /// Lines that were read in search of a closing quote that never came.
-    unread: VecDeque<(String, u64)>,
-    failure: Option<Error>,
-}
-
-enum Source<R> {
-    Unopened(R),
-    Text(Lines<R>),
-    #[cfg(feature = "xlsx")]
-    Workbook(std::vec::IntoIter<workbook::SheetRow>),
-    Ended,
+    detector: Detector,
+    binder: Binder,
+    /// Set at the end of the input, with any fault that is still to be told.
+    ending: Option<Option<Error>>,
 }
 
 impl<R: Read> Sheet<R> {
     /// A sheet that will read from `reader`. The layout and the encoding are found from the content.
     pub fn new(reader: R, options: Options) -> Self {
+        Self::with_hints(reader, options, Hints::new())
+    }
+
+    /// A sheet that is told what it would otherwise work out.
+    pub fn with_hints(reader: R, options: Options, hints: Hints) -> Self {
         Self {
-            source: Source::Unopened(reader),
-            finder: Finder::new(options),
-            unread: VecDeque::new(),
-            failure: None,
+            source: Source::new(reader, hints.encoding),
+            binder: Binder::new(options, &hints),
+            detector: Detector::new(hints),
+            ending: None,
         }
     }
 
@@ -93,102 +98,33 @@ impl<R: Read> Sheet<R> {
 
     /// Hands back a card that is no longer needed, so that reading the next good one allocates nothing.
     pub fn recycle(&mut self, card: Box<Card>) {
-        self.finder.out.recycle(card);
+        self.binder.recycle(card);
     }
 
-    /// Reads one more row. Returns false at the end of the input.
-    fn advance(&mut self) -> Result<bool, Error> {
-        match &mut self.source {
-            Source::Text(lines) => {
-                let unread = self.unread.pop_front();
-                let row = match &unread {
-                    Some((text, number)) => Some(Row { text, number: *number }),
-                    None => lines.next()?,
-                };
-                let Some(row) = row else { return Ok(false) };
-                if let Err(quote) = offer(&mut self.finder, row) {
-                    let (text, number) = (row.text.to_owned(), row.number);
-                    close_quote(
-                        &mut self.finder,
-                        lines,
-                        &mut self.unread,
-                        Row { text: &text, number },
-                        quote,
-                    )?;
+    /// As `next`, but with all that the sheet has to tell.
+    pub fn next_part(&mut self) -> Option<Result<Part, Error>> {
+        loop {
+            if let Some(part) = self.binder.take_part() {
+                return Some(Ok(part));
+            } else if let Some(fault) = &mut self.ending {
+                return fault.take().map(Err);
+            }
+            let read = match self.source.advance() {
+                Ok(Next::Row) => self.detector.read(&mut self.source, &mut self.binder).map(|()| true),
+                Ok(Next::Worksheet { name, is_hidden }) => {
+                    self.detector.restart();
+                    self.binder.begin_worksheet(name, is_hidden);
+                    Ok(true)
                 }
+                Ok(Next::End) => Ok(false),
+                Err(error) => Err(error),
+            };
+            if read != Ok(true) {
+                let ended = self.binder.end(self.detector.unused_hints());
+                self.ending = Some(read.and(ended).err());
             }
-            #[cfg(feature = "xlsx")]
-            Source::Workbook(rows) => {
-                let Some(row) = rows.next() else { return Ok(false) };
-                if self.finder.out.worksheet.as_ref() != Some(&row.worksheet) {
-                    self.finder.begin(Some(row.worksheet));
-                }
-                // A worksheet has no quoting, so no quote is left open.
-                let _ = offer(&mut self.finder, Row { text: &row.text, number: row.number });
-            }
-            Source::Unopened(_) => {
-                if let Source::Unopened(reader) = std::mem::replace(&mut self.source, Source::Ended) {
-                    self.source = open(reader)?;
-                }
-            }
-            Source::Ended => return Ok(false),
-        }
-        Ok(true)
-    }
-}
-
-fn open<R: Read>(mut reader: R) -> Result<Source<R>, Error> {
-    let (opening, at_end) = decode::opening(&mut reader)?;
-    if !opening.starts_with(b"PK\x03\x04") && !opening.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Lines::new(reader, opening, at_end).map(Source::Text);
-    }
-    #[cfg(feature = "xlsx")]
-    return workbook::open(opening, reader).map(|rows| Source::Workbook(rows.into_iter()));
-    #[cfg(not(feature = "xlsx"))]
-    Err(Error::from(ErrorKind::NotText)
-        .because("this build lacks the `xlsx` feature")
-        .with_help("save the workbook as CSV"))
-}
-
-fn offer(finder: &mut Finder, row: Row<'_>) -> Result<(), OpenQuote> {
-    if row.text.len() <= LONGEST_LINE {
-        return finder.row(row);
-    }
-    let start: String = row.text.chars().take(40).chain(['…']).collect();
-    finder.out.refuse(Row { text: &start, ..row }, |card| card.locate(ErrorKind::TooLong.into(), 0..0));
-    Ok(())
-}
-
-/// Adds lines to a record until its quote closes. If it never does, only the first line is lost.
-fn close_quote<R: Read>(
-    finder: &mut Finder,
-    lines: &mut Lines<R>,
-    unread: &mut VecDeque<(String, u64)>,
-    first: Row<'_>,
-    OpenQuote(quote): OpenQuote,
-) -> Result<(), Error> {
-    let (mut record, mut used) = (first.text.to_owned(), 0);
-    while record.len() <= LONGEST_LINE {
-        if used == unread.len() {
-            let Some(row) = lines.next()? else { break };
-            unread.push_back((row.text.to_owned(), row.number));
-        }
-        let line = &unread[used].0;
-        record.extend(["\n", line]);
-        used += 1;
-        if line.matches('"').count() % 2 == 1 {
-            if offer(finder, Row { text: &record, ..first }).is_err() {
-                break;
-            }
-            unread.drain(..used);
-            return Ok(());
         }
     }
-    let error = Error::from(ErrorKind::UnclosedQuote).because("this quote opens a cell that does not end");
-    finder.out.refuse(first, |card| {
-        card.locate(error.with_help("close the quote, or delete it"), quote..quote + 1)
-    });
-    Ok(())
 }
 
 impl<R: Read> Iterator for Sheet<R> {
@@ -196,17 +132,11 @@ impl<R: Read> Iterator for Sheet<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some(entry) = self.finder.out.ready.pop_front() {
-                return Some(Ok(entry));
-            } else if matches!(self.source, Source::Ended) {
-                return self.failure.take().map(Err);
-            }
-            match self.advance() {
-                Ok(true) => {}
-                read => {
-                    self.source = Source::Ended;
-                    self.failure = read.and(self.finder.end()).err();
-                }
+            match self.next_part()? {
+                Ok(Part::Card(card)) => return Some(Ok(Entry::Card(card))),
+                Ok(Part::Note(note)) => return Some(Ok(Entry::Note(note))),
+                Ok(_) => {}
+                Err(error) => return Some(Err(error)),
             }
         }
     }
@@ -216,6 +146,6 @@ impl<R: Read> FusedIterator for Sheet<R> {}
 
 impl<R> fmt::Debug for Sheet<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Sheet").field("options", &self.finder.out.options).finish_non_exhaustive()
+        f.debug_struct("Sheet").field("options", &self.binder.options).finish_non_exhaustive()
     }
 }

@@ -146,6 +146,24 @@ pub(crate) fn cards(input: impl AsRef<[u8]>) -> Vec<tenpin::Card> {
     tenpin::Sheet::new(input.as_ref(), tenpin::Options::new()).cards().map(Result::unwrap).collect()
 }
 
+/// An xlsx file of these CSV texts, each hidden or not. Cells are typed in as a person would type them.
+pub(crate) fn workbook(sheets: &[(&str, bool)]) -> Vec<u8> {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    for &(text, is_hidden) in sheets {
+        let sheet = book.add_worksheet().set_hidden(is_hidden);
+        for (row, line) in (0..).zip(text.lines()) {
+            for (column, cell) in (0..).zip(line.split(',')).filter(|(_, cell)| !cell.is_empty()) {
+                match cell.parse::<f64>() {
+                    Ok(number) => sheet.write(row, column, number),
+                    Err(_) => sheet.write(row, column, cell),
+                }
+                .unwrap();
+            }
+        }
+    }
+    book.save_to_buffer().unwrap()
+}
+
 #[cfg(feature = "cli")]
 pub(crate) mod program {
     use std::io::Write;

@@ -3,11 +3,11 @@
 use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 
-use calamine::{Data, Ods, Reader, Xls, XlsOptions, Xlsx};
+use calamine::{Data, DataRef, Ods, Reader, SheetVisible, Xls, XlsOptions, Xlsx};
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
-use super::decode::io_error;
+use super::{NEGATIVE, Rows, UNSAVED, io_error};
 use crate::{Error, ErrorKind};
 
 // A season of a hundred bowlers is 10,000 games, or half a million cells.
@@ -16,10 +16,12 @@ const MOST_UNPACKED_BYTES: u64 = 256 << 20;
 const MOST_CELLS: usize = 5_000_000;
 
 #[derive(Debug)]
-pub(super) struct SheetRow {
-    pub(super) worksheet: Arc<str>,
-    pub(super) number: u64,
-    pub(super) text: String,
+pub(super) struct Worksheet {
+    pub(super) name: Arc<str>,
+    pub(super) is_hidden: bool,
+    pub(super) rows: Rows,
+    /// Whether a frame such as `9-` has stayed text, so that a number such as -9 was typed that way round.
+    keeps_trailing_minus: bool,
 }
 
 fn damaged(cause: impl ToString) -> Error {
@@ -36,8 +38,8 @@ fn too_many_cells() -> Error {
     too_large("the limit is 5,000,000 cells, empty ones included")
 }
 
-/// Every row of every worksheet. `bytes` is the start of the file and `rest` the remainder.
-pub(super) fn open(mut bytes: Vec<u8>, rest: impl Read) -> Result<Vec<SheetRow>, Error> {
+/// Every worksheet. `bytes` is the start of the file and `rest` the remainder.
+pub(super) fn open(mut bytes: Vec<u8>, rest: impl Read) -> Result<Vec<Worksheet>, Error> {
     rest.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(io_error)?;
     if bytes.len() as u64 > MOST_BYTES {
         return Err(too_large("the limit is 32 MiB"));
@@ -47,8 +49,8 @@ pub(super) fn open(mut bytes: Vec<u8>, rest: impl Read) -> Result<Vec<SheetRow>,
         .unwrap_or_else(|_| Err(damaged("its contents are inconsistent")))
 }
 
-fn read(bytes: &[u8]) -> Result<Vec<SheetRow>, Error> {
-    let mut rows = Rows::default();
+fn read(bytes: &[u8]) -> Result<Vec<Worksheet>, Error> {
+    let mut rows = Book::default();
     if !bytes.starts_with(b"PK") {
         let mut options = XlsOptions::default();
         options.max_cells = MOST_CELLS;
@@ -62,16 +64,30 @@ fn read(bytes: &[u8]) -> Result<Vec<SheetRow>, Error> {
     } else {
         // Cell by cell, because a whole range is dense and one far cell would cost gigabytes.
         let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-        let worksheets =
-            book.sheets_metadata().iter().filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
-        for name in worksheets.map(|sheet| Arc::from(sheet.name.as_str())).collect::<Vec<Arc<str>>>() {
-            let mut cells = book.worksheet_cells_reader(&name).map_err(damaged)?;
-            while let Some(cell) = cells.next_cell().map_err(damaged)? {
-                rows.add(&name, cell.get_position(), &cell.get_value().clone().into())?;
+        for sheet in worksheets(&book) {
+            rows.begin(&sheet);
+            let mut cells = book.worksheet_cells_reader(&sheet.name).map_err(damaged)?;
+            while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+                match cell.value {
+                    DataRef::Empty if cell.formula.is_some() => rows.add_text(cell.pos, UNSAVED)?,
+                    DataRef::SharedString(text) => rows.add_text(cell.pos, text)?,
+                    value => rows.add(cell.pos, &value.into())?,
+                }
             }
         }
     }
-    Ok(rows.rows)
+    for sheet in rows.worksheets.iter_mut().filter(|sheet| sheet.keeps_trailing_minus) {
+        sheet.rows.respell(NEGATIVE, "-");
+    }
+    Ok(rows.worksheets)
+}
+
+fn worksheets<'a>(book: &impl Reader<Cursor<&'a [u8]>>) -> Vec<calamine::Sheet> {
+    book.sheets_metadata()
+        .iter()
+        .filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet)
+        .cloned()
+        .collect()
 }
 
 #[derive(PartialEq, Eq)]
@@ -141,61 +157,84 @@ fn check_ods_extent(content: impl Read) -> Result<(), Error> {
 }
 
 #[derive(Default)]
-struct Rows {
-    rows: Vec<SheetRow>,
-    /// The column of the last cell of the last row.
-    column: u32,
+struct Book {
+    worksheets: Vec<Worksheet>,
+    /// The row and column of the last cell.
+    last: Option<(u32, u32)>,
     cells: usize,
     bytes: u64,
 }
 
-impl Rows {
+impl Book {
+    fn begin(&mut self, sheet: &calamine::Sheet) {
+        let (name, is_hidden) = (sheet.name.as_str().into(), sheet.visible != SheetVisible::Visible);
+        self.worksheets.push(Worksheet {
+            name,
+            is_hidden,
+            rows: Rows::default(),
+            keeps_trailing_minus: false,
+        });
+        self.last = None;
+    }
+
     fn add_book<'a>(
         &mut self,
         mut book: impl Reader<Cursor<&'a [u8]>, Error: ToString>,
     ) -> Result<(), Error> {
-        for name in book.sheet_names() {
-            let (range, name) = (book.worksheet_range(&name).map_err(damaged)?, Arc::from(name));
+        for sheet in worksheets(&book) {
+            self.begin(&sheet);
+            let (values, formulas) = (
+                book.worksheet_range(&sheet.name).map_err(damaged)?,
+                book.worksheet_formula(&sheet.name).map_err(damaged)?,
+            );
             // A range starts at its first used cell, not at A1.
-            let (top, left) = range.start().unwrap_or_default();
-            for (row, column, value) in range.used_cells() {
-                self.add(&name, (top + row as u32, left + column as u32), value)?;
-            }
+            let place = |start: Option<(u32, u32)>, row, column| {
+                start.map_or((0, 0), |(top, left)| (top + row as u32, left + column as u32))
+            };
+            let unsaved = Data::String(UNSAVED.to_owned());
+            let saved =
+                values.used_cells().map(|(row, column, value)| (place(values.start(), row, column), value));
+            let lost = formulas
+                .used_cells()
+                .map(|(row, column, _)| (place(formulas.start(), row, column), &unsaved));
+            let mut cells: Vec<_> = saved.chain(lost).collect();
+            cells.sort_by_key(|(place, _)| *place);
+            cells.dedup_by_key(|(place, _)| *place);
+            cells.into_iter().try_for_each(|(place, value)| self.add(place, value))?;
         }
         Ok(())
     }
 
-    fn add(&mut self, worksheet: &Arc<str>, (row, column): (u32, u32), value: &Data) -> Result<(), Error> {
-        let text = match value {
-            Data::Empty => return Ok(()),
+    fn add(&mut self, place: (u32, u32), value: &Data) -> Result<(), Error> {
+        match value {
+            Data::Empty => Ok(()),
+            Data::String(text) => self.add_text(place, text),
             Data::DateTime(moment) => {
                 let (year, month, day, ..) = moment.to_ymd_hms_milli();
-                format!("{year}-{month:02}-{day:02}")
+                self.add_text(place, &format!("{year}-{month:02}-{day:02}"))
             }
-            value => value.to_string().replace(['\t', '\n', '\r'], " "),
-        };
-        let number = u64::from(row) + 1;
-        if !self
-            .rows
-            .last()
-            .is_some_and(|last| last.number == number && Arc::ptr_eq(&last.worksheet, worksheet))
-        {
-            self.rows.push(SheetRow { worksheet: Arc::clone(worksheet), number, text: String::new() });
-            (self.column, self.cells) = (0, self.cells + 1);
-        } else if column <= self.column {
-            return Err(damaged(format!("the cells of row {number} are out of order")));
+            Data::Int(_) | Data::Float(_) => self.add_text(place, &value.to_string().replace('-', NEGATIVE)),
+            _ => self.add_text(place, &value.to_string()),
         }
-        let skipped = (column - self.column) as usize;
-        (self.column, self.cells, self.bytes) =
-            (column, self.cells + skipped, self.bytes + text.len() as u64);
+    }
+
+    fn add_text(&mut self, (row, column): (u32, u32), text: &str) -> Result<(), Error> {
+        let before =
+            self.last.replace((row, column)).filter(|&(last, _)| last == row).map(|(_, column)| column);
+        if before.is_some_and(|before| column <= before) {
+            return Err(damaged(format!("the cells of row {} are out of order", u64::from(row) + 1)));
+        }
+        let tabs = (column - before.unwrap_or(0)) as usize;
+        (self.cells, self.bytes) =
+            (self.cells + tabs + usize::from(before.is_none()), self.bytes + text.len() as u64);
         if self.cells > MOST_CELLS {
             return Err(too_many_cells());
         } else if self.bytes > MOST_UNPACKED_BYTES {
             return Err(too_large("the limit is 256 MiB once unpacked"));
         }
-        if let Some(last) = self.rows.last_mut() {
-            last.text.extend(std::iter::repeat_n('\t', skipped));
-            last.text.push_str(&text);
+        if let Some(sheet) = self.worksheets.last_mut() {
+            sheet.keeps_trailing_minus |= matches!(text.as_bytes(), [b'1'..=b'9', b'-']);
+            sheet.rows.add_cell(u64::from(row) + 1, tabs, text);
         }
         Ok(())
     }

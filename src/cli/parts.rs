@@ -1,0 +1,152 @@
+//! Reads every INPUT as a sheet, and reports all that is wrong on the way.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
+
+use tenpin::render::Severity;
+use tenpin::{Card, Error, ErrorKind, Hints, Options, Part, Sheet};
+
+use super::args::Inputs;
+use super::console::{Console, Status};
+use super::input::open;
+
+pub(super) struct Reader<'a> {
+    pub(super) args: &'a Inputs,
+    pub(super) options: Options,
+    pub(super) console: &'a Console,
+    /// The refusals and notes that the caller deals with, and that are not to be reported.
+    pub(super) expected: &'a [ErrorKind],
+    /// Asks the sheet for whatever else the caller needs.
+    pub(super) asking: fn(Hints) -> Hints,
+}
+
+/// Gives every card of every input to `each`, with the input's name.
+pub(super) fn for_each_card(
+    args: &Inputs,
+    options: Options,
+    console: &Console,
+    each: impl FnMut(&Card, &str) -> io::Result<()>,
+) -> io::Result<()> {
+    Reader::new(args, options, console).cards(each)
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(args: &'a Inputs, options: Options, console: &'a Console) -> Self {
+        Self { args, options, console, expected: &[], asking: |hints| hints }
+    }
+
+    pub(super) fn cards(&self, mut each: impl FnMut(&Card, &str) -> io::Result<()>) -> io::Result<()> {
+        self.parts(|part, origin| if let Part::Card(card) = part { each(card, origin) } else { Ok(()) })
+    }
+
+    pub(super) fn parts(&self, mut each: impl FnMut(&Part, &str) -> io::Result<()>) -> io::Result<()> {
+        let (mut console, standard_input) = (self.console, [OsString::from("-")]);
+        let inputs = if self.args.inputs.is_empty() { &standard_input[..] } else { &self.args.inputs };
+        let hints = match self.args.hints() {
+            Ok(hints) => (self.asking)(hints),
+            Err(error) => {
+                return Ok(console.fail(
+                    Status::Unusable,
+                    &format!("{}; {}", error.detail().unwrap_or_default(), error.help().unwrap_or_default()),
+                ));
+            }
+        };
+        let mut games = 0_u64;
+        for (place, arg) in (1..).zip(inputs) {
+            let (origin, reader) = match open(arg, (inputs.len() > 1).then_some(place)) {
+                Ok(opened) => opened,
+                Err(message) => {
+                    console.flush()?;
+                    console.fail(Status::Unusable, &message);
+                    continue;
+                }
+            };
+            if arg == "-" && io::stdin().is_terminal() {
+                console.say("Type or paste the games, then press Ctrl-D (Ctrl-Z and Enter on Windows).\n");
+            }
+            let (mut sheet, mut run) =
+                (Sheet::with_hints(reader, self.options, hints.clone()), Run::default());
+            while let Some(part) = sheet.next_part() {
+                match part {
+                    Ok(part) => {
+                        self.report(&part, &origin, &mut run)?;
+                        each(&part, &origin)?;
+                        if let Part::Card(card) = part {
+                            sheet.recycle(card);
+                            games += 1;
+                            games.is_multiple_of(4096).then(|| console.progress(games));
+                        }
+                    }
+                    Err(error) => {
+                        run.end(console, &origin)?;
+                        if !matches!(error.kind(), ErrorKind::Empty | ErrorKind::UnplacedColumns) {
+                            console.raise(Status::Unusable);
+                        }
+                        console.report(Severity::Error, &error, &origin)?;
+                    }
+                }
+            }
+            run.end(console, &origin)?;
+        }
+        Ok(())
+    }
+
+    fn report(&self, part: &Part, origin: &str, run: &mut Run) -> io::Result<()> {
+        let is_unexpected = |error: &Error| !self.expected.contains(&error.kind());
+        match part {
+            Part::Card(card) => {
+                card.warnings()
+                    .iter()
+                    .try_for_each(|warning| self.console.report(Severity::Warning, warning, origin))?;
+                card.game()
+                    .err()
+                    .filter(|error| is_unexpected(error))
+                    .map_or(Ok(()), |error| self.console.report(Severity::Error, error, origin))
+            }
+            Part::Note(note) if is_unexpected(note) => {
+                if self.args.strict && note.kind() == ErrorKind::Skipped {
+                    self.console.raise(Status::Found);
+                }
+                run.add(note, self.console, origin)
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A run of like notes, of which only the first is shown.
+#[derive(Default)]
+struct Run {
+    last: Option<Error>,
+    more: u64,
+}
+
+impl Run {
+    fn add(&mut self, note: &Error, console: &Console, origin: &str) -> io::Result<()> {
+        if self.last.as_ref().is_some_and(|last| (last.kind(), last.detail()) == (note.kind(), note.detail()))
+        {
+            self.more += 1;
+        } else {
+            self.end(console, origin)?;
+            console.report(Severity::Note, note, origin)?;
+        }
+        self.last = Some(note.clone());
+        Ok(())
+    }
+
+    fn end(&mut self, mut console: &Console, origin: &str) -> io::Result<()> {
+        if let (Some(last), more @ 1..) = (self.last.take(), std::mem::take(&mut self.more)) {
+            let place = last.cell().map_or_else(
+                || format!("{origin}:{}", last.line().unwrap_or(0)),
+                |cell| format!("{origin}, {cell}"),
+            );
+            let (code, plural) = (last.code(), if more == 1 { "" } else { "s" });
+            console.flush()?;
+            console.say(&format!(
+                "note[{code}]: and {more} more line{plural} like it, the last at {}\n\n",
+                tenpin::render::printable(&place)
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,89 @@
+//! What a user can tell the reader in place of its own guess.
+
+use encoding_rs::Encoding;
+
+use super::heading::Heading;
+use super::layout::KINDS;
+use crate::{Error, ErrorKind};
+
+/// The roles that a column can be given.
+const ROLES: [(&str, Heading); 8] = [
+    ("name", Heading::Name),
+    ("marks", Heading::Marks),
+    ("total", Heading::Scratch),
+    ("handicap", Heading::Handicap),
+    ("date", Heading::Date),
+    ("team", Heading::Team),
+    ("series", Heading::Series),
+    ("ignore", Heading::Aside),
+];
+
+/// What a [`Sheet`](crate::Sheet) is told about its input, and is asked to report.
+///
+/// ```
+/// use tenpin::{Hints, Options, Sheet};
+///
+/// let text = "Name,Driver,Game\nPin Pals,Ben,X 7/ 9-\n";
+/// let hints = Hints::new().column("name", "Driver")?;
+/// let card = Sheet::with_hints(text.as_bytes(), Options::new(), hints).cards().next().unwrap()?;
+/// assert_eq!(card.name(), Some("Ben"));
+/// # Ok::<(), tenpin::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Hints {
+    pub(super) encoding: Option<&'static Encoding>,
+    pub(super) layout: Option<&'static str>,
+    pub(super) columns: Vec<(Heading, String)>,
+    pub(super) accounts: bool,
+}
+
+impl Hints {
+    /// No hints: everything is found from the content.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The names that [`layout`](Self::layout) takes.
+    pub fn layouts() -> impl Iterator<Item = &'static str> {
+        KINDS.iter().map(|kind| kind.name)
+    }
+
+    /// Reads text in the encoding of this WHATWG label, such as `shift_jis`. A byte-order mark still wins.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::BadHint`] if there is no such encoding, here and in the two methods below.
+    pub fn encoding(self, label: &str) -> Result<Self, Error> {
+        let encoding = Encoding::for_label_no_replacement(label.as_bytes());
+        let encoding =
+            encoding.ok_or_else(|| unknown("encoding", label, ["utf-8", "windows-1250", "shift_jis"]))?;
+        Ok(Self { encoding: Some(encoding), ..self })
+    }
+
+    /// Tries only the layout of this name.
+    pub fn layout(self, name: &str) -> Result<Self, Error> {
+        let layout = Self::layouts().find(|known| known.eq_ignore_ascii_case(name));
+        Ok(Self { layout: Some(layout.ok_or_else(|| unknown("layout", name, Self::layouts()))?), ..self })
+    }
+
+    /// Gives the columns with this header a role: `name`, `marks`, `total`, `handicap`, `series`, `date`, `team`
+    /// or `ignore`.
+    pub fn column(mut self, role: &str, header: &str) -> Result<Self, Error> {
+        let found = ROLES.iter().find(|(known, _)| known.eq_ignore_ascii_case(role));
+        let (_, heading) = found.ok_or_else(|| unknown("role", role, ROLES.map(|(role, _)| role)))?;
+        self.columns.push((*heading, header.trim().to_lowercase()));
+        Ok(self)
+    }
+
+    /// Whether [`Sheet::next_part`](crate::Sheet::next_part) gives an [`Account`](crate::Account) of each line.
+    pub fn accounts(self, accounts: bool) -> Self {
+        Self { accounts, ..self }
+    }
+}
+
+fn unknown<'a>(what: &str, given: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+    let known: Vec<&str> = known.into_iter().collect();
+    let error = Error::from(ErrorKind::BadHint).because(format!("`{given:.40}` is no {what}"));
+    error.with_help(format!("try one such as {}", known.join(", ")))
+}

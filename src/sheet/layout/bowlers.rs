@@ -1,0 +1,140 @@
+//! `bowlers`: the frames run down the page, and each bowler has a column, or one for each ball.
+
+use super::down::{is_frame, number};
+use super::{Block, Layout, MOST_GAMES_A_ROW, Proposals, open};
+use crate::sheet::bind::{Binder, Holding, Label, Naming, Turn};
+use crate::sheet::boxes::Placed;
+use crate::sheet::cells::{Cell, Delimiter, cell};
+use crate::sheet::columns::{figure, is_missing};
+use crate::sheet::header::Header;
+use crate::sheet::heading::Heading;
+use crate::sheet::source::Row;
+
+struct Bowler {
+    /// The header's column, and how many columns the marks take from there.
+    column: usize,
+    width: usize,
+    running: Option<usize>,
+}
+
+struct Bowlers {
+    header: Header,
+    frame: usize,
+    bowlers: Vec<Bowler>,
+}
+
+pub(super) fn propose(block: &Block<'_>) -> Proposals {
+    let Some(header) = block.header else { return Vec::new() };
+    let frame = usize::from(header.delimiter == Delimiter::Bar && header.heading(0) == Heading::Blank);
+    let frame = if block.in_workbook {
+        (0..block.width()).find(|&column| block.column(column).any(|text| !text.is_empty())).unwrap_or(0)
+    } else {
+        frame
+    };
+    let numbers: Vec<u32> = block.column(frame).filter_map(number).take(3).collect();
+    let is_frames = header.heading(frame) == Heading::FrameNumber
+        || (header.heading(frame).is_unknown() && numbers.len() > 2);
+    if !is_frames || numbers.is_empty() || !numbers.iter().copied().eq(1..=numbers.len() as u32) {
+        return Vec::new();
+    }
+    // Any header will do for a name, since the cells beneath it are frames, unless it is a word for those.
+    let may_name = |column: usize| match header.heading(column) {
+        Heading::Other | Heading::Numbered { .. } | Heading::Game(Some(_)) => true,
+        _ => crate::sheet::vocabulary::is_surname(&header.texts[column]) && header.width > frame + 2,
+    };
+    let holds_frames = |column: usize| block.is_mostly(column, |text| is_frame(text) || is_missing(text));
+    let mut bowlers = Vec::new();
+    for column in (frame + 1..header.width)
+        .filter(|&column| may_name(column) && holds_frames(column))
+        .take(MOST_GAMES_A_ROW + 1)
+    {
+        let is_totals = |column: usize| {
+            let totals: Vec<_> = block
+                .column(column)
+                .take(10)
+                .filter(|text| !is_missing(text))
+                .map(|text| figure(text, 0..text.len()).map(|total| total.value))
+                .collect();
+            matches!(header.heading(column), Heading::Total | Heading::Running)
+                || (totals.len() > 2
+                    && totals[0].is_some()
+                    && totals.is_sorted()
+                    && totals[totals.len() - 1] > Some(10))
+        };
+        let is_own = |column: &usize| {
+            header.heading(*column) == Heading::Blank && *column < block.width() && !is_totals(*column)
+        };
+        let width = 1 + (column + 1..column + 3).take_while(is_own).count();
+        if bowlers.last().is_none_or(|last: &Bowler| last.running != Some(column)) {
+            bowlers.push(Bowler {
+                column,
+                width,
+                running: Some(column + width).filter(|&next| is_totals(next)),
+            });
+        }
+    }
+    let has_name_column = header.headings.contains(&Heading::Name);
+    match bowlers.len() {
+        1..=MOST_GAMES_A_ROW if !has_name_column => {
+            vec![Box::new(Bowlers { header: header.clone(), frame, bowlers })]
+        }
+        _ => Vec::new(),
+    }
+}
+
+impl Layout for Bowlers {
+    fn read(&self, row: Row<'_>, cells: &mut Vec<Cell>, out: &mut Binder) -> bool {
+        open!(&self.header, row, cells, out);
+        let first = &row.text[cell(cells, self.frame)];
+        let (frame, is_total) = (number(first), matches!(Label::of(first), Label::Sums | Label::Totals));
+        let mut is_read = false;
+        for (lane, bowler) in self.bowlers.iter().enumerate().filter(|_| frame.is_some() || is_total) {
+            let own = bowler.column..bowler.column + bowler.width;
+            if is_total {
+                let total =
+                    own.chain(bowler.running).find_map(|column| figure(row.text, cell(cells, column)));
+                is_read |= total.is_some_and(|total| out.total_of_turns(row, Some(lane), total));
+                continue;
+            }
+            let mut card = out.card(row);
+            self.header.delimiter.unescape(&self.header.texts[bowler.column], &mut card.name);
+            let placed: Vec<Placed> = own.map(|column| Placed::new(cell(cells, column), 0)).collect();
+            let running = bowler.running.map(|column| cell(cells, column));
+            let turn = Turn {
+                cells: &placed,
+                holding: Holding::Frame,
+                lane: Some(lane),
+                frame,
+                is_numbered: true,
+                running,
+                ..Turn::default()
+            };
+            let naming = Naming::of_label(&card.name);
+            is_read = out.turn(card, naming, &turn);
+        }
+        is_read
+    }
+
+    fn header(&self) -> Option<&Header> {
+        Some(&self.header)
+    }
+
+    fn role(&self, column: usize) -> &'static str {
+        match () {
+            () if column == self.frame => "frame",
+            () if self
+                .bowlers
+                .iter()
+                .any(|bowler| (bowler.column..bowler.column + bowler.width).contains(&column)) =>
+            {
+                "marks"
+            }
+            () if self.bowlers.iter().any(|bowler| bowler.running == Some(column)) => "running",
+            () => "ignore",
+        }
+    }
+
+    fn worth_of_header(&self) -> usize {
+        1 + usize::from(self.header.heading(self.frame) == Heading::FrameNumber)
+    }
+}

@@ -1,0 +1,218 @@
+//! `turns`: a ball or a frame to a line with no header, after a bowler's name or the frame's number.
+
+use std::collections::HashMap;
+
+use super::down::{is_ball, is_frame, number};
+use super::{Block, Layout, Proposals};
+use crate::notation::grammar::whole_figure;
+use crate::notation::word::{Class, classify, words};
+use crate::sheet::bind::{Binder, Holding, Naming, Turn, is_error_value};
+use crate::sheet::boxes::Placed;
+use crate::sheet::cells::{Cell, Delimiter};
+use crate::sheet::columns::is_wordy;
+use crate::sheet::source::{Form, Row};
+use crate::sheet::vocabulary::{Term, terms};
+
+/// `Ann⇥7`, with the bowlers taking turns.
+struct ByName {
+    delimiter: Delimiter,
+    holding: Holding,
+    /// Labels that came once among bowlers who came often, such as the `Lane` of `Lane 7`.
+    strays: Vec<String>,
+    /// Whether the lines would also do as games of their own, so that only finished games can show otherwise.
+    must_finish: bool,
+}
+
+/// `Frame 1: 81`, or `1. 81`.
+struct ByNumber {
+    is_worded: bool,
+}
+
+pub(super) fn propose(block: &Block<'_>) -> Proposals {
+    let (mut proposals, mut cells): (Proposals, _) = (Vec::new(), Vec::new());
+    let rows = || {
+        block.rows.iter().filter(|row| {
+            row.form == Form::Plain
+                && row.text.len() < 200
+                && words(row.text, 0..row.text.len()).nth(9).is_none()
+        })
+    };
+    if rows().nth(1).is_none() || block.header.is_some_and(|header| header.known() > 1) {
+        return proposals;
+    }
+    for &delimiter in Delimiter::candidates(block.in_workbook) {
+        let turns: Vec<_> = rows()
+            .filter_map(|row| Some((row, name_and_value(delimiter, row.text, &mut cells)?)))
+            .map(|(row, (name, value))| (&row.text[name], &row.text[value]))
+            .collect();
+        let mut counts = HashMap::<String, usize>::new();
+        turns.iter().for_each(|(name, _)| *counts.entry(name.to_lowercase()).or_default() += 1);
+        let (most, balls) = (
+            counts.values().max().copied().unwrap_or(0),
+            turns.iter().filter(|(_, value)| is_ball(value)).count(),
+        );
+        if most > 1 || (balls >= 12 && delimiter != Delimiter::Spaces) {
+            let strays: Vec<String> = counts
+                .into_iter()
+                .filter(|&(_, count)| count == 1 && most > 5)
+                .map(|(name, _)| name)
+                .collect();
+            let are_marks = delimiter == Delimiter::Spaces
+                && 2 * turns.iter().filter(|(_, value)| whole_figure(value).is_some()).count() < turns.len();
+            proposals.extend((balls > 0 || delimiter != Delimiter::Spaces).then(|| {
+                Box::new(ByName {
+                    delimiter,
+                    holding: Holding::Ball,
+                    strays: strays.clone(),
+                    must_finish: are_marks || balls == 0,
+                }) as _
+            }));
+            proposals.extend((most > 9 && balls < turns.len()).then(|| {
+                Box::new(ByName { delimiter, holding: Holding::Frame, strays, must_finish: true }) as _
+            }));
+        }
+    }
+    for is_worded in [true, false] {
+        let numbers: Vec<u32> =
+            rows().filter_map(|row| Some(ByNumber { is_worded }.parts(row.text)?.1)).collect();
+        if numbers.contains(&1) && numbers.contains(&if is_worded { 2 } else { 10 }) {
+            proposals.push(Box::new(ByNumber { is_worded }));
+        }
+    }
+    proposals
+}
+
+/// The two parts of a line that is a name and one short word.
+fn name_and_value(delimiter: Delimiter, text: &str, cells: &mut Vec<Cell>) -> Option<(Cell, Cell)> {
+    delimiter.split(text, cells);
+    cells.retain(|cell| !cell.is_empty());
+    let (name, value) = match (delimiter, &cells[..]) {
+        (Delimiter::Spaces, [first, .., value])
+            if cells.len() <= 5 && !text.contains([',', ';', '\t', '|']) =>
+        {
+            (first.start..cells[cells.len() - 2].end, value.clone())
+        }
+        (Delimiter::Csv(_) | Delimiter::Bar | Delimiter::Worksheet, [name, value]) => {
+            (name.clone(), value.clone())
+        }
+        _ => return None,
+    };
+    let (label, written) = (&text[name.clone()], &text[value.clone()]);
+    let is_heading = terms(label)
+        .next_back()
+        .is_some_and(|term| term != Term::Name && (term != Term::Title || delimiter == Delimiter::Spaces));
+    let has_marks = label
+        .split(' ')
+        .skip(1)
+        .filter(|word| matches!(classify(word), Class::Frame | Class::Number))
+        .count()
+        > 1;
+    let is_name = is_wordy(label)
+        && !label.contains([':', '/'])
+        && !label.starts_with('#')
+        && !is_heading
+        && !has_marks;
+    // A ball may be mistyped, but `Ann⇥167` is a total.
+    let is_value = is_ball(written)
+        || is_error_value(written)
+        || (written.len() < 8
+            && matches!(classify(written), Class::Typo | Class::Frame | Class::Number | Class::Doubtful)
+            && whole_figure(written).flatten() < Some(100));
+    (is_name && is_value).then_some((name, value))
+}
+
+impl Layout for ByName {
+    fn read(&self, row: Row<'_>, cells: &mut Vec<Cell>, out: &mut Binder) -> bool {
+        let Some((name, value)) = name_and_value(self.delimiter, row.text, cells) else { return false };
+        if !self.strays.is_empty() && self.strays.contains(&row.text[name.clone()].to_lowercase()) {
+            return false;
+        }
+        let mut card = out.card(row);
+        self.delimiter.unescape(&row.text[name], &mut card.name);
+        out.turn(
+            card,
+            Naming::Own,
+            &Turn { cells: &[Placed::new(value, 0)], holding: self.holding, ..Turn::default() },
+        )
+    }
+
+    fn worth_of_header(&self) -> usize {
+        usize::from(!self.must_finish)
+    }
+
+    fn worth_of_unfinished(&self) -> usize {
+        if self.must_finish { 0 } else { 2 }
+    }
+}
+
+impl ByNumber {
+    /// The name before the frame's number, that number, the marks, and any running total after them.
+    fn parts(&self, text: &str) -> Option<(Cell, u32, Cell, Option<Cell>)> {
+        let mut all = words(text, 0..text.len());
+        let opening = match self.is_worded {
+            true => {
+                all.find(|word| word.text.len() > 1 && Term::of(word.text) == Some(Term::Frame))?.span.start
+            }
+            false => 0,
+        };
+        let frame = number(all.next()?.text.trim_end_matches([':', '.', ')']))?;
+        let rest: Vec<_> = all.filter(|word| !["=", "->", "→"].contains(&word.text)).take(6).collect();
+        let is_total = |word: &&crate::notation::word::Word<'_>| {
+            rest.len() > 1
+                && (text[..word.span.start].trim_end().ends_with(['=', '>', '→', '\t', '|'])
+                    || (word.text.starts_with('(') && word.text.len() > 3)
+                    || rest[0].text.len() > 1
+                    || rest[0].text == "X" && frame < 10)
+        };
+        let total = rest
+            .last()
+            .filter(is_total)
+            .map(|word| {
+                word.span.start + usize::from(word.text.starts_with('('))
+                    ..word.span.end - usize::from(word.text.ends_with(')') && word.text.len() > 1)
+            })
+            .filter(|span| whole_figure(&text[span.clone()]).is_some());
+        let marks = rest.first()?.span.start..rest[rest.len() - 1 - usize::from(total.is_some())].span.end;
+        let is_typo =
+            self.is_worded && rest.len() == 1 && matches!(rest[0].class(), Class::Typo | Class::Doubtful);
+        (frame <= 12 && (is_frame(&text[marks.clone()].replace(',', " ")) || is_typo)).then_some((
+            0..opening,
+            frame,
+            marks,
+            total,
+        ))
+    }
+}
+
+impl Layout for ByNumber {
+    fn read(&self, row: Row<'_>, _: &mut Vec<Cell>, out: &mut Binder) -> bool {
+        let Some((name, frame, marks, running)) = self.parts(row.text).filter(|_| !row.text.starts_with('#'))
+        else {
+            return false;
+        };
+        let mut card = out.card(row);
+        card.name.push_str(crate::notation::label::name(row.text[name].trim_end_matches([' ', ',', '-'])));
+        let naming = if card.name.is_empty() { Naming::Bare } else { Naming::Own };
+        let cells = &[Placed::new(marks, 0)];
+        out.turn(
+            card,
+            naming,
+            &Turn {
+                cells,
+                holding: Holding::Frame,
+                frame: Some(frame),
+                is_numbered: true,
+                running,
+                ..Turn::default()
+            },
+        )
+    }
+
+    fn worth_of_header(&self) -> usize {
+        2 * usize::from(self.is_worded)
+    }
+
+    fn worth_of_unfinished(&self) -> usize {
+        2 * usize::from(self.is_worded)
+    }
+}

@@ -1,0 +1,90 @@
+//! Finds where a row of text ends: at its line feed, unless a quoted cell or a JSON value runs on.
+
+use super::Form;
+use crate::notation::LONGEST_LINE;
+use crate::sheet::cells::quoted;
+
+/// The most bytes in one JSON value.
+pub(super) const LONGEST_JSON: usize = 32 << 20;
+
+pub(super) struct Length {
+    pub(super) bytes: usize,
+    pub(super) lines: u64,
+}
+
+/// The first row of `text`, which is whole lines. `None` if there is none, or more lines are needed to tell.
+pub(super) fn first(text: &str, is_all: bool) -> Option<(Length, Form)> {
+    let first = memchr::memchr2(b'\n', b'"', text.as_bytes())?;
+    let has_quote = text.as_bytes()[first] == b'"';
+    let line = if has_quote { &text[..text.find('\n')?] } else { &text[..first] };
+    let (bytes, form) = match line.trim_ascii_start().as_bytes().first() {
+        Some(b'[' | b'{') if opens_json(line.trim()) => json(text, line, is_all)?,
+        _ if has_quote => csv(text, line, is_all)?,
+        _ => return Some((Length { bytes: line.len(), lines: 1 }, Form::Plain)),
+    };
+    Some((Length { bytes, lines: 1 + text[..bytes].matches('\n').count() as u64 }, form))
+}
+
+/// A flat list on one line is notation, and so is a chat's `[7:32 PM]`.
+fn opens_json(line: &str) -> bool {
+    let rest = line[1..].trim_start();
+    match line.as_bytes()[0] {
+        b'{' => rest.is_empty() || (rest.starts_with('"') && rest.contains(':')),
+        _ => rest.is_empty() || rest.starts_with(['{', '[']) || (rest.ends_with(',') && !rest.contains(']')),
+    }
+}
+
+/// The value ends with the line on which its brackets close.
+fn json(text: &str, line: &str, is_all: bool) -> Option<(usize, Form)> {
+    let (mut depth, mut in_string, mut is_escaped) = (0, false, false);
+    for (at, byte) in text.bytes().enumerate().take(LONGEST_JSON) {
+        match byte {
+            // In JSON Lines, a record that is cut short must not take the next with it.
+            b'\n'
+                if depth <= 0
+                    || in_string
+                    || (at == line.len() && at > 8 && text[at + 1..].starts_with(&line[..1])) =>
+            {
+                return Some((at, Form::Json));
+            }
+            _ if is_escaped => is_escaped = false,
+            b'\\' if in_string => is_escaped = true,
+            b'"' => in_string = !in_string,
+            b'[' | b'{' if !in_string => depth += 1,
+            b']' | b'}' if !in_string => depth -= 1,
+            _ => {}
+        }
+    }
+    match text.len() > LONGEST_JSON {
+        true => Some((text.len() - 1, Form::TooLong)),
+        false => is_all.then_some((text.len() - 1, Form::Json)),
+    }
+}
+
+/// A quote at the start of a cell takes in line ends, if it closes at the end of a cell. If not, only its line is lost.
+fn csv(text: &str, line: &str, is_all: bool) -> Option<(usize, Form)> {
+    const DELIMITERS: [char; 3] = [',', ';', '\t'];
+    let (mut at, mut end) = (0, line.len());
+    while let Some(quote) = text[at..end].find('"').map(|length| at + length) {
+        let before = text[..quote].trim_end_matches(' ');
+        at = quote + 1;
+        if !before.is_empty() && !before.ends_with(DELIMITERS) {
+            continue;
+        }
+        match quoted(&text[quote..])
+            .ok()
+            .map(|(rest, _)| (text.len() - rest.len(), rest.trim_start_matches(' ')))
+        {
+            Some((closed, _)) if closed <= end => at = closed,
+            Some((closed, rest))
+                if closed <= LONGEST_LINE
+                    && (rest.starts_with(DELIMITERS) || (rest.starts_with('\n') && !before.is_empty())) =>
+            {
+                (at, end) = (closed, closed + text[closed..].find('\n')?);
+            }
+            None if !is_all && text.len() <= LONGEST_LINE => return None,
+            _ => return Some((end, Form::Unclosed(quote as u32))),
+        }
+    }
+    Some((end, Form::Plain))
+}

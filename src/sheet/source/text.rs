@@ -1,0 +1,130 @@
+//! Turns bytes into numbered rows, a chunk at a time.
+
+use std::io::{Chain, Cursor, Read, Take};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::records::{self, LONGEST_JSON};
+use super::{Rows, io_error};
+use crate::notation::LONGEST_LINE;
+use crate::{Error, ErrorKind};
+
+const CHUNK: usize = 32 * 1024;
+
+type Whole<R> = Chain<Cursor<Vec<u8>>, Take<R>>;
+
+pub(super) struct Text<R> {
+    decoded: DecodeReaderBytes<Whole<R>, Vec<u8>>,
+    /// The start of a line that has not ended yet.
+    bytes: Vec<u8>,
+    /// How much of the rows' text has been cut into rows, and the number of the line that follows.
+    cut: usize,
+    number: u64,
+    is_at_end: bool,
+}
+
+impl<R: Read> Text<R> {
+    pub(super) fn open(
+        opening: Vec<u8>,
+        rest: R,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Self, Error> {
+        let encoding = encoding.or(unmarked_utf16(&opening));
+        let mut builder = DecodeReaderBytesBuilder::new();
+        builder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true);
+        // A terminal would wait again at a second read past its end.
+        let rest = rest.take(if opening.len() < 4096 { 0 } else { u64::MAX });
+        let (mut decoded, mut bytes) =
+            (builder.build(Cursor::new(opening).chain(rest)), Vec::with_capacity(2 * CHUNK));
+        decoded.by_ref().take(4096).read_to_end(&mut bytes).map_err(io_error)?;
+        not_a_sheet(&bytes).map_or(Ok(Self { decoded, bytes, cut: 0, number: 1, is_at_end: false }), Err)
+    }
+
+    /// Drops the first `done` of `rows` and adds more. Returns false once there are no more.
+    pub(super) fn read(&mut self, rows: &mut Rows, done: usize) -> Result<bool, Error> {
+        let kept = rows.places.get(done).map_or(self.cut, |(span, ..)| span.start);
+        rows.places.drain(..done);
+        if self.is_at_end {
+            return Ok(false);
+        }
+        rows.text.drain(..kept);
+        rows.places.iter_mut().for_each(|(span, ..)| *span = span.start - kept..span.end - kept);
+        rows.places.reserve((CHUNK / 8).saturating_sub(rows.places.len()));
+        self.cut -= kept;
+
+        // A record that is still open is scanned again, so each read is as long as it, to keep the time linear.
+        let wanted = CHUNK.max(rows.text.len() - self.cut).max(self.bytes.len());
+        self.is_at_end =
+            self.decoded.by_ref().take(wanted as u64).read_to_end(&mut self.bytes).map_err(io_error)?
+                < wanted;
+        self.take_lines(&mut rows.text);
+        while let Some((length, form)) = records::first(&rows.text[self.cut..], self.is_at_end) {
+            let span = self.cut..self.cut + length.bytes;
+            rows.add(span, self.number, form);
+            (self.cut, self.number) = (self.cut + length.bytes + 1, self.number + length.lines);
+        }
+        Ok(true)
+    }
+
+    /// Moves the whole lines from `bytes` to `text`, each with a line feed after it.
+    fn take_lines(&mut self, text: &mut String) {
+        if self.is_at_end {
+            self.bytes.push(b'\n');
+        }
+        // A chunk can end between the halves of a CRLF.
+        let sure = self.bytes.strip_suffix(b"\r").unwrap_or(&self.bytes);
+        let whole = &self.bytes[..memchr::memrchr2(b'\n', b'\r', sure).map_or(0, |last| last + 1)];
+        let start = text.len();
+        text.reserve((3 * CHUNK).saturating_sub(start));
+        match str::from_utf8(whole) {
+            Ok(whole) => text.push_str(whole),
+            // Each line is judged alone, since the first byte that is not UTF-8 may come at any point.
+            Err(_) => text.extend(whole.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')).map(|line| {
+                str::from_utf8(line)
+                    .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Into::into)
+            })),
+        }
+        if whole.contains(&b'\r') {
+            let added = text.split_off(start);
+            text.push_str(&added.replace("\r\n", "\n").replace('\r', "\n"));
+        }
+        self.bytes.drain(..whole.len());
+        // A line that is too long is cut short, but is still longer than its limit.
+        let longest =
+            if matches!(self.bytes.first(), Some(b'[' | b'{')) { LONGEST_JSON } else { LONGEST_LINE };
+        if self.bytes.len() > longest + 2 {
+            self.bytes.drain(longest + 1..self.bytes.len() - 1);
+        }
+    }
+}
+
+/// Without a byte-order mark, UTF-16 shows by the zero half of each ASCII character.
+pub(crate) fn unmarked_utf16(opening: &[u8]) -> Option<&'static Encoding> {
+    let zeros = |half: usize| opening.iter().skip(half).step_by(2).filter(|&&byte| byte == 0).count();
+    let is_high_half = |half| zeros(half) * 4 > opening.len() && zeros(1 - half) * 16 <= opening.len();
+    is_high_half(1).then_some(UTF_16LE).or(is_high_half(0).then_some(UTF_16BE))
+}
+
+fn not_a_sheet(opening: &[u8]) -> Option<Error> {
+    // A stray control character in a name does not make a file binary. One byte in twenty does.
+    let controls = opening.iter().filter(|byte| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1c..=0x1f)).count();
+    let signatures: [&[u8]; 4] = [b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b"];
+    let tags: [&[u8]; 7] = [b"<!doctype", b"<html", b"<table", b"<?xml", b"<meta", b"<style", b"<head"];
+    let is_tag = |tag: &&[u8]| {
+        opening.trim_ascii_start().get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag))
+    };
+    let (cause, fix) = if (controls > 2 && controls * 20 > opening.len())
+        || signatures.iter().any(|start| opening.starts_with(start))
+    {
+        ("it holds binary data", "save the scores as text, CSV, xlsx, xls or ods")
+    } else if tags.iter().any(is_tag) {
+        (
+            "it is an HTML or XML page, which some programs save as `.xls`",
+            "open it in a spreadsheet, and save it again as xlsx or CSV",
+        )
+    } else {
+        return None;
+    };
+    Some(Error::from(ErrorKind::NotText).because(cause).with_help(fix))
+}
