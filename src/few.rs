@@ -19,12 +19,24 @@ impl<T: Copy + Default, const N: usize> Few<T, N> {
         self.items[self.length - 1] = item;
     }
 
-    /// Adds all of `other` if there is room for its whole capacity, and gives that room. A fixed size needs no loop.
-    pub(crate) fn append<const M: usize>(&mut self, other: &Few<T, M>) -> Option<&mut [T; M]> {
-        let room = self.items.get_mut(self.length..)?.first_chunk_mut()?;
+    /// Keeps the first `kept` items and adds those of `other`, if there is room for its whole capacity: a copy of
+    /// fixed size needs no loop. `adjust` is given each copy and its original.
+    pub(crate) fn put<const M: usize>(
+        &mut self,
+        kept: usize,
+        other: &Few<T, M>,
+        adjust: impl Fn(&mut T, &T),
+    ) -> Option<()> {
+        let room: &mut [T; M] = self.items.get_mut(kept..)?.first_chunk_mut()?;
         *room = other.items;
-        self.length += other.length;
-        Some(room)
+        room.iter_mut().zip(&other.items).for_each(|(copy, original)| adjust(copy, original));
+        self.length = kept + other.length;
+        Some(())
+    }
+
+    /// The same as `len`, with no slice to check.
+    pub(crate) fn count(&self) -> usize {
+        self.length
     }
 
     /// Adds all of `other`, if it fits.
@@ -32,10 +44,6 @@ impl<T: Copy + Default, const N: usize> Few<T, N> {
         let fits = self.length + other.len() <= N;
         other.iter().filter(|_| fits).for_each(|&item| self.push(item));
         fits
-    }
-
-    pub(crate) fn clear(&mut self) {
-        self.length = 0;
     }
 }
 

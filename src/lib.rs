@@ -37,6 +37,7 @@
 // Some helpers of the grammar and the game are used only by `sheet` or `render`.
 #![cfg_attr(not(all(feature = "sheet", feature = "render")), allow(dead_code))]
 
+mod bits;
 mod board;
 mod card;
 mod check;

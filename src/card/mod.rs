@@ -40,9 +40,7 @@ pub struct Card {
     pub(crate) choice: Choice,
     /// The totals that stand anywhere but in the line's own tail.
     pub(crate) totals: Totals,
-    /// The handicap in a column beside the total, and the sum of the two.
-    pub(crate) handicap: Option<Total>,
-    pub(crate) sum: Option<Total>,
+
     /// What the sheet found against the card: a reason to refuse it, and reasons to doubt it.
     pub(crate) fault: Option<Error>,
     pub(crate) doubts: Vec<Error>,
@@ -212,8 +210,7 @@ impl Card {
             choice: Choice::default(),
             totals: Totals::NONE,
             facts: Default::default(),
-            handicap: None,
-            sum: None,
+
             fault: None,
             doubts: Vec::new(),
             options,
@@ -231,7 +228,7 @@ impl Card {
         self.name.clear();
         self.doubts.clear();
         self.facts.iter_mut().for_each(String::clear);
-        (self.handicap, self.sum) = (None, None);
+
         (self.number, self.totals.running, self.totals.game, self.fault) = (number, None, None, None);
     }
 
@@ -267,16 +264,19 @@ impl Card {
     /// Works out the game, the warnings and the refusal from all that the card has.
     pub(crate) fn finish(&mut self) {
         self.game = self.choice.best.replay.game.rescored(self.options.scoring);
-        let (best, has_totals) =
-            (&self.choice.best, !self.totals.is_empty() || self.written().tail.total.is_some());
-        let is_clean = best.rank == if has_totals { Rank::AllTotalsFit } else { Rank::Finished }
-            && !best.replay.has_warnings();
-        if is_clean
-            && self.game == best.replay.game
-            && self.choice.rival.is_none()
-            && self.fault.is_none()
-            && self.doubts.is_empty()
-        {
+        let (best, has_totals) = (
+            &self.choice.best,
+            self.totals.running.is_some()
+                || self.totals.game.is_some()
+                || self.written().tail.total.is_some(),
+        );
+        let is_right =
+            matches!((has_totals, best.rank), (true, Rank::AllTotalsFit) | (false, Rank::Finished));
+        let is_doubted = best.replay.has_warnings()
+            | self.choice.rival.is_some()
+            | self.fault.is_some()
+            | !self.doubts.is_empty();
+        if is_right && !is_doubted && self.game.balls().len() == best.replay.game.balls().len() {
             self.error = None;
             return self.warnings.clear();
         }

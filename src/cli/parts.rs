@@ -45,10 +45,11 @@ impl<'a> Reader<'a> {
         let hints = match self.args.hints() {
             Ok(hints) => (self.asking)(hints),
             Err(error) => {
-                return Ok(console.fail(
+                console.fail(
                     Status::Unusable,
                     &format!("{}; {}", error.detail().unwrap_or_default(), error.help().unwrap_or_default()),
-                ));
+                );
+                return Ok(());
             }
         };
         let mut games = 0_u64;
@@ -91,6 +92,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    #[inline(always)]
     fn report(&self, part: &Part, origin: &str, run: &mut Run) -> io::Result<()> {
         let is_unexpected = |error: &Error| !self.expected.contains(&error.kind());
         match part {

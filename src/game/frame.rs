@@ -67,32 +67,42 @@ impl Game {
 /// A finished frame of a traditional game, in a form that is quick to copy.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct WholeFrame {
-    balls: [Ball; 3],
+    balls: [Ball; 4],
     count: u8,
-}
-
-impl WholeFrame {
-    pub(crate) const NONE: Self = Self { balls: [Ball::NONE; 3], count: 0 };
 }
 
 impl From<Frame> for WholeFrame {
     fn from(frame: Frame) -> Self {
         let mut balls = frame.balls();
         Self {
-            balls: [(); 3].map(|()| balls.next().unwrap_or(Ball::NONE)),
+            balls: [(); 4].map(|()| balls.next().unwrap_or(Ball::NONE)),
             count: frame.balls().count() as u8,
         }
     }
 }
 
-impl Game {
-    /// The game of nine frames from before a tenth, and a tenth. Each begins at a full rack, so any such are legal.
-    pub(crate) fn of_frames(frames: &[WholeFrame; 10]) -> Self {
-        let mut game = Self { state: State::OVER, ..Self::new() };
-        for frame in frames {
-            game.balls[usize::from(game.thrown)..][..3].copy_from_slice(&frame.balls);
-            game.thrown += frame.count;
+/// Nine frames from before a tenth, and a tenth. Each begins at a full rack, so any such make a legal game.
+pub(crate) struct WholeGame {
+    balls: [Ball; 36],
+    thrown: usize,
+}
+
+impl WholeGame {
+    pub(crate) fn new() -> Self {
+        Self { balls: [Ball::NONE; 36], thrown: 0 }
+    }
+
+    pub(crate) fn add(&mut self, frame: &WholeFrame) {
+        self.balls[self.thrown % 32..][..4].copy_from_slice(&frame.balls);
+        self.thrown += usize::from(frame.count);
+    }
+
+    pub(crate) fn finish(&self) -> Game {
+        Game {
+            balls: std::array::from_fn(|place| self.balls[place]),
+            thrown: self.thrown as u8,
+            state: State::OVER,
+            ..Game::new()
         }
-        game
     }
 }

@@ -7,7 +7,7 @@ mod score;
 
 pub use ball::Ball;
 pub use frame::Frame;
-pub(crate) use frame::WholeFrame;
+pub(crate) use frame::{WholeFrame, WholeGame};
 pub(crate) use lane::Lane;
 use lane::{State, Step};
 pub use score::{Scoring, Sum};
@@ -158,11 +158,7 @@ impl Game {
 
     /// One bit for each ball, the first lowest, set if it passes `test`, which a miss must not.
     pub(crate) fn balls_that(&self, test: impl Fn(Ball) -> bool) -> u32 {
-        // One multiplication gathers the low bits of eight bytes into a byte.
-        let gather = |eight: &[Ball; 8]| {
-            u64::from_le_bytes(eight.map(|ball| test(ball).into())).wrapping_mul(0x0102_0408_1020_4080) >> 56
-        };
-        self.balls.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gather(eight) as u32)
+        crate::bits::of(&self.balls, test) as u32
     }
 
     /// An error placed at the next ball.

@@ -149,6 +149,19 @@ impl Game {
 
     /// The lowest score still possible, which is the score if every ball to come misses.
     pub fn min_score(&self) -> u16 {
-        self.all_sums().map(|sum| sum.so_far()).sum()
+        // With the scoring known beforehand, the ten sums need no branches.
+        match self.scoring {
+            Scoring::Traditional => Self { scoring: Scoring::Traditional, ..*self }.total(),
+            Scoring::CurrentFrame => Self { scoring: Scoring::CurrentFrame, ..*self }.total(),
+        }
+    }
+
+    #[inline(always)]
+    fn total(&self) -> u16 {
+        let mut total = 0;
+        for sum in self.all_sums() {
+            total += sum.so_far();
+        }
+        total
     }
 }

@@ -71,7 +71,7 @@ impl Grammar {
         for number in 1..=36 {
             let frame = if number == 10 { self.tenth(input) } else { self.frame(input) };
             let Ok((rest, frame)) = frame else { return value(marks, unplayed).parse(input) };
-            marks.add_frame(&frame, 0);
+            marks.add_frame(&frame);
             input = rest;
         }
         value(marks, rest).parse(input)
@@ -144,11 +144,11 @@ impl Grammar {
 
     /// `item`: the marks of one word. They depend on nothing else, so they are remembered.
     fn item(self, input: &str) -> Parsed<'_, Item> {
-        thread_local!(static MEMO: Memo<Option<(Item, usize)>> = const { memo::new() });
+        thread_local!(static MEMO: Memo<(Item, usize)> = const { memo::new() });
         let (_, word) = word(input)?;
         let parse =
             || self.ending_at(word.len()).word_of_marks(word).ok().map(|(rest, item)| (item, rest.len()));
-        let known = MEMO.with_borrow_mut(|memo| *memo.recall(word.as_bytes(), self.tens, parse));
+        let known = MEMO.with_borrow_mut(|memo| memo.recall(word, self.tens, parse));
         let (mut item, left) = known.ok_or(nom::Err::Error(()))?;
         item.iter_mut().for_each(|token| token.shift((self.end - input.len()) as i32));
         Ok((&input[word.len() - left..], item))
@@ -343,13 +343,15 @@ fn undressed(text: &str, game: Range<usize>) -> Range<usize> {
 /// `text` as a written total and nothing else, even as a spreadsheet dresses it: `9,0` or `1.67E+02`.
 /// The inner `None` is a `?`.
 pub(crate) fn whole_figure(text: &str) -> Option<Option<u16>> {
+    thread_local!(static MEMO: Memo<Option<u16>> = const { memo::new() });
     let dressed = || {
         let exponent = (one_of("eE"), opt(one_of("+")), digits(1, 2));
         all_consuming((digits(1, 4), opt((one_of(".,"), digits(1, 9))), opt(exponent))).parse(text).ok()?;
         let number: f64 = text.replace(',', ".").parse().ok()?;
         (number.fract() == 0.0 && number < 10_000.0).then_some(Some(number as u16))
     };
-    all_consuming(figure).parse(text).ok().map(|(_, figure)| figure).or_else(dressed)
+    let parse = || all_consuming(figure).parse(text).ok().map(|(_, figure)| figure).or_else(dressed);
+    MEMO.with_borrow_mut(|memo| memo.recall(text, false, parse))
 }
 
 /// `text` as one ball and nothing else: a cell of a ball column, or an entry in play.

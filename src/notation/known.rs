@@ -15,12 +15,18 @@ use super::played::{Played, Rank};
 use super::readings::has_ten;
 use super::syntax::{Bond, Item, Opening, Tail, span_of};
 use crate::few::Few;
-use crate::game::WholeFrame;
+use crate::game::{WholeFrame, WholeGame};
 use crate::totals::Totals;
-use crate::{Game, Options, Reading};
+use crate::{Options, Reading, bits};
 
 /// A frame's marks, placed from its first byte, and the balls that they were.
 type Known = (Item, WholeFrame);
+
+thread_local!(static FRAMES: Memo<Known> = const { memo::new() });
+
+/// The most bytes of ten frames that are looked up, in a copy with room to take eight from any of them.
+const WINDOW: usize = 48;
+type Window = [u8; WINDOW + 8];
 
 // A reading is large, so these fill in one that the caller has. It is spoilt if they give `None`.
 impl Judge<'_> {
@@ -37,7 +43,15 @@ impl Judge<'_> {
         choice: &mut Choice,
         plain: impl FnOnce() -> Choice,
     ) {
-        let known = self.known_frames(cells, &mut choice.best);
+        let origin = cells[0].start;
+        let span =
+            |place: usize| cells[place].start.wrapping_sub(origin)..cells[place].end.wrapping_sub(origin);
+        let known = self.known_frames(
+            origin,
+            &bits::window(&self.text.as_bytes()[origin..], b' '),
+            span,
+            &mut choice.best,
+        );
         unless_known(known.map(|()| choice.best.settle(self.options.scoring, self.totals)), choice, plain);
     }
 
@@ -45,13 +59,25 @@ impl Judge<'_> {
     fn known_line(self, line: Range<usize>, played: &mut Played) -> Option<()> {
         let is_named = self.text.as_bytes().get(line.start).is_some_and(|&byte| byte > b'9' && byte != b'X');
         let start = if is_named { labels(self.text, line.clone(), self.options)[0].end } else { line.start };
-        let frames = ten_words(self.text, start..line.end)?;
-        self.known_frames(&frames, played)?;
-        let game = start..frames[9].end;
+        let window: Window = bits::window(&self.text.as_bytes()[start..line.end], b' ');
+        let inside = bits::of::<_, WINDOW>(window.first_chunk()?, |byte| !is_separator_byte(byte));
+        let (mut starts, mut end) = (inside & !(inside << 1), 0);
+        // Each word but the tenth takes the separators after it along, so that they are tried out too.
+        let span = |place: usize| {
+            let first = starts.trailing_zeros() as usize;
+            starts &= starts.wrapping_sub(1);
+            end = if place < 9 {
+                starts.trailing_zeros() as usize
+            } else {
+                first + (inside >> (first % 64)).trailing_ones() as usize
+            };
+            first..end
+        };
+        self.known_frames(start, &window, span, played)?;
+        let game = start..start + end;
         played.line.label = line.start..game.start;
         if game.end < line.end {
-            played.line.tail =
-                Grammar::default().ending_at(line.end).tail(&self.text[game.end..line.end]).ok()?.1;
+            played.line.tail = known_tail(&self.text[game.end..line.end])?.moved(game.end);
         }
         played.settle(self.options.scoring, self.totals);
         let is_confirmed =
@@ -59,25 +85,33 @@ impl Judge<'_> {
         (played.line.tail.opening == Opening::Sign || is_confirmed()).then_some(())
     }
 
-    fn known_frames(self, spans: &[Range<usize>; 10], played: &mut Played) -> Option<()> {
-        thread_local!(static MEMO: Memo<Option<Known>> = const { memo::new() });
-        if !matches!(self.options.reading, Reading::Auto | Reading::Marks) {
-            return None;
-        }
-        let (line, mut frames) = (&mut played.line, [WholeFrame::NONE; 10]);
-        line.marks.clear();
-        MEMO.with_borrow_mut(|memo| {
-            for (place, span) in spans.iter().enumerate() {
-                let text = self.text.as_bytes().get(span.clone()).filter(|text| text.len() <= LONGEST)?;
-                let (item, frame) = memo.recall(text, place == 9, || try_out(text, place == 9)).as_ref()?;
-                line.marks.add_frame(item, span.start);
-                frames[place] = *frame;
+    /// `span` gives each frame's bytes in the `window`, which begins at byte `origin`.
+    #[inline(always)]
+    fn known_frames(
+        self,
+        origin: usize,
+        window: &Window,
+        mut span: impl FnMut(usize) -> Range<usize>,
+        played: &mut Played,
+    ) -> Option<()> {
+        matches!(self.options.reading, Reading::Auto | Reading::Marks).then_some(())?;
+        let (mut game, marks, mut kept, mut starts) = (WholeGame::new(), &mut played.line.marks, 0, 0);
+        FRAMES.with_borrow_mut(|memo| {
+            for place in 0..10 {
+                let span = Some(span(place))
+                    .filter(|span| span.end < WINDOW && span.end.wrapping_sub(span.start) <= LONGEST)?;
+                let (packed, length) =
+                    (u64::from_le_bytes(*window.get(span.start..)?.first_chunk()?), span.end - span.start);
+                let (item, frame) = memo.recall_packed(packed, length, place == 9, try_out)?;
+                game.add(frame);
+                marks.put_frame(kept, item, origin + span.start)?;
+                (starts, kept) = (starts | 1 << (kept % 64), kept + item.count());
             }
             Some(())
         })?;
-        (line.label, line.tail) = (0..0, Tail::default());
-        (played.replay, played.grammar, played.last) =
-            (Game::of_frames(&frames).into(), Grammar::default(), Last::Sure);
+        (marks.frame_starts, marks.are_balls) = (starts, false);
+        (played.line.label, played.line.tail) = (0..0, Tail::default());
+        (played.replay, played.grammar, played.last) = (game.finish().into(), Grammar::default(), Last::Sure);
         Some(())
     }
 }
@@ -96,21 +130,10 @@ fn unless_known(known: Option<()>, choice: &mut Choice, plain: impl FnOnce() -> 
     }
 }
 
-/// The first ten words of `text[span]`, each but the last with the separators that follow it.
-fn ten_words(text: &str, span: Range<usize>) -> Option<[Range<usize>; 10]> {
-    // A bit for each byte, so that the uneven lengths of words cost no branches.
-    let bytes = &text.as_bytes()[span.start..span.end.min(span.start + 63)];
-    let inside =
-        bytes.iter().rev().fold(0_u64, |bits, &byte| bits << 1 | u64::from(!is_separator_byte(byte)));
-    let mut starts = inside & !(inside << 1);
-    let mut words: [Range<usize>; 10] = std::array::from_fn(|_| {
-        let start = starts.trailing_zeros() as usize;
-        starts &= starts.wrapping_sub(1);
-        span.start + start..span.start + starts.trailing_zeros() as usize
-    });
-    words[9].end =
-        words[9].start + inside.checked_shr((words[9].start - span.start) as u32)?.trailing_ones() as usize;
-    (words[9].end < span.start + 63).then_some(words)
+fn known_tail(text: &str) -> Option<Tail> {
+    thread_local!(static MEMO: Memo<Tail> = const { memo::new() });
+    let parse = || Grammar::default().ending_at(text.len()).tail(text).ok().map(|(_, tail)| tail);
+    MEMO.with_borrow_mut(|memo| memo.recall(text, false, parse))
 }
 
 /// What the plain reader makes of `text` as the first frame of a game, or as its tenth.

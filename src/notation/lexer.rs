@@ -1,7 +1,7 @@
 //! What each character stands for, and how characters make digits, words and gaps.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while, take_while1};
+use nom::bytes::complete::{tag, take_while1};
 use nom::character::complete::anychar;
 use nom::combinator::{eof, fail, map_opt, not, opt, value, verify};
 use nom::multi::{fold_many_m_n, many0_count};
@@ -79,17 +79,14 @@ pub(crate) fn is_separator(c: char) -> bool {
     u8::try_from(fold(c)).is_ok_and(is_separator_byte)
 }
 
-/// The same for ASCII alone. Marks and separators come in no order that a processor can predict, so it is a table.
+/// The same for ASCII alone.
 pub(crate) fn is_separator_byte(byte: u8) -> bool {
-    static TABLE: [bool; 256] = {
-        let (mut table, mut byte) = ([false; 256], 0);
-        while byte < 128 {
-            table[byte as usize] = matches!(byte, b' ' | b'\t'..=b'\r' | b',' | b'|' | b';');
-            byte += 1;
-        }
-        table
-    };
-    TABLE[usize::from(byte)]
+    (byte == b' ') | matches!(byte, b'\t'..=b'\r') | (byte == b',') | (byte == b'|') | (byte == b';')
+}
+
+/// A letter, a digit, `-`, `.` or `/`: what nearly all of a word is, and no gap begins with.
+pub(crate) fn is_plain_byte(byte: u8) -> bool {
+    matches!(byte, b'-'..=b'9') | (byte | 0x20).is_ascii_lowercase()
 }
 
 /// The brackets and quotes of a pasted list, and the backticks of Markdown.
@@ -121,18 +118,20 @@ pub(super) fn one_of<'a>(characters: &'static str) -> impl Parser<&'a str, Outpu
 
 /// One character as it is seen: its ASCII twin, without the selectors that make an emoji of it.
 pub(super) fn glyph(input: &str) -> Parsed<'_, char> {
-    terminated(anychar.map(fold), take_while(is_invisible)).parse(input)
+    let (rest, c) = anychar(input)?;
+    Ok((rest.trim_start_matches(is_invisible), fold(c)))
 }
 
 /// The characters up to the next gap. An apostrophe before a letter is no gap, as in `O'Dea`.
 pub(super) fn word(input: &str) -> Parsed<'_, &str> {
     let is_end = |&(at, c): &(usize, char)| match fold(c) {
-        'A'..='Z' | '-'..='9' | 'a'..='z' => false,
         '\'' if at > 0 => !input[at + c.len_utf8()..].starts_with(char::is_alphabetic),
         '&' | '*' => edge(&input[at..]).is_ok(),
         _ => is_separator(c) || is_wrapper(c),
     };
-    match input.char_indices().find(is_end).map_or(input.len(), |(at, _)| at) {
+    let plain = input.bytes().take_while(|&byte| is_plain_byte(byte)).count();
+    let mut others = input[plain..].char_indices().map(|(at, c)| (plain + at, c));
+    match others.find(is_end).map_or(input.len(), |(at, _)| at) {
         0 => fail().parse(input),
         end => Ok((&input[end..], &input[..end])),
     }
@@ -158,7 +157,17 @@ pub(super) fn divider(input: &str) -> Parsed<'_, ()> {
 }
 
 pub(super) fn fillers(input: &str) -> Parsed<'_, ()> {
-    value((), many0_count(filler)).parse(input)
+    skip(filler, input)
+}
+
+/// `{ rule }`, for a rule that takes spaces and no plain byte. Most gaps are one space.
+fn skip<'a>(rule: fn(&'a str) -> Parsed<'a, ()>, input: &'a str) -> Parsed<'a, ()> {
+    let rest = input.strip_prefix(' ').unwrap_or(input);
+    if rest.bytes().next().is_none_or(is_plain_byte) {
+        Ok((rest, ()))
+    } else {
+        value((), many0_count(rule)).parse(rest)
+    }
 }
 
 /// `space = { filler }, [ divider, { filler } ]`. A second divider would leave an empty place.
@@ -168,7 +177,7 @@ pub(super) fn space(input: &str) -> Parsed<'_, ()> {
 
 /// `gap = { edge }`
 pub(crate) fn gap(input: &str) -> Parsed<'_, ()> {
-    value((), many0_count(edge)).parse(input)
+    skip(edge, input)
 }
 
 /// `unplayed = { edge | "_" }`, up to the end.

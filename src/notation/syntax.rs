@@ -95,28 +95,26 @@ pub(crate) type Item = Few<Token, 4>;
 pub(crate) struct Marks {
     tokens: Few<Token, 36>,
     /// A bit for each mark that begins a frame.
-    frame_starts: u64,
+    pub(super) frame_starts: u64,
     /// Whether each ball stands alone, so that a count is a usual way to write a spare.
     pub(crate) are_balls: bool,
 }
 
 impl Marks {
-    pub(super) fn clear(&mut self) {
-        self.tokens.clear();
-        (self.frame_starts, self.are_balls) = (0, false);
+    /// Keeps the first `kept` marks and adds those of `item`, which are placed from byte `origin`.
+    pub(super) fn put_frame(&mut self, kept: usize, item: &Item, origin: usize) -> Option<()> {
+        self.tokens.put(kept, item, |placed, token| placed.start = token.start.wrapping_add(origin as u32))
     }
 
-    /// Adds a frame whose marks are placed from byte `origin`.
-    pub(crate) fn add_frame(&mut self, item: &Item, origin: usize) {
-        self.frame_starts |= 1 << self.tokens.len();
-        self.extend_frame(item, origin);
+    pub(crate) fn add_frame(&mut self, item: &Item) {
+        self.frame_starts |= 1 << self.len();
+        self.extend_frame(item);
     }
 
     /// With no room left the game ends in an unknown mark, so it is never scored cut short.
-    pub(crate) fn extend_frame(&mut self, item: &Item, origin: usize) {
-        match self.tokens.append(item) {
-            Some(added) => added.iter_mut().for_each(|token| token.shift(origin as i32)),
-            None => self.tokens.last_mut().into_iter().for_each(|last| last.mark = Mark::Unknown),
+    pub(crate) fn extend_frame(&mut self, item: &Item) {
+        if self.put_frame(self.len(), item, 0).is_none() {
+            self.tokens.last_mut().into_iter().for_each(|last| last.mark = Mark::Unknown);
         }
     }
 
@@ -224,6 +222,14 @@ pub(crate) struct Tail {
     /// The total and the handicap together.
     pub(crate) sum: Option<Total>,
     pub(crate) opening: Opening,
+}
+
+impl Tail {
+    pub(super) fn moved(self, by: usize) -> Self {
+        let [total, handicap, sum] =
+            [self.total, self.handicap, self.sum].map(|figure| figure.map(|figure| figure.moved(by)));
+        Self { total, handicap, sum, ..self }
+    }
 }
 
 /// What a tail begins with. The later ones could be more marks, right or mistyped.

@@ -49,7 +49,7 @@ pub(crate) fn words(text: &str, span: Range<usize>) -> impl Iterator<Item = Word
 
 pub(crate) fn classify(word: &str) -> Class {
     thread_local!(static MEMO: Memo<Class> = const { memo::new() });
-    MEMO.with_borrow_mut(|memo| *memo.recall(word.as_bytes(), false, || class_of(word)))
+    MEMO.with_borrow_mut(|memo| memo.recall(word, false, || Some(class_of(word)))).unwrap_or(Class::Tag)
 }
 
 fn class_of(word: &str) -> Class {

@@ -81,8 +81,8 @@ impl Grammar {
             let frame = self.boxed(text, own, number >= 10 && !later.is_empty(), is_loose)?;
             for (place, &token) in frame.iter().enumerate() {
                 match place == 0 && number <= 10 {
-                    true => marks.add_frame(&Item::of(token), 0),
-                    false => marks.extend_frame(&Item::of(token), 0),
+                    true => marks.add_frame(&Item::of(token)),
+                    false => marks.extend_frame(&Item::of(token)),
                 }
             }
             cells = later;
@@ -130,7 +130,7 @@ impl Grammar {
         let (mut rest, mut marks) = (gap(cell).ok()?.0, Boxed::default());
         while !rest.is_empty() && marks.len() <= 4 {
             let Ok((later, piece)) = grammar.piece(rest) else { return unplayed(rest).ok().map(|_| marks) };
-            marks.append(&piece);
+            marks.take(&piece);
             rest = later;
         }
         Some(marks)

@@ -12,7 +12,8 @@ use nom::multi::many0_count;
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
-use crate::notation::lexer::fold;
+use crate::bits;
+use crate::notation::lexer::{fold, is_plain_byte};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Delimiter {
@@ -41,33 +42,21 @@ impl Delimiter {
     /// Replaces `cells` with those of `text`.
     pub(super) fn split(self, text: &str, cells: &mut Vec<Cell>) {
         cells.clear();
-        let mut start = 0;
-        let mut cut = |at: usize, length: usize| {
-            cells.push(trimmed(text, std::mem::replace(&mut start, at + length)..at))
-        };
         match self {
-            Self::Csv(delimiter) if text.as_bytes().contains(&b'"') => {
-                return split_quoted(text, delimiter.into(), cells);
+            Self::Csv(delimiter) if memchr::memchr(b'"', text.as_bytes()).is_some() => {
+                split_quoted(text, delimiter.into(), cells)
             }
-            Self::Csv(_) | Self::Worksheet => {
-                let delimiter = if let Self::Csv(delimiter) = self { delimiter } else { b'\t' };
-                text.bytes()
-                    .enumerate()
-                    .filter(|&(_, byte)| byte == delimiter)
-                    .for_each(|(at, _)| cut(at, 1));
-            }
-            Self::Bar => {
-                let bars =
-                    text.match_indices(|c| fold(c) == '|').filter(|&(at, _)| !text[..at].ends_with(" \\"));
-                bars.for_each(|(at, bar)| cut(at, bar.len()));
-            }
+            Self::Csv(delimiter) => split_plain(text, delimiter, cells),
+            Self::Worksheet => split_plain(text, b'\t', cells),
+            Self::Bar => split_at(
+                text,
+                text.match_indices(|c| fold(c) == '|').filter(|&(at, _)| !text[..at].ends_with(" \\")),
+                cells,
+            ),
             Self::Spaces => {
-                text.match_indices(char::is_whitespace).for_each(|(at, space)| cut(at, space.len()))
+                split_at(text, text.match_indices(char::is_whitespace), cells);
+                cells.retain(|cell| !cell.is_empty());
             }
-        }
-        cut(text.len(), 0);
-        if self == Self::Spaces {
-            cells.retain(|cell| !cell.is_empty());
         }
     }
 
@@ -83,6 +72,32 @@ impl Delimiter {
             }
             _ => out.push_str(cell),
         }
+    }
+}
+
+fn split_at<'a>(text: &str, edges: impl Iterator<Item = (usize, &'a str)>, cells: &mut Vec<Cell>) {
+    let mut start = 0;
+    let edges = edges.chain([(text.len(), "")]);
+    cells.extend(edges.map(|(at, edge)| trimmed(text, std::mem::replace(&mut start, at + edge.len())..at)));
+}
+
+/// Splits a row that has no quotes. Only the cells up to its last space or sign can need trimming.
+fn split_plain(text: &str, delimiter: u8, cells: &mut Vec<Cell>) {
+    let (mut start, mut dressed_until) = (0, 0);
+    for (chunk, offset) in text.as_bytes().chunks(48).zip((0..).step_by(48)) {
+        let window = bits::window::<48>(chunk, b'0');
+        let mut ends = bits::of(&window, |byte| byte == delimiter);
+        let dressing = bits::of(&window, |byte| !is_plain_byte(byte)) & !ends;
+        dressed_until = if dressing == 0 { dressed_until } else { offset + 1 + dressing.ilog2() as usize };
+        cells.extend((0..ends.count_ones()).map(|_| {
+            let end = offset + ends.trailing_zeros() as usize;
+            ends &= ends - 1;
+            std::mem::replace(&mut start, end + 1)..end
+        }));
+    }
+    cells.push(start..text.len());
+    for cell in cells.iter_mut().take_while(|cell| cell.start < dressed_until) {
+        *cell = trimmed(text, cell.clone());
     }
 }
 
@@ -112,12 +127,15 @@ pub(super) fn quoted(input: &str) -> IResult<&str, usize, ()> {
 
 /// The cell without white space, the stress marks of Markdown, or the `="…"` that keeps a leading zero.
 fn trimmed(text: &str, cell: Cell) -> Cell {
-    let is_plain =
-        |byte: Option<&u8>| byte.is_none_or(|byte| matches!(byte, b'-'..=b'9' | b'A'..=b'Z' | b'a'..=b'z'));
     let bytes = &text.as_bytes()[cell.clone()];
-    if is_plain(bytes.first()) & is_plain(bytes.last()) {
-        return cell;
-    }
+    let is_plain = bytes
+        .first()
+        .zip(bytes.last())
+        .is_none_or(|(&first, &last)| is_plain_byte(first) & is_plain_byte(last));
+    if is_plain { cell } else { undressed(text, cell) }
+}
+
+fn undressed(text: &str, cell: Cell) -> Cell {
     let rest = text[cell.clone()].trim_start();
     let (start, content) = (cell.end - rest.len(), rest.trim_end());
     let dressings = [("**", "**"), ("__", "__"), ("*", "*"), ("`", "`"), ("=\"\"", "\"\""), ("=\"", "\"")];

@@ -182,13 +182,12 @@ impl Columns {
     /// Gives a card the totals of its row. It comes before the marks are read, so that it can settle a tie.
     pub(super) fn add_totals(&self, card: &mut Card, cells: &[Cell]) {
         card.totals.game = self.total.and_then(|column| read_total(card, cell(cells, column)));
-        let figure = |column: Option<usize>| figure(&card.text, cell(cells, column?));
-        (card.handicap, card.sum) = (figure(self.handicap), figure(self.sum));
     }
 
     /// With no other total, this one may include the handicap. It does if that brings it nearer the marks.
-    pub(super) fn take_off_handicap(&self, header: &Header, card: &mut Card) {
-        let (Some(total), Some(handicap), None) = (card.totals.game, card.handicap, self.sum) else { return };
+    pub(super) fn take_off_handicap(&self, header: &Header, card: &mut Card, cells: &[Cell]) {
+        let handicap = self.handicap.and_then(|column| figure(&card.text, cell(cells, column)));
+        let (Some(total), Some(handicap), None) = (card.totals.game, handicap, self.sum) else { return };
         let (score, scratch) = (
             card.choice.best.replay.game.rescored(card.options.scoring).min_score(),
             total.value.saturating_sub(handicap.value),

@@ -267,7 +267,7 @@ impl Detector {
                 }
             }
         };
-        for &row in block.rows.iter().filter(|row| matches!(row.form, Form::Plain | Form::Unclosed(_))) {
+        for &row in block.rows.iter().filter(|row| row.form == Form::Plain) {
             match layout.is_some_and(|layout| layout.read(row, &mut cells, &mut binder)) {
                 true => drop(own.insert(row.number)),
                 false => self.lines.read(row, &mut binder),

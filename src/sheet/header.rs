@@ -287,7 +287,7 @@ fn count_up(headings: &mut [Heading]) -> Option<()> {
             && jumps <= 2
             && first > 0
             && last.max(10) as usize <= seen.len() + 1;
-        if !are_frames && !(are_games && first == 1) {
+        if !(are_frames || (are_games && first == 1)) {
             if wanted_bare { return None } else { continue }
         }
         for heading in headings.iter_mut() {

@@ -101,7 +101,21 @@ impl<R: Read> Sheet<R> {
         self.binder.recycle(card);
     }
 
+    /// Reads one more row. Returns false at the end of the input.
+    fn read_on(&mut self) -> Result<bool, Error> {
+        match self.source.advance()? {
+            Next::Row => self.detector.read(&mut self.source, &mut self.binder)?,
+            Next::Worksheet { name, is_hidden } => {
+                self.detector.restart();
+                self.binder.begin_worksheet(name, is_hidden);
+            }
+            Next::End => return Ok(false),
+        }
+        Ok(true)
+    }
+
     /// As `next`, but with all that the sheet has to tell.
+    #[inline(always)]
     pub fn next_part(&mut self) -> Option<Result<Part, Error>> {
         loop {
             if let Some(part) = self.binder.take_part() {
@@ -109,19 +123,12 @@ impl<R: Read> Sheet<R> {
             } else if let Some(fault) = &mut self.ending {
                 return fault.take().map(Err);
             }
-            let read = match self.source.advance() {
-                Ok(Next::Row) => self.detector.read(&mut self.source, &mut self.binder).map(|()| true),
-                Ok(Next::Worksheet { name, is_hidden }) => {
-                    self.detector.restart();
-                    self.binder.begin_worksheet(name, is_hidden);
-                    Ok(true)
+            match self.read_on() {
+                Ok(true) => {}
+                read => {
+                    let ended = self.binder.end(self.detector.unused_hints());
+                    self.ending = Some(read.and(ended).err());
                 }
-                Ok(Next::End) => Ok(false),
-                Err(error) => Err(error),
-            };
-            if read != Ok(true) {
-                let ended = self.binder.end(self.detector.unused_hints());
-                self.ending = Some(read.and(ended).err());
             }
         }
     }

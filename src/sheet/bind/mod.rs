@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 pub(super) use self::causes::is_error_value;
 pub(super) use self::numbers::{Label, Numbers};
-pub(super) use self::tally::{Slot, Tally, is_score};
+pub(super) use self::tally::{Tally, is_score};
 use self::turns::Turns;
 pub(super) use self::turns::{Holding, Turn};
 use super::account::{Account, Role};
@@ -39,12 +39,13 @@ pub(super) enum Naming {
 
 impl Naming {
     pub(super) fn of_label(label: &str) -> Self {
-        let word = label.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ' || c == '#');
-        // Most labels are names, which begin otherwise.
-        match word.starts_with(|c| "bcfgimnprstBCFGIMNPRST".contains(c)).then(|| Term::of(word)).flatten() {
+        // Most labels are names, which end otherwise.
+        let may_be_word = label.ends_with(|c: char| c.is_ascii_digit() || "sSnNlLtT".contains(c));
+        let word = || label.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ' || c == '#');
+        match may_be_word.then(|| Term::of(word())).flatten() {
             _ if label.is_empty() => Self::Bare,
-            Some(Term::Marks | Term::Pins) if word.len() == label.len() && word != "Mark" => Self::Marks,
-            Some(Term::Game) if word.len() < label.len() => Self::Game,
+            Some(Term::Marks | Term::Pins) if word() == label => Self::Marks,
+            Some(Term::Game) if word() != label => Self::Game,
             _ => Self::Own,
         }
     }
@@ -163,6 +164,7 @@ impl Binder {
     }
 
     /// A card that holds only the text of `row`.
+    #[inline(always)]
     pub(super) fn card(&mut self, row: Row<'_>) -> Box<Card> {
         let mut card = self.pool.pop().unwrap_or_else(|| Box::new(Card::blank(self.options)));
         card.reset(row.text, row.number);
@@ -193,8 +195,11 @@ impl Binder {
         true
     }
 
+    #[inline(always)]
     fn give_name(&mut self, card: &mut Card, place: usize, naming: Naming) {
-        self.lanes.resize_with(self.lanes.len().max(place + 1), Lane::default);
+        if place >= self.lanes.len() {
+            self.lanes.resize_with(place + 1, Lane::default);
+        }
         let (lane, caption) = (&mut self.lanes[place], &mut self.caption);
         lane.is_borrowed = naming != Naming::Own;
         if naming == Naming::Own {
@@ -208,7 +213,7 @@ impl Binder {
             self.has_nameless |= naming == Naming::Bare;
             lane.name.clear();
         }
-        if card.facts.iter().chain(&lane.facts).chain(&self.facts).any(|fact| !fact.is_empty()) {
+        if [&card.facts, &lane.facts, &self.facts].iter().any(|facts| facts[0].len() + facts[1].len() > 0) {
             // A date or a team that is written once, or in a merged cell, holds for the rows beneath.
             for ((fact, last), above) in card.facts.iter_mut().zip(&mut lane.facts).zip(&self.facts).take(2) {
                 if !fact.is_empty() {
@@ -262,7 +267,7 @@ impl Binder {
     ) -> bool {
         if self.wants_accounts {
             self.settle_early();
-            if std::mem::replace(&mut self.accounted, row.number) < row.number {
+            if self.accounted < row.number {
                 let (worksheet, text, reason) =
                     (self.worksheet.clone(), format!("{:.1000}", row.text), reason.to_owned());
                 self.parts.push_back(Part::Account(Box::new(Account {
@@ -352,6 +357,7 @@ impl Binder {
         }
     }
 
+    #[inline(always)]
     fn deliver(&mut self, mut card: Box<Card>) {
         if card.worksheet.is_some() {
             card.settle_negative_cells();

@@ -50,10 +50,12 @@ impl Numbers {
     /// Reads `text[span]` as a label, if any, and at most eleven numbers.
     pub(crate) fn of_line(text: &str, span: Range<usize>) -> Option<Self> {
         // Most games have a strike or a spare near their end. With a fixed length this is a few vector instructions.
-        let ending = text.as_bytes()[span.clone()].last_chunk::<16>();
-        if ending.is_some_and(|ending| {
-            ending.iter().fold(false, |found, &byte| found | (byte == b'X') | (byte == b'/'))
-        }) {
+        let bytes = &text.as_bytes()[span.clone()];
+        let has_mark =
+            |end: &[u8; 16]| end.iter().fold(false, |found, &byte| found | (byte == b'X') | (byte == b'/'));
+        if bytes.last_chunk().is_some_and(has_mark)
+            || bytes.windows(2).any(|pair| pair[0].is_ascii_digit() && matches!(pair[1], b'/' | b'-'))
+        {
             return None;
         }
         let end = text[span.clone()].find(" #").map_or(span.end, |length| span.start + length);

@@ -10,7 +10,7 @@ use crate::notation::choose::Tie;
 use crate::notation::grammar::{Style, whole_figure};
 use crate::notation::syntax::Mark;
 use crate::notation::word::{Class, classify};
-use crate::sheet::bind::{Binder, Holding, Label, Naming, Numbers, Slot, Tally, Turn};
+use crate::sheet::bind::{Binder, Holding, Label, Naming, Numbers, Otherwise, Tally, Turn};
 use crate::sheet::boxes::Placed;
 use crate::sheet::cells::{Cell, Delimiter, cell, filled};
 use crate::sheet::columns::{Columns, figure, is_missing, read_total};
@@ -253,8 +253,15 @@ impl Group {
 
     /// Reads the marks of a row. Unheaded cells from `beyond` on are more of the game, or its total.
     fn read_marks(&self, card: &mut Card, cells: &[Cell], beyond: Option<usize>) {
-        let mut placed: Few<Placed, 48> =
-            self.marks.iter().map(|&(column, frame)| Placed::new(cell(cells, column), frame)).collect();
+        // The usual table has just ten cells of marks, which need no longer list.
+        if let (Ok(ten), true) =
+            (<&[_; 10]>::try_from(&self.marks[..]), beyond.is_none_or(|beyond| beyond >= cells.len()))
+        {
+            return self
+                .read_placed(card, &ten.map(|(column, frame)| Placed::new(cell(cells, column), frame)));
+        }
+        let mut placed = Few::<Placed, 48>::default();
+        self.marks.iter().for_each(|&(column, frame)| placed.push(Placed::new(cell(cells, column), frame)));
         for extra in cells
             .get(beyond.unwrap_or(usize::MAX)..)
             .unwrap_or_default()
@@ -277,11 +284,15 @@ impl Group {
                 _ => break,
             }
         }
-        card.read_boxes(&placed, self.are_balls);
+        self.read_placed(card, &placed);
+    }
+
+    fn read_placed(&self, card: &mut Card, placed: &[Placed]) {
+        card.read_boxes(placed, self.are_balls);
         // In ball columns a 0 beside a strike is usual, and earns a warning only if the game ends either way.
         let is_usual = card.choice.best.grammar.style == Style::Padded || card.choice.best.score.is_none();
         card.choice.rival.take_if(|(tie, rival)| *tie == Tie::Padding && (is_usual || rival.score.is_none()));
-        card.name_cause(&placed, self.marks.len() <= 12);
+        card.name_cause(placed, self.marks.len() <= 12);
     }
 
     /// The row as running totals: the one number, if any, under each frame.
@@ -329,7 +340,7 @@ impl Across {
         group.around.add_totals(card, cells);
         let end = group.marks[group.marks.len() - 1].0 + 1;
         group.read_marks(card, cells, Some(end).filter(|&end| end >= self.header.width));
-        group.around.take_off_handicap(&self.header, card);
+        group.around.take_off_handicap(&self.header, card, cells);
         naming
     }
 
@@ -382,11 +393,11 @@ impl Layout for Across {
         }
         let mut is_read = false;
         for (lane, group) in self.groups.iter().enumerate() {
-            let tally = || {
-                sum_row(&self.header, self.groups.iter().map(|group| &group.around), self.series, row, cells)
+            let tally = || sum_row(&self.header, row, cells);
+            let has_mark = |&(column, _): &(usize, u8)| {
+                matches!(row.text.as_bytes()[cell(cells, column)].last(), Some(b'X' | b'/'))
             };
-            let opening = &row.text[cell(cells, group.marks[0].0)];
-            if !opening.ends_with(['X', '/', '-'])
+            if !group.marks.iter().any(has_mark)
                 && let Some(totals) = group.numbers(row.text, cells)
             {
                 if !is_read && (is_header(row, cells) || self.is_a_line(row, cells, None)) {
@@ -396,10 +407,9 @@ impl Layout for Across {
                     Numbers { label: self.label_of(group, row.text, cells), totals, lane, is_placed: true };
                 is_read = out.numbers(row, numbers, |card| {
                     let naming = self.fill(group, card, cells);
-                    tally().filter(|_| card.choice.is_refused()).map_or(
-                        crate::sheet::bind::Otherwise::Game(naming),
-                        crate::sheet::bind::Otherwise::Tally,
-                    )
+                    tally()
+                        .filter(|_| card.choice.is_refused())
+                        .map_or(Otherwise::Game(naming), Otherwise::Tally)
                 });
                 continue;
             }
@@ -412,13 +422,11 @@ impl Layout for Across {
                 return false;
             } else if !card.tokens().is_empty() || card.fault.is_some() {
                 is_read = out.game(card, lane, naming, "marks under the headers of frames");
-            } else if let Some(tally) = tally().or_else(|| Tally::of_card(&card, lane)) {
+            } else if let Some(tally) = tally().or_else(|| Tally::of_card(&card)) {
                 is_read = out.tally(row, tally);
             }
         }
-        if let Some(series) = self.series.filter(|_| is_read) {
-            out.add_to_row(row, Slot::Series, cell(cells, series));
-        }
+
         is_read
             || (!is_header(row, cells)
                 && out.account(row, crate::Role::Text, "a row of the table with no marks and no total"))

@@ -106,7 +106,7 @@ impl Lines {
             // These lines only looked like one quoted cell.
             let lines =
                 row.text.split('\n').zip(row.number..).filter(|(text, _)| !text.chars().all(is_separator));
-            return lines.for_each(|(text, number)| self.read(Row { text, number, form: Form::Plain }, out));
+            lines.for_each(|(text, number)| self.read(Row { text, number, form: Form::Plain }, out));
         } else if is_rule(row.text) && !self.is_alone {
             // The cards that tenpin draws each have their own name, or none.
             trimmed.starts_with(['┌', '└']).then(|| out.forget_names());

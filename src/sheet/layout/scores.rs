@@ -4,14 +4,24 @@ use super::across::is_header;
 use super::whole::{is_long_game, may_hold_games};
 use super::{Block, Layout, MOST_GAMES_A_ROW, Proposals, open};
 use crate::notation::grammar::whole_figure;
-use crate::sheet::bind::{Binder, Slot, Tally, is_score};
-use crate::sheet::cells::{Cell, cell};
+use crate::sheet::bind::{Binder, Tally, is_score};
+use crate::sheet::cells::{Cell, Delimiter, cell, filled};
 use crate::sheet::columns::Columns;
 use crate::sheet::header::Header;
 use crate::sheet::heading::Heading;
 use crate::sheet::source::Row;
-use crate::sheet::vocabulary::Term;
+use crate::sheet::vocabulary::{Term, terms};
 use crate::{Error, Role};
+
+/// What a column of figures holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Slot {
+    Score,
+    Series,
+    Handicap,
+    /// A score or a series with its handicap.
+    Sum,
+}
 
 struct Scores {
     header: Header,
@@ -51,9 +61,9 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
                 (None, total, _) if around.handicap.is_none() => (total, None),
                 (series, total, _) => (series, total),
             };
-            let games = games.iter().enumerate().map(|(game, &column)| (Slot::Game(game), Some(column)));
+            let games = games.iter().map(|&column| (Slot::Score, Some(column)));
             games
-                .chain([(Slot::Series, series), (Slot::Handicap, around.handicap), (Slot::Total, total)])
+                .chain([(Slot::Series, series), (Slot::Handicap, around.handicap), (Slot::Sum, total)])
                 .collect()
         }
         None => {
@@ -61,9 +71,9 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
                 around.total.or(header.columns(Heading::Pins).next()).or(around.game).filter(holds_scores);
             games.extend(score);
             vec![
-                (Slot::Game(0), score),
-                (Slot::GameHandicap(0), around.handicap),
-                (Slot::GameSum(0), around.sum),
+                (Slot::Score, score),
+                (Slot::Handicap, around.handicap),
+                (Slot::Sum, around.sum),
                 (Slot::Series, header.columns(Heading::Series).next()),
             ]
         }
@@ -121,29 +131,8 @@ pub(super) fn series_column(header: &Header, count: usize, end: usize, last: &Co
         .or(header.columns(Heading::Total).find(is_shared).filter(|_| !has_handicap))
 }
 
-/// The figures of a row of a table with marks, if its label says that it sums up the rows above.
-pub(super) fn sum_row<'a>(
-    header: &Header,
-    games: impl Iterator<Item = &'a Columns>,
-    series: Option<usize>,
-    row: Row<'_>,
-    cells: &[Cell],
-) -> Option<Tally> {
-    let tally = label_of(header, row, cells)?;
-    let slots = games.enumerate().flat_map(|(game, around)| {
-        [
-            (Slot::Game(game), around.total),
-            (Slot::GameHandicap(game), around.handicap),
-            (Slot::GameSum(game), around.sum),
-        ]
-    });
-    Some(tally.with(
-        slots.chain([(Slot::Series, series)]).filter_map(|(slot, column)| Some((slot, cell(cells, column?)))),
-    ))
-}
-
-/// An empty tally for a row that is labelled as a sum, or as something else that is nobody's score.
-fn label_of(header: &Header, row: Row<'_>, cells: &[Cell]) -> Option<Tally> {
+/// The tally of a row that is labelled as a sum, or as something else that is nobody's score.
+pub(super) fn sum_row(header: &Header, row: Row<'_>, cells: &[Cell]) -> Option<Tally> {
     let labels = cells
         .iter()
         .enumerate()
@@ -151,7 +140,8 @@ fn label_of(header: &Header, row: Row<'_>, cells: &[Cell]) -> Option<Tally> {
         .filter(|(column, _)| header.heading(*column) != Heading::Aside || *column == 0);
     labels.map(|(_, cell)| &row.text[cell.clone()]).find_map(|text| {
         Tally::of_label(text).or_else(|| {
-            (Term::of(text) == Some(Term::Aside) && text.to_lowercase().starts_with("av")).then(Tally::aside)
+            (Term::of(text) == Some(Term::Aside) && text.to_lowercase().starts_with("av"))
+                .then_some(Tally::Aside)
         })
     })
 }
@@ -169,18 +159,19 @@ impl Layout for Scores {
         } else if !has_figures
             && self.slots.iter().all(|&(_, column)| !text(column).contains(char::is_numeric))
         {
-            return self.header.delimiter != crate::sheet::cells::Delimiter::Spaces
+            return self.header.delimiter != Delimiter::Spaces
                 && out.account(row, Role::Text, "a row of the table with no scores");
-        } else if self.header.delimiter == crate::sheet::cells::Delimiter::Spaces
-            && !self.is_spaced_row(row, cells)
-        {
+        } else if self.header.delimiter == Delimiter::Spaces && !self.is_spaced_row(row, cells) {
             return false;
         }
         let mut card = out.card(row);
         self.around.label(&self.header, &mut card, cells);
-        let tally = label_of(&self.header, row, cells).unwrap_or_else(|| Tally::of_bowler(&card));
+        let scores = self.slots.iter().filter(|(slot, _)| *slot == Slot::Score);
+        let first = scores.map(|&(_, column)| cell(cells, column)).find(|cell| !cell.is_empty());
+        let tally = sum_row(&self.header, row, cells)
+            .unwrap_or_else(|| Tally::of_bowler(&card, first.unwrap_or(0..row.text.len())));
         out.recycle(card);
-        out.tally(row, tally.with(self.slots.iter().map(|&(slot, column)| (slot, cell(cells, column)))))
+        out.tally(row, tally)
     }
 
     fn header(&self) -> Option<&Header> {
@@ -189,10 +180,10 @@ impl Layout for Scores {
 
     fn role(&self, column: usize) -> &'static str {
         match self.slots.iter().find(|&&(_, own)| own == column) {
-            Some((Slot::Game(_), _)) => "score",
+            Some((Slot::Score, _)) => "score",
             Some((Slot::Series, _)) => "series",
-            Some((Slot::Handicap | Slot::GameHandicap(_), _)) => "handicap",
-            Some((Slot::Total | Slot::GameSum(_), _)) => "sum",
+            Some((Slot::Handicap, _)) => "handicap",
+            Some((Slot::Sum, _)) => "sum",
             None => self.around.role(column).filter(|role| *role != "total").unwrap_or("ignore"),
         }
     }
@@ -205,8 +196,8 @@ impl Layout for Scores {
 impl Scores {
     /// With only spaces between cells, a title such as `Week 12` or a line of marks could pass for a row.
     fn is_spaced_row(&self, row: Row<'_>, cells: &[Cell]) -> bool {
-        let (label, filled) = (&row.text[cell(cells, 0)], crate::sheet::cells::filled(cells));
-        let is_title = crate::sheet::vocabulary::terms(label)
+        let (label, filled) = (&row.text[cell(cells, 0)], filled(cells));
+        let is_title = terms(label)
             .next_back()
             .is_some_and(|term| !term.is_sum() && !matches!(term, Term::Blind | Term::Name));
         !label.contains([':', '/']) && !label.split(' ').any(|word| word == "X") && (filled > 2 || !is_title)

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::down::{is_ball, is_frame, number};
 use super::{Block, Layout, Proposals};
 use crate::notation::grammar::whole_figure;
-use crate::notation::word::{Class, classify, words};
+use crate::notation::word::{Class, Word, classify, words};
 use crate::sheet::bind::{Binder, Holding, Naming, Turn, is_error_value};
 use crate::sheet::boxes::Placed;
 use crate::sheet::cells::{Cell, Delimiter};
@@ -107,7 +107,10 @@ fn name_and_value(delimiter: Delimiter, text: &str, cells: &mut Vec<Cell>) -> Op
         .filter(|word| matches!(classify(word), Class::Frame | Class::Number))
         .count()
         > 1;
-    let is_name = is_wordy(label)
+    // A member's number, such as `B1001`, will do for a name.
+    let is_member =
+        label.starts_with(char::is_alphabetic) && label.len() > 3 && classify(label) == Class::Name;
+    let is_name = (is_wordy(label) || is_member)
         && !label.contains([':', '/'])
         && !label.starts_with('#')
         && !is_heading
@@ -157,7 +160,7 @@ impl ByNumber {
         };
         let frame = number(all.next()?.text.trim_end_matches([':', '.', ')']))?;
         let rest: Vec<_> = all.filter(|word| !["=", "->", "→"].contains(&word.text)).take(6).collect();
-        let is_total = |word: &&crate::notation::word::Word<'_>| {
+        let is_total = |word: &&Word<'_>| {
             rest.len() > 1
                 && (text[..word.span.start].trim_end().ends_with(['=', '>', '→', '\t', '|'])
                     || (word.text.starts_with('(') && word.text.len() > 3)

@@ -6,7 +6,7 @@ use super::scores::{series_column, sum_row};
 use super::{Block, Layout, MOST_GAMES_A_ROW, Proposals, open};
 use crate::notation::label::{self, Label as LineLabel, Last};
 use crate::notation::word::{Class, classify};
-use crate::sheet::bind::{Binder, Naming, Numbers, Otherwise, Slot, Tally, is_error_value, is_score};
+use crate::sheet::bind::{Binder, Label, Naming, Numbers, Otherwise, Tally, is_error_value, is_score};
 use crate::sheet::boxes::Placed;
 use crate::sheet::cells::{Cell, Delimiter, cell, filled};
 use crate::sheet::columns::Columns;
@@ -75,12 +75,19 @@ pub(super) fn game_columns(block: &Block<'_>, header: &Header) -> Vec<usize> {
                 && !matches!(classify(text), Class::Number | Class::Doubtful | Class::Date)
                 && matches!(sort(&card, false), Sort::Game))
     };
+    let is_by_row = header
+        .columns(Heading::FrameNumber)
+        .any(|column| block.is_mostly(column, |text| super::down::number(text).is_some()));
     let holds_games = |&column: &usize| match header.heading(column) {
+        Heading::Marks if is_by_row => false,
         Heading::Marks => !block.is_mostly(column, |text| text.parse::<u16>().is_ok_and(|count| count > 99)),
         heading if !may_hold_games(heading) => false,
         heading => block.column(column).any(|text| {
             is_long_game(text, block.options)
-                || (matches!(heading, Heading::Game(_)) && !text.is_empty() && is_short_game(text))
+                || (matches!(heading, Heading::Game(_))
+                    && !is_by_row
+                    && !text.is_empty()
+                    && is_short_game(text))
         }),
     };
     let mut columns: Vec<usize> = (0..header.width.max(block.width().min(header.width + 1)))
@@ -143,7 +150,7 @@ impl Whole {
         if let Heading::Game(Some(number)) = self.header.heading(*column) {
             card.facts[2] = number.to_string();
         }
-        around.take_off_handicap(&self.header, card);
+        around.take_off_handicap(&self.header, card, cells);
         card.name_cause(&[Placed::new(marks, 0)], false);
         naming
     }
@@ -166,14 +173,9 @@ impl Layout for Whole {
             text(column).len() < 12 && is_score(text(column)) && (!is_sure(column) || text(column).len() > 2)
         };
         if self.games.iter().all(|&(column, _)| text(column).is_empty() || is_bare(column))
-            && let Some(sums) =
-                sum_row(&self.header, self.games.iter().map(|(_, around)| around), self.series, row, cells)
+            && let Some(sums) = sum_row(&self.header, row, cells)
         {
-            let bare = self.games.iter().enumerate().filter(|(_, (_, around))| around.total.is_none());
-            return out.tally(
-                row,
-                sums.with(bare.map(|(lane, (column, _))| (Slot::Game(lane), cell(cells, *column)))),
-            );
+            return out.tally(row, sums);
         }
         let mut is_read = false;
         for (lane, game @ (column, around)) in self.games.iter().enumerate() {
@@ -182,24 +184,21 @@ impl Layout for Whole {
             let numbers = (!is_sure && !is_bare).then(|| Numbers::of_line(row.text, marks.clone())).flatten();
             if let Some(numbers) = numbers {
                 around.read_name(&self.header, row.text, cells, &mut name);
-                let numbers =
-                    Numbers { label: crate::sheet::bind::Label::of(&name), lane, is_placed: true, ..numbers };
+                let numbers = Numbers { label: Label::of(&name), lane, is_placed: true, ..numbers };
                 is_read = out.numbers(row, numbers, |card| Otherwise::Game(self.fill(game, card, cells)));
                 continue;
             }
             let mut card = out.card(row);
             let naming = self.fill(game, &mut card, cells);
             if is_bare {
-                is_read = out.tally(row, Tally::of_bowler(&card).with([(Slot::Game(lane), marks)]));
+                is_read = out.tally(row, Tally::of_bowler(&card, marks));
             } else if !marks.is_empty() && (filled(cells) > 1 || card.choice.best.is_legal()) {
                 is_read = out.game(card, lane, naming, "a game in a column of games");
-            } else if let Some(tally) = Tally::of_card(&card, lane) {
+            } else if let Some(tally) = Tally::of_card(&card) {
                 is_read = out.tally(row, tally);
             }
         }
-        if let Some(series) = self.series.filter(|_| is_read) {
-            out.add_to_row(row, Slot::Series, cell(cells, series));
-        }
+
         is_read
             || (filled(cells) > 1
                 && out.account(row, Role::Text, "a row of the table with no marks and no total"))

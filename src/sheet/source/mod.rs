@@ -13,7 +13,7 @@ use encoding_rs::Encoding;
 
 use self::text::Text;
 use crate::notation::LONGEST_LINE;
-use crate::notation::lexer::is_separator;
+use crate::notation::lexer::{is_plain_byte, is_separator};
 use crate::{Error, ErrorKind};
 
 /// Stands in a workbook's row for a formula that has no saved result.
@@ -58,7 +58,11 @@ impl Rows {
     }
 
     fn add(&mut self, span: Range<usize>, number: u64, form: Form) {
-        if span.len() > LONGEST_LINE || !self.text[span.clone()].chars().all(is_separator) {
+        let text = &self.text[span.clone()];
+        if text.bytes().next().is_some_and(is_plain_byte)
+            || text.len() > LONGEST_LINE
+            || !text.chars().all(is_separator)
+        {
             self.places.push((span, number, form));
         }
     }
