@@ -104,6 +104,8 @@ kinds! {
     Skipped "skipped" "This line was not read as a game",
     /// Note: a hidden worksheet was read.
     HiddenSheet "hidden-sheet" "A worksheet is hidden",
+    /// A game has two names: in its rows, other than by the turns of a Baker game, or on the lines above it.
+    MixedNames "mixed-names" "The game could be another bowler's",
     /// Note: two ways of reading a table have the same evidence.
     AmbiguousLayout "ambiguous-layout" "The table can be read in two ways",
     /// Note: a row with a total but no balls.

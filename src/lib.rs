@@ -26,7 +26,8 @@
 //! | find a card's mistakes, and repairs for them | [`Card::check`] | |
 //! | work out averages and handicaps | [`Stats`], [`Roster`] | |
 //! | keep score for bowlers taking turns | [`Board`] | |
-//! | find the cards in text, grids and CSV | `Sheet` | `sheet` |
+//! | find the cards in text, grids, CSV and JSON | `Sheet` | `sheet` |
+//! | see how each line was read, or overrule it | `Sheet::next_part`, `Hints` | `sheet` |
 //! | find them in xlsx, xls and ods too | `Sheet` | `xlsx` |
 //! | draw cards and errors | `render` | `render` |
 //! | write the JSON records of the program | `record` | `serde` |

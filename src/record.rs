@@ -244,6 +244,7 @@ pub struct AccountRecord<'a> {
     columns: Option<Vec<ColumnRecord<'a>>>,
 }
 
+#[cfg(feature = "sheet")]
 #[derive(Clone, Debug, Serialize)]
 struct ColumnRecord<'a> {
     header: &'a str,

@@ -334,3 +334,51 @@ fn the_written_tree() -> Result<(), Error> {
     assert_eq!((legal.iter().filter(|legal| **legal).count(), game), (6, "X (8)/ -F 7".parse()?));
     Ok(())
 }
+
+#[cfg(feature = "sheet")]
+#[test]
+fn hints_and_accounts() -> Result<(), Error> {
+    use tenpin::{Account, Hints, Part, Role, Sheet};
+
+    let _ = (is_value::<Role>, is_shared::<Account>, is_shared::<Hints>, is_shared::<Part>);
+    let layouts: Vec<&'static str> = Hints::layouts().collect();
+    assert_eq!(layouts, ["across", "whole", "bowlers", "down", "turns", "scores", "unplaced", "lines"]);
+    let hints: Hints =
+        Hints::new().encoding("utf-8")?.layout("whole")?.column("name", "Driver")?.accounts(true);
+    let text = "Date,Team,Driver,Game,Marks\n2026-01-19,Owls,Ann,2,X 7/ 9-\n";
+    let (mut sheet, mut parts) = (Sheet::with_hints(text.as_bytes(), Options::new(), hints), Vec::new());
+    while let Some(part) = sheet.next_part() {
+        parts.push(part?);
+    }
+    let [Part::Account(header), .., Part::Card(card)] = &parts[..] else { panic!("{parts:?}") };
+    let about: [Option<&str>; 4] = [card.name(), card.date(), card.team(), card.game_number()];
+    assert_eq!(about, ["Ann", "2026-01-19", "Owls", "2"].map(Some));
+    let place: (Option<&str>, u64, Role) = (header.worksheet(), header.line(), header.role());
+    assert_eq!(place, (None, 1, Role::Header));
+    assert!(text.starts_with(header.text()) && header.reason().contains("whole"));
+    let columns: Vec<(&str, &'static str)> = header.columns().collect();
+    assert_eq!(columns[2], ("Driver", "name"));
+    #[cfg(feature = "serde")]
+    assert_eq!(serde_json::json!(tenpin::record::AccountRecord::from(&**header))["role"], "header");
+
+    use Role::*;
+    let roles = [Marks, Totals, Scores, Sum, Header, Name, Text, Doubtful].map(Role::code);
+    assert_eq!(roles, ["marks", "totals", "scores", "sum", "header", "name", "text", "doubtful"]);
+    use ErrorKind::*;
+    let kinds = [
+        AmbiguousLayout,
+        BadCell,
+        BadHint,
+        BadJson,
+        HiddenSheet,
+        MixedNames,
+        NegativeCell,
+        Skipped,
+        TooManyBowlers,
+    ];
+    assert_eq!(
+        kinds.map(|kind| Error::from(kind).code()).join(" "),
+        "ambiguous-layout bad-cell bad-hint bad-json hidden-sheet mixed-names negative-cell skipped too-many-bowlers"
+    );
+    Ok(())
+}

@@ -308,7 +308,7 @@ fn play_goes_on_when_it_cannot_save() {
 #[test]
 fn every_command_has_examples_and_completions() {
     let completions = run(&["completions", "zsh"], "").out;
-    for command in ["score", "rolls", "notation", "check", "stats", "play", "completions"] {
+    for command in ["score", "rolls", "notation", "check", "stats", "read", "play", "completions"] {
         assert!(run(&[command, "--help"], "").out.contains(&format!("  tenpin {command} ")), "{command}");
         assert!(completions.contains(command));
     }

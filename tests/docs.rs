@@ -72,7 +72,7 @@ fn the_picture_is_what_the_program_draws() {
 fn every_layout_in_the_sheets_page_is_read() {
     let document = read("docs/sheets.md");
     let sheets = blocks(&document, "text");
-    assert_eq!(sheets.len(), 7);
+    assert_eq!(sheets.len(), 10);
     for sheet in sheets {
         let [card] = support::cards(sheet).try_into().unwrap();
         assert_eq!((card.name(), card.score(), card.warnings()), (Some("Ann"), Ok(167), &[][..]), "{sheet}");

@@ -4,8 +4,8 @@ use super::{Card, no_tap};
 use crate::notation::choose::Tie;
 use crate::notation::diagnose::{self, Diagnosis};
 use crate::notation::replay;
-use crate::notation::syntax::span_of;
-use crate::{Error, ErrorKind};
+use crate::notation::syntax::{Token, span_of};
+use crate::{Error, ErrorKind, Mark, Reading};
 
 impl Card {
     /// The first thing that keeps the card from being scored.
@@ -28,11 +28,35 @@ impl Card {
     pub(super) fn find_warnings(&self) -> Vec<Error> {
         let (replay, marks) = (&self.choice.best.replay, self.tokens());
         let of_marks = replay.warnings(marks).map(|fault| diagnose::of_fault(&self.text, marks, fault));
-        let others =
-            [diagnose::of_tie(&self.text, &self.choice), self.ignored_fill_balls(), self.disagreement()];
+        let others = [
+            diagnose::of_tie(&self.text, &self.choice),
+            self.mixed_strikes(),
+            self.ignored_fill_balls(),
+            self.disagreement(),
+        ];
         let found =
             of_marks.chain(others.into_iter().flatten()).map(|(warning, span)| self.locate(warning, span));
         found.chain(self.doubts.iter().cloned()).collect()
+    }
+
+    /// `X X 10` is a list of balls, but whoever writes `X` for a strike may mean a 1 and a miss by `10`.
+    fn mixed_strikes(&self) -> Option<Diagnosis> {
+        let marks = self.tokens();
+        if !marks.are_balls
+            || self.game.is_over()
+            || self.options.reading != Reading::Auto
+            || !self.totals().is_empty()
+        {
+            return None;
+        }
+        let is_ten = |token: &&Token| self.text[token.span()].starts_with('1');
+        let ten = marks.iter().find(is_ten)?;
+        let are_mixed = marks.iter().any(|token| token.mark == Mark::Strike && !is_ten(&token))
+            && self.game.rolls().all(|pins| pins == 10);
+        let warning =
+            Error::from(ErrorKind::Ambiguous).because("read as a strike, though others are written `X`");
+        are_mixed
+            .then(|| (warning.with_help("write `X` for a strike, or `1-` for a 1 and a miss"), ten.span()))
     }
 
     fn ignored_fill_balls(&self) -> Option<Diagnosis> {

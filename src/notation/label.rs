@@ -205,6 +205,8 @@ pub(crate) fn name(label: &str) -> &str {
     let label = stamped.filter(|(time, _)| time.contains(':')).map_or(label, |(_, name)| name);
     let is_name = |word: &Word<'_>| match word.class() {
         Class::Dash | Class::Date => false,
+        // `#12` may be all that tells two bowlers apart.
+        Class::Tag if word.text.starts_with('#') && word.text.ends_with(char::is_numeric) => true,
         Class::Tag => !word.text.chars().all(|c| c.is_ascii_punctuation() || c.is_ascii_digit() || c == '•'),
         _ => true,
     };

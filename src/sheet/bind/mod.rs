@@ -17,6 +17,7 @@ pub(super) use self::tally::{Tally, is_score};
 use self::turns::Turns;
 pub(super) use self::turns::{Holding, Turn};
 use super::account::{Account, Role};
+use super::layout::may_be_name;
 use super::source::{Form, Row};
 use super::vocabulary::Term;
 use super::{Hints, Part};
@@ -81,6 +82,8 @@ struct Caption {
     boxed: Option<u64>,
     /// Whether a header has come since, which makes it likelier to be a title.
     is_above_header: bool,
+    /// The last line since that could be another name.
+    rival: Option<u64>,
 }
 
 #[derive(Debug)]
@@ -207,6 +210,11 @@ impl Binder {
             caption.name.clear();
         } else if !caption.name.is_empty() && (!caption.is_above_header || naming == Naming::Marks) {
             card.name.clone_from(&caption.name);
+            caption
+                .rival
+                .filter(|line| line + 1 == card.number)
+                .into_iter()
+                .for_each(|line| card.doubt_name(line));
         } else if naming != Naming::Bare && (naming != Naming::Game || !lane.name.is_empty()) {
             card.name.clone_from(&lane.name);
         } else {
@@ -236,7 +244,10 @@ impl Binder {
                 self.account(card.first_row(), Role::Text, "the date or team of the games beneath")
             }
             Otherwise::Doubtful(why) => self.account(card.first_row(), Role::Doubtful, why),
-            Otherwise::Text(why) => self.account(card.first_row(), Role::Text, why),
+            Otherwise::Text(why) => {
+                self.caption.rival = may_be_name(&card.text).then_some(card.number);
+                self.account(card.first_row(), Role::Text, why)
+            }
         };
         self.recycle(card);
         true
@@ -305,7 +316,7 @@ impl Binder {
         let continues =
             is_boxed && self.caption.boxed == Some(row.number - 1) && self.caption.name.len() < 1024;
         let name = if continues { format!("{} {name}", self.caption.name) } else { name.to_owned() };
-        self.caption = Caption { name, boxed: is_boxed.then_some(row.number), is_above_header: false };
+        self.caption = Caption { name, boxed: is_boxed.then_some(row.number), ..Caption::default() };
         self.record(row, Role::Name, "a name alone, for the games beneath", Vec::new())
     }
 
@@ -412,6 +423,13 @@ impl Card {
             number: self.number,
             form: Form::Plain,
         }
+    }
+
+    fn doubt_name(&mut self, rival: u64) {
+        let warning = Error::from(ErrorKind::MixedNames)
+            .because(format!("it was given to {:.60}, but line {rival} may be a name too", self.name));
+        let help = "write a name with capitals, or before its marks";
+        self.doubts.push(self.locate(warning.with_help(help), 0..self.text.len()));
     }
 
     pub(super) fn row_count(&self) -> usize {

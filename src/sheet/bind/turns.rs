@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::{Binder, Naming};
 use crate::notation::grammar::whole_ball;
+use crate::notation::lexer::fold;
 use crate::notation::syntax::Mark;
 use crate::sheet::account::Role;
 use crate::sheet::boxes::Placed;
@@ -62,6 +63,17 @@ struct Open {
     /// The balls so far, where only the rules say when a game ends. `None` once one has been refused.
     game: Option<Game>,
     turns: usize,
+    throwers: Throwers,
+}
+
+/// Who threw a game's frames. In a Baker game each frame has another bowler than the last.
+#[derive(Debug, Default)]
+struct Throwers {
+    last: String,
+    /// Where the row is at which they first changed.
+    change: Option<Cell>,
+    /// Whether anyone threw two frames running.
+    has_repeat: bool,
 }
 
 #[derive(Debug, Default)]
@@ -77,8 +89,10 @@ pub(super) struct Turns {
 impl Open {
     /// Whether a numbered turn begins the bowler's next game.
     fn is_ended_by(&self, card: &Card, turn: &Turn<'_>) -> bool {
-        let differs =
-            |place: usize| !card.facts[place].is_empty() && card.facts[place] != self.card.facts[place];
+        let differs = |place: usize| {
+            let [new, old] = [card, &self.card].map(|card| card.facts[place].chars().map(fold));
+            !card.facts[place].is_empty() && !self.card.facts[place].is_empty() && new.ne(old)
+        };
         let starts_again = turn.frame == Some(1) && turn.ball.is_none_or(|ball| ball == 1) && self.frame > 1;
         let is_new_layer = turn.holding == Holding::Layer && turn.ball == Some(1);
         let is_eleventh = turn.frame.is_none()
@@ -148,6 +162,15 @@ impl Open {
         }
     }
 
+    fn note_thrower(&mut self, key: String, turn: &Turn<'_>, start: usize) {
+        if key == self.throwers.last {
+            self.throwers.has_repeat |= turn.frame > Some(self.frame) && turn.frame <= Some(10);
+        } else {
+            self.throwers.last = key;
+            self.throwers.change.get_or_insert(start..self.card.text.len());
+        }
+    }
+
     /// Warns if the bowler left in the middle of a frame, since a lost line would shift every later ball.
     fn pass_turn(&mut self) {
         let (Some(lane), Some(last)) = (self.game.map(|game| game.lane()), self.cells.last()) else { return };
@@ -193,7 +216,10 @@ impl Turns {
     }
 
     fn close(&mut self, order: u64) {
-        let Some(Open { mut card, key, mut cells, are_balls, .. }) = self.open.remove(&order) else { return };
+        let Some(Open { mut card, key, mut cells, are_balls, throwers, .. }) = self.open.remove(&order)
+        else {
+            return;
+        };
         self.by_key.remove(&key);
         if card.fault.is_none() {
             cells.sort_by_key(|cell| cell.frame);
@@ -201,6 +227,14 @@ impl Turns {
             card.name_cause(&cells, !are_balls);
         } else {
             card.fault.take().into_iter().for_each(|fault| card.refuse(fault));
+        }
+        if let Some(change) = throwers.change.filter(|_| throwers.has_repeat) {
+            let warning = Error::from(ErrorKind::MixedNames)
+                .because("the name changes here, so the game is no one bowler's");
+            card.doubts.push(card.locate(
+                warning.with_help("if it is one bowler, spell the name the same in each row"),
+                change,
+            ));
         }
         // A bowler's column may be empty.
         if !card.tokens().is_empty() || card.fault.is_some() {
@@ -241,6 +275,9 @@ impl Binder {
                 } else {
                     open.card.add_row(card.first_row())
                 };
+                if start < usize::MAX {
+                    open.note_thrower(key, turn, start);
+                }
                 self.pool.push(card);
                 self.pool.truncate(4);
                 order
@@ -253,6 +290,7 @@ impl Binder {
                     turns.begun,
                     Open {
                         card,
+                        throwers: Throwers { last: key.clone(), ..Throwers::default() },
                         key,
                         cells: Vec::new(),
                         are_balls,

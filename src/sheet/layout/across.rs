@@ -420,6 +420,10 @@ impl Layout for Across {
                 && (self.is_a_line(row, cells, Some(&card)) || is_header(row, cells))
             {
                 return false;
+            } else if let Some(tally) =
+                (card.choice.is_refused() && !group.marks.iter().any(has_mark)).then(tally).flatten()
+            {
+                is_read = out.tally(row, tally);
             } else if !card.tokens().is_empty() || card.fault.is_some() {
                 is_read = out.game(card, lane, naming, "marks under the headers of frames");
             } else if let Some(tally) = tally().or_else(|| Tally::of_card(&card)) {

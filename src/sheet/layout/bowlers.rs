@@ -5,7 +5,7 @@ use super::{Block, Layout, MOST_GAMES_A_ROW, Proposals, open};
 use crate::sheet::bind::{Binder, Holding, Label, Naming, Turn};
 use crate::sheet::boxes::Placed;
 use crate::sheet::cells::{Cell, Delimiter, cell};
-use crate::sheet::columns::{figure, is_missing};
+use crate::sheet::columns::{Columns, figure, is_missing};
 use crate::sheet::header::Header;
 use crate::sheet::heading::Heading;
 use crate::sheet::source::Row;
@@ -19,6 +19,7 @@ struct Bowler {
 
 struct Bowlers {
     header: Header,
+    around: Columns,
     frame: usize,
     bowlers: Vec<Bowler>,
 }
@@ -31,6 +32,11 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
     } else {
         frame
     };
+    // Known columns, such as `Date` and `Game`, may stand before the frames' numbers, and so may the bowlers.
+    let holds_frames = |column: usize| block.is_mostly(column, |text| is_frame(text) || is_missing(text));
+    let is_placed = |column: usize| !header.heading(column).is_unknown() || holds_frames(column);
+    let (first, headed) = (frame, header.columns(Heading::FrameNumber).next());
+    let frame = headed.filter(|&headed| (first..headed).all(is_placed)).unwrap_or(first);
     let numbers: Vec<u32> = block.column(frame).filter_map(number).take(3).collect();
     let is_frames = header.heading(frame) == Heading::FrameNumber
         || (header.heading(frame).is_unknown() && numbers.len() > 2);
@@ -42,10 +48,9 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
         Heading::Other | Heading::Numbered { .. } | Heading::Game(Some(_)) => true,
         _ => crate::sheet::vocabulary::is_surname(&header.texts[column]) && header.width > frame + 2,
     };
-    let holds_frames = |column: usize| block.is_mostly(column, |text| is_frame(text) || is_missing(text));
     let mut bowlers = Vec::new();
-    for column in (frame + 1..header.width)
-        .filter(|&column| may_name(column) && holds_frames(column))
+    for column in (first..header.width)
+        .filter(|&column| column != frame && may_name(column) && holds_frames(column))
         .take(MOST_GAMES_A_ROW + 1)
     {
         let is_totals = |column: usize| {
@@ -76,7 +81,10 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
     let has_name_column = header.headings.contains(&Heading::Name);
     match bowlers.len() {
         1..=MOST_GAMES_A_ROW if !has_name_column => {
-            vec![Box::new(Bowlers { header: header.clone(), frame, bowlers })]
+            let around = Columns::by_words(header, &(first..frame).collect::<Vec<_>>());
+            let around =
+                Columns { date: around.date, team: around.team, game: around.game, ..Columns::default() };
+            vec![Box::new(Bowlers { header: header.clone(), around, frame, bowlers })]
         }
         _ => Vec::new(),
     }
@@ -97,6 +105,7 @@ impl Layout for Bowlers {
                 continue;
             }
             let mut card = out.card(row);
+            self.around.label(&self.header, &mut card, cells);
             self.header.delimiter.unescape(&self.header.texts[bowler.column], &mut card.name);
             let placed: Vec<Placed> = own.map(|column| Placed::new(cell(cells, column), 0)).collect();
             let running = bowler.running.map(|column| cell(cells, column));
@@ -130,7 +139,7 @@ impl Layout for Bowlers {
                 "marks"
             }
             () if self.bowlers.iter().any(|bowler| bowler.running == Some(column)) => "running",
-            () => "ignore",
+            () => self.around.role(column).unwrap_or("ignore"),
         }
     }
 

@@ -65,6 +65,10 @@ pub(crate) fn boxed_name(text: &str) -> Option<&str> {
 
 /// The name that a line holds alone: a few words with capitals, none of which belongs in a title.
 pub(crate) fn name_alone(text: &str) -> Option<&str> {
+    if text.starts_with('#') && is_numbered(text) {
+        let rest = text[1..].trim_start_matches(|c: char| c.is_ascii_digit());
+        return name_alone(rest).map(|_| text.trim_end_matches(|c| c == ':' || is_separator(c)));
+    }
     let name =
         name_in_table(text.trim_start_matches(['#', ' ']).trim_matches(|c| c == '*' || is_separator(c)))?;
     let is_capital = |word: &str| word.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase());
@@ -85,6 +89,7 @@ pub(super) fn name_in_table(text: &str) -> Option<&str> {
     let all: Vec<Word<'_>> = words(name, 0..name.len()).take(6).collect();
     let is_part = |(place, word): (usize, &Word<'_>)| match word.class() {
         Class::Name => true,
+        _ if is_initial(word.text) && all[place..].iter().any(|word| word.class() == Class::Name) => true,
         Class::Number => place == 1 && Term::of(all[0].text) == Some(Term::Name),
         class => {
             place > 0
@@ -97,6 +102,19 @@ pub(super) fn name_in_table(text: &str) -> Option<&str> {
         terms(name).all(|term| term == Term::Name && all.len() == 2 && all[1].class() == Class::Number);
     ((1..=5).contains(&all.len()) && !name.contains(':') && is_plain && all.iter().enumerate().all(is_part))
         .then_some(name)
+}
+
+fn is_initial(word: &str) -> bool {
+    let letter = word.strip_suffix('.').unwrap_or(word);
+    letter.len() == 1 && letter.starts_with(char::is_uppercase) && word != "X"
+}
+
+/// Whether a line that is not written as a name is short and plain enough to be one all the same.
+pub(crate) fn may_be_name(text: &str) -> bool {
+    text.trim_start().starts_with(char::is_alphabetic)
+        && !text.contains(['!', '?'])
+        && text.split_whitespace().nth(3).is_none()
+        && terms(text).next().is_none()
 }
 
 /// How many words of each sort a stretch of a line has.

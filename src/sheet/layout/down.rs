@@ -4,7 +4,7 @@ use super::across::is_header;
 use super::{Block, Layout, Proposals, open};
 use crate::notation::grammar::{whole_ball, whole_figure};
 use crate::notation::syntax::Mark;
-use crate::sheet::bind::{Binder, Holding, Label, Turn, is_error_value};
+use crate::sheet::bind::{Binder, Holding, Label, Tally, Turn, is_error_value};
 use crate::sheet::boxes::Placed;
 use crate::sheet::cells::{Cell, cell};
 use crate::sheet::columns::{Columns, is_missing};
@@ -31,6 +31,12 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
     else {
         return Vec::new();
     };
+    // `Ann⇥n/a` above more of Ann's rows is one of them, and no header.
+    if header.known() == 0
+        && header.texts.first().is_some_and(|first| block.column(0).any(|text| text == first))
+    {
+        return Vec::new();
+    }
     let columns =
         |test: &dyn Fn(usize) -> bool| (0..header.width).filter(|&column| test(column)).collect::<Vec<_>>();
     let is_open = |column: usize| header.heading(column).is_unknown();
@@ -206,6 +212,8 @@ impl Layout for Down {
             let total =
                 cells.iter().rev().find_map(|cell| crate::sheet::columns::figure(row.text, cell.clone()));
             return total.is_some_and(|total| out.total_of_turns(row, None, total));
+        } else if frame > Some(12) && Label::of(text(self.around.names.first().copied())) == Label::Sums {
+            return out.tally(row, Tally::Sum);
         } else if frame.is_none()
             && (!text(self.frame).is_empty() || is_header(row, cells) || cells.len() > self.header.width + 4)
         {

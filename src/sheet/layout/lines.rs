@@ -33,7 +33,7 @@ impl Lines {
         let is_game_long = |row: &&Row<'_>| {
             row.form == Form::Plain
                 && (row.text.len() > 16 || row.text.contains(':'))
-                && !row.text.starts_with('#')
+                && (!row.text.starts_with('#') || is_numbered(row.text))
         };
         let (mut games, mut counting, mut last, mut names, mut numbered) = (0, 0, None, 0, 0);
         for row in block.rows.iter().filter(is_game_long).filter(|row| {
@@ -275,7 +275,11 @@ impl Layout for Lines {
 }
 
 fn row_number(word: &str) -> Option<u32> {
-    word.trim_end_matches(['.', ')', ':']).parse().ok().filter(|_| !word.starts_with(['0', '+']))
+    word.trim_start_matches('#')
+        .trim_end_matches(['.', ')', ':'])
+        .parse()
+        .ok()
+        .filter(|_| !word.starts_with(['0', '+']))
 }
 
 /// A line that gives the date or the team of the games beneath it, and which of a card's facts that is.

@@ -11,7 +11,7 @@ mod turns;
 mod unplaced;
 mod whole;
 
-pub(super) use self::chat::{boxed_name, name_alone};
+pub(super) use self::chat::{boxed_name, may_be_name, name_alone};
 pub(super) use self::lines::Lines;
 use super::account::Role;
 use super::bind::Binder;

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use super::down::{is_ball, is_frame, number};
 use super::{Block, Layout, Proposals};
+use crate::Role;
 use crate::notation::grammar::whole_figure;
 use crate::notation::word::{Class, Word, classify, words};
 use crate::sheet::bind::{Binder, Holding, Naming, Turn, is_error_value};
 use crate::sheet::boxes::Placed;
-use crate::sheet::cells::{Cell, Delimiter};
+use crate::sheet::cells::{Cell, Delimiter, cell, filled};
 use crate::sheet::columns::is_wordy;
 use crate::sheet::source::{Form, Row};
 use crate::sheet::vocabulary::{Term, terms};
@@ -19,6 +20,8 @@ struct ByName {
     holding: Holding,
     /// Labels that came once among bowlers who came often, such as the `Lane` of `Lane 7`.
     strays: Vec<String>,
+    /// Names that came more than once. What follows one of them is meant for a ball, however it is spoilt.
+    regulars: Vec<String>,
     /// Whether the lines would also do as games of their own, so that only finished games can show otherwise.
     must_finish: bool,
 }
@@ -52,11 +55,10 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
             turns.iter().filter(|(_, value)| is_ball(value)).count(),
         );
         if most > 1 || (balls >= 12 && delimiter != Delimiter::Spaces) {
-            let strays: Vec<String> = counts
-                .into_iter()
-                .filter(|&(_, count)| count == 1 && most > 5)
-                .map(|(name, _)| name)
-                .collect();
+            let named = |test: &dyn Fn(usize) -> bool| -> Vec<String> {
+                counts.iter().filter(|(_, count)| test(**count)).map(|(name, _)| name.clone()).collect()
+            };
+            let (strays, regulars) = (named(&|count| count == 1 && most > 5), named(&|count| count > 1));
             let are_marks = delimiter == Delimiter::Spaces
                 && 2 * turns.iter().filter(|(_, value)| whole_figure(value).is_some()).count() < turns.len();
             proposals.extend((balls > 0 || delimiter != Delimiter::Spaces).then(|| {
@@ -64,11 +66,13 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
                     delimiter,
                     holding: Holding::Ball,
                     strays: strays.clone(),
+                    regulars: regulars.clone(),
                     must_finish: are_marks || balls == 0,
                 }) as _
             }));
             proposals.extend((most > 9 && balls < turns.len()).then(|| {
-                Box::new(ByName { delimiter, holding: Holding::Frame, strays, must_finish: true }) as _
+                Box::new(ByName { delimiter, holding: Holding::Frame, strays, regulars, must_finish: true })
+                    as _
             }));
         }
     }
@@ -124,19 +128,44 @@ fn name_and_value(delimiter: Delimiter, text: &str, cells: &mut Vec<Cell>) -> Op
     (is_name && is_value).then_some((name, value))
 }
 
-impl Layout for ByName {
-    fn read(&self, row: Row<'_>, cells: &mut Vec<Cell>, out: &mut Binder) -> bool {
-        let Some((name, value)) = name_and_value(self.delimiter, row.text, cells) else { return false };
-        if !self.strays.is_empty() && self.strays.contains(&row.text[name.clone()].to_lowercase()) {
+impl ByName {
+    /// Reads a row of two cells that has only half of a turn, since losing one would shift every later ball.
+    fn read_spoilt(&self, row: Row<'_>, cells: &mut Vec<Cell>, out: &mut Binder) -> bool {
+        self.delimiter.split(row.text, cells);
+        let [name, value] = [0, 1].map(|column| cell(cells, column));
+        let (label, written) = (&row.text[name.clone()], &row.text[value.clone()]);
+        if self.delimiter == Delimiter::Spaces
+            || cells.len() < 2
+            || filled(&cells[2..]) > 0
+            || label.starts_with('#')
+        {
             return false;
         }
+        let is_regular = self.regulars.contains(&label.to_lowercase());
+        if is_regular && (1..12).contains(&written.len()) && whole_figure(written).is_none() {
+            return self.turn(row, name, value, out);
+        }
+        let is_half =
+            (is_regular && written.is_empty()) || (is_ball(written) && terms(label).next().is_none());
+        is_half && out.account(row, Role::Doubtful, "among turns, it lacks a name or a ball")
+    }
+
+    fn turn(&self, row: Row<'_>, name: Cell, value: Cell, out: &mut Binder) -> bool {
         let mut card = out.card(row);
         self.delimiter.unescape(&row.text[name], &mut card.name);
-        out.turn(
-            card,
-            Naming::Own,
-            &Turn { cells: &[Placed::new(value, 0)], holding: self.holding, ..Turn::default() },
-        )
+        let cells = &[Placed::new(value, 0)];
+        out.turn(card, Naming::Own, &Turn { cells, holding: self.holding, ..Turn::default() })
+    }
+}
+
+impl Layout for ByName {
+    fn read(&self, row: Row<'_>, cells: &mut Vec<Cell>, out: &mut Binder) -> bool {
+        let Some((name, value)) = name_and_value(self.delimiter, row.text, cells) else {
+            return self.read_spoilt(row, cells, out);
+        };
+        let is_stray =
+            !self.strays.is_empty() && self.strays.contains(&row.text[name.clone()].to_lowercase());
+        !is_stray && self.turn(row, name, value, out)
     }
 
     fn worth_of_header(&self) -> usize {
