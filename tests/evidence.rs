@@ -72,6 +72,9 @@ fn down_the_page(night: &Night) -> Vec<String> {
         by_frame(night, "Bowler,Game,Frame,Result\n", |place, balls, _| {
             format!("{place},{}", joined(balls.iter().map(|ball| &ball.mark), ""))
         }),
+        by_frame(night, "Bowler,Game,Frame,First,Second,Third\n", |place, balls, _| {
+            format!("{place},{}", pins(balls))
+        }),
         by_frame(night, "Player,Game,Frame,Roll,Score\n", a_ball_a_row),
         bowlers_across(0) + "\n" + &bowlers_across(1),
     ]
@@ -118,6 +121,17 @@ fn texts(night: &Night) -> Vec<String> {
                 "{}Game {number}: {}",
                 if number == 1 { format!("{name}\n") } else { String::new() },
                 game.notation()
+            )
+        }),
+        by_game(night, "", |name, _, game| {
+            format!("Name: {name}\nGame: {}\nScore: {}\n", game.notation(), game.total())
+        }),
+        by_game(night, "", |name, _, game| {
+            format!(
+                "## {name}\n\n|{}|\n{}|\n|{}|\n",
+                joined(1..=10, "|"),
+                "|---".repeat(10),
+                game.items().join("|")
             )
         }),
         joined(json.clone(), "\n"),
@@ -225,6 +239,38 @@ fn a_spoilt_turn_is_never_passed_over() {
 #[test]
 fn other_columns_may_stand_before_frames_that_run_down() {
     assert_eq!(told("Game,Frame,Ann,Bo\n1,1,X,9-\n1,2,7/,X\n1,3,9-,81\n"), ["Ann=X 7/ 9-", "Bo=9- X 81"]);
+}
+
+#[test]
+fn frames_may_be_counted_from_zero_or_not_at_all() {
+    let rows = |row: &dyn Fn(usize, &str) -> String| {
+        joined(GAME.split(' ').enumerate().map(|(frame, marks)| row(frame, marks)), "\n")
+    };
+    let [ann, bo] = ["Ann", "Bo"].map(|name| format!("{name}={GAME}"));
+    assert_eq!(
+        told(format!("name,frame,marks\n{}", rows(&|frame, marks| format!("Ann,{frame},{marks}")))),
+        [ann.as_str()]
+    );
+    assert_eq!(
+        told(format!("Ann,Bo\n{}", rows(&|_, marks| format!("{marks},{marks}")))),
+        [ann.as_str(), &bo]
+    );
+    assert_eq!(told(rows(&|_, marks| format!("Ann: {marks}\nBo: {marks}"))), [ann, bo]);
+}
+
+#[test]
+fn each_key_of_a_json_map_keeps_its_game() {
+    let rolls = [1; 20];
+    for names in [["Lane", "Page"], ["ann", "bo"]] {
+        let text = serde_json::json!({names[0]: rolls, names[1]: rolls}).to_string();
+        assert_eq!(told(text), names.map(|name| format!("{name}={}", ["11"; 10].join(" "))));
+    }
+}
+
+#[test]
+fn a_name_that_is_spelt_in_marks_may_end_a_row() {
+    let text = format!("{},Total,Name\n{},167,Fox\n", joined(1..=10, ","), GAME.replace(' ', ","));
+    assert_eq!(told(text), [format!("Fox={GAME}")]);
 }
 
 #[test]

@@ -67,6 +67,7 @@ impl Header {
 
     fn new(delimiter: Delimiter, texts: Vec<String>, hints: &Hints) -> Option<Self> {
         let mut headings: Vec<Heading> = texts.iter().map(|text| Heading::of(text)).collect();
+        number_balls(&mut headings);
         count_up(&mut headings)?;
         // `F3` and `4 1` are marks as well as headers. It takes the whole set, or a header in words, to tell.
         let has_tenth = headings.iter().any(|heading| {
@@ -251,6 +252,22 @@ fn join_spaced(text: &str, cells: &mut Vec<Cell>) {
     }
     if matches!(Heading::of(&text[cells[0].clone()]), Heading::Numbered { .. } | Heading::Game(Some(_))) {
         cells.insert(0, 0..0);
+    }
+}
+
+/// Beside a name and a frame's number, `1st`, `2nd` and `3rd` are that frame's balls.
+fn number_balls(headings: &mut [Heading]) {
+    let bare = |number| Heading::Numbered { number, second: None, is_bare: true };
+    let is_by_frame = headings.contains(&Heading::FrameNumber)
+        && headings.contains(&Heading::Name)
+        && !headings.contains(&bare(4));
+    // `First` could also begin a name.
+    let is_pair = |pair: &[Heading]| [bare(1), Heading::NamePart].contains(&pair[0]) && pair[1] == bare(2);
+    let Some(first) = headings.windows(2).position(is_pair).filter(|_| is_by_frame) else { return };
+    for (heading, ball) in headings[first..].iter_mut().zip(1..=3) {
+        if ball < 3 || *heading == bare(3) {
+            *heading = Heading::Roll(ball);
+        }
     }
 }
 

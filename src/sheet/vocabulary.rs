@@ -57,7 +57,7 @@ const WORDS: [(Term, &str); 20] = [
     (Term::Score, "score scores s final finalscore gamescore gametotal result"),
     (
         Term::Total,
-        "total totals ttl tot sum finaltotal totalscore totalpins teamtotal teamtotals grandtotal hdcptotal handicaptotal totalwithhandicap",
+        "total totals ttl tot sum summe summa gesamt totale totaal finaltotal totalscore totalpins teamtotal teamtotals grandtotal hdcptotal handicaptotal totalwithhandicap",
     ),
     (
         Term::Running,

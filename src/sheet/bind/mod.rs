@@ -41,12 +41,13 @@ pub(super) enum Naming {
 impl Naming {
     pub(super) fn of_label(label: &str) -> Self {
         // Most labels are names, which end otherwise.
-        let may_be_word = label.ends_with(|c: char| c.is_ascii_digit() || "sSnNlLtT".contains(c));
+        let may_be_word = label.ends_with(|c: char| c.is_ascii_digit() || "sSnNlLtT".contains(c))
+            || label.eq_ignore_ascii_case("game");
         let word = || label.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ' || c == '#');
         match may_be_word.then(|| Term::of(word())).flatten() {
             _ if label.is_empty() => Self::Bare,
             Some(Term::Marks | Term::Pins) if word() == label => Self::Marks,
-            Some(Term::Game) if word() != label => Self::Game,
+            Some(Term::Game) if word() != label || label.eq_ignore_ascii_case("game") => Self::Game,
             _ => Self::Own,
         }
     }

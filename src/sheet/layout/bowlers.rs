@@ -2,6 +2,7 @@
 
 use super::down::{is_frame, number};
 use super::{Block, Layout, MOST_GAMES_A_ROW, Proposals, open};
+use crate::notation::grammar::is_marks;
 use crate::sheet::bind::{Binder, Holding, Label, Naming, Turn};
 use crate::sheet::boxes::Placed;
 use crate::sheet::cells::{Cell, Delimiter, cell};
@@ -20,7 +21,7 @@ struct Bowler {
 struct Bowlers {
     header: Header,
     around: Columns,
-    frame: usize,
+    frame: Option<usize>,
     bowlers: Vec<Bowler>,
 }
 
@@ -40,17 +41,27 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
     let numbers: Vec<u32> = block.column(frame).filter_map(number).take(3).collect();
     let is_frames = header.heading(frame) == Heading::FrameNumber
         || (header.heading(frame).is_unknown() && numbers.len() > 2);
-    if !is_frames || numbers.is_empty() || !numbers.iter().copied().eq(1..=numbers.len() as u32) {
+    let is_numbered =
+        is_frames && !numbers.is_empty() && numbers.iter().copied().eq(1..=numbers.len() as u32);
+    // With no numbers, it takes ten rows of frames, too short to be games themselves.
+    let is_ten_rows = header.width < first + 9
+        && block.column(first).count() == 10
+        && (first..header.width).all(holds_frames);
+    if !is_numbered && !is_ten_rows {
         return Vec::new();
     }
+    let frame = is_numbered.then_some(frame);
     // Any header will do for a name, since the cells beneath it are frames, unless it is a word for those.
     let may_name = |column: usize| match header.heading(column) {
         Heading::Other | Heading::Numbered { .. } | Heading::Game(Some(_)) => true,
-        _ => crate::sheet::vocabulary::is_surname(&header.texts[column]) && header.width > frame + 2,
+        _ => {
+            crate::sheet::vocabulary::is_surname(&header.texts[column])
+                && header.width > first + 1 + usize::from(is_numbered)
+        }
     };
     let mut bowlers = Vec::new();
     for column in (first..header.width)
-        .filter(|&column| column != frame && may_name(column) && holds_frames(column))
+        .filter(|&column| Some(column) != frame && may_name(column) && holds_frames(column))
         .take(MOST_GAMES_A_ROW + 1)
     {
         let is_totals = |column: usize| {
@@ -81,7 +92,7 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
     let has_name_column = header.headings.contains(&Heading::Name);
     match bowlers.len() {
         1..=MOST_GAMES_A_ROW if !has_name_column => {
-            let around = Columns::by_words(header, &(first..frame).collect::<Vec<_>>());
+            let around = Columns::by_words(header, &(first..frame.unwrap_or(0)).collect::<Vec<_>>());
             let around =
                 Columns { date: around.date, team: around.team, game: around.game, ..Columns::default() };
             vec![Box::new(Bowlers { header: header.clone(), around, frame, bowlers })]
@@ -93,10 +104,14 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
 impl Layout for Bowlers {
     fn read(&self, row: Row<'_>, cells: &mut Vec<Cell>, out: &mut Binder) -> bool {
         open!(&self.header, row, cells, out);
-        let first = &row.text[cell(cells, self.frame)];
+        let first = self.frame.map_or("", |frame| &row.text[cell(cells, frame)]);
         let (frame, is_total) = (number(first), matches!(Label::of(first), Label::Sums | Label::Totals));
+        let is_frames = || self.bowlers.iter().any(|bowler| is_marks(&row.text[cell(cells, bowler.column)]));
+        let is_own = frame.is_some()
+            || is_total
+            || (self.frame.is_none() && cells.len() <= self.header.width && is_frames());
         let mut is_read = false;
-        for (lane, bowler) in self.bowlers.iter().enumerate().filter(|_| frame.is_some() || is_total) {
+        for (lane, bowler) in self.bowlers.iter().enumerate().filter(|_| is_own) {
             let own = bowler.column..bowler.column + bowler.width;
             if is_total {
                 let total =
@@ -130,7 +145,7 @@ impl Layout for Bowlers {
 
     fn role(&self, column: usize) -> &'static str {
         match () {
-            () if column == self.frame => "frame",
+            () if Some(column) == self.frame => "frame",
             () if self
                 .bowlers
                 .iter()
@@ -144,6 +159,10 @@ impl Layout for Bowlers {
     }
 
     fn worth_of_header(&self) -> usize {
-        1 + usize::from(self.header.heading(self.frame) == Heading::FrameNumber)
+        self.frame.map_or(0, |frame| 1 + usize::from(self.header.heading(frame) == Heading::FrameNumber))
+    }
+
+    fn worth_of_unfinished(&self) -> usize {
+        if self.frame.is_some() { 2 } else { 0 }
     }
 }

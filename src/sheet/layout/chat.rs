@@ -65,10 +65,21 @@ pub(crate) fn boxed_name(text: &str) -> Option<&str> {
 
 /// The name that a line holds alone: a few words with capitals, none of which belongs in a title.
 pub(crate) fn name_alone(text: &str) -> Option<&str> {
+    // `## Ann`, `Bowler: Ann` and `Ann (avg 150)` say no more than `Ann` does.
+    let text = if text.starts_with("##") { text.trim_start_matches('#').trim_start() } else { text };
+    let keyed = text.split_once(':').filter(|(key, _)| key.len() > 3 && Term::of(key) == Some(Term::Name));
+    let text = keyed.map_or(text, |(_, name)| name.trim_start());
+    let noted = text.trim_end().strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("));
+    let is_note = |note: &str| terms(note).any(|term| matches!(term, Term::Aside | Term::Handicap));
+    let text = noted.filter(|(_, note)| is_note(note)).map_or(text, |(name, _)| name);
     if text.starts_with('#') && is_numbered(text) {
         let rest = text[1..].trim_start_matches(|c: char| c.is_ascii_digit());
-        return name_alone(rest).map(|_| text.trim_end_matches(|c| c == ':' || is_separator(c)));
+        return plain_name(rest).map(|_| text.trim_end_matches(|c| c == ':' || is_separator(c)));
     }
+    plain_name(text).or_else(|| name_in_table(text.trim_end()).filter(|_| keyed.is_some()))
+}
+
+fn plain_name(text: &str) -> Option<&str> {
     let name =
         name_in_table(text.trim_start_matches(['#', ' ']).trim_matches(|c| c == '*' || is_separator(c)))?;
     let is_capital = |word: &str| word.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase());

@@ -19,6 +19,8 @@ struct Down {
     around: Columns,
     frame: Option<usize>,
     ball: Option<usize>,
+    /// What to add to each frame's number: 1 where a program has counted them from 0.
+    frame_offset: u32,
     marks: Vec<usize>,
     holding: Holding,
     running: Option<usize>,
@@ -145,6 +147,7 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
             around: Columns { total: None, handicap: None, sum: None, ..around },
             frame,
             ball,
+            frame_offset: frame.map_or(0, |frame| (block.column(frame).next() == Some("0")).into()),
             marks,
             holding,
             running: None,
@@ -206,7 +209,8 @@ impl Layout for Down {
     fn read(&self, row: Row<'_>, cells: &mut Vec<Cell>, out: &mut Binder) -> bool {
         open!(&self.header, row, cells, out);
         let text = |column: Option<usize>| column.map_or("", |column| &row.text[cell(cells, column)]);
-        let (frame, ball) = (number(text(self.frame)), number(text(self.ball)));
+        let frame = number(text(self.frame)).map(|frame| frame.saturating_add(self.frame_offset));
+        let ball = number(text(self.ball));
         let is_total = |column| matches!(Label::of(text(column)), Label::Sums | Label::Totals);
         if frame.is_none() && (is_total(self.frame) || is_total(self.around.names.first().copied())) {
             let total =

@@ -11,7 +11,7 @@ use crate::sheet::boxes::Placed;
 use crate::sheet::columns::figure;
 use crate::sheet::heading::Heading;
 use crate::sheet::source::{Form, Row};
-use crate::sheet::vocabulary::Term;
+use crate::sheet::vocabulary::{Term, is_surname};
 use crate::totals::Total;
 use crate::{Error, ErrorKind, Role};
 
@@ -112,6 +112,10 @@ fn node(text: &str, raw: &RawValue, depth: usize) -> Node {
     Node { span, value }
 }
 
+fn is_name(key: &str) -> bool {
+    is_surname(key) || (Heading::of(key).is_unknown() && key.starts_with(char::is_uppercase))
+}
+
 impl Node {
     fn is_scalar(&self) -> bool {
         !matches!(self.value, Value::List(_) | Value::Object(_))
@@ -152,9 +156,7 @@ impl Node {
 impl Reader<'_, '_> {
     fn walk(&mut self, node: &Node, key: Option<&str>, around: &Context) {
         let mut context = around.clone();
-        if let Some(key) =
-            key.filter(|key| Heading::of(key).is_unknown() && key.starts_with(char::is_uppercase))
-        {
+        if let Some(key) = key.filter(|key| is_name(key)) {
             context.name = key.to_owned();
         }
         if let Some(marks) = self.marks(node, key) {
@@ -189,15 +191,19 @@ impl Reader<'_, '_> {
                         if context.facts[1].is_empty() { outer } else { context.facts[1].clone() };
                 }
                 // tenpin's own records give the same game in several ways, and the notation keeps fouls and splits.
-                let is_named =
-                    |key: &str| Heading::of(key).is_unknown() && key.starts_with(char::is_uppercase);
+
                 let found = entries
                     .iter()
-                    .filter(|(key, _)| !is_named(key))
+                    .filter(|(key, _)| !is_name(key))
                     .filter_map(|(key, value)| Some((key, value, self.marks(value, Some(key))?)));
                 let found: Vec<_> = found.collect();
                 let are_several = found.len() > 1
-                    && found.iter().all(|(key, ..)| matches!(Heading::of(key), Heading::Game(Some(_))));
+                    && found.iter().all(|(key, ..)| {
+                        matches!(
+                            Heading::of(key),
+                            Heading::Game(Some(_)) | Heading::Other | Heading::Numbered { .. }
+                        )
+                    });
                 match found.into_iter().min_by_key(|(key, _, marks)| {
                     (Heading::of(key) != Heading::Marks, !matches!(marks, Marks::Notation(_)))
                 }) {
@@ -208,7 +214,15 @@ impl Reader<'_, '_> {
                     {
                         self.doubt(node, "its `notation` is null, as that of a refused game is")
                     }
-                    _ => entries.iter().for_each(|(key, value)| self.walk(value, Some(key), &context)),
+                    _ => {
+                        for (key, value) in entries {
+                            // Where each key has a game and nothing else names them, the keys do.
+                            let is_named =
+                                are_several && context.name.is_empty() && Heading::of(key).is_unknown();
+                            let named = is_named.then(|| Context { name: key.clone(), ..context.clone() });
+                            self.walk(value, Some(key), named.as_ref().unwrap_or(&context));
+                        }
+                    }
                 }
             }
             _ => {}
@@ -225,7 +239,8 @@ impl Reader<'_, '_> {
 
     /// The marks of `node`, if it is one game. Under a key that is no word for marks, it must be long enough to tell.
     fn marks(&self, node: &Node, key: Option<&str>) -> Option<Marks> {
-        let (text, heading) = (self.row.text, key.map(Heading::of));
+        let (text, heading) =
+            (self.row.text, key.map(|key| if is_name(key) { Heading::Other } else { Heading::of(key) }));
         let is_worded = heading.is_none_or(|heading| matches!(heading, Heading::Marks | Heading::Pins));
         if matches!(heading, Some(Heading::Aside | Heading::Running | Heading::Name | Heading::Date))
             || key == Some("repairs")

@@ -118,6 +118,8 @@ impl Lines {
         } else if let Some(numbers) = Numbers::of_line(row.text, 0..row.text.len()) {
             self.read_numbers(row, numbers, out);
         } else {
+            // A Markdown heading that is no name still ends the games of the last.
+            row.text.starts_with("## ").then(|| out.forget_names());
             let mut card = out.card(row);
             let otherwise = self.sort(&mut card);
             if !card.choice.is_refused() || !self.read_side_by_side(row, out) {

@@ -150,6 +150,8 @@ fn open_row(header: &Header, row: Row<'_>, cells: &mut Vec<Cell>, out: &mut Bind
         let error =
             Error::from(ErrorKind::UnclosedQuote).because("this quote opens a cell that does not end");
         out.refuse(row, quote as usize..quote as usize + 1, error.with_help("close the quote, or delete it"));
+    } else if row.text.starts_with("## ") || row.text.starts_with("###") {
+        return Opened::Foreign;
     } else if is_comment && first != super::source::UNSAVED && !super::bind::is_error_value(first) {
         out.account(row, Role::Text, "a comment");
     } else if !row.text.ends_with(|c: char| c.is_ascii_alphanumeric()) && chat::is_rule(row.text) {

@@ -60,7 +60,9 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
             };
             let (strays, regulars) = (named(&|count| count == 1 && most > 5), named(&|count| count > 1));
             let are_marks = delimiter == Delimiter::Spaces
-                && 2 * turns.iter().filter(|(_, value)| whole_figure(value).is_some()).count() < turns.len();
+                && (2 * rows().filter(|row| row.text.contains(':')).count() > turns.len()
+                    || 2 * turns.iter().filter(|(_, value)| whole_figure(value).is_some()).count()
+                        < turns.len());
             proposals.extend((balls > 0 || delimiter != Delimiter::Spaces).then(|| {
                 Box::new(ByName {
                     delimiter,
@@ -94,7 +96,8 @@ fn name_and_value(delimiter: Delimiter, text: &str, cells: &mut Vec<Cell>) -> Op
         (Delimiter::Spaces, [first, .., value])
             if cells.len() <= 5 && !text.contains([',', ';', '\t', '|']) =>
         {
-            (first.start..cells[cells.len() - 2].end, value.clone())
+            let end = text[..cells[cells.len() - 2].end].trim_end_matches(':').len();
+            (first.start..end.max(first.start), value.clone())
         }
         (Delimiter::Csv(_) | Delimiter::Bar | Delimiter::Worksheet, [name, value]) => {
             (name.clone(), value.clone())

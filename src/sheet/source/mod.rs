@@ -94,7 +94,11 @@ impl Rows {
 
 pub(super) enum Next {
     Row,
-    Worksheet { name: Arc<str>, is_hidden: bool },
+    #[cfg_attr(not(feature = "xlsx"), expect(dead_code, reason = "only a workbook has worksheets"))]
+    Worksheet {
+        name: Arc<str>,
+        is_hidden: bool,
+    },
     End,
 }
 
