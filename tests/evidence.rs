@@ -274,6 +274,12 @@ fn a_name_that_is_spelt_in_marks_may_end_a_row() {
 }
 
 #[test]
+fn the_largest_number_counts_no_rows() {
+    assert_eq!(told(format!("4294967295. Ann: {GAME}\n1. Bo: {GAME}\n")).len(), 2);
+    assert_eq!(told("Name,Ball,Pins\nAnn,Ball 4294967295,7\nAnn,1,2\n"), ["Ann=72"]);
+}
+
+#[test]
 fn two_columns_of_names_keep_people_apart() {
     assert_eq!(told("Name,Surname,Game\nAnn,Lee,X 7/\nAnn,Day,X 9-\n"), ["Ann Lee=X 7/", "Ann Day=X 9-"]);
 }

@@ -132,8 +132,11 @@ fn unless_known(known: Option<()>, choice: &mut Choice, plain: impl FnOnce() -> 
 
 fn known_tail(text: &str) -> Option<Tail> {
     thread_local!(static MEMO: Memo<Tail> = const { memo::new() });
-    // With no sign before it, a word such as `Fox` may be marks, which only the plain reader can tell.
-    let is_sure = |tail: &Tail| tail.opening == Opening::Sign || !text.contains(char::is_alphabetic);
+    // With no sign, anything but numbers is left to the plain reader: the remark `Fox` could be marks.
+    let is_sure = |tail: &Tail| {
+        tail.opening == Opening::Sign
+            || text.bytes().all(|byte| byte.is_ascii_digit() || is_separator_byte(byte))
+    };
     let parse =
         || Grammar::default().ending_at(text.len()).tail(text).ok().map(|(_, tail)| tail).filter(is_sure);
     MEMO.with_borrow_mut(|memo| memo.recall(text, false, parse))

@@ -186,7 +186,9 @@ fn counts(
     let numbers: Vec<u32> = block.column(column).filter_map(number).collect();
     let steps = numbers
         .windows(2)
-        .filter(|pair| pair[1] == 1 || pair[1] == pair[0] + 1 || (may_repeat && pair[1] == pair[0]))
+        .filter(|pair| {
+            pair[1] == 1 || pair[1].checked_sub(1) == Some(pair[0]) || (may_repeat && pair[1] == pair[0])
+        })
         .count();
     numbers.first() == Some(&1)
         && numbers.iter().max().is_some_and(|most| highest.contains(most))

@@ -50,7 +50,8 @@ impl Lines {
             }
             let number = all().next().and_then(|first| row_number(first.text));
             let is_next = number.is_some()
-                && (last.map(|last| last + 1) == number || (games == 0 && number == Some(1)));
+                && (last.and_then(|last: u32| last.checked_add(1)) == number
+                    || (games == 0 && number == Some(1)));
             // In a list of balls the first number is a ball, unless a name follows it.
             let is_list = all()
                 .skip(1)
