@@ -313,3 +313,38 @@ fn every_command_has_examples_and_completions() {
         assert!(completions.contains(command));
     }
 }
+
+#[test]
+fn csv_stays_text_in_any_locale() {
+    let written = run(&["score", "--format", "csv"], "Name,Game\n＝1+2,X 7/\n\"a;=1+2;\",X 9-\n").out;
+    let rows: Vec<&str> = written.lines().collect();
+    assert!(rows[1].starts_with("'＝1+2,") && rows[2].starts_with("\"a;=1+2;\","), "{written}");
+    let records = run(&["score", "--format", "json"], &written).records();
+    assert_eq!([&records[0]["name"], &records[1]["name"]], ["＝1+2", "a;=1+2;"]);
+    for command in ["score", "check", "stats"] {
+        let plain = run(&[command, "--format", "csv"], GAME).out;
+        assert_eq!(run(&[command, "--format", "csv", "--bom"], GAME).out, format!("\u{feff}{plain}"));
+    }
+}
+
+#[test]
+fn a_picture_of_too_many_cards_points_to_html() {
+    let run = run(&["score", "--format", "svg"], format!("{GAME}\n").repeat(10_001));
+    assert_eq!((run.status, run.out.as_str()), (2, ""));
+    assert!(run.err.contains("10,000 cards") && run.err.contains("--format html"), "{}", run.err);
+}
+
+#[test]
+fn a_save_clears_its_own_leftovers_and_names_a_missing_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in [".game.txt.tenpin-a1B2c3", ".other.txt.tenpin-a1B2c3"] {
+        fs::write(folder.path().join(name), "half").unwrap();
+    }
+    assert_eq!(run_in(folder.path(), &["play", "Ann", "--save", "game.txt"], "7\n").status, 0);
+    let mut names: Vec<_> =
+        folder.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, [".other.txt.tenpin-a1B2c3", "game.txt"]);
+    let lost = run_in(folder.path(), &["play", "Ann", "--save", "week3/game.txt"], "7\n").err;
+    assert!(lost.contains("there is no folder `week3`"), "{lost}");
+}

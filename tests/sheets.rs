@@ -334,6 +334,26 @@ mod workbooks {
     }
 
     #[test]
+    fn a_text_that_is_repeated_past_the_limit_is_refused() {
+        let (mut book, note) = (rust_xlsxwriter::Workbook::new(), "note ".repeat(6400));
+        let sheet = book.add_worksheet();
+        (0..1100).for_each(|row| assert!(sheet.write(row, 0, &note).is_ok()));
+        assert_eq!(failure(book.save_to_buffer().unwrap()).kind(), ErrorKind::TooLarge);
+        for text in [&note, r#"a<text:s text:c="32000"/>"#] {
+            let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+            archive.start_file("content.xml", zip::write::SimpleFileOptions::default()).unwrap();
+            let cell =
+                r#"<table:table-cell table:number-columns-repeated="1100" office:value-type="string">"#;
+            write!(
+                archive,
+                "<table:table-row>{cell}<text:p>{text}</text:p></table:table-cell></table:table-row>"
+            )
+            .unwrap();
+            assert_eq!(failure(archive.finish().unwrap().into_inner()).kind(), ErrorKind::TooLarge);
+        }
+    }
+
+    #[test]
     fn an_ods_that_repeats_a_cell_without_end_is_refused() {
         let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
         archive.start_file("content.xml", zip::write::SimpleFileOptions::default()).unwrap();

@@ -180,6 +180,10 @@ pub(super) struct Score {
     #[arg(long, default_value = "sheet")]
     pub(super) format: ScoreFormat,
 
+    /// Begin CSV with a byte-order mark, which Excel needs to show accents
+    #[arg(long)]
+    pub(super) bom: bool,
+
     /// Show each frame's sum, and how many times each ball counts
     #[arg(long)]
     pub(super) explain: bool,
@@ -196,6 +200,10 @@ pub(super) struct Check {
     /// What to print
     #[arg(long, default_value = "sheet")]
     pub(super) format: CheckFormat,
+
+    /// Begin CSV with a byte-order mark, which Excel needs to show accents
+    #[arg(long)]
+    pub(super) bom: bool,
 
     #[command(flatten)]
     pub(super) inputs: Inputs,
@@ -216,6 +224,10 @@ pub(super) struct Stats {
     /// What to print
     #[arg(long, default_value = "sheet")]
     pub(super) format: StatsFormat,
+
+    /// Begin CSV with a byte-order mark, which Excel needs to show accents
+    #[arg(long)]
+    pub(super) bom: bool,
 
     /// The score that handicaps make up to, such as 220
     #[arg(long, value_name = "SCORE", requires = "percent")]

@@ -52,7 +52,7 @@ pub(super) fn run(args: &Check, mut console: &Console) -> io::Result<()> {
                 .map(drop)
         }
         CheckFormat::Csv => {
-            let mut table = Table::new(console, HEADERS)?;
+            let mut table = Table::new(console, args.bom, HEADERS)?;
             audit_all(args, console, |card, audit, verdict, _| match audit.findings() {
                 [] => table.row(row(card, audit, verdict, None)),
                 findings => findings

@@ -12,6 +12,8 @@ use super::json;
 use super::parts::for_each_card;
 use super::table::{Table, cell};
 
+const MOST_IN_A_PICTURE: usize = 10_000;
+
 pub(super) fn run(args: &Score, mut console: &Console) -> io::Result<()> {
     let (inputs, names) = (&args.inputs, args.streaks.names());
     let options = inputs.options(Reading::Auto);
@@ -40,7 +42,8 @@ pub(super) fn run(args: &Score, mut console: &Console) -> io::Result<()> {
         ScoreFormat::Csv => {
             let running = (1..=10).map(|frame| format!("frame{frame}_score"));
             let headers = ["name", "notation"].map(String::from).into_iter().chain(running);
-            let mut table = Table::new(console, headers.chain(["total", "error"].map(String::from)))?;
+            let mut table =
+                Table::new(console, args.bom, headers.chain(["total", "error"].map(String::from)))?;
             for_each_card(inputs, options, console, |card, _| table.row(row(card)))?;
             table.finish()
         }
@@ -48,6 +51,11 @@ pub(super) fn run(args: &Score, mut console: &Console) -> io::Result<()> {
             // The picture's height comes first, so every card must be read before any is drawn.
             let mut cards = Vec::new();
             for_each_card(inputs, options, console, |card, _| {
+                if cards.len() == MOST_IN_A_PICTURE {
+                    return Err(io::Error::other(
+                        "one picture holds 10,000 cards at most; `--format html` has no limit",
+                    ));
+                }
                 cards.push(drawn(card));
                 Ok(())
             })?;

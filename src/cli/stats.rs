@@ -29,7 +29,7 @@ pub(super) fn run(args: &args::Stats, mut console: &Console) -> io::Result<()> {
         StatsFormat::Json => {
             bowlers.iter().try_for_each(|bowler| json::line(console, &BowlerRecord::new(bowler, handicap)))?
         }
-        StatsFormat::Csv => csv(bowlers, handicap, console)?,
+        StatsFormat::Csv => csv(bowlers, handicap, args.bom, console)?,
     }
     console.flush()?;
     match bowlers.iter().map(Bowler::unfinished).sum::<u64>() {
@@ -58,10 +58,10 @@ fn rates(stats: &Stats) -> [Rate; 4] {
 }
 
 /// Made and chances get a column each, because a spreadsheet would take `4/11` for a date.
-fn csv(bowlers: &[Bowler], handicap: Handicap, console: &Console) -> io::Result<()> {
+fn csv(bowlers: &[Bowler], handicap: Handicap, has_bom: bool, console: &Console) -> io::Result<()> {
     let headers = "name,games,pinfall,average,high,handicap,first_ball_average,clean_games,strikes,strike_chances,\
                    spares,spare_chances,single_pin_spares,single_pin_chances,splits,split_chances,unfinished";
-    let mut table = Table::new(console, headers.split(','))?;
+    let mut table = Table::new(console, has_bom, headers.split(','))?;
     for bowler in bowlers {
         let rates = rates(bowler.stats()).into_iter().flat_map(|rate| [rate.made, rate.chances]);
         let numbers = rates.chain([bowler.unfinished()]).map(|number| number.to_string());

@@ -1,5 +1,7 @@
 //! Turns an input into rows of text that know where they came from, and holds only a window of them.
 
+#[cfg(feature = "xlsx")]
+mod bounds;
 mod records;
 mod text;
 #[cfg(feature = "xlsx")]

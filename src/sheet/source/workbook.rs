@@ -1,19 +1,16 @@
 //! Opens an xlsx, xls or ods workbook as rows of text, with tabs between the cells.
 
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 use std::sync::Arc;
 
 use calamine::{Data, DataRef, Ods, Reader, SheetVisible, Xls, XlsOptions, Xlsx};
-use quick_xml::events::{BytesStart, Event};
-use zip::ZipArchive;
 
+use super::bounds::{
+    Archive, MOST_BYTES, MOST_CELLS, MOST_TEXT, check_archive, check_xls_text, damaged, too_large,
+    too_many_cells, too_much_text,
+};
 use super::{NEGATIVE, Rows, UNSAVED, io_error};
-use crate::{Error, ErrorKind};
-
-// A season of a hundred bowlers is 10,000 games, or half a million cells.
-const MOST_BYTES: u64 = 32 << 20;
-const MOST_UNPACKED_BYTES: u64 = 256 << 20;
-const MOST_CELLS: usize = 5_000_000;
+use crate::Error;
 
 #[derive(Debug)]
 pub(super) struct Worksheet {
@@ -22,20 +19,6 @@ pub(super) struct Worksheet {
     pub(super) rows: Rows,
     /// Whether a frame such as `9-` has stayed text, so that a number such as -9 was typed that way round.
     keeps_trailing_minus: bool,
-}
-
-fn damaged(cause: impl ToString) -> Error {
-    let error = Error::from(ErrorKind::DamagedWorkbook).because(format!("{:.200}", cause.to_string()));
-    error.with_help("open it in a spreadsheet and save it again, without a password, or as CSV")
-}
-
-fn too_large(detail: &str) -> Error {
-    let error = Error::from(ErrorKind::TooLarge).because(detail);
-    error.with_help("delete any stray cells far from the table, or save it as CSV, which has no limit")
-}
-
-fn too_many_cells() -> Error {
-    too_large("the limit is 5,000,000 cells, empty ones included")
 }
 
 /// Every worksheet. `bytes` is the start of the file and `rest` the remainder.
@@ -52,6 +35,7 @@ pub(super) fn open(mut bytes: Vec<u8>, rest: impl Read) -> Result<Vec<Worksheet>
 fn read(bytes: &[u8]) -> Result<Vec<Worksheet>, Error> {
     let mut rows = Book::default();
     if !bytes.starts_with(b"PK") {
+        check_xls_text(bytes)?;
         let mut options = XlsOptions::default();
         options.max_cells = MOST_CELLS;
         let book = Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| match error {
@@ -90,79 +74,13 @@ fn worksheets<'a>(book: &impl Reader<Cursor<&'a [u8]>>) -> Vec<calamine::Sheet> 
         .collect()
 }
 
-#[derive(PartialEq, Eq)]
-enum Archive {
-    Xlsx,
-    Ods,
-}
-
-/// Refuses an archive that would take too much memory to open.
-fn check_archive(bytes: &[u8]) -> Result<Archive, Error> {
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    let mut room = MOST_UNPACKED_BYTES;
-    for index in 0..archive.len() {
-        // The size that an entry declares can be false, so it is also counted.
-        let entry = archive.by_index(index).map_err(damaged)?;
-        let size = if entry.size() > room {
-            entry.size()
-        } else {
-            io::copy(&mut entry.take(room + 1), &mut io::sink()).map_err(damaged)?
-        };
-        room = room.checked_sub(size).ok_or_else(|| too_large("the limit is 256 MiB once unpacked"))?;
-    }
-    match archive.by_name("content.xml") {
-        Ok(content) => check_ods_extent(content).map(|()| Archive::Ods),
-        Err(_) => Ok(Archive::Xlsx),
-    }
-}
-
-/// An ods file can repeat a cell a billion times in a few bytes, and calamine would store each.
-fn check_ods_extent(content: impl Read) -> Result<(), Error> {
-    let number = |element: &BytesStart<'_>, name: &str| {
-        element
-            .try_get_attribute(name)
-            .ok()
-            .flatten()
-            .and_then(|attribute| attribute.value.parse::<usize>().ok())
-            .unwrap_or(1)
-    };
-    let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(io::BufReader::new(content)), Vec::new());
-    let (mut earlier, mut rows, mut column, mut width, mut height) =
-        (0_usize, 0_usize, 0_usize, 0_usize, 0_usize);
-    loop {
-        buffer.clear();
-        let element = match reader.read_event_into(&mut buffer).map_err(damaged)? {
-            Event::Start(element) | Event::Empty(element) => element,
-            Event::Eof => return Ok(()),
-            _ => continue,
-        };
-        match element.name().0 {
-            "table:table" => (earlier, rows, width, height) = (earlier + width * height, 0, 0, 0),
-            "table:table-row" => {
-                (rows, column) = (rows.saturating_add(number(&element, "table:number-rows-repeated")), 0)
-            }
-            "table:table-cell" | "table:covered-table-cell" => {
-                column = column.saturating_add(number(&element, "table:number-columns-repeated"));
-                let holds = |name: &str| name.starts_with("office:") || name == "table:formula";
-                if element.attributes().flatten().any(|attribute| holds(attribute.key.0)) {
-                    (width, height) = (width.max(column), rows);
-                }
-            }
-            _ => {}
-        }
-        if width.saturating_mul(height) > MOST_CELLS - earlier {
-            return Err(too_many_cells());
-        }
-    }
-}
-
 #[derive(Default)]
 struct Book {
     worksheets: Vec<Worksheet>,
     /// The row and column of the last cell.
     last: Option<(u32, u32)>,
     cells: usize,
-    bytes: u64,
+    bytes: usize,
 }
 
 impl Book {
@@ -226,11 +144,11 @@ impl Book {
         }
         let tabs = (column - before.unwrap_or(0)) as usize;
         (self.cells, self.bytes) =
-            (self.cells + tabs + usize::from(before.is_none()), self.bytes + text.len() as u64);
+            (self.cells + tabs + usize::from(before.is_none()), self.bytes + text.len());
         if self.cells > MOST_CELLS {
             return Err(too_many_cells());
-        } else if self.bytes > MOST_UNPACKED_BYTES {
-            return Err(too_large("the limit is 256 MiB once unpacked"));
+        } else if self.bytes > MOST_TEXT {
+            return Err(too_much_text());
         }
         if let Some(sheet) = self.worksheets.last_mut() {
             sheet.keeps_trailing_minus |= matches!(text.as_bytes(), [b'1'..=b'9', b'-']);
