@@ -118,6 +118,7 @@ impl Card {
     /// # Errors
     ///
     /// The reason that the card was refused, or [`ErrorKind::Unfinished`] at the place where it stops.
+    #[inline]
     pub fn score(&self) -> Result<u16, Error> {
         let game = self.game().map_err(Error::clone)?;
         self.choice.best.score.ok_or_else(|| {
@@ -280,6 +281,11 @@ impl Card {
             self.error = None;
             return self.warnings.clear();
         }
+        self.report();
+    }
+
+    #[cold]
+    fn report(&mut self) {
         self.error = self.refusal();
         self.warnings = if self.error.is_none() { self.find_warnings() } else { self.doubts.clone() };
         if self.options.strict && self.error.is_none() && !self.warnings.is_empty() {

@@ -20,8 +20,10 @@ pub enum Scoring {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sum<'a> {
     game: &'a Game,
+    scoring: Scoring,
     frame: u8,
     start: usize,
+    end: usize,
 }
 
 impl Sum<'_> {
@@ -32,7 +34,7 @@ impl Sum<'_> {
 
     /// The frame's own one or two balls, as places in [`Game::balls`], thrown yet or not.
     pub fn own(&self) -> Range<usize> {
-        self.start..self.start + 2 - usize::from(self.game.balls[self.start].is_strike())
+        self.start..self.end
     }
 
     /// The balls that its strike or spare earns, as places in [`Game::balls`], thrown yet or not.
@@ -55,7 +57,7 @@ impl Sum<'_> {
     /// The three balls that a strike or spare adds up. An open frame takes the first two.
     fn terms(&self) -> [usize; 3] {
         let first = self.start;
-        match self.game.scoring {
+        match self.scoring {
             Scoring::Traditional => [first, first + 1, first + 2],
             // 30 is the strike three times over, and a spare counts its first ball again.
             Scoring::CurrentFrame => [first, self.own().end - 1, first],
@@ -89,11 +91,16 @@ impl Game {
 
     /// The sums of all ten frames. One that has not begun adds up to nothing.
     pub(crate) fn all_sums(&self) -> impl Iterator<Item = Sum<'_>> {
-        let mut start = 0;
+        self.sums_under(self.scoring)
+    }
+
+    #[inline(always)]
+    fn sums_under(&self, scoring: Scoring) -> impl Iterator<Item = Sum<'_>> {
+        let mut end = 0;
         (1..11).map(move |frame| {
-            let sum = Sum { game: self, frame, start };
-            start = sum.own().end;
-            sum
+            let start = end;
+            end += 2 - usize::from(self.balls[start].is_strike());
+            Sum { game: self, scoring, frame, start, end }
         })
     }
 
@@ -151,15 +158,15 @@ impl Game {
     pub fn min_score(&self) -> u16 {
         // With the scoring known beforehand, the ten sums need no branches.
         match self.scoring {
-            Scoring::Traditional => Self { scoring: Scoring::Traditional, ..*self }.total(),
-            Scoring::CurrentFrame => Self { scoring: Scoring::CurrentFrame, ..*self }.total(),
+            Scoring::Traditional => self.total(Scoring::Traditional),
+            Scoring::CurrentFrame => self.total(Scoring::CurrentFrame),
         }
     }
 
     #[inline(always)]
-    fn total(&self) -> u16 {
+    fn total(&self, scoring: Scoring) -> u16 {
         let mut total = 0;
-        for sum in self.all_sums() {
+        for sum in self.sums_under(scoring) {
             total += sum.so_far();
         }
         total

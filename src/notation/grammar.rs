@@ -356,11 +356,13 @@ pub(crate) fn whole_figure(text: &str) -> Option<Option<u16>> {
 
 /// `text` as one ball and nothing else: a cell of a ball column, or an entry in play.
 pub(crate) fn whole_ball(text: &str) -> Option<Mark> {
-    match (marks_of(text, true), all_consuming(pins).parse(text)) {
+    thread_local!(static MEMO: Memo<Mark> = const { memo::new() });
+    let parse = || match (marks_of(text, true), all_consuming(pins).parse(text)) {
         ((item, true), _) if item.len() == 1 && item[0].mark != Mark::Unknown => Some(item[0].mark),
         (_, Ok((_, pins))) => Some(pins),
         _ => Some(Mark::count(whole_figure(text)??.into())),
-    }
+    };
+    MEMO.with_borrow_mut(|memo| memo.recall(text, false, parse))
 }
 
 /// Whether `text` begins with a total and its sign.

@@ -39,12 +39,13 @@ pub(crate) struct Played {
 impl Played {
     /// Scores and ranks the replay. `apart` are the totals that stand anywhere but in the line's own tail.
     pub(super) fn settle(&mut self, scoring: Scoring, apart: &Totals) {
-        let (marks, game) = (&self.line.marks, self.replay.game.rescored(scoring));
+        let (marks, played) = (&self.line.marks, &self.replay.game);
+        let game = if played.scoring() == scoring { played } else { &played.rescored(scoring) };
         let (total, totals) = (apart.game.or(self.line.tail.total), || apart.or(self.line.tail.total));
         self.score = game.final_score().filter(|_| self.is_legal());
         let is_confirmed = || match (self.score, total) {
             (Some(score), Some(total)) if apart.running.is_none() => score == total.value,
-            _ => (total.is_some() || !apart.is_empty()) && totals().all_fit(&game),
+            _ => (total.is_some() || !apart.is_empty()) && totals().all_fit(game),
         };
         self.rank = match self.replay.refusal {
             Some(fault) => Rank::Impossible {
@@ -54,7 +55,7 @@ impl Played {
             },
             None if marks.is_empty() => Rank::Empty,
             None if is_confirmed() => Rank::AllTotalsFit,
-            None if apart.running.is_some() && totals().mostly_fit(&game) => Rank::MostTotalsFit,
+            None if apart.running.is_some() && totals().mostly_fit(game) => Rank::MostTotalsFit,
             None if self.score.is_none() => Rank::Unfinished,
             None if self.replay.has_warnings() => Rank::FinishedWithWarnings,
             None => Rank::Finished,

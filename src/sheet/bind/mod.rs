@@ -184,6 +184,7 @@ impl Binder {
     }
 
     /// A game that is all on one row, in the `lane`th place across it.
+    #[inline(always)]
     pub(super) fn game(&mut self, mut card: Box<Card>, lane: usize, naming: Naming, reason: &str) -> bool {
         let early = if self.early.is_some() { self.totals_above(&card) } else { None };
         if self.held_line != Some(card.number) || self.lanes.get(lane).is_some_and(|lane| lane.card.is_some())
@@ -270,6 +271,7 @@ impl Binder {
         self.record(row, role, reason, Vec::new())
     }
 
+    #[inline(always)]
     fn record(
         &mut self,
         row: Row<'_>,
@@ -278,22 +280,27 @@ impl Binder {
         columns: Vec<(String, &'static str)>,
     ) -> bool {
         if self.wants_accounts {
-            self.settle_early();
-            if self.accounted < row.number {
-                let (worksheet, text, reason) =
-                    (self.worksheet.clone(), format!("{:.1000}", row.text), reason.to_owned());
-                self.parts.push_back(Part::Account(Box::new(Account {
-                    worksheet,
-                    line: row.number,
-                    text,
-                    role,
-                    reason,
-                    columns,
-                })));
-            }
-            self.accounted = self.accounted.max(row.number);
+            self.push_account(row, role, reason, columns);
         }
         true
+    }
+
+    #[cold]
+    fn push_account(&mut self, row: Row<'_>, role: Role, reason: &str, columns: Vec<(String, &'static str)>) {
+        self.settle_early();
+        if self.accounted < row.number {
+            let (worksheet, text, reason) =
+                (self.worksheet.clone(), format!("{:.1000}", row.text), reason.to_owned());
+            self.parts.push_back(Part::Account(Box::new(Account {
+                worksheet,
+                line: row.number,
+                text,
+                role,
+                reason,
+                columns,
+            })));
+        }
+        self.accounted = self.accounted.max(row.number);
     }
 
     /// A header ends all that came before it. The name above it is its bowler's only if it `is_named`.

@@ -180,6 +180,7 @@ impl Lines {
     }
 
     /// Reads `line` of a card's text, and tidies its name by the sheet's habits.
+    #[inline(always)]
     fn fill(&self, card: &mut Card, mut line: Range<usize>) -> Naming {
         if self.has_row_numbers
             && let Some(first) =
@@ -197,6 +198,12 @@ impl Lines {
         {
             return Naming::of_label(&card.name);
         }
+        self.take_facts(card);
+        Naming::of_label(&card.name)
+    }
+
+    /// Takes the date, the game's number and any stray figures out of a card's name.
+    fn take_facts(&self, card: &mut Card) {
         let label = || words(&card.text, card.written().label.clone());
         let date = label().find(|word| is_date(word.text) && !word.text.contains(':')).map(|word| word.span);
         let is_game = |word: &Word<'_>| word.text.len() > 1 && Term::of(word.text) == Some(Term::Game);
@@ -229,7 +236,6 @@ impl Lines {
         {
             card.name = name.trim().to_owned();
         }
-        Naming::of_label(&card.name)
     }
 
     /// Reads a line that is several named games, such as `Ann: X 7/ …   Bo: 9- X …`.
