@@ -280,6 +280,16 @@ fn the_largest_number_counts_no_rows() {
 }
 
 #[test]
+fn case_width_or_a_full_stop_makes_no_other_bowler() {
+    assert_eq!(told("Ann\t10\nBo\t10\nＡＮＮ\t10\nBo.\t10\nAnn\t7\n"), ["Ann=X X 7", "Bo=X X"]);
+}
+
+#[test]
+fn a_bowlers_totals_may_stand_before_the_marks() {
+    assert_eq!(told("Total,Ann,Frame\n20,X,1\n39,7/,2\n48,9-,3\n"), ["Ann=X 7/ 9-"]);
+}
+
+#[test]
 fn two_columns_of_names_keep_people_apart() {
     assert_eq!(told("Name,Surname,Game\nAnn,Lee,X 7/\nAnn,Day,X 9-\n"), ["Ann Lee=X 7/", "Ann Day=X 9-"]);
 }

@@ -262,7 +262,9 @@ impl Binder {
         self.release();
         self.record(card.first_row(), Role::Marks, "part of a game that runs down the page", Vec::new());
         self.give_name(&mut card, turn.lane.unwrap_or(0), naming);
-        let key = turn.lane.map_or_else(|| card.name.to_lowercase(), |lane| lane.to_string());
+        let name =
+            || card.name.trim_end_matches('.').chars().map(fold).flat_map(char::to_lowercase).collect();
+        let key = turn.lane.map_or_else(name, |lane| lane.to_string());
         let (turns, mut start) = (&mut self.turns, 0);
         let order = match turns
             .game_of(&key, &card, turn)

@@ -81,11 +81,16 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
             header.heading(*column) == Heading::Blank && *column < block.width() && !is_totals(*column)
         };
         let width = 1 + (column + 1..column + 3).take_while(is_own).count();
+        let before = column.checked_sub(1).filter(|&before| {
+            bowlers.is_empty() && matches!(header.heading(before), Heading::Total | Heading::Running)
+        });
         if bowlers.last().is_none_or(|last: &Bowler| last.running != Some(column)) {
             bowlers.push(Bowler {
                 column,
                 width,
-                running: Some(column + width).filter(|&next| is_totals(next)),
+                running: Some(column + width)
+                    .filter(|&next| Some(next) != frame && is_totals(next))
+                    .or(before),
             });
         }
     }
