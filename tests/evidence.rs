@@ -281,6 +281,7 @@ fn the_largest_number_counts_no_rows() {
 
 #[test]
 fn case_width_or_a_full_stop_makes_no_other_bowler() {
+    assert_eq!(told("Zoë\t10\nZoe\u{308}\t10\nZoë\t7\n"), ["Zoë=X X 7"]);
     assert_eq!(told("Ann\t10\nBo\t10\nＡＮＮ\t10\nBo.\t10\nAnn\t7\n"), ["Ann=X X 7", "Bo=X X"]);
 }
 

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{Binder, Naming};
 use crate::notation::grammar::whole_ball;
 use crate::notation::lexer::fold;
@@ -262,8 +264,7 @@ impl Binder {
         self.release();
         self.record(card.first_row(), Role::Marks, "part of a game that runs down the page", Vec::new());
         self.give_name(&mut card, turn.lane.unwrap_or(0), naming);
-        let name =
-            || card.name.trim_end_matches('.').chars().map(fold).flat_map(char::to_lowercase).collect();
+        let name = || card.name.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).collect();
         let key = turn.lane.map_or_else(name, |lane| lane.to_string());
         let (turns, mut start) = (&mut self.turns, 0);
         let order = match turns
