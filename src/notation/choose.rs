@@ -52,9 +52,13 @@ impl Judge<'_> {
             let words = words(self.text, game.clone()).map(|word| word.text);
             let are_rolls = are_rolls(&self.text[game.clone()], words.clone(), self.options.reading);
             let parse = |grammar: Grammar| grammar.line(self.text, line.clone(), game.clone());
+            // But `10 62` may end a game as `X62`, or as `1-` and its total.
+            let has_finished = best.as_ref().is_some_and(|best| best.best.score.is_some());
+            let is_final =
+                |played: &Played| played.rank == Rank::AllTotalsFit || !(played.grammar.tens || has_finished);
             match self.in_any_style(words, are_rolls, label.last, parse) {
                 // With more marks than a finished game it would be over-long, and with fewer unfinished.
-                Some(choice) if choice.best.score.is_some() => return Some(choice),
+                Some(choice) if choice.best.score.is_some() && is_final(&choice.best) => return Some(choice),
                 Some(choice) => {
                     best = best.filter(|best| best.best.rank >= choice.best.rank).or(Some(choice))
                 }
