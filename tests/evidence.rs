@@ -225,6 +225,7 @@ fn a_misspelt_name_or_game_number_splits_no_game() {
 
 #[test]
 fn a_name_is_not_carried_past_another_in_silence() {
+    assert_eq!(told("Ann\nX 7/\n\nbo\n\nX 9-\n"), ["Ann=X 7/", "Ann=X 9- mixed-names"]);
     assert_eq!(told("Ann\nX 7/\nvan dijk\nX 9-\n"), ["Ann=X 7/", "Ann=X 9- mixed-names"]);
     assert_eq!(told("Ann\nX 7/\nnice one\nX 9-\n"), ["Ann=X 7/", "Ann=X 9-"]);
 }

@@ -212,11 +212,7 @@ impl Binder {
             caption.name.clear();
         } else if !caption.name.is_empty() && (!caption.is_above_header || naming == Naming::Marks) {
             card.name.clone_from(&caption.name);
-            caption
-                .rival
-                .filter(|line| line + 1 == card.number)
-                .into_iter()
-                .for_each(|line| card.doubt_name(line));
+            caption.rival.take().into_iter().for_each(|line| card.doubt_name(line));
         } else if naming != Naming::Bare && (naming != Naming::Game || !lane.name.is_empty()) {
             card.name.clone_from(&lane.name);
         } else {
