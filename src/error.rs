@@ -147,6 +147,26 @@ impl Place {
         Self { worksheet: None, line, text: text.to_owned(), span }
     }
 
+    /// `span` of `text`, which begins at `line`. A quoted cell can take a CSV record over several lines.
+    pub(crate) fn within(text: &str, line: u64, worksheet: Option<&str>, span: Range<usize>) -> Self {
+        let before = text.get(..span.start).unwrap_or_default();
+        let start = before.rfind('\n').map_or(0, |end| end + 1);
+        let text = text[start..].split('\n').next().unwrap_or_default();
+        let span = span.start - start..text.len().min(span.end - start);
+        let place = Self::new(line + before.matches('\n').count() as u64, text, span);
+        Self { worksheet: worksheet.map(str::to_owned), ..place }
+    }
+
+    pub(crate) fn cell(&self) -> Option<String> {
+        let worksheet = self.worksheet.as_ref()?;
+        let (mut column, mut letters) = (self.column(self.span.start), String::new());
+        while column > 0 {
+            letters.insert(0, char::from(b'A' + ((column - 1) % 26) as u8));
+            column = (column - 1) / 26;
+        }
+        Some(format!("{worksheet}!{letters}{}", self.line))
+    }
+
     /// The column of byte `at`, from 1. A workbook's row is kept as its cells with tabs between them.
     fn column(&self, at: usize) -> usize {
         let before = self.text.get(..at).unwrap_or_default();
@@ -214,14 +234,7 @@ impl Error {
 
     /// The worksheet and cell at fault in a workbook, such as `Week 3!D5`.
     pub fn cell(&self) -> Option<String> {
-        let place = self.place()?;
-        let worksheet = place.worksheet.as_ref()?;
-        let (mut column, mut letters) = (self.column()?, String::new());
-        while column > 0 {
-            letters.insert(0, char::from(b'A' + ((column - 1) % 26) as u8));
-            column = (column - 1) / 26;
-        }
-        Some(format!("{worksheet}!{letters}{}", place.line))
+        self.place()?.cell()
     }
 
     pub(crate) fn place(&self) -> Option<&Place> {

@@ -58,7 +58,7 @@ mod totals;
 
 pub use board::Board;
 pub use card::Card;
-pub use check::{Audit, Finding, FindingKind, Verdict};
+pub use check::{Audit, Correction, Finding, FindingKind, Summary, Verdict};
 pub use error::{Error, ErrorKind};
 pub use game::{Ball, Frame, Game, Scoring, Sum};
 pub use notation::syntax::{Mark, WrittenFrame, WrittenLine};

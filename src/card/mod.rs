@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use crate::check::Reckoning;
 use crate::error::Place;
 use crate::notation::choose::{Choice, Judge};
 use crate::notation::played::Rank;
@@ -44,6 +45,10 @@ pub struct Card {
     /// What the sheet found against the card: a reason to refuse it, and reasons to doubt it.
     pub(crate) fault: Option<Error>,
     pub(crate) doubts: Vec<Error>,
+    /// Its place among the games of its row, from 0.
+    pub(crate) lane: usize,
+    /// What the sheet's sums say of it, if they were checked.
+    pub(crate) reckoning: Option<Box<Reckoning>>,
     pub(crate) options: Options,
     game: Game,
     error: Option<Error>,
@@ -214,6 +219,8 @@ impl Card {
 
             fault: None,
             doubts: Vec::new(),
+            lane: 0,
+            reckoning: None,
             options,
             game: Game::new(),
             error: None,
@@ -228,6 +235,7 @@ impl Card {
         self.further_rows.clear();
         self.name.clear();
         self.doubts.clear();
+        self.reckoning = None;
         self.facts.iter_mut().for_each(String::clear);
 
         (self.number, self.totals.running, self.totals.game, self.fault) = (number, None, None, None);
@@ -307,10 +315,12 @@ impl Card {
 
     /// Places `error` at `span` of the card's text.
     pub(crate) fn locate(&self, error: Error, span: Range<usize>) -> Error {
+        error.at(self.place_of(span))
+    }
+
+    pub(crate) fn place_of(&self, span: Range<usize>) -> Place {
         let (start, line) = self.row_at(span.start);
-        let text = self.text[start..].split('\n').next().unwrap_or_default();
-        let place = Place::new(line, text, span.start - start..text.len().min(span.end - start));
-        error.at(Place { worksheet: self.worksheet().map(str::to_owned), ..place })
+        Place::within(&self.text[start..], line, self.worksheet(), span.start - start..span.end - start)
     }
 }
 

@@ -10,16 +10,18 @@ pub(super) fn cause(game: &Game, slip: &Slip) -> Option<&'static str> {
         Some("the frame's own score was written for the running total")
     } else if slip.frame.is_none() && written == game.rolls().map(i32::from).sum::<i32>() {
         Some("the bonuses were left out")
-    } else if let Some(cause) = of_bonus(game, &sum, error) {
-        Some(cause)
-    } else if are_swapped(written, slip.expected) {
-        Some("two digits were swapped")
     } else {
-        match error.abs() {
-            10 => Some("it is off by ten"),
-            100 => Some("it is off by a hundred"),
-            _ => None,
-        }
+        of_bonus(game, &sum, error).or_else(|| of_digits(written, slip.expected))
+    }
+}
+
+/// A mistake that could be made in any sum.
+pub(crate) fn of_digits(written: i32, right: i32) -> Option<&'static str> {
+    match (written - right).abs() {
+        _ if are_swapped(written, right) => Some("two digits were swapped"),
+        10 => Some("it is off by ten"),
+        100 => Some("it is off by a hundred"),
+        _ => None,
     }
 }
 
@@ -50,6 +52,6 @@ fn of_bonus(game: &Game, sum: &Sum<'_>, error: i32) -> Option<&'static str> {
 
 /// Whether two neighbouring digits of one number change places in the other.
 fn are_swapped(a: i32, b: i32) -> bool {
-    let (hundreds, tens, units) = (a / 100, a / 10 % 10, a % 10);
-    b == hundreds * 100 + units * 10 + tens || (hundreds > 0 && b == tens * 100 + hundreds * 10 + units)
+    let swapped = |unit: i32| a + 9 * unit * (a / unit % 10 - a / unit / 10 % 10);
+    [1, 10, 100].into_iter().any(|unit| (unit == 1 || a >= 10 * unit) && swapped(unit) == b)
 }

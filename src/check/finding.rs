@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use super::cause::cause;
 use super::fill::Fills;
-use super::repair::Repair;
+use super::search::Found;
 use super::slips::Slip;
 use crate::notation::syntax::Mark;
 use crate::totals::Totals;
@@ -18,7 +18,7 @@ pub enum FindingKind {
     CarriedSlip,
     /// This frame's total alone is wrong.
     WrongTotal,
-    /// No single slip explains the totals, and one different mark does.
+    /// No single slip explains the totals, and one different mark does, or each of two.
     WrongMark,
     /// The final total written for the game is wrong.
     WrongGameTotal,
@@ -30,6 +30,10 @@ pub enum FindingKind {
     OtherScoring,
     /// Each frame's own score stands where its running total should.
     FrameScores,
+    /// A series, a team total, or scratch plus handicap is added wrongly.
+    WrongSum,
+    /// A score or a handicap is miscopied: its row and its column are both out by the same amount.
+    WrongScore,
 }
 
 impl FindingKind {
@@ -44,6 +48,8 @@ impl FindingKind {
             Self::Unfinished => "unfinished",
             Self::OtherScoring => "other-scoring",
             Self::FrameScores => "frame-scores",
+            Self::WrongSum => "wrong-sum",
+            Self::WrongScore => "wrong-score",
         }
     }
 }
@@ -88,6 +94,10 @@ impl Finding {
         Self { kind, frame, written: None, expected: None, message }
     }
 
+    pub(crate) fn of_figure(kind: FindingKind, written: u16, expected: u16, message: String) -> Self {
+        Self { written: Some(written), expected: Some(expected), ..Self::new(kind, None, message) }
+    }
+
     fn of_slip(kind: FindingKind, slip: &Slip, message: String) -> Self {
         Self {
             written: Some(slip.written),
@@ -104,22 +114,41 @@ impl Finding {
         Self::of_slip(slip.kind, slip, message)
     }
 
-    pub(super) fn wrong_mark(game: &Game, totals: &Totals, likeliest: &Repair, repairs: usize) -> Self {
-        let frame = likeliest.frame();
+    /// The slips of the likeliest of these fills, and where the others would put the first.
+    pub(super) fn slips_of_fills(totals: &Totals, fills: &[(Game, Vec<Slip>)]) -> Vec<Self> {
+        let Some((game, slips)) = fills.first() else { return Vec::new() };
+        let frame = |slips: &[Slip]| slips[0].frame.unwrap_or(10);
+        let other = fills.iter().find(|(_, other)| frame(other) != frame(slips));
+        let remark = match other {
+            Some((_, other)) => {
+                format!("; with other marks for the `?`, the slip is in frame {}", frame(other))
+            }
+            None if fills.iter().any(|(_, other)| other[0].expected != slips[0].expected) => {
+                "; with other marks for the `?`, the right total differs".to_owned()
+            }
+            None => String::new(),
+        };
+        let remarks = [remark.as_str(), ""];
+        slips.iter().zip(remarks).map(|(slip, remark)| Self::slip(game, totals, slip, remark)).collect()
+    }
+
+    pub(super) fn wrong_marks(game: &Game, totals: &Totals, likeliest: &Found, repairs: usize) -> Vec<Self> {
         let others = match repairs {
             1 => String::new(),
             2 => "; so would one other change".to_owned(),
             _ => format!("; so would {} other changes", repairs - 1),
         };
-        Self {
-            written: totals.at(frame).map(|total| total.value),
-            expected: game.running_totals().nth(usize::from(frame) - 1),
+        let with = if likeliest.changes.len() > 1 { ", with one more," } else { "" };
+        let finding = |mark: super::repair::NewMark<'_>| Self {
+            written: totals.at(mark.frame()).map(|total| total.value),
+            expected: game.running_totals().nth(usize::from(mark.frame()) - 1),
             ..Self::new(
                 FindingKind::WrongMark,
-                Some(frame),
-                format!("a mark looks miscopied: {likeliest} would make every total right{others}"),
+                Some(mark.frame()),
+                format!("a mark looks miscopied: {mark}{with} would make every total right{others}"),
             )
-        }
+        };
+        likeliest.new_marks().map(finding).collect()
     }
 
     pub(super) fn other_scoring(message: String, first: Option<&Slip>) -> Self {
@@ -142,11 +171,17 @@ impl Finding {
         Self { written, ..Self::new(FindingKind::Unfinished, Some(lane.frame), message) }
     }
 
-    pub(super) fn unreadable(card: &Card, fills: &Fills) -> Self {
+    pub(super) fn unreadable(card: &Card, fills: &Fills, near: &[(Game, Vec<Slip>)]) -> Self {
         let frame =
             card.written().frames().position(|frame| frame.marks().any(|(mark, _)| mark == Mark::Unreadable));
         let message = match (fills.count, fills.score) {
-            (0, _) => "no game fits the marks that can be read and the written totals".to_owned(),
+            (0, _) => match near {
+                [] => "no game fits the marks that can be read and the written totals".to_owned(),
+                [(game, _)] => format!("no game fits every total; but for the adding, one does: `{game}`"),
+                [(game, _), ..] => {
+                    format!("no game fits every total; but for the adding, several do, such as `{game}`")
+                }
+            },
             (1, Some(score)) => format!("one game fits the unreadable marks, and it scores {score}"),
             (1, None) => "one game fits the unreadable marks".to_owned(),
             (count, Some(score)) => format!("{count} games fit the unreadable marks, and all score {score}"),

@@ -1,18 +1,23 @@
 //! Audits a hand-kept card. Its running totals are a checksum on its marks.
 
-mod cause;
+pub(crate) mod cause;
+mod correction;
 mod fill;
 mod finding;
 mod repair;
+mod search;
 mod slips;
+mod summary;
 
+pub use correction::Correction;
 pub use finding::{Finding, FindingKind};
+pub use summary::Summary;
 
+use self::search::{Found, Leeway};
 use crate::card::no_tap;
 use crate::notation::syntax::Mark;
-use crate::totals::Totals;
+use crate::totals::{Total, Totals};
 use crate::{Card, ErrorKind, Game, Scoring};
-use repair::Repair;
 
 /// The most repairs that an audit lists.
 const MOST_REPAIRS: usize = 100;
@@ -48,11 +53,25 @@ impl Verdict {
     }
 }
 
+/// What a sheet's sums say of one of its rows.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Reckoning {
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) corrections: Vec<Correction>,
+    /// Whether a sum agrees with the card's marks, and so clears them.
+    pub(crate) bears_out_marks: bool,
+    /// The bowler's pins in a series that ends with this row.
+    pub(crate) series: Option<u32>,
+}
+
 /// What [`Card::check`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Audit {
     findings: Vec<Finding>,
     repairs: Vec<Game>,
+    /// How many marks each repair changes.
+    pub(crate) changes: usize,
+    corrections: Vec<Correction>,
     totals_checked: usize,
     fits: Option<u64>,
     score: Option<u16>,
@@ -78,10 +97,15 @@ impl Audit {
         &self.findings
     }
 
-    /// Games that agree with every written total, and differ from the card by one mark or fill its `?` marks.
-    /// There are 100 at most, likeliest first.
+    /// Games that agree with every written total, and fill the card's `?` marks or change one other. They change
+    /// two if neither one mark nor one slip explains the card. There are 100 at most, likeliest first.
     pub fn repairs(&self) -> &[Game] {
         &self.repairs
+    }
+
+    /// The figures that differ from what the marks make.
+    pub fn corrections(&self) -> &[Correction] {
+        &self.corrections
     }
 
     /// How many written totals were compared. A card with none is not known to be right.
@@ -97,6 +121,11 @@ impl Audit {
     /// The final score by the marks or, for a card with `?` marks, the one that all fitting games share.
     pub fn score(&self) -> Option<u16> {
         self.score
+    }
+
+    fn offer(&mut self, repairs: &[Found]) {
+        self.changes = repairs.first().map_or(0, |repair| repair.changes.len());
+        self.repairs = repairs.iter().map(|repair| repair.game).collect();
     }
 }
 
@@ -117,6 +146,8 @@ impl Card {
         let mut audit = Audit {
             findings: Vec::new(),
             repairs: Vec::new(),
+            changes: 0,
+            corrections: Vec::new(),
             totals_checked: totals.count(),
             fits: None,
             score: None,
@@ -125,7 +156,9 @@ impl Card {
         let refusal = self.game().err().map(crate::Error::kind);
         if marks.has(Mark::Unreadable) && refusal != Some(ErrorKind::Ambiguous) {
             let fills = fill::fill(marks, totals, scoring);
-            audit.findings.push(Finding::unreadable(self, &fills));
+            let near = if fills.count == 0 { fill::with_slips(marks, totals, scoring) } else { Vec::new() };
+            audit.findings.push(Finding::unreadable(self, &fills, &near));
+            audit.findings.extend(Finding::slips_of_fills(totals, &near));
             if !fills.are_finished && fills.count > 0 {
                 audit.findings.push(Finding::unfinished(&fills.games[0], None));
             }
@@ -138,12 +171,55 @@ impl Card {
         } else if refusal == Some(ErrorKind::Ambiguous) || marks.is_empty() {
             audit.totals_checked = 0;
         } else if self.choice.best.replay.refusal.is_some() {
-            audit.repairs = repair::repairs(marks, totals, scoring, false)
-                .into_iter()
-                .map(|repair| repair.game)
-                .collect();
+            // With one total or none, hundreds of games are two marks from a card that has just one impossible frame.
+            let changes = if totals.running.is_some() { 2 } else { 1 };
+            audit.offer(&repair::repairs(
+                marks,
+                totals,
+                scoring,
+                Leeway { changes, jumps: 0, may_stop: true },
+            ));
+        }
+        match &self.reckoning {
+            Some(reckoning) => {
+                audit.findings.extend_from_slice(&reckoning.findings);
+                audit.corrections.extend_from_slice(&reckoning.corrections);
+            }
+            None => drop(self.check_handicap(&mut audit)),
         }
         audit
+    }
+
+    /// Checks `= 167 + 49 = 216` on a card that is no part of a recap.
+    fn check_handicap(&self, audit: &mut Audit) -> Option<()> {
+        let tail = self.written().tail;
+        let (total, handicap, sum) = (tail.total?.value, tail.handicap?.value, tail.sum?);
+        let score = audit.score.unwrap_or(total);
+        let right = score + handicap;
+        if sum.value != right && sum.value != total + handicap {
+            let message = format!("total: {score} + {handicap} = {right}, the sheet says {}", sum.value);
+            audit.findings.push(Finding::of_figure(FindingKind::WrongSum, sum.value, right, message));
+            audit.corrections.extend(self.correction(sum, right, score == total));
+        }
+        Some(())
+    }
+
+    fn correction(&self, written: Total, right: u16, is_sure: bool) -> Option<Correction> {
+        let change = Some(i32::from(right) - i32::from(written.value)).filter(|&change| change != 0)?;
+        Correction::new(self.place_of(written.span()), change, is_sure)
+    }
+
+    fn corrections(&self, game: &Game, is_sure: bool) -> Vec<Correction> {
+        let totals = self.totals();
+        let frames =
+            (1..).zip(game.running_totals()).filter_map(|(frame, right)| Some((totals.at(frame)?, right)));
+        let whole = totals.game.zip(game.final_score());
+        let mut all: Vec<_> = frames
+            .chain(whole)
+            .filter_map(|(written, right)| self.correction(written, right, is_sure))
+            .collect();
+        all.dedup();
+        all
     }
 
     fn find_mistakes(&self, game: &Game, audit: &mut Audit) {
@@ -151,10 +227,10 @@ impl Card {
         let slips = slips::find(game, totals);
         // A card that merely stops early has nothing to mend, unless it has totals for what is missing.
         let claims_an_end = totals.at(10).is_some() || totals.wrong_game_total(game).is_some();
-        let repairs = match slips.is_empty() && !claims_an_end {
-            true => Vec::new(),
-            false => repair::repairs(self.tokens(), totals, self.scoring(), game.is_over() || claims_an_end),
-        };
+        let changes = slips.len().clamp(claims_an_end.into(), 2);
+        let leeway = Leeway { changes, jumps: 0, may_stop: !game.is_over() && !claims_an_end };
+        let repairs = repair::repairs(self.tokens(), totals, self.scoring(), leeway);
+        audit.offer(&repairs);
         let other = self.under_other_scoring().map(finding::adds_up_under);
         let other = other
             .or_else(|| (!slips.is_empty() && self.looks_like_no_tap()).then(|| no_tap::HINT.to_owned()));
@@ -166,12 +242,19 @@ impl Card {
             audit.findings.push(Finding::frame_scores(&slips[0]));
         } else if let Some(repair) = repairs
             .first()
-            .filter(|_| slips.len() > 1 || (!game.is_over() && is_all_there && !slips.is_empty()))
+            .filter(|_| slips.len() > audit.changes || (!game.is_over() && is_all_there && !slips.is_empty()))
         {
-            audit.findings.push(Finding::wrong_mark(game, totals, repair, repairs.len()));
+            audit.findings.extend(Finding::wrong_marks(game, totals, repair, repairs.len()));
+            audit.corrections = self.corrections(game, false);
         } else {
-            let remark = remark(other.as_deref(), &repairs);
-            audit.findings.extend(slips.iter().map(|slip| Finding::slip(game, totals, slip, &remark)));
+            let are_marks_clear = self.reckoning.as_ref().is_some_and(|reckoning| reckoning.bears_out_marks);
+            audit.corrections =
+                self.corrections(game, are_marks_clear || (repairs.is_empty() && other.is_none()));
+            let remark = remark(other.as_deref(), if are_marks_clear { &[] } else { &repairs });
+            let last = |place: usize| if place + 1 == slips.len() { remark.as_str() } else { "" };
+            audit.findings.extend(
+                slips.iter().enumerate().map(|(place, slip)| Finding::slip(game, totals, slip, last(place))),
+            );
             if !game.is_over() {
                 audit
                     .findings
@@ -181,7 +264,6 @@ impl Card {
         if !game.is_over() && repairs.is_empty() && other.is_none() {
             audit.totals_checked = compared(game, totals);
         }
-        audit.repairs = repairs.into_iter().map(|repair| repair.game).collect();
     }
 
     /// The other way of scoring, if every total on the card is right under it.
@@ -203,9 +285,11 @@ fn compared(game: &Game, totals: &Totals) -> usize {
 }
 
 /// What else would explain a slip.
-fn remark(other: Option<&str>, repairs: &[Repair]) -> String {
+fn remark(other: Option<&str>, repairs: &[Found]) -> String {
     let scoring = other.map(|other| format!("; {other}"));
-    let mark =
-        repairs.first().map(|repair| format!("; a miscopied mark would also explain it, such as {repair}"));
+    let mark = repairs.first().map(|repair| match repair.changes.len() {
+        1 => format!("; a miscopied mark would also explain it, such as {repair}"),
+        _ => format!("; two miscopied marks would also explain both slips, such as {repair}"),
+    });
     scoring.into_iter().chain(mark).collect()
 }

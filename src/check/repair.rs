@@ -1,93 +1,74 @@
-//! Finds the games that are one mark away from a card and agree with all its totals.
+//! Finds the games that are a mark or two away from a card and agree with all its totals.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use super::MOST_REPAIRS;
-use crate::notation::replay::Replay;
-use crate::notation::syntax::{Bond, Mark, Marks};
+use super::search::{Change, Found, Leeway, Search};
+use crate::notation::syntax::Marks;
 use crate::totals::Totals;
-use crate::{Ball, Game, Scoring};
+use crate::{Game, Scoring};
 
+/// The most games that are ranked. One mark away there are never so many.
+const MOST_RANKED: usize = 1000;
+
+/// One of the marks that a repair changes.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Repair {
-    pub(super) game: Game,
-    /// The place in the game of the ball that differs.
-    ball: usize,
-    was: char,
+pub(super) struct NewMark<'a> {
+    game: &'a Game,
+    change: Change,
 }
 
-impl Repair {
-    pub(super) fn frame(&self) -> u8 {
-        self.game.frame_of(self.ball)
+impl Found {
+    pub(super) fn new_marks(&self) -> impl Iterator<Item = NewMark<'_>> {
+        self.changes.iter().map(|&change| NewMark { game: &self.game, change })
     }
+}
 
-    fn now(&self) -> Ball {
-        self.game.balls()[self.ball]
+impl NewMark<'_> {
+    pub(super) fn frame(&self) -> u8 {
+        self.game.frame_of(self.change.ball)
     }
 
     /// Lower is likelier: marks that look alike in handwriting, then counts that are close.
     fn unlikeliness(&self) -> (usize, u32) {
         const LOOK_ALIKES: [&str; 12] =
             ["/17", "38", "56", "49", "68", "89", "27", "35", "X/", "-1", "-6", "-9"];
-        let now = self.now().symbol();
-        let likeness = LOOK_ALIKES.iter().position(|group| group.contains(self.was) && group.contains(now));
-        let was = self.was.to_digit(10).unwrap_or(if matches!(self.was, '-' | 'F') { 0 } else { 10 });
-        (likeness.unwrap_or(LOOK_ALIKES.len()), was.abs_diff(self.now().pins().into()))
+        let (was, now) = (self.change.was, self.game.balls()[self.change.ball]);
+        let likeness =
+            LOOK_ALIKES.iter().position(|group| group.contains(was) && group.contains(now.symbol()));
+        let was = was.to_digit(10).unwrap_or(if matches!(was, '-' | 'F') { 0 } else { 10 });
+        (likeness.unwrap_or(LOOK_ALIKES.len()), was.abs_diff(now.pins().into()))
     }
 }
 
-impl fmt::Display for Repair {
+impl fmt::Display for NewMark<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}` in place of `{}` in frame {}", self.now().symbol(), self.was, self.frame())
+        let now = self.game.balls()[self.change.ball].symbol();
+        write!(f, "`{now}` in place of `{}` in frame {}", self.change.was, self.frame())
     }
 }
 
-/// Tries every count of pins in place of each mark. Unless `must_finish`, a game may stop where the card does.
-pub(super) fn repairs(written: &Marks, totals: &Totals, scoring: Scoring, must_finish: bool) -> Vec<Repair> {
-    let (mut marks, mut before, mut found) = (*written, Replay::default(), Vec::<Repair>::new());
-    for (index, &token) in written.iter().enumerate() {
-        let (ball, lane) = (before.game.balls().len(), before.game.lane());
-        for pins in 0..=lane.standing {
-            marks[index] = token.bound(if matches!(token.bond, Bond::Pad | Bond::Joint) {
-                Bond::Follows
-            } else {
-                token.bond
-            });
-            marks[index].mark = match (token.mark, Mark::for_ball(pins, lane)) {
-                // The ring stays if the new count can have one.
-                (Mark::Split(_), Mark::Pins(pins)) => Mark::Split(pins),
-                (_, mark) => mark,
-            };
-            let replay = before.through(&marks, index..marks.len());
-            let game = replay.game.rescored(scoring);
-            let is_new = game.balls().get(ball).is_some_and(|now| now.symbol() != token.mark.symbol());
-            if replay.refusal.is_none()
-                && !makes_spare_of_a_count(&marks, index + 1, &replay)
-                && (game.is_over() || !must_finish)
-                && totals.are_all_confirmed_by(&game)
-                && is_new
-                && found.iter().all(|other| other.game != game)
-            {
-                found.push(Repair { game, ball, was: token.mark.symbol() });
-            }
-        }
-        marks[index] = token;
-        before = before.through(written, index..index + 1);
-        // No later mark can mend a refusal, or a frame that is already settled.
-        if before.refusal.is_some() || totals.first_wrong_frame(&before.game.rescored(scoring)).is_some() {
-            break;
-        }
+impl fmt::Display for Found {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.new_marks().map(|mark| mark.to_string()).collect::<Vec<_>>().join(" and "))
     }
+}
+
+/// The repairs that change the fewest marks, up to `leeway.changes`, likeliest first.
+pub(super) fn repairs(marks: &Marks, totals: &Totals, scoring: Scoring, leeway: Leeway) -> Vec<Found> {
+    let away = |changes| Search::new(marks, totals, scoring, Leeway { changes, ..leeway }).first(MOST_RANKED);
+    let mut found = (1..=leeway.changes).map(away).find(|found| !found.is_empty()).unwrap_or_default();
     // On a card of ten frames, a repair that leaves the tenth short is no repair.
     if found.iter().any(|repair| repair.game.is_over()) {
         found.retain(|repair| repair.game.is_over());
     }
-    found.sort_by_cached_key(Repair::unlikeliness);
+    found.sort_by_cached_key(|repair| {
+        let each = repair.new_marks().map(|mark| mark.unlikeliness());
+        (each.fold((0, 0), |sum, mark| (sum.0 + mark.0, sum.1 + mark.1)), repair.changes[0].ball)
+    });
+    let mut seen = HashSet::new();
+    found.retain(|repair| seen.insert(repair.game));
     found.truncate(MOST_REPAIRS);
     found
-}
-
-/// Whether a guess makes a spare of the count at `index`. A card that says `?5` had none, or it would say `?/`.
-pub(super) fn makes_spare_of_a_count(marks: &Marks, index: usize, replay: &Replay) -> bool {
-    replay.warns_of(index) && matches!(marks[index].mark, Mark::Pins(_))
 }

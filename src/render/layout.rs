@@ -90,7 +90,10 @@ impl Scorecard {
                 FindingKind::WrongMark | FindingKind::Unreadable | FindingKind::Unfinished => {
                     marked.marks_are_wrong = true
                 }
-                FindingKind::OtherScoring | FindingKind::FrameScores => {}
+                FindingKind::OtherScoring
+                | FindingKind::FrameScores
+                | FindingKind::WrongSum
+                | FindingKind::WrongScore => {}
                 _ => marked.total_is_wrong = marked.total == finding.written(),
             }
             drawn.notes.push(printable(&format!("{}: {finding}", finding.code())).into_owned());
@@ -103,10 +106,10 @@ impl Scorecard {
         };
         let (repairs, count) = (audit.repairs(), audit.fits().unwrap_or(audit.repairs().len() as u64));
         if count > 0 {
-            let what = if audit.fits().is_some() {
-                "Games that fit"
-            } else {
-                "Games one mark away that fit, likeliest first"
+            let what = match audit.changes {
+                0 => "Games that fit",
+                1 => "Games one mark away that fit, likeliest first",
+                _ => "Games two marks away that fit, likeliest first",
             };
             let some = if repairs.len() > SHOWN { format!(" ({SHOWN} of {count})") } else { String::new() };
             drawn.notes.push(format!("{what}{some}:"));

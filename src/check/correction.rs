@@ -1,0 +1,71 @@
+//! A written figure and the value that it should have.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::error::Place;
+use crate::notation::grammar::whole_figure;
+use crate::notation::lexer::fold;
+
+/// A figure to put right. It is never a mark. Its `Display` reads `140 → 130`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Correction {
+    pub(crate) place: Place,
+    right: String,
+    pub(crate) is_sure: bool,
+}
+
+impl Correction {
+    /// Moves the number at `place` by `change`, keeping its script and any dressing, such as the `b` of `b130`.
+    /// It is a change and not a value, because a cell may hold a handicap as well as the score.
+    pub(crate) fn new(mut place: Place, change: i32, is_sure: bool) -> Option<Self> {
+        let (text, is_digit) = (place.text.get(place.span.clone())?, |c: char| fold(c).is_ascii_digit());
+        let start = text.find(is_digit)?;
+        let end = text[start..].find(|c| !is_digit(c)).map_or(text.len(), |length| start + length);
+        let (digits, whole) = (whole_figure(&text[start..end])??, whole_figure(text).flatten());
+        let first = text[start..].chars().next()?;
+        let zero = u32::from(first) - fold(first).to_digit(10)?;
+        let right = u16::try_from(i32::from(whole.unwrap_or(digits)) + change).ok()?.to_string();
+        let right = right.chars().filter_map(|digit| char::from_u32(zero + digit.to_digit(10)?)).collect();
+        if whole.is_none_or(|whole| whole == digits) {
+            place.span = place.span.start + start..place.span.start + end;
+        }
+        Some(Self { place, right, is_sure })
+    }
+
+    /// The line or spreadsheet row, from 1.
+    pub fn line(&self) -> u64 {
+        self.place.line
+    }
+
+    /// The bytes of the figure within that line.
+    pub fn span(&self) -> Range<usize> {
+        self.place.span.clone()
+    }
+
+    /// The worksheet and cell in a workbook, such as `Week 3!D5`.
+    pub fn cell(&self) -> Option<String> {
+        self.place.cell()
+    }
+
+    /// The figure as it is written.
+    pub fn written(&self) -> &str {
+        &self.place.text[self.span()]
+    }
+
+    /// What to write in its place.
+    pub fn right(&self) -> &str {
+        &self.right
+    }
+
+    /// False if a mark, or another figure, could equally be at fault.
+    pub fn is_sure(&self) -> bool {
+        self.is_sure
+    }
+}
+
+impl fmt::Display for Correction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} → {}", self.written(), self.right)
+    }
+}
