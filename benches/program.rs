@@ -35,6 +35,11 @@ fn main() {
         let (header, rows) = support::sheet(layout, &games);
         fs::write(folder.path().join(layout), header + &rows.repeat(copies)).expect("room for the inputs");
     }
+    let (header, rows) = support::sheet("recap", &games);
+    for (name, copies) in [("recap", 1), ("recap10", 10)] {
+        fs::write(folder.path().join(name), header.clone() + &rows.repeat(copies))
+            .expect("room for the inputs");
+    }
     let plain = "score --format total lines";
     let pairs = [
         ("score --format json lines", plain),
@@ -42,6 +47,7 @@ fn main() {
         ("score --format total balls", plain),
         ("score --format total named", plain),
         ("check --format json cards", "score --format json cards"),
+        ("check recap10", "check recap"),
     ];
     for (command, base) in pairs {
         let rounds: Vec<[f64; 2]> =

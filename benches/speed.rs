@@ -85,6 +85,24 @@ fn check_a_blank_card(total: &str) -> Option<u64> {
     Card::parse(&format!("{}???{total}", "?? ".repeat(9)), Options::new()).check().fits()
 }
 
+/// Each card has its first two spares copied as ones.
+#[divan::bench(sample_count = 10)]
+fn search_two_marks_away(bencher: Bencher<'_, '_>) {
+    let miscopied = |game: &Game| {
+        let totals = game.running_totals().map(Some);
+        Card::parse(&game.to_string().replacen('/', "1", 2), Options::new()).with_running_totals(totals)
+    };
+    let cards: Vec<Card> = games()
+        .iter()
+        .filter(|game| game.to_string().matches('/').count() > 1)
+        .take(100)
+        .map(miscopied)
+        .collect();
+    bencher
+        .counter(ItemsCount::new(cards.len()))
+        .bench(|| cards.iter().map(|card| card.check().repairs().len()).sum::<usize>());
+}
+
 fn main() {
     divan::main();
 }

@@ -108,6 +108,16 @@ kinds! {
     MixedNames "mixed-names" "The game could be another bowler's",
     /// Note: two ways of reading a table have the same evidence.
     AmbiguousLayout "ambiguous-layout" "The table can be read in two ways",
+    /// A game's score, written with no marks, that is not a whole number from 0 to 300.
+    BadScore "bad-score" "This cannot be the score of a game",
+    /// Warning: outside `check`, a sum or a score that the rest of the sheet shows to be wrong.
+    WrongFigure "wrong-figure" "The sheet's figures do not add up",
+    /// Note: a row of sums does not add up anything that the sheet shows.
+    UncheckedSum "unchecked-sum" "This sum was not checked",
+    /// Note: two bowlers' names are nearly the same.
+    SimilarNames "similar-names" "Two names may be one bowler's",
+    /// A corrected copy that cannot be made, as of a workbook.
+    NoCopy "no-copy" "A corrected copy cannot be made",
     /// Note: a row with a total but no balls.
     NoBalls "no-balls" "The row has a total but no balls",
 }

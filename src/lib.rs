@@ -28,9 +28,11 @@
 //! | keep score for bowlers taking turns | [`Board`] | |
 //! | find the cards in text, grids, CSV and JSON | `Sheet` | `sheet` |
 //! | see how each line was read, or overrule it | `Sheet::next_part`, `Hints` | `sheet` |
-//! | find them in xlsx, xls and ods too | `Sheet` | `xlsx` |
+//! | check series, team totals and handicaps, and put them right | `Hints::recaps`, `corrected_copy` | `sheet` |
+//! | read xlsx, xls and ods too | `Sheet` | `xlsx` |
 //! | draw cards and errors | `render` | `render` |
 //! | write the JSON records of the program | `record` | `serde` |
+//! | write its CSV tables | `record::Csv` | `csv` |
 //!
 //! The default features are all of these and `cli`, the program. With `default-features = false` the crate
 //! depends on nom and thiserror alone. The library opens no file and prints nothing.
@@ -64,7 +66,7 @@ pub use game::{Ball, Frame, Game, Scoring, Sum};
 pub use notation::syntax::{Mark, WrittenFrame, WrittenLine};
 pub use options::{Options, Reading};
 #[cfg(feature = "sheet")]
-pub use sheet::{Account, Entry, Hints, Part, Role, Sheet};
+pub use sheet::{Account, Entry, Hints, Part, Recap, Role, Sheet, Tally, corrected_copy};
 pub use stats::{Bowler, Feat, Rate, Roster, Stats, StreakNames};
 
 #[cfg(doctest)]

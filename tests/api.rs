@@ -382,3 +382,66 @@ fn hints_and_accounts() -> Result<(), Error> {
     );
     Ok(())
 }
+
+#[cfg(feature = "csv")]
+#[cfg(feature = "sheet")]
+#[test]
+fn a_nights_figures() -> Result<(), Box<dyn std::error::Error>> {
+    use tenpin::record::{Csv, Record};
+    use tenpin::render::{Html, Season};
+    use tenpin::{Correction, Hints, Part, Recap, Roster, Sheet, Summary, Tally, Verdict, corrected_copy};
+
+    let (text, hints) = ("Name,G1,G2,Series\nAnn,150,160,301\n", Hints::new().recaps(true));
+    let mut sheet = Sheet::with_hints(text.as_bytes(), Options::new(), hints.clone());
+    let (Some(Ok(Part::Tally(tally))), Some(Ok(Part::Recap(recap)))) = (sheet.next_part(), sheet.next_part())
+    else {
+        panic!()
+    };
+    let (tally, recap): (Tally, Recap) = (*tally, *recap);
+    let about: (u64, Option<&str>, Option<&str>, &[u16]) =
+        (tally.line(), tally.worksheet(), tally.name(), tally.scores());
+    assert_eq!(about, (2, None, Some("Ann"), &[150, 160][..]));
+    let faults: [&[Error]; 2] = [tally.errors(), tally.warnings()];
+    assert_eq!((faults.map(<[Error]>::len), tally.findings()[0].kind()), ([0, 1], FindingKind::WrongSum));
+    let own: &Correction = &tally.corrections()[0];
+    let place: (u64, std::ops::Range<usize>, Option<String>) = (own.line(), own.span(), own.cell());
+    assert_eq!((place, own.written(), own.right(), own.is_sure()), ((2, 12..15, None), "301", "310", true));
+    let copy: Vec<u8> = corrected_copy(text.as_bytes(), &hints, tally.corrections())?;
+    assert!(copy.ends_with(b"310\n"));
+    assert_eq!((recap.line(), recap.worksheet(), recap.is_faulty()), (2, None, true));
+
+    let (mut summary, card) = (Summary::new(), Card::parse("X 7/", Options::new()));
+    summary.add(&card, &card.check());
+    summary.add_recap(&recap);
+    let counts: [u64; 4] =
+        [summary.cards(Verdict::Wrong), summary.checked(), summary.unchecked(), summary.mistakes()];
+    assert_eq!((counts, card.check().corrections().len()), ([1, 3, 0, 2], 0));
+
+    let mut roster = Roster::new();
+    roster.alias("Ann", "Ann Lee");
+    roster.add_tally(&tally);
+    let similar: Vec<(&str, &str, Error)> = roster.similar_names();
+    assert_eq!((similar.len(), roster.unused_aliases().count()), (0, 0));
+    let figures: (Option<u32>, u64) =
+        (roster.bowlers()[0].stats().high_series(), roster.bowlers()[0].stats().games_with_marks());
+    assert_eq!(figures, (Some(310), 0));
+
+    let (season, mut page) = (Season::new(roster.bowlers(), Some((220, 90))), Html::begin(Vec::new())?);
+    page.recap(&recap).and(page.season(&season))?;
+    let drawn: [String; 4] = [recap.to_text(), recap.to_html(), season.to_text(), season.to_html()];
+    assert!(drawn.iter().all(|drawn| drawn.contains("310")));
+    let mut findings = Csv::of_findings(Vec::new(), false)?;
+    findings.add(&Record::of_tally(&tally).unwrap())?;
+    let tables = [
+        findings.finish()?,
+        Csv::of_games(Vec::new(), true)?.finish()?,
+        Csv::of_bowlers(Vec::new(), false, roster.bowlers(), None)?,
+    ];
+    assert!(tables.iter().all(|table| table.ends_with(b"\n")));
+    use ErrorKind::*;
+    let codes =
+        [BadScore, WrongFigure, UncheckedSum, SimilarNames, NoCopy].map(|kind| Error::from(kind).code());
+    assert_eq!(codes.join(" "), "bad-score wrong-figure unchecked-sum similar-names no-copy");
+    assert_eq!(FindingKind::WrongScore.code(), "wrong-score");
+    Ok(())
+}

@@ -203,7 +203,9 @@ fn right_cards_print_only_the_summary() {
     let input = format!("{GAME}\n{RUNNING}\n{GAME} = 167\n{GAME}\n");
     assert_eq!(
         run(&["check"], input),
-        quiet("3 cards: 2 right, 0 wrong, 0 unreadable, 1 with no totals to check\n")
+        quiet(
+            "3 cards: 2 right, 0 wrong, 0 unreadable, 1 with no totals to check\n11 figures checked, 0 not checked; 0 findings\n"
+        )
     );
 }
 
@@ -247,6 +249,7 @@ fn stats_leave_unfinished_games_out_and_say_so() {
     let ann = json!({
         "name": "Ann", "games": 1, "pinfall": 167, "average": 167, "high": 167, "handicap": 47, "first_ball_average": 7.45,
         "clean_games": 0, "strikes": [5, 11], "spares": [2, 6], "single_pin_spares": [0, 1], "splits": [0, 0], "unfinished": 0,
+        "high_series": null, "games_with_marks": 1,
     });
     assert_eq!((&run.records()[0]["games"], &run.records()[1]), (&json!(0), &ann));
 }

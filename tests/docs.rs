@@ -124,10 +124,10 @@ fn every_code_in_the_grammar_comes_from_its_example() {
     assert!(examples.len() > 30);
     for [code, example] in examples {
         let through_program = |input: &[u8]| {
-            let args: Vec<&str> = ["score"]
-                .into_iter()
-                .chain(example.iter().skip(1).flat_map(|flag| flag.split(' ')))
-                .collect();
+            let mut args: Vec<&str> = example.iter().skip(1).flat_map(|flag| flag.split(' ')).collect();
+            if args.first().is_none_or(|first| first.starts_with('-')) {
+                args.insert(0, "score");
+            }
             run(&args, input).err.split(['[', ']']).nth(1).unwrap_or_default().to_owned()
         };
         let workbook = fs::read(path("tests/sheets/league.ods")).unwrap();
@@ -144,6 +144,7 @@ fn every_code_in_the_grammar_comes_from_its_example() {
             "‹a workbook with a hidden worksheet›" => {
                 through_program(&support::workbook(&[("X 7/", false), ("X 9-", true)]))
             }
+            "‹a workbook›" => through_program(&support::workbook(&[("X 7/", false)])),
             "‹a reader that fails›" => {
                 Sheet::new(Failing, Options::new()).next().unwrap().unwrap_err().code().into()
             }

@@ -30,7 +30,18 @@ fn joined(items: impl Iterator<Item = impl ToString>, between: &str) -> String {
     items.map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }
 
-/// The header and the rows of the games in one layout. In `cards`, one in ten has a carried slip.
+/// A team of four and its totals, perhaps with its first score miscopied.
+fn recap(games: &[Game], is_wrong: bool) -> String {
+    let mut rows: Vec<Vec<u16>> =
+        games.chunks(3).map(|own| own.iter().map(Game::max_score).collect()).collect();
+    rows.push((0..3).map(|game| rows.iter().map(|row| row[game]).sum()).collect());
+    rows.iter_mut().for_each(|row| row.push(row.iter().sum()));
+    rows[0][0] -= u16::from(is_wrong) * 10;
+    let names = ["Ann", "Bo", "Cy", "Di", "Total"];
+    names.iter().zip(rows).map(|(name, row)| format!("{name},{}\n", joined(row.iter(), ","))).collect()
+}
+
+/// The header and the rows of the games in one layout. In `cards` and `recap`, one in ten has a mistake.
 pub(crate) fn sheet(layout: &str, games: &[Game]) -> (String, String) {
     let row = |(number, game): (usize, &Game)| {
         let total = game.max_score();
@@ -38,6 +49,8 @@ pub(crate) fn sheet(layout: &str, games: &[Game]) -> (String, String) {
             "lines" => format!("{game}\n"),
             "named" => format!("Ann: {game} = {total}\n"),
             "frames" => format!("Ann,{total},{}\n", joined(game.frames(), ",")),
+            "recap" if number % 12 < 11 => String::new(),
+            "recap" => recap(&games[number - 11..=number], number % 120 == 11),
             "balls" => {
                 let cells = game.sums().map(|sum| match &game.balls()[sum.own().start..] {
                     tenth if sum.frame() == 10 => joined(tenth.iter().map(|ball| ball.pins()), ","),
@@ -58,6 +71,7 @@ pub(crate) fn sheet(layout: &str, games: &[Game]) -> (String, String) {
         "balls" => {
             format!("Name,Total,{},10c\n", joined((1..=10).map(|frame| format!("{frame}a,{frame}b")), ","))
         }
+        "recap" => "Name,G1,G2,G3,Series\n".to_owned(),
         _ => String::new(),
     };
     (header, games.iter().enumerate().map(row).collect())

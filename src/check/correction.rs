@@ -20,6 +20,11 @@ impl Correction {
     /// It is a change and not a value, because a cell may hold a handicap as well as the score.
     pub(crate) fn new(mut place: Place, change: i32, is_sure: bool) -> Option<Self> {
         let (text, is_digit) = (place.text.get(place.span.clone())?, |c: char| fold(c).is_ascii_digit());
+        if let Some((written, mark)) = grouped(text) {
+            let mut right = u16::try_from(i32::from(written) + change).ok()?.to_string();
+            (right.len() > 3).then(|| right.insert(right.len() - 3, mark));
+            return Some(Self { place, right, is_sure });
+        }
         let start = text.find(is_digit)?;
         let end = text[start..].find(|c| !is_digit(c)).map_or(text.len(), |length| start + length);
         let (digits, whole) = (whole_figure(&text[start..end])??, whole_figure(text).flatten());
@@ -68,4 +73,11 @@ impl fmt::Display for Correction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} → {}", self.written(), self.right)
     }
+}
+
+/// A number with a mark after its thousands, such as `1,808` or `2.195`, and that mark.
+pub(crate) fn grouped(text: &str) -> Option<(u16, char)> {
+    let mark = text.chars().nth(1).filter(|mark| ",.' \u{a0}\u{202f}".contains(*mark))?;
+    let digits = text.replacen(mark, "", 1);
+    Some((digits.parse().ok().filter(|value| digits.len() == 4 && *value > 999)?, mark))
 }

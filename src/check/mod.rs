@@ -10,6 +10,8 @@ mod slips;
 mod summary;
 
 pub use correction::Correction;
+#[cfg(feature = "sheet")]
+pub(crate) use correction::grouped;
 pub use finding::{Finding, FindingKind};
 pub use summary::Summary;
 

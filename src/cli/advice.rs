@@ -8,6 +8,10 @@ pub(super) fn advised(error: &Error) -> Error {
         ErrorKind::Ambiguous => "`--from rolls` reads numbers as pins, and `--from marks` as frames",
         ErrorKind::Unreadable => "`tenpin check` can work it out from the written totals",
         ErrorKind::TotalsDisagree => "`tenpin check` finds the mistake",
+        ErrorKind::WrongFigure => {
+            "it was counted as written; `tenpin check --corrected` writes a copy that is right"
+        }
+        ErrorKind::NoBalls => "`tenpin check` and `tenpin stats` use scores that have no marks",
         ErrorKind::Skipped => "`tenpin read` shows how each line was read",
         ErrorKind::UnplacedColumns | ErrorKind::AmbiguousLayout => "`--column` says what a column holds",
         _ => return error.clone(),

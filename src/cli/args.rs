@@ -201,6 +201,10 @@ pub(super) struct Check {
     #[arg(long, default_value = "sheet")]
     pub(super) format: CheckFormat,
 
+    /// Write a copy of the input with its wrong figures put right. No mark is ever changed
+    #[arg(long, value_name = "FILE")]
+    pub(super) corrected: Option<PathBuf>,
+
     /// Begin CSV with a byte-order mark, which Excel needs to show accents
     #[arg(long)]
     pub(super) bom: bool,
@@ -236,6 +240,10 @@ pub(super) struct Stats {
     /// The part of the shortfall that a handicap gives, such as 90
     #[arg(long, requires = "basis")]
     pub(super) percent: Option<u8>,
+
+    /// Count one name's games for another bowler, as in 'Lee, Ann=Ann Lee'. It may be repeated
+    #[arg(long, value_name = "NAME=BOWLER", value_parser = alias)]
+    pub(super) alias: Vec<(String, String)>,
 
     #[command(flatten)]
     pub(super) inputs: Inputs,
@@ -321,10 +329,18 @@ pub(super) enum StatsFormat {
     Sheet,
     Json,
     Csv,
+    Html,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(super) enum PlainFormat {
     Sheet,
     Json,
+}
+
+fn alias(text: &str) -> Result<(String, String), &'static str> {
+    let names = text.split_once('=').map(|(name, bowler)| (name.trim().to_owned(), bowler.trim().to_owned()));
+    names
+        .filter(|(_, bowler)| !bowler.is_empty())
+        .ok_or("write the name, `=`, and the bowler that it stands for")
 }

@@ -1,125 +1,140 @@
 //! `tenpin check`.
 
-use std::fmt;
 use std::io::{self, Write};
 
-use tenpin::record::Record;
+use tenpin::record::{Csv, Record};
 use tenpin::render::{Html, Scorecard, printable};
-use tenpin::{Audit, Card, ErrorKind, Finding, Reading, Verdict};
+use tenpin::{Audit, Card, ErrorKind, FindingKind, Part, Reading, Recap, Summary};
 
 use super::args::{Check, CheckFormat};
 use super::console::{Console, Status};
+use super::corrected::Copy;
 use super::parts::Reader;
-use super::table::{Table, cell};
 use super::{advice, json};
 
-/// The count of cards with each verdict.
-#[derive(Debug, Default)]
-struct Summary([u64; 4]);
+/// What the formats are given.
+enum Checked<'a> {
+    Card(&'a Card, &'a Audit),
+    /// The record of a line of figures that has a fault.
+    Figures(Record<'a>),
+    Recap(&'a Recap),
+}
 
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [right, wrong, unreadable, unchecked] = self.0;
-        let cards: u64 = self.0.iter().sum();
-        let plural = if cards == 1 { "" } else { "s" };
-        write!(
-            f,
-            "{cards} card{plural}: {right} right, {wrong} wrong, {unreadable} unreadable, {unchecked} with no totals to check"
-        )
+impl<'a> Checked<'a> {
+    fn record(self) -> Option<Record<'a>> {
+        match self {
+            Self::Card(card, audit) => Some(Record::of_audit(card, audit)),
+            Self::Figures(record) => Some(record),
+            Self::Recap(_) => None,
+        }
     }
 }
 
 pub(super) fn run(args: &Check, mut console: &Console) -> io::Result<()> {
+    let mut copy = match args.corrected.as_deref().map(|path| Copy::new(path, &args.inputs)).transpose() {
+        Ok(copy) => copy,
+        Err(message) => {
+            console.fail(Status::Unusable, &message);
+            return Ok(());
+        }
+    };
+    let mut check = |each: &mut dyn FnMut(Checked<'_>, &str) -> io::Result<()>| {
+        check_all(args, console, copy.as_mut(), each)
+    };
     match args.format {
         CheckFormat::Sheet => {
-            let summary = audit_all(args, console, |card, audit, verdict, origin| {
-                if !verdict.is_faulty() {
-                    return Ok(());
-                }
-                let place = match card.worksheet() {
-                    Some(worksheet) => format!("{origin}, {worksheet}, row {}", card.line()),
-                    None => format!("{origin}:{}", card.line()),
-                };
-                let drawn = Scorecard::from_audit(card, audit).to_text(console.color);
-                let advice = audit.findings().iter().find_map(advice::for_finding);
-                let advice = advice.map(|advice| format!("help: {advice}\n")).unwrap_or_default();
-                console.append(|out| writeln!(out, "{}\n{drawn}{advice}", printable(&place)))
-            })?;
-            writeln!(console, "{summary}")
+            let summary = check(&mut |checked, origin| draw(&checked, origin, console))?;
+            writeln!(console, "{summary}")?;
         }
         CheckFormat::Json => {
-            audit_all(args, console, |card, audit, _, _| json::line(console, &Record::of_audit(card, audit)))
-                .map(drop)
+            check(&mut |checked, _| checked.record().map_or(Ok(()), |record| json::line(console, &record)))?;
         }
         CheckFormat::Csv => {
-            let mut table = Table::new(console, args.bom, HEADERS)?;
-            audit_all(args, console, |card, audit, verdict, _| match audit.findings() {
-                [] => table.row(row(card, audit, verdict, None)),
-                findings => findings
-                    .iter()
-                    .try_for_each(|finding| table.row(row(card, audit, verdict, Some(finding)))),
-            })?;
-            table.finish()
+            let mut csv = Csv::of_findings(console, args.bom)?;
+            check(&mut |checked, _| checked.record().map_or(Ok(()), |record| csv.add(&record)))?;
+            csv.finish()?;
         }
         CheckFormat::Html => {
             let mut page = Html::begin(console)?;
-            let summary = audit_all(args, console, |card, audit, verdict, _| {
-                if verdict.is_faulty() { page.card(&Scorecard::from_audit(card, audit)) } else { Ok(()) }
+            let summary = check(&mut |checked, _| match checked {
+                Checked::Card(card, audit) if is_drawn(card, audit) => {
+                    page.card(&Scorecard::from_audit(card, audit))
+                }
+                Checked::Recap(recap) if recap.is_faulty() => page.recap(recap),
+                _ => Ok(()),
             })?;
-            page.finish(Some(&summary.to_string())).map(drop)
+            page.finish(Some(&summary.to_string()))?;
         }
     }
+    copy.map_or(Ok(()), |copy| copy.finish(&args.inputs, args.format == CheckFormat::Sheet, console))
 }
 
-fn audit_all(
+/// Whether the card itself has a fault. A wrong sum on its line is drawn in its recap.
+fn is_drawn(card: &Card, audit: &Audit) -> bool {
+    let is_own = |finding: &tenpin::Finding| finding.kind() != FindingKind::WrongSum;
+    card.game().is_err() || audit.findings().iter().any(is_own)
+}
+
+fn draw(checked: &Checked<'_>, origin: &str, console: &Console) -> io::Result<()> {
+    let (worksheet, line, drawn) = match *checked {
+        Checked::Card(card, audit) if is_drawn(card, audit) => {
+            let advice = audit.findings().iter().find_map(advice::for_finding);
+            let advice = advice.map(|advice| format!("help: {advice}\n")).unwrap_or_default();
+            (
+                card.worksheet(),
+                card.line(),
+                Scorecard::from_audit(card, audit).to_text(console.color) + &advice,
+            )
+        }
+        Checked::Recap(recap) if recap.is_faulty() => (recap.worksheet(), recap.line(), recap.to_text()),
+        _ => return Ok(()),
+    };
+    let place = match worksheet {
+        Some(worksheet) => format!("{origin}, {worksheet}, row {line}"),
+        None => format!("{origin}:{line}"),
+    };
+    console.append(|out| writeln!(out, "{}\n{drawn}", printable(&place)))
+}
+
+fn check_all(
     args: &Check,
     console: &Console,
-    mut each: impl FnMut(&Card, &Audit, Verdict, &str) -> io::Result<()>,
+    copy: Option<&mut Copy>,
+    each: &mut dyn FnMut(Checked<'_>, &str) -> io::Result<()>,
 ) -> io::Result<Summary> {
-    let (options, mut summary) =
-        (args.inputs.options(Reading::Auto).compare_totals(false), Summary::default());
-    let reader = Reader { expected: &[ErrorKind::Unreadable], ..Reader::new(&args.inputs, options, console) };
-    reader.cards(|card, origin| {
-        let audit = card.check();
-        let verdict = audit.verdict();
-        summary.0[verdict as usize] += 1;
-        if verdict.is_faulty() {
-            console.raise(Status::Found);
-        }
-        each(card, &audit, verdict, origin)
-    })?;
+    let (options, mut summary) = (args.inputs.options(Reading::Auto).compare_totals(false), Summary::new());
+    let (text, mut corrections) =
+        copy.map(|copy| ((&*copy.origin, &copy.input[..]), &mut copy.corrections)).unzip();
+    let reader = Reader {
+        expected: &[ErrorKind::Unreadable, ErrorKind::WrongFigure],
+        asking: |hints| hints.recaps(true),
+        text,
+        ..Reader::new(&args.inputs, options, console)
+    };
+    reader
+        .parts(|part, origin| match part {
+            Part::Card(card) => {
+                let audit = card.check();
+                summary.add(card, &audit);
+                corrections.iter_mut().for_each(|all| all.extend_from_slice(audit.corrections()));
+                each(Checked::Card(card, &audit), origin)
+            }
+            Part::Tally(tally) => {
+                corrections.iter_mut().for_each(|all| all.extend_from_slice(tally.corrections()));
+                Record::of_tally(tally).map_or(Ok(()), |record| each(Checked::Figures(record), origin))
+            }
+            Part::Recap(recap) => {
+                summary.add_recap(recap);
+                each(Checked::Recap(recap), origin)
+            }
+            _ => Ok(()),
+        })
+        // A reader that stops early, as `head` does, still gets the status of what it saw.
+        .inspect_err(|_| raise(&summary, console))?;
+    raise(&summary, console);
     Ok(summary)
 }
 
-const HEADERS: [&str; 12] = [
-    "line",
-    "name",
-    "notation",
-    "total",
-    "verdict",
-    "totals_checked",
-    "code",
-    "frame",
-    "written",
-    "expected",
-    "message",
-    "likeliest_repair",
-];
-
-fn row(card: &Card, audit: &Audit, verdict: Verdict, finding: Option<&Finding>) -> [String; 12] {
-    let error = card.game().err();
-    [
-        card.line().to_string(),
-        cell(card.name()),
-        cell(card.game().ok()),
-        cell(audit.score()),
-        verdict.code().to_owned(),
-        audit.totals_checked().to_string(),
-        cell(finding.map(Finding::code).or(error.map(|error| error.code()))),
-        cell(finding.map_or(error.and_then(|error| error.frame()), Finding::frame)),
-        cell(finding.and_then(Finding::written)),
-        cell(finding.and_then(Finding::expected)),
-        finding.map_or_else(|| cell(error), Finding::to_string),
-        cell(audit.repairs().first()),
-    ]
+fn raise(summary: &Summary, console: &Console) {
+    console.raise(if summary.mistakes() > 0 { Status::Found } else { Status::AllWell });
 }

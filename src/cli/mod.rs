@@ -5,15 +5,16 @@ mod args;
 mod check;
 mod console;
 mod convert;
+mod corrected;
 mod input;
 mod json;
 mod parts;
 mod play;
 mod read;
+mod replace;
 mod save;
 mod score;
 mod stats;
-mod table;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

@@ -1,7 +1,7 @@
 //! Reads every INPUT as a sheet, and reports all that is wrong on the way.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Read, Write};
 
 use tenpin::render::Severity;
 use tenpin::{Card, Error, ErrorKind, Hints, Options, Part, Sheet};
@@ -18,6 +18,8 @@ pub(super) struct Reader<'a> {
     pub(super) expected: &'a [ErrorKind],
     /// Asks the sheet for whatever else the caller needs.
     pub(super) asking: fn(Hints) -> Hints,
+    /// The name and content of the only input, if it has been read already.
+    pub(super) text: Option<(&'a str, &'a [u8])>,
 }
 
 /// Gives every card of every input to `each`, with the input's name.
@@ -32,7 +34,7 @@ pub(super) fn for_each_card(
 
 impl<'a> Reader<'a> {
     pub(super) fn new(args: &'a Inputs, options: Options, console: &'a Console) -> Self {
-        Self { args, options, console, expected: &[], asking: |hints| hints }
+        Self { args, options, console, expected: &[], asking: |hints| hints, text: None }
     }
 
     pub(super) fn cards(&self, mut each: impl FnMut(&Card, &str) -> io::Result<()>) -> io::Result<()> {
@@ -54,15 +56,18 @@ impl<'a> Reader<'a> {
         };
         let mut games = 0_u64;
         for (place, arg) in (1..).zip(inputs) {
-            let (origin, reader) = match open(arg, (inputs.len() > 1).then_some(place)) {
-                Ok(opened) => opened,
-                Err(message) => {
-                    console.flush()?;
-                    console.fail(Status::Unusable, &message);
-                    continue;
-                }
-            };
-            if arg == "-" && io::stdin().is_terminal() {
+            let held =
+                self.text.map(|(origin, text)| Ok((origin.to_owned(), Box::new(text) as Box<dyn Read>)));
+            let (origin, reader) =
+                match held.unwrap_or_else(|| open(arg, (inputs.len() > 1).then_some(place))) {
+                    Ok(opened) => opened,
+                    Err(message) => {
+                        console.flush()?;
+                        console.fail(Status::Unusable, &message);
+                        continue;
+                    }
+                };
+            if arg == "-" && self.text.is_none() && io::stdin().is_terminal() {
                 console.say("Type or paste the games, then press Ctrl-D (Ctrl-Z and Enter on Windows).\n");
             }
             let (mut sheet, mut run) =
@@ -104,6 +109,15 @@ impl<'a> Reader<'a> {
                     .err()
                     .filter(|error| is_unexpected(error))
                     .map_or(Ok(()), |error| self.console.report(Severity::Error, error, origin))
+            }
+            Part::Tally(tally) => {
+                let severity = if self.args.strict { Severity::Error } else { Severity::Warning };
+                let mut warnings = tally.warnings().iter().filter(|warning| is_unexpected(warning));
+                warnings.try_for_each(|warning| self.console.report(severity, warning, origin))?;
+                tally
+                    .errors()
+                    .iter()
+                    .try_for_each(|error| self.console.report(Severity::Error, error, origin))
             }
             Part::Note(note) if is_unexpected(note) => {
                 if self.args.strict && note.kind() == ErrorKind::Skipped {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use tenpin::record::Record;
+use tenpin::record::{Csv, Record};
 use tenpin::render::{self, Html, Scorecard, Severity};
 use tenpin::{Card, Reading};
 
@@ -10,7 +10,6 @@ use super::args::{Score, ScoreFormat};
 use super::console::Console;
 use super::json;
 use super::parts::for_each_card;
-use super::table::{Table, cell};
 
 const MOST_IN_A_PICTURE: usize = 10_000;
 
@@ -40,12 +39,9 @@ pub(super) fn run(args: &Score, mut console: &Console) -> io::Result<()> {
             json::line(console, &if args.explain { record.with_weights() } else { record })
         }),
         ScoreFormat::Csv => {
-            let running = (1..=10).map(|frame| format!("frame{frame}_score"));
-            let headers = ["name", "notation"].map(String::from).into_iter().chain(running);
-            let mut table =
-                Table::new(console, args.bom, headers.chain(["total", "error"].map(String::from)))?;
-            for_each_card(inputs, options, console, |card, _| table.row(row(card)))?;
-            table.finish()
+            let mut csv = Csv::of_games(console, args.bom)?;
+            for_each_card(inputs, options, console, |card, _| csv.add(&Record::of_card(card)))?;
+            csv.finish().map(drop)
         }
         ScoreFormat::Svg => {
             // The picture's height comes first, so every card must be read before any is drawn.
@@ -80,17 +76,4 @@ fn total(card: &Card, origin: &str, console: &Console) -> io::Result<()> {
         }
         out.write_all(b"\n")
     })
-}
-
-/// The notation is all in one cell, because on its own a tenth of `9/8` would become a date.
-fn row(card: &Card) -> Vec<String> {
-    let game = card.game().ok();
-    let mut running = game.into_iter().flat_map(|game| game.running_totals());
-    let mut row = vec![cell(card.name()), cell(game)];
-    row.extend((0..10).map(|_| cell(running.next())));
-    row.extend([
-        cell(game.and_then(|game| game.score().ok())),
-        cell(card.game().err().map(|error| error.code())),
-    ]);
-    row
 }

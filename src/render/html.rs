@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use html_escape::encode_text;
 
+use super::columns::escaped;
 use super::layout::Scorecard;
-use super::plain::printable;
 
 const HEAD: &str = r#"<!DOCTYPE html>
 <html lang="en">
@@ -32,6 +32,22 @@ th:nth-child(10) { width: 14.3% }
 .wrong { outline: 3px solid #b00020; outline-offset: -4px }
 .totals .wrong { text-decoration: line-through }
 p { font: 13px monospace; margin: .3em 0 0; white-space: pre-wrap; overflow-wrap: anywhere }
+h1 { font-size: 1.4em }
+.figures { overflow-x: auto; margin-bottom: .8em }
+.figures table { table-layout: auto; text-align: right; font-variant-numeric: tabular-nums }
+.figures th, .figures td { width: auto; border-width: 0 0 1px; border-color: #bbb; padding: .3em .5em; white-space: pre }
+.figures tr { break-inside: avoid }
+.figures th:first-child { text-align: left }
+.figures th[scope=row] { font-size: 1em; background: none; white-space: normal }
+.figures ins { font-weight: 700; text-decoration: none }
+.mistake { outline: 3px solid #b00020; padding: 0 .3em }
+.key { font: .85em sans-serif; margin: 1.4em 0 .8em }
+.charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(17em, 1fr)); gap: 1em 1.5em }
+figure { margin: 0; break-inside: avoid }
+figcaption { font-size: .85em; overflow-wrap: anywhere }
+svg { font-size: 10px; fill: #444 }
+.rule { stroke: #ddd }
+polyline { fill: none; stroke: #0b5cad; stroke-width: 2.5; stroke-linejoin: round }
 footer { font-weight: 700 }
 @media (max-width: 30em) { body { font-size: 12px } }
 </style>
@@ -51,7 +67,7 @@ footer { font-weight: 700 }
 /// ```
 #[derive(Debug)]
 pub struct Html<W> {
-    out: W,
+    pub(super) out: W,
 }
 
 impl<W: Write> Html<W> {
@@ -109,7 +125,11 @@ impl<W: Write> Html<W> {
     /// Ends the page, with a last line if there is one, and gives the writer back.
     pub fn finish(mut self, summary: Option<&str>) -> io::Result<W> {
         if let Some(summary) = summary {
-            writeln!(self.out, "<footer>{}</footer>", encode_text(&printable(summary)))?;
+            writeln!(
+                self.out,
+                "<footer>{}</footer>",
+                summary.lines().map(escaped).collect::<Vec<_>>().join("<br>")
+            )?;
         }
         writeln!(self.out, "</body>\n</html>")?;
         Ok(self.out)

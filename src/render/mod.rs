@@ -11,11 +11,15 @@
 //! # Ok::<(), tenpin::Error>(())
 //! ```
 
+mod columns;
 mod diagnostic;
 mod explain;
 mod html;
 mod layout;
 mod plain;
+#[cfg(feature = "sheet")]
+mod recap;
+mod season;
 mod svg;
 mod text;
 
@@ -23,6 +27,7 @@ pub use diagnostic::{Severity, diagnostic};
 pub use html::Html;
 pub use layout::Scorecard;
 pub use plain::printable;
+pub use season::Season;
 pub use svg::svg;
 pub use text::board;
 

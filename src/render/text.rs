@@ -111,12 +111,14 @@ impl Scorecard {
             grid.cells(totals.map(|total| (number(total), GOOD)));
         }
         grid.rule(['└', '┴', '┘']);
-        for (place, line) in self.notes.iter().flat_map(|note| wrap(note, INNER + 6).into_iter().enumerate())
-        {
-            grid.text.extend([if place == 0 { "" } else { "  " }, line, "\n"]);
-        }
-        grid.text
+        grid.text + &hanging(self.notes.iter().map(String::as_str))
     }
+}
+
+/// Notes within 80 columns, with each one's later lines set in.
+pub(super) fn hanging<'a>(notes: impl Iterator<Item = &'a str>) -> String {
+    let lines = notes.flat_map(|note| wrap(note, INNER + 6).into_iter().enumerate());
+    lines.flat_map(|(place, line)| [if place == 0 { "" } else { "  " }, line, "\n"]).collect()
 }
 
 /// A live board for a terminal: every bowler under one row of frame numbers, and an arrow at the one who is up.

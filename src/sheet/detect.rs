@@ -98,7 +98,12 @@ impl Detector {
             (Some(Table { header: Some(header), .. }), _) if header == row.text => {
                 out.header(row, "the same header again", Vec::new(), self.names_head_tables)
             }
-            (Some(table), _) => table.layout.read(row, &mut self.cells, out),
+            (Some(table), _) => {
+                let is_read = table.layout.read(row, &mut self.cells, out);
+                let plan = table.layout.plan().filter(|_| is_read && out.wants_figures());
+                plan.into_iter().for_each(|plan| plan.post(row, &self.cells, out));
+                is_read
+            }
             (None, _) => self.tried_until.is_some() && self.lines.read_finished(row, out),
         };
         if is_read {

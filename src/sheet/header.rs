@@ -74,7 +74,8 @@ impl Header {
             matches!(heading, Heading::Frame(10) | Heading::Ball { frame: 10, .. } | Heading::Roll(12))
         });
         let has_words =
-            texts.iter().zip(&headings).any(|(text, heading)| !heading.is_unknown() && !is_marks(text));
+            texts.iter().zip(&headings).any(|(text, heading)| !heading.is_unknown() && !is_marks(text))
+                || headings.windows(2).any(|pair| pair == [Heading::Game(Some(1)), Heading::Game(Some(2))]);
         let is_data = |(text, heading): (&String, &Heading)| {
             (is_marks(text)
                 && (heading.is_unknown() || *heading == Heading::Aside || !(has_tenth || has_words)))

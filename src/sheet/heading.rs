@@ -163,7 +163,7 @@ impl Heading {
             Term::Handicap => Self::Handicap,
             Term::Series => Self::Series,
             Term::Aside => Self::Aside,
-            Term::Title | Term::Spoken | Term::Blind => Self::Other,
+            Term::Title | Term::Spoken | Term::Blind | Term::Unbowled => Self::Other,
         }
     }
 

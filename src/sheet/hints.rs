@@ -36,6 +36,7 @@ pub struct Hints {
     pub(super) layout: Option<&'static str>,
     pub(super) columns: Vec<(Heading, String)>,
     pub(super) accounts: bool,
+    pub(super) recaps: bool,
 }
 
 impl Hints {
@@ -79,6 +80,22 @@ impl Hints {
     /// Whether [`Sheet::next_part`](crate::Sheet::next_part) gives an [`Account`](crate::Account) of each line.
     pub fn accounts(self, accounts: bool) -> Self {
         Self { accounts, ..self }
+    }
+
+    /// Whether bare scores are read and sums are checked. [`Sheet::next_part`](crate::Sheet::next_part) then gives a
+    /// [`Tally`](crate::Tally) for each such line and a [`Recap`](crate::Recap) after each few, and a card's audit has
+    /// the sums on its line. Parts then wait until the sums beneath them have been read.
+    ///
+    /// ```
+    /// use tenpin::{Hints, Options, Part, Sheet};
+    ///
+    /// let text = "Name,Game 1,Game 2,Series\nAnn,150,161,321\n";
+    /// let mut sheet = Sheet::with_hints(text.as_bytes(), Options::new(), Hints::new().recaps(true));
+    /// let Some(Ok(Part::Tally(tally))) = sheet.next_part() else { panic!() };
+    /// assert_eq!((tally.scores(), tally.findings()[0].expected()), (&[150, 161][..], Some(311)));
+    /// ```
+    pub fn recaps(self, recaps: bool) -> Self {
+        Self { recaps, ..self }
     }
 }
 

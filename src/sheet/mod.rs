@@ -8,11 +8,14 @@ mod bind;
 mod boxes;
 mod cells;
 mod columns;
+mod copy;
 mod detect;
 mod header;
 mod heading;
 mod hints;
 mod layout;
+mod plan;
+mod recap;
 mod source;
 mod vocabulary;
 
@@ -22,8 +25,12 @@ use std::iter::FusedIterator;
 
 pub use self::account::{Account, Role};
 use self::bind::Binder;
+pub use self::copy::corrected_copy;
 use self::detect::Detector;
 pub use self::hints::Hints;
+#[cfg(feature = "render")]
+pub(crate) use self::recap::Shown;
+pub use self::recap::{Recap, Tally};
 use self::source::{Next, Source};
 use crate::{Card, Error, Options};
 
@@ -46,6 +53,10 @@ pub enum Part {
     Note(Error),
     /// How one line was read. These come in the order of the lines, if [`Hints::accounts`] asks for them.
     Account(Box<Account>),
+    /// A line of scores that have no marks, or of sums, if [`Hints::recaps`] asks for them.
+    Tally(Box<Tally>),
+    /// Rows whose figures were checked together, if [`Hints::recaps`] asks for them.
+    Recap(Box<Recap>),
 }
 
 /// An iterator over the cards of a scoresheet, in any of the layouts of `docs/sheets.md`.

@@ -37,10 +37,12 @@ pub(super) enum Term {
     Spoken,
     /// A score that nobody bowled.
     Blind,
+    /// A game that has no score.
+    Unbowled,
 }
 
 /// In lower case, with the spaces and punctuation of a phrase left out.
-const WORDS: [(Term, &str); 20] = [
+const WORDS: [(Term, &str); 21] = [
     (
         Term::Name,
         "name names player players bowler bowlers playername bowlername fullname member athlete opponent who",
@@ -57,7 +59,7 @@ const WORDS: [(Term, &str); 20] = [
     (Term::Score, "score scores s final finalscore gamescore gametotal result"),
     (
         Term::Total,
-        "total totals ttl tot sum summe summa gesamt totale totaal finaltotal totalscore totalpins teamtotal teamtotals grandtotal hdcptotal handicaptotal totalwithhandicap",
+        "total totals ttl tot sum summe summa gesamt totale totaal finaltotal totalscore totalpins teamtotal teamtotals grandtotal hdcptotal handicaptotal totalwithhandicap totalwithhdcp totalwhdcp withhandicap withhdcp hdcpseries handicapseries hcpseries hcptotal serieswithhandicap",
     ),
     (
         Term::Running,
@@ -68,7 +70,7 @@ const WORDS: [(Term, &str); 20] = [
         "scratch scr scratchscore scratchtotal scratchgame totalscratch scorescratch subtotal teamscratch",
     ),
     (Term::Handicap, "handicap hdcp hcp hdc hcap hc teamhandicap teamhdcp"),
-    (Term::Series, "series ser set scratchseries seriestotal totalseries"),
+    (Term::Series, "series ser set serie scrseries scratchseries seriestotal totalseries"),
     (
         Term::Aside,
         "average avg ave lane lanes notes note comment comments remarks id no week month year season time page phone points pts event league location venue centre center oil pattern rank place high error verdict weights",
@@ -79,10 +81,20 @@ const WORDS: [(Term, &str); 20] = [
     ),
     (Term::Spoken, "strike strikes spare spares miss gutter foul turkey split"),
     (Term::Blind, "blind absent abs absentee vacant vac vacancy"),
+    (Term::Unbowled, "dnb dnp na bye none"),
 ];
 
 /// These head columns and label numbers, but bowlers are called by them too.
 const SURNAMES: [&str; 4] = ["ball", "lane", "page", "mark"];
+
+/// These label figures that are no sum of the rows above, even beside a word such as `Total`.
+const OTHER_FIGURES: &str =
+    "average averages avg ave high best points pts strikes spares season won lost needed difference margin";
+
+pub(super) fn is_other_figure(label: &str) -> bool {
+    let is_other = |word: &str| OTHER_FIGURES.split(' ').any(|other| other.eq_ignore_ascii_case(word));
+    label.split(|c: char| !c.is_alphabetic()).any(is_other)
+}
 
 impl Term {
     /// The term for a word or a phrase, in any case.

@@ -1,6 +1,9 @@
 //! What games add up to: the feats of one, and the averages of many.
 
+mod dates;
 mod feats;
+#[cfg(feature = "sheet")]
+mod names;
 mod roster;
 mod season;
 

@@ -30,6 +30,8 @@ impl Rate {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
     games: u64,
+    games_with_marks: u64,
+    high_series: Option<u32>,
     pinfall: u64,
     high: Option<u16>,
     clean_games: u64,
@@ -52,10 +54,8 @@ impl Stats {
     ///
     /// [`ErrorKind::Unfinished`](crate::ErrorKind::Unfinished), and nothing is counted, if it is not over.
     pub fn add(&mut self, game: &Game) -> Result<(), Error> {
-        let score = game.score()?;
-        self.games += 1;
-        self.pinfall += u64::from(score);
-        self.high = self.high.max(Some(score));
+        self.add_score(game.score()?);
+        self.games_with_marks += 1;
         self.clean_games += u64::from(game.is_clean());
         for first in game.balls().iter().filter(|ball| ball.is_at_full_rack()) {
             self.first_ball_pins += u64::from(first.pins());
@@ -73,7 +73,27 @@ impl Stats {
         Ok(())
     }
 
-    /// The number of games.
+    pub(super) fn add_score(&mut self, score: u16) {
+        self.games += 1;
+        self.pinfall += u64::from(score);
+        self.high = self.high.max(Some(score));
+    }
+
+    pub(super) fn add_series(&mut self, pins: Option<u32>) {
+        self.high_series = self.high_series.max(pins);
+    }
+
+    /// The games that have marks. The rates, the first ball and the clean games rest on these alone.
+    pub fn games_with_marks(&self) -> u64 {
+        self.games_with_marks
+    }
+
+    /// The best total of the games in one series, if a sheet showed any.
+    pub fn high_series(&self) -> Option<u32> {
+        self.high_series
+    }
+
+    /// The number of games, with marks or without.
     pub fn games(&self) -> u64 {
         self.games
     }
@@ -100,7 +120,7 @@ impl Stats {
 
     /// The mean pins of every ball at a full rack, fill balls included.
     pub fn first_ball_average(&self) -> Option<f64> {
-        (self.games > 0).then(|| self.first_ball_pins as f64 / self.strikes.chances as f64)
+        (self.games_with_marks > 0).then(|| self.first_ball_pins as f64 / self.strikes.chances as f64)
     }
 
     /// The games with a strike or spare in all ten frames.

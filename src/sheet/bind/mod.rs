@@ -4,8 +4,8 @@
 
 mod causes;
 mod numbers;
-mod tally;
 mod turns;
+mod unmarked;
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -13,11 +13,12 @@ use std::sync::Arc;
 
 pub(super) use self::causes::is_error_value;
 pub(super) use self::numbers::{Label, Numbers};
-pub(super) use self::tally::{Tally, is_score};
 use self::turns::Turns;
 pub(super) use self::turns::{Holding, Turn};
+pub(super) use self::unmarked::Unmarked;
 use super::account::{Account, Role};
 use super::layout::may_be_name;
+use super::recap::{Item, Window};
 use super::source::{Form, Row};
 use super::vocabulary::Term;
 use super::{Hints, Part};
@@ -57,7 +58,7 @@ impl Naming {
 #[derive(Debug)]
 pub(super) enum Otherwise {
     Game(Naming),
-    Tally(Tally),
+    Unmarked(Unmarked),
     /// One of a card's facts, for the games beneath, and its bytes.
     Fact(usize, Range<usize>),
     Doubtful(&'static str),
@@ -107,6 +108,9 @@ pub(super) struct Binder {
     /// The date and team that lines above have given.
     facts: [String; 3],
     parts: VecDeque<Part>,
+    /// Where parts wait for their sums, if those are checked, and the last line of scores or sums.
+    window: Option<Window>,
+    tallied: u64,
     #[expect(clippy::vec_box, reason = "a card moves in and out in its box")]
     pool: Vec<Box<Card>>,
     accounted: u64,
@@ -133,6 +137,8 @@ impl Binder {
             has_nameless: false,
             facts: Default::default(),
             parts: VecDeque::new(),
+            window: hints.recaps.then(Window::default),
+            tallied: 0,
             pool: Vec::new(),
             accounted: 0,
             cards: 0,
@@ -162,6 +168,21 @@ impl Binder {
         self.parts.pop_front()
     }
 
+    #[inline(always)]
+    fn emit(&mut self, item: Item) {
+        match (&mut self.window, item) {
+            (Some(window), item) => window.add(item, self.worksheet.as_ref(), &mut self.parts),
+            (None, Item::Part(part)) => self.parts.push_back(part),
+            (None, _) => {}
+        }
+    }
+
+    fn end_worksheet(&mut self) {
+        self.end_run();
+        self.window.iter_mut().for_each(|window| window.end(self.worksheet.as_ref(), &mut self.parts));
+        self.tallied = 0;
+    }
+
     /// A fault that ends the input.
     pub(super) fn fault(&mut self) -> Result<(), Error> {
         self.fault.take().map_or(Ok(()), Err)
@@ -178,7 +199,7 @@ impl Binder {
     }
 
     pub(super) fn recycle(&mut self, card: Box<Card>) {
-        if self.pool.len() < 4 {
+        if self.pool.len() < 4 || (self.window.is_some() && self.pool.len() < 1024 && card.text.len() < 256) {
             self.pool.push(card);
         }
     }
@@ -206,7 +227,7 @@ impl Binder {
             self.lanes.resize_with(place + 1, Lane::default);
         }
         let (lane, caption) = (&mut self.lanes[place], &mut self.caption);
-        lane.is_borrowed = naming != Naming::Own;
+        (lane.is_borrowed, card.lane) = (naming != Naming::Own, place);
         if naming == Naming::Own {
             lane.name.clone_from(&card.name);
             caption.name.clear();
@@ -235,7 +256,7 @@ impl Binder {
     pub(super) fn settle(&mut self, card: Box<Card>, lane: usize, otherwise: Otherwise) -> bool {
         match otherwise {
             Otherwise::Game(naming) => return self.game(card, lane, naming, "marks"),
-            Otherwise::Tally(tally) => self.tally(card.first_row(), tally),
+            Otherwise::Unmarked(unmarked) => return self.unmarked(card, lane, unmarked),
             Otherwise::Fact(place, span) => {
                 card.text[span].clone_into(&mut self.facts[place]);
                 self.lanes.iter_mut().for_each(|lane| lane.facts[place].clear());
@@ -287,14 +308,8 @@ impl Binder {
         if self.accounted < row.number {
             let (worksheet, text, reason) =
                 (self.worksheet.clone(), format!("{:.1000}", row.text), reason.to_owned());
-            self.parts.push_back(Part::Account(Box::new(Account {
-                worksheet,
-                line: row.number,
-                text,
-                role,
-                reason,
-                columns,
-            })));
+            let account = Account { worksheet, line: row.number, text, role, reason, columns };
+            self.emit(Item::Part(Part::Account(Box::new(account))));
         }
         self.accounted = self.accounted.max(row.number);
     }
@@ -354,7 +369,7 @@ impl Binder {
         self.settle_early();
         self.release();
         let card = self.card(row);
-        self.parts.push_back(Part::Note(card.locate(note, span)));
+        self.emit(Item::Part(Part::Note(card.locate(note, span))));
         self.recycle(card);
     }
 
@@ -380,7 +395,7 @@ impl Binder {
         card.finish();
         self.cards += 1;
         self.is_in_series = card.row_count() == 1;
-        self.parts.push_back(Part::Card(card));
+        self.emit(Item::Part(Part::Card(card)));
     }
 
     /// Ends a run of games, as a header or a name does.
@@ -392,7 +407,7 @@ impl Binder {
     }
 
     pub(super) fn begin_worksheet(&mut self, name: Arc<str>, is_hidden: bool) {
-        self.end_run();
+        self.end_worksheet();
         if is_hidden {
             let note = Error::from(ErrorKind::HiddenSheet)
                 .because(format!("`{name:.60}` is hidden, and was read like the rest"));
@@ -405,9 +420,10 @@ impl Binder {
 
     /// Ends the input, with any last note. It is an error for it to have held no game.
     pub(super) fn end(&mut self, note: Option<Error>) -> Result<(), Error> {
-        self.end_run();
+        self.end_worksheet();
         self.parts.extend(note.map(Part::Note));
-        match (self.unplaced.take(), self.cards) {
+        let scores = if self.window.is_some() { self.score_rows as u64 } else { 0 };
+        match (self.unplaced.take(), self.cards + scores) {
             (Some(error), 0) => return Err(error),
             (None, 0) => {
                 return Err(

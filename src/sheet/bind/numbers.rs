@@ -228,7 +228,7 @@ impl Binder {
             Label::Sums => {
                 !self.is_in_series
                     || above.choice.is_refused()
-                    || numbers.look_like_totals() && !matches!(otherwise, Otherwise::Tally(_))
+                    || numbers.look_like_totals() && !matches!(otherwise, Otherwise::Unmarked(_))
             }
             Label::Totals => true,
             Label::None => !are_rolls && !numbers.are_a_game(&card),

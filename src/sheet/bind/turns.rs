@@ -358,6 +358,12 @@ impl Binder {
         self.record(row, Role::Totals, "the total of the game above", Vec::new())
     }
 
+    /// Ends every game if each has reached its last frame, and says whether they had.
+    pub(super) fn end_finished_turns(&mut self) -> bool {
+        let are_finished = self.turns.open.values().all(|open| open.frame >= 10);
+        are_finished.then(|| self.end_turns()).is_some()
+    }
+
     /// Ends every game, finished or not.
     pub(super) fn end_turns(&mut self) {
         while let Some(&order) = self.turns.open.keys().next() {

@@ -10,12 +10,13 @@ use crate::notation::choose::Tie;
 use crate::notation::grammar::{Style, whole_figure};
 use crate::notation::syntax::Mark;
 use crate::notation::word::{Class, classify};
-use crate::sheet::bind::{Binder, Holding, Label, Naming, Numbers, Otherwise, Tally, Turn};
+use crate::sheet::bind::{Binder, Holding, Label, Naming, Numbers, Otherwise, Turn, Unmarked};
 use crate::sheet::boxes::Placed;
 use crate::sheet::cells::{Cell, Delimiter, cell, filled};
 use crate::sheet::columns::{Columns, figure, is_missing, read_total};
 use crate::sheet::header::Header;
 use crate::sheet::heading::Heading;
+use crate::sheet::plan::{Game, Plan};
 use crate::sheet::source::Row;
 use crate::totals::Totals;
 use crate::{Card, Error, Options};
@@ -36,7 +37,7 @@ struct Across {
     groups: Vec<Group>,
     /// The column that says which ball of each frame a row holds, if each has its own row.
     layer: Option<usize>,
-    series: Option<usize>,
+    plan: Plan,
 }
 
 pub(super) fn propose(block: &Block<'_>) -> Proposals {
@@ -62,11 +63,7 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
         for column in groups.iter().flat_map(|group| group.running).flatten().flatten() {
             header.headings[column] = Heading::Aside;
         }
-        let score = |game: usize, row: usize| {
-            let mut card = block.card(block.rows[row].text);
-            groups[game].read_marks(&mut card, &block.cells[row], None);
-            card.choice.best.score
-        };
+        let score = |game: usize, row: usize| groups[game].score(block, row);
         let spans: Vec<_> = groups.iter().map(Group::span).collect();
         for (around, place) in Columns::around(block, &header, &spans, score).into_iter().zip(0..) {
             groups[place].around = around;
@@ -81,17 +78,10 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
                 column < spans[0].start && block.column(column).all(|text| text.len() != 1)
             }))
             .find(is_layer);
-        Box::new(Across {
-            series: super::scores::series_column(
-                &header,
-                groups.len(),
-                spans[spans.len() - 1].end,
-                &groups[groups.len() - 1].around,
-            ),
-            header,
-            groups,
-            layer,
-        }) as Box<dyn Layout>
+        let games: Vec<Game> = groups.iter().map(Group::game).collect();
+        let plan =
+            Plan::new(block, &header, &games, |game, row| groups[game].score(block, row).map(i32::from));
+        Box::new(Across { header, groups, layer, plan }) as Box<dyn Layout>
     };
     ways.into_iter().map(complete).collect()
 }
@@ -209,6 +199,21 @@ impl Group {
     fn span(&self) -> Range<usize> {
         let columns = || self.marks.iter().map(|&(column, _)| column);
         columns().min().unwrap_or(0)..columns().max().unwrap_or(0) + 1
+    }
+
+    fn score(&self, block: &Block<'_>, row: usize) -> Option<u16> {
+        let mut card = block.card(block.rows[row].text);
+        self.read_marks(&mut card, &block.cells[row], None);
+        card.choice.best.score
+    }
+
+    /// The game among a night's figures. With no column for its total, a sum may stand under its tenth frame.
+    fn game(&self) -> Game {
+        let tenth = self.marks.last().map(|&(column, _)| column).filter(|_| self.around.total.is_none());
+        let scores = [self.around.total, self.running.and_then(|running| running[9]), tenth];
+        let ends = self.running.into_iter().flatten().flatten().map(|column| column + 1);
+        let span = self.span().start..ends.fold(self.span().end, usize::max);
+        Game { span, scores: scores.into_iter().flatten().collect(), around: self.around.clone() }
     }
 
     fn holds_totals(&self, block: &Block<'_>) -> bool {
@@ -393,7 +398,7 @@ impl Layout for Across {
         }
         let mut is_read = false;
         for (lane, group) in self.groups.iter().enumerate() {
-            let tally = || sum_row(&self.header, row, cells);
+            let sums = || sum_row(&self.header, row, cells, 0..cells.len());
             let has_mark = |&(column, _): &(usize, u8)| {
                 matches!(row.text.as_bytes()[cell(cells, column)].last(), Some(b'X' | b'/'))
             };
@@ -407,9 +412,9 @@ impl Layout for Across {
                     Numbers { label: self.label_of(group, row.text, cells), totals, lane, is_placed: true };
                 is_read = out.numbers(row, numbers, |card| {
                     let naming = self.fill(group, card, cells);
-                    tally()
+                    sums()
                         .filter(|_| card.choice.is_refused())
-                        .map_or(Otherwise::Game(naming), Otherwise::Tally)
+                        .map_or(Otherwise::Game(naming), Otherwise::Unmarked)
                 });
                 continue;
             }
@@ -420,14 +425,14 @@ impl Layout for Across {
                 && (self.is_a_line(row, cells, Some(&card)) || is_header(row, cells))
             {
                 return false;
-            } else if let Some(tally) =
-                (card.choice.is_refused() && !group.marks.iter().any(has_mark)).then(tally).flatten()
+            } else if let Some(sums) =
+                (card.choice.is_refused() && !group.marks.iter().any(has_mark)).then(sums).flatten()
             {
-                is_read = out.tally(row, tally);
+                is_read = out.unmarked(card, lane, sums);
             } else if !card.tokens().is_empty() || card.fault.is_some() {
                 is_read = out.game(card, lane, naming, "marks under the headers of frames");
-            } else if let Some(tally) = tally().or_else(|| Tally::of_card(&card)) {
-                is_read = out.tally(row, tally);
+            } else if let Some(unmarked) = sums().or_else(|| Unmarked::of_card(&card, naming)) {
+                is_read = out.unmarked(card, lane, unmarked);
             }
         }
 
@@ -446,10 +451,12 @@ impl Layout for Across {
             () if group.running.is_some_and(|running| running.contains(&Some(column))) => Some("running"),
             () => group.around.role(column),
         };
-        let own = [(self.layer, "ball"), (self.series, "series")]
-            .into_iter()
-            .find_map(|(own, role)| (own == Some(column)).then_some(role));
+        let own = (self.layer == Some(column)).then_some("ball").or(self.plan.role(column));
         own.or_else(|| self.groups.iter().find_map(of_group)).unwrap_or("ignore")
+    }
+
+    fn plan(&self) -> Option<&Plan> {
+        Some(&self.plan)
     }
 
     fn doubt(&self) -> Option<Error> {

@@ -4,7 +4,7 @@ use super::across::is_header;
 use super::{Block, Layout, Proposals, open};
 use crate::notation::grammar::{whole_ball, whole_figure};
 use crate::notation::syntax::Mark;
-use crate::sheet::bind::{Binder, Holding, Label, Tally, Turn, is_error_value};
+use crate::sheet::bind::{Binder, Holding, Label, Turn, Unmarked, is_error_value};
 use crate::sheet::boxes::Placed;
 use crate::sheet::cells::{Cell, cell};
 use crate::sheet::columns::{Columns, is_missing};
@@ -219,7 +219,8 @@ impl Layout for Down {
                 cells.iter().rev().find_map(|cell| crate::sheet::columns::figure(row.text, cell.clone()));
             return total.is_some_and(|total| out.total_of_turns(row, None, total));
         } else if frame > Some(12) && Label::of(text(self.around.names.first().copied())) == Label::Sums {
-            return out.tally(row, Tally::Sum);
+            let card = out.card(row);
+            return out.unmarked(card, 0, Unmarked::sum(text(self.around.names.first().copied())));
         } else if frame.is_none()
             && (!text(self.frame).is_empty() || is_header(row, cells) || cells.len() > self.header.width + 4)
         {

@@ -7,7 +7,7 @@ use super::{Block, Layout};
 use crate::notation::date::is_date;
 use crate::notation::lexer::{is_divider, is_separator};
 use crate::notation::word::{Class, Word, classify, is_counting, words};
-use crate::sheet::bind::{Binder, Naming, Numbers, Otherwise, Tally, is_error_value};
+use crate::sheet::bind::{Binder, Naming, Numbers, Otherwise, is_error_value};
 use crate::sheet::boxes::Placed;
 use crate::sheet::cells::Cell;
 use crate::sheet::source::{Form, Row};
@@ -164,8 +164,8 @@ impl Lines {
         if sort == Sort::Game && !card.choice.is_refused() {
             return Otherwise::Game(naming);
         }
-        match (sort, Tally::of_line(card)) {
-            (_, Some(tally)) => Otherwise::Tally(tally),
+        match (sort, super::figures::of_line(card)) {
+            (_, Some(unmarked)) => Otherwise::Unmarked(unmarked),
             (Sort::Game, _) => Otherwise::Game(naming),
             (Sort::GameIfAlone, _)
                 if self.is_alone && card.choice.best.is_legal() && !card.tokens().is_empty() =>

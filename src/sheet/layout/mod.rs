@@ -4,6 +4,7 @@ mod across;
 mod bowlers;
 mod chat;
 mod down;
+mod figures;
 pub(super) mod json;
 mod lines;
 mod scores;
@@ -17,6 +18,7 @@ use super::account::Role;
 use super::bind::Binder;
 use super::cells::{Cell, Delimiter, cell, filled};
 use super::header::Header;
+use super::plan::Plan;
 use super::source::{Form, Row};
 use crate::{Card, Error, ErrorKind, Options};
 
@@ -26,6 +28,11 @@ pub(super) trait Layout: Send + Sync {
     fn read(&self, row: Row<'_>, cells: &mut Vec<Cell>, out: &mut Binder) -> bool;
 
     fn header(&self) -> Option<&Header> {
+        None
+    }
+
+    /// Where its rows have a night's figures.
+    fn plan(&self) -> Option<&Plan> {
         None
     }
 
@@ -107,9 +114,11 @@ impl<'a> Block<'a> {
 
     /// The cells of a column, in the rows that are the table's.
     pub(super) fn column(&self, column: usize) -> impl Iterator<Item = &'a str> + Clone {
-        (0..self.cells.len())
-            .filter(|&row| !self.cells[row].is_empty())
-            .map(move |row| self.cell(row, column))
+        self.table_rows().map(move |row| self.cell(row, column))
+    }
+
+    pub(super) fn table_rows(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.cells.len()).filter(|&row| !self.cells[row].is_empty())
     }
 
     pub(super) fn width(&self) -> usize {
@@ -117,7 +126,7 @@ impl<'a> Block<'a> {
     }
 
     /// Whether at least three in four of a column's filled cells pass `test`, and there are some.
-    fn is_mostly(&self, column: usize, test: impl Fn(&str) -> bool) -> bool {
+    pub(super) fn is_mostly(&self, column: usize, test: impl Fn(&str) -> bool) -> bool {
         let filled = self.column(column).filter(|text| !text.is_empty());
         let passed = filled.clone().filter(|text| test(text)).count();
         passed > 0 && 4 * passed >= 3 * filled.count()

@@ -2,23 +2,25 @@
 
 use super::across::is_header;
 use super::chat::{Sort, sort};
-use super::scores::{series_column, sum_row};
+use super::scores::sum_row;
 use super::{Block, Layout, MOST_GAMES_A_ROW, Proposals, open};
 use crate::notation::label::{self, Label as LineLabel, Last};
 use crate::notation::word::{Class, classify};
-use crate::sheet::bind::{Binder, Label, Naming, Numbers, Otherwise, Tally, is_error_value, is_score};
+use crate::sheet::bind::{Binder, Label, Naming, Numbers, Otherwise, Unmarked, is_error_value};
 use crate::sheet::boxes::Placed;
 use crate::sheet::cells::{Cell, Delimiter, cell, filled};
 use crate::sheet::columns::Columns;
 use crate::sheet::header::Header;
 use crate::sheet::heading::Heading;
+use crate::sheet::plan::{Game, Plan};
+use crate::sheet::recap::{is_score, value};
 use crate::sheet::source::Row;
 use crate::{Card, Error, Options, Role};
 
 struct Whole {
     header: Header,
     games: Vec<(usize, Columns)>,
-    series: Option<usize>,
+    plan: Plan,
     /// The columns that have shown no game so far, and might.
     others: Vec<usize>,
 }
@@ -38,15 +40,20 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
         &columns.iter().map(|&column| column..column + 1).collect::<Vec<_>>(),
         score,
     );
-    let series =
-        series_column(header, columns.len(), columns[columns.len() - 1] + 1, &around[around.len() - 1]);
+    let game = |(&column, around): (&usize, &Columns)| Game {
+        span: column..column + 1,
+        scores: [column].into_iter().chain(around.total).collect(),
+        around: around.clone(),
+    };
+    let pins = |game, row| score(game, row).map(i32::from).or(value(block.cell(row, columns[game])));
+    let plan = Plan::new(block, header, &columns.iter().zip(&around).map(game).collect::<Vec<_>>(), pins);
     let others = (0..header.width)
         .filter(|column| may_hold_games(header.heading(*column)) && columns.binary_search(column).is_err())
         .collect();
     vec![Box::new(Whole {
         header: header.clone(),
         games: columns.into_iter().zip(around).collect(),
-        series,
+        plan,
         others,
     })]
 }
@@ -68,10 +75,19 @@ pub(super) fn game_columns(block: &Block<'_>, header: &Header) -> Vec<usize> {
     if header.delimiter == Delimiter::Spaces || is_by_frame {
         return Vec::new();
     }
+    // Among scores, `-5` and `?` are scores too, and not the start of a game.
+    let cells = || {
+        (0..header.width)
+            .filter(|&column| matches!(header.heading(column), Heading::Game(_)))
+            .flat_map(|column| block.column(column))
+    };
+    let are_scores = 2 * cells().filter(|text| value(text) > Some(10)).count()
+        > cells().filter(|text| !text.is_empty()).count();
     let is_short_game = |text: &str| {
         let card = read(text, block.options);
         is_error_value(text)
             || (card.name.is_empty()
+                && (!are_scores || text.contains([' ', 'X', '/']))
                 && !matches!(classify(text), Class::Number | Class::Doubtful | Class::Date)
                 && matches!(sort(&card, false), Sort::Game))
     };
@@ -173,9 +189,9 @@ impl Layout for Whole {
             text(column).len() < 12 && is_score(text(column)) && (!is_sure(column) || text(column).len() > 2)
         };
         if self.games.iter().all(|&(column, _)| text(column).is_empty() || is_bare(column))
-            && let Some(sums) = sum_row(&self.header, row, cells)
+            && let Some(sums) = sum_row(&self.header, row, cells, 0..cells.len())
         {
-            return out.tally(row, sums);
+            return self.plan.take_sums(row, &sums, out);
         }
         let mut is_read = false;
         for (lane, game @ (column, around)) in self.games.iter().enumerate() {
@@ -191,11 +207,11 @@ impl Layout for Whole {
             let mut card = out.card(row);
             let naming = self.fill(game, &mut card, cells);
             if is_bare {
-                is_read = out.tally(row, Tally::of_bowler(&card, marks));
+                is_read = out.unmarked(card, lane, Unmarked::scores(naming, marks));
             } else if !marks.is_empty() && (filled(cells) > 1 || card.choice.best.is_legal()) {
                 is_read = out.game(card, lane, naming, "a game in a column of games");
-            } else if let Some(tally) = Tally::of_card(&card) {
-                is_read = out.tally(row, tally);
+            } else if let Some(scores) = Unmarked::of_card(&card, naming) {
+                is_read = out.unmarked(card, lane, scores);
             }
         }
 
@@ -212,11 +228,11 @@ impl Layout for Whole {
         let role = |(own, around): &(usize, Columns)| {
             if *own == column { Some("marks") } else { around.role(column) }
         };
-        self.games.iter().find_map(role).unwrap_or(if self.series == Some(column) {
-            "series"
-        } else {
-            "ignore"
-        })
+        self.plan.role(column).or_else(|| self.games.iter().find_map(role)).unwrap_or("ignore")
+    }
+
+    fn plan(&self) -> Option<&Plan> {
+        Some(&self.plan)
     }
 
     fn doubt(&self) -> Option<Error> {

@@ -14,6 +14,7 @@ use std::sync::Arc;
 use encoding_rs::Encoding;
 
 use self::text::Text;
+pub(super) use self::text::{encoding_of_line, unmarked_utf16};
 use crate::notation::LONGEST_LINE;
 use crate::notation::lexer::{is_plain_byte, is_separator};
 use crate::{Error, ErrorKind};
@@ -23,6 +24,9 @@ pub(super) const UNSAVED: &str = "#UNSAVED!";
 
 /// The sign of a negative number in a workbook's row, which sets it apart from text such as `-9`.
 pub(super) const NEGATIVE: &str = "−";
+
+/// The bytes that show what sort of input it is.
+pub(super) const OPENING: usize = 4096;
 
 /// The most rows that a layout is tried on, and the bytes past which no more are added.
 const BLOCK_ROWS: usize = 200;
@@ -184,10 +188,15 @@ fn io_error(error: io::Error) -> Error {
     Error::from(ErrorKind::Io).because(error.to_string())
 }
 
+/// Whether an input begins as a zip file or a compound file does.
+pub(super) fn is_workbook(opening: &[u8]) -> bool {
+    opening.starts_with(b"PK\x03\x04") || opening.starts_with(b"\xd0\xcf\x11\xe0")
+}
+
 fn open<R: Read>(mut reader: R, encoding: Option<&'static Encoding>) -> Result<Input<R>, Error> {
-    let mut opening = Vec::with_capacity(4096);
-    reader.by_ref().take(4096).read_to_end(&mut opening).map_err(io_error)?;
-    if !opening.starts_with(b"PK\x03\x04") && !opening.starts_with(b"\xd0\xcf\x11\xe0") {
+    let mut opening = Vec::with_capacity(OPENING);
+    reader.by_ref().take(OPENING as u64).read_to_end(&mut opening).map_err(io_error)?;
+    if !is_workbook(&opening) {
         return Text::open(opening, reader, encoding).map(|text| Input::Text(Box::new(text)));
     }
     #[cfg(feature = "xlsx")]

@@ -2,11 +2,11 @@
 
 use std::io::{Chain, Cursor, Read, Take};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::records::{self, LONGEST_JSON};
-use super::{Rows, io_error};
+use super::{OPENING, Rows, io_error};
 use crate::notation::LONGEST_LINE;
 use crate::{Error, ErrorKind};
 
@@ -34,7 +34,7 @@ impl<R: Read> Text<R> {
         let mut builder = DecodeReaderBytesBuilder::new();
         builder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true);
         // A terminal would wait again at a second read past its end.
-        let rest = rest.take(if opening.len() < 4096 { 0 } else { u64::MAX });
+        let rest = rest.take(if opening.len() < OPENING { 0 } else { u64::MAX });
         let (mut decoded, mut bytes) =
             (builder.build(Cursor::new(opening).chain(rest)), Vec::with_capacity(2 * CHUNK));
         decoded.by_ref().take(4096).read_to_end(&mut bytes).map_err(io_error)?;
@@ -80,10 +80,11 @@ impl<R: Read> Text<R> {
         match str::from_utf8(whole) {
             Ok(whole) => text.push_str(whole),
             // Each line is judged alone, since the first byte that is not UTF-8 may come at any point.
-            Err(_) => text.extend(whole.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')).map(|line| {
-                str::from_utf8(line)
-                    .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Into::into)
-            })),
+            Err(_) => text.extend(
+                whole
+                    .split_inclusive(|byte| matches!(byte, b'\n' | b'\r'))
+                    .map(|line| encoding_of_line(line).decode_without_bom_handling(line).0),
+            ),
         }
         if whole.contains(&b'\r') {
             let added = text.split_off(start);
@@ -97,6 +98,10 @@ impl<R: Read> Text<R> {
             self.bytes.drain(longest + 1..self.bytes.len() - 1);
         }
     }
+}
+
+pub(crate) fn encoding_of_line(line: &[u8]) -> &'static Encoding {
+    if str::from_utf8(line).is_ok() { UTF_8 } else { WINDOWS_1252 }
 }
 
 /// Without a byte-order mark, UTF-16 shows by the zero half of each ASCII character.

@@ -10,11 +10,18 @@
 //! # Ok::<(), serde_json::Error>(())
 //! ```
 
+#[cfg(feature = "csv")]
+mod csv;
+#[cfg(feature = "csv")]
+mod tables;
+
 use std::borrow::Cow;
 use std::fmt::Display;
 
 use serde::{Serialize, Serializer};
 
+#[cfg(feature = "csv")]
+pub use self::tables::Csv;
 use crate::{Audit, Bowler, Card, Error, ErrorKind, Feat, Finding, Frame, Game, Rate, StreakNames};
 
 /// A value that is written as the string it displays as.
@@ -33,6 +40,9 @@ impl<T: Display> Serialize for Shown<T> {
 pub struct Record<'a> {
     #[serde(skip)]
     played: Option<&'a Game>,
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "csv"), allow(dead_code))]
+    refusal: Option<&'a Error>,
     line: u64,
     name: Option<&'a str>,
     notation: Option<Shown<&'a Game>>,
@@ -98,7 +108,9 @@ impl<'a> Record<'a> {
         let (line, name) = (card.line(), card.name());
         let record = match card.game() {
             Ok(game) => Self::of_game(line, name, game),
-            Err(error) => Self { line, name, error: Some(error.into()), ..Self::default() },
+            Err(error) => {
+                Self { line, name, refusal: Some(error), error: Some(error.into()), ..Self::default() }
+            }
         };
         Self {
             warnings: card.warnings().iter().map(Diagnostic::from).collect(),
@@ -122,6 +134,33 @@ impl<'a> Record<'a> {
         };
         let error = record.error.filter(|error| error.code != ErrorKind::Unreadable.code());
         Self { total: audit.score(), error, checked: Some(checked), ..record }
+    }
+
+    /// The record of a line of figures. Only one that has a finding or an error has any.
+    #[cfg(feature = "sheet")]
+    pub fn of_tally(tally: &'a crate::Tally) -> Option<Self> {
+        let (findings, errors) = (tally.findings(), tally.errors());
+        let [date, team, game] =
+            tally.facts.each_ref().map(|fact| Some(fact.as_str()).filter(|fact| !fact.is_empty()));
+        (findings.len() + errors.len() > 0).then(|| Self {
+            line: tally.line(),
+            name: tally.name(),
+            refusal: errors.first(),
+            error: errors.first().map(Diagnostic::from),
+            warnings: errors.iter().skip(1).map(Diagnostic::from).collect(),
+            worksheet: tally.worksheet(),
+            date,
+            team,
+            game,
+            checked: Some(Checked {
+                verdict: crate::Verdict::Wrong.code(),
+                findings: findings.iter().map(FindingRecord::from).collect(),
+                totals_checked: findings.len(),
+                repairs: Vec::new(),
+                fits: None,
+            }),
+            ..Self::default()
+        })
     }
 
     /// Adds `feats`, and `feat_names` too unless the names are the classic ones.
@@ -207,6 +246,8 @@ pub struct BowlerRecord<'a> {
     single_pin_spares: [u64; 2],
     splits: [u64; 2],
     unfinished: u64,
+    high_series: Option<u32>,
+    games_with_marks: u64,
 }
 
 impl<'a> BowlerRecord<'a> {
@@ -227,6 +268,8 @@ impl<'a> BowlerRecord<'a> {
             single_pin_spares: pair(stats.single_pin_spares()),
             splits: pair(stats.splits()),
             unfinished: bowler.unfinished(),
+            high_series: stats.high_series(),
+            games_with_marks: stats.games_with_marks(),
         }
     }
 }

@@ -1,0 +1,132 @@
+//! The three tables of `docs/commands.md`: games, findings and bowlers.
+
+use std::io::{self, Write};
+
+use super::csv::{Table, cell};
+use super::{BowlerRecord, Record};
+use crate::Bowler;
+
+/// Writes records as CSV that a spreadsheet shows as it was written. Excel needs a byte-order mark to show accents.
+///
+/// ```
+/// use tenpin::record::{Csv, Record};
+/// use tenpin::{Card, Options};
+///
+/// let mut csv = Csv::of_games(Vec::new(), false)?;
+/// csv.add(&Record::of_card(&Card::parse("@Ann: X 5/ 9-", Options::new())))?;
+/// assert!(String::from_utf8(csv.finish()?)?.contains("X 5/ 9-,20,39,48,"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Csv<W: Write> {
+    table: Table<W>,
+    has_findings: bool,
+}
+
+impl<W: Write> Csv<W> {
+    /// Begins the table of `tenpin score`, with a row for each game.
+    ///
+    /// # Errors
+    ///
+    /// Those of `out`, here and in the other methods.
+    pub fn of_games(out: W, has_bom: bool) -> io::Result<Self> {
+        let running: String = (1..=10).map(|frame| format!("frame{frame}_score,")).collect();
+        Ok(Self {
+            table: Table::new(out, has_bom, &format!("name,notation,{running}total,error"))?,
+            has_findings: false,
+        })
+    }
+
+    /// Begins the table of `tenpin check`, with a row for each finding, or for each card that has none.
+    pub fn of_findings(out: W, has_bom: bool) -> io::Result<Self> {
+        let headers = "line,name,notation,total,verdict,totals_checked,code,frame,written,expected,message,likeliest_repair";
+        Ok(Self { table: Table::new(out, has_bom, headers)?, has_findings: true })
+    }
+
+    /// Writes the whole table of `tenpin stats`. `handicap` is the basis and the percentage, if one is wanted.
+    pub fn of_bowlers(
+        out: W,
+        has_bom: bool,
+        bowlers: &[Bowler],
+        handicap: Option<(u16, u8)>,
+    ) -> io::Result<W> {
+        // Made and chances get a column each, because a spreadsheet would take `4/11` for a date.
+        let headers = "name,games,pinfall,average,high,handicap,first_ball_average,clean_games,strikes,strike_chances,\
+                       spares,spare_chances,single_pin_spares,single_pin_chances,splits,split_chances,unfinished";
+        let records: Vec<_> = bowlers.iter().map(|bowler| BowlerRecord::new(bowler, handicap)).collect();
+        // Scripts rely on the columns of format version 1, which had only games with marks, and no series.
+        let has_more =
+            records.iter().any(|own| own.high_series.is_some() || own.games_with_marks < own.games);
+        let more = if has_more { ",high_series,games_with_marks" } else { "" };
+        let mut table = Table::new(out, has_bom, &format!("{headers}{more}"))?;
+        for own in records {
+            let mut row = vec![
+                cell(own.name),
+                own.games.to_string(),
+                own.pinfall.to_string(),
+                cell(own.average),
+                cell(own.high),
+            ];
+            row.extend([
+                cell(own.handicap),
+                cell(own.first_ball_average.map(|average| format!("{average:.2}"))),
+            ]);
+            let rates = [own.strikes, own.spares, own.single_pin_spares, own.splits].into_iter().flatten();
+            row.extend(
+                [own.clean_games]
+                    .into_iter()
+                    .chain(rates)
+                    .chain([own.unfinished])
+                    .map(|count| count.to_string()),
+            );
+            row.extend(
+                [cell(own.high_series), own.games_with_marks.to_string()].into_iter().filter(|_| has_more),
+            );
+            table.row(row)?;
+        }
+        table.finish()
+    }
+
+    /// Writes the rows of one record.
+    pub fn add(&mut self, record: &Record<'_>) -> io::Result<()> {
+        let (name, notation, error) = (cell(record.name), cell(record.played), record.refusal);
+        let Some(checked) = record.checked.as_ref().filter(|_| self.has_findings) else {
+            // The notation is all in one cell, because on its own a tenth of `9/8` would become a date.
+            let running = (0..10).map(|frame| cell(record.running.iter().flatten().nth(frame)));
+            let end = [cell(record.total), cell(error.map(|error| error.code()))];
+            return self.table.row([name, notation].into_iter().chain(running).chain(end));
+        };
+        let start = [
+            record.line.to_string(),
+            name,
+            notation,
+            cell(record.total),
+            checked.verdict.into(),
+            checked.totals_checked.to_string(),
+        ];
+        let findings = checked.findings.iter().map(|own| {
+            [
+                own.code.into(),
+                cell(own.frame),
+                cell(own.written),
+                cell(own.expected),
+                own.message.0.to_string(),
+            ]
+        });
+        let otherwise = [
+            cell(error.map(|error| error.code())),
+            cell(error.and_then(|error| error.frame())),
+            String::new(),
+            String::new(),
+            cell(error),
+        ];
+        let repair = [cell(checked.repairs.first().map(|repair| repair.0))];
+        let mut rows = findings.chain(checked.findings.is_empty().then_some(otherwise));
+        rows.try_for_each(|finding| self.table.row(start.iter().chain(&finding).chain(&repair)))
+    }
+
+    /// Ends the table, and gives the writer back.
+    pub fn finish(self) -> io::Result<W> {
+        self.table.finish()
+    }
+}

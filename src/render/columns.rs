@@ -1,0 +1,45 @@
+//! A table of labels and figures, as text and as HTML.
+
+use html_escape::encode_text;
+use unicode_width::UnicodeWidthStr;
+
+use super::plain::printable;
+
+/// Labels at the left, and figures aligned right. The first row is the headers.
+pub(super) fn text(rows: &[Vec<String>]) -> String {
+    let width = |column: usize| {
+        let widths = rows.iter().map(|row| printable(&row[column]).width());
+        widths.filter(|&width| width <= 40).max().unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
+    let mut text = String::new();
+    for row in rows {
+        let mut line = String::new();
+        for (column, (cell, width)) in row.iter().map(|cell| printable(cell)).zip(&widths).enumerate() {
+            let room = " ".repeat(width.saturating_sub(cell.width()));
+            line.extend(if column == 0 { [&*cell, &room, ""] } else { ["  ", &room, &cell] });
+        }
+        text.extend([line.trim_end(), "\n"]);
+    }
+    text
+}
+
+/// A user's text, as it can stand between tags.
+pub(super) fn escaped(text: &str) -> String {
+    encode_text(&printable(text)).into_owned()
+}
+
+/// The same table, from cells that are HTML already. It scrolls by itself on a narrow screen.
+pub(super) fn html(rows: &[Vec<String>]) -> String {
+    let mut html = String::from("<div class=\"figures\" tabindex=\"0\"><table>\n");
+    for (place, row) in rows.iter().enumerate() {
+        html.push_str("<tr>");
+        html.extend(row.iter().enumerate().map(|(column, cell)| match (place, column) {
+            (0, _) => format!("<th scope=\"col\">{cell}</th>"),
+            (_, 0) => format!("<th scope=\"row\" dir=\"auto\">{cell}</th>"),
+            _ => format!("<td>{cell}</td>"),
+        }));
+        html.push_str("</tr>\n");
+    }
+    html + "</table></div>\n"
+}

@@ -1,0 +1,272 @@
+//! Which of a table's columns hold a night's figures: games, series, handicaps and totals.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::bind::{Binder, Unmarked};
+use super::cells::{Cell, cell};
+use super::columns::Columns;
+use super::header::Header;
+use super::heading::Heading;
+use super::layout::Block;
+use super::recap::{Figure, Over, Pins, Posting, Slot, value};
+use super::source::Row;
+use super::vocabulary::{Term, is_other_figure, terms};
+
+/// The most columns beside the games that are looked into.
+const MOST_COLUMNS: usize = 24;
+
+const EACH: Slot = (Over::Each, Pins::Handicap);
+const SERIES: Slot = (Over::Series, Pins::Scratch);
+const TOTAL: Slot = (Over::Series, Pins::Total);
+
+/// One game of a table's row.
+#[derive(Clone, Debug)]
+pub(super) struct Game {
+    /// All of its columns of marks, or its one of scores.
+    pub(super) span: Range<usize>,
+    /// Where its score may stand if it has no marks, likeliest first.
+    pub(super) scores: Vec<usize>,
+    pub(super) around: Columns,
+}
+
+/// One bowler's games across a row, and the columns that go with them.
+#[derive(Clone, Debug)]
+pub(super) struct Side {
+    pub(super) lanes: Range<usize>,
+    pub(super) span: Range<usize>,
+    scores: Vec<Vec<usize>>,
+    slots: Vec<(Slot, usize)>,
+    /// Columns of figures that no sum can check.
+    others: Vec<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Plan {
+    pub(super) sides: Vec<Side>,
+}
+
+impl Plan {
+    /// `score` gives the score of the nth game in a row of the block.
+    pub(super) fn new(
+        block: &Block<'_>,
+        header: &Header,
+        games: &[Game],
+        score: impl Fn(usize, usize) -> Option<i32>,
+    ) -> Self {
+        let start = |game: &Game| game.around.names.iter().copied().fold(game.span.start, usize::min);
+        let (mut sides, mut first) = (Vec::new(), 0);
+        for own in games.chunk_by(|a, b| a.around.names == b.around.names) {
+            let lanes = first..first + own.len();
+            let span =
+                if first == 0 { 0 } else { start(&own[0]) }..games.get(lanes.end).map_or(header.width, start);
+            let scores = |row| lanes.clone().filter_map(|lane| score(lane, row)).collect();
+            let mut side = Side {
+                scores: own.iter().map(|game| game.scores.clone()).collect(),
+                lanes: lanes.clone(),
+                span,
+                slots: Vec::new(),
+                others: Vec::new(),
+            };
+            side.place(block, header, own, scores);
+            sides.push(side);
+            first = lanes.end;
+        }
+        Self { sides }
+    }
+
+    /// Tells the ledger a row's figures.
+    pub(super) fn post(&self, row: Row<'_>, cells: &[Cell], out: &mut Binder) {
+        let is_plain = |side: &Side| side.slots.is_empty() && side.others.is_empty() && side.lanes.len() == 1;
+        if self.sides.iter().all(is_plain) && !out.has_tallied(row) {
+            return;
+        }
+        let (shared, text) = (Arc::from(row.text), |column: usize| &row.text[cell(cells, column)]);
+        for (place, side) in self.sides.iter().enumerate() {
+            let read =
+                |slot: Slot, column: usize| Figure::read(slot, row.number, &shared, cell(cells, column));
+            let is_blind = |column: usize| terms(text(column)).any(|term| term == Term::Blind);
+            let is_score = |column: &usize| side.scores.iter().flatten().any(|own| own == column);
+            let is_absent =
+                side.span.clone().filter(|&column| is_blind(column)).any(|column| !is_score(&column));
+            let games = side.scores.iter().enumerate().filter_map(|(game, columns)| {
+                let all =
+                    || columns.iter().filter_map(|&column| read((Over::Game(game), Pins::Scratch), column));
+                let figure = all().find(Figure::is_number).or_else(|| all().next())?;
+                Some(figure.blinded(is_absent || columns.iter().any(|&column| is_blind(column))))
+            });
+            let figures =
+                games.chain(side.slots.iter().filter_map(|&(slot, column)| read(slot, column))).collect();
+            let others =
+                side.others.iter().filter(|&&column| text(column).contains(char::is_numeric)).count() as u64;
+            out.post(Posting { line: row.number, side: place, lanes: side.lanes.clone(), figures, others });
+        }
+    }
+
+    /// Takes a row as the sums of every side.
+    pub(super) fn take_sums(&self, row: Row<'_>, sums: &Unmarked, out: &mut Binder) -> bool {
+        self.sides.iter().all(|side| {
+            let card = out.card(row);
+            out.unmarked(card, side.lanes.start, sums.clone())
+        })
+    }
+
+    pub(super) fn columns(&self) -> impl Iterator<Item = usize> {
+        let of_side = |side: &Side| {
+            side.scores
+                .iter()
+                .flatten()
+                .copied()
+                .chain(side.slots.iter().map(|slot| slot.1))
+                .collect::<Vec<_>>()
+        };
+        self.sides.iter().flat_map(of_side)
+    }
+
+    pub(super) fn role(&self, column: usize) -> Option<&'static str> {
+        let (slot, _) = self.sides.iter().flat_map(|side| &side.slots).find(|(_, own)| *own == column)?;
+        Some(match slot.1 {
+            Pins::Scratch => "series",
+            Pins::Handicap => "handicap",
+            Pins::Total => "sum",
+        })
+    }
+}
+
+/// What one row of the block would put in a column of sums: its scratch pins, its handicap, and its count of games.
+type Sample = (usize, i32, Option<i32>, i32);
+
+impl Side {
+    fn place(
+        &mut self,
+        block: &Block<'_>,
+        header: &Header,
+        games: &[Game],
+        scores: impl Fn(usize) -> Vec<i32>,
+    ) {
+        // Where the first game has its own handicap and sum, each has.
+        if games.len() == 1 || games[0].around.sum.is_some() {
+            for (nth, Game { around, .. }) in games.iter().enumerate() {
+                let own = [(Pins::Handicap, around.handicap), (Pins::Total, around.sum)];
+                self.slots.extend(
+                    own.into_iter().filter_map(|(pins, column)| Some(((Over::Game(nth), pins), column?))),
+                );
+            }
+        }
+        let taken: Vec<usize> = games
+            .iter()
+            .flat_map(|game| game.span.clone().chain(game.scores.iter().copied()))
+            .chain(self.slots.iter().map(|&(_, column)| column))
+            .collect();
+        let is_free = |column: &usize| {
+            !taken.contains(column)
+                && games[0]
+                    .around
+                    .role(*column)
+                    .is_none_or(|role| ["handicap", "sum", "total"].contains(&role))
+        };
+        let free: Vec<usize> = self.span.clone().filter(is_free).take(MOST_COLUMNS + games.len()).collect();
+        let handicap = free.iter().copied().find(|&column| header.heading(column) == Heading::Handicap);
+        let handicap = handicap.filter(|_| self.slots.is_empty());
+        let sample = |row: usize| {
+            let scores = Some(scores(row))
+                .filter(|scores| !scores.is_empty() && scores.iter().all(|&pins| pins <= 300))?;
+            Some((
+                row,
+                scores.iter().sum(),
+                handicap.and_then(|column| value(block.cell(row, column))),
+                scores.len() as i32,
+            ))
+        };
+        let samples =
+            std::cell::LazyCell::new(|| block.table_rows().filter_map(sample).collect::<Vec<Sample>>());
+        let mut each = EACH;
+        for column in free.into_iter().filter(|&column| Some(column) != handicap) {
+            let heading = header.heading(column);
+            let is_sum =
+                matches!(heading, Heading::Total | Heading::Scratch | Heading::Series | Heading::Handicap);
+            let is_unknown = heading.is_unknown() && block.is_mostly(column, |text| value(text).is_some());
+            let is_after = column >= games[games.len() - 1].span.end;
+            let slot = match games.len() {
+                1 => (heading == Heading::Series).then_some(SERIES),
+                _ if is_sum || (is_unknown && is_after) => {
+                    let found = by_content(block, column, &samples, is_sum);
+                    each = if found == Some(ONCE) { (Over::Series, Pins::Handicap) } else { each };
+                    found.map(|found| MEANINGS[found].0).or(self.by_words(heading))
+                }
+                _ => None,
+            };
+            let of_game = || {
+                (0..games.len())
+                    .find(|&game| is_unknown && is_with_handicap(block, column, &self.scores[game], handicap))
+            };
+            match slot.or_else(|| Some((Over::Game(of_game()?), Pins::Total))) {
+                Some(slot) if self.slots.iter().all(|(own, _)| *own != slot) => {
+                    self.slots.push((slot, column))
+                }
+                _ if is_sum || is_other_figure(&header.texts[column]) || (is_unknown && is_after) => {
+                    self.others.push(column)
+                }
+                _ => {}
+            }
+        }
+        self.slots.extend(handicap.map(|column| (each, column)));
+    }
+
+    fn by_words(&self, heading: Heading) -> Option<Slot> {
+        let has_series = self.slots.iter().any(|(slot, _)| *slot == SERIES);
+        match heading {
+            Heading::Series | Heading::Scratch | Heading::Total => {
+                Some(if has_series { TOTAL } else { SERIES })
+            }
+            Heading::Handicap => Some((Over::Series, Pins::Handicap)),
+            _ => None,
+        }
+    }
+}
+
+/// What a column of sums may be, and how many times it counts the scratch pins, the handicap, and that for each game.
+const MEANINGS: [(Slot, [i32; 3]); 4] = [
+    (SERIES, [1, 0, 0]),
+    (TOTAL, [1, 0, 1]),
+    (TOTAL, [1, 1, 0]),
+    ((Over::Series, Pins::Handicap), [0, 0, 1]),
+];
+
+/// The meaning in which the handicap is for the whole series.
+const ONCE: usize = 2;
+
+/// The meaning that most rows bear out. A column that words call a sum may have it nearest, as one wrong row does.
+fn by_content(block: &Block<'_>, column: usize, samples: &[Sample], is_sum: bool) -> Option<usize> {
+    let misses = |[scratch, once, each]: [i32; 3]| {
+        samples.iter().filter_map(move |&(row, pins, handicap, games)| {
+            let handicap = handicap.or((once + each == 0).then_some(0))?;
+            Some((value(block.cell(row, column))? - scratch * pins - (once + each * games) * handicap).abs())
+        })
+    };
+    let hits = |meaning: &usize| misses(MEANINGS[*meaning].1).filter(|&miss| miss == 0).count();
+    let best = (0..MEANINGS.len())
+        .rev()
+        .max_by_key(hits)
+        .filter(|best| hits(best) > 0 && 2 * hits(best) >= misses([1, 0, 0]).count());
+    let has_handicaps = samples.iter().any(|sample| sample.2.is_some());
+    let is_total = is_sum
+        && has_handicaps
+        && block.header.is_some_and(|header| header.heading(column) == Heading::Total);
+    best.or_else(|| {
+        (0..MEANINGS.len())
+            .filter(|_| is_total)
+            .min_by_key(|&meaning| misses(MEANINGS[meaning].1).sum::<i32>())
+    })
+}
+
+/// Whether a column is mostly one game's score and the handicap.
+fn is_with_handicap(block: &Block<'_>, column: usize, scores: &[usize], handicap: Option<usize>) -> bool {
+    let fits = |row: usize| {
+        let [own, score, handicap] =
+            [Some(column), scores.first().copied(), handicap].map(|column| value(block.cell(row, column?)));
+        Some(own? == score? + handicap.filter(|&pins| pins > 0)?)
+    };
+    let all = || block.table_rows().filter_map(fits);
+    2 * all().filter(|&fits| fits).count() > all().count()
+}
