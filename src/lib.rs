@@ -66,7 +66,7 @@ pub use game::{Ball, Frame, Game, Scoring, Sum};
 pub use notation::syntax::{Mark, WrittenFrame, WrittenLine};
 pub use options::{Options, Reading};
 #[cfg(feature = "sheet")]
-pub use sheet::{Account, Entry, Hints, Part, Recap, Role, Sheet, Tally, corrected_copy};
+pub use sheet::{Account, Entry, Hints, Part, Recap, Role, Sheet, Tally, corrected_copy, transcript};
 pub use stats::{Bowler, Feat, Rate, Roster, Stats, StreakNames};
 
 #[cfg(doctest)]

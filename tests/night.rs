@@ -193,6 +193,9 @@ fn sums_are_found_however_they_are_set_out() {
         (format!("{three}Series: 2345"), "unchecked-sum"),
         (format!("Ann: {GAME}\nBo: 150\nAnn: {GAME}\nBo: 160\nAnn series: 334\nBo series: 320"), "6 wrong-sum 320 310"),
         ("Ann 150 161 142 = 463\nBo 120 130 140 390\nTeam 270 291 282 843".into(), "1 wrong-sum 463 453"),
+        ("Ann 150\nBo 95\nCy 160\nTeam 450".into(), "4 wrong-sum 450 405"),
+        ("Game,Ann,Bo\n1,150,160\n2,100,110\nSeries,250,207".into(), "4 wrong-sum 207 270"),
+        ("Name,Score,Hdcp\nAnn,150,20\nBo,160,30\nScratch,310,\nHandicap total,361,".into(), "5 wrong-sum 361 360"),
         ("Ann: 150 + 30 = 190".into(), "1 wrong-sum 190 180"),
         ("Ann\nGame 1: 150\nGame 2: 160\nSeries: 301".into(), "4 wrong-sum 301 310"),
         ("Name,Game,Score,Series\nAnn,1,150,\nAnn,2,160,320\nBo,1,100,\nBo,2,110,210".into(), "3 wrong-sum 320 310"),
@@ -270,7 +273,8 @@ fn a_copy_keeps_its_encoding_and_every_other_byte() {
         format!("# Renée’s\r\nName;G1;G2;Series\r\"Zoë\nLee\"; 50 ;45;\"{series}\" \nÉva;150;160;310")
     };
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>();
-    let encodings: [&dyn Fn(&str) -> Vec<u8>; 5] = [
+    type Encode<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let encodings: [Encode<'_>; 5] = [
         &|text| text.into(),
         &|text| format!("\u{feff}{text}").into(),
         &utf16,
@@ -297,6 +301,8 @@ fn bare_scores_count_for_their_own_bowler_and_blind_ones_for_nobody() {
         ),
         ("Name,Hdcp,G1,G2,G1,G2\nAnn,20,150,160,170,180".into(), "Ann 2 310 310"),
         ("Home,G1,G2,Away,G1,G2\nAnn,150,160,Cy,101,112".into(), "Ann 2 310 310; Cy 2 213 213"),
+        ("Score\n150\n98\n160".into(), "- 3 408 0"),
+        ("Date,Ann,Bo,Team\n2026-01-05,150,160,310\n2026-01-12,,110,110".into(), "Ann 1 150 0; Bo 2 270 0"),
         ("Ann\nGame 1: 150\nGame 2: 160\nSeries: 310".into(), "Ann 2 310 310"),
     ];
     for (text, wanted) in cases {

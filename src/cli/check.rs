@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use tenpin::record::{Csv, Record};
 use tenpin::render::{Html, Scorecard, printable};
-use tenpin::{Audit, Card, ErrorKind, FindingKind, Part, Reading, Recap, Summary};
+use tenpin::{Audit, Card, ErrorKind, FindingKind, Part, Reading, Recap, Summary, Tally};
 
 use super::args::{Check, CheckFormat};
 use super::console::{Console, Status};
@@ -15,8 +15,7 @@ use super::{advice, json};
 /// What the formats are given.
 enum Checked<'a> {
     Card(&'a Card, &'a Audit),
-    /// The record of a line of figures that has a fault.
-    Figures(Record<'a>),
+    Tally(&'a Tally),
     Recap(&'a Recap),
 }
 
@@ -24,7 +23,7 @@ impl<'a> Checked<'a> {
     fn record(self) -> Option<Record<'a>> {
         match self {
             Self::Card(card, audit) => Some(Record::of_audit(card, audit)),
-            Self::Figures(record) => Some(record),
+            Self::Tally(tally) => Record::of_tally(tally),
             Self::Recap(_) => None,
         }
     }
@@ -121,7 +120,7 @@ fn check_all(
             }
             Part::Tally(tally) => {
                 corrections.iter_mut().for_each(|all| all.extend_from_slice(tally.corrections()));
-                Record::of_tally(tally).map_or(Ok(()), |record| each(Checked::Figures(record), origin))
+                each(Checked::Tally(tally), origin)
             }
             Part::Recap(recap) => {
                 summary.add_recap(recap);

@@ -17,7 +17,7 @@ impl Mark {
     }
 
     /// The mark in its canonical spelling, without the ring of a split. One that has none is `?`.
-    pub(crate) fn symbol(self) -> char {
+    pub fn symbol(self) -> char {
         match self {
             Self::Strike | Self::Pins(10) | Self::Split(10) => 'X',
             Self::Spare => '/',

@@ -1,5 +1,6 @@
 //! Cards as one self-contained page that prints well.
 
+use std::fmt;
 use std::io::{self, Write};
 
 use html_escape::encode_text;
@@ -83,43 +84,13 @@ impl<W: Write> Html<W> {
 
     /// Writes one card.
     pub fn card(&mut self, card: &Scorecard) -> io::Result<()> {
-        let out = &mut self.out;
-        let cell = |is_wrong| if is_wrong { r#"<td class="wrong">"# } else { "<td>" };
-        let number = |total: Option<u16>| total.map(|total| total.to_string()).unwrap_or_default();
-        writeln!(out, "<section>")?;
+        writeln!(self.out, "<section>")?;
         if !card.name.is_empty() {
-            writeln!(out, r#"<h2 dir="auto">{}</h2>"#, encode_text(&card.name))?;
+            writeln!(self.out, r#"<h2 dir="auto">{}</h2>"#, encode_text(&card.name))?;
         }
-        write!(out, "<table>\n<tr>")?;
-        (1..=10).try_for_each(|frame| write!(out, r#"<th scope="col">{frame}</th>"#))?;
-        write!(out, "</tr>\n<tr class=\"marks\">")?;
-        for (frame, drawn) in (1..).zip(&card.boxes) {
-            write!(out, "{}<div>", cell(drawn.marks_are_wrong))?;
-            for glyph in drawn.slots(frame) {
-                match glyph.map(|glyph| (encode_text(&glyph.text), glyph.is_split)) {
-                    Some((text, true)) => {
-                        write!(out, r#"<span><b class="split" title="split">{text}</b></span>"#)?
-                    }
-                    Some((text, false)) => write!(out, "<span>{text}</span>")?,
-                    None => write!(out, "<span></span>")?,
-                }
-            }
-            write!(out, "</div></td>")?;
-        }
-        write!(out, "</tr>\n<tr class=\"totals\">")?;
-        card.boxes.iter().try_for_each(|drawn| {
-            write!(out, "{}{}</td>", cell(drawn.total_is_wrong), number(drawn.total))
-        })?;
-        if let Some((heading, totals)) = card.right_totals {
-            write!(
-                out,
-                "</tr>\n<tr class=\"right\"><th colspan=\"10\">{heading}</th></tr>\n<tr class=\"right\">"
-            )?;
-            totals.into_iter().try_for_each(|total| write!(out, "<td>{}</td>", number(total)))?;
-        }
-        writeln!(out, "</tr>\n</table>")?;
-        card.notes.iter().try_for_each(|note| writeln!(out, "<p>{}</p>", encode_text(note)))?;
-        writeln!(out, "</section>")
+        self.out.write_all(card.to_html().as_bytes())?;
+        card.notes.iter().try_for_each(|note| writeln!(self.out, "<p>{}</p>", encode_text(note)))?;
+        writeln!(self.out, "</section>")
     }
 
     /// Ends the page, with a last line if there is one, and gives the writer back.
@@ -133,5 +104,48 @@ impl<W: Write> Html<W> {
         }
         writeln!(self.out, "</body>\n</html>")?;
         Ok(self.out)
+    }
+}
+
+impl Scorecard {
+    /// The ten frames as a `<table>`, without the name or the notes.
+    pub fn to_html(&self) -> String {
+        let mut html = String::with_capacity(2048);
+        // Writing to a `String` cannot fail.
+        let _ = self.write_html(&mut html);
+        html
+    }
+
+    fn write_html(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        let cell = |is_wrong| if is_wrong { r#"<td class="wrong">"# } else { "<td>" };
+        let number = |total: Option<u16>| total.map(|total| total.to_string()).unwrap_or_default();
+        write!(out, "<table>\n<tr>")?;
+        (1..=10).try_for_each(|frame| write!(out, r#"<th scope="col">{frame}</th>"#))?;
+        write!(out, "</tr>\n<tr class=\"marks\">")?;
+        for (frame, drawn) in (1..).zip(&self.boxes) {
+            write!(out, "{}<div>", cell(drawn.marks_are_wrong))?;
+            for glyph in drawn.slots(frame) {
+                match glyph.map(|glyph| (encode_text(&glyph.text), glyph.is_split)) {
+                    Some((text, true)) => {
+                        write!(out, r#"<span><b class="split" title="split">{text}</b></span>"#)?
+                    }
+                    Some((text, false)) => write!(out, "<span>{text}</span>")?,
+                    None => write!(out, "<span></span>")?,
+                }
+            }
+            write!(out, "</div></td>")?;
+        }
+        write!(out, "</tr>\n<tr class=\"totals\">")?;
+        self.boxes.iter().try_for_each(|drawn| {
+            write!(out, "{}{}</td>", cell(drawn.total_is_wrong), number(drawn.total))
+        })?;
+        if let Some((heading, totals)) = self.right_totals {
+            write!(
+                out,
+                "</tr>\n<tr class=\"right\"><th colspan=\"10\">{heading}</th></tr>\n<tr class=\"right\">"
+            )?;
+            totals.into_iter().try_for_each(|total| write!(out, "<td>{}</td>", number(total)))?;
+        }
+        writeln!(out, "</tr>\n</table>")
     }
 }

@@ -125,6 +125,11 @@ impl Scorecard {
         self
     }
 
+    /// The lines that go beneath the card.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
     pub(super) fn bare(name: Option<&str>, game: &Game) -> Self {
         let mut boxes = running_totals(game).map(|total| FrameBox { total, ..FrameBox::default() });
         for (drawn, frame) in boxes.iter_mut().zip(game.frames()) {

@@ -17,6 +17,7 @@ mod layout;
 mod plan;
 mod recap;
 mod source;
+mod transcript;
 mod vocabulary;
 
 use std::fmt;
@@ -32,6 +33,7 @@ pub use self::hints::Hints;
 pub(crate) use self::recap::Shown;
 pub use self::recap::{Recap, Tally};
 use self::source::{Next, Source};
+pub use self::transcript::transcript;
 use crate::{Card, Error, Options};
 
 /// One thing found in a [`Sheet`].

@@ -185,7 +185,8 @@ impl Side {
             let heading = header.heading(column);
             let is_sum =
                 matches!(heading, Heading::Total | Heading::Scratch | Heading::Series | Heading::Handicap);
-            let is_unknown = heading.is_unknown() && block.is_mostly(column, |text| value(text).is_some());
+            let is_unknown = (heading.is_unknown() || heading == Heading::Team)
+                && block.is_mostly(column, |text| value(text).is_some());
             let is_after = column >= games[games.len() - 1].span.end;
             let slot = match games.len() {
                 1 => (heading == Heading::Series).then_some(SERIES),

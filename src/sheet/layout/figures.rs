@@ -4,9 +4,10 @@ use super::name_alone;
 use crate::Card;
 use crate::notation::label;
 use crate::notation::word::{Class, Word, is_counting, words};
-use crate::sheet::bind::{Naming, Unmarked};
+use crate::sheet::bind::{Binder, Naming, Unmarked};
 use crate::sheet::cells::Cell;
 use crate::sheet::recap::{Over, Pins, Slot, is_score, value};
+use crate::sheet::source::Row;
 use crate::sheet::vocabulary::{Term, is_other_figure, terms};
 
 /// What the card's line is, if it is a label and figures. The card gets the label as its name.
@@ -43,6 +44,26 @@ pub(super) fn of_line(card: &mut Card) -> Option<Unmarked> {
     let name = (is_named && is_marked && are_scores && !is_other_sum).then(|| label.to_owned())?;
     card.name = name;
     Some(scores)
+}
+
+/// The name, if any, and the score of a line such as `Ann 150` or `150`. Only a list of them shows what they are.
+pub(super) fn listed(text: &str) -> Option<(&str, Cell, i32)> {
+    let last =
+        words(text, 0..text.len()).take(6).last().filter(|last| text[last.span.end..].trim().is_empty())?;
+    let (name, pins) =
+        (text[..last.span.start].trim(), value(last.text).filter(|pins| (20..1000).contains(pins))?);
+    (name.is_empty()
+        || (name_alone(name) == Some(name)
+            && terms(name).next().is_none()
+            && !name.contains(char::is_numeric)))
+    .then_some((name, last.span, pins))
+}
+
+pub(super) fn read_listed(row: Row<'_>, out: &mut Binder) -> Option<bool> {
+    let ((name, score, _), mut card) = (listed(row.text)?, out.card(row));
+    card.name.push_str(name);
+    let figures = vec![((Over::Game(0), Pins::Scratch), score.clone())];
+    Some(out.unmarked(card, 0, Unmarked::scores(Naming::of_label(name), score).with_figures(figures, 0)))
 }
 
 /// The words of a line, without its signs, and with `1,808` as one.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::chat::{Sort, boxed_name, is_numbered, is_rule, name_alone, sort};
-use super::{Block, Layout};
+use super::{Block, Layout, figures};
 use crate::notation::date::is_date;
 use crate::notation::lexer::{is_divider, is_separator};
 use crate::notation::word::{Class, Word, classify, is_counting, words};
@@ -23,6 +23,8 @@ pub(crate) struct Lines {
     has_names: bool,
     /// A label such as `Ann Game 2` is one bowler's second game.
     numbers_games: bool,
+    /// It has no marks, and lists a score to a line.
+    lists_scores: bool,
     /// This line is all of the input.
     is_alone: bool,
 }
@@ -74,11 +76,20 @@ impl Lines {
             );
         }
         match games {
-            0 => Self { is_alone, ..before },
+            0 => {
+                let scores = block.rows.iter().filter_map(|row| figures::listed(row.text));
+                let scores = scores.filter(|(.., pins)| (100..=300).contains(pins)).count();
+                Self {
+                    is_alone,
+                    lists_scores: (scores > 1 && 3 * scores >= block.rows.len()) || before.lists_scores,
+                    ..before
+                }
+            }
             _ => Self {
                 has_row_numbers: counting > 1 && 3 * counting >= 2 * games,
                 has_names: names > 0,
                 numbers_games: numbered > 1,
+                lists_scores: false,
                 is_alone,
             },
         }
@@ -112,6 +123,7 @@ impl Lines {
             // The cards that tenpin draws each have their own name, or none.
             trimmed.starts_with(['┌', '└']).then(|| out.forget_names());
             out.account(row, Role::Text, "a rule");
+        } else if self.lists_scores && figures::read_listed(row, out).is_some() {
         } else if let Some(name) = boxed_name(row.text) {
             out.name(row, name, true);
         } else if let Some(name) = name_alone(row.text).filter(|_| !self.is_alone) {
@@ -164,7 +176,7 @@ impl Lines {
         if sort == Sort::Game && !card.choice.is_refused() {
             return Otherwise::Game(naming);
         }
-        match (sort, super::figures::of_line(card)) {
+        match (sort, figures::of_line(card)) {
             (_, Some(unmarked)) => Otherwise::Unmarked(unmarked),
             (Sort::Game, _) => Otherwise::Game(naming),
             (Sort::GameIfAlone, _)

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::across::is_header;
 use super::whole::{is_long_game, may_hold_games};
-use super::{Block, Layout, MOST_GAMES_A_ROW, Proposals, open};
+use super::{Block, Layout, MOST_GAMES_A_ROW, Proposals, name_alone, open};
 use crate::notation::grammar::whole_figure;
-use crate::sheet::bind::{Binder, Unmarked};
+use crate::sheet::bind::{Binder, Naming, Unmarked};
 use crate::sheet::cells::{Cell, Delimiter, cell, filled};
 use crate::sheet::columns::Columns;
 use crate::sheet::header::Header;
@@ -23,6 +23,8 @@ struct Scores {
     plan: Plan,
     /// The columns of scores and of their sums.
     figures: Vec<usize>,
+    /// Whether the header has the bowlers' names.
+    are_names_above: bool,
 }
 
 pub(super) fn propose(block: &Block<'_>) -> Proposals {
@@ -43,7 +45,12 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
     } else {
         (around.handicap, around.sum) = (None, None);
     }
-    if !columns.iter().map(|(column, _)| column).any(holds_scores) || columns.len() > MOST_GAMES_A_ROW {
+    if let Some(games) = by_bowler(block, header, &around)
+        .filter(|_| !columns.iter().map(|(column, _)| column).any(holds_scores))
+    {
+        return vec![Box::new(Scores { are_names_above: true, ..Scores::new(block, header, games) })];
+    } else if !columns.iter().map(|(column, _)| column).any(holds_scores) || columns.len() > MOST_GAMES_A_ROW
+    {
         return Vec::new();
     }
     around.game.take_if(|game| columns.iter().any(|(column, _)| column == game));
@@ -70,8 +77,30 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
             around: around.clone(),
         }));
     }
-    let plan = Plan::new(block, header, &games, |game, row| value(block.cell(row, games[game].span.start)));
-    vec![Box::new(Scores { header: header.clone(), games, figures: plan.columns().collect(), plan })]
+    vec![Box::new(Scores::new(block, header, games))]
+}
+
+/// A column for each bowler, headed by the name, beside the number or the date of each game.
+fn by_bowler(block: &Block<'_>, header: &Header, around: &Columns) -> Option<Vec<Game>> {
+    let around = around.clone().with_names_by_content(block, header, 0..header.width);
+    let is_bowler = |&column: &usize| {
+        let is_game = |text: &&str| matches!(value(text), Some(50..=300));
+        header.heading(column) == Heading::Other
+            && name_alone(&header.texts[column]).is_some()
+            && block.is_mostly(column, is_score)
+            && 2 * block.column(column).filter(is_game).count()
+                >= block.column(column).filter(|text| !text.is_empty()).count()
+    };
+    let game = |column: usize| {
+        let around =
+            Columns { names: vec![column], date: around.date, game: around.game, ..Columns::default() };
+        Game { span: column..column + 1, scores: vec![column], around }
+    };
+    let games: Vec<Game> = (0..header.width).filter(is_bowler).map(game).collect();
+    (around.names.is_empty()
+        && around.date.or(around.game).is_some()
+        && (2..=MOST_GAMES_A_ROW).contains(&games.len()))
+    .then_some(games)
 }
 
 /// The columns of games and their numbers: `Game 1`, or unknown words that count from 1, as `Spiel 1` to `Spiel 3` do.
@@ -138,15 +167,20 @@ impl Layout for Scores {
         }
         for side in &self.plan.sides {
             let (games, mut card) = (&self.games[side.lanes.clone()], out.card(row));
-            let naming = games[0].around.label(&self.header, &mut card, cells);
+            let (mut naming, mut labels) =
+                (games[0].around.label(&self.header, &mut card, cells), side.span.clone());
+            if self.are_names_above {
+                card.name.clear();
+                self.header.delimiter.unescape(&self.header.texts[games[0].span.start], &mut card.name);
+                (naming, labels) = (Naming::Own, 0..cells.len());
+            }
             let scores =
                 || games.iter().map(|game| cell(cells, game.span.start)).filter(|cell| !cell.is_empty());
             let are_sums = card.name.is_empty()
                 && scores().count() > 1
                 && scores().all(|cell| value(&row.text[cell]) > Some(300));
             let first = scores().next().unwrap_or(0..row.text.len());
-            let unmarked =
-                sum_row(&self.header, row, cells, side.span.clone()).or(are_sums.then(|| Unmarked::sum("")));
+            let unmarked = sum_row(&self.header, row, cells, labels).or(are_sums.then(|| Unmarked::sum("")));
             out.unmarked(card, side.lanes.start, unmarked.unwrap_or_else(|| Unmarked::scores(naming, first)));
         }
         true
@@ -172,6 +206,18 @@ impl Layout for Scores {
 }
 
 impl Scores {
+    fn new(block: &Block<'_>, header: &Header, games: Vec<Game>) -> Self {
+        let plan =
+            Plan::new(block, header, &games, |game, row| value(block.cell(row, games[game].span.start)));
+        Self {
+            header: header.clone(),
+            games,
+            figures: plan.columns().collect(),
+            plan,
+            are_names_above: false,
+        }
+    }
+
     /// With only spaces between cells, a title such as `Week 12` or a line of marks could pass for a row.
     fn is_spaced_row(&self, row: Row<'_>, cells: &[Cell]) -> bool {
         let (label, filled) = (&row.text[cell(cells, 0)], filled(cells));

@@ -21,9 +21,10 @@ pub(super) fn written(place: usize, row: &Row, slot: impl Fn(Slot) -> Slot) -> W
 pub(super) fn labelled(row: &Row) -> &'static [Pins] {
     let label = &row.head.name;
     let has = |wanted| terms(label).any(|term| term == wanted);
-    let is_added = has(Term::Total) || has(Term::Series) || has(Term::Scratch) || label.contains(['+', '/']);
+    let is_with = label.contains(['+', '/']) || label.to_lowercase().contains("with");
     match (has(Term::Handicap), has(Term::Scratch)) {
-        (true, _) if is_added || label.to_lowercase().contains("with") => &[Pins::Total, Pins::Handicap],
+        (true, _) if is_with => &[Pins::Total],
+        (true, _) if has(Term::Total) || has(Term::Series) => &[Pins::Total, Pins::Handicap],
         (true, _) => &[Pins::Handicap],
         (false, true) => &[Pins::Scratch],
         (false, false) => &[Pins::Scratch, Pins::Total],
@@ -37,19 +38,21 @@ pub(super) fn readings(rows: &[Row], first: usize) -> (usize, Vec<Reading<'_>>) 
         &[Scratch, Handicap, Total],
         &[Handicap, Scratch, Total],
         &[Scratch, Handicap],
+        &[Scratch, Total],
         &[Handicap, Total],
         &[Handicap, Scratch],
         &[Scratch],
         &[Total],
         &[Handicap],
-        &[],
     ];
     let is_allowed = |order: &&[Pins]| {
         let is_own = |(nth, pins): (usize, &Pins)| {
             let row = rows.get(first + nth).filter(|row| row.is_sum() && row.side == rows[first].side);
             row.is_some_and(|row| labelled(row).contains(pins))
         };
+        // Without a word for handicap, two totals are likelier to be a bowler's and then the team's.
         order.iter().enumerate().all(is_own)
+            && (*order != [Scratch, Total] || labelled(&rows[first + 1])[0] == Total)
     };
     let orders = || ORDERS.into_iter().filter(is_allowed);
     let count = orders().next().map_or(1, <[Pins]>::len);
@@ -71,7 +74,8 @@ pub(super) fn readings(rows: &[Row], first: usize) -> (usize, Vec<Reading<'_>>) 
     let mut readings = Vec::new();
     for order in orders().filter(|order| order.len() == count) {
         readings.extend([read(order, false, false), read(order, false, true)]);
-        readings.extend((count > 1).then(|| read(order, true, false)));
+        readings
+            .extend((order.contains(&Handicap) && order.contains(&Total)).then(|| read(order, true, false)));
     }
     (count, readings)
 }

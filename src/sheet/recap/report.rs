@@ -74,6 +74,9 @@ pub(crate) struct Shown {
     pub(crate) is_mistake: bool,
 }
 
+/// A label, and its figure in each column.
+type ShownRow<'a> = (&'a str, Vec<Option<&'a Shown>>);
+
 /// Some rows of figures that go together, such as one team's night. It comes after their cards and tallies.
 #[derive(Clone, Debug, Default)]
 pub struct Recap {
@@ -104,8 +107,8 @@ impl Recap {
         !self.notes.is_empty()
     }
 
-    /// The headers of its columns of figures, and each row's label with its figure in each.
-    pub(crate) fn table(&self) -> (Vec<String>, Vec<(&str, Vec<Option<&Shown>>)>) {
+    /// The headers of its columns of figures, and its rows.
+    pub(crate) fn table(&self) -> (Vec<String>, Vec<ShownRow<'_>>) {
         let mut slots: Vec<Slot> = self.rows.iter().flat_map(|(_, row)| row).map(|(slot, _)| *slot).collect();
         slots.sort_unstable();
         slots.dedup();

@@ -1,0 +1,35 @@
+//! An input as the text that the reader sees, for an editor to show.
+
+use super::Hints;
+use super::source::{Next, Source};
+use crate::Error;
+
+/// `input` decoded, with every line at its own number, so that the places of errors and corrections hold in it.
+///
+/// Each worksheet of a workbook follows a line of `# ` and its name, and has tabs between its cells.
+///
+/// ```
+/// assert_eq!(tenpin::transcript(b"Ren\xe9e:\r\n\r\nX 7/", &tenpin::Hints::new())?, "Renée:\n\nX 7/\n");
+/// # Ok::<(), tenpin::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Any fault of the whole input, such as a damaged workbook.
+pub fn transcript(input: &[u8], hints: &Hints) -> Result<String, Error> {
+    let (mut source, mut text, mut line) = (Source::new(input, hints.encoding), String::new(), 1);
+    loop {
+        match source.advance()? {
+            Next::Row => {
+                let row = source.row();
+                text.extend((line..row.number).map(|_| "\n").chain([row.text, "\n"]));
+                line = row.number + 1 + row.text.matches('\n').count() as u64;
+            }
+            Next::Worksheet { name, .. } => {
+                text.extend(["# ", &name.replace(['\n', '\r'], " "), "\n"]);
+                line = 1;
+            }
+            Next::End => return Ok(text),
+        }
+    }
+}
