@@ -443,5 +443,11 @@ fn a_nights_figures() -> Result<(), Box<dyn std::error::Error>> {
         [BadScore, WrongFigure, UncheckedSum, SimilarNames, NoCopy].map(|kind| Error::from(kind).code());
     assert_eq!(codes.join(" "), "bad-score wrong-figure unchecked-sum similar-names no-copy");
     assert_eq!(FindingKind::WrongScore.code(), "wrong-score");
+
+    let drawn = tenpin::render::Scorecard::from_card(&card, Default::default());
+    let (html, notes): (String, &[String]) = (drawn.to_html(), drawn.notes());
+    assert!(html.starts_with("<table>") && notes[0].starts_with("Unfinished"));
+    let (shown, symbol): (String, char) = (tenpin::transcript(b"X\r", &hints)?, tenpin::Mark::Spare.symbol());
+    assert_eq!((shown.as_str(), symbol), ("X\n", '/'));
     Ok(())
 }

@@ -8,7 +8,9 @@ mod support;
 use tenpin::{Card, Options};
 
 fn holds(bytes: impl AsRef<[u8]>) {
-    for property in [properties::grammar, properties::sheet, properties::check] {
+    for property in
+        [properties::grammar, properties::sheet, properties::json, properties::check, properties::copy]
+    {
         property(bytes.as_ref());
     }
 }

@@ -66,6 +66,12 @@ fn a_game_with_a_typo_is_never_a_title() {
 }
 
 #[test]
+fn frames_still_to_come_show_that_one_number_is_a_frame() {
+    let cards = support::cards("Ann: X\nBo: 81 __ __\nName: __ __\n");
+    assert_eq!(cards.iter().map(|card| card.game().unwrap().to_string()).collect::<Vec<_>>(), ["X", "81"]);
+}
+
+#[test]
 fn a_name_is_found_among_dates_and_bullets() {
     for label in
         ["[1/19/26, 7:32 PM] Ann:", "19.01.2026 Ann", "- Ann -", "1. **Ann**:", "| Ann |", "\"Ann\","]

@@ -20,7 +20,7 @@ fn rows(
             .chain(cells.into_iter().map(|cell| cell.map(&figure).unwrap_or_default()))
             .collect()
     };
-    [[String::new()].into_iter().chain(headers).collect()]
+    [["Name".to_owned()].into_iter().chain(headers).collect()]
         .into_iter()
         .chain(rows.into_iter().map(row))
         .collect()

@@ -227,9 +227,10 @@ impl Columns {
         block: &Block<'_>,
         header: &Header,
         before: Range<usize>,
+        after: Range<usize>,
     ) -> Self {
         if self.names.is_empty() {
-            (self.names, self.rival) = name_column(block, header, before, 0..0);
+            (self.names, self.rival) = name_column(block, header, before, after);
         }
         self
     }

@@ -92,7 +92,11 @@ impl Plan {
             let games = side.scores.iter().enumerate().filter_map(|(game, columns)| {
                 let all =
                     || columns.iter().filter_map(|&column| read((Over::Game(game), Pins::Scratch), column));
-                let figure = all().find(Figure::is_number).or_else(|| all().next())?;
+                // Beside a total, a small number under `Game` is only the game's number.
+                let figure = all()
+                    .find(|figure| figure.value > Some(12))
+                    .or_else(|| all().find(|figure| figure.value.is_some()))
+                    .or_else(|| all().next())?;
                 Some(figure.blinded(is_absent || columns.iter().any(|&column| is_blind(column))))
             });
             let figures =

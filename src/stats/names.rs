@@ -30,5 +30,5 @@ fn key(name: &str) -> String {
     // These letters have no accent to take off.
     let plain =
         |c: char| "øłđı".chars().zip("oldi".chars()).find(|(own, _)| *own == c).map_or(c, |(_, plain)| plain);
-    first.nfd().chain(last.nfd()).flat_map(char::to_lowercase).filter(is_kept).map(plain).collect()
+    first.nfkd().chain(last.nfkd()).flat_map(char::to_lowercase).filter(is_kept).map(plain).collect()
 }

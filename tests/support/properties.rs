@@ -1,8 +1,11 @@
 //! What must hold of any bytes at all. The fuzzers in `tests/.fuzz` and `tests/fuzzed.rs` share it.
 #![allow(dead_code, reason = "each fuzzer uses one property")]
 
-use tenpin::render::{self, Color, Scorecard, Severity};
-use tenpin::{Board, Card, Entry, Error, Game, Options, Reading, Scoring, Sheet};
+use tenpin::render::{self, Color, Scorecard, Season, Severity};
+use tenpin::{
+    Board, Card, Correction, Entry, Error, Game, Hints, Options, Part, Reading, Roster, Scoring, Sheet,
+    corrected_copy, transcript,
+};
 
 /// libFuzzer aborts on any panic, even one of calamine's that the library catches and reports as an error.
 pub(crate) fn allow_caught_panics() {
@@ -73,6 +76,86 @@ pub(crate) fn sheet(bytes: &[u8]) {
     if !bytes.iter().any(|&byte| byte < 0x20 && !byte.is_ascii_whitespace()) {
         assert_eq!(read(&mut Trickle(bytes)), cards);
     }
+    assert_accounted_for(bytes);
+}
+
+/// The same, with the input inside a JSON value unless it begins one.
+pub(crate) fn json(bytes: &[u8]) {
+    let opening: &[u8] =
+        if bytes.starts_with(b"{") || bytes.starts_with(b"[") { b"" } else { b"{\"games\":[" };
+    sheet(&[opening, bytes].concat());
+}
+
+fn parts(bytes: &[u8], hints: Hints) -> Vec<Part> {
+    let mut sheet = Sheet::with_hints(bytes, options(bytes), hints);
+    std::iter::from_fn(|| sheet.next_part()).flatten().collect()
+}
+
+/// Every line that has a letter or a digit has one role, and every span lies on character boundaries in its line.
+fn assert_accounted_for(bytes: &[u8]) {
+    let is_text = corrected_copy(bytes, &Hints::new(), &[]).is_ok();
+    let Some(text) = transcript(bytes, &Hints::new()).ok().filter(|_| is_text) else { return };
+    let lines: Vec<&str> = text.split('\n').collect();
+    let (mut has_role, mut last) = (vec![false; lines.len()], 0);
+    for part in parts(bytes, Hints::new().accounts(true).recaps(true)) {
+        let errors = match part {
+            Part::Account(account) => {
+                assert!(
+                    std::mem::replace(&mut last, account.line()) < account.line()
+                        && !account.reason().is_empty()
+                );
+                // A quoted cell or a JSON value takes its row over several lines. An account keeps only its start.
+                let is_cut = account.text().chars().count() >= 1000;
+                let count = if is_cut { lines.len() } else { account.text().split('\n').count() };
+                has_role.iter_mut().skip(last as usize - 1).take(count).for_each(|has_role| *has_role = true);
+                continue;
+            }
+            Part::Card(card) => faults(&card),
+            Part::Tally(tally) => [tally.errors(), tally.warnings()].concat(),
+            Part::Note(note) => vec![note],
+            _ => continue,
+        };
+        for (line, span) in errors.iter().filter_map(|error| error.line().zip(error.span())) {
+            assert!(lines[line as usize - 1].get(span.clone()).is_some(), "{span:?} of line {line}");
+        }
+    }
+    for (line, has_role) in lines.iter().zip(has_role) {
+        assert!(has_role || !line.contains(|c: char| c.is_ascii_alphanumeric()), "no role for {line:?}");
+    }
+}
+
+/// A corrected copy can be made of any text, and differs from it only in figures. Checking sums changes no game.
+pub(crate) fn copy(bytes: &[u8]) {
+    let (mut corrections, mut games, mut roster) = (Vec::new(), Vec::new(), Roster::new());
+    for part in parts(bytes, Hints::new().recaps(true)) {
+        match part {
+            Part::Card(card) => {
+                games.push((card.line(), card.game().ok().copied()));
+                roster.add(&card);
+                corrections.extend(card.game().ok().iter().flat_map(|_| card.check().corrections().to_vec()));
+            }
+            Part::Tally(tally) => {
+                roster.add_tally(&tally);
+                corrections.extend_from_slice(tally.corrections());
+            }
+            Part::Recap(recap) => assert_printable(&(recap.to_text() + &recap.to_html())),
+            _ => {}
+        }
+    }
+    assert_printable(&Season::new(roster.bowlers(), None).to_html());
+    let plain = Sheet::new(bytes, options(bytes)).cards().flatten();
+    assert_eq!(games, plain.map(|card| (card.line(), card.game().ok().copied())).collect::<Vec<_>>());
+
+    let Ok(same) = corrected_copy(bytes, &Hints::new(), &[]) else { return };
+    assert_eq!(same, bytes);
+    corrections.retain(Correction::is_sure);
+    let copy = corrected_copy(bytes, &Hints::new(), &corrections).unwrap();
+    // `1,808`, `167.0` and `1.67E+02` are figures too.
+    let is_figure = |c: char| c.is_numeric() || ",.' +eE\u{a0}\u{202f}\u{fe0f}\u{20e3}".contains(c);
+    let [before, after] =
+        [bytes, &copy].map(|bytes| transcript(bytes, &Hints::new()).map(|text| text.replace(is_figure, "")));
+    assert_eq!(before, after);
+    assert!(corrections.iter().all(|own| own.written().chars().chain(own.right().chars()).all(is_figure)));
 }
 
 /// Every repair agrees with the totals, and nothing that is drawn holds a control character.

@@ -150,6 +150,8 @@ impl Counts {
             let length = word.text.chars().count();
             match word.class() {
                 _ if is_english(word.text) => counts.others += 1,
+                // A frame that is still to be played speaks for a game, and not against it.
+                _ if word.text == "__" => {}
                 Class::Number if length <= 2 || word.text.ends_with(".0") => {
                     counts.marks += 1;
                     counts.telling += usize::from(length == 2 && word.text.starts_with('0'));

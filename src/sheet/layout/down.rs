@@ -130,7 +130,7 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
     for (marks, holding) in ways {
         let own: Vec<usize> =
             (0..header.width).filter(|column| is_free(*column) && !marks.contains(column)).collect();
-        let around = Columns::by_words(header, &own).with_names_by_content(block, header, 0..marks[0]);
+        let around = Columns::by_words(header, &own).with_names_by_content(block, header, 0..marks[0], 0..0);
         let is_figures = |&column: &usize| {
             (is_open(column)
                 || matches!(header.heading(column), Heading::Total | Heading::Running | Heading::Scratch))

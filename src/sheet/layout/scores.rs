@@ -8,7 +8,7 @@ use super::{Block, Layout, MOST_GAMES_A_ROW, Proposals, name_alone, open};
 use crate::notation::grammar::whole_figure;
 use crate::sheet::bind::{Binder, Naming, Unmarked};
 use crate::sheet::cells::{Cell, Delimiter, cell, filled};
-use crate::sheet::columns::Columns;
+use crate::sheet::columns::{Columns, is_missing};
 use crate::sheet::header::Header;
 use crate::sheet::heading::Heading;
 use crate::sheet::plan::{Game, Plan};
@@ -58,12 +58,14 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
 
     // Where the numbers start again, another bowler stands beside the first, or the same games have their handicap.
     let (mut games, mut start): (Vec<Game>, _) = (Vec::new(), 0);
-    for run in columns.chunk_by(|a, b| a.1 < b.1) {
+    let is_rising = columns.iter().all(|(_, number)| *number >= columns[0].1);
+    for run in columns.chunk_by(|a, b| if is_rising { a.1 < b.1 } else { a.1 > b.1 }) {
         let before = start..run[0].0;
         if start > 0 || columns.len() > run.len() {
             around.names = Columns::by_words(header, &before.clone().collect::<Vec<_>>()).names;
         }
-        around = around.with_names_by_content(block, header, before);
+        let after = if run.len() == columns.len() { run[run.len() - 1].0 + 1..header.width } else { 0..0 };
+        around = around.with_names_by_content(block, header, before, after);
         start = run[run.len() - 1].0 + 1;
         if let Some(last) = games.last().filter(|_| around.names.is_empty()) {
             if is_raised(block, &games, run) {
@@ -71,6 +73,8 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
             }
             around.names = last.around.names.clone();
         }
+        let mut run = run.to_vec();
+        run.sort_by_key(|&(_, number)| number);
         games.extend(run.iter().map(|&(column, _)| Game {
             span: column..column + 1,
             scores: vec![column],
@@ -82,12 +86,12 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
 
 /// A column for each bowler, headed by the name, beside the number or the date of each game.
 fn by_bowler(block: &Block<'_>, header: &Header, around: &Columns) -> Option<Vec<Game>> {
-    let around = around.clone().with_names_by_content(block, header, 0..header.width);
+    let around = around.clone().with_names_by_content(block, header, 0..header.width, 0..0);
     let is_bowler = |&column: &usize| {
         let is_game = |text: &&str| matches!(value(text), Some(50..=300));
         header.heading(column) == Heading::Other
             && name_alone(&header.texts[column]).is_some()
-            && block.is_mostly(column, is_score)
+            && block.is_mostly(column, |text| is_score(text) || is_missing(text))
             && 2 * block.column(column).filter(is_game).count()
                 >= block.column(column).filter(|text| !text.is_empty()).count()
     };
@@ -156,7 +160,12 @@ impl Layout for Scores {
             may_hold_games(self.header.heading(column)) && is_long_game(text(column), out.options)
         });
         let has_figures = self.figures.iter().any(|&column| is_score(text(column)));
-        if has_game || cells.len() > self.header.width + 4 || (!has_figures && is_header(row, cells)) {
+        if has_game
+            || cells.len() > self.header.width + 4
+            || (!has_figures
+                && is_header(row, cells)
+                && self.figures.iter().all(|&column| text(column) != "-"))
+        {
             return false;
         } else if !has_figures && self.figures.iter().all(|&column| !text(column).contains(char::is_numeric))
         {

@@ -87,6 +87,8 @@ pub(super) fn game_columns(block: &Block<'_>, header: &Header) -> Vec<usize> {
         let card = read(text, block.options);
         is_error_value(text)
             || (card.name.is_empty()
+                && value(text).is_none()
+                && (text != "-" || block.rows.len() == 1)
                 && (!are_scores || text.contains([' ', 'X', '/']))
                 && !matches!(classify(text), Class::Number | Class::Doubtful | Class::Date)
                 && matches!(sort(&card, false), Sort::Game))

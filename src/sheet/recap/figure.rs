@@ -75,7 +75,7 @@ pub(crate) fn value(text: &str) -> Option<i32> {
 pub(crate) struct Figure {
     pub(super) slot: Slot,
     /// `None` if it is smudged, or is no number.
-    pub(super) value: Option<i32>,
+    pub(crate) value: Option<i32>,
     pub(super) is_blind: bool,
     line: u64,
     row: Arc<str>,
@@ -95,10 +95,6 @@ impl Figure {
 
     pub(crate) fn blinded(self, is_blind: bool) -> Self {
         Self { is_blind: self.is_blind || is_blind, ..self }
-    }
-
-    pub(crate) fn is_number(&self) -> bool {
-        self.value.is_some()
     }
 
     pub(super) fn text(&self) -> &str {
