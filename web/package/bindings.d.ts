@@ -1,0 +1,14 @@
+/** The module, gzipped and in base64. `bundle.ts` fills it in. */
+declare const PACKED_MODULE: string;
+
+/** What wasm-bindgen makes of `src/lib.rs`. */
+declare module "bindings" {
+  export default function init(options: { module_or_path: ArrayBuffer }): Promise<unknown>;
+  export function ask(
+    request: string,
+    settings: string,
+    text: string,
+    file?: Uint8Array,
+  ): Uint8Array<ArrayBuffer>;
+  export function __wbg_reset_state(): void;
+}

@@ -1,0 +1,37 @@
+// Starts the WebAssembly module and puts requests to it. The package and the page's worker share it.
+
+import init, * as bindings from "bindings";
+import type { Diagnostic, Options } from "./records.js";
+
+export type Answer = { bytes: Uint8Array<ArrayBuffer> } | { fault: Diagnostic } | { hasCrashed: true };
+
+let started: Promise<unknown> | undefined;
+
+async function start(): Promise<unknown> {
+  const text = atob(PACKED_MODULE);
+  const packed = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return init({ module_or_path: await new Response(unpacked).arrayBuffer() });
+}
+
+export async function ask(
+  request: object,
+  options: Options,
+  text: string,
+  file?: Uint8Array,
+): Promise<Answer> {
+  await (started ??= start());
+  const [what, how] = [JSON.stringify(request), JSON.stringify(options)];
+  try {
+    return { bytes: bindings.ask(what, how, text, file) };
+  } catch (thrown) {
+    if (typeof thrown === "string") return { fault: JSON.parse(thrown) as Diagnostic };
+    // The workbook reader panics on some damaged files, and WebAssembly cannot unwind.
+    bindings.__wbg_reset_state();
+    return { hasCrashed: true };
+  }
+}
+
+export function parsed(bytes: Uint8Array): unknown {
+  return JSON.parse(new TextDecoder().decode(bytes));
+}

@@ -1,0 +1,63 @@
+// The npm package.
+
+import { ask, parsed } from "./engine.js";
+import type { BowlerRecord, CheckRecord, Diagnostic, LineRecord, Options, ScoreRecord } from "./records.js";
+
+export type * from "./records.js";
+
+/** Pasted text, or the bytes of a text, CSV, JSON, xlsx, xls or ods file. */
+export type Input = string | ArrayBuffer | ArrayBufferView;
+
+/** `notes` has what the program would say on standard error, and no record holds. It is not enumerable. */
+export type Records<T> = T[] & { readonly notes: Diagnostic[] };
+
+/** An input that cannot be opened, or a bad option. */
+export class TenpinError extends Error {
+  override readonly name = "TenpinError";
+
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+function bytesOf(input: ArrayBuffer | ArrayBufferView): Uint8Array {
+  if (ArrayBuffer.isView(input)) return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
+  if (input instanceof ArrayBuffer) return new Uint8Array(input);
+  throw new TypeError("the input must be a string or bytes");
+}
+
+async function run<T>(command: string, input: Input, options: Options): Promise<Records<T>> {
+  const [text, file] = typeof input === "string" ? [input, undefined] : ["", bytesOf(input)];
+  const answer = await ask({ ask: "records", command }, options, text, file);
+  if ("hasCrashed" in answer)
+    throw new TenpinError("damaged-workbook", "The input is damaged, or too large for memory");
+  if ("fault" in answer) {
+    const { code, message, detail, help } = answer.fault;
+    throw new TenpinError(code, [message, detail, help].filter(Boolean).join("; "));
+  }
+  const { records, notes } = parsed(answer.bytes) as { records: T[]; notes: Diagnostic[] };
+  return Object.defineProperty(records, "notes", { value: notes }) as Records<T>;
+}
+
+/** Scores each game. */
+export function score(input: Input, options: Options = {}): Promise<Records<ScoreRecord>> {
+  return run("score", input, options);
+}
+
+/** Finds the mistakes on each card, and in a night's sums. */
+export function check(input: Input, options: Options = {}): Promise<Records<CheckRecord>> {
+  return run("check", input, options);
+}
+
+/** Works out each bowler's figures. */
+export function stats(input: Input, options: Options = {}): Promise<Records<BowlerRecord>> {
+  return run("stats", input, options);
+}
+
+/** Says how each line was read. */
+export function read(input: Input, options: Options = {}): Promise<Records<LineRecord>> {
+  return run("read", input, options);
+}

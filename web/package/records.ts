@@ -1,0 +1,108 @@
+// The options and the records, as `docs/commands.md` describes them.
+
+export type ColumnRole = "name" | "marks" | "total" | "handicap" | "series" | "date" | "team" | "ignore";
+
+export interface Options {
+  scoring?: "traditional" | "current-frame" | "world";
+  /** What `10` and bare numbers are. */
+  from?: "auto" | "marks" | "rolls";
+  /** Refuse a game that would get a warning. */
+  strict?: boolean;
+  /** The role of the column under each header. */
+  columns?: Record<string, ColumnRole>;
+  layout?: string;
+  /** A WHATWG label such as `shift_jis`, for bytes. */
+  encoding?: string;
+  /** `score`: add `weights`. */
+  explain?: boolean;
+  streakNames?: "classic" | "birds";
+  /** `stats`: a handicap needs both. */
+  basis?: number;
+  percent?: number;
+  /** `stats`: the bowler whom each name stands for. */
+  aliases?: Record<string, string>;
+}
+
+/** A refusal, a warning or a note. */
+export interface Diagnostic {
+  code: string;
+  frame: number | null;
+  ball: number | null;
+  line: number | null;
+  column: number | null;
+  end_column: number | null;
+  cell: string | null;
+  message: string;
+  detail: string | null;
+  help: string | null;
+}
+
+/** The figures of a refused game are null. */
+export interface GameRecord {
+  line: number;
+  name: string | null;
+  notation: string | null;
+  frames: string[] | null;
+  rolls: number[] | null;
+  running: number[] | null;
+  total: number | null;
+  min: number | null;
+  max: number | null;
+  warnings: Diagnostic[];
+  error: Diagnostic | null;
+  worksheet?: string;
+  date?: string;
+  team?: string;
+  game?: string;
+}
+
+export interface ScoreRecord extends GameRecord {
+  feats: string[];
+  feat_names?: string[];
+  weights?: number[] | null;
+}
+
+export interface Finding {
+  code: string;
+  frame: number | null;
+  written: number | null;
+  expected: number | null;
+  message: string;
+}
+
+export interface CheckRecord extends GameRecord {
+  verdict: "right" | "wrong" | "unreadable" | "unchecked";
+  findings: Finding[];
+  totals_checked: number;
+  repairs: string[];
+  /** How many games fit a card with `?` marks. It can pass what a number holds exactly. */
+  fits?: string;
+}
+
+export type Rate = [made: number, chances: number];
+
+export interface BowlerRecord {
+  name: string | null;
+  games: number;
+  pinfall: number;
+  average: number | null;
+  high: number | null;
+  handicap: number | null;
+  first_ball_average: number | null;
+  clean_games: number;
+  strikes: Rate;
+  spares: Rate;
+  single_pin_spares: Rate;
+  splits: Rate;
+  unfinished: number;
+  high_series: number | null;
+  games_with_marks: number;
+}
+
+export interface LineRecord {
+  line: number;
+  worksheet?: string;
+  role: "marks" | "totals" | "scores" | "sum" | "header" | "name" | "text" | "doubtful";
+  reason: string;
+  columns?: { header: string; role: string }[];
+}

@@ -1,0 +1,129 @@
+// What comes into the page and goes out of it: files, the clipboard and the printer.
+
+import { batch } from "@preact/signals";
+import { replaceAll } from "./editor";
+import { ask, askForBytes } from "./library";
+import type { Format } from "./protocol";
+import {
+  CARDS_A_PAGE,
+  complain,
+  file,
+  lastFile,
+  notice,
+  options,
+  report,
+  setOptions,
+  sheet,
+  shown,
+  tab,
+} from "./state";
+
+const LARGEST_FILE = 32 * 2 ** 20;
+const MOST_PRINTED = 500;
+
+/** Starts on another sheet. What was said of the last one's columns does not hold for it. */
+export function replaceSheet(text: string, encoding?: string): void {
+  batch(() => {
+    replaceAll(text);
+    setOptions({ columns: undefined, layout: undefined, encoding });
+    shown.value = { start: 0, count: CARDS_A_PAGE, onlyFaults: false };
+  });
+}
+
+export async function openBytes(name: string, bytes: Uint8Array, encoding?: string): Promise<void> {
+  try {
+    const opened = await ask("open", {}, { text: "", options: { encoding }, file: bytes });
+    batch(() => {
+      lastFile.value = { name, bytes, ...opened };
+      replaceSheet(opened.text, encoding);
+    });
+    notice.value = { words: `Opened ${name}. Changes here never touch the file.`, canUndo: true };
+  } catch (error) {
+    complain(`${name} was not opened.`, error);
+  }
+}
+
+export async function openFile(chosen: File | undefined): Promise<void> {
+  if (!chosen) return;
+  try {
+    if (chosen.size > LARGEST_FILE) throw new Error("It is over 32 MB, which is more than this page takes.");
+    await openBytes(chosen.name, new Uint8Array(await chosen.arrayBuffer()));
+  } catch (error) {
+    complain(`${chosen.name} was not opened.`, error);
+  }
+}
+
+export function openDroppedFiles(): void {
+  const ifFiles =
+    (then: (files: FileList) => void) =>
+    (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      then(event.dataTransfer.files);
+    };
+  addEventListener(
+    "dragover",
+    ifFiles(() => undefined),
+  );
+  addEventListener(
+    "drop",
+    ifFiles((files) => void openFile(files[0])),
+  );
+}
+
+const ENDINGS: Record<Format, string> = {
+  games: "games.csv",
+  findings: "mistakes.csv",
+  bowlers: "statistics.csv",
+  json: "checked.json",
+  corrected: "corrected.txt",
+};
+
+export async function download(format: Format): Promise<void> {
+  // A corrected copy of a text file is made from its own bytes, and keeps its ending.
+  const own = format === "corrected" && file.value?.isWorkbook === false ? file.value : null;
+  const about = format === "corrected" ? { ...sheet.value, file: own?.bytes } : sheet.value;
+  const [, stem = "scoresheet", ending = ".txt"] = /^(.+?)(\.\w+)?$/.exec(file.value?.name ?? "") ?? [];
+  try {
+    const bytes = await askForBytes({ ask: "export", format }, about);
+    const href = URL.createObjectURL(new Blob([bytes]));
+    const name = own ? `${stem}-corrected${ending}` : `${stem}-${ENDINGS[format]}`;
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    const left = format === "corrected" ? report.value?.answer.doubtful : 0;
+    notice.value = {
+      words: `Downloaded ${name}.${left ? " Figures were left where something else could be at fault." : ""}`,
+    };
+  } catch (error) {
+    complain("Nothing was downloaded.", error);
+  }
+}
+
+export async function copy(words: string | Promise<string>, what: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(await words);
+    notice.value = { words: `${what} copied.` };
+  } catch {
+    notice.value = { words: "This browser would not let the page copy.", isFault: true };
+  }
+}
+
+/** Prints the statistics if they are showing, and else the cards, from this page of them on. */
+export async function print(): Promise<void> {
+  const before = shown.value;
+  if (tab.value !== "statistics") {
+    batch(() => {
+      tab.value = "cards";
+      shown.value = {
+        ...before,
+        start: (report.value?.answer.count ?? 0) > MOST_PRINTED ? before.start : 0,
+        count: MOST_PRINTED,
+      };
+    });
+  }
+  // Requests are answered in turn, so the cards have come once this has.
+  await ask("convert", {}, { text: "", options: options.value });
+  await new Promise(requestAnimationFrame);
+  addEventListener("afterprint", () => (shown.value = before), { once: true });
+  window.print();
+}

@@ -1,0 +1,47 @@
+// Takes a fix into the text, and underlines what is wrong with it.
+
+import { effect } from "@preact/signals";
+import { change, underline } from "./editor";
+import { ask } from "./library";
+import type { Edit, Fix } from "./protocol";
+import { complain, isEmpty, notice, options, report, text } from "./state";
+import { advice, cause, fixLabel } from "./words";
+
+/** Edits are places in the text that the report is about, so they wait for one that is up to date. */
+export function accept(edits: Edit[], about = report.value?.text): void {
+  if (about !== text.value) return;
+  change(edits);
+  notice.value = { words: "The sheet was changed.", canUndo: true };
+}
+
+export async function mend(fix: Fix): Promise<void> {
+  const about = report.value?.text ?? "";
+  try {
+    const edits =
+      "edits" in fix ? fix.edits : await ask("repair", fix, { text: about, options: options.value });
+    if (edits) accept(edits, about);
+    else if ("notation" in fix) {
+      notice.value = {
+        words: `This layout has to be mended by hand. The marks would be ${fix.notation}`,
+        isFault: true,
+      };
+    }
+  } catch (error) {
+    complain("The sheet was not changed.", error);
+  }
+}
+
+export function underlineProblems(): void {
+  effect(() => {
+    if (report.value?.text !== text.peek()) return;
+    const problems = isEmpty.peek() ? [] : report.value.answer.problems;
+    underline(
+      problems.flatMap((problem) => {
+        if (!problem.span) return [];
+        const actions = problem.fixes.map((fix) => ({ name: fixLabel(fix), apply: () => void mend(fix) }));
+        const message = `${cause(problem)} ${advice(problem)}`.replaceAll("`", "");
+        return { from: problem.span[0], to: problem.span[1], severity: problem.severity, message, actions };
+      }),
+    );
+  });
+}

@@ -1,0 +1,154 @@
+// How each line was read, and the ways to overrule it.
+
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { ColumnRole, LineRecord } from "../../package/records";
+import { Choice, Pager, Words } from "../controls";
+import { openBytes } from "../files";
+import { file, live, options, setOptions, tab } from "../state";
+import { sentence } from "../words";
+
+const LINES_A_PAGE = 50;
+const start = signal(0);
+const reading = live("lines", () =>
+  tab.value === "reading" ? { start: start.value, count: LINES_A_PAGE } : null,
+);
+
+const ROLES: Record<LineRecord["role"], string> = {
+  marks: "Marks",
+  totals: "Totals",
+  scores: "Scores",
+  sum: "Sums",
+  header: "Headings",
+  name: "Name",
+  text: "Text",
+  doubtful: "Not read",
+};
+
+const COLUMNS: [ColumnRole, string][] = [
+  ["name", "Name"],
+  ["marks", "Marks"],
+  ["total", "Score"],
+  ["handicap", "Handicap"],
+  ["series", "Series"],
+  ["date", "Date"],
+  ["team", "Team"],
+  ["ignore", "Leave out"],
+];
+
+const FOUND: Record<string, string> = {
+  ignore: "left out",
+  running: "running total",
+  sum: "with handicap",
+  total: "score",
+};
+
+const LAYOUTS: Record<string, string> = {
+  across: "A column for each frame or ball",
+  whole: "A whole game in a cell",
+  bowlers: "A column for each bowler",
+  down: "A row for each frame or ball",
+  turns: "Bowlers taking turns",
+  scores: "Scores with no marks",
+  lines: "A game to a line",
+};
+
+const ENCODINGS: [string, string][] = [
+  ["", "Work it out"],
+  ["utf-8", "Unicode (UTF-8)"],
+  ["windows-1252", "Western European"],
+  ["windows-1250", "Central European"],
+  ["macintosh", "Old Mac"],
+  ["windows-1251", "Cyrillic"],
+  ["windows-1253", "Greek"],
+  ["windows-1254", "Turkish"],
+  ["windows-874", "Thai"],
+  ["shift_jis", "Japanese"],
+  ["euc-kr", "Korean"],
+  ["gbk", "Chinese, simplified"],
+  ["big5", "Chinese, traditional"],
+];
+
+function Column({ header, role }: { header: string; role: string }): JSX.Element {
+  const { [header]: given, ...others } = options.value.columns ?? {};
+  return (
+    <Choice<ColumnRole | "">
+      label={header}
+      value={given ?? ""}
+      choices={[
+        ["", given ? "Work it out" : (FOUND[role] ?? role)],
+        ...COLUMNS.map(([own, words]): [ColumnRole, string] => [own, `Set: ${words}`]),
+      ]}
+      onChoose={(chosen) => setOptions({ columns: chosen ? { ...others, [header]: chosen } : others })}
+    />
+  );
+}
+
+export function Reading(): JSX.Element {
+  const { lines = [], count = 0, layouts = [] } = reading.value?.answer ?? {};
+  const { layout = "", from = "auto", encoding = "", columns = {} } = options.value;
+  const own = file.value;
+  return (
+    <>
+      <div class="fields">
+        <Choice
+          label="Layout"
+          value={layout}
+          choices={[
+            ["", "Work it out"],
+            ...layouts.flatMap((name): [string, string][] => (LAYOUTS[name] ? [[name, LAYOUTS[name]]] : [])),
+          ]}
+          onChoose={(name) => setOptions({ layout: name || undefined })}
+        />
+        <Choice
+          label="Numbers are"
+          value={from}
+          choices={[
+            ["auto", "Work it out"],
+            ["marks", "Marks: 10 is a 1 and a miss"],
+            ["rolls", "Pins: 10 is a strike"],
+          ]}
+          onChoose={(chosen) => setOptions({ from: chosen })}
+        />
+        {own && !own.isWorkbook && (
+          <Choice
+            label="Encoding, if names look wrong"
+            value={encoding}
+            choices={ENCODINGS}
+            onChoose={(label) => void openBytes(own.name, own.bytes, label || undefined)}
+          />
+        )}
+        {Object.keys(columns).length > 0 && (
+          <button onClick={() => setOptions({ columns: undefined })}>Work out every column again</button>
+        )}
+      </div>
+      <ol class="lines">
+        {lines.map(({ text, account }) => (
+          <li>
+            <span class={`role ${account.role}`}>{ROLES[account.role]}</span>
+            <div>
+              <code dir="auto">{text}</code>
+              <p class="faint">
+                {account.worksheet === undefined ? "Line" : `${account.worksheet}, row`} {account.line}.{" "}
+                <Words>
+                  {sentence(
+                    account.reason.replace(/^layout `(\w+)`/, (own, name: string) => LAYOUTS[name] ?? own),
+                  )}
+                </Words>
+              </p>
+              <div class="fields">
+                {account.columns
+                  ?.filter(({ header }) => header)
+                  .slice(0, 80)
+                  .map((column) => (
+                    <Column {...column} />
+                  ))}
+              </div>
+            </div>
+          </li>
+        ))}
+      </ol>
+      <Pager start={start.value} size={LINES_A_PAGE} count={count} onTurn={(next) => (start.value = next)} />
+    </>
+  );
+}

@@ -1,0 +1,104 @@
+// What the page asks the library, and what comes back. `src/lib.rs` is the other side.
+
+import type { LineRecord } from "../package/records";
+
+export interface Edit {
+  from: number;
+  to: number;
+  insert: string;
+}
+
+export type Fix =
+  | { changes: string[]; edits: Edit[] }
+  | { card: number; notation: string; frames: [frame: number, marks: string][] };
+
+export interface Problem {
+  severity: "error" | "warning" | "info";
+  code: string;
+  name: string | null;
+  message: string;
+  help: string | null;
+  place: string | null;
+  span: [from: number, to: number] | null;
+  item: number | null;
+  fixes: Fix[];
+}
+
+/** A card, or a recap if it has no `state`. The library has escaped every name in `html`. */
+export interface Item {
+  index: number;
+  state: "right" | "wrong" | "unreadable" | "unchecked" | "unfinished" | null;
+  name: string | null;
+  facts: string[];
+  score: number | null;
+  html: string;
+  notes: string[];
+  problems: Problem[];
+}
+
+export interface Report {
+  cards: number;
+  right: number;
+  unfinished: number;
+  withoutTotals: number;
+  checked: number;
+  unchecked: number;
+  errors: number;
+  warnings: number;
+  problems: Problem[];
+  items: Item[];
+  count: number;
+  all: number;
+  corrections: Edit[];
+  doubtful: number;
+}
+
+export interface Cursor {
+  card: number;
+  frame: number;
+  ball: number;
+  isTotal: boolean;
+}
+
+export interface GridRow {
+  index: number;
+  name: string | null;
+  frames: string[][];
+  written: (number | null)[];
+  running: number[];
+  score: number | null;
+  best: number | null;
+  faults: { frame: number | null; message: string }[];
+}
+
+export interface Grid {
+  rows: GridRow[];
+  count: number;
+  cursor: Cursor;
+  fits: string[];
+}
+
+export type Format = "games" | "findings" | "bowlers" | "json" | "corrected";
+
+interface Range {
+  start: number;
+  count: number;
+}
+
+/** Each request's own fields, and its answer. */
+export interface Protocol {
+  open: [object, { text: string; isWorkbook: boolean }];
+  report: [Range & { onlyFaults: boolean }, Report];
+  season: [
+    Range,
+    { html: string; count: number; unfinished: number; similar: [earlier: string, name: string][] },
+  ];
+  lines: [Range, { lines: { text: string; account: LineRecord }[]; count: number; layouts: string[] }];
+  convert: [object, { notation: string; rolls: string; count: number; refused: number }];
+  repair: [{ card: number; notation: string }, Edit[] | null];
+  grid: [{ cursor: Cursor | null }, Grid];
+  press: [
+    { cursor: Cursor | null; key: string; takesTurns: boolean },
+    { edits: Edit[]; cursor: Cursor } | null,
+  ];
+}

@@ -1,0 +1,240 @@
+//! A card as boxes to fill in, and the least change to the text that fills them otherwise.
+//!
+//! A sheet has too many layouts to write in each. So a few likely changes are tried, and one is kept only if the
+//! changed text reads as the card that was wanted, with every other card as it was.
+
+use std::ops::Range;
+
+use tenpin::{Card, Error, Game, Mark, Options, Part, Role};
+
+use crate::settings::{Input, Settings};
+use crate::text::{Change, Edit, Text};
+
+const UNPLAYED: &str = " __";
+
+/// The marks of each frame, in canonical notation.
+pub(crate) type Frames = Vec<Vec<String>>;
+
+#[derive(Clone, Default)]
+pub(crate) struct Draft {
+    pub(crate) name: Option<String>,
+    pub(crate) frames: Frames,
+    pub(crate) totals: [Option<u16>; 10],
+    /// `None` for a bowler who has a line such as `Ann:`, and no marks yet.
+    pub(crate) card: Option<Box<Card>>,
+    line: u64,
+    /// The line of its running totals, if they have one to themselves.
+    totals_line: Option<u64>,
+}
+
+fn frames_of(game: &Game) -> Frames {
+    game.frames().map(|frame| frame.balls().map(|ball| ball.to_string()).collect()).collect()
+}
+
+/// Each frame's marks as they were written, with their bytes of the card's text.
+fn written(card: &Card) -> Vec<Vec<(String, Range<usize>)>> {
+    let spelt = |(mark, span): (Mark, Range<usize>)| match mark {
+        Mark::Empty => None,
+        Mark::Split(_) => Some((format!("({})", mark.symbol()), span)),
+        _ => Some((mark.symbol().into(), span)),
+    };
+    let mut frames: Vec<Vec<_>> =
+        card.written().frames().map(|frame| frame.marks().filter_map(spelt).collect()).collect();
+    while frames.pop_if(|last| last.is_empty()).is_some() {}
+    frames
+}
+
+fn marks_of(card: &Card) -> Frames {
+    let as_written =
+        || written(card).into_iter().map(|frame| frame.into_iter().map(|(mark, _)| mark).collect()).collect();
+    card.game().ok().filter(|_| card.warnings().is_empty()).map_or_else(as_written, frames_of)
+}
+
+/// The frames, from 1, in which a repair differs from the card.
+pub(crate) fn changed_frames(card: &Card, repair: &Game) -> Vec<(usize, String)> {
+    let own = marks_of(card);
+    let frames = frames_of(repair).into_iter().zip(1..);
+    frames
+        .filter(|(marks, frame)| own.get(frame - 1) != Some(marks))
+        .map(|(marks, frame)| (frame, marks.concat()))
+        .collect()
+}
+
+pub(crate) fn drafts(settings: &Settings, text: &str) -> Result<Vec<Draft>, Error> {
+    let (mut drafts, mut totals_lines) = (Vec::new(), Vec::new());
+    for part in Input::new(settings, text, None)?.scored(true).flatten() {
+        match part {
+            Part::Card(card) => drafts.push(Draft {
+                name: card.name().map(Into::into),
+                frames: marks_of(&card),
+                totals: card.written_running_totals(),
+                line: card.line(),
+                totals_line: None,
+                card: Some(card),
+            }),
+            Part::Account(account) if account.role() == Role::Totals => totals_lines.push(account.line()),
+            Part::Account(account) if matches!(account.role(), Role::Name | Role::Text) => {
+                let name = account
+                    .text()
+                    .trim()
+                    .strip_suffix(':')
+                    .filter(|name| name.len() < 60 && !name.starts_with('#'));
+                drafts.extend(name.map(|name| Draft {
+                    name: Some(name.into()),
+                    line: account.line(),
+                    ..Draft::default()
+                }));
+            }
+            _ => {}
+        }
+    }
+    drafts.sort_by_key(|draft| draft.line);
+    for draft in drafts.iter_mut().filter(|draft| draft.totals.iter().any(Option::is_some)) {
+        draft.totals_line = totals_lines.binary_search(&(draft.line + 1)).ok().map(|_| draft.line + 1);
+    }
+    // A name above a game is that game's.
+    let is_caption = |nth: usize| {
+        drafts.get(nth + 1).is_some_and(|next| {
+            next.name == drafts[nth].name
+                && next.card.as_ref().is_some_and(|card| card.written().label().is_none())
+        })
+    };
+    let kept: Vec<bool> =
+        (0..drafts.len()).map(|nth| drafts[nth].card.is_some() || !is_caption(nth)).collect();
+    Ok(drafts.into_iter().zip(kept).filter_map(|(draft, is_kept)| is_kept.then_some(draft)).collect())
+}
+
+/// How new marks are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    Marks,
+    /// As counts of pins.
+    Pins,
+    /// As marks, with a new frame in the next cell.
+    Cells,
+}
+
+impl Draft {
+    fn marks_changed(&self, text: &Text<'_>, wanted: &Frames, style: Style) -> Option<Vec<Change>> {
+        let own = self.card.as_deref().map(written).unwrap_or_default();
+        let bytes = |span: &Range<usize>| {
+            self.card.as_ref().map(|card| card.place(span.clone())).map(|(line, span)| text.span(line, span))
+        };
+        let end =
+            |frames: &[Vec<(String, Range<usize>)>]| Some(bytes(&frames.iter().flatten().last()?.1)?.end);
+        let spelling = if style == Style::Pins { as_pins(wanted)? } else { wanted.clone() };
+        let (mut changes, between) = (Vec::new(), if style == Style::Pins { " " } else { "" });
+        for nth in (0..own.len().max(wanted.len())).filter(|&nth| self.frames.get(nth) != wanted.get(nth)) {
+            match (own.get(nth), spelling.get(nth)) {
+                (Some(old), Some(new)) if old.len() == new.len() => {
+                    for ((_, span), mark) in old.iter().zip(new).filter(|((old, _), new)| old != *new) {
+                        changes.push((bytes(span)?, mark.clone()));
+                    }
+                }
+                (Some(old), Some(new)) => {
+                    changes.push((bytes(&old.first()?.1)?.start..end(&own[..=nth])?, new.join(between)))
+                }
+                (Some(old), None) => {
+                    let start = text.all[..bytes(&old.first()?.1)?.start].trim_end_matches(' ').len();
+                    changes.push((start..end(&own[..=nth])?, String::new()));
+                }
+                (None, new) => {
+                    let at = end(&own).unwrap_or(text.line(self.line).end);
+                    let is_in_cell = style == Style::Cells && text.all[at..].starts_with([',', ';', '\t']);
+                    let space = if is_in_cell || text.all[..at].ends_with(' ') { "" } else { " " };
+                    let at = at + usize::from(is_in_cell);
+                    changes.push((at..at, format!("{space}{}", new?.join(between))));
+                }
+            }
+        }
+        // One number after a name could be a score, so frames that are still to come say that it is a game.
+        let (last, is_lone) = (end(&own), wanted.len() == 1 && wanted[0].concat().parse::<u8>().is_ok());
+        match last.filter(|&last| {
+            text.all[last..].starts_with(UNPLAYED) && !text.all[last + 3..].starts_with(UNPLAYED)
+        }) {
+            Some(last) if !is_lone => changes.push((last..last + UNPLAYED.len(), String::new())),
+            None if is_lone && style == Style::Marks => {
+                let at = last
+                    .unwrap_or(text.line(self.line).end)
+                    .max(changes.last().map_or(0, |(span, _)| span.end));
+                changes.push((at..at, UNPLAYED.into()));
+            }
+            _ => {}
+        }
+        Some(changes)
+    }
+
+    /// The totals get a line beneath the marks. One that is a table's row may hold more, so it is left alone.
+    fn totals_changed(&self, text: &Text<'_>, wanted: &[Option<u16>; 10]) -> Option<Change> {
+        // The first must be a figure, or it would be part of the label.
+        let spelt = |(frame, total): (usize, &Option<u16>)| {
+            total.map_or(if frame == 0 { "?" } else { "_" }.into(), |total| total.to_string())
+        };
+        let totals = wanted.iter().enumerate().map(spelt).collect::<Vec<_>>().join(" ");
+        let line =
+            if wanted.iter().any(Option::is_some) { format!("\nScore: {totals}") } else { String::new() };
+        let end = text.line(self.line).end;
+        let old = end..self.totals_line.map_or(end, |line| text.line(line).end);
+        (!text.all[old.clone()].contains([',', ';', '\t', '|', '#', '='])).then_some((old, line))
+    }
+}
+
+fn as_pins(frames: &Frames) -> Option<Frames> {
+    let card =
+        Card::parse(&frames.iter().map(|marks| marks.concat()).collect::<Vec<_>>().join(" "), Options::new());
+    let frames = card.game().ok()?.frames();
+    Some(frames.map(|frame| frame.balls().map(|ball| ball.pins().to_string()).collect()).collect())
+}
+
+/// The edits that make the nth of `all` into `wanted`, if any are found.
+pub(crate) fn edits(
+    settings: &Settings,
+    text: &Text<'_>,
+    all: &[Draft],
+    nth: usize,
+    wanted: &Draft,
+) -> Option<Vec<Edit>> {
+    let own = &all[nth];
+    let is_in_pins = own.card.as_ref().is_some_and(|card| {
+        card.marks().all(|(mark, _)| mark.parse::<u8>().is_ok())
+            && card.written().frames().any(|frame| frame.span().len() > 2)
+    });
+    let styles = if is_in_pins {
+        [Style::Pins, Style::Marks, Style::Cells]
+    } else {
+        [Style::Marks, Style::Cells, Style::Pins]
+    };
+    let is_wanted = |changes: &Vec<Change>| {
+        let after = text.changed(changes).and_then(|text| drafts(settings, &text).ok()).unwrap_or_default();
+        let is_same = |(place, draft): (usize, &Draft)| {
+            let other = if place == nth { wanted } else { &all[place] };
+            (&draft.name, draft.frames.concat(), draft.totals)
+                == (&other.name, other.frames.concat(), other.totals)
+        };
+        after.len() == all.len() && after.iter().enumerate().all(is_same)
+    };
+    let changes = match own.totals == wanted.totals {
+        true => styles
+            .into_iter()
+            .filter_map(|style| own.marks_changed(text, &wanted.frames, style))
+            .find(is_wanted),
+        false => own.totals_changed(text, &wanted.totals).map(|change| vec![change]).filter(is_wanted),
+    };
+    Some(changes?.into_iter().map(|change| text.edit(change)).collect())
+}
+
+/// The edits that make the nth card into the game of `notation`.
+pub(crate) fn repair(
+    settings: &Settings,
+    text: &Text<'_>,
+    nth: usize,
+    notation: &str,
+) -> Result<Option<Vec<Edit>>, Error> {
+    let (all, repair) = (
+        drafts(settings, text.all)?,
+        Card::parse(notation, settings.options().reading(tenpin::Reading::Marks)),
+    );
+    let frames = frames_of(repair.game().map_err(Error::clone)?);
+    let place = (0..all.len()).filter(|&place| all[place].card.is_some()).nth(nth);
+    Ok(place.and_then(|place| edits(settings, text, &all, place, &Draft { frames, ..all[place].clone() })))
+}

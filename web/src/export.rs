@@ -1,0 +1,55 @@
+//! The files that the page downloads.
+
+use serde::Deserialize;
+use tenpin::record::{Csv, Record};
+use tenpin::{Correction, Part, corrected_copy};
+
+use crate::fault::Fault;
+use crate::records::{Command, Records};
+use crate::settings::Input;
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Format {
+    Games,
+    Findings,
+    Bowlers,
+    Json,
+    Corrected,
+}
+
+/// A table begins with a byte-order mark, since it is likeliest to be opened in Excel.
+pub(crate) fn file(input: &Input<'_>, format: Format) -> Result<Vec<u8>, Fault> {
+    Ok(match format {
+        Format::Games => {
+            let mut csv = Csv::of_games(Vec::new(), true)?;
+            input.cards().try_for_each(|card| csv.add(&Record::of_card(&card)))?;
+            csv.finish()?
+        }
+        Format::Findings => {
+            let mut csv = Csv::of_findings(Vec::new(), true)?;
+            input.checked().flatten().try_for_each(|part| match part {
+                Part::Card(card) => csv.add(&Record::of_audit(&card, &card.check())),
+                Part::Tally(tally) => Record::of_tally(&tally).iter().try_for_each(|record| csv.add(record)),
+                _ => Ok(()),
+            })?;
+            csv.finish()?
+        }
+        Format::Bowlers => {
+            Csv::of_bowlers(Vec::new(), true, input.roster(drop).bowlers(), input.settings.handicap())?
+        }
+        Format::Json => Records::of(input, Command::Check)?.array().into(),
+        Format::Corrected => {
+            let corrections = input.checked().flatten().flat_map(|part| match part {
+                Part::Card(card) => card.check().corrections().to_vec(),
+                Part::Tally(tally) => tally.corrections().to_vec(),
+                _ => Vec::new(),
+            });
+            corrected_copy(
+                input.bytes,
+                &input.hints,
+                &corrections.filter(Correction::is_sure).collect::<Vec<_>>(),
+            )?
+        }
+    })
+}

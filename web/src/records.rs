@@ -1,0 +1,96 @@
+//! The records that the program prints under `--format json`.
+
+use serde::{Deserialize, Serialize};
+use tenpin::record::{AccountRecord, BowlerRecord, Diagnostic, Record};
+use tenpin::{Error, ErrorKind, Part};
+
+use crate::fault::Fault;
+use crate::settings::Input;
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Command {
+    Score,
+    Check,
+    Stats,
+    Read,
+}
+
+/// A JSON array with a record to a line, and what the program would say on standard error that no record holds.
+#[derive(Default)]
+pub(crate) struct Records {
+    lines: Vec<String>,
+    notes: Vec<Error>,
+    fault: Option<Error>,
+}
+
+impl Records {
+    pub(crate) fn of(input: &Input<'_>, command: Command) -> Result<Self, Fault> {
+        let (mut all, settings) = (Self::default(), input.settings);
+        match command {
+            Command::Stats => {
+                let roster = input.roster(|part| all.note(&part, false));
+                all.notes.extend(roster.similar_names().into_iter().map(|(.., note)| note));
+                roster
+                    .bowlers()
+                    .iter()
+                    .try_for_each(|bowler| all.add(&BowlerRecord::new(bowler, settings.handicap())))?;
+            }
+            Command::Check => input.checked().try_for_each(|part| {
+                all.note(&part, true);
+                match &part {
+                    Ok(Part::Card(card)) => all.add(&Record::of_audit(card, &card.check())),
+                    Ok(Part::Tally(tally)) => {
+                        Record::of_tally(tally).iter().try_for_each(|record| all.add(record))
+                    }
+                    _ => Ok(()),
+                }
+            })?,
+            Command::Score | Command::Read => {
+                input.scored(command == Command::Read).try_for_each(|part| {
+                    all.note(&part, command == Command::Score);
+                    match &part {
+                        Ok(Part::Card(card)) if command == Command::Score => {
+                            let record = Record::of_card(card).with_feats(settings.streak_names());
+                            all.add(&if settings.explain { record.with_weights() } else { record })
+                        }
+                        Ok(Part::Account(account)) => all.add(&AccountRecord::from(&**account)),
+                        _ => Ok(()),
+                    }
+                })?
+            }
+        }
+        all.fault.take().map_or(Ok(all), |fault| Err(fault.into()))
+    }
+
+    fn add(&mut self, record: &impl Serialize) -> serde_json::Result<()> {
+        serde_json::to_string(record).map(|line| self.lines.push(line))
+    }
+
+    /// A fault is what the program gives exit status 2 for.
+    fn note(&mut self, part: &Result<Part, Error>, has_record: bool) {
+        match part {
+            Err(error) if !matches!(error.kind(), ErrorKind::Empty | ErrorKind::UnplacedColumns) => {
+                self.fault = Some(error.clone())
+            }
+            Err(note) | Ok(Part::Note(note)) => self.notes.push(note.clone()),
+            Ok(Part::Card(card)) if !has_record => {
+                self.notes.extend(card.warnings().iter().chain(card.game().err()).cloned())
+            }
+            Ok(Part::Tally(tally)) if !has_record => {
+                self.notes.extend(tally.warnings().iter().chain(tally.errors()).cloned())
+            }
+            Ok(_) => {}
+        }
+    }
+
+    pub(crate) fn array(&self) -> String {
+        format!("[\n{}\n]\n", self.lines.join(",\n"))
+    }
+}
+
+pub(crate) fn of(input: &Input<'_>, command: Command) -> Result<Vec<u8>, Fault> {
+    let records = Records::of(input, command)?;
+    let notes = serde_json::to_string(&records.notes.iter().map(Diagnostic::from).collect::<Vec<_>>())?;
+    Ok(format!(r#"{{"records":{},"notes":{notes}}}"#, records.array()).into())
+}

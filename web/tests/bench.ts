@@ -1,0 +1,51 @@
+// Prints the page's times. It asserts only that the work was done, since times depend on the machine.
+
+import { GAME, RUNNING, expect, test } from "./support";
+
+const median = (times: number[]): string =>
+  `${times.sort((a, b) => a - b)[times.length >> 1]?.toFixed(0) ?? ""} ms`;
+
+/** Runs in the page: the time from now, or from the next `event`, until the summary has been drawn with `words`. */
+function until([event, words]: string[]): Promise<number> {
+  let start = 0;
+  if (event) addEventListener(event, (own) => (start = own.timeStamp), { once: true, capture: true });
+  return new Promise((resolve) => {
+    const look = (): void => {
+      if (document.querySelector(".summary")?.textContent.includes(words ?? ""))
+        resolve(performance.now() - start);
+      else requestAnimationFrame(look);
+    };
+    look();
+  });
+}
+
+test("times", async ({ user, page }) => {
+  const card = `Ann: ${GAME}\n${RUNNING}\n`;
+  await user.paste(`${card.repeat(23)}Bo: ${GAME} = 16`);
+  const [ready, keys]: [number[], number[]] = [[], []];
+  for (let round = 0; round < 9; round++) {
+    await page.reload({ waitUntil: "commit" });
+    ready.push(await page.evaluate(until, ["", "24 cards"]));
+  }
+  await user.box.press("Control+End");
+  for (let round = 0; round < 21; round++) {
+    const answered = page.evaluate(until, ["keydown", round % 2 ? "to put right" : "No mistakes"]);
+    await page.waitForTimeout(100);
+    await page.keyboard.press(round % 2 ? "Backspace" : "7");
+    keys.push(await answered);
+  }
+  const pauses = await page.evaluateHandle(() => {
+    const all = [0];
+    new PerformanceObserver((list) => all.push(...list.getEntries().map((task) => task.duration))).observe({
+      type: "longtask",
+    });
+    return all;
+  });
+  const checked = page.evaluate(until, ["change", "10,000 cards"]);
+  await user.open("season.txt", Buffer.from((card.repeat(9) + card.replace("48", "84")).repeat(1000)));
+  console.log(`ready, with a night's saved cards drawn: ${median(ready)}`);
+  console.log(`a keystroke in a night of 24 cards, answered: ${median(keys)}`);
+  console.log(`a season of 10,000 cards, opened and checked: ${median([await checked])}`);
+  console.log(`the page's longest pause meanwhile: ${median([Math.max(...(await pauses.jsonValue()))])}`);
+  await expect(user.summary).toContainText("1,000 to put right");
+});

@@ -1,0 +1,86 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import type * as Package from "../package/index";
+import { GAME, expect, sample, test } from "./support";
+
+const root = fileURLToPath(new URL("../..", import.meta.url));
+let folder = "";
+let tenpin: typeof Package;
+
+test.beforeAll(async () => {
+  test.setTimeout(900_000);
+  folder = mkdtempSync(join(tmpdir(), "tenpin-"));
+  execFileSync("cargo", ["build", "--quiet"], { cwd: root });
+  writeFileSync(join(folder, "package.json"), '{"type":"module"}');
+  execFileSync("npm", ["install", "--offline", "--no-audit", join(root, "target/web/tenpin.tgz")], {
+    cwd: folder,
+  });
+  writeFileSync(join(folder, "user.js"), 'export * from "tenpin";');
+  tenpin = (await import(pathToFileURL(join(folder, "user.js")).href)) as typeof Package;
+});
+
+test.afterAll(() => rmSync(folder, { recursive: true }));
+
+function printed(args: string[], input: Buffer | string): unknown[] {
+  const { stdout } = spawnSync(join(root, "target/debug/tenpin"), [...args, "--format", "json"], {
+    input,
+    encoding: "utf8",
+  });
+  return stdout
+    .split("\n")
+    .filter(Boolean)
+    .map((line): unknown => JSON.parse(line));
+}
+
+for (const command of ["score", "check", "stats", "read"] as const) {
+  test(`${command} gives the program's records`, async () => {
+    const inputs = [
+      ...readdirSync(join(root, "tests/sheets")).map(sample),
+      `Zoë: X 55 78\nBo: ${GAME} = 176`,
+    ];
+    for (const input of inputs) expect(await tenpin[command](input)).toEqual(printed([command], input));
+  });
+}
+
+test("options are the program's flags", async () => {
+  const text = `Name,Driver,Game\nOwls,ann,${GAME}`;
+  const flags = ["--column", "name=Driver", "--alias", "ann=Ann", "--basis", "220", "--percent", "90"];
+  const options = { columns: { Driver: "name" }, aliases: { ann: "Ann" }, basis: 220, percent: 90 } as const;
+  expect(await tenpin.stats(text, options)).toEqual(printed(["stats", ...flags], text));
+  expect(
+    await tenpin.score("10 10 7", { scoring: "world", from: "rolls", explain: true, streakNames: "birds" }),
+  ).toEqual(
+    printed(
+      ["score", "--scoring", "world", "--from", "rolls", "--explain", "--streak-names", "birds"],
+      "10 10 7",
+    ),
+  );
+});
+
+test("nothing is lost in silence, and a fault does not spoil the next call", async () => {
+  expect((await tenpin.score("X 7/\nBo: strike, 7 spare, 9 miss")).notes).toMatchObject([
+    { code: "skipped", line: 2 },
+  ]);
+  expect((await tenpin.score("hello world")).notes).toMatchObject([{ code: "empty" }]);
+  await expect(tenpin.score(GAME, { layout: "sideways" })).rejects.toMatchObject({ code: "bad-hint" });
+  await expect(tenpin.score(sample("league.ods").subarray(0, 900))).rejects.toMatchObject({
+    code: "damaged-workbook",
+  });
+  expect(await tenpin.score(GAME)).toMatchObject([{ total: 167 }]);
+});
+
+test("its declarations type a user's program", () => {
+  const program = 'import { check } from "tenpin";\nconst total: string = (await check("X"))[0].total;';
+  writeFileSync(join(folder, "typed.ts"), program);
+  const flags = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022", "typed.ts"];
+  const { stdout } = spawnSync(join(root, "web/node_modules/.bin/tsc"), flags, {
+    cwd: folder,
+    encoding: "utf8",
+  });
+  expect(stdout.match(/error .*/g)).toEqual([
+    "error TS2322: Type 'number | null' is not assignable to type 'string'.",
+  ]);
+});
