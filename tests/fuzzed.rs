@@ -36,3 +36,17 @@ fn a_long_run_of_smudges_fits_no_game() {
     holds("?".repeat(35));
     assert_eq!(Card::parse(&"?".repeat(35), Options::new()).check().fits(), Some(0));
 }
+
+#[test]
+fn a_game_beside_a_bare_score_keeps_its_totals() {
+    let text = format!("Name,Game 1,Game 2\nAnn,{},150\n,20 39 48 66 74 84 90 120 148 167,\n", support::GAME);
+    holds(&text);
+    let cards = support::cards(&text);
+    assert_eq!((cards.len(), cards[0].written_running_totals()[9]), (1, Some(167)));
+}
+
+#[test]
+fn totals_that_outrun_the_marks_are_not_corrected_for_sure() {
+    let audit = support::cards("X 7/ 9-\nScore: 20 48 57 77 96\n")[0].check();
+    assert!(!audit.corrections().is_empty() && !audit.corrections().iter().any(tenpin::Correction::is_sure));
+}

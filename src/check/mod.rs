@@ -250,8 +250,11 @@ impl Card {
             audit.corrections = self.corrections(game, false);
         } else {
             let are_marks_clear = self.reckoning.as_ref().is_some_and(|reckoning| reckoning.bears_out_marks);
-            audit.corrections =
-                self.corrections(game, are_marks_clear || (repairs.is_empty() && other.is_none()));
+            // Totals that run on past the marks may mean that a frame was left out.
+            let has_all_marks =
+                game.is_over() || (totals.game.is_none() && compared(game, totals) == totals.count());
+            let is_sure = are_marks_clear || (repairs.is_empty() && other.is_none() && has_all_marks);
+            audit.corrections = self.corrections(game, is_sure);
             let remark = remark(other.as_deref(), if are_marks_clear { &[] } else { &repairs });
             let last = |place: usize| if place + 1 == slips.len() { remark.as_str() } else { "" };
             audit.findings.extend(

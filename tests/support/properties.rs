@@ -154,7 +154,9 @@ pub(crate) fn copy(bytes: &[u8]) {
     let is_figure = |c: char| c.is_numeric() || ",.' +eE\u{a0}\u{202f}\u{fe0f}\u{20e3}".contains(c);
     let [before, after] =
         [bytes, &copy].map(|bytes| transcript(bytes, &Hints::new()).map(|text| text.replace(is_figure, "")));
-    assert_eq!(before, after);
+    // A shorter figure can tip a text that is nearly binary over the edge.
+    let is_binary = after.as_ref().is_err_and(|error| error.code() == "not-text") && copy.len() < bytes.len();
+    assert!(before == after || is_binary, "{before:?} became {after:?}");
     assert!(corrections.iter().all(|own| own.written().chars().chain(own.right().chars()).all(is_figure)));
 }
 

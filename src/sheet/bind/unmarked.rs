@@ -8,7 +8,7 @@ use crate::sheet::cells::Cell;
 use crate::sheet::recap::{Figure, Head, Item, Kind, Over, Posting, Slot};
 use crate::sheet::source::Row;
 use crate::sheet::vocabulary::{Term, is_other_figure, terms};
-use crate::{Card, Error, ErrorKind};
+use crate::{Card, Error, ErrorKind, Part};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Unmarked {
@@ -74,7 +74,8 @@ impl Binder {
                 self.give_name(&mut card, lane, naming);
                 if self.window.is_none() {
                     let note = Error::from(ErrorKind::NoBalls).because("there is nothing to score");
-                    self.note_at(card.first_row(), first, note);
+                    // A game beside it on the row stays held, for its totals.
+                    self.emit(Item::Part(Part::Note(card.locate(note, first))));
                 }
                 self.record(card.first_row(), Role::Scores, "scores with no marks", Vec::new())
             }

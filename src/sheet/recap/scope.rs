@@ -200,7 +200,7 @@ impl Ledger {
                     best = Some((scope, nth, fit));
                 }
             }
-            if best.is_some_and(|(.., fit)| fit.is_compared && fit.right == fit.compared) {
+            if best.is_some_and(|(.., fit)| fit.is_compared && fit.explained == fit.compared) {
                 break;
             }
         }

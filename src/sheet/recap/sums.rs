@@ -9,7 +9,10 @@ pub(super) type Id = usize;
 
 /// Past these, a sheet is too wrong for any one explanation to be worth giving.
 const MOST_SUSPECTS: usize = 24;
-const MOST_CARRIED: usize = 64;
+const MOST_CARRIED: usize = 32;
+
+/// With more wrong terms than this, a sum is taken to carry all of them or none.
+const MOST_CHOICES: usize = 3;
 
 /// What a figure is, and so whether it could have been miscopied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,22 +89,21 @@ impl Sums {
         error != 0 && self.is_compared(id) && !self.carried(id).contains(&error)
     }
 
-    /// What a sum would be out by, for each choice of written or right terms.
+    /// What a sum would be out by, for each choice of written or right terms. The first has all as written.
     fn carried(&self, id: Id) -> Vec<i32> {
+        let of_term = |&term: &Id| match self.nodes[term].written {
+            Some(_) => (self.error(term) != 0).then(|| vec![self.error(term), 0]),
+            None => Some(self.carried(term)).filter(|errors| errors.iter().any(|&error| error != 0)),
+        };
         let of_way = |way: &Vec<Id>| {
-            way.iter().fold(vec![0], |sums: Vec<i32>, &term| {
-                let errors = match self.nodes[term].written {
-                    Some(_) if self.error(term) == 0 => return sums,
-                    Some(_) => vec![self.error(term), 0],
-                    None if self.nodes[term].ways.is_empty() => return sums,
-                    None => self.carried(term),
-                };
-                distinct(
-                    sums.iter().flat_map(|sum| errors.iter().map(move |error| sum.saturating_add(*error))),
-                )
+            let wrong: Vec<Vec<i32>> = way.iter().filter_map(of_term).collect();
+            let choices = if wrong.len() > MOST_CHOICES { 1 } else { MOST_CARRIED };
+            wrong.iter().fold(vec![0], |sums: Vec<i32>, errors| {
+                let add = |sum: i32| errors.iter().take(choices).map(move |error| sum.saturating_add(*error));
+                distinct(sums.into_iter().flat_map(add))
             })
         };
-        distinct(self.nodes[id].ways.iter().flat_map(of_way))
+        distinct(self.nodes[id].ways.iter().flat_map(of_way).chain([0]))
     }
 
     /// The figures that a sum rests on, and how many times each counts.
@@ -163,7 +165,7 @@ impl Sums {
 
     fn explain(&mut self, sum: Id) -> Option<Miscopy> {
         let suspects = self.suspects(sum);
-        let is_few = suspects.len() < 5;
+        let is_few = suspects.len() < 3;
         let mut ranked: Vec<_> = suspects
             .into_iter()
             .map(|(figure, change)| (Reverse(self.saving(figure, change, is_few)), figure, change))
