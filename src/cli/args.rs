@@ -47,7 +47,7 @@ Examples:
   tenpin notation 'x,S8/,f9'        prints X (8)/ F9")]
     Notation(Inputs),
 
-    /// Find the mistakes on hand-kept cards, and offer repairs
+    /// Find the mistakes on hand-kept cards and in a night's sums, and offer repairs
     #[command(after_help = "\
 Write the running totals beneath the marks, or the game's total after them.
 Write ? for a mark or total that cannot be read.

@@ -9,9 +9,11 @@ let started: Promise<unknown> | undefined;
 
 async function start(): Promise<unknown> {
   const text = atob(PACKED_MODULE);
-  const packed = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+  const packed = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
   const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return init({ module_or_path: await new Response(unpacked).arrayBuffer() });
+  // With this type it is compiled while it is unpacked.
+  return init({ module_or_path: new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }) });
 }
 
 export async function ask(
