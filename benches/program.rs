@@ -1,4 +1,6 @@
 //! The whole program on a million games, as ratios of runs that take turns. Output goes to a file.
+//!
+//! A word after `--` picks the runs that have it.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -49,7 +51,8 @@ fn main() {
         ("check --format json cards", "score --format json cards"),
         ("check recap10", "check recap"),
     ];
-    for (command, base) in pairs {
+    let wanted = std::env::args().skip(1).find(|arg| arg != "--bench").unwrap_or_default();
+    for (command, base) in pairs.into_iter().filter(|(command, _)| command.contains(&wanted)) {
         let rounds: Vec<[f64; 2]> =
             (0..ROUNDS).map(|_| [command, base].map(|command| seconds(folder.path(), command))).collect();
         let ratio = median(rounds.iter().map(|[time, base]| time / base).collect());
