@@ -13,7 +13,9 @@ async function start(): Promise<unknown> {
   for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
   const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
   // With this type it is compiled while it is unpacked.
-  return init({ module_or_path: new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }) });
+  return init({
+    module_or_path: new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }),
+  });
 }
 
 export async function ask(
