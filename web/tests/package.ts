@@ -13,7 +13,7 @@ let tenpin: typeof Package;
 test.beforeAll(async () => {
   test.setTimeout(900_000);
   folder = mkdtempSync(join(tmpdir(), "tenpin-"));
-  execFileSync("cargo", ["build", "--quiet"], { cwd: root });
+  execFileSync("cargo", ["build", "--quiet", "--target-dir", "target"], { cwd: root });
   writeFileSync(join(folder, "package.json"), '{"type":"module"}');
   execFileSync("npm", ["install", "--offline", "--no-audit", join(root, "target/web/tenpin.tgz")], {
     cwd: folder,
