@@ -4,7 +4,7 @@ mod support;
 
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
-use tenpin::{Card, Entry, Game, Options, Sheet};
+use tenpin::{Card, Game, Options, Part, Sheet};
 
 const GAMES: usize = 10_000;
 
@@ -63,7 +63,7 @@ fn sheet(layout: &str) -> String {
 fn each_card<R>(bencher: Bencher<'_, '_>, text: &str, work: impl Fn(&Card) -> R + Sync) {
     bencher.counter(ItemsCount::new(GAMES)).bench(|| {
         let mut sheet = Sheet::new(black_box(text.as_bytes()), Options::new().compare_totals(false));
-        while let Some(Ok(Entry::Card(card))) = sheet.next() {
+        while let Some(Ok(Part::Card(card))) = sheet.next() {
             black_box(work(&card));
             sheet.recycle(card);
         }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::notation::diagnose::at_ball;
-use crate::notation::grammar::whole_ball;
+use crate::notation::known::whole_ball;
 use crate::{Card, Error, ErrorKind, Feat, Game, Options, Reading, Scoring};
 
 /// The first line of a saved game that is not scored the traditional way.

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Few<T, const N: usize> {
     items: [T; N],
-    length: usize,
+    length: u8,
 }
 
 impl<T: Copy + Default, const N: usize> Few<T, N> {
@@ -15,35 +15,29 @@ impl<T: Copy + Default, const N: usize> Few<T, N> {
 
     /// Adds an item, in place of the last if there is no room.
     pub(crate) fn push(&mut self, item: T) {
-        self.length = N.min(self.length + 1);
-        self.items[self.length - 1] = item;
-    }
-
-    /// Keeps the first `kept` items and adds those of `other`, if there is room for its whole capacity: a copy of
-    /// fixed size needs no loop. `adjust` is given each copy and its original.
-    pub(crate) fn put<const M: usize>(
-        &mut self,
-        kept: usize,
-        other: &Few<T, M>,
-        adjust: impl Fn(&mut T, &T),
-    ) -> Option<()> {
-        let room: &mut [T; M] = self.items.get_mut(kept..)?.first_chunk_mut()?;
-        *room = other.items;
-        room.iter_mut().zip(&other.items).for_each(|(copy, original)| adjust(copy, original));
-        self.length = kept + other.length;
-        Some(())
-    }
-
-    /// The same as `len`, with no slice to check.
-    pub(crate) fn count(&self) -> usize {
-        self.length
+        self.length = (N as u8).min(self.length + 1);
+        self.items[usize::from(self.length) - 1] = item;
     }
 
     /// Adds all of `other`, if it fits.
-    pub(crate) fn take(&mut self, other: &[T]) -> bool {
-        let fits = self.length + other.len() <= N;
-        other.iter().filter(|_| fits).for_each(|&item| self.push(item));
+    pub(crate) fn add(&mut self, other: &[T]) -> bool {
+        let fits = self.len() + other.len() <= N;
+        self.extend(other.iter().copied().filter(|_| fits));
         fits
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.len() == N
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.length = 0;
+    }
+}
+
+impl<T: Copy + Default, const N: usize> Extend<T> for Few<T, N> {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
+        items.into_iter().for_each(|item| self.push(item));
     }
 }
 
@@ -56,7 +50,7 @@ impl<T: Copy + Default, const N: usize> Default for Few<T, N> {
 impl<T: Copy + Default, const N: usize> FromIterator<T> for Few<T, N> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
         let mut few = Self::default();
-        items.into_iter().for_each(|item| few.push(item));
+        few.extend(items);
         few
     }
 }
@@ -65,13 +59,13 @@ impl<T, const N: usize> Deref for Few<T, N> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
-        &self.items[..self.length]
+        &self.items[..usize::from(self.length)]
     }
 }
 
 impl<T, const N: usize> DerefMut for Few<T, N> {
     fn deref_mut(&mut self) -> &mut [T] {
-        &mut self.items[..self.length]
+        &mut self.items[..usize::from(self.length)]
     }
 }
 

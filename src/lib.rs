@@ -22,12 +22,12 @@
 //! |---|---|---|
 //! | bowl, score, parse and print one game | [`Game`] | |
 //! | read a line with its name, total and warnings | [`Card::parse`] | |
-//! | see each frame and mark as it was written, with its place | [`Card::written`] | |
+//! | see the shape of each frame as it was written, with its place | [`Card::written`], [`Shape`] | |
 //! | find a card's mistakes, and repairs for them | [`Card::check`] | |
 //! | work out averages and handicaps | [`Stats`], [`Roster`] | |
 //! | keep score for bowlers taking turns | [`Board`] | |
 //! | find the cards in text, grids, CSV and JSON | `Sheet` | `sheet` |
-//! | see how each line was read, or overrule it | `Sheet::next_part`, `Hints` | `sheet` |
+//! | see how each line was read, or overrule it | `Hints` | `sheet` |
 //! | check series, team totals and handicaps, and put them right | `Hints::recaps`, `corrected_copy` | `sheet` |
 //! | read xlsx, xls and ods too | `Sheet` | `xlsx` |
 //! | draw cards and errors | `render` | `render` |
@@ -63,10 +63,10 @@ pub use card::Card;
 pub use check::{Audit, Correction, Finding, FindingKind, Summary, Verdict};
 pub use error::{Error, ErrorKind};
 pub use game::{Ball, Frame, Game, Scoring, Sum};
-pub use notation::syntax::{Mark, WrittenFrame, WrittenLine};
+pub use notation::syntax::{Mark, Shape, WrittenFrame, WrittenLine, WrittenMark};
 pub use options::{Options, Reading};
 #[cfg(feature = "sheet")]
-pub use sheet::{Account, Entry, Hints, Part, Recap, Role, Sheet, Tally, corrected_copy, transcript};
+pub use sheet::{Account, Hints, Part, Recap, Role, Sheet, Tally, corrected_copy, transcript};
 pub use stats::{Bowler, Feat, Rate, Roster, Stats, StreakNames};
 
 #[cfg(doctest)]

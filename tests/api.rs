@@ -1,5 +1,5 @@
 //! Every public item, with its types written out, so that a break in the API fails to compile.
-//! Add to this file, and change nothing in it.
+//! A line changes only with a break that has its upgrade step in `CHANGELOG.md`.
 
 use std::borrow::Cow;
 use std::fmt::{Debug, Display};
@@ -218,15 +218,16 @@ fn board() -> Result<(), Error> {
 #[cfg(feature = "sheet")]
 #[test]
 fn sheet() -> Result<(), Error> {
-    use tenpin::{Entry, Sheet};
+    use tenpin::{Part, Sheet};
 
-    fn is_sheet<T: std::iter::FusedIterator<Item = Result<Entry, Error>> + Debug + Send + Sync>(_: &T) {}
-    is_shared::<Entry>();
+    fn is_sheet<T: std::iter::FusedIterator<Item = Result<Part, Error>> + Debug + Send + Sync>(_: &T) {}
+    is_shared::<Part>();
     let mut sheet: Sheet<&[u8]> = Sheet::new(b"X\nX\n", Options::new());
     is_sheet(&sheet);
     let card: Box<Card> = match sheet.next().unwrap()? {
-        Entry::Card(card) => card,
-        Entry::Note(note) => return Err::<(), Error>(note),
+        Part::Card(card) => card,
+        Part::Note(note) => return Err::<(), Error>(note),
+        other => panic!("{other:?}"),
     };
     let (): () = sheet.recycle(card);
     let rest: Vec<Result<Card, Error>> = sheet.cards().collect();
@@ -314,7 +315,7 @@ fn records() -> serde_json::Result<()> {
 
 #[test]
 fn the_written_tree() -> Result<(), Error> {
-    use tenpin::{Mark, WrittenFrame, WrittenLine};
+    use tenpin::{Mark, Shape, WrittenFrame, WrittenLine, WrittenMark};
 
     let _ = (is_value::<Mark>, is_shared::<WrittenLine>, is_shared::<WrittenFrame<'static>>);
     let card: Card = Card::parse("Ann: X- 7/ = 20", Options::new()).with_running_totals([Some(20_u16), None]);
@@ -326,6 +327,16 @@ fn the_written_tree() -> Result<(), Error> {
     let (marks, span): (Vec<(Mark, Range<usize>)>, Range<usize>) = (frame.marks().collect(), frame.span());
     let place: (u64, Range<usize>) = card.place(span);
     assert_eq!((marks, place), (vec![(Mark::Strike, 5..6)], (1, 5..7)));
+    let balls: Vec<WrittenMark> = match frame.shape() {
+        Shape::Strike(only) | Shape::Begun(only) => vec![only],
+        Shape::Spare(first, second) | Shape::Open(first, second) => vec![first, second],
+        Shape::Tenth(first, second, third) => [first, second].into_iter().chain(third).collect(),
+        Shape::Unreadable(marks) | Shape::Odd(marks) => marks.into_iter().flatten().collect(),
+        _ => Vec::new(),
+    };
+    let (mark, span, errors): (Mark, Range<usize>, &[Error]) =
+        (balls[0].mark(), balls[0].span(), card.errors());
+    assert_eq!((mark, span, errors.len()), (Mark::Strike, 5..6, 0));
 
     use Mark::*;
     let marks = [Strike, Split(8_u8), Spare, Miss, Foul, Pins(7_u8), Negative, Unreadable, Empty, Unknown];

@@ -17,7 +17,7 @@ fn reading_and_scoring_a_good_line_allocates_nothing() {
 #[cfg(feature = "sheet")]
 #[test]
 fn a_sheet_takes_no_more_memory_for_more_games() {
-    use tenpin::{Entry, Options, Sheet};
+    use tenpin::{Options, Part, Sheet};
 
     let turns = "Ann\t10\n".repeat(12);
     let layouts = [
@@ -33,7 +33,7 @@ fn a_sheet_takes_no_more_memory_for_more_games() {
             measure(|| {
                 let (mut sheet, mut found) = (Sheet::new(text.as_bytes(), Options::new()), 0);
                 while let Some(entry) = sheet.next() {
-                    if let Entry::Card(card) = entry.unwrap() {
+                    if let Part::Card(card) = entry.unwrap() {
                         found += usize::from(card.score().is_ok());
                         sheet.recycle(card);
                     }

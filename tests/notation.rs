@@ -4,7 +4,7 @@ mod support;
 
 use proptest::prelude::*;
 use support::{Sample, begun, finished, joined, seeded};
-use tenpin::{Card, Game, Options, Reading};
+use tenpin::{Card, Game, Options, Reading, Shape};
 
 /// The total that a line gives with no error and no warning.
 fn silent_total(line: &str) -> Option<u16> {
@@ -94,8 +94,12 @@ proptest! {
     fn rolls_survive_notation(sample in begun(false)) {
         let game: Game = Game::from_rolls(sample.rolls()).unwrap().to_string().parse().unwrap();
         prop_assert_eq!(game.rolls().collect::<Vec<_>>(), sample.rolls());
-        prop_assert_eq!(joined(sample.rolls(), " ").parse(), Ok(game));
-        prop_assert_eq!(format!("{:?}", sample.rolls()).parse(), Ok(game));
+        for list in [joined(sample.rolls(), " "), format!("{:?}", sample.rolls())] {
+            let card = Card::parse(&list, Options::new());
+            prop_assert_eq!(card.game(), Ok(&game));
+            // Its only possible warning is that it reads as a padded list too.
+            prop_assert_eq!(list.parse(), card.warnings().first().cloned().map_or(Ok(game), Err));
+        }
     }
 
     #[test]
@@ -105,10 +109,30 @@ proptest! {
         // With no gaps, a dash between every two balls may only part them.
         prop_assume!(!between.is_empty() || !sample.balls().skip(1).step_by(2).all(|ball| ball.mark == "-"));
         prop_assert!(card.written().frames().map(|frame| &text[frame.span()]).eq(sample.items()), "{}", text);
-        for (mark, _) in card.written().frames().flat_map(|frame| frame.marks()) {
-            game.roll_mark(mark).unwrap();
+        for frame in card.written().frames() {
+            let balls = match frame.shape() {
+                Shape::Strike(only) | Shape::Begun(only) => vec![only],
+                Shape::Spare(first, second) | Shape::Open(first, second) => vec![first, second],
+                Shape::Tenth(first, second, third) => [first, second].into_iter().chain(third).collect(),
+                other => panic!("{other:?} in {text}"),
+            };
+            balls.into_iter().try_for_each(|ball| game.roll_mark(ball.mark())).unwrap();
         }
+        // Games are equal only if their fouls and splits are.
         prop_assert_eq!(game, sample.game());
+    }
+
+    #[test]
+    fn every_style_gives_the_same_shapes(sample in finished(true)) {
+        let shapes = |text: &str| -> Vec<_> {
+            let card = Card::parse(text, Options::new());
+            card.written().frames().map(|frame| std::mem::discriminant(&frame.shape())).collect()
+        };
+        let total = sample.total();
+        let lists = [" ", "-"].map(|between| format!("{} = {total}", joined(sample.rolls(), between)));
+        for spelling in spellings(&sample).iter().chain(&lists) {
+            prop_assert_eq!(shapes(spelling), shapes(&sample.notation()), "{}", spelling);
+        }
     }
 
     #[test]
@@ -186,9 +210,12 @@ proptest! {
     #[test]
     fn no_text_panics(text in "\\PC{0,40}|[-0-9XxFfGoSs/()⑧*_?:=#., |\\[\\]\t\u{1b}\u{301}é李]{0,60}") {
         let card = Card::parse(&text, Options::new());
-        prop_assert_eq!(card.game().ok().copied(), text.parse().ok());
+        match text.parse::<Game>() {
+            Ok(game) => prop_assert_eq!(card.game(), Ok(&game)),
+            Err(error) => prop_assert!(card.game() == Err(&error) || card.warnings().contains(&error)),
+        }
         prop_assert!(card.check().repairs().len() <= 100);
-        for error in card.game().err().into_iter().chain(card.warnings()) {
+        for error in card.errors().iter().chain(card.warnings()) {
             prop_assert!(error.span().is_none_or(|span| text.get(span).is_some()));
             #[cfg(feature = "render")]
             {
@@ -240,6 +267,44 @@ fn an_error_says_where_why_and_how_to_mend() {
             (error.to_string().as_str(), &line[error.span().unwrap()], error.help()),
             (message, fault, Some(help))
         );
+    }
+}
+
+#[test]
+fn each_impossible_frame_that_is_set_apart_is_reported() {
+    let cases: [(&str, &[(&str, u8)]); 7] = [
+        ("X 7/ 78 X 9- 81 66 X", &[("too-many-pins", 3), ("too-many-pins", 7)]),
+        (
+            "7 81 /5 X5 9k",
+            &[("missing-ball", 1), ("misplaced-spare", 3), ("extra-ball", 4), ("unknown-mark", 5)],
+        ),
+        ("78 X X X X X X X X 725", &[("too-many-pins", 1), ("game-over", 10)]),
+        ("?? 78 ?5", &[("unreadable", 1), ("too-many-pins", 2)]),
+        // In these, the first fault hides where the later frames begin, or which is the tenth.
+        ("X7/78X9-8166X", &[("too-many-pins", 3)]),
+        ("10 7 8 6 6", &[("too-many-pins", 2)]),
+        ("X7/ 9- X -8 8/ -6 X X X81", &[("extra-ball", 1)]),
+    ];
+    for (line, wanted) in cases {
+        let card = Card::parse(line, Options::new());
+        let found: Vec<_> =
+            card.errors().iter().map(|error| (error.code(), error.frame().unwrap())).collect();
+        assert_eq!((&found[..], card.game().err()), (wanted, card.errors().first()), "{line}");
+    }
+}
+
+#[test]
+fn a_plain_parse_refuses_a_score_that_is_in_doubt() {
+    let cases = [
+        ("X 5/ 9- = 50", Some("totals-disagree")),
+        ("X X 10", Some("ambiguous")),
+        ("Ann 72 X X X X X X X X X 81", Some("ambiguous-label")),
+        ("10 0 10 0 10 0 10 0 10 0 10 0 10 0 10 0 10 0 7 2", Some("padded-strikes")),
+        ("X 5/ 9- = 48", None),
+        ("X 55 (9)/", None),
+    ];
+    for (line, code) in cases {
+        assert_eq!(line.parse::<Game>().err().map(|error| error.code()), code, "{line}");
     }
 }
 

@@ -5,7 +5,7 @@ mod support;
 
 use pretty_assertions::assert_eq;
 use support::{GAME, RUNNING, cards, joined};
-use tenpin::{Card, Entry, Error, ErrorKind, Options, Sheet};
+use tenpin::{Card, Error, ErrorKind, Options, Part, Sheet};
 
 const CELLS: &str = "X,7/,9-,X,-8,8/,-6,X,X,X81";
 
@@ -27,8 +27,9 @@ fn outline(input: impl AsRef<[u8]>) -> Vec<String> {
         joined(words.chain(card.warnings().iter().map(|warning| warning.code().to_owned())), " ")
     };
     let entries = Sheet::new(input.as_ref(), Options::new()).map(|entry| match entry {
-        Ok(Entry::Card(card)) => of_card(&card),
-        Ok(Entry::Note(note)) => format!("note {}", note.code()),
+        Ok(Part::Card(card)) => of_card(&card),
+        Ok(Part::Note(note)) => format!("note {}", note.code()),
+        Ok(other) => panic!("{other:?} was not asked for"),
         Err(error) => format!("failed {}", error.code()),
     });
     entries.collect()

@@ -9,9 +9,10 @@ use std::sync::Arc;
 
 use crate::check::Reckoning;
 use crate::error::Place;
+use crate::notation::boxes::Placed;
 use crate::notation::choose::{Choice, Judge};
 use crate::notation::played::Rank;
-use crate::notation::syntax::{Bond, Mark, Marks, Token, WrittenLine, span_of};
+use crate::notation::syntax::{Frames, Mark, WrittenLine};
 use crate::notation::{LONGEST_LINE, label};
 use crate::totals::{Total, Totals};
 use crate::{Error, ErrorKind, Game, Options};
@@ -51,14 +52,14 @@ pub struct Card {
     pub(crate) reckoning: Option<Box<Reckoning>>,
     pub(crate) options: Options,
     game: Game,
-    error: Option<Error>,
+    errors: Vec<Error>,
     warnings: Vec<Error>,
 }
 
 impl Card {
     /// Reads one line of notation, with its name and written total if it has them.
     ///
-    /// This is the fuller form of `str::parse::<Game>`, which drops the warnings.
+    /// This is the fuller form of `str::parse::<Game>`, which has nowhere to put a warning.
     pub fn parse(line: &str, options: Options) -> Self {
         let mut card = Self::blank(options);
         if line.len() > LONGEST_LINE {
@@ -115,7 +116,12 @@ impl Card {
     ///
     /// The reason that the card was refused.
     pub fn game(&self) -> Result<&Game, &Error> {
-        self.error.as_ref().map_or(Ok(&self.game), Err)
+        self.errors.first().map_or(Ok(&self.game), Err)
+    }
+
+    /// Every reason that the card was refused: that of [`game`](Self::game), then each later frame that is impossible too.
+    pub fn errors(&self) -> &[Error] {
+        &self.errors
     }
 
     /// The final score.
@@ -128,7 +134,7 @@ impl Card {
         let game = self.game().map_err(Error::clone)?;
         self.choice.best.score.ok_or_else(|| {
             let error = game.refusal(ErrorKind::Unfinished).because("this ball is still to come");
-            let end = span_of(self.tokens()).end;
+            let end = self.frames().span().end;
             self.locate(error, end..end)
         })
     }
@@ -174,13 +180,12 @@ impl Card {
 
     /// Each mark as it was written, legal or not, with its bytes within its line.
     pub fn marks(&self) -> impl Iterator<Item = (&str, Range<usize>)> {
-        let is_mark = |token: &&_| {
-            !matches!(token, &&Token { mark: Mark::Empty, .. } | &&Token { bond: Bond::Joint, .. })
-        };
-        self.tokens()
-            .iter()
-            .filter(is_mark)
-            .map(|token| (&self.text[token.span()], self.place(token.span()).1))
+        let marks = self.frames().iter().flat_map(|frame| {
+            frame.marks().chain(frame.padding().filter(|padding| padding.span().end == frame.span().end))
+        });
+        marks
+            .filter(|written| written.mark != Mark::Empty)
+            .map(|written| (&self.text[written.span()], self.place(written.span()).1))
     }
 
     /// The total written for the whole game.
@@ -197,8 +202,8 @@ impl Card {
         self.game.scoring()
     }
 
-    pub(crate) fn tokens(&self) -> &Marks {
-        &self.written().marks
+    pub(crate) fn frames(&self) -> &Frames {
+        &self.written().frames
     }
 
     /// Every total on the card.
@@ -223,7 +228,7 @@ impl Card {
             reckoning: None,
             options,
             game: Game::new(),
-            error: None,
+            errors: Vec::new(),
             warnings: Vec::new(),
         }
     }
@@ -259,6 +264,12 @@ impl Card {
         }
     }
 
+    /// Reads the game in `cells` of the card's text. If `are_balls`, each holds one ball.
+    pub(crate) fn read_boxes(&mut self, cells: &[Placed], are_balls: bool) {
+        let judge = Judge { text: &self.text, options: self.options, totals: &self.totals };
+        judge.recall_cells(cells, are_balls, &mut self.choice);
+    }
+
     /// Adds totals that were written apart from the marks. They may settle a tie, even over the name.
     pub(crate) fn add_totals(&mut self, totals: Totals) {
         self.totals.running = totals.running.or(self.totals.running);
@@ -281,12 +292,12 @@ impl Card {
         );
         let is_right =
             matches!((has_totals, best.rank), (true, Rank::AllTotalsFit) | (false, Rank::Finished));
-        let is_doubted = best.replay.has_warnings()
+        let is_doubted = best.replay.has_warnings
             | self.choice.rival.is_some()
             | self.fault.is_some()
             | !self.doubts.is_empty();
         if is_right && !is_doubted && self.game.balls().len() == best.replay.game.balls().len() {
-            self.error = None;
+            self.errors.clear();
             return self.warnings.clear();
         }
         self.report();
@@ -294,10 +305,10 @@ impl Card {
 
     #[cold]
     fn report(&mut self) {
-        self.error = self.refusal();
-        self.warnings = if self.error.is_none() { self.find_warnings() } else { self.doubts.clone() };
-        if self.options.strict && self.error.is_none() && !self.warnings.is_empty() {
-            self.error = Some(self.warnings.remove(0));
+        self.errors = self.refusals();
+        self.warnings = if self.errors.is_empty() { self.find_warnings() } else { self.doubts.clone() };
+        if self.options.strict && self.errors.is_empty() && !self.warnings.is_empty() {
+            self.errors.push(self.warnings.remove(0));
         }
     }
 
@@ -327,16 +338,26 @@ impl Card {
 impl FromStr for Game {
     type Err = Error;
 
-    /// Reads a line of notation under traditional scoring. [`Card::parse`] also gives the warnings.
+    /// Reads a line of notation under traditional scoring.
+    ///
+    /// It refuses a line whose score is in doubt: one with two readings, or with a total that is not the marks'.
+    /// [`Card::parse`] gives the likelier game, with a warning.
     fn from_str(text: &str) -> Result<Self, Error> {
+        use ErrorKind::{Ambiguous, AmbiguousLabel, PaddedStrikes, TotalsDisagree};
+
         let (options, mut choice) = (Options::new(), Choice::default());
         if text.len() <= LONGEST_LINE {
             Judge { text, options, totals: &Totals::NONE }.recall_line(0..text.len(), &mut choice);
         }
-        // Only a refusal needs a card, to keep the text that it points into.
-        match choice.game(options).filter(|game| !game.balls().is_empty()) {
-            Some(game) => Ok(game),
-            None => Card::parse(text, options).game().copied().map_err(Error::clone),
+        // Only a fault needs a card, to keep the text that it points into.
+        if choice.is_beyond_doubt(text) {
+            return Ok(choice.best.replay.game);
         }
+        let card = Card::parse(text, options);
+        let game = *card.game().map_err(Error::clone)?;
+        let is_doubt = |warning: &&Error| {
+            matches!(warning.kind(), Ambiguous | AmbiguousLabel | PaddedStrikes | TotalsDisagree)
+        };
+        card.warnings().iter().find(is_doubt).cloned().map_or(Ok(game), Err)
     }
 }

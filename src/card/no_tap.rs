@@ -2,7 +2,8 @@
 
 use super::Card;
 use crate::Game;
-use crate::notation::syntax::{Bond, Mark};
+use crate::notation::replay::Replay;
+use crate::notation::syntax::Mark;
 
 pub(crate) const HINT: &str =
     "it looks like no-tap, where a first ball of 9 counts as a strike; tenpin does not score that";
@@ -10,21 +11,21 @@ pub(crate) const HINT: &str =
 impl Card {
     /// Whether the card comes right once each first ball of 9 is a strike.
     pub(crate) fn looks_like_no_tap(&self) -> bool {
-        let (mut game, mut nines, mut after_nine) = (Game::new(), 0, false);
-        for token in self.tokens().iter().filter(|token| token.bond != Bond::Joint) {
+        let (mut has_nine, mut after_nine) = (false, false);
+        let read = |game: &Game, place: Option<usize>, mark: Mark| {
             // The box of such a strike may still show what became of the tenth pin.
-            let is_padding =
-                token.bond == Bond::Pad || (after_nine && matches!(token.mark, Mark::Miss | Mark::Spare));
-            let is_unthrown = is_padding
-                && token.bond != Bond::Loose
-                && (game.lane().ball == 1 || token.mark == Mark::Spare);
-            after_nine = token.mark == Mark::Pins(9) && game.lane().full_rack;
-            nines += usize::from(after_nine);
-            if !is_unthrown && game.roll_mark(if after_nine { Mark::Strike } else { token.mark }).is_err() {
-                return false;
-            }
-        }
-        let totals = self.totals();
-        nines > 0 && totals.are_all_confirmed_by(&game) && (game.is_over() || totals.running.is_some())
+            let is_unthrown = after_nine
+                && place > Some(0)
+                && (mark == Mark::Spare || (mark == Mark::Miss && game.lane().ball == 1));
+            after_nine = mark == Mark::Pins(9) && game.lane().full_rack;
+            has_nine |= after_nine;
+            (!is_unthrown).then_some(if after_nine { Mark::Strike } else { mark })
+        };
+        let (Replay { game, refusal, .. }, totals) =
+            (Replay::from_frame(self.frames(), 0, read, drop), self.totals());
+        has_nine
+            && refusal.is_none()
+            && totals.are_all_confirmed_by(&game)
+            && (game.is_over() || totals.running.is_some())
     }
 }

@@ -4,17 +4,30 @@ use super::{Card, no_tap};
 use crate::notation::choose::Tie;
 use crate::notation::diagnose::{self, Diagnosis};
 use crate::notation::replay;
-use crate::notation::syntax::{Token, span_of};
-use crate::{Error, ErrorKind, Mark, Reading};
+use crate::notation::syntax::span_of;
+use crate::{Error, ErrorKind, Reading};
 
 impl Card {
-    /// The first thing that keeps the card from being scored.
-    pub(super) fn refusal(&self) -> Option<Error> {
+    /// All that keeps the card from being scored.
+    pub(super) fn refusals(&self) -> Vec<Error> {
+        // With two readings, or a fault that the sheet found, the frames themselves are not sure.
+        let first =
+            self.choice.best.replay.refusal.filter(|_| self.choice.rival.is_none() && self.fault.is_none());
+        let later = first.into_iter().flat_map(|first| replay::later_refusals(self.frames(), first));
+        let later = later.map(|fault| diagnose::of_fault(&self.text, self.frames(), fault));
+        let mut all: Vec<Error> = self.refusal().into_iter().collect();
+        if all.first().is_some_and(|first| first.help() != Some(no_tap::HINT)) {
+            all.extend(later.map(|(error, span)| self.locate(error, span)));
+        }
+        all
+    }
+
+    fn refusal(&self) -> Option<Error> {
         let (error, span) = match (&self.fault, self.choice.best.replay.refusal) {
             (Some(fault), _) => return Some(fault.clone()),
             _ if self.choice.is_ambiguous() => diagnose::of_tie(&self.text, &self.choice)?,
-            (None, Some(fault)) => diagnose::of_fault(&self.text, self.tokens(), fault),
-            (None, None) => return self.tokens().is_empty().then(|| ErrorKind::Empty.into()),
+            (None, Some(fault)) => diagnose::of_fault(&self.text, self.frames(), fault),
+            (None, None) => return self.frames().is_empty().then(|| ErrorKind::Empty.into()),
         };
         let error = match self.choice.tie() {
             Some(Tie::Label) => error.with_help("if the first `X` is an initial, end the name with `:`"),
@@ -26,8 +39,8 @@ impl Card {
 
     /// What is doubtful about a card that can be scored.
     pub(super) fn find_warnings(&self) -> Vec<Error> {
-        let (replay, marks) = (&self.choice.best.replay, self.tokens());
-        let of_marks = replay.warnings(marks).map(|fault| diagnose::of_fault(&self.text, marks, fault));
+        let of_marks = replay::warnings(self.frames()).into_iter();
+        let of_marks = of_marks.map(|fault| diagnose::of_fault(&self.text, self.frames(), fault));
         let others = [
             diagnose::of_tie(&self.text, &self.choice),
             self.mixed_strikes(),
@@ -39,36 +52,19 @@ impl Card {
         found.chain(self.doubts.iter().cloned()).collect()
     }
 
-    /// `X X 10` is a list of balls, but whoever writes `X` for a strike may mean a 1 and a miss by `10`.
     fn mixed_strikes(&self) -> Option<Diagnosis> {
-        let marks = self.tokens();
-        if !marks.are_balls
-            || self.game.is_over()
-            || self.options.reading != Reading::Auto
-            || !self.totals().is_empty()
-        {
-            return None;
-        }
-        let is_ten = |token: &&Token| self.text[token.span()].starts_with('1');
-        let ten = marks.iter().find(is_ten)?;
-        let are_mixed = marks.iter().any(|token| token.mark == Mark::Strike && !is_ten(&token))
-            && self.game.rolls().all(|pins| pins == 10);
+        let is_open = self.options.reading == Reading::Auto && self.totals().is_empty();
+        let ten =
+            self.choice.best.ten_among_strikes(&self.text).filter(|_| is_open && !self.game.is_over())?;
         let warning =
             Error::from(ErrorKind::Ambiguous).because("read as a strike, though others are written `X`");
-        are_mixed
-            .then(|| (warning.with_help("write `X` for a strike, or `1-` for a 1 and a miss"), ten.span()))
+        Some((warning.with_help("write `X` for a strike, or `1-` for a 1 and a miss"), ten.span()))
     }
 
     fn ignored_fill_balls(&self) -> Option<Diagnosis> {
-        let (marks, counted) = (self.tokens(), self.game.balls().len());
-        let is_short = counted < self.choice.best.replay.game.balls().len();
-        let first = is_short.then(|| {
-            (0..marks.len()).rfind(|&index| replay::before(marks, index).balls().len() == counted)
-        })??;
-        Some((
-            Error::from(ErrorKind::FillBallsIgnored).in_frame(10, None).because("not counted"),
-            span_of(&marks[first..]),
-        ))
+        let fill = span_of(self.frames().marks().skip(self.game.balls().len()));
+        let warning = || Error::from(ErrorKind::FillBallsIgnored).in_frame(10, None).because("not counted");
+        (!fill.is_empty()).then(|| (warning(), fill))
     }
 
     fn disagreement(&self) -> Option<Diagnosis> {

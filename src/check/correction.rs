@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use crate::error::Place;
-use crate::notation::grammar::whole_figure;
+use crate::notation::known::whole_figure;
 use crate::notation::lexer::fold;
 
 /// A figure to put right. It is never a mark. Its `Display` reads `140 → 130`.

@@ -3,7 +3,7 @@
 use super::MOST_REPAIRS;
 use super::search::{Leeway, Search};
 use super::slips::{self, Slip};
-use crate::notation::syntax::{Mark, Marks};
+use crate::notation::syntax::{Frames, Mark};
 use crate::totals::Totals;
 use crate::{Game, Scoring};
 
@@ -21,9 +21,9 @@ pub(super) struct Fills {
     pub(super) are_finished: bool,
 }
 
-pub(super) fn fill(marks: &Marks, totals: &Totals, scoring: Scoring) -> Fills {
+pub(super) fn fill(frames: &Frames, totals: &Totals, scoring: Scoring) -> Fills {
     let search =
-        |totals, may_stop| Search::new(marks, totals, scoring, Leeway { may_stop, ..Leeway::default() });
+        |totals, may_stop| Search::new(frames, totals, scoring, Leeway { may_stop, ..Leeway::default() });
     let mut found = search(totals, false);
     let are_finished = found.all().count > 0 || search(&Totals::NONE, false).all().count > 0;
     if !are_finished {
@@ -34,14 +34,14 @@ pub(super) fn fill(marks: &Marks, totals: &Totals, scoring: Scoring) -> Fills {
 }
 
 /// The games that fit but for the fewest slips, two at most, each with its slips. The smallest slips come first.
-pub(super) fn with_slips(marks: &Marks, totals: &Totals, scoring: Scoring) -> Vec<(Game, Vec<Slip>)> {
-    if marks.iter().filter(|token| token.mark == Mark::Unreadable).count() > MOST_SMUDGES {
+pub(super) fn with_slips(frames: &Frames, totals: &Totals, scoring: Scoring) -> Vec<(Game, Vec<Slip>)> {
+    if frames.marks().filter(|written| written.mark == Mark::Unreadable).count() > MOST_SMUDGES {
         return Vec::new();
     }
     // A slip that is carried is one jump, and one that is not is two.
     let within = |jumps| {
         let found =
-            Search::new(marks, totals, scoring, Leeway { jumps, may_stop: true, changes: 0 }).first(2000);
+            Search::new(frames, totals, scoring, Leeway { jumps, may_stop: true, changes: 0 }).first(2000);
         let explained = found.iter().map(|found| (found.game, slips::find(&found.game, totals)));
         explained.filter(|(_, slips)| (1..=jumps / 2).contains(&slips.len())).collect::<Vec<_>>()
     };

@@ -144,7 +144,7 @@ impl Card {
     /// assert_eq!(audit.repairs()[0].to_string(), "X 7/ 9- X -8 8/ -6 X X X81");
     /// ```
     pub fn check(&self) -> Audit {
-        let (marks, totals, scoring) = (self.tokens(), &self.totals(), self.scoring());
+        let (marks, totals, scoring) = (self.frames(), &self.totals(), self.scoring());
         let mut audit = Audit {
             findings: Vec::new(),
             repairs: Vec::new(),
@@ -231,7 +231,7 @@ impl Card {
         let claims_an_end = totals.at(10).is_some() || totals.wrong_game_total(game).is_some();
         let changes = slips.len().clamp(claims_an_end.into(), 2);
         let leeway = Leeway { changes, jumps: 0, may_stop: !game.is_over() && !claims_an_end };
-        let repairs = repair::repairs(self.tokens(), totals, self.scoring(), leeway);
+        let repairs = repair::repairs(self.frames(), totals, self.scoring(), leeway);
         audit.offer(&repairs);
         let other = self.under_other_scoring().map(finding::adds_up_under);
         let other = other

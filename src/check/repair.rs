@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::MOST_REPAIRS;
 use super::search::{Change, Found, Leeway, Search};
-use crate::notation::syntax::Marks;
+use crate::notation::syntax::Frames;
 use crate::totals::Totals;
 use crate::{Game, Scoring};
 
@@ -56,8 +56,9 @@ impl fmt::Display for Found {
 }
 
 /// The repairs that change the fewest marks, up to `leeway.changes`, likeliest first.
-pub(super) fn repairs(marks: &Marks, totals: &Totals, scoring: Scoring, leeway: Leeway) -> Vec<Found> {
-    let away = |changes| Search::new(marks, totals, scoring, Leeway { changes, ..leeway }).first(MOST_RANKED);
+pub(super) fn repairs(frames: &Frames, totals: &Totals, scoring: Scoring, leeway: Leeway) -> Vec<Found> {
+    let away =
+        |changes| Search::new(frames, totals, scoring, Leeway { changes, ..leeway }).first(MOST_RANKED);
     let mut found = (1..=leeway.changes).map(away).find(|found| !found.is_empty()).unwrap_or_default();
     // On a card of ten frames, a repair that leaves the tenth short is no repair.
     if found.iter().any(|repair| repair.game.is_over()) {

@@ -7,8 +7,8 @@ use std::collections::HashMap;
 
 use crate::few::Few;
 use crate::game::Lane;
-use crate::notation::replay::Replay;
-use crate::notation::syntax::{Bond, Mark, Marks};
+use crate::notation::replay::play;
+use crate::notation::syntax::{Frames, Mark, WrittenMark};
 use crate::totals::Totals;
 use crate::{Game, Scoring};
 
@@ -37,9 +37,36 @@ pub(super) struct Found {
     pub(super) changes: Few<Change, 2>,
 }
 
+/// A mark of the card. A change to one mark can move where loose frames end, so they are searched as one run.
+#[derive(Clone, Copy)]
+struct Slot {
+    written: WrittenMark,
+    /// Where it stands in a frame that was set apart.
+    place: Option<usize>,
+    /// Set on the dash of `X-` or `7-2`, to whether a mark of its frame follows it.
+    padding: Option<bool>,
+}
+
+fn slots(frames: &Frames) -> Vec<Slot> {
+    let mut slots = Vec::new();
+    for frame in frames.iter() {
+        let before =
+            |padding: WrittenMark| frame.marks().position(|mark| mark.span().start > padding.span().start);
+        let mut marks: Vec<_> = frame.marks().map(|mark| (mark, None)).collect();
+        if let Some(padding) = frame.padding() {
+            marks.insert(before(padding).unwrap_or(marks.len()), (padding, Some(before(padding).is_some())));
+        }
+        let slot =
+            |(place, (written, padding))| Slot { written, place: frame.is_apart.then_some(place), padding };
+        slots.extend(marks.into_iter().enumerate().map(slot));
+    }
+    slots
+}
+
 #[derive(Clone, Copy, Default)]
 struct State {
-    replay: Replay,
+    /// Traditional, whatever the scoring, as a replay's is.
+    game: Game,
     /// The next mark.
     index: usize,
     /// A frame that was written as nothing but `?`, and so takes as many balls as it needs.
@@ -100,9 +127,8 @@ impl Endings {
 }
 
 pub(super) struct Search<'a> {
-    written: &'a Marks,
-    /// The marks, with the latest guess in place of one.
-    guessed: Marks,
+    slots: Vec<Slot>,
+    are_balls: bool,
     totals: &'a Totals,
     scoring: Scoring,
     leeway: Leeway,
@@ -111,8 +137,15 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(written: &'a Marks, totals: &'a Totals, scoring: Scoring, leeway: Leeway) -> Self {
-        Self { written, guessed: *written, totals, scoring, leeway, known: HashMap::new() }
+    pub(super) fn new(frames: &Frames, totals: &'a Totals, scoring: Scoring, leeway: Leeway) -> Self {
+        Self {
+            slots: slots(frames),
+            are_balls: frames.are_balls,
+            totals,
+            scoring,
+            leeway,
+            known: HashMap::new(),
+        }
     }
 
     pub(super) fn all(&mut self) -> Endings {
@@ -135,11 +168,11 @@ impl<'a> Search<'a> {
     }
 
     fn game(&self, state: &State) -> Game {
-        state.replay.game.rescored(self.scoring)
+        state.game.rescored(self.scoring)
     }
 
     fn is_end(&self, state: &State) -> bool {
-        state.index == self.written.len() && state.wild_frame.is_none()
+        state.index == self.slots.len() && state.wild_frame.is_none()
     }
 
     fn endings(&mut self, state: State) -> Endings {
@@ -163,7 +196,7 @@ impl<'a> Search<'a> {
                 state.follows_guess.into(),
             ]
             .map(|count| count as u8),
-            lane: state.replay.game.lane(),
+            lane: state.game.lane(),
             standing: next_total.map_or(Standing::default(), |_| standing),
             unsettled: game
                 .rolls()
@@ -202,14 +235,14 @@ impl<'a> Search<'a> {
     }
 
     /// The states one ball on from `state`, with the fewest pins first.
-    fn successors(&mut self, mut state: State) -> Vec<State> {
-        let lane = state.replay.game.lane();
+    fn successors(&self, mut state: State) -> Vec<State> {
+        let lane = state.game.lane();
         if state.wild_frame.is_none()
             && let Some(end) = self.wild_frame_at(state.index, lane)
         {
             (state.index, state.wild_frame) = (end, Some(lane.frame));
         }
-        let is_open = state.wild_frame.is_some() || self.written[state.index].mark == Mark::Unreadable;
+        let is_open = state.wild_frame.is_some() || self.slots[state.index].written.mark == Mark::Unreadable;
         // Fill balls count for nothing under current-frame scoring, so all their fills are the same game.
         let most = if self.game(&state).is_over() { 0 } else { lane.standing };
         let may_guess = is_open || state.changes.len() < self.leeway.changes;
@@ -222,50 +255,47 @@ impl<'a> Search<'a> {
             .collect()
     }
 
-    fn after(&mut self, mut state: State, guess: Option<u8>) -> Option<State> {
+    fn after(&self, mut state: State, guess: Option<u8>) -> Option<State> {
         if let (Some(frame), Some(pins)) = (state.wild_frame, guess) {
-            state.replay.game.bowl(pins.into()).ok()?;
+            state.game.bowl(pins.into()).ok()?;
             state.wild_frame = Some(frame).filter(|&frame| self.game(&state).lane().frame == frame);
             return Some(state);
         }
-        let (index, ball, lane) = (state.index, state.replay.game.balls().len(), state.replay.game.lane());
-        let (written, token) = (self.written[index], &mut self.guessed[index]);
-        *token = written;
-        let is_change = guess.is_some() && written.mark != Mark::Unreadable;
-        if let Some(pins) = guess {
-            token.mark = match (written.mark, Mark::for_ball(pins, lane)) {
-                // The ring stays if the new count can have one.
-                (Mark::Split(_), Mark::Pins(pins)) => Mark::Split(pins),
-                (_, mark) => mark,
-            };
+        let (slot, ball, lane) = (self.slots[state.index], state.game.balls().len(), state.game.lane());
+        let (written, follows_guess) = (slot.written.mark, state.follows_guess);
+        (state.index, state.follows_guess) = (state.index + 1, guess.is_some());
+        // Padding is a miss only where a change before it has left a place for one.
+        if guess.is_none()
+            && slot.padding.is_some_and(|is_within| if is_within { !lane.full_rack } else { lane.ball == 1 })
+        {
+            return Some(state);
         }
-        if is_change && matches!(written.bond, Bond::Pad | Bond::Joint) {
-            token.bond = Bond::Follows;
-        }
-        state.replay = state.replay.through(&self.guessed, index..index + 1);
-        // A card that says `?5` had no spare there, or it would say `?/`.
-        let makes_spare_of_a_count = state.follows_guess
-            && state.replay.warns_of(index)
-            && matches!(self.guessed[index].mark, Mark::Pins(_));
-        if is_change {
-            let was = written.mark.symbol();
+        let mark = match (written, guess.map(|pins| Mark::for_ball(pins, lane))) {
+            // The ring stays if the new count can have one.
+            (Mark::Split(_), Some(Mark::Pins(pins))) => Mark::Split(pins),
+            (_, guess) => guess.unwrap_or(written),
+        };
+        let warning = play(&mut state.game, mark, slot.place, self.are_balls).ok()?;
+        if guess.is_some() && written != Mark::Unreadable {
+            let was = written.symbol();
             self.game(&state).balls().get(ball).filter(|now| now.symbol() != was)?;
             state.changes.push(Change { ball, was });
         }
-        (state.index, state.follows_guess) = (index + 1, guess.is_some());
-        (state.replay.refusal.is_none() && !makes_spare_of_a_count).then_some(state)
+        // A card that says `?5` had no spare there, or it would say `?/`.
+        let makes_spare_of_a_count = follows_guess && warning.is_some() && matches!(mark, Mark::Pins(_));
+        (!makes_spare_of_a_count).then_some(state)
     }
 
     /// If a frame of nothing but `?` begins at `index`, the place of the mark after it.
     fn wild_frame_at(&self, index: usize, lane: Lane) -> Option<usize> {
-        let marks = self.written;
+        let marks = &self.slots;
         let is_joined = |index: usize| {
             (1..marks.len()).contains(&index)
-                && (!matches!(marks[index].bond, Bond::Loose | Bond::Opens)
-                    || marks[index - 1].span().end == marks[index].span().start)
+                && (marks[index].place > Some(0)
+                    || marks[index - 1].written.span().end == marks[index].written.span().start)
         };
         let end = (index + 1..).find(|&next| !is_joined(next))?;
-        let is_smudged = marks[index..end].iter().all(|token| token.mark == Mark::Unreadable);
+        let is_smudged = marks[index..end].iter().all(|slot| slot.written.mark == Mark::Unreadable);
         if lane.ball != 1 || lane.is_over() || is_joined(index) || !is_smudged || end - index > 3 {
             return None;
         } else if lane.frame == 10 {
@@ -273,13 +303,13 @@ impl<'a> Search<'a> {
         }
         // Among single marks, `?` is one ball like the rest.
         let is_lone_ball = |index: usize| {
-            let mark = marks[index].mark;
+            let mark = marks[index].written.mark;
             !is_joined(index) && !is_joined(index + 1) && !mark.is_ten() && mark != Mark::Unreadable
         };
-        let pairs_up = match marks.are_balls {
+        let pairs_up = match self.are_balls {
             true => (0..marks.len()).any(is_lone_ball) || marks.len() > 12,
             false => end < marks.len() && is_lone_ball(end),
         };
-        (marks[index].bond == Bond::Opens || !pairs_up).then_some(end)
+        (marks[index].place == Some(0) || !pairs_up).then_some(end)
     }
 }

@@ -72,7 +72,7 @@ impl<'a> Reader<'a> {
             }
             let (mut sheet, mut run) =
                 (Sheet::with_hints(reader, self.options, hints.clone()), Run::default());
-            while let Some(part) = sheet.next_part() {
+            while let Some(part) = sheet.next() {
                 match part {
                     Ok(part) => {
                         self.report(&part, &origin, &mut run)?;
@@ -105,10 +105,8 @@ impl<'a> Reader<'a> {
                 card.warnings()
                     .iter()
                     .try_for_each(|warning| self.console.report(Severity::Warning, warning, origin))?;
-                card.game()
-                    .err()
-                    .filter(|error| is_unexpected(error))
-                    .map_or(Ok(()), |error| self.console.report(Severity::Error, error, origin))
+                let mut errors = card.errors().iter().filter(|error| is_unexpected(error));
+                errors.try_for_each(|error| self.console.report(Severity::Error, error, origin))
             }
             Part::Tally(tally) => {
                 let severity = if self.args.strict { Severity::Error } else { Severity::Warning };

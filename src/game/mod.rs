@@ -17,6 +17,14 @@ use crate::{Error, ErrorKind};
 /// A game has at most 21 balls. The places past them let a frame look two balls ahead.
 const PLACES: usize = 24;
 
+/// Whether these pins, from a frame's two balls, make a spare.
+pub(crate) fn is_spare(first: u8, second: u8) -> bool {
+    State::START
+        .bowl(first.into())
+        .and_then(|step| step.next.bowl(second.into()))
+        .is_some_and(|step| step.ball.is_spare())
+}
+
 /// One bowler's game, finished or not. It cannot hold an illegal state.
 ///
 /// ```

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use super::grammar::{Grammar, Style};
+use super::boxes::{self, Placed};
+use super::grammar;
 use super::label::{Label, Last, labels};
 use super::played::{Played, Rank};
 use super::readings::{Words, are_rolls, game_ends, last_resorts, styles};
 use super::replay::Replay;
-use super::syntax::{Mark, WrittenLine};
+use super::styles::{Dialect, Style};
+use super::syntax::{Mark, WrittenLine, WrittenMark};
 use super::word::words;
 use crate::totals::Totals;
 use crate::{ErrorKind, Game, Options, Reading};
@@ -51,11 +53,11 @@ impl Judge<'_> {
         for game in game_ends(self.text, label.end..line.end).iter().map(|&end| label.end..end) {
             let words = words(self.text, game.clone()).map(|word| word.text);
             let are_rolls = are_rolls(&self.text[game.clone()], words.clone(), self.options.reading);
-            let parse = |grammar: Grammar| grammar.line(self.text, line.clone(), game.clone());
+            let parse = |dialect| grammar::line(self.text, line.clone(), game.clone(), dialect);
             // But `10 62` may end a game as `X62`, or as `1-` and its total.
             let has_finished = best.as_ref().is_some_and(|best| best.best.score.is_some());
             let is_final =
-                |played: &Played| played.rank == Rank::AllTotalsFit || !(played.grammar.tens || has_finished);
+                |played: &Played| played.rank == Rank::AllTotalsFit || !(played.dialect.tens || has_finished);
             match self.in_any_style(words, are_rolls, label.last, parse) {
                 // With more marks than a finished game it would be over-long, and with fewer unfinished.
                 Some(choice) if choice.best.score.is_some() && is_final(&choice.best) => return Some(choice),
@@ -68,18 +70,27 @@ impl Judge<'_> {
         best
     }
 
+    /// The best reading of a table's cells. If `are_balls`, each holds one ball.
+    pub(super) fn cells(self, cells: &[Placed], are_balls: bool) -> Choice {
+        let words = cells.iter().flat_map(|cell| words(self.text, cell.span())).map(|word| word.text);
+        let parse = |dialect| {
+            Some(WrittenLine { frames: boxes::frames(self.text, cells, dialect)?, ..WrittenLine::default() })
+        };
+        self.in_any_style(words, are_balls, Last::Sure, parse).unwrap_or_default()
+    }
+
     /// The best of what `parse` makes of `words` in each style that they could be in.
-    pub(crate) fn in_any_style<'w>(
+    fn in_any_style<'w>(
         self,
         words: impl Words<'w>,
         are_rolls: bool,
         last: Last,
-        parse: impl Fn(Grammar) -> Option<WrittenLine>,
+        parse: impl Fn(Dialect) -> Option<WrittenLine>,
     ) -> Option<Choice> {
-        let play = |&grammar: &Grammar| {
-            let line = parse(grammar)?;
-            let replay = Replay::of(&line.marks);
-            let mut best = Played { line, grammar, last, replay, rank: Rank::Empty, score: None };
+        let play = |&dialect: &Dialect| {
+            let line = parse(dialect)?;
+            let replay = Replay::of(&line.frames);
+            let mut best = Played { line, dialect, last, replay, rank: Rank::Empty, score: None };
             best.settle(self.options.scoring, self.totals);
             best.is_credible(self.text).then_some(Choice { best, rival: None })
         };
@@ -88,7 +99,7 @@ impl Judge<'_> {
             styles(words.clone(), are_rolls, tens).iter().filter_map(play).reduce(|a, b| self.weigh(a, b));
         if choice.as_ref().is_none_or(Choice::is_refused) {
             // A list with a mistyped ball is only a better way to tell of the refusal.
-            let is_apt = |resort: &Choice| resort.best.grammar.style != Style::Balls || resort.is_refused();
+            let is_apt = |resort: &Choice| resort.best.dialect.style != Style::Balls || resort.is_refused();
             return last_resorts(words, tens).iter().filter_map(play).find(is_apt).or(choice);
         }
         choice
@@ -106,7 +117,7 @@ impl Judge<'_> {
     /// Keeps the better of two choices, and the other as its rival if nothing settles between them.
     fn weigh(self, first: Choice, second: Choice) -> Choice {
         let are_alike = first.best.line.label == second.best.line.label;
-        if are_alike && second.best.grammar.tens && self.options.reading == Reading::Rolls {
+        if are_alike && second.best.dialect.tens && self.options.reading == Reading::Rolls {
             return second;
         }
         // An `X` never joins a name, or a doubled strike could pass unseen.
@@ -127,7 +138,7 @@ impl Judge<'_> {
     }
 
     fn tie_of_labels(self, best: &Played, other: &Played) -> Option<Tie> {
-        let has = |spelling| best.line.marks.iter().any(|token| self.text[token.span()].ends_with(spelling));
+        let has = |spelling| best.line.frames.marks().any(|mark| self.text[mark.span()].ends_with(spelling));
         // A miss that the game would spell otherwise is none: `G1 X 9-`, or `Ann - 10 9 0`.
         let is_out_of_habit =
             match words(self.text, other.line.label.end.min(best.line.label.end)..best.line.label.end).last()
@@ -144,28 +155,26 @@ impl Judge<'_> {
 
 fn tie_of_styles(best: &Played, other: &Played) -> Option<Tie> {
     let (are_legal, styles) =
-        (best.is_legal() && other.is_legal(), [best.grammar.style, other.grammar.style]);
+        (best.is_legal() && other.is_legal(), [best.dialect.style, other.dialect.style]);
     if are_legal && best.replay.game == other.replay.game {
         None
     } else if styles.contains(&Style::Padded) {
-        Some(Tie::Padding)
+        (other.is_legal() || (best.is_legal() && styles[0] == Style::Padded)).then_some(Tie::Padding)
     } else if best.score.is_some() && !other.is_legal() {
         None
     } else if styles.contains(&Style::Dashed) {
         are_legal.then_some(Tie::Dashes)
     } else {
-        let ten = best
-            .line
-            .marks
-            .iter()
-            .chain(&*other.line.marks)
-            .find(|token| token.mark == Mark::Pins(10))?
-            .span()
-            .start;
+        let ten = first_ten(best, other)?.span().start;
         // A card that is refused before its first `10` is refused there under either reading.
-        let earlier = best.replay.refusal.filter(|fault| best.line.marks[fault.index].span().start < ten);
+        let earlier = best.replay.refusal.filter(|fault| fault.mark.span().start < ten);
         earlier.is_none_or(|fault| fault.kind == ErrorKind::Unreadable).then_some(Tie::Ten)
     }
+}
+
+/// The first `10` that either of two readings takes for a strike.
+pub(super) fn first_ten(best: &Played, other: &Played) -> Option<WrittenMark> {
+    best.line.frames.marks().chain(other.line.frames.marks()).find(|written| written.mark == Mark::Pins(10))
 }
 
 impl Choice {
@@ -176,6 +185,12 @@ impl Choice {
     /// Whether two readings of the marks tie, so that neither may be scored.
     pub(crate) fn is_ambiguous(&self) -> bool {
         matches!(self.tie(), Some(Tie::Ten | Tie::Dashes))
+    }
+
+    /// Whether a line has just one legal reading, and no total that gainsays it.
+    pub(crate) fn is_beyond_doubt(&self, text: &str) -> bool {
+        let least = if self.best.line.tail.total.is_some() { Rank::AllTotalsFit } else { Rank::Unfinished };
+        self.best.rank >= least && self.rival.is_none() && self.best.ten_among_strikes(text).is_none()
     }
 
     pub(crate) fn is_refused(&self) -> bool {

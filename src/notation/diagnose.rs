@@ -2,45 +2,57 @@
 
 use std::ops::Range;
 
-use super::choose::{Choice, Tie};
+use super::choose::{Choice, Tie, first_ten};
 use super::date::is_retyped_frame;
-use super::grammar::Style;
 use super::lexer::{fold, is_divider, is_separator};
-use super::replay::{Fault, before};
-use super::syntax::{Bond, Mark, Marks, span_of};
+use super::replay::Fault;
+use super::styles::Style;
+use super::syntax::{Frames, Mark, WrittenMark};
 use crate::{Error, ErrorKind, Game};
 
 /// An error, and the bytes of the card's text to point at.
 pub(crate) type Diagnosis = (Error, Range<usize>);
 
-pub(crate) fn of_fault(text: &str, marks: &Marks, Fault { kind, index }: Fault) -> Diagnosis {
-    let (game, token) = (before(marks, index), marks[index]);
-    let (number, frame) = frame_at(marks, index);
+pub(crate) fn of_fault(text: &str, frames: &Frames, fault: Fault) -> Diagnosis {
+    let Fault { kind, mark, before, .. } = fault;
+    let (written, number) = (&text[mark.span()], number_of(fault.frame));
     let is_refusal = !matches!(kind, ErrorKind::SpareAsDigits | ErrorKind::ImpossibleSplit);
-    let written = &text[token.span()];
-    if kind == ErrorKind::MissingBall && token.bond == Bond::Opens && !game.lane().full_rack {
-        (lone_ball(&game), marks[index - 1].span())
-    } else if is_refusal && let Some(date) = date_around(text, marks, index) {
+    if let Some(lone) = lone_ball_before(frames, fault) {
+        (lone_ball(&before), lone.span())
+    } else if is_refusal && let Some(date) = date_around(text, frames, mark) {
         let error = Error::from(ErrorKind::DateInFrame).in_frame(number, None);
         let error = error.because("spreadsheets turn a frame such as `7-2` or `9/8` into a date");
         (error.with_help("format the column as text, then type the frame again"), date)
-    } else if kind == ErrorKind::ExtraBall && token.mark == Mark::Unknown {
+    } else if kind == ErrorKind::ExtraBall && mark.mark == Mark::Unknown {
         (
-            unknown_mark(Error::from(ErrorKind::UnknownMark).in_frame(number, None), written, &game),
-            token.span(),
+            unknown_mark(Error::from(ErrorKind::UnknownMark).in_frame(number, None), written, &before),
+            mark.span(),
         )
     } else if kind == ErrorKind::ExtraBall {
-        (extra_ball(marks, frame, &game), token.span())
+        (extra_ball(frames, fault), mark.span())
     } else {
-        (at_ball(kind, written, token.mark, &game), token.span())
+        (at_ball(kind, written, mark.mark, &before), mark.span())
     }
+}
+
+/// The last ball of the frame before a fault, if the fault is that this frame stopped short.
+pub(crate) fn lone_ball_before(frames: &Frames, fault: Fault) -> Option<WrittenMark> {
+    frames[..fault.frame].last().filter(|_| fault.follows_lone_ball())?.marks().last()
+}
+
+/// Marks that follow the tenth are told as its own.
+fn number_of(frame: usize) -> u8 {
+    frame.min(9) as u8 + 1
 }
 
 /// The refusal or warning for a tie between two readings.
 pub(crate) fn of_tie(text: &str, choice: &Choice) -> Option<Diagnosis> {
     let (best, (tie, rival)) = (&choice.best, choice.rival.as_ref()?);
-    let marks = &best.line.marks;
-    let at = |kind: ErrorKind, index| Error::from(kind).in_frame(frame_at(marks, index).0, None);
+    let frames = &best.line.frames;
+    let at = |kind: ErrorKind, mark: WrittenMark| {
+        let frame = frames.iter().position(|frame| frame.span().end > mark.span().start);
+        Error::from(kind).in_frame(number_of(frame.unwrap_or(9)), None)
+    };
     Some(match tie {
         Tie::Label => {
             let (taken, other) = (best.line.label.end, rival.line.label.end);
@@ -51,34 +63,24 @@ pub(crate) fn of_tie(text: &str, choice: &Choice) -> Option<Diagnosis> {
             (warning.with_help("end the name with `:`"), taken.max(other) - word.len()..taken.max(other))
         }
         Tie::Padding => {
-            let index = marks.iter().position(|token| token.mark.is_ten())?;
-            let warning = at(ErrorKind::PaddedStrikes, index).because(match best.grammar.style {
+            let strike = frames.marks().find(|written| written.mark.is_ten())?;
+            let warning = at(ErrorKind::PaddedStrikes, strike).because(match best.dialect.style {
                 Style::Padded => "the 0 after each strike was skipped, since only that finishes the game",
                 _ => "the 0 after each strike was read as a miss, but the game also ends without it",
             });
-            (
-                warning.with_help("write the game in frames, such as `X -7`, to leave no doubt"),
-                marks[index].span(),
-            )
+            (warning.with_help("write the game in frames, such as `X -7`, to leave no doubt"), strike.span())
         }
         Tie::Ten => {
-            let ten = marks.iter().chain(&*rival.line.marks).find(|token| token.mark == Mark::Pins(10))?;
-            let index = marks.iter().position(|token| token.span().start >= ten.span().start)?;
-            let error = at(ErrorKind::Ambiguous, index).because("`10` may be a strike, or a 1 and a miss");
+            let ten = first_ten(best, rival)?;
+            let error = at(ErrorKind::Ambiguous, ten).because("`10` may be a strike, or a 1 and a miss");
             (error.with_help("write `X` or `1-`, or add the total"), ten.span())
         }
         Tie::Dashes => {
             let error = Error::from(ErrorKind::Ambiguous)
                 .because("each dash may be a miss, or may only part two balls");
-            (error.with_help("put spaces between the frames, or between the balls"), span_of(marks))
+            (error.with_help("put spaces between the frames, or between the balls"), frames.span())
         }
     })
-}
-
-/// The number of the written frame that holds the mark at `index`, and the places of its marks.
-fn frame_at(marks: &Marks, index: usize) -> (u8, Range<usize>) {
-    let found = (1..).zip(marks.frame_ranges()).find(|(_, frame)| frame.contains(&index));
-    found.map_or((10, index..index), |(number, frame)| (number.min(10), frame))
 }
 
 /// The error for a mark, written as `written`, that cannot be the next ball of `game`.
@@ -144,7 +146,8 @@ pub(crate) fn lone_ball(game: &Game) -> Error {
     }
 }
 
-fn extra_ball(marks: &Marks, written: Range<usize>, game: &Game) -> Error {
+fn extra_ball(frames: &Frames, fault: Fault) -> Error {
+    let (game, written) = (&fault.before, frames[fault.frame].marks().collect::<Vec<_>>());
     let (number, frame) = (game.frames().count() as u8, game.frames().last());
     let error = Error::from(ErrorKind::ExtraBall)
         .in_frame(number, frame.map(|frame| frame.balls().count() as u8 + 1));
@@ -152,12 +155,12 @@ fn extra_ball(marks: &Marks, written: Range<usize>, game: &Game) -> Error {
         "the frame ended with `{}`",
         frame.map_or_else(String::new, |frame| frame.to_string())
     ));
-    match marks[written.clone()] {
-        [_, _, _] if written.end == marks.len() && number > 5 => {
+    match written[..] {
+        [_, _, _] if fault.frame + 1 == frames.len() && number > 5 => {
             error.with_help(format!("if this is the tenth, only {} frames stand before it", number - 1))
         }
         [first, slash, second] if slash.mark == Mark::Spare && second.mark != Mark::Strike => {
-            let [first, second] = [first, second].map(|token| token.mark.symbol());
+            let [first, second] = [first, second].map(|written| written.mark.symbol());
             error.with_help(format!(
                 "this looks like two counts with a slash between them; if so, write `{first}{second}`"
             ))
@@ -167,9 +170,9 @@ fn extra_ball(marks: &Marks, written: Range<usize>, game: &Game) -> Error {
 }
 
 /// The cell or word around a refused mark, if it is a date.
-fn date_around(text: &str, marks: &Marks, index: usize) -> Option<Range<usize>> {
-    let at = marks[index].span().start;
-    if marks[index].mark == Mark::Empty {
+fn date_around(text: &str, frames: &Frames, mark: WrittenMark) -> Option<Range<usize>> {
+    let at = mark.span().start;
+    if mark.mark == Mark::Empty {
         return None;
     }
     let around = |is_edge: fn(char) -> bool| {
@@ -180,6 +183,6 @@ fn date_around(text: &str, marks: &Marks, index: usize) -> Option<Range<usize>> 
         is_retyped_frame(cell).then(|| start..start + cell.len())
     };
     around(|c| is_divider(c) || c == '\t' || c == '\n')
-        .filter(|cell| cell.len() < 24 && cell.start >= marks[0].span().start)
+        .filter(|cell| cell.len() < 24 && cell.start >= frames[0].span().start)
         .or_else(|| around(is_separator))
 }

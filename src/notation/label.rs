@@ -4,8 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 
 use super::date::is_short_date;
-use super::grammar::is_signed_total;
-use super::lexer::{fold, is_separator, is_wrapper};
+use super::lexer::{fold, is_separator, is_signed_total, is_wrapper};
 use super::word::{Class, Word, is_counting, words};
 use crate::Options;
 use crate::few::Few;

@@ -1,17 +1,22 @@
-//! What each character stands for, and how characters make digits, words and gaps.
+//! What each character stands for, and how characters make marks, numbers, words and gaps.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while1};
+use nom::bytes::complete::{tag, tag_no_case, take_while_m_n, take_while1};
 use nom::character::complete::anychar;
-use nom::combinator::{eof, fail, map_opt, not, opt, value, verify};
+use nom::combinator::{all_consuming, eof, fail, map_opt, not, opt, value, verify};
 use nom::multi::{fold_many_m_n, many0_count};
-use nom::sequence::terminated;
+use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::syntax::Mark;
 
 /// A rule that does not match needs no error of its own: the replay knows the frame, and names the cause.
 pub(crate) type Parsed<'a, T> = IResult<&'a str, T, ()>;
+
+/// A rule that is made from others.
+pub(super) trait Rule<'a, T>: Parser<&'a str, Output = T, Error = ()> {}
+
+impl<'a, T, P: Parser<&'a str, Output = T, Error = ()>> Rule<'a, T> for P {}
 
 /// The zero of each script's decimal digits in Unicode's basic plane. The other nine follow it.
 const ZEROS: [u32; 35] = [
@@ -81,7 +86,7 @@ pub(crate) fn is_separator(c: char) -> bool {
 
 /// The same for ASCII alone.
 pub(crate) fn is_separator_byte(byte: u8) -> bool {
-    (byte == b' ') | matches!(byte, b'\t'..=b'\r') | (byte == b',') | (byte == b'|') | (byte == b';')
+    matches!(byte, b' ' | b'\t'..=b'\r' | b',' | b'|' | b';')
 }
 
 /// A letter, a digit, `-`, `.` or `/`: what nearly all of a word is, and no gap begins with.
@@ -94,13 +99,79 @@ pub(crate) fn is_wrapper(c: char) -> bool {
     matches!(fold(c), '[' | ']' | '{' | '}' | '\'' | '"' | '`')
 }
 
+/// `mark = split | strike, [ "_" ] | digit, point_zero | symbol`, or else any one character, as an unknown mark.
+pub(super) fn mark(input: &str) -> Parsed<'_, Mark> {
+    let strike = value(Mark::Strike, (one_of("Xx"), opt(one_of("_"))));
+    let whole = terminated(digit, point_zero).map(|pins| Mark::count(pins.into()));
+    let symbol = glyph.map(|c| mark_of(c).unwrap_or(Mark::Unknown));
+    preceded(not(edge), alt((split, strike, whole, symbol))).parse(input)
+}
+
+/// `split = "(", digit, ")" | letter, digit | digit, "*"`
+fn split(input: &str) -> Parsed<'_, Mark> {
+    let starred = terminated(digit, (not(edge), one_of("*")));
+    alt((delimited(one_of("("), digit, one_of(")")), preceded(one_of("Ss"), digit), starred))
+        .map(Mark::Split)
+        .parse(input)
+}
+
+pub(super) fn ten(input: &str) -> Parsed<'_, Mark> {
+    value(Mark::Pins(10), (one_of("1"), one_of("0"), opt(point_zero))).parse(input)
+}
+
+/// `count = "10" | mark`
+pub(super) fn count(input: &str) -> Parsed<'_, Mark> {
+    alt((ten, mark)).parse(input)
+}
+
+/// `pins = [ "-" ], digits, [ point_zero ]`
+pub(super) fn pins(input: &str) -> Parsed<'_, Mark> {
+    let number = (opt(one_of("-")), digits(1, 9), opt(point_zero));
+    number
+        .map(|(minus, pins, _)| if minus.is_some() && pins > 0 { Mark::Negative } else { Mark::count(pins) })
+        .parse(input)
+}
+
+/// `sign = "=" | "=>" | "->" | "→" | total_word, [ total_word ], [ ":" | "=" ]`
+pub(super) fn sign(input: &str) -> Parsed<'_, ()> {
+    let word = || alt((tag_no_case("total"), tag_no_case("score"), tag_no_case("final"), tag_no_case("ttl")));
+    let worded = value((), (word(), gap, opt((word(), gap)), opt(one_of(":="))));
+    alt((value((), (one_of("=-"), one_of(">"))), value((), one_of("=→")), worded)).parse(input)
+}
+
+/// `figure = digits, [ point_zero ] | smudge`: a written total, or `None` if it cannot be read.
+pub(super) fn figure(input: &str) -> Parsed<'_, Option<u16>> {
+    let number = terminated(digits(1, 4), alt((value((), eof), point_zero, not(one_of("?")))));
+    let smudge = verify(take_while_m_n(1, 3, |c| matches!(fold(c), '?' | '0'..='9')), |text: &str| {
+        text.contains(['?', '？'])
+    });
+    alt((number.map(|number| Some(number as u16)), value(None, smudge))).parse(input)
+}
+
+/// `text` as a written total and nothing else, even as a spreadsheet dresses it: `9,0` or `1.67E+02`.
+/// The inner `None` is a `?`.
+pub(super) fn figure_alone(text: &str) -> Option<Option<u16>> {
+    let dressed = || {
+        let exponent = (one_of("eE"), opt(one_of("+")), digits(1, 2));
+        all_consuming((digits(1, 4), opt((one_of(".,"), digits(1, 9))), opt(exponent))).parse(text).ok()?;
+        let number: f64 = text.replace(',', ".").parse().ok()?;
+        (number.fract() == 0.0 && number < 10_000.0).then_some(Some(number as u16))
+    };
+    all_consuming(figure).parse(text).ok().map(|(_, figure)| figure).or_else(dressed)
+}
+
+/// Whether `text` begins with a total and its sign.
+pub(super) fn is_signed_total(text: &str) -> bool {
+    (sign, gap, figure).parse(text).is_ok()
+}
+
 /// `point_zero = ".0", { "0" }`, which spreadsheets add to whole numbers.
 pub(super) fn point_zero(input: &str) -> Parsed<'_, ()> {
     value((), (one_of("."), take_while1(|c| c == '0'), not(word))).parse(input)
 }
 
 /// `digits = digit, { digit }`, here of a bounded length.
-pub(super) fn digits<'a>(least: usize, most: usize) -> impl Parser<&'a str, Output = u32, Error = ()> {
+pub(super) fn digits<'a>(least: usize, most: usize) -> impl Rule<'a, u32> {
     terminated(
         fold_many_m_n(least, most, digit, || 0, |number, digit| number * 10 + u32::from(digit)),
         not(digit),
@@ -112,12 +183,21 @@ pub(super) fn digit(input: &str) -> Parsed<'_, u8> {
 }
 
 /// One of these ASCII characters, or a twin of one.
-pub(super) fn one_of<'a>(characters: &'static str) -> impl Parser<&'a str, Output = char, Error = ()> {
+pub(super) fn one_of<'a>(characters: &'static str) -> impl Rule<'a, char> {
     verify(glyph, move |&c| characters.chars().any(|wanted| wanted == c))
 }
 
 /// One character as it is seen: its ASCII twin, without the selectors that make an emoji of it.
+#[inline(always)]
 pub(super) fn glyph(input: &str) -> Parsed<'_, char> {
+    match *input.as_bytes() {
+        [] => fail().parse(input),
+        [only @ ..128] | [only @ ..128, ..128, ..] => Ok((&input[1..], only.into())),
+        _ => wide_glyph(input),
+    }
+}
+
+fn wide_glyph(input: &str) -> Parsed<'_, char> {
     let (rest, c) = anychar(input)?;
     Ok((rest.trim_start_matches(is_invisible), fold(c)))
 }
@@ -139,7 +219,11 @@ pub(super) fn word(input: &str) -> Parsed<'_, &str> {
 
 /// `edge = filler | divider`
 pub(super) fn edge(input: &str) -> Parsed<'_, ()> {
-    alt((filler, divider)).parse(input)
+    if input.bytes().next().is_none_or(is_plain_byte) {
+        fail().parse(input)
+    } else {
+        alt((filler, divider)).parse(input)
+    }
 }
 
 /// `filler = white_space | wrapper | "**" | "&nbsp;"`

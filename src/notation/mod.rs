@@ -1,22 +1,24 @@
 //! One line of notation, as `grammar.md` describes it.
 //!
-//! `label` and `readings` list what a line could mean. `grammar` parses each reading into the tree of `syntax`,
-//! `replay` puts the tree through the rules, `played` ranks it, `choose` keeps the best, and `diagnose` explains
-//! a refusal. `known` remembers what all that made of each frame's text, for speed.
+//! `label` and `readings` list what a line could mean. `styles` cuts each reading into pieces, as `boxes` does a table's
+//! cells, and `grammar` makes of those the frames of `syntax`. `replay` puts the frames through the rules, `played` ranks
+//! them, `choose` keeps the best, and `diagnose` explains a refusal. `known` wraps all that in a cache.
 
+pub(crate) mod boxes;
 pub(crate) mod choose;
 pub(crate) mod date;
 pub(crate) mod diagnose;
-pub(crate) mod grammar;
-mod known;
+mod grammar;
+pub(crate) mod known;
 pub(crate) mod label;
 pub(crate) mod lexer;
-mod memo;
 pub(crate) mod played;
 mod print;
 mod readings;
 pub(crate) mod replay;
+pub(crate) mod styles;
 pub(crate) mod syntax;
+mod tail;
 pub(crate) mod word;
 
 /// The most bytes in a line, or in a CSV record.

@@ -3,9 +3,10 @@
 
 use std::ops::Range;
 
-use super::grammar::{Grammar, Style, marks_of, pins};
-use super::lexer::{fold, is_separator, is_wrapper, mark_of};
-use super::syntax::{Bond, Opening};
+use super::lexer::{fold, is_separator, is_wrapper, mark_of, pins};
+use super::styles::{Dialect, Style, piece_of};
+use super::syntax::Opening;
+use super::tail::tail;
 use super::word::{Class, classify, words};
 use crate::Reading;
 use crate::few::Few;
@@ -56,9 +57,7 @@ fn tails(text: &str, span: Range<usize>) -> Few<usize, 4> {
             .chain(within.map(|(at, _)| at).filter(|&at| at > 0))
             .map(|at| word.span.start + at)
         {
-            let Ok((_, tail)) = Grammar::default().ending_at(span.end).tail(&text[start..span.end]) else {
-                continue;
-            };
+            let Some(tail) = tail(text, start..span.end) else { continue };
             if tail.opening == Opening::Sign || !has_remark {
                 starts.push(start);
             }
@@ -86,24 +85,24 @@ pub(super) fn are_rolls<'a>(game: &str, mut words: impl Words<'a>, reading: Read
 }
 
 /// The ordinary styles that `words` could be in, likeliest first. `tens` is whether `10` may be one ball.
-pub(super) fn styles<'a>(mut words: impl Words<'a>, are_rolls: bool, tens: bool) -> Few<Grammar, 3> {
+pub(super) fn styles<'a>(mut words: impl Words<'a>, are_rolls: bool, tens: bool) -> Few<Dialect, 3> {
     if are_rolls || words.clone().all(|word| is_one_ball(word, tens)) {
-        return [Style::Balls, Style::Padded].into_iter().map(|style| Grammar::new(style, false)).collect();
+        return [Style::Balls, Style::Padded].into_iter().map(|style| Dialect::new(style, false)).collect();
     }
     let has_ten = tens && words.clone().any(has_ten);
-    let is_hyphenated = |word: &&str| marks_of(word, false).0.iter().any(|token| token.bond == Bond::Joint);
+    let is_hyphenated = |word: &&str| piece_of(word, false).is_some_and(|piece| piece.hyphen.is_some());
     let only = words.next().filter(|first| words.next().is_none() && !is_hyphenated(first));
     let style = if only.is_some() { Style::Run } else { Style::Frames };
     let is_dashed = only.is_some_and(|only| only.matches(|c| fold(c) == '-').count() > 1);
     let listed = [(true, style, false), (has_ten, style, true), (is_dashed, Style::Dashed, false)];
     listed
         .into_iter()
-        .filter_map(|(applies, style, tens)| applies.then_some(Grammar::new(style, tens)))
+        .filter_map(|(applies, style, tens)| applies.then_some(Dialect::new(style, tens)))
         .collect()
 }
 
 /// The styles that count only where no ordinary one gives a game.
-pub(super) fn last_resorts<'a>(words: impl Words<'a>, tens: bool) -> Few<Grammar, 4> {
+pub(super) fn last_resorts<'a>(words: impl Words<'a>, tens: bool) -> Few<Dialect, 4> {
     // Among numbers that are nearly all single balls, a `12` is a mistyped ball and not a frame.
     let count = |test: fn(&str) -> bool| words.clone().filter(|word| test(word)).count();
     let is_list = tens
@@ -114,12 +113,12 @@ pub(super) fn last_resorts<'a>(words: impl Words<'a>, tens: bool) -> Few<Grammar
     styles
         .into_iter()
         .chain(is_list.then_some(Style::Balls))
-        .map(|style| Grammar::new(style, false))
+        .map(|style| Dialect::new(style, false))
         .collect()
 }
 
 fn is_one_ball(word: &str, tens: bool) -> bool {
-    matches!(marks_of(word, tens), (item, true) if item.len() <= 1)
+    piece_of(word, tens).is_some_and(|piece| piece.marks.len() == 1)
 }
 
 fn is_number(word: &str) -> bool {

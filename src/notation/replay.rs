@@ -1,85 +1,119 @@
-//! Plays written marks through the rules, which alone decide what is legal.
+//! Plays written frames through the rules, which alone decide what is legal.
 //!
 //! The replay adds what only notation can get wrong: a mark in the wrong place, and a frame that
 //! does not end where the card says it does.
 
-use super::syntax::{Bond, Mark, Marks, Token};
+use std::iter::{repeat_n, successors};
+
+use super::syntax::{Frames, Mark, WrittenMark};
 use crate::{Error, ErrorKind, Game};
 
-/// A mark that was refused or warned of, by its place in the [`Marks`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A mark that was refused or warned of.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Fault {
     pub(crate) kind: ErrorKind,
-    pub(crate) index: usize,
+    pub(crate) mark: WrittenMark,
+    /// Its place among the written frames, from 0.
+    pub(crate) frame: usize,
+    /// The game that it met.
+    pub(crate) before: Game,
 }
 
-/// What came of playing some marks. The game is traditional whatever the scoring, so that fill balls are checked too.
+impl Fault {
+    /// Whether the frame before this mark stopped a ball short.
+    pub(crate) fn follows_lone_ball(&self) -> bool {
+        self.kind == ErrorKind::MissingBall && self.mark.mark != Mark::Empty
+    }
+}
+
+/// What came of playing some frames. The game is traditional whatever the scoring, so that fill balls are checked too.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Replay {
     /// As far as it got.
     pub(crate) game: Game,
     pub(crate) refusal: Option<Fault>,
-    /// A bit for each mark that earned a warning.
-    warned: u64,
-}
-
-impl From<Game> for Replay {
-    fn from(game: Game) -> Self {
-        Self { game, ..Self::default() }
-    }
+    pub(crate) has_warnings: bool,
 }
 
 impl Replay {
-    pub(crate) fn of(marks: &Marks) -> Self {
-        Self::default().through(marks, 0..marks.len())
+    pub(crate) fn of(frames: &Frames) -> Self {
+        Self::from_frame(frames, 0, |_, _, mark| Some(mark), drop)
     }
 
-    /// Plays the marks in `range`, and stops before the first that is refused.
-    pub(crate) fn through(mut self, marks: &Marks, range: std::ops::Range<usize>) -> Self {
-        for (index, &token) in range.clone().zip(&marks[range]) {
-            match play(&mut self.game, token, marks.are_balls) {
-                Ok(warning) => self.warned |= u64::from(warning.is_some()) << index,
-                Err(kind) => return Self { refusal: Some(Fault { kind, index }), ..self },
+    /// Plays the frames from `first` on, up to a refusal. `read` says what a mark stands for, if it is a ball at all,
+    /// given the game and the mark's place in a frame that was set apart.
+    pub(crate) fn from_frame(
+        frames: &Frames,
+        first: usize,
+        mut read: impl FnMut(&Game, Option<usize>, Mark) -> Option<Mark>,
+        mut warn: impl FnMut(Fault),
+    ) -> Self {
+        // Frames do not depend on each other for what is legal, so strikes can stand in for the earlier ones.
+        let mut replay =
+            Self { game: Game::from_rolls(repeat_n(10, first)).unwrap_or_default(), ..Self::default() };
+        for (frame, written) in frames.iter().enumerate().skip(first) {
+            for (place, mark) in written.marks().enumerate() {
+                let (before, place) = (replay.game, written.is_apart.then_some(place));
+                let Some(ball) = read(&before, place, mark.mark) else { continue };
+                match play(&mut replay.game, ball, place, frames.are_balls) {
+                    Ok(None) => {}
+                    Ok(Some(kind)) => {
+                        replay.has_warnings = true;
+                        warn(Fault { kind, mark, frame, before });
+                    }
+                    Err(kind) => {
+                        return Self { refusal: Some(Fault { kind, mark, frame, before }), ..replay };
+                    }
+                }
             }
         }
-        self
-    }
-
-    pub(crate) fn has_warnings(&self) -> bool {
-        self.warned != 0
-    }
-
-    pub(crate) fn warns_of(&self, index: usize) -> bool {
-        self.warned >> index & 1 == 1
-    }
-
-    /// The warnings that were earned on `marks`.
-    pub(crate) fn warnings(&self, marks: &Marks) -> impl Iterator<Item = Fault> {
-        (0..marks.len()).filter(|&index| self.warns_of(index)).filter_map(|index| {
-            let kind = play(&mut before(marks, index), marks[index], marks.are_balls).ok()??;
-            Some(Fault { kind, index })
-        })
+        replay
     }
 }
 
-/// The game that the marks before `index` make.
-pub(crate) fn before(marks: &Marks, index: usize) -> Game {
-    Replay::default().through(marks, 0..index).game
+pub(crate) fn warnings(frames: &Frames) -> Vec<Fault> {
+    let mut warnings = Vec::new();
+    Replay::from_frame(frames, 0, |_, _, mark| Some(mark), |warning| warnings.push(warning));
+    warnings
 }
 
-/// Plays one mark where it was written, and gives the warning that it earns.
-fn play(game: &mut Game, token: Token, among_balls: bool) -> Result<Option<ErrorKind>, ErrorKind> {
+/// The frames after a refusal that are impossible too. Only one that was set apart can be judged on its own.
+pub(crate) fn later_refusals(frames: &Frames, first: Fault) -> impl Iterator<Item = Fault> {
+    let length = |fault: &Fault| frames[fault.frame].marks().count();
+    let next = move |fault: &Fault| {
+        // A long word may be several frames, or prose.
+        let is_lost = length(fault) > 3 && !frames.are_boxed;
+        let resume = fault.frame + usize::from(!fault.follows_lone_ball());
+        (resume < 10 && !is_lost)
+            .then(|| Replay::from_frame(frames, resume, |_, _, mark| Some(mark), drop).refusal)?
+    };
+    let is_sure = move |fault: &Fault| match fault.kind {
+        _ if !frames[fault.frame].is_apart => false,
+        ErrorKind::Unreadable => false,
+        // These may only mean that the first fault has put the count of frames out.
+        ErrorKind::GameOver => frames.len() == 10,
+        ErrorKind::ExtraBall => frames.len() == 10 || length(fault) == 2,
+        _ => true,
+    };
+    successors(Some(first), next).skip(1).filter(is_sure)
+}
+
+/// Plays one mark, and gives the warning that it earns. `place` is where it stands in a frame that was set apart.
+pub(crate) fn play(
+    game: &mut Game,
+    mark: Mark,
+    place: Option<usize>,
+    among_balls: bool,
+) -> Result<Option<ErrorKind>, ErrorKind> {
     let lane = game.lane();
-    match token.bond {
-        Bond::Opens if !lane.full_rack && !lane.is_over() => return Err(ErrorKind::MissingBall),
-        Bond::Follows if lane.ball == 1 && !lane.is_over() => return Err(ErrorKind::ExtraBall),
-        Bond::Pad if lane.ball == 1 => return Ok(None),
-        Bond::Joint if !lane.full_rack => return Ok(None),
+    match place.filter(|_| !lane.is_over()) {
+        Some(0) if !lane.full_rack => return Err(ErrorKind::MissingBall),
+        Some(1..) if lane.ball == 1 => return Err(ErrorKind::ExtraBall),
         _ => {}
     }
-    let warning = bowl(game, token.mark)?;
-    let is_spare_as_count = !lane.full_rack
-        && matches!(token.mark, Mark::Pins(pins) | Mark::Split(pins) if pins == lane.standing);
+    let warning = bowl(game, mark)?;
+    let is_spare_as_count =
+        !lane.full_rack && matches!(mark, Mark::Pins(pins) | Mark::Split(pins) if pins == lane.standing);
     Ok(warning.or((is_spare_as_count && !among_balls).then_some(ErrorKind::SpareAsDigits)))
 }
 

@@ -37,145 +37,223 @@ impl Mark {
         if pins == 0 { Self::Miss } else { Self::Pins(pins.min(255) as u8) }
     }
 
+    /// The pins that it gives as a number.
+    pub(super) fn pins(self) -> Option<u8> {
+        match self {
+            Self::Miss | Self::Foul => Some(0),
+            Self::Pins(pins) | Self::Split(pins) => Some(pins),
+            _ => None,
+        }
+    }
+
+    /// A number of pins, possible or not, that is no strike.
+    pub(super) fn is_count(self) -> bool {
+        self == Self::Negative || (self.pins().is_some() && !self.is_ten())
+    }
+
     /// `X`, or the number 10.
     pub(crate) fn is_ten(self) -> bool {
         matches!(self, Self::Strike | Self::Pins(10))
     }
 }
 
-/// What the way that a mark is written says of its place in a frame.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Bond {
-    /// Nothing, so the rules alone say where frames end.
-    #[default]
-    Loose,
-    /// It begins a box or a word of marks, so it meets a full rack.
-    Opens,
-    /// It shares a box or a word with the mark before, so it cannot begin a frame.
-    Follows,
-    /// The dash of `X-`: a miss only if the frame needs another ball.
-    Pad,
-    /// The dash of `7-2`: a miss only if a repair makes a strike of the 7.
-    Joint,
-}
-
 /// A mark and its place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Token {
+pub struct WrittenMark {
     pub(crate) mark: Mark,
-    pub(crate) bond: Bond,
+    /// Whether it is spelt as some cards fill a box that had no ball: `0`, `-`, or an empty place.
+    pub(crate) may_pad: bool,
     length: u8,
     start: u32,
 }
 
-impl Token {
+impl WrittenMark {
     pub(crate) fn new(mark: Mark, span: Range<usize>) -> Self {
         // No mark is long. A span that is gets cut to its start, never to the middle of a character.
-        Self { mark, bond: Bond::Loose, length: span.len().try_into().unwrap_or(0), start: span.start as u32 }
+        Self { mark, may_pad: false, length: span.len().try_into().unwrap_or(0), start: span.start as u32 }
     }
 
-    pub(crate) fn span(self) -> Range<usize> {
+    /// The mark.
+    pub fn mark(self) -> Mark {
+        self.mark
+    }
+
+    /// Its bytes of [`Card::text`](crate::Card::text).
+    pub fn span(self) -> Range<usize> {
         self.start as usize..self.start as usize + usize::from(self.length)
     }
 
-    pub(crate) fn bound(self, bond: Bond) -> Self {
-        Self { bond, ..self }
-    }
-
-    pub(super) fn shift(&mut self, by: i32) {
-        self.start = self.start.wrapping_add_signed(by);
+    fn moved(self, by: u32) -> Self {
+        Self { start: self.start.wrapping_add(by), ..self }
     }
 }
 
-/// The marks of one frame or less, with room for one too many.
-pub(crate) type Item = Few<Token, 4>;
-
-/// The marks of a game, frame after frame. Ten frames of three boxes need 30 places.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Marks {
-    tokens: Few<Token, 36>,
-    /// A bit for each mark that begins a frame.
-    pub(super) frame_starts: u64,
-    /// Whether each ball stands alone, so that a count is a usual way to write a spare.
-    pub(crate) are_balls: bool,
+/// The shape of a frame as it was written, whatever the style. The rules have not yet had their say.
+///
+/// ```
+/// use tenpin::{Card, Mark, Options, Shape};
+///
+/// let card = Card::parse("X- 7-/ 78 /5", Options::new());
+/// let shapes: Vec<Shape> = card.written().frames().map(|frame| frame.shape()).collect();
+/// assert!(matches!(shapes[..], [Shape::Strike(_), Shape::Spare(..), Shape::Open(..), Shape::Odd(_)]));
+/// let Shape::Open(_, second) = shapes[2] else { unreachable!() };
+/// assert_eq!((second.mark(), second.span()), (Mark::Pins(8), 8..9));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// `X` or `10`.
+    Strike(WrittenMark),
+    /// `7/`, or two counts that clear the rack.
+    Spare(WrittenMark, WrittenMark),
+    /// Any other two counts: `9-`, or even `78`.
+    Open(WrittenMark, WrittenMark),
+    /// One count, and no second ball.
+    Begun(WrittenMark),
+    /// A tenth that goes on after a strike or a spare: `X81`, `7/X` or `X8`.
+    Tenth(WrittenMark, WrittenMark, Option<WrittenMark>),
+    /// Marks among which is a `?`.
+    Unreadable([Option<WrittenMark>; 4]),
+    /// Marks in no frame's shape, such as `/5` or `X5`. Four are kept, which is one too many for any frame.
+    Odd([Option<WrittenMark>; 4]),
 }
 
-impl Marks {
-    /// Keeps the first `kept` marks and adds those of `item`, which are placed from byte `origin`.
-    pub(super) fn put_frame(&mut self, kept: usize, item: &Item, origin: usize) -> Option<()> {
-        self.tokens.put(kept, item, |placed, token| placed.start = token.start.wrapping_add(origin as u32))
-    }
-
-    pub(crate) fn add_frame(&mut self, item: &Item) {
-        self.frame_starts |= 1 << self.len();
-        self.extend_frame(item);
-    }
-
-    /// With no room left the game ends in an unknown mark, so it is never scored cut short.
-    pub(crate) fn extend_frame(&mut self, item: &Item) {
-        if self.put_frame(self.len(), item, 0).is_none() {
-            self.tokens.last_mut().into_iter().for_each(|last| last.mark = Mark::Unknown);
+impl Shape {
+    pub(super) fn marks(self) -> [Option<WrittenMark>; 4] {
+        match self {
+            Self::Strike(only) | Self::Begun(only) => [Some(only), None, None, None],
+            Self::Spare(first, second) | Self::Open(first, second) => [Some(first), Some(second), None, None],
+            Self::Tenth(first, second, third) => [Some(first), Some(second), third, None],
+            Self::Unreadable(marks) | Self::Odd(marks) => marks,
         }
     }
 
-    pub(crate) fn frame_count(&self) -> usize {
-        self.frame_starts.count_ones() as usize
-    }
-
-    /// The places of each frame's marks.
-    pub(crate) fn frame_ranges(&self) -> impl Iterator<Item = Range<usize>> {
-        let starts = (0..self.len()).filter(|start| self.frame_starts >> start & 1 == 1);
-        starts.clone().zip(starts.skip(1).chain([self.len()])).map(|(start, end)| start..end)
-    }
-
-    pub(crate) fn frames(&self) -> impl Iterator<Item = WrittenFrame<'_>> {
-        (1..).zip(self.frame_ranges()).map(|(number, range)| WrittenFrame { tokens: &self[range], number })
-    }
-
-    pub(crate) fn has(&self, mark: Mark) -> bool {
-        self.iter().any(|token| token.mark == mark)
+    fn map(self, change: impl Fn(WrittenMark) -> WrittenMark) -> Self {
+        match self {
+            Self::Strike(only) => Self::Strike(change(only)),
+            Self::Spare(first, second) => Self::Spare(change(first), change(second)),
+            Self::Open(first, second) => Self::Open(change(first), change(second)),
+            Self::Begun(only) => Self::Begun(change(only)),
+            Self::Tenth(first, second, third) => {
+                Self::Tenth(change(first), change(second), third.map(change))
+            }
+            Self::Unreadable(marks) => Self::Unreadable(marks.map(|mark| mark.map(&change))),
+            Self::Odd(marks) => Self::Odd(marks.map(|mark| mark.map(&change))),
+        }
     }
 }
 
-impl Deref for Marks {
-    type Target = [Token];
+/// A frame's shape, and how it stood on the card.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ParsedFrame {
+    shape: Shape,
+    padding: Option<WrittenMark>,
+    /// Whether it had a word or a box to itself. If not, it was cut from its neighbours only by counting balls.
+    pub(crate) is_apart: bool,
+    /// What to add to its places, so that it can be moved at no cost.
+    offset: u32,
+}
 
-    fn deref(&self) -> &[Token] {
-        &self.tokens
+impl ParsedFrame {
+    pub(crate) fn new(shape: Shape, padding: Option<WrittenMark>, is_apart: bool) -> Self {
+        Self { shape, padding, is_apart, offset: 0 }
+    }
+
+    pub(super) fn moved(self, from: usize, to: usize) -> Self {
+        Self { offset: self.offset.wrapping_add(to.wrapping_sub(from) as u32), ..self }
+    }
+
+    pub(crate) fn shape(&self) -> Shape {
+        self.shape.map(|mark| mark.moved(self.offset))
+    }
+
+    pub(crate) fn marks(&self) -> impl Iterator<Item = WrittenMark> + Clone + use<> {
+        let offset = self.offset;
+        self.shape.marks().into_iter().map_while(move |mark| Some(mark?.moved(offset)))
+    }
+
+    /// The dash of `X-` or `7-2`. It is no ball, unless a repair shows that it was one.
+    pub(crate) fn padding(&self) -> Option<WrittenMark> {
+        self.padding.map(|padding| padding.moved(self.offset))
+    }
+
+    pub(crate) fn has(&self, wanted: Mark) -> bool {
+        self.marks().any(|written| written.mark == wanted)
+    }
+
+    pub(crate) fn span(&self) -> Range<usize> {
+        span_of(self.marks().chain(self.padding()))
     }
 }
 
-impl DerefMut for Marks {
-    fn deref_mut(&mut self) -> &mut [Token] {
-        &mut self.tokens
+impl Default for ParsedFrame {
+    fn default() -> Self {
+        Self::new(Shape::Odd([None; 4]), None, false)
     }
 }
 
-/// The bytes from the first of these marks to the last.
-pub(crate) fn span_of(tokens: &[Token]) -> Range<usize> {
-    let start = tokens.iter().map(|token| token.span().start).min().unwrap_or(0);
-    start..tokens.iter().map(|token| token.span().end).max().unwrap_or(0)
+/// The frames of a game. A few past the tenth are kept, to be refused.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Frames {
+    pub(super) all: Few<ParsedFrame, 13>,
+    /// Whether each ball stands alone, so that a count is a usual way to write a spare.
+    pub(crate) are_balls: bool,
+    /// Whether the columns or rows of a table say which frame is which.
+    pub(crate) are_boxed: bool,
+}
+
+impl Frames {
+    pub(crate) fn marks(&self) -> impl Iterator<Item = WrittenMark> + Clone {
+        self.iter().flat_map(ParsedFrame::marks)
+    }
+
+    pub(crate) fn has(&self, wanted: Mark) -> bool {
+        self.iter().any(|frame| frame.has(wanted))
+    }
+
+    /// The bytes from the first mark to the last.
+    pub(crate) fn span(&self) -> Range<usize> {
+        span_of(self.iter().flat_map(|frame| frame.marks().chain(frame.padding())))
+    }
+}
+
+impl Deref for Frames {
+    type Target = [ParsedFrame];
+
+    fn deref(&self) -> &[ParsedFrame] {
+        &self.all
+    }
+}
+
+impl DerefMut for Frames {
+    fn deref_mut(&mut self) -> &mut [ParsedFrame] {
+        &mut self.all
+    }
+}
+
+/// The bytes that these marks cover, in whatever order a table has them.
+pub(crate) fn span_of(marks: impl Iterator<Item = WrittenMark>) -> Range<usize> {
+    marks.map(WrittenMark::span).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default()
 }
 
 /// One frame as it was written, legal or not.
 #[derive(Clone, Copy, Debug)]
-pub struct WrittenFrame<'a> {
-    tokens: &'a [Token],
-    number: u8,
-}
+pub struct WrittenFrame<'a>(&'a ParsedFrame);
 
 impl<'a> WrittenFrame<'a> {
+    /// Its shape, which holds its marks.
+    pub fn shape(&self) -> Shape {
+        self.0.shape()
+    }
+
     /// Its marks and their spans, without padding such as the dash of `X-` or `7-2`.
     pub fn marks(&self) -> impl Iterator<Item = (Mark, Range<usize>)> + use<'a> {
-        let is_tenth = self.number == 10;
-        let is_ball =
-            move |token: &&Token| token.bond != Bond::Joint && (token.bond != Bond::Pad || is_tenth);
-        self.tokens.iter().filter(is_ball).map(|token| (token.mark, token.span()))
+        self.0.marks().map(|written| (written.mark, written.span()))
     }
 
     /// The bytes from its first mark to its last.
     pub fn span(&self) -> Range<usize> {
-        span_of(self.tokens)
+        self.0.span()
     }
 }
 
@@ -193,7 +271,7 @@ impl<'a> WrittenFrame<'a> {
 #[derive(Clone, Debug, Default)]
 pub struct WrittenLine {
     pub(crate) label: Range<usize>,
-    pub(crate) marks: Marks,
+    pub(crate) frames: Frames,
     pub(crate) tail: Tail,
 }
 
@@ -205,7 +283,7 @@ impl WrittenLine {
 
     /// The frames in order. There are more than ten if marks follow the tenth.
     pub fn frames(&self) -> impl Iterator<Item = WrittenFrame<'_>> {
-        self.marks.frames()
+        self.frames.iter().map(WrittenFrame)
     }
 
     /// The total after the marks, and its span.

@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use super::date::is_date;
-use super::grammar::{is_marks, is_signed_total};
 use super::lexer::{fold, gap, is_invisible, mark_of, word};
-use super::memo::{self, Memo};
+use super::styles::is_marks;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Class {
@@ -48,24 +47,19 @@ pub(crate) fn words(text: &str, span: Range<usize>) -> impl Iterator<Item = Word
 }
 
 pub(crate) fn classify(word: &str) -> Class {
-    thread_local!(static MEMO: Memo<Class> = const { memo::new() });
-    MEMO.with_borrow_mut(|memo| memo.recall(word, false, || Some(class_of(word)))).unwrap_or(Class::Tag)
-}
-
-fn class_of(word: &str) -> Class {
     let chars = || word.chars().filter(|&c| !is_invisible(c)).map(fold);
     let count = |test: fn(char) -> bool| chars().filter(|&c| test(c)).count();
     let (Some(first), length) = (chars().next(), chars().count()) else { return Class::Tag };
-    let is_spelt = length > 1 && count(char::is_alphabetic) == length;
+    let is_spelt = length > 1 && chars().all(char::is_alphabetic);
     // `Xu`, `Og` and `Fox` are spelt as names are. `Xx` and `GG` are not.
-    let is_proper = first.is_uppercase()
-        && count(char::is_lowercase) == length - 1
-        && count(|c| "aeiouyO".contains(c)) > 0
-        && chars().any(|c| !c.eq_ignore_ascii_case(&first));
-    let ending = word.trim_start_matches('#').trim_start_matches(|c: char| c.is_ascii_digit());
-    let is_ordinal = ending.len() < word.len() && ["", ".", ")", "st", "nd", "rd", "th"].contains(&ending);
+    let is_proper = || {
+        first.is_uppercase()
+            && count(char::is_lowercase) == length - 1
+            && count(|c| "aeiouyO".contains(c)) > 0
+            && chars().any(|c| !c.eq_ignore_ascii_case(&first))
+    };
 
-    if is_spelt && (is_proper || mark_of(first).is_none())
+    if is_spelt && (mark_of(first).is_none() || is_proper())
         || (first == 'P' && length > 1 && count(|c| c.is_ascii_digit()) == length - 1)
     {
         Class::Name
@@ -73,16 +67,19 @@ fn class_of(word: &str) -> Class {
         Class::Date
     } else if is_marks(word) {
         let has_gutter =
-            count(|c| "GgOo".contains(c)) > 0 && length <= 8 && chars().all(|c| c.is_ascii_alphanumeric());
+            || count(|c| "GgOo".contains(c)) > 0 && length <= 8 && chars().all(|c| c.is_ascii_alphanumeric());
         match first {
             '0'..='9' if chars().all(|c| c.is_ascii_digit() || c == '.') => Class::Number,
             '-' if length == 1 => Class::Dash,
             'F' if length == 1 => Class::Doubtful,
             // Canonical marks such as `F9` and `XX` are never a name, or a doubled frame could pass unseen.
-            _ if has_gutter && (first.is_uppercase() || (is_spelt && length > 2)) => Class::Doubtful,
+            _ if (first.is_uppercase() || (is_spelt && length > 2)) && has_gutter() => Class::Doubtful,
             _ => Class::Frame,
         }
     } else {
+        let ending = word.trim_start_matches('#').trim_start_matches(|c: char| c.is_ascii_digit());
+        let is_ordinal =
+            ending.len() < word.len() && ["", ".", ")", "st", "nd", "rd", "th"].contains(&ending);
         let marks = count(|c| mark_of(c).is_some());
         let letters = count(|c| c.is_alphabetic() && mark_of(c).is_none());
         let figures = count(|c| mark_of(c).is_some() && !c.is_alphabetic() && c != '?');
@@ -128,18 +125,4 @@ pub(crate) fn is_english(word: &str) -> bool {
     let word = word.trim_end_matches(['!', '.']);
     ["I", "a", "A", "u", "of", "go", "off", "ok", "so", "oof", "goo", "goof", "fog", "fox", ""]
         .contains(&word)
-}
-
-/// `remark`: words and emoji, none of which could be a ball, a frame or a total.
-pub(super) fn is_remark(text: &str) -> bool {
-    let all = || words(text, 0..text.len()).take(64).take_while(|word| !word.text.starts_with('#'));
-    let before = [None].into_iter().chain(all().map(Some));
-    all().zip(before).all(|(word, before)| match word.class() {
-        Class::Name | Class::Date | Class::Tag => !is_signed_total(&text[word.span.start..]),
-        Class::Number => before.is_some_and(|before| word.text.len() > 2 || is_counting(before.text, false)),
-        Class::Dash => {
-            words(text, word.span.end..text.len()).next().is_some_and(|next| next.class() == Class::Name)
-        }
-        _ => is_english(word.text),
-    })
 }

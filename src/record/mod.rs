@@ -54,6 +54,8 @@ pub struct Record<'a> {
     max: Option<u16>,
     warnings: Vec<Diagnostic<'a>>,
     error: Option<Diagnostic<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    more_errors: Vec<Diagnostic<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     worksheet: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -113,6 +115,7 @@ impl<'a> Record<'a> {
             }
         };
         Self {
+            more_errors: card.errors().iter().skip(1).map(Diagnostic::from).collect(),
             warnings: card.warnings().iter().map(Diagnostic::from).collect(),
             worksheet: card.worksheet(),
             date: card.date(),

@@ -52,14 +52,10 @@ impl<W: Write> Csv<W> {
     ) -> io::Result<W> {
         // Made and chances get a column each, because a spreadsheet would take `4/11` for a date.
         let headers = "name,games,pinfall,average,high,handicap,first_ball_average,clean_games,strikes,strike_chances,\
-                       spares,spare_chances,single_pin_spares,single_pin_chances,splits,split_chances,unfinished";
-        let records: Vec<_> = bowlers.iter().map(|bowler| BowlerRecord::new(bowler, handicap)).collect();
-        // Scripts rely on the columns of format version 1, which had only games with marks, and no series.
-        let has_more =
-            records.iter().any(|own| own.high_series.is_some() || own.games_with_marks < own.games);
-        let more = if has_more { ",high_series,games_with_marks" } else { "" };
-        let mut table = Table::new(out, has_bom, &format!("{headers}{more}"))?;
-        for own in records {
+                       spares,spare_chances,single_pin_spares,single_pin_chances,splits,split_chances,unfinished,\
+                       high_series,games_with_marks";
+        let mut table = Table::new(out, has_bom, headers)?;
+        for own in bowlers.iter().map(|bowler| BowlerRecord::new(bowler, handicap)) {
             let mut row = vec![
                 cell(own.name),
                 own.games.to_string(),
@@ -79,9 +75,7 @@ impl<W: Write> Csv<W> {
                     .chain([own.unfinished])
                     .map(|count| count.to_string()),
             );
-            row.extend(
-                [cell(own.high_series), own.games_with_marks.to_string()].into_iter().filter(|_| has_more),
-            );
+            row.extend([cell(own.high_series), own.games_with_marks.to_string()]);
             table.row(row)?;
         }
         table.finish()

@@ -151,7 +151,7 @@ impl Scorecard {
             drawn.total = total;
         }
         drawn.boxes[9].total = drawn.boxes[9].total.or(card.written_total());
-        if let Err(error) = card.game() {
+        if card.game().is_err() {
             for (frame, written) in card.written().frames().enumerate() {
                 let drawn = &mut drawn.boxes[frame.min(9)];
                 for (mark, span) in written.marks().filter(|(mark, _)| *mark != Mark::Empty) {
@@ -163,6 +163,8 @@ impl Scorecard {
                     drawn.marks_are_wrong |= mark == Mark::Unreadable;
                 }
             }
+        }
+        for error in card.errors() {
             if let Some(frame) = error.frame() {
                 drawn.boxes[usize::from(frame.clamp(1, 10)) - 1].marks_are_wrong = true;
             }

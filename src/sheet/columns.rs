@@ -9,7 +9,7 @@ use super::header::{Header, is_marks};
 use super::heading::Heading;
 use super::layout::Block;
 use super::vocabulary::{Term, terms};
-use crate::notation::grammar::whole_figure;
+use crate::notation::known::whole_figure;
 use crate::notation::word::{Class, classify};
 use crate::totals::Total;
 use crate::{Card, Error, ErrorKind};

@@ -4,7 +4,7 @@ use super::cells::{Cell, Delimiter, cell, filled, width};
 use super::heading::Heading;
 use super::hints::Hints;
 use super::vocabulary::Term;
-use crate::notation::grammar;
+use crate::notation::styles;
 use crate::notation::word::{Class, classify, words};
 use crate::{Error, ErrorKind};
 
@@ -227,7 +227,7 @@ impl Header {
 pub(super) fn is_marks(text: &str) -> bool {
     let is_mark = |word| match classify(word) {
         Class::Frame | Class::Number | Class::Date | Class::Dash => true,
-        Class::Doubtful => text.len() > 1 && grammar::is_marks(word),
+        Class::Doubtful => text.len() > 1 && styles::is_marks(word),
         _ => false,
     };
     !text.is_empty() && text.split_whitespace().all(is_mark)

@@ -5,7 +5,6 @@
 
 mod account;
 mod bind;
-mod boxes;
 mod cells;
 mod columns;
 mod copy;
@@ -38,15 +37,6 @@ use crate::{Card, Error, Options};
 
 /// One thing found in a [`Sheet`].
 #[derive(Clone, Debug)]
-pub enum Entry {
-    /// A game, which may have been refused.
-    Card(Box<Card>),
-    /// Something passed over that the user should know of, such as a row with a total but no balls.
-    Note(Error),
-}
-
-/// All that [`Sheet::next_part`] can find, of which an [`Entry`] is some.
-#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Part {
     /// A game, which may have been refused.
@@ -61,7 +51,7 @@ pub enum Part {
     Recap(Box<Recap>),
 }
 
-/// An iterator over the cards of a scoresheet, in any of the layouts of `docs/sheets.md`.
+/// An iterator over the parts of a scoresheet, in any of the layouts of `docs/sheets.md`.
 ///
 /// A game that cannot be scored is still a card. An `Err` is a fault of the whole input, such as a damaged
 /// workbook or no game at all, and is the last item. Text is read as it is needed, so `reader` needs no buffer.
@@ -100,11 +90,11 @@ impl<R: Read> Sheet<R> {
         }
     }
 
-    /// The cards alone, without the notes.
+    /// The cards alone, without the other parts.
     pub fn cards(self) -> impl Iterator<Item = Result<Card, Error>> {
-        self.filter_map(|entry| match entry {
-            Ok(Entry::Card(card)) => Some(Ok(*card)),
-            Ok(Entry::Note(_)) => None,
+        self.filter_map(|part| match part {
+            Ok(Part::Card(card)) => Some(Ok(*card)),
+            Ok(_) => None,
             Err(error) => Some(Err(error)),
         })
     }
@@ -127,7 +117,7 @@ impl<R: Read> Sheet<R> {
         Ok(true)
     }
 
-    /// As `next`, but with all that the sheet has to tell.
+    /// The next part, as the iterator gives it.
     #[inline(always)]
     pub fn next_part(&mut self) -> Option<Result<Part, Error>> {
         loop {
@@ -148,17 +138,10 @@ impl<R: Read> Sheet<R> {
 }
 
 impl<R: Read> Iterator for Sheet<R> {
-    type Item = Result<Entry, Error>;
+    type Item = Result<Part, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            match self.next_part()? {
-                Ok(Part::Card(card)) => return Some(Ok(Entry::Card(card))),
-                Ok(Part::Note(note)) => return Some(Ok(Entry::Note(note))),
-                Ok(_) => {}
-                Err(error) => return Some(Err(error)),
-            }
-        }
+        self.next_part()
     }
 }
 

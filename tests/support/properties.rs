@@ -3,7 +3,7 @@
 
 use tenpin::render::{self, Color, Scorecard, Season, Severity};
 use tenpin::{
-    Board, Card, Correction, Entry, Error, Game, Hints, Options, Part, Reading, Roster, Scoring, Sheet,
+    Board, Card, Correction, Error, Game, Hints, Options, Part, Reading, Roster, Scoring, Sheet,
     corrected_copy, transcript,
 };
 
@@ -35,7 +35,11 @@ fn assert_printable(text: &str) {
 }
 
 fn faults(card: &Card) -> Vec<Error> {
-    card.score().err().into_iter().chain(card.warnings().iter().cloned()).collect()
+    card.score()
+        .err()
+        .into_iter()
+        .chain(card.errors().iter().skip(1).chain(card.warnings()).cloned())
+        .collect()
 }
 
 /// Nothing panics, spans lie in the line, and what parses prints and parses back the same.
@@ -87,8 +91,7 @@ pub(crate) fn json(bytes: &[u8]) {
 }
 
 fn parts(bytes: &[u8], hints: Hints) -> Vec<Part> {
-    let mut sheet = Sheet::with_hints(bytes, options(bytes), hints);
-    std::iter::from_fn(|| sheet.next_part()).flatten().collect()
+    Sheet::with_hints(bytes, options(bytes), hints).flatten().collect()
 }
 
 /// Every line that has a letter or a digit has one role, and every span lies on character boundaries in its line.
@@ -166,11 +169,12 @@ pub(crate) fn check(bytes: &[u8]) {
         |error: &Error| assert_printable(&render::diagnostic(error, Severity::Error, "card", Color::Off));
     for entry in Sheet::new(bytes, options(bytes)).take(4) {
         let card = match entry {
-            Ok(Entry::Card(card)) => card,
-            Ok(Entry::Note(error)) | Err(error) => {
+            Ok(Part::Card(card)) => card,
+            Ok(Part::Note(error)) | Err(error) => {
                 show(&error);
                 continue;
             }
+            Ok(_) => continue,
         };
         faults(&card).iter().for_each(show);
         let audit = card.check();

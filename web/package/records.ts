@@ -50,6 +50,8 @@ export interface GameRecord {
   max: number | null;
   warnings: Diagnostic[];
   error: Diagnostic | null;
+  /** The later frames that are impossible too. */
+  more_errors?: Diagnostic[];
   worksheet?: string;
   date?: string;
   team?: string;

@@ -265,10 +265,9 @@ impl Reporter<'_> {
     }
 
     fn card(&mut self, card: &Card, audit: &Audit) {
-        let (worksheet, error) =
-            (card.worksheet(), card.game().err().filter(|error| error.kind() != ErrorKind::Unreadable));
-        let mut problems: Vec<_> =
-            error.map(|error| self.of_error(Severity::Error, error, worksheet)).into_iter().collect();
+        let errors = || card.errors().iter().filter(|error| error.kind() != ErrorKind::Unreadable);
+        let (worksheet, error) = (card.worksheet(), errors().next());
+        let mut problems: Vec<_> = errors().map(|error| self.of_error(Severity::Error, error, worksheet)).collect();
         let is_sum =
             |finding: &Finding| matches!(finding.kind(), FindingKind::WrongSum | FindingKind::WrongScore);
         for finding in audit.findings() {

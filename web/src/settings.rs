@@ -98,8 +98,7 @@ impl<'a> Input<'a> {
     }
 
     fn parts(&self, options: Options, hints: Hints) -> impl Iterator<Item = Result<Part, Error>> {
-        let mut sheet = Sheet::with_hints(self.bytes, options, hints);
-        std::iter::from_fn(move || sheet.next_part())
+        Sheet::with_hints(self.bytes, options, hints)
     }
 
     /// The parts as `tenpin score` and `tenpin read` see them.

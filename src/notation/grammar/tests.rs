@@ -1,11 +1,17 @@
+use nom::combinator::all_consuming;
+
 use super::*;
+use crate::notation::boxes::{self, Placed};
+use crate::notation::lexer::mark;
+use crate::notation::styles::Style;
+use crate::notation::syntax::Opening;
 
 #[path = "../../../tests/support/ebnf.rs"]
 mod ebnf;
 
 /// The frames that `style` finds in `text`, as `X|7/`, with `*` for the ring of a split.
 fn frames(style: Style, tens: bool, text: &str) -> Option<String> {
-    let line = Grammar::new(style, tens).line(text, 0..text.len(), 0..text.len())?;
+    let line = line(text, 0..text.len(), 0..text.len(), Dialect::new(style, tens))?;
     let spelt = |(mark, _): (Mark, _)| {
         format!("{}{}", mark.symbol(), if matches!(mark, Mark::Split(_)) { "*" } else { "" })
     };
@@ -28,10 +34,47 @@ fn a_game_is_cut_into_frames_legal_or_not() {
         assert_eq!(frames(style, false, text).as_deref(), Some(wanted), "{text}");
     }
     assert_eq!([false, true].map(|tens| frames(Style::Frames, tens, "10 810").unwrap()), ["1-|81-", "X|81-"]);
-    assert_eq!(
-        [Style::Padded, Style::FixedWidth, Style::Dashed].map(|style| frames(style, false, "X  7")),
-        [None, None, None]
-    );
+    assert_eq!([Style::FixedWidth, Style::Dashed].map(|style| frames(style, false, "X  7")), [None, None]);
+}
+
+/// The name of each frame's variant.
+fn shapes(frames: &Frames) -> String {
+    let name = |frame: &ParsedFrame| format!("{:?}", frame.shape()).split('(').next().unwrap().to_owned();
+    frames.iter().map(name).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn each_rule_gives_its_shape() {
+    let cases = [
+        ("X X- 7/ 55 78 7-2 7 81", "Strike Strike Spare Spare Open Open Begun Open"),
+        ("/5 X5 XG 7 X 723 ?5 ??", "Odd Odd Odd Odd Odd Unreadable Unreadable"),
+        ("XXXXXXXXX X-", "Tenth"),
+        ("XXXXXXXXX 7 /5", "Tenth"),
+        ("XXXXXXXXX 7/", "Spare"),
+        ("XXXXXXXXX 72 5", "Odd"),
+        ("XXXXXXXXX 2 81", "Begun Open"),
+    ];
+    for (text, wanted) in cases {
+        let frames = line(text, 0..text.len(), 0..text.len(), Dialect::default()).unwrap().frames;
+        assert_eq!(shapes(&frames).trim_start_matches(&"Strike ".repeat(9)), wanted, "{text}");
+    }
+    let padded = line("10 7", 0..4, 0..4, Dialect::new(Style::Padded, false)).unwrap();
+    assert_eq!(shapes(&padded.frames), "Odd");
+}
+
+#[test]
+fn a_box_is_one_frame_whatever_it_holds() {
+    let text = "10,0,0;7,3,;,X,;7,,;X,5,;,,;9,0,0";
+    let mut at = 0;
+    let cells: Vec<Placed> = (0..)
+        .zip(text.split([',', ';']))
+        .map(|(nth, cell)| {
+            at += cell.len() + 1;
+            Placed::new(at - cell.len() - 1..at - 1, nth / 3 + 1)
+        })
+        .collect();
+    let frames = boxes::frames(text, &cells, Dialect::new(Style::Balls, false)).unwrap();
+    assert_eq!(shapes(&frames), "Strike Spare Strike Begun Odd Odd Open");
 }
 
 #[test]
@@ -44,7 +87,7 @@ fn a_mark_is_one_ball_in_any_spelling() {
 
 #[test]
 fn a_tail_gives_its_figures_and_their_places() {
-    let tail = |text: &str| Grammar::default().ending_at(text.len()).tail(text).ok().map(|(_, tail)| tail);
+    let tail = |text: &str| tail(text, 0..text.len());
     let whole = tail(" = 167 + 49 = 216 new ball").unwrap();
     assert_eq!(
         [whole.total, whole.handicap, whole.sum].map(|figure| figure.unwrap().span()),
@@ -74,9 +117,9 @@ fn the_grammar_accepts_all_that_its_ebnf_derives() {
     for derived in ebnf::derivations(include_str!("../../../grammar.md"), "line", 20_000) {
         let (text, game) = (&derived.text, derived.spans["game"].clone());
         let (_, style) = styles.iter().find(|(rule, _)| derived.spans.contains_key(*rule)).unwrap();
-        let line = Grammar::new(*style, true).line(text, 0..text.len(), game.clone());
+        let line = line(text, 0..text.len(), game.clone(), Dialect::new(*style, true));
         assert!(
-            line.is_some_and(|line| !line.marks.has(Mark::Unknown)),
+            line.is_some_and(|line| !line.frames.has(Mark::Unknown)),
             "{style:?} {:?} in {text:?}",
             &text[game]
         );

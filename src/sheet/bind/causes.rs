@@ -1,9 +1,9 @@
 //! What spreadsheets do to marks, named as the cause of a card's fault.
 
-use crate::notation::diagnose::lone_ball;
-use crate::notation::replay::{self, Replay};
-use crate::notation::syntax::{Mark, Marks};
-use crate::sheet::boxes::Placed;
+use crate::notation::boxes::Placed;
+use crate::notation::diagnose::{lone_ball, lone_ball_before};
+use crate::notation::replay::Replay;
+use crate::notation::syntax::{Frames, Mark, ParsedFrame, Shape};
 use crate::sheet::source::{NEGATIVE, UNSAVED};
 use crate::{Card, Error, ErrorKind};
 
@@ -43,21 +43,19 @@ impl Card {
 
     /// The refusal for a frame's cell that holds one digit, if that is the card's fault.
     fn lost_zero(&self, cells: &[Placed]) -> Option<Error> {
-        let (marks, replay) = (self.tokens(), &self.choice.best.replay);
-        let index = match replay.refusal {
-            Some(fault) if fault.kind == ErrorKind::MissingBall => fault.index.checked_sub(1)?,
+        let (frames, replay) = (self.frames(), &self.choice.best.replay);
+        let lone = match replay.refusal {
+            Some(fault) => lone_ball_before(frames, fault)?,
             // The last cell may be a frame in progress, but hardly in the tenth or beside a total.
-            None if replay.game.lane().frame == 10 || self.totals.game.is_some() => {
-                marks.len().checked_sub(1)?
-            }
-            _ => return None,
+            None if replay.game.lane().frame == 10 || self.totals.game.is_some() => frames.marks().last()?,
+            None => return None,
         };
-        let span = Some(marks[index].span()).filter(|span| cells.iter().any(|cell| cell.span() == *span))?;
+        let span = Some(lone.span()).filter(|span| cells.iter().any(|cell| cell.span() == *span))?;
         let pins = self.text[span.clone()]
             .parse::<u8>()
             .ok()
-            .filter(|&pins| pins < 10 && replay::before(marks, index).lane().ball == 1)?;
-        let error = lone_ball(&replay::before(marks, index + 1))
+            .filter(|&pins| pins < 10 && replay.game.lane().ball == 2)?;
+        let error = lone_ball(&replay.game)
             .because(format!("a spreadsheet drops the leading zero of `0{pins}`, or a ball was left out"));
         Some(self.locate(
             error.with_help(format!(
@@ -69,20 +67,27 @@ impl Card {
 
     /// A spreadsheet makes the number -9 of `9-` as well as of `-9`. The totals may say which it was.
     pub(super) fn settle_negative_cells(&mut self) {
-        let is_negative = |frame: &std::ops::Range<usize>| matches!(self.tokens()[frame.clone()], [minus, pins] if &self.text[minus.span()] == NEGATIVE && matches!(pins.mark, Mark::Pins(_)));
-        let frames: Vec<usize> =
-            self.tokens().frame_ranges().take(10).filter(is_negative).map(|frame| frame.start).collect();
+        let negative = |(place, frame): (usize, &ParsedFrame)| match frame.shape() {
+            Shape::Open(minus, pins)
+                if &self.text[minus.span()] == NEGATIVE && matches!(pins.mark, Mark::Pins(_)) =>
+            {
+                Some((place, minus, pins))
+            }
+            _ => None,
+        };
+        let frames: Vec<_> = self.frames().iter().take(10).enumerate().filter_map(negative).collect();
         if frames.is_empty() || self.choice.is_refused() {
             return;
         }
         let turned = |which: u32| {
-            let mut marks: Marks = *self.tokens();
-            for &start in
-                frames.iter().enumerate().filter(|(place, _)| which >> place & 1 == 1).map(|(_, start)| start)
+            let mut all: Frames = *self.frames();
+            for (_, &(place, mut first, mut second)) in
+                frames.iter().enumerate().filter(|(nth, _)| which >> nth & 1 == 1)
             {
-                (marks[start].mark, marks[start + 1].mark) = (marks[start + 1].mark, marks[start].mark);
+                std::mem::swap(&mut first.mark, &mut second.mark);
+                all[place] = ParsedFrame::new(Shape::Open(first, second), None, true);
             }
-            (marks, Replay::of(&marks))
+            (all, Replay::of(&all))
         };
         let (totals, game) = (self.totals(), |replay: Replay| replay.game.rescored(self.options.scoring));
         let fitting = (0..1 << frames.len())
@@ -92,17 +97,16 @@ impl Card {
         let changed = (0..frames.len())
             .find(|place| game(turned(1 << place).1).min_score() != game(turned(0).1).min_score());
         if let Some((marks, replay)) = fitting {
-            (self.choice.best.line.marks, self.choice.best.replay) = (marks, replay);
+            (self.choice.best.line.frames, self.choice.best.replay) = (marks, replay);
             self.add_totals(self.totals);
-        } else if let Some(start) = changed.map(|place| frames[place]) {
-            let (pins, frame) =
-                (self.tokens()[start + 1].mark.symbol(), replay::before(self.tokens(), start).lane().frame);
+        } else if let Some((place, _, pins)) = changed.map(|nth| frames[nth]) {
+            let (pins, frame) = (pins.mark.symbol(), place as u8 + 1);
             let warning = Error::from(ErrorKind::NegativeCell).in_frame(frame, None).because(format!(
                 "it was read as `-{pins}`, but a spreadsheet makes the same number of `{pins}-`"
             ));
             self.doubts.push(self.locate(
                 warning.with_help("format the column as text, then type the frame again"),
-                self.tokens()[start].span().start..self.tokens()[start + 1].span().end,
+                self.frames()[place].span(),
             ));
         }
     }

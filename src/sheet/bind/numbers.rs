@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Binder, Otherwise};
-use crate::notation::grammar::whole_figure;
+use crate::notation::known::whole_figure;
 use crate::notation::lexer::is_divider;
 use crate::notation::word::{Class, words};
 use crate::sheet::account::Role;
@@ -137,10 +137,10 @@ impl Numbers {
 
     /// Whether, read as `card`, they are a game sooner than totals that went wrong.
     fn are_a_game(&self, card: &Card) -> bool {
-        let (marks, best) = (card.tokens(), &card.choice.best);
+        let (marks, best) = (card.frames(), &card.choice.best);
         // Running totals never fall, so smudged frames such as `81 ?? 72` are not taken for them.
-        let is_smudged = best.replay.refusal.is_some_and(|fault| fault.kind == ErrorKind::Unreadable)
-            && marks.frame_count() == 10;
+        let is_smudged =
+            best.replay.refusal.is_some_and(|fault| fault.kind == ErrorKind::Unreadable) && marks.len() == 10;
         let is_list = marks.are_balls && !self.is_placed && self.totals.count() > 0;
         let falls = !self.values().is_sorted() || (self.totals.count() == 0 && !marks.are_balls);
         best.score.is_some() || is_list || (falls && (is_smudged || best.is_legal()))
@@ -168,7 +168,7 @@ impl Binder {
             numbers.totals = by_position(row.text, &numbers, above).unwrap_or(numbers.totals);
             // Under one list of balls, `0 0` is the next list, however well it fits. Nor do totals begin `09`.
             let is_next_list =
-                above.tokens().are_balls && !numbers.is_placed && numbers.values().all(|value| value <= 10);
+                above.frames().are_balls && !numbers.is_placed && numbers.values().all(|value| value <= 10);
             let is_two_balls =
                 |total: &Total| total.span().len() == 2 && row.text[total.span()].starts_with('0');
             let are_frames = numbers.values().count() < 5

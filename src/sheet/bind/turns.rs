@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, HashMap};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Binder, Naming};
-use crate::notation::grammar::whole_ball;
+use crate::notation::boxes::Placed;
+use crate::notation::known::whole_ball;
 use crate::notation::lexer::fold;
 use crate::notation::syntax::Mark;
 use crate::sheet::account::Role;
-use crate::sheet::boxes::Placed;
 use crate::sheet::cells::Cell;
 use crate::sheet::columns::figure;
 use crate::sheet::source::Row;
@@ -239,7 +239,7 @@ impl Turns {
             ));
         }
         // A bowler's column may be empty.
-        if !card.tokens().is_empty() || card.fault.is_some() {
+        if !card.frames().is_empty() || card.fault.is_some() {
             self.closed.insert(order, card);
         }
     }

@@ -2,9 +2,9 @@
 
 use super::down::{is_frame, number};
 use super::{Block, Layout, MOST_GAMES_A_ROW, Proposals, open};
-use crate::notation::grammar::is_marks;
+use crate::notation::boxes::Placed;
+use crate::notation::styles::is_marks;
 use crate::sheet::bind::{Binder, Holding, Label, Naming, Turn};
-use crate::sheet::boxes::Placed;
 use crate::sheet::cells::{Cell, Delimiter, cell};
 use crate::sheet::columns::{Columns, figure, is_missing};
 use crate::sheet::header::Header;

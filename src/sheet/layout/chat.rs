@@ -105,7 +105,7 @@ pub(super) fn name_in_table(text: &str) -> Option<&str> {
         class => {
             place > 0
                 && (word.text.chars().count() == 1
-                    || (class == Class::Doubtful && !crate::notation::grammar::is_marks(word.text)))
+                    || (class == Class::Doubtful && !crate::notation::styles::is_marks(word.text)))
                 && word.text.starts_with(char::is_uppercase)
         }
     };
@@ -157,7 +157,7 @@ impl Counts {
                     counts.telling += usize::from(length == 2 && word.text.starts_with('0'));
                 }
                 Class::Frame | Class::Doubtful
-                    if crate::notation::grammar::is_marks(word.text) && length > 1 && length <= 3 =>
+                    if crate::notation::styles::is_marks(word.text) && length > 1 && length <= 3 =>
                 {
                     (counts.marks, counts.telling) = (counts.marks + 1, counts.telling + 1);
                 }
@@ -178,7 +178,7 @@ impl Counts {
 
 /// Sorts a card that was read as a line of notation. `among_named` is whether the sheet's games go by names.
 pub(super) fn sort(card: &Card, among_named: bool) -> Sort {
-    let (text, marks) = (card.text.as_str(), card.tokens());
+    let (text, marks) = (card.text.as_str(), card.frames());
     let label = &text[..card.written().label.end];
     let (whole, after) = (Counts::of(text, 0), Counts::of(text, label.len()));
     let frames = after.marks + after.typos;
@@ -278,7 +278,7 @@ fn sort_lone(word: &Word<'_>, label: &str) -> Sort {
             !is_reference && !is_result && !is_chatty(label) && !word.text.chars().all(char::is_lowercase)
         }
         Class::Dash => is_punctuated,
-        Class::Doubtful => is_punctuated && crate::notation::grammar::is_marks(word.text),
+        Class::Doubtful => is_punctuated && crate::notation::styles::is_marks(word.text),
         Class::Number if is_punctuated && length <= 2 && name_alone(label).is_some() => {
             return Sort::Doubtful("one small number after a name may be a frame, a ball or a score");
         }

@@ -2,10 +2,10 @@
 
 use super::across::is_header;
 use super::{Block, Layout, Proposals, open};
-use crate::notation::grammar::{whole_ball, whole_figure};
+use crate::notation::boxes::Placed;
+use crate::notation::known::{whole_ball, whole_figure};
 use crate::notation::syntax::Mark;
 use crate::sheet::bind::{Binder, Holding, Label, Turn, Unmarked, is_error_value};
-use crate::sheet::boxes::Placed;
 use crate::sheet::cells::{Cell, cell};
 use crate::sheet::columns::{Columns, is_missing};
 use crate::sheet::header::{Header, is_marks};
@@ -204,7 +204,7 @@ pub(super) fn is_frame(text: &str) -> bool {
     let is_short = text.chars().filter(|c| !" ()-/".contains(*c)).count() <= 6;
     is_error_value(text)
         || (is_short
-            && text.split_whitespace().all(|word| is_marks(word) || crate::notation::grammar::is_marks(word)))
+            && text.split_whitespace().all(|word| is_marks(word) || crate::notation::styles::is_marks(word)))
 }
 
 impl Layout for Down {

@@ -6,8 +6,8 @@ use std::ops::Range;
 use serde_json::value::RawValue;
 
 use crate::notation::LONGEST_LINE;
+use crate::notation::boxes::Placed;
 use crate::sheet::bind::{Binder, Naming};
-use crate::sheet::boxes::Placed;
 use crate::sheet::columns::figure;
 use crate::sheet::heading::Heading;
 use crate::sheet::source::{Form, Row};

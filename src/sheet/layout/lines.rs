@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::chat::{Sort, boxed_name, is_numbered, is_rule, name_alone, sort};
 use super::{Block, Layout, figures};
+use crate::notation::boxes::Placed;
 use crate::notation::date::is_date;
 use crate::notation::lexer::{is_divider, is_separator};
 use crate::notation::word::{Class, Word, classify, is_counting, words};
 use crate::sheet::bind::{Binder, Naming, Numbers, Otherwise, is_error_value};
-use crate::sheet::boxes::Placed;
 use crate::sheet::cells::Cell;
 use crate::sheet::source::{Form, Row};
 use crate::sheet::vocabulary::{Term, is_surname};
@@ -180,7 +180,7 @@ impl Lines {
             (_, Some(unmarked)) => Otherwise::Unmarked(unmarked),
             (Sort::Game, _) => Otherwise::Game(naming),
             (Sort::GameIfAlone, _)
-                if self.is_alone && card.choice.best.is_legal() && !card.tokens().is_empty() =>
+                if self.is_alone && card.choice.best.is_legal() && !card.frames().is_empty() =>
             {
                 Otherwise::Game(naming)
             }
@@ -272,11 +272,11 @@ impl Lines {
         let games: Vec<_> =
             starts.iter().copied().zip(ends).take(if starts.len() > 1 { 32 } else { 0 }).map(read).collect();
         let is_game = |card: &Card| {
-            card.choice.is_finished() || (card.tokens().frame_count() > 8 && sort(card, true) == Sort::Game)
+            card.choice.is_finished() || (card.frames().len() > 8 && sort(card, true) == Sort::Game)
         };
         let are_legal = games.iter().all(|(card, _)| {
             card.choice.best.is_legal()
-                && card.tokens().frame_count() > 1
+                && card.frames().len() > 1
                 && card.text[card.written().label.clone()].ends_with(':')
         });
         let are_games =

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::across::is_header;
 use super::whole::{is_long_game, may_hold_games};
 use super::{Block, Layout, MOST_GAMES_A_ROW, Proposals, name_alone, open};
-use crate::notation::grammar::whole_figure;
+use crate::notation::known::whole_figure;
 use crate::sheet::bind::{Binder, Naming, Unmarked};
 use crate::sheet::cells::{Cell, Delimiter, cell, filled};
 use crate::sheet::columns::{Columns, is_missing};

@@ -42,7 +42,7 @@ impl Layout for Unplaced {
         let mut card = out.card(row);
         card.read_line(0..row.text.len(), out.options);
         // Frames that make a whole game need no headers.
-        let is_whole = card.choice.is_finished() && !card.tokens().are_balls;
+        let is_whole = card.choice.is_finished() && !card.frames().are_balls;
         let is_game = matches!(sort(&card, false), Sort::Game);
         if is_header(row, cells)
             || filled(cells) == 1
@@ -54,7 +54,7 @@ impl Layout for Unplaced {
             self.header.unplaced(self.fault.as_deref().unwrap_or("no column holds marks")),
             0..row.text.len(),
         );
-        let is_long = card.tokens().frame_count() > 4 && !row.text.contains('.');
+        let is_long = card.frames().len() > 4 && !row.text.contains('.');
         if is_game && (self.fault.is_some() || (is_long && row.text.contains(['X', '/']))) {
             card.name.clear();
             self.around.label(&self.header, &mut card, cells);

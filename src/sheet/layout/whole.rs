@@ -4,10 +4,10 @@ use super::across::is_header;
 use super::chat::{Sort, sort};
 use super::scores::sum_row;
 use super::{Block, Layout, MOST_GAMES_A_ROW, Proposals, open};
+use crate::notation::boxes::Placed;
 use crate::notation::label::{self, Label as LineLabel, Last};
 use crate::notation::word::{Class, classify};
 use crate::sheet::bind::{Binder, Label, Naming, Numbers, Otherwise, Unmarked, is_error_value};
-use crate::sheet::boxes::Placed;
 use crate::sheet::cells::{Cell, Delimiter, cell, filled};
 use crate::sheet::columns::Columns;
 use crate::sheet::header::Header;
@@ -131,9 +131,7 @@ pub(super) fn is_long_game(text: &str, options: Options) -> bool {
             let card = card();
             let is_list_of_totals = card.choice.is_refused() && !text.contains(['X', 'x', '/', '-']);
             card.choice.is_finished()
-                || (card.tokens().frame_count() > 4
-                    && !is_list_of_totals
-                    && matches!(sort(&card, false), Sort::Game))
+                || (card.frames().len() > 4 && !is_list_of_totals && matches!(sort(&card, false), Sort::Game))
         }
 }
 
@@ -151,7 +149,7 @@ impl Whole {
         let name = std::mem::take(&mut card.name);
         card.read_line(marks.clone(), card.options);
         if let Some(span) = card.written().label() {
-            if card.tokens().is_empty() || !(name.is_empty() || label::is_punctuated(&card.text[span])) {
+            if card.frames().is_empty() || !(name.is_empty() || label::is_punctuated(&card.text[span])) {
                 // A word in this column is not the name, so it is a fault and not a label.
                 card.choice = card
                     .judge()

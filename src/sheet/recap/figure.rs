@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::check::grouped;
 use crate::error::Place;
-use crate::notation::grammar::whole_figure;
+use crate::notation::known::whole_figure;
 use crate::sheet::columns::is_missing;
 use crate::sheet::vocabulary::{Term, terms};
 

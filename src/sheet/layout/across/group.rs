@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use crate::Card;
 use crate::few::Few;
+use crate::notation::boxes::Placed;
 use crate::notation::choose::Tie;
-use crate::notation::grammar::{Style, whole_figure};
+use crate::notation::known::whole_figure;
+use crate::notation::styles::Style;
 use crate::notation::word::{Class, classify};
-use crate::sheet::boxes::Placed;
 use crate::sheet::cells::{Cell, cell};
 use crate::sheet::columns::{Columns, figure, is_missing};
 use crate::sheet::header::Header;
@@ -222,7 +223,7 @@ impl Group {
     fn read_placed(&self, card: &mut Card, placed: &[Placed]) {
         card.read_boxes(placed, self.are_balls);
         // In ball columns a 0 beside a strike is usual, and earns a warning only if the game ends either way.
-        let is_usual = card.choice.best.grammar.style == Style::Padded || card.choice.best.score.is_none();
+        let is_usual = card.choice.best.dialect.style == Style::Padded || card.choice.best.score.is_none();
         card.choice.rival.take_if(|(tie, rival)| *tie == Tie::Padding && (is_usual || rival.score.is_none()));
         card.name_cause(placed, self.marks.len() <= 12);
     }

@@ -6,10 +6,10 @@ use self::group::{Group, groups};
 use super::chat::{Sort, sort};
 use super::scores::sum_row;
 use super::{Block, Layout, Proposals, open};
+use crate::notation::boxes::Placed;
 use crate::notation::syntax::Mark;
 use crate::notation::word::{Class, classify};
 use crate::sheet::bind::{Binder, Holding, Label, Naming, Numbers, Otherwise, Turn, Unmarked};
-use crate::sheet::boxes::Placed;
 use crate::sheet::cells::{Cell, Delimiter, cell, filled};
 use crate::sheet::columns::{Columns, read_total};
 use crate::sheet::header::Header;
@@ -119,8 +119,9 @@ impl Across {
             return false;
         }
         let line = super::whole::read(row.text, Options::new());
-        let unknown = |card: &Card| card.tokens().iter().filter(|token| token.mark == Mark::Unknown).count();
-        let is_title = is_one_cell && card.is_some_and(|card| card.tokens().is_empty() || unknown(card) > 2);
+        let unknown =
+            |card: &Card| card.frames().marks().filter(|written| written.mark == Mark::Unknown).count();
+        let is_title = is_one_cell && card.is_some_and(|card| card.frames().is_empty() || unknown(card) > 2);
         is_title || line.choice.is_finished() || (is_wider && matches!(sort(&line, false), Sort::Game))
     }
 
@@ -178,7 +179,7 @@ impl Layout for Across {
                 (card.choice.is_refused() && !group.marks.iter().any(has_mark)).then(sums).flatten()
             {
                 is_read = out.unmarked(card, lane, sums);
-            } else if !card.tokens().is_empty() || card.fault.is_some() {
+            } else if !card.frames().is_empty() || card.fault.is_some() {
                 is_read = out.game(card, lane, naming, "marks under the headers of frames");
             } else if let Some(unmarked) = sums().or_else(|| Unmarked::of_card(&card, naming)) {
                 is_read = out.unmarked(card, lane, unmarked);
