@@ -112,7 +112,7 @@ fn last_marks(input: Input<'_>) -> Parsed<'_, Marks> {
         let (rest, _) = opt(verify(empty, |_| may_skip)).parse(input)?;
         let is_mid_rack = marks.iter().filter(|written| !written.mark.is_ten()).count() == 1;
         match piece(rest) {
-            Ok(_) if is_mid_rack && rest[0].is_apart && second_half(rest).is_err() => break,
+            Ok(_) if is_mid_rack && second_half(rest).is_err() => break,
             Ok((rest, next)) if marks.add(&next) => input = rest,
             _ => break,
         }
@@ -144,7 +144,7 @@ fn two(input: Input<'_>) -> Parsed<'_, (WrittenMark, WrittenMark)> {
 
 /// What can go on with a frame after a gap. The `2` of `2 81` lacks a ball, but `7 /5` is one frame.
 fn second_half(input: Input<'_>) -> Parsed<'_, Marks> {
-    verify(piece, |marks: &Marks| marks.len() == 1 || marks[0].mark == Mark::Spare).parse(input)
+    verify(piece, |marks: &Marks| !input[0].is_apart || marks[0].mark == Mark::Spare).parse(input)
 }
 
 fn pair(input: Input<'_>) -> Parsed<'_, (WrittenMark, WrittenMark)> {

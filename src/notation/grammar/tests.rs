@@ -53,6 +53,7 @@ fn each_rule_gives_its_shape() {
         ("XXXXXXXXX 7/", "Spare"),
         ("XXXXXXXXX 72 5", "Odd"),
         ("XXXXXXXXX 2 81", "Begun Open"),
+        ("7 XX 7 /5", "Begun Strike Strike Odd"),
     ];
     for (text, wanted) in cases {
         let frames = line(text, 0..text.len(), 0..text.len(), Dialect::default()).unwrap().frames;
