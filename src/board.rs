@@ -141,9 +141,9 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self, Error> {
         let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
         let mut lines = lines.filter(|(_, line)| !line.trim().is_empty()).peekable();
-        let scoring = lines
-            .next_if(|(_, line)| line.trim() == CURRENT_FRAME)
-            .map_or(Scoring::Traditional, |_| Scoring::CurrentFrame);
+        let stated = lines.peek().and_then(|(_, line)| Options::new().after(line));
+        lines.next_if(|_| stated.is_some());
+        let scoring = stated.unwrap_or_default().scoring;
         let mut board = Self { bowlers: Vec::new(), scoring };
         for (number, line) in lines {
             let refuse =

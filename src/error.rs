@@ -74,8 +74,8 @@ kinds! {
     NotText "not-text" "The input is not text or a workbook",
     /// A workbook that cannot be opened.
     DamagedWorkbook "damaged-workbook" "The workbook is damaged or of an unknown kind",
-    /// A workbook past the size limit.
-    TooLarge "too-large" "The workbook is too large",
+    /// A workbook or a JSON value past its limit.
+    TooLarge "too-large" "The input is too large",
     /// The reader failed.
     Io "io" "The input could not be read",
     /// A name that a [`Board`](crate::Board) cannot keep.
@@ -100,9 +100,17 @@ kinds! {
     BrokenTurn "broken-turn" "The turn passes in the middle of a frame",
     /// Warning: a workbook's frame is a number such as -9, which may have been typed as `9-`.
     NegativeCell "negative-cell" "A frame is stored as a negative number",
-    /// Note: a line that may have been meant as a game was not read.
-    Skipped "skipped" "This line was not read as a game",
-    /// Note: a hidden worksheet was read.
+    /// Something that may have been meant as a game or as scores, and was not read.
+    Skipped "skipped" "This could be bowling, and was not read",
+    /// A record gives one game in two ways, which differ.
+    CopiesDiffer "copies-differ" "Two copies of the game differ",
+    /// Warning: two lines were joined into one game.
+    WrappedLine "wrapped-line" "The game goes on in the next line",
+    /// Note: a column or key that is not understood, and could hold marks, scores, totals or names.
+    UnreadColumn "unread-column" "A column was not read",
+    /// Note: text that is not UTF-8 was read as Windows-1252.
+    AssumedEncoding "assumed-encoding" "The text is not UTF-8",
+    /// Note: a hidden worksheet was not read.
     HiddenSheet "hidden-sheet" "A worksheet is hidden",
     /// A game has two names: in its rows, other than by the turns of a Baker game, or on the lines above it.
     MixedNames "mixed-names" "The game could be another bowler's",

@@ -45,10 +45,16 @@ mod board;
 mod card;
 mod check;
 mod error;
+mod facts;
 mod few;
+mod finding;
 mod game;
 mod notation;
 mod options;
+#[cfg(feature = "sheet")]
+mod part;
+#[cfg(feature = "sheet")]
+mod recap;
 #[cfg(feature = "serde")]
 pub mod record;
 #[cfg(feature = "render")]
@@ -57,16 +63,21 @@ pub mod render;
 mod sheet;
 mod stats;
 mod totals;
+#[cfg(feature = "sheet")]
+mod vocabulary;
 
 pub use board::Board;
 pub use card::Card;
-pub use check::{Audit, Correction, Finding, FindingKind, Summary, Verdict};
+pub use check::{Audit, Summary, Verdict};
 pub use error::{Error, ErrorKind};
+pub use finding::{Correction, Finding, FindingKind};
 pub use game::{Ball, Frame, Game, Scoring, Sum};
 pub use notation::syntax::{Mark, Shape, WrittenFrame, WrittenLine, WrittenMark};
 pub use options::{Options, Reading};
 #[cfg(feature = "sheet")]
-pub use sheet::{Account, Hints, Part, Recap, Role, Sheet, Tally, corrected_copy, transcript};
+pub use part::{Account, Part, Recap, Role, Tally};
+#[cfg(feature = "sheet")]
+pub use sheet::{Hints, Sheet, corrected_copy, transcript};
 pub use stats::{Bowler, Feat, Rate, Roster, Stats, StreakNames};
 
 #[cfg(doctest)]

@@ -29,11 +29,13 @@ pub enum Reading {
 #[must_use]
 pub struct Options {
     pub(crate) scoring: Scoring,
+    /// Whether the caller chose the scoring, so that a sheet's own word on it does not count.
+    pub(crate) is_scoring_chosen: bool,
     pub(crate) reading: Reading,
     pub(crate) strict: bool,
     pub(crate) compare_totals: bool,
     /// Set by a sheet whose games go by names, so that `Lou Lane 81` is not on lane 81.
-    pub(crate) lane_is_a_name: bool,
+    pub(crate) has_names: bool,
 }
 
 impl Options {
@@ -41,16 +43,30 @@ impl Options {
     pub const fn new() -> Self {
         Self {
             scoring: Scoring::Traditional,
+            is_scoring_chosen: false,
             reading: Reading::Auto,
             strict: false,
             compare_totals: true,
-            lane_is_a_name: false,
+            has_names: false,
         }
     }
 
-    /// Sets the way of scoring.
+    /// Sets the way of scoring. A sheet's line `# scoring: current-frame` is then only a comment.
     pub const fn scoring(self, scoring: Scoring) -> Self {
-        Self { scoring, ..self }
+        Self { scoring, is_scoring_chosen: true, ..self }
+    }
+
+    /// The options that hold after `line`, if it is one such as `# scoring: current-frame`.
+    pub(crate) fn after(self, line: &str) -> Option<Self> {
+        let (key, value) = line.trim_start().strip_prefix('#')?.split_once(':')?;
+        let value = value.trim_matches(|c: char| !c.is_alphabetic()).replace(' ', "-").to_ascii_lowercase();
+        let scoring = match value.as_str() {
+            _ if !key.trim().eq_ignore_ascii_case("scoring") => return None,
+            "current-frame" | "world" => Scoring::CurrentFrame,
+            "traditional" => Scoring::Traditional,
+            _ => return None,
+        };
+        Some(if self.is_scoring_chosen { self } else { Self { scoring, ..self } })
     }
 
     /// Sets how numbers are taken.

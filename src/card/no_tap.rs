@@ -1,6 +1,6 @@
 //! Recognises a card kept under no-tap rules, where nine pins with the first ball count as a strike.
 
-use super::Card;
+use super::draft::Draft;
 use crate::Game;
 use crate::notation::replay::Replay;
 use crate::notation::syntax::Mark;
@@ -8,7 +8,7 @@ use crate::notation::syntax::Mark;
 pub(crate) const HINT: &str =
     "it looks like no-tap, where a first ball of 9 counts as a strike; tenpin does not score that";
 
-impl Card {
+impl Draft {
     /// Whether the card comes right once each first ball of 9 is a strike.
     pub(crate) fn looks_like_no_tap(&self) -> bool {
         let (mut has_nine, mut after_nine) = (false, false);

@@ -1,15 +1,27 @@
 //! A card's refusal, or its warnings.
 
-use super::{Card, no_tap};
+use super::draft::Draft;
+use super::no_tap;
 use crate::notation::choose::Tie;
 use crate::notation::diagnose::{self, Diagnosis};
 use crate::notation::replay;
 use crate::notation::syntax::span_of;
 use crate::{Error, ErrorKind, Reading};
 
-impl Card {
+/// The errors and the warnings of a draft.
+#[cold]
+pub(super) fn faults(draft: &Draft) -> (Vec<Error>, Vec<Error>) {
+    let mut errors = draft.refusals();
+    let mut warnings = if errors.is_empty() { draft.find_warnings() } else { draft.doubts.clone() };
+    if draft.options.strict && errors.is_empty() && !warnings.is_empty() {
+        errors.push(warnings.remove(0));
+    }
+    (errors, warnings)
+}
+
+impl Draft {
     /// All that keeps the card from being scored.
-    pub(super) fn refusals(&self) -> Vec<Error> {
+    fn refusals(&self) -> Vec<Error> {
         // With two readings, or a fault that the sheet found, the frames themselves are not sure.
         let first =
             self.choice.best.replay.refusal.filter(|_| self.choice.rival.is_none() && self.fault.is_none());
@@ -38,14 +50,14 @@ impl Card {
     }
 
     /// What is doubtful about a card that can be scored.
-    pub(super) fn find_warnings(&self) -> Vec<Error> {
+    fn find_warnings(&self) -> Vec<Error> {
         let of_marks = replay::warnings(self.frames()).into_iter();
         let of_marks = of_marks.map(|fault| diagnose::of_fault(&self.text, self.frames(), fault));
         let others = [
             diagnose::of_tie(&self.text, &self.choice),
             self.mixed_strikes(),
             self.ignored_fill_balls(),
-            self.disagreement(),
+            self.disagreement().or_else(|| self.total_without_marks()),
         ];
         let found =
             of_marks.chain(others.into_iter().flatten()).map(|(warning, span)| self.locate(warning, span));
@@ -55,27 +67,41 @@ impl Card {
     fn mixed_strikes(&self) -> Option<Diagnosis> {
         let is_open = self.options.reading == Reading::Auto && self.totals().is_empty();
         let ten =
-            self.choice.best.ten_among_strikes(&self.text).filter(|_| is_open && !self.game.is_over())?;
+            self.choice.best.ten_among_strikes(&self.text).filter(|_| is_open && !self.game().is_over())?;
         let warning =
             Error::from(ErrorKind::Ambiguous).because("read as a strike, though others are written `X`");
         Some((warning.with_help("write `X` for a strike, or `1-` for a 1 and a miss"), ten.span()))
     }
 
     fn ignored_fill_balls(&self) -> Option<Diagnosis> {
-        let fill = span_of(self.frames().marks().skip(self.game.balls().len()));
+        let fill = span_of(self.frames().marks().skip(self.game().balls().len()));
         let warning = || Error::from(ErrorKind::FillBallsIgnored).in_frame(10, None).because("not counted");
         (!fill.is_empty()).then(|| (warning(), fill))
     }
 
+    /// A running total under a frame that has not begun shows that marks are missing.
+    fn total_without_marks(&self) -> Option<Diagnosis> {
+        let mut later = (self.game().frames().count() as u8 + 1..=10).filter(|_| self.options.compare_totals);
+        let (frame, total) =
+            later.find_map(|frame| Some((frame, self.totals.at(frame).filter(|total| total.value > 0)?)))?;
+        let is_repeated =
+            (1..frame).any(|earlier| self.totals.at(earlier).is_some_and(|own| own.value == total.value));
+        let warning = Error::from(ErrorKind::TotalsDisagree)
+            .in_frame(frame, None)
+            .because("it has a total, but no marks");
+        (!is_repeated).then(|| (warning, total.span()))
+    }
+
     fn disagreement(&self) -> Option<Diagnosis> {
         let totals = self.options.compare_totals.then(|| self.totals())?;
-        let wrong_total = || Some((None, totals.wrong_game_total(&self.game)?, self.game.min_score()));
-        let wrong_frame =
-            totals.first_wrong_frame(&self.game).map(|(frame, written, right)| (Some(frame), written, right));
+        let wrong_total = || Some((None, totals.wrong_game_total(&self.game())?, self.game().min_score()));
+        let wrong_frame = totals
+            .first_wrong_frame(&self.game())
+            .map(|(frame, written, right)| (Some(frame), written, right));
         let (frame, written, right) = wrong_frame.or_else(wrong_total)?;
         let warning = Error::from(ErrorKind::TotalsDisagree);
         let warning = if let Some(frame) = frame { warning.in_frame(frame, None) } else { warning };
-        let so_far = if self.game.is_over() || warning.frame().is_some() { "" } else { " so far" };
+        let so_far = if self.game().is_over() || warning.frame().is_some() { "" } else { " so far" };
         let warning =
             warning.because(format!("the marks make {right}{so_far}, the card says {}", written.value));
         Some((

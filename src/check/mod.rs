@@ -1,7 +1,6 @@
 //! Audits a hand-kept card. Its running totals are a checksum on its marks.
 
 pub(crate) mod cause;
-mod correction;
 mod fill;
 mod finding;
 mod repair;
@@ -9,17 +8,13 @@ mod search;
 mod slips;
 mod summary;
 
-pub use correction::Correction;
-#[cfg(feature = "sheet")]
-pub(crate) use correction::grouped;
-pub use finding::{Finding, FindingKind};
 pub use summary::Summary;
 
 use self::search::{Found, Leeway};
 use crate::card::no_tap;
 use crate::notation::syntax::Mark;
 use crate::totals::{Total, Totals};
-use crate::{Card, ErrorKind, Game, Scoring};
+use crate::{Card, Correction, ErrorKind, Finding, FindingKind, Game, Scoring};
 
 /// The most repairs that an audit lists.
 const MOST_REPAIRS: usize = 100;
@@ -53,17 +48,6 @@ impl Verdict {
     pub fn is_faulty(self) -> bool {
         matches!(self, Self::Wrong | Self::Unreadable)
     }
-}
-
-/// What a sheet's sums say of one of its rows.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Reckoning {
-    pub(crate) findings: Vec<Finding>,
-    pub(crate) corrections: Vec<Correction>,
-    /// Whether a sum agrees with the card's marks, and so clears them.
-    pub(crate) bears_out_marks: bool,
-    /// The bowler's pins in a series that ends with this row.
-    pub(crate) series: Option<u32>,
 }
 
 /// What [`Card::check`] found.
@@ -172,7 +156,7 @@ impl Card {
             }
         } else if refusal == Some(ErrorKind::Ambiguous) || marks.is_empty() {
             audit.totals_checked = 0;
-        } else if self.choice.best.replay.refusal.is_some() {
+        } else if self.draft.choice.best.replay.refusal.is_some() {
             // With one total or none, hundreds of games are two marks from a card that has just one impossible frame.
             let changes = if totals.running.is_some() { 2 } else { 1 };
             audit.offer(&repair::repairs(
@@ -182,10 +166,10 @@ impl Card {
                 Leeway { changes, jumps: 0, may_stop: true },
             ));
         }
-        match &self.reckoning {
-            Some(reckoning) => {
-                audit.findings.extend_from_slice(&reckoning.findings);
-                audit.corrections.extend_from_slice(&reckoning.corrections);
+        match &self.sums {
+            Some(sums) => {
+                audit.findings.extend_from_slice(&sums.findings);
+                audit.corrections.extend_from_slice(&sums.corrections);
             }
             None => drop(self.check_handicap(&mut audit)),
         }
@@ -208,7 +192,7 @@ impl Card {
 
     fn correction(&self, written: Total, right: u16, is_sure: bool) -> Option<Correction> {
         let change = Some(i32::from(right) - i32::from(written.value)).filter(|&change| change != 0)?;
-        Correction::new(self.place_of(written.span()), change, is_sure)
+        Correction::new(self.draft.place_of(written.span()), change, is_sure)
     }
 
     fn corrections(&self, game: &Game, is_sure: bool) -> Vec<Correction> {
@@ -234,8 +218,9 @@ impl Card {
         let repairs = repair::repairs(self.frames(), totals, self.scoring(), leeway);
         audit.offer(&repairs);
         let other = self.under_other_scoring().map(finding::adds_up_under);
-        let other = other
-            .or_else(|| (!slips.is_empty() && self.looks_like_no_tap()).then(|| no_tap::HINT.to_owned()));
+        let other = other.or_else(|| {
+            (!slips.is_empty() && self.draft.looks_like_no_tap()).then(|| no_tap::HINT.to_owned())
+        });
         let is_all_there = game.is_over() || repairs.first().is_some_and(|repair| repair.game.is_over());
 
         if let Some(other) = other.clone().filter(|_| slips.len() > 1 || !game.is_over()) {
@@ -249,7 +234,7 @@ impl Card {
             audit.findings.extend(Finding::wrong_marks(game, totals, repair, repairs.len()));
             audit.corrections = self.corrections(game, false);
         } else {
-            let are_marks_clear = self.reckoning.as_ref().is_some_and(|reckoning| reckoning.bears_out_marks);
+            let are_marks_clear = self.sums.as_ref().is_some_and(|sums| sums.bears_out_marks);
             // Totals that run on past the marks may mean that a frame was left out.
             let has_all_marks =
                 game.is_over() || (totals.game.is_none() && compared(game, totals) == totals.count());
@@ -277,7 +262,7 @@ impl Card {
             Scoring::Traditional => Scoring::CurrentFrame,
             Scoring::CurrentFrame => Scoring::Traditional,
         };
-        let (game, totals) = (self.choice.best.replay.game.rescored(other), &self.totals());
+        let (game, totals) = (self.draft.choice.best.replay.game.rescored(other), &self.totals());
         let tells_them_apart = game.is_over() || !totals.all_fit(&game.rescored(self.scoring()));
         (totals.count() > 0 && tells_them_apart && totals.are_all_confirmed_by(&game)).then_some(other)
     }

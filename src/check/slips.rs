@@ -1,8 +1,7 @@
 //! Explains a card's wrong totals by as few slips of addition as will do.
 
-use super::FindingKind;
-use crate::Game;
 use crate::totals::Totals;
+use crate::{FindingKind, Game};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Slip {

@@ -31,7 +31,7 @@ impl Summary {
         self.checked += checked as u64;
         self.unchecked += (totals + unread - checked) as u64;
         self.mistakes += audit.findings.len() as u64 + u64::from(is_refused);
-        if card.reckoning.is_none() {
+        if card.sums.is_none() {
             self.checked += 2 * u64::from(tail.sum.is_some());
             self.unchecked += u64::from(tail.handicap.is_some() && tail.sum.is_none());
         }

@@ -13,7 +13,17 @@ pub(super) fn advised(error: &Error) -> Error {
         }
         ErrorKind::NoBalls => "`tenpin check` and `tenpin stats` use scores that have no marks",
         ErrorKind::Skipped => "`tenpin read` shows how each line was read",
-        ErrorKind::UnplacedColumns | ErrorKind::AmbiguousLayout => "`--column` says what a column holds",
+        ErrorKind::HiddenSheet => "`--hidden` reads it",
+        ErrorKind::AssumedEncoding => "`--encoding` names another, such as `shift_jis`",
+        ErrorKind::NotText if error.help().is_some_and(|help| help.contains("encoding")) => {
+            "`--encoding utf-16le` does that"
+        }
+        ErrorKind::Empty if error.detail().is_some_and(|seen| seen.contains("scores")) => {
+            "`tenpin check` and `tenpin stats` use them"
+        }
+        ErrorKind::UnplacedColumns | ErrorKind::AmbiguousLayout | ErrorKind::UnreadColumn => {
+            "`--column` says what a column holds"
+        }
         _ => return error.clone(),
     };
     error

@@ -133,9 +133,17 @@ pub(super) struct Inputs {
     #[arg(long, value_name = "KIND", default_value = "auto", display_order = 51)]
     from: FromArg,
 
-    /// Refuse a game that would get a warning, and fail if a line is skipped
+    /// Refuse a game that would get a warning
     #[arg(long, display_order = 52)]
     pub(super) strict: bool,
+
+    /// The bowler of every game that has none
+    #[arg(long, display_order = 54)]
+    name: Option<String>,
+
+    /// Read a workbook's hidden worksheets too
+    #[arg(long, display_order = 58)]
+    hidden: bool,
 
     /// Say what a column holds: name, marks, total, handicap, series, date, team or ignore
     #[arg(long, value_name = "ROLE=HEADER", display_order = 54)]
@@ -155,7 +163,8 @@ pub(super) struct Inputs {
 
 impl Inputs {
     pub(super) fn hints(&self) -> Result<Hints, Error> {
-        let mut hints = self.column.iter().try_fold(Hints::new(), |hints, column| {
+        let hints = Hints::new().name(self.name.as_deref().unwrap_or_default()).hidden(self.hidden);
+        let mut hints = self.column.iter().try_fold(hints, |hints, column| {
             let (role, header) = column.split_once('=').unwrap_or((column, ""));
             hints.column(role, header)
         })?;
@@ -170,7 +179,8 @@ impl Inputs {
             FromArg::Marks => Reading::Marks,
             FromArg::Rolls => Reading::Rolls,
         };
-        Options::new().scoring(self.common.scoring().unwrap_or_default()).reading(reading).strict(self.strict)
+        let options = Options::new().reading(reading).strict(self.strict);
+        self.common.scoring().map_or(options, |scoring| options.scoring(scoring))
     }
 }
 

@@ -117,12 +117,7 @@ impl<'a> Reader<'a> {
                     .iter()
                     .try_for_each(|error| self.console.report(Severity::Error, error, origin))
             }
-            Part::Note(note) if is_unexpected(note) => {
-                if self.args.strict && note.kind() == ErrorKind::Skipped {
-                    self.console.raise(Status::Found);
-                }
-                run.add(note, self.console, origin)
-            }
+            Part::Note(note) if is_unexpected(note) => run.add(note, self.console, origin),
             _ => Ok(()),
         }
     }

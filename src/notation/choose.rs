@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::boxes::{self, Placed};
 use super::grammar;
-use super::label::{Label, Last, labels};
+use super::label::{LabelEnd, Last, labels};
 use super::played::{Played, Rank};
 use super::readings::{Words, are_rolls, game_ends, last_resorts, styles};
 use super::replay::Replay;
@@ -48,7 +48,7 @@ impl Judge<'_> {
     }
 
     /// The best reading that has this label, wherever its game ends.
-    pub(crate) fn after(self, label: Label, line: Range<usize>) -> Option<Choice> {
+    pub(crate) fn after(self, label: LabelEnd, line: Range<usize>) -> Option<Choice> {
         let mut best: Option<Choice> = None;
         for game in game_ends(self.text, label.end..line.end).iter().map(|&end| label.end..end) {
             let words = words(self.text, game.clone()).map(|word| word.text);
@@ -98,8 +98,10 @@ impl Judge<'_> {
         let choice =
             styles(words.clone(), are_rolls, tens).iter().filter_map(play).reduce(|a, b| self.weigh(a, b));
         if choice.as_ref().is_none_or(Choice::is_refused) {
-            // A list with a mistyped ball is only a better way to tell of the refusal.
-            let is_apt = |resort: &Choice| resort.best.dialect.style != Style::Balls || resort.is_refused();
+            // A list with a mistyped ball is a better way to tell of the refusal. One with `01` in it must finish.
+            let is_apt = |resort: &Choice| {
+                resort.best.dialect.style != Style::Balls || resort.is_refused() || resort.is_finished()
+            };
             return last_resorts(words, tens).iter().filter_map(play).find(is_apt).or(choice);
         }
         choice

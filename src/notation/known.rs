@@ -62,14 +62,11 @@ impl Judge<'_> {
         let is_named = bytes.get(line.start).is_some_and(|&byte| byte > b'9' && byte != b'X');
         let start = if is_named { labels(self.text, line.clone(), self.options)[0].end } else { line.start };
         let mut at = start + bytes[start..].iter().position(|&byte| !is_separator_byte(byte))?;
-        let past = |from: usize, are_separators: bool| {
-            from + bytes[from..].iter().take_while(|&&byte| is_separator_byte(byte) == are_separators).count()
-        };
         let mut game = self.begin(Style::Frames, played)?;
         FRAMES.with_borrow_mut(|memo| {
             for is_tenth in (1..11).map(|frame| frame == 10) {
                 // Each word but the tenth takes the separators after it along, so that they are tried out too.
-                let word = at..if is_tenth { past(at, false) } else { past(past(at, false), true) };
+                let word = at..if is_tenth { past(bytes, at, false) } else { next_word(bytes, at) };
                 let key = Key::new(u8::from(is_tenth), self.text, word.clone())?;
                 let (frame, balls) = memo.recall(key, || try_word(&self.text[word.clone()], is_tenth))?;
                 played.line.frames.all.push(frame.moved(0, at));
@@ -126,6 +123,23 @@ impl Judge<'_> {
         (played.dialect, played.last) = (Dialect::new(style, false), Last::Sure);
         matches!(self.options.reading, Reading::Auto | Reading::Marks).then(WholeGame::new)
     }
+}
+
+/// The first byte from `at` that is a separator, or that is none.
+fn past(bytes: &[u8], at: usize, are_separators: bool) -> usize {
+    at + bytes[at..].iter().take_while(|&&byte| is_separator_byte(byte) == are_separators).count()
+}
+
+/// Where the word after the one at `at` begins. Which of `X ` and `7/ ` comes next cannot be predicted, so those
+/// two take no branch.
+#[inline(always)]
+fn next_word(bytes: &[u8], at: usize) -> usize {
+    if let Some(&[_, second, third, fourth]) = bytes[at..].first_chunk()
+        && ((second == b' ') & (third != b' ') | (third == b' ') & (second != b' ') & (fourth != b' '))
+    {
+        return at + 2 + usize::from(third == b' ');
+    }
+    past(bytes, past(bytes, at, false), true)
 }
 
 fn unless_known(known: Option<()>, choice: &mut Choice, plain: impl FnOnce() -> Choice) {

@@ -3,10 +3,17 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 
-use super::date::is_short_date;
-use super::lexer::{fold, is_separator, is_signed_total, is_wrapper};
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::tag_no_case;
+use nom::character::complete::satisfy;
+use nom::combinator::{not, opt, value};
+
+use super::date::{find_date, find_time, is_short_date};
+use super::lexer::{digits, fold, is_separator, is_signed_total, is_wrapper, one_of};
 use super::word::{Class, Word, is_counting, words};
 use crate::Options;
+use crate::facts::Facts;
 use crate::few::Few;
 
 /// The last word of a label, by what it takes to believe that it is no mark.
@@ -28,7 +35,7 @@ pub(crate) enum Last {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Label {
+pub(crate) struct LabelEnd {
     pub(crate) end: usize,
     pub(crate) last: Last,
 }
@@ -37,15 +44,20 @@ pub(crate) struct Label {
 const MOST_WORDS: usize = 16;
 
 /// The shortest label that `text[line]` can have, and then each longer one.
-pub(super) fn labels(text: &str, line: Range<usize>, options: Options) -> Few<Label, 4> {
+pub(super) fn labels(text: &str, line: Range<usize>, options: Options) -> Few<LabelEnd, 4> {
     let colon = after_colon(text, line.clone());
-    let mut labels = Few::of(Label { end: colon.unwrap_or(line.start), last: Last::Sure });
+    let mut labels = Few::of(LabelEnd { end: colon.unwrap_or(line.start), last: Last::Sure });
     let mut seen = Seen { has_colon: colon.is_some(), is_sure: colon.is_none(), ..Seen::default() };
     for word in words(text, labels[0].end..line.end).take(MOST_WORDS) {
         let Continue(last) = seen.next(&word, &text[..line.end], options) else { break };
-        match last.map(|last| Label { end: word.span.end, last }) {
+        match last.map(|last| LabelEnd { end: word.span.end, last }) {
+            // In `Ed Card 61`, the surname only looks like a word that counts.
+            Some(label) if label.last == Last::Sure && seen.may_be_first_frame => {
+                labels[0].last = Last::Frame;
+                labels.push(label);
+            }
             Some(label) if label.last == Last::Sure => labels = Few::of(label),
-            label => label.into_iter().for_each(|label| labels.push(label)),
+            label => labels.extend(label),
         }
     }
     labels
@@ -63,6 +75,9 @@ struct Seen<'a> {
     /// The numbers since the last other word, and the lane that would follow `Lanes 7`.
     numbers: usize,
     next_lane: Option<u32>,
+    names: usize,
+    /// Whether the last word is a counted number that could be a frame after a surname.
+    may_be_first_frame: bool,
 }
 
 impl<'a> Seen<'a> {
@@ -71,7 +86,7 @@ impl<'a> Seen<'a> {
         let (after, before) = self.before.take().unzip();
         let class = class_after(before.as_ref().map(|before| before.text), word.text);
         let is_counted = class == Class::Number
-            && (before.as_ref().is_some_and(|before| is_counting(before.text, options.lane_is_a_name))
+            && (before.as_ref().is_some_and(|before| is_counting(before.text, options.has_names))
                 || self.next_lane.is_some_and(|lane| word.text.parse() == Ok(lane)));
         let is_initial = word.text.len() == 1
             && after == Some(Class::Name)
@@ -101,10 +116,19 @@ impl<'a> Seen<'a> {
             Class::Number | Class::Doubtful if self.numbers > 0 => None,
             Class::Dash if self.numbers > 0 => self.has_name.then_some(Last::Ball),
             Class::Dash if after.is_some() => Some(Last::Dash),
+            // Where every game has a name first, so has this one.
+            Class::Doubtful if options.has_names && after.is_none() && word.text.len() == 1 => {
+                Some(Last::Initial)
+            }
             Class::Doubtful if is_initial => Some(Last::Initial),
             _ if word.text.len() == 1 || word.text == "10" => Some(Last::Ball),
             _ => Some(Last::Frame),
         };
+        self.may_be_first_frame = is_counted
+            && self.names > 1
+            && word.text.len() == 2
+            && before.as_ref().is_some_and(|before| before.text.starts_with(char::is_uppercase));
+        self.names += usize::from(class == Class::Name);
         self.is_sure = last == Some(Last::Sure);
         self.has_frame |= !self.is_sure && word.text.len() == 2;
         self.has_name |= matches!(class, Class::Name | Class::Doubtful);
@@ -192,6 +216,59 @@ pub(crate) fn is_punctuated(label: &str) -> bool {
     label.ends_with(|c| matches!(fold(c), ':' | '-'))
 }
 
+/// Adds a label's bowler to `bowler`, and its date and game number to `facts` where those are missing. If it names no
+/// bowler, as `Game 2:` does not, it adds the label itself and returns false.
+pub(crate) fn split(label: &str, bowler: &mut String, facts: &mut Facts) -> bool {
+    if !label.bytes().any(|byte| byte.is_ascii_digit()) {
+        bowler.push_str(name(label));
+        return true;
+    }
+    let (date, game) = (find_date(label), game_number(label));
+    for (fact, span) in [(&mut facts.date, date.clone()), (&mut facts.game, game.clone())] {
+        if let Some((span, _)) = span.filter(|_| fact.is_empty()) {
+            fact.push_str(&label[span]);
+        }
+    }
+    let others = [date.map(|(_, all)| all), game.map(|(_, all)| all), find_time(label)];
+    let mut others: Few<_, 3> = others.into_iter().flatten().map(|span| (span.start, span.end)).collect();
+    others.sort_unstable();
+    // What stands before, between and after them is the bowler.
+    let starts = [0].into_iter().chain(others.iter().map(|&(_, end)| end));
+    let ends = others.iter().map(|&(start, _)| start).chain([label.len()]);
+    for (start, end) in starts.zip(ends).filter(|(start, end)| start < end) {
+        let part = label[start..end]
+            .trim_start_matches(|c| start > 0 && (is_separator(c) || ")]:-".contains(fold(c))));
+        let part = name(
+            part.trim_end_matches(|c| end < label.len() && (is_separator(c) || "([:-".contains(fold(c)))),
+        );
+        bowler.extend((!bowler.is_empty() && !part.is_empty()).then_some(' '));
+        bowler.push_str(part);
+    }
+    let has_bowler = !bowler.is_empty() || others.is_empty();
+    if !has_bowler {
+        bowler.push_str(name(label));
+    }
+    has_bowler
+}
+
+/// The number of `Game 2`, `Gm #2` or `G2`, and the same with its word.
+fn game_number(label: &str) -> Option<(Range<usize>, Range<usize>)> {
+    label.match_indices(['G', 'g']).filter(|&(at, _)| !label[..at].ends_with(char::is_alphanumeric)).find_map(
+        |(at, _)| {
+            let worded = (
+                alt((tag_no_case("game"), tag_no_case("gm"))),
+                opt(one_of(".")),
+                opt(one_of(" ")),
+                opt(one_of("#")),
+            );
+            let (number, ()) =
+                alt((value((), worded), value((), tag_no_case("g")))).parse(&label[at..]).ok()?;
+            let (rest, _) = (digits(1, 3), not(satisfy(char::is_alphanumeric))).parse(number).ok()?;
+            Some((label.len() - number.len()..label.len() - rest.len(), at..label.len() - rest.len()))
+        },
+    )
+}
+
 /// The name in a label: without its punctuation, its bullet, or a date before it.
 pub(crate) fn name(label: &str) -> &str {
     let label = label.trim_end_matches(is_separator);
@@ -199,9 +276,6 @@ pub(crate) fn name(label: &str) -> &str {
     if label.starts_with(char::is_alphabetic) && label.ends_with(char::is_alphanumeric) {
         return label;
     }
-    // A chat program puts the time first, in brackets.
-    let stamped = label.strip_prefix('[').and_then(|rest| rest.split_once("] "));
-    let label = stamped.filter(|(time, _)| time.contains(':')).map_or(label, |(_, name)| name);
     let is_name = |word: &Word<'_>| match word.class() {
         Class::Dash | Class::Date => false,
         // `#12` may be all that tells two bowlers apart.

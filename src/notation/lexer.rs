@@ -86,7 +86,7 @@ pub(crate) fn is_separator(c: char) -> bool {
 
 /// The same for ASCII alone.
 pub(crate) fn is_separator_byte(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r' | b',' | b'|' | b';')
+    (byte == b' ') | matches!(byte, b'\t'..=b'\r') | (byte == b',') | (byte == b'|') | (byte == b';')
 }
 
 /// A letter, a digit, `-`, `.` or `/`: what nearly all of a word is, and no gap begins with.

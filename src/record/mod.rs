@@ -144,7 +144,7 @@ impl<'a> Record<'a> {
     pub fn of_tally(tally: &'a crate::Tally) -> Option<Self> {
         let (findings, errors) = (tally.findings(), tally.errors());
         let [date, team, game] =
-            tally.facts.each_ref().map(|fact| Some(fact.as_str()).filter(|fact| !fact.is_empty()));
+            [&tally.facts.date, &tally.facts.team, &tally.facts.game].map(|fact| crate::facts::given(fact));
         (findings.len() + errors.len() > 0).then(|| Self {
             line: tally.line(),
             name: tally.name(),

@@ -6,7 +6,7 @@ use super::columns::{self, escaped};
 use super::plain::printable;
 use super::{Html, text};
 use crate::Recap;
-use crate::sheet::Shown;
+use crate::part::Shown;
 
 fn rows(
     recap: &Recap,

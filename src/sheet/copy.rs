@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use super::Hints;
-use super::source::{OPENING, encoding_of_line, is_workbook, unmarked_utf16};
+use super::hints::Hints;
+use super::source::{encoding_of, is_workbook};
 use crate::{Correction, Error, ErrorKind};
 
 /// `input` with these corrections made, in its own encoding. `hints` are those that it was read with.
@@ -30,7 +30,7 @@ pub fn corrected_copy(input: &[u8], hints: &Hints, corrections: &[Correction]) -
     }
     let (encoding, start) = match Encoding::for_bom(input) {
         Some((encoding, start)) => (Some(encoding).filter(|encoding| !encoding.is_ascii_compatible()), start),
-        None => (hints.encoding.or(unmarked_utf16(&input[..input.len().min(OPENING)])), 0),
+        None => (hints.encoding, 0),
     };
     let mut sorted: Vec<&Correction> = corrections.iter().collect();
     sorted.sort_by_key(|correction| (correction.line(), correction.span().start));
@@ -44,7 +44,7 @@ pub fn corrected_copy(input: &[u8], hints: &Hints, corrections: &[Correction]) -
                 .because(format!("line {} is not as it was read", of_line[0].line()))
         };
         let (_, line) = lines.find(|(number, _)| *number == of_line[0].line()).ok_or_else(lost)?;
-        let encoding = encoding.unwrap_or_else(|| encoding_of_line(&input[line.clone()]));
+        let encoding = encoding.unwrap_or_else(|| encoding_of(&input[line.clone()]));
         let (text, ends) = decode(&input[line.clone()], encoding);
         for correction in of_line {
             let offset = text.find(&correction.place.text).ok_or_else(lost)?;

@@ -2,8 +2,8 @@
 
 use encoding_rs::Encoding;
 
-use super::heading::Heading;
 use super::layout::KINDS;
+use super::table::heading::Heading;
 use crate::{Error, ErrorKind};
 
 /// The roles that a column can be given.
@@ -35,6 +35,8 @@ pub struct Hints {
     pub(super) encoding: Option<&'static Encoding>,
     pub(super) layout: Option<&'static str>,
     pub(super) columns: Vec<(Heading, String)>,
+    pub(super) name: String,
+    pub(super) hidden: bool,
     pub(super) accounts: bool,
     pub(super) recaps: bool,
 }
@@ -75,6 +77,16 @@ impl Hints {
         let (_, heading) = found.ok_or_else(|| unknown("role", role, ROLES.map(|(role, _)| role)))?;
         self.columns.push((*heading, header.trim().to_lowercase()));
         Ok(self)
+    }
+
+    /// Names the bowler of every game that has none.
+    pub fn name(self, name: &str) -> Self {
+        Self { name: name.trim().to_owned(), ..self }
+    }
+
+    /// Whether a workbook's hidden worksheets are read. By default each only gets a note.
+    pub fn hidden(self, hidden: bool) -> Self {
+        Self { hidden, ..self }
     }
 
     /// Whether [`Sheet::next_part`](crate::Sheet::next_part) gives an [`Account`](crate::Account) of each line.

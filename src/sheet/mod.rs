@@ -1,59 +1,38 @@
 //! Finds the cards in pasted text, printed grids, CSV, JSON and workbooks.
 //!
-//! `source` gives rows. `detect` tries each `layout` on a block of them and keeps the one with the best evidence.
-//! That layout says what each row holds, and `bind` joins those pieces into cards. Nothing flows back.
+//! `source` gives rows. `reader` has `detect` try each `layout` on a block of them, and keeps the best. That layout
+//! gives the values of `found` for each row, `bind` joins them into cards, and `books` looks at what was left over.
 
-mod account;
 mod bind;
-mod cells;
-mod columns;
+mod books;
 mod copy;
 mod detect;
-mod header;
-mod heading;
+mod feed;
+mod found;
 mod hints;
 mod layout;
-mod plan;
-mod recap;
+mod reader;
 mod source;
+mod table;
+mod text;
 mod transcript;
-mod vocabulary;
 
 use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
 
-pub use self::account::{Account, Role};
 use self::bind::Binder;
 pub use self::copy::corrected_copy;
-use self::detect::Detector;
 pub use self::hints::Hints;
-#[cfg(feature = "render")]
-pub(crate) use self::recap::Shown;
-pub use self::recap::{Recap, Tally};
+use self::reader::Reader;
 use self::source::{Next, Source};
 pub use self::transcript::transcript;
-use crate::{Card, Error, Options};
-
-/// One thing found in a [`Sheet`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Part {
-    /// A game, which may have been refused.
-    Card(Box<Card>),
-    /// Something that the user should know of.
-    Note(Error),
-    /// How one line was read. These come in the order of the lines, if [`Hints::accounts`] asks for them.
-    Account(Box<Account>),
-    /// A line of scores that have no marks, or of sums, if [`Hints::recaps`] asks for them.
-    Tally(Box<Tally>),
-    /// Rows whose figures were checked together, if [`Hints::recaps`] asks for them.
-    Recap(Box<Recap>),
-}
+use crate::{Card, Error, ErrorKind, Options, Part};
 
 /// An iterator over the parts of a scoresheet, in any of the layouts of `docs/sheets.md`.
 ///
-/// A game that cannot be scored is still a card. An `Err` is a fault of the whole input, such as a damaged
+/// A game that cannot be scored is still a card, and so is what could be one and was `skipped`.
+/// An `Err` is a fault of the whole input, such as a damaged
 /// workbook or no game at all, and is the last item. Text is read as it is needed, so `reader` needs no buffer.
 ///
 /// ```
@@ -68,7 +47,7 @@ pub enum Part {
 /// ```
 pub struct Sheet<R> {
     source: Source<R>,
-    detector: Detector,
+    reader: Reader,
     binder: Binder,
     /// Set at the end of the input, with any fault that is still to be told.
     ending: Option<Option<Error>>,
@@ -84,8 +63,8 @@ impl<R: Read> Sheet<R> {
     pub fn with_hints(reader: R, options: Options, hints: Hints) -> Self {
         Self {
             source: Source::new(reader, hints.encoding),
-            binder: Binder::new(options, &hints),
-            detector: Detector::new(hints),
+            binder: Binder::new(options, &hints.name, hints.accounts, hints.recaps),
+            reader: Reader::new(hints),
             ending: None,
         }
     }
@@ -106,11 +85,19 @@ impl<R: Read> Sheet<R> {
 
     /// Reads one more row. Returns false at the end of the input.
     fn read_on(&mut self) -> Result<bool, Error> {
+        if self.reader.read_on(&self.source, &mut self.binder) {
+            return Ok(true);
+        }
         match self.source.advance()? {
-            Next::Row => self.detector.read(&mut self.source, &mut self.binder)?,
-            Next::Worksheet { name, is_hidden } => {
-                self.detector.restart();
-                self.binder.begin_worksheet(name, is_hidden);
+            Next::Row => self.reader.read(&mut self.source, &mut self.binder)?,
+            Next::Worksheet { name, is_hidden: true, .. } if !self.reader.hints.hidden => {
+                self.source.skip_worksheet();
+                let note = Error::from(ErrorKind::HiddenSheet).because(format!("`{name:.60}` was not read"));
+                self.binder.end_worksheet([note.with_help("unhide it if its games should count")]);
+            }
+            Next::Worksheet { name, has_others, .. } => {
+                self.reader.restart();
+                self.binder.begin_worksheet(name, has_others);
             }
             Next::End => return Ok(false),
         }
@@ -129,7 +116,9 @@ impl<R: Read> Sheet<R> {
             match self.read_on() {
                 Ok(true) => {}
                 read => {
-                    let ended = self.binder.end(self.detector.unused_hints());
+                    let ended = self
+                        .binder
+                        .end(self.reader.unused_hints().into_iter().chain(self.source.assumed_encoding()));
                     self.ending = Some(read.and(ended).err());
                 }
             }
@@ -149,6 +138,6 @@ impl<R: Read> FusedIterator for Sheet<R> {}
 
 impl<R> fmt::Debug for Sheet<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Sheet").field("options", &self.binder.options).finish_non_exhaustive()
+        f.debug_struct("Sheet").field("options", &self.binder.desk.options).finish_non_exhaustive()
     }
 }

@@ -1,12 +1,13 @@
 //! An input as the text that the reader sees, for an editor to show.
 
-use super::Hints;
+use super::hints::Hints;
 use super::source::{Next, Source};
 use crate::Error;
 
 /// `input` decoded, with every line at its own number, so that the places of errors and corrections hold in it.
 ///
-/// Each worksheet of a workbook follows a line of `# ` and its name, and has tabs between its cells.
+/// Each worksheet of a workbook follows a line of `# ` and its name, and has tabs between its cells. A hidden one
+/// is left out, unless the hints ask for it.
 ///
 /// ```
 /// assert_eq!(tenpin::transcript(b"Ren\xe9e:\r\n\r\nX 7/", &tenpin::Hints::new())?, "Renée:\n\nX 7/\n");
@@ -25,6 +26,7 @@ pub fn transcript(input: &[u8], hints: &Hints) -> Result<String, Error> {
                 text.extend((line..row.number).map(|_| "\n").chain([row.text, "\n"]));
                 line = row.number + 1 + row.text.matches('\n').count() as u64;
             }
+            Next::Worksheet { is_hidden: true, .. } if !hints.hidden => source.skip_worksheet(),
             Next::Worksheet { name, .. } => {
                 text.extend(["# ", &name.replace(['\n', '\r'], " "), "\n"]);
                 line = 1;

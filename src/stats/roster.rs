@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::{Stats, dates};
 use crate::Card;
+use crate::facts::Facts;
 
 /// The figures of every bowler on some cards.
 ///
@@ -45,22 +46,26 @@ impl Roster {
         Self::default()
     }
 
-    /// Counts a card for the bowler of exactly that name. A refused one counts for nothing.
+    /// Counts a card for the bowler of exactly that name. A refused one counts for nothing, and a label such
+    /// as `Game 2` is no bowler.
     pub fn add(&mut self, card: &Card) {
-        let bowler = self.bowler(card.name().unwrap_or_default());
+        if card.game().is_err() && card.name().is_none() {
+            return;
+        }
+        let bowler = self.bowler(card.draft.bowler());
         match card.game().map(|game| bowler.stats.add(game).and(game.score())) {
-            Ok(Ok(score)) => bowler.note(score, &card.facts),
+            Ok(Ok(score)) => bowler.note(score, &card.draft.facts),
             Ok(Err(_)) => bowler.unfinished += 1,
             Err(_) => {}
         }
-        bowler.stats.add_series(card.reckoning.as_ref().and_then(|reckoning| reckoning.series));
+        bowler.stats.add_series(card.sums.as_ref().and_then(|sums| sums.series));
     }
 
     /// Counts a line's bare scores, as they are written.
     #[cfg(feature = "sheet")]
     pub fn add_tally(&mut self, tally: &crate::Tally) {
         for &score in tally.scores() {
-            let bowler = self.bowler(&tally.name);
+            let bowler = self.bowler(if tally.is_only_labelled { "" } else { &tally.name });
             bowler.stats.add_score(score);
             bowler.stats.add_series(tally.series);
             bowler.note(score, &tally.facts);
@@ -100,7 +105,7 @@ impl Roster {
 
 impl Bowler {
     /// Keeps a score for the chart. Games that are numbered from 1 on one date are a series.
-    fn note(&mut self, score: u16, [date, _, number]: &[String; 3]) {
+    fn note(&mut self, score: u16, Facts { date, game: number, .. }: &Facts) {
         if self.dates.last().is_none_or(|(last, _)| last != date) {
             self.dates.push((date.clone(), self.scores.len()));
             self.numbered = (0, 0);

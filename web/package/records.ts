@@ -13,6 +13,10 @@ export interface Options {
   layout?: string;
   /** A WHATWG label such as `shift_jis`, for bytes. */
   encoding?: string;
+  /** The bowler of every game that has none. */
+  name?: string;
+  /** Read a workbook's hidden worksheets too. */
+  hidden?: boolean;
   /** `score`: add `weights`. */
   explain?: boolean;
   streakNames?: "classic" | "birds";

@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use tenpin::{Card, Error, Hints, Options, Part, Reading, Roster, Scoring, Sheet, StreakNames};
 
-#[derive(Clone, Copy, Default, Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum System {
-    #[default]
     Traditional,
     #[serde(alias = "world")]
     CurrentFrame,
@@ -34,13 +33,16 @@ enum Streaks {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub(crate) struct Settings {
-    scoring: System,
+    scoring: Option<System>,
     from: Numbers,
     strict: bool,
     /// The role of each header.
     columns: BTreeMap<String, String>,
     layout: Option<String>,
     encoding: Option<String>,
+    /// The bowler of every game that has none.
+    name: String,
+    hidden: bool,
     pub(crate) explain: bool,
     streak_names: Streaks,
     basis: Option<u16>,
@@ -51,16 +53,17 @@ pub(crate) struct Settings {
 
 impl Settings {
     pub(crate) fn options(&self) -> Options {
-        let scoring = match self.scoring {
-            System::Traditional => Scoring::Traditional,
-            System::CurrentFrame => Scoring::CurrentFrame,
-        };
         let reading = match self.from {
             Numbers::Auto => Reading::Auto,
             Numbers::Marks => Reading::Marks,
             Numbers::Rolls => Reading::Rolls,
         };
-        Options::new().scoring(scoring).reading(reading).strict(self.strict)
+        let options = Options::new().reading(reading).strict(self.strict);
+        match self.scoring {
+            None => options,
+            Some(System::Traditional) => options.scoring(Scoring::Traditional),
+            Some(System::CurrentFrame) => options.scoring(Scoring::CurrentFrame),
+        }
     }
 
     pub(crate) fn streak_names(&self) -> StreakNames {
@@ -87,7 +90,7 @@ impl<'a> Input<'a> {
         let mut hints = settings
             .columns
             .iter()
-            .try_fold(Hints::new(), |hints, (header, role)| hints.column(role, header))?;
+            .try_fold(Hints::new().name(&settings.name).hidden(settings.hidden), |hints, (header, role)| hints.column(role, header))?;
         hints = settings.layout.iter().try_fold(hints, |hints, layout| hints.layout(layout))?;
         hints = settings
             .encoding

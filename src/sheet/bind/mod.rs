@@ -1,246 +1,440 @@
 //! Joins what the rows hold into cards: a name from above, totals from beneath, and turns into games.
-//!
-//! A layout only tells the binder things. Each method returns true, for a layout's `read` to return.
 
-mod causes;
 mod names;
-mod numbers;
+mod output;
+mod totals;
 mod turns;
-mod unmarked;
 
-use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(super) use self::causes::is_error_value;
-use self::names::Caption;
-pub(super) use self::names::Naming;
-pub(super) use self::numbers::{Label, Numbers};
+use self::names::Names;
+use self::output::Output;
+use self::totals::Above;
 use self::turns::Turns;
-pub(super) use self::turns::{Holding, Turn};
-pub(super) use self::unmarked::Unmarked;
-use super::account::{Account, Role};
-use super::layout::may_be_name;
-use super::recap::{Item, Window};
-use super::source::{Form, Row};
-use super::{Hints, Part};
-use crate::{Card, Error, ErrorKind, Options};
+use super::books;
+use super::found::{Desk, Entry, Figures, Found, Founds, Name, NameSource, Numbers, Turn};
+use super::source::Row;
+use crate::card::draft::Draft;
+use crate::part::slot::Over;
+use crate::recap::{Head, Item, Kind, Posting};
+use crate::totals::{Total, Totals};
+use crate::vocabulary::{Label, terms};
+use crate::{Card, Error, ErrorKind, Options, Part, Role};
 
-/// What a row is, if it is nobody's running totals.
+/// The bytes of a row that were used. It is `None` where no books are kept, as on a trial.
+pub(super) type Used<'a> = Option<&'a mut Vec<Range<usize>>>;
+
+/// Numbers that may be the totals of the game on the next line.
 #[derive(Debug)]
-pub(super) enum Otherwise {
-    Game(Naming),
-    Unmarked(Unmarked),
-    /// One of a card's facts, for the games beneath, and its bytes.
-    Fact(usize, Range<usize>),
-    Doubtful(&'static str),
-    Text(&'static str),
-}
-
-/// One of the places across a row where a game can stand.
-#[derive(Debug, Default)]
-struct Lane {
-    /// The last card, which may yet get totals from beneath.
-    card: Option<Box<Card>>,
-    /// Whether its name came from above, so that one on its totals wins.
-    is_borrowed: bool,
-    name: String,
-    facts: [String; 3],
+struct Early {
+    text: String,
+    number: u64,
+    numbers: Box<Numbers>,
+    used: Option<Vec<Range<usize>>>,
 }
 
 #[derive(Debug)]
 pub(super) struct Binder {
-    pub(super) options: Options,
-    wants_accounts: bool,
-    worksheet: Option<Arc<str>>,
-    lanes: Vec<Lane>,
-    /// The line of the cards in `lanes`, and whether text has come since.
+    pub(super) desk: Desk,
+    names: Names,
+    turns: Turns,
+    out: Output,
+    /// The drafts of the last row of games, by their places across it. They may yet get totals from beneath.
+    held: Vec<Option<Box<Draft>>>,
     held_line: Option<u64>,
+    /// What the books found on or after that line, which follows its cards.
+    left_over: Vec<(String, u64, books::LeftOver)>,
+    /// Whether text has come since.
     is_parted: bool,
     /// Whether other games precede those with no totals or header between them.
     is_in_series: bool,
-    /// Numbers that may be the totals of the game on the next line.
-    early: Option<Box<(Numbers, Box<Card>, Otherwise)>>,
-    turns: Turns,
-    caption: Caption,
-    /// Whether a game has had no name at all. After that, a word on a line is no name either.
-    has_nameless: bool,
-    /// The date and team that lines above have given.
-    facts: [String; 3],
-    parts: VecDeque<Part>,
-    /// Where parts wait for their sums, if those are checked, and the last line of scores or sums.
-    window: Option<Window>,
-    tallied: u64,
-    #[expect(clippy::vec_box, reason = "a card moves in and out in its box")]
-    pool: Vec<Box<Card>>,
-    accounted: u64,
-    cards: u64,
-    score_rows: usize,
+    early: Option<Early>,
+    /// The last line on which a list such as `High game` may go on.
+    honours_until: u64,
     /// The first table that had figures but no marks.
     unplaced: Option<Error>,
-    fault: Option<Error>,
 }
 
 impl Binder {
-    pub(super) fn new(options: Options, hints: &Hints) -> Self {
+    /// `name` is the bowler of every game that has none.
+    pub(super) fn new(options: Options, name: &str, wants_accounts: bool, wants_recaps: bool) -> Self {
         Self {
-            options,
-            wants_accounts: hints.accounts,
-            worksheet: None,
-            lanes: vec![Lane::default()],
+            desk: Desk::new(options, None),
+            names: Names::new(name),
+            turns: Turns::default(),
+            out: Output::new(wants_accounts, wants_recaps),
+            held: Vec::new(),
             held_line: None,
+            left_over: Vec::new(),
             is_parted: false,
             is_in_series: false,
             early: None,
-            turns: Turns::default(),
-            caption: Caption::default(),
-            has_nameless: false,
-            facts: Default::default(),
-            parts: VecDeque::new(),
-            window: hints.recaps.then(Window::default),
-            tallied: 0,
-            pool: Vec::new(),
-            accounted: 0,
-            cards: 0,
-            score_rows: 0,
+            honours_until: 0,
             unplaced: None,
-            fault: None,
         }
     }
 
     /// An empty binder, on which a layout can be tried.
     pub(super) fn for_trial(&self) -> Self {
-        Self {
-            worksheet: self.worksheet.clone(),
-            ..Self::new(self.options.strict(false).compare_totals(false), &Hints::new())
-        }
-    }
-
-    pub(super) fn is_in_workbook(&self) -> bool {
-        self.worksheet.is_some()
+        let mut binder = Self::new(self.desk.options.strict(false).compare_totals(false), "", false, false);
+        binder.desk.worksheet.clone_from(&self.desk.worksheet);
+        binder
     }
 
     pub(super) fn score_rows(&self) -> usize {
-        self.score_rows
+        self.out.seen.scores as usize
+    }
+
+    pub(super) fn wants_figures(&self) -> bool {
+        self.out.wants_figures()
+    }
+
+    pub(super) fn wants_accounts(&self) -> bool {
+        self.out.wants_accounts()
     }
 
     pub(super) fn take_part(&mut self) -> Option<Part> {
-        self.parts.pop_front()
+        self.out.take()
     }
 
-    #[inline(always)]
-    fn emit(&mut self, item: Item) {
-        match (&mut self.window, item) {
-            (Some(window), item) => window.add(item, self.worksheet.as_ref(), &mut self.parts),
-            (None, Item::Part(part)) => self.parts.push_back(part),
-            (None, _) => {}
-        }
-    }
-
-    fn end_worksheet(&mut self) {
-        self.end_run();
-        self.window.iter_mut().for_each(|window| window.end(self.worksheet.as_ref(), &mut self.parts));
-        self.tallied = 0;
+    pub(super) fn recycle(&mut self, card: Box<Card>) {
+        self.out.recycle(card);
     }
 
     /// A fault that ends the input.
     pub(super) fn fault(&mut self) -> Result<(), Error> {
-        self.fault.take().map_or(Ok(()), Err)
+        self.turns.fault.take().map_or(Ok(()), Err)
     }
 
-    /// A card that holds only the text of `row`.
+    /// Takes all that a row holds, and then keeps the books on it. Returns false if it had no use for any of it.
     #[inline(always)]
-    pub(super) fn card(&mut self, row: Row<'_>) -> Box<Card> {
-        let mut card = self.pool.pop().unwrap_or_else(|| Box::new(Card::blank(self.options)));
-        card.reset(row.text, row.number);
-        card.options = self.options;
-        card.worksheet.clone_from(&self.worksheet);
-        card
+    pub(super) fn take_row(&mut self, row: Row<'_>, founds: Founds, mut used: Used<'_>) -> bool {
+        let mut is_taken = false;
+        for found in founds {
+            is_taken |= self.take(row, found, &mut used);
+        }
+        if let Some(used) =
+            used.filter(|_| is_taken && self.early.as_ref().is_none_or(|early| early.number != row.number))
+            && let Some(left) = books::unused_marks(row.text, used)
+        {
+            self.skip(row, left);
+        }
+        is_taken
     }
 
-    pub(super) fn recycle(&mut self, card: Box<Card>) {
-        if self.pool.len() < 4 || (self.window.is_some() && self.pool.len() < 1024 && card.text.len() < 256) {
-            self.pool.push(card);
+    #[inline(always)]
+    fn take(&mut self, row: Row<'_>, found: Found, used: &mut Used<'_>) -> bool {
+        if let Some(used) = used {
+            found.add_spans(used);
+        }
+        match found {
+            Found::Game(entry, reason) => self.game(row, entry, reason),
+            found => return self.take_other(row, found, used),
+        }
+        true
+    }
+
+    fn take_other(&mut self, row: Row<'_>, found: Found, used: &mut Used<'_>) -> bool {
+        let is_honour = row.number <= self.honours_until && books::unused_scores(row.text).is_none();
+        match found {
+            Found::Game(entry, reason) => self.game(row, entry, reason),
+            Found::Turn(entry, turn) => self.turn(row, entry, &turn),
+            Found::TurnTotal(total, place) => return self.total_of_turns(row, place, total),
+            Found::Numbers(numbers) => self.numbers(row, numbers, used),
+            Found::Figures(..) | Found::Skipped(_) if is_honour => self.honour(row),
+            Found::Figures(entry, figures) => self.figures(row, entry, *figures),
+            Found::Posting(posting) => self.out.emit(Item::Posting(posting), &self.desk),
+            Found::Name(name) => self.name(row, *name, used),
+            Found::Facts { date, team } => {
+                self.settle_early();
+                self.names.set_facts(date, team);
+            }
+            Found::Boundary => self.names.forget(),
+            Found::Honours => {
+                self.honours_until = row.number + 2;
+                self.text(row, "a heading, under which scores are only mentioned again");
+            }
+            Found::Rule => self.account(row, Role::Text, "a rule"),
+            Found::Comment => {
+                used.iter_mut().for_each(|used| used.push(0..row.text.len()));
+                self.text(row, "a comment");
+            }
+            Found::Passed(why) => self.text(row, why),
+            Found::Text(why) => self.gave_nothing(row, why, used),
+            Found::Skipped(why) => {
+                let start = row.text.len() - row.text.trim_start().len();
+                self.skip_all(row, (start..row.text.trim_end().len(), why), used);
+            }
+            Found::Unplaced(error) => drop(self.unplaced.get_or_insert(error)),
+        }
+        true
+    }
+
+    fn honour(&mut self, row: Row<'_>) {
+        self.honours_until = row.number + 1;
+        self.text(row, "a figure in a list such as high games or averages");
+    }
+
+    fn text(&mut self, row: Row<'_>, reason: &str) {
+        self.settle_early();
+        self.is_parted |= row.text.contains(char::is_alphanumeric);
+        self.out.seen.texts += 1;
+        self.account(row, Role::Text, reason);
+    }
+
+    fn gave_nothing(&mut self, row: Row<'_>, reason: &str, used: &mut Used<'_>) {
+        let left = used
+            .as_mut()
+            .and_then(|used| books::unused_marks(row.text, used).or_else(|| books::unused_scores(row.text)));
+        match left {
+            Some(left) => self.skip_all(row, left, used),
+            None => self.text(row, reason),
         }
     }
 
-    /// A game that is all on one row, in the `lane`th place across it.
-    #[inline(always)]
-    pub(super) fn game(&mut self, mut card: Box<Card>, lane: usize, naming: Naming, reason: &str) -> bool {
-        let early = if self.early.is_some() { self.totals_above(&card) } else { None };
-        if self.held_line != Some(card.number) || self.lanes.get(lane).is_some_and(|lane| lane.card.is_some())
-        {
+    /// Refuses a row of which nothing was read. It is told once, whatever else is on it.
+    fn skip_all(&mut self, row: Row<'_>, left: books::LeftOver, used: &mut Used<'_>) {
+        self.settle_early();
+        self.account(row, Role::Doubtful, left.1);
+        if let Some(used) = used {
+            used.push(0..row.text.len());
+            self.skip(row, left);
+        }
+    }
+
+    /// Refuses what is left over of a row. The game above still waits for its totals, but not for ever.
+    pub(super) fn skip(&mut self, row: Row<'_>, left: books::LeftOver) {
+        self.left_over.push((row.text.to_owned(), row.number, left));
+        if self.held_line != Some(row.number) {
             self.release();
         }
-        self.record(card.first_row(), Role::Marks, reason, Vec::new());
-        self.give_name(&mut card, lane, naming);
-        (self.held_line, self.is_parted, self.lanes[lane].card) = (Some(card.number), false, Some(card));
-        if let Some((numbers, row)) = early {
-            self.attach(row.first_row(), &numbers);
-        }
-        true
-    }
-
-    /// Takes a row as what its layout found it to be.
-    pub(super) fn settle(&mut self, card: Box<Card>, lane: usize, otherwise: Otherwise) -> bool {
-        match otherwise {
-            Otherwise::Game(naming) => return self.game(card, lane, naming, "marks"),
-            Otherwise::Unmarked(unmarked) => return self.unmarked(card, lane, unmarked),
-            Otherwise::Fact(place, span) => {
-                card.text[span].clone_into(&mut self.facts[place]);
-                self.lanes.iter_mut().for_each(|lane| lane.facts[place].clear());
-                self.account(card.first_row(), Role::Text, "the date or team of the games beneath")
-            }
-            Otherwise::Doubtful(why) => self.account(card.first_row(), Role::Doubtful, why),
-            Otherwise::Text(why) => {
-                self.caption.rival = may_be_name(&card.text).then_some(card.number);
-                self.account(card.first_row(), Role::Text, why)
-            }
-        };
-        self.recycle(card);
-        true
-    }
-
-    /// A row that adds nothing to a card. A doubtful one gets a note.
-    pub(super) fn account(&mut self, row: Row<'_>, role: Role, reason: &str) -> bool {
-        if role == Role::Doubtful {
-            let start = row.text.len() - row.text.trim_start().len();
-            self.note_at(
-                row,
-                start..row.text.trim_end().len(),
-                Error::from(ErrorKind::Skipped).because(reason),
-            );
-        } else if row.text.contains(char::is_alphanumeric) {
-            self.settle_early();
-            self.is_parted = true;
-        }
-        self.record(row, role, reason, Vec::new())
     }
 
     #[inline(always)]
-    fn record(
-        &mut self,
-        row: Row<'_>,
-        role: Role,
-        reason: &str,
-        columns: Vec<(String, &'static str)>,
-    ) -> bool {
-        if self.wants_accounts {
-            self.push_account(row, role, reason, columns);
+    pub(super) fn account(&mut self, row: Row<'_>, role: Role, reason: &str) {
+        if self.out.wants_accounts() {
+            self.settle_early();
+            self.out.account(row, role, reason, Vec::new(), &self.desk);
         }
-        true
     }
 
-    #[cold]
-    fn push_account(&mut self, row: Row<'_>, role: Role, reason: &str, columns: Vec<(String, &'static str)>) {
+    fn name(&mut self, row: Row<'_>, name: Name, used: &mut Used<'_>) {
         self.settle_early();
-        if self.accounted < row.number {
-            let (worksheet, text, reason) =
-                (self.worksheet.clone(), format!("{:.1000}", row.text), reason.to_owned());
-            let account = Account { worksheet, line: row.number, text, role, reason, columns };
-            self.emit(Item::Part(Part::Account(Box::new(account))));
+        // A sender's next message may be the totals of the last, and what it says gives the line its account.
+        let is_sender = name.source == NameSource::Sender && !row.text.starts_with(&name.text);
+        match self.names.hear(name, row.number) {
+            true if is_sender => {}
+            true => {
+                self.end_run();
+                self.out.seen.names += 1;
+                self.account(row, Role::Name, "a name alone, for the games beneath");
+            }
+            false => self.gave_nothing(row, "words that are not taken for a name here", used),
         }
-        self.accounted = self.accounted.max(row.number);
+    }
+
+    /// A game that is all on one row.
+    #[inline(always)]
+    fn game(&mut self, row: Row<'_>, Entry { mut draft, naming }: Entry, reason: &str) {
+        let early = if self.early.is_some() { self.totals_above(&draft) } else { None };
+        let place = draft.place;
+        if self.held_line != Some(draft.number) || self.held.get(place).is_some_and(Option::is_some) {
+            self.release();
+        }
+        self.account(row, Role::Marks, reason);
+        self.names.give(&mut draft, naming);
+        if place >= self.held.len() {
+            self.held.resize_with(place + 1, || None);
+        }
+        (self.held_line, self.is_parted, self.held[place]) = (Some(draft.number), false, Some(draft));
+        if let Some(early) = early {
+            self.attach(Row::plain(&early.text, early.number), &early.numbers);
+        }
+    }
+
+    /// Takes a line as the rest of the unfinished game above it, if the two together make a game.
+    #[inline(always)]
+    pub(super) fn join(&mut self, row: Row<'_>) -> bool {
+        let [Some(above)] = &mut self.held[..] else { return false };
+        let is_joined =
+            above.choice.best.score.is_none() && above.number + 1 == row.number && totals::join(above, row);
+        if is_joined {
+            self.account(row, Role::Marks, "the rest of the game above");
+        }
+        is_joined
+    }
+
+    fn turn(&mut self, row: Row<'_>, Entry { mut draft, naming }: Entry, turn: &Turn) {
+        self.settle_early();
+        self.release();
+        self.account(row, Role::Marks, "part of a game that runs down the page");
+        self.names.give(&mut draft, naming);
+        self.turns.add(draft, turn, &mut self.desk);
+        self.deliver_turns();
+    }
+
+    fn total_of_turns(&mut self, row: Row<'_>, place: Option<usize>, total: Total) -> bool {
+        let is_taken = self.turns.add_total(row, place, total);
+        if is_taken {
+            self.account(row, Role::Totals, "the total of the game above");
+        }
+        is_taken
+    }
+
+    /// The game that these numbers stand under, if it has room for them.
+    fn above(&self, numbers: &Numbers) -> Option<Above<'_>> {
+        let draft =
+            self.held.get(numbers.place)?.as_deref().filter(|above| totals::have_room_on(numbers, above))?;
+        Some(Above {
+            draft,
+            is_parted: self.is_parted,
+            is_in_series: self.is_in_series,
+            is_borrowed: self.names.is_borrowed(numbers.place),
+        })
+    }
+
+    /// Whether these are plainly the totals of the game above, so that there is no need to ask what else they could be.
+    pub(super) fn are_plainly_totals(&mut self, row: Row<'_>, numbers: &mut Numbers) -> bool {
+        self.settle_early();
+        self.above(numbers).is_some_and(|above| {
+            numbers.totals = totals::by_position(row.text, numbers, above.draft).unwrap_or(numbers.totals);
+            above.surely_has(row.text, numbers)
+        })
+    }
+
+    fn numbers(&mut self, row: Row<'_>, numbers: Box<Numbers>, used: &mut Used<'_>) {
+        let is_labelled = matches!(numbers.label, Label::Totals | Label::Sums);
+        let total = numbers
+            .totals
+            .game
+            .filter(|_| is_labelled && numbers.totals.running.is_none() && self.held_line.is_none());
+        if numbers.instead.is_none() {
+            self.attach(row, &numbers);
+        } else if total
+            .is_some_and(|total| self.turns.has_one_to_total() && self.total_of_turns(row, None, total))
+        {
+        } else if numbers.look_like_totals()
+            && !matches!(numbers.label, Label::Word(_))
+            && self.held.len() < 2
+        {
+            let used = used.as_ref().map(|used| used.to_vec());
+            self.early = Some(Early { text: row.text.to_owned(), number: row.number, numbers, used });
+        } else {
+            self.take_unfitting(row, *numbers, used);
+        }
+    }
+
+    /// The numbers from the line before, if they are the totals of `draft`.
+    fn totals_above(&mut self, draft: &Draft) -> Option<Early> {
+        let early = self.early.take_if(|early| {
+            totals::have_room_on(&early.numbers, draft) && totals::fit(&early.numbers, draft)
+        });
+        match &early {
+            Some(early) => {
+                self.account(Row::plain(&early.text, early.number), Role::Totals, "they fit the game beneath")
+            }
+            None => self.settle_early(),
+        }
+        early
+    }
+
+    fn settle_early(&mut self) {
+        if let Some(Early { text, number, numbers, mut used }) = self.early.take() {
+            let row = Row::plain(&text, number);
+            self.take_unfitting(row, *numbers, &mut used.as_mut());
+            if let Some(left) = used.and_then(|mut used| books::unused_marks(&text, &mut used)) {
+                self.skip(row, left);
+            }
+        }
+    }
+
+    /// Numbers that fit no game are one of their own, a sum, or else the wrong totals of the game above.
+    fn take_unfitting(&mut self, row: Row<'_>, mut numbers: Numbers, used: &mut Used<'_>) {
+        let instead = numbers.instead.take().unwrap_or_default();
+        if self
+            .above(&numbers)
+            .is_some_and(|above| above.has_after_all(row.text, &numbers, instead.last(), self.desk.options))
+        {
+            return self.attach(row, &numbers);
+        }
+        for found in instead {
+            let is_labelled = matches!(numbers.label, Label::Totals | Label::Sums);
+            match found {
+                Found::Game(entry, _) if is_labelled && !entry.draft.choice.is_finished() => {
+                    self.take_other(row, Found::Skipped("totals with no game above them"), used)
+                }
+                found => self.take(row, found, used),
+            };
+        }
+    }
+
+    fn attach(&mut self, row: Row<'_>, numbers: &Numbers) {
+        let Some(Some(draft)) = self.held.get_mut(numbers.place) else {
+            return self.skip(row, (0..row.text.len(), "totals with no game above them"));
+        };
+        let start = draft.add_row(row.text, row.number);
+        let moved = |total: Option<Total>| total.map(|total| total.moved(start));
+        draft.add_totals(Totals {
+            running: numbers.totals.running.map(|running| running.map(moved)),
+            game: moved(numbers.totals.game),
+        });
+        if let Label::Word(word) = &numbers.label
+            && terms(word).next().is_none()
+        {
+            self.names.give_from_totals(draft, word);
+        }
+        self.account(row, Role::Totals, "the totals of the game above");
+    }
+
+    /// A row that has scores or sums, and no marks.
+    fn figures(&mut self, row: Row<'_>, Entry { mut draft, naming }: Entry, figures: Figures) {
+        self.settle_early();
+        // A game beside it on the row stays held, for its totals.
+        if self.held_line != Some(row.number) {
+            self.release();
+        }
+        let mut kind = figures.kind;
+        match kind {
+            Kind::Aside => self.text(row, "figures that are nobody's score"),
+            Kind::Sum => {
+                self.is_in_series = false;
+                self.account(row, Role::Sum, "its label says that it adds up others");
+            }
+            Kind::Bowler => {
+                self.out.seen.scores += 1;
+                self.names.give(&mut draft, naming);
+                let no_balls = || {
+                    draft.locate(
+                        Error::from(ErrorKind::NoBalls).because("there is nothing to score"),
+                        figures.first.clone(),
+                    )
+                };
+                for note in if self.out.wants_figures() { draft.doubts.clone() } else { vec![no_balls()] } {
+                    self.out.note(note, &self.desk);
+                }
+                self.account(row, Role::Scores, "scores with no marks");
+            }
+        }
+        if self.out.wants_figures() {
+            // Games that are bowled in turns wait to be closed, and a sum needs them before it.
+            if kind == Kind::Sum && self.turns.are_all_at_their_ends() {
+                self.end_turns();
+            } else if kind == Kind::Sum {
+                kind = Kind::Aside;
+            }
+            self.out.emit(Item::Head(Box::new(Head::of(kind, &draft))), &self.desk);
+            if !figures.own.is_empty() {
+                let games = figures
+                    .own
+                    .iter()
+                    .map(|((over, _), _)| if let Over::Game(game) = over { game + 1 } else { 1 });
+                let posting =
+                    Posting::of_line(&draft, 0..games.max().unwrap_or(1), figures.own, figures.others);
+                self.out.emit(Item::Posting(Box::new(posting)), &self.desk);
+            }
+        }
+        self.desk.recycle(draft);
     }
 
     /// A header ends all that came before it. The name above it is its bowler's only if it `is_named`.
@@ -250,57 +444,48 @@ impl Binder {
         reason: &str,
         columns: Vec<(String, &'static str)>,
         is_named: bool,
-    ) -> bool {
+    ) {
         self.end_run();
-        self.lanes.iter_mut().for_each(|lane| *lane = Lane::default());
-        self.caption.is_above_header = self.caption.boxed.is_none() && !is_named;
-        self.has_nameless = false;
-        self.record(row, Role::Header, reason, columns)
-    }
-
-    /// A card for a row that cannot be read at all.
-    pub(super) fn refuse(&mut self, row: Row<'_>, span: Range<usize>, error: Error) -> bool {
-        let mut card = self.card(row);
-        card.refuse(card.locate(error, span));
-        self.game(card, 0, Naming::Own, "it cannot be read, and is refused as a game")
-    }
-
-    pub(super) fn too_long(&mut self, row: Row<'_>) -> bool {
-        let start: String = row.text.chars().take_while(|&c| c != '\n').take(40).chain(['…']).collect();
-        self.refuse(Row { text: &start, form: Form::Plain, ..row }, 0..0, ErrorKind::TooLong.into())
+        self.names.pass_header(is_named);
+        self.out.seen.headers += 1;
+        if self.out.wants_accounts() {
+            self.out.account(row, Role::Header, reason, columns, &self.desk);
+        }
     }
 
     pub(super) fn note_at(&mut self, row: Row<'_>, span: Range<usize>, note: Error) {
         self.settle_early();
         self.release();
-        let card = self.card(row);
-        self.emit(Item::Part(Part::Note(card.locate(note, span))));
-        self.recycle(card);
+        let draft = self.desk.draft(row);
+        self.out.note(draft.locate(note, span), &self.desk);
+        self.desk.recycle(draft);
     }
 
-    /// A row of figures in a table whose columns cannot be placed. The first is told at the end.
-    pub(super) fn unplaced(&mut self, error: Error) {
-        self.unplaced.get_or_insert(error);
-    }
-
-    /// Hands out the cards that were waiting for totals.
+    /// Hands out the cards that were waiting for totals, and then what was left over.
     fn release(&mut self) {
         if self.held_line.take().is_some() {
-            for place in 0..self.lanes.len() {
-                self.lanes[place].card.take().into_iter().for_each(|card| self.deliver(card));
+            for draft in self.held.drain(..).flatten() {
+                self.is_in_series = draft.further_rows.is_empty();
+                self.out.card(draft, &mut self.desk);
+            }
+        }
+        if !self.left_over.is_empty() {
+            for (text, number, (span, why)) in self.left_over.drain(..) {
+                self.out.skipped(Row::plain(&text, number), span, why, &mut self.desk);
             }
         }
     }
 
-    #[inline(always)]
-    fn deliver(&mut self, mut card: Box<Card>) {
-        if card.worksheet.is_some() {
-            card.settle_negative_cells();
+    fn deliver_turns(&mut self) {
+        while let Some(draft) = self.turns.pop() {
+            self.is_in_series = draft.further_rows.is_empty();
+            self.out.card(draft, &mut self.desk);
         }
-        card.finish();
-        self.cards += 1;
-        self.is_in_series = card.row_count() == 1;
-        self.emit(Item::Part(Part::Card(card)));
+    }
+
+    fn end_turns(&mut self) {
+        self.turns.close_all();
+        self.deliver_turns();
     }
 
     /// Ends a run of games, as a header or a name does.
@@ -308,57 +493,32 @@ impl Binder {
         self.settle_early();
         self.release();
         self.end_turns();
-        self.is_in_series = false;
+        (self.is_in_series, self.honours_until) = (false, 0);
     }
 
-    pub(super) fn begin_worksheet(&mut self, name: Arc<str>, is_hidden: bool) {
-        self.end_worksheet();
-        if is_hidden {
-            let note = Error::from(ErrorKind::HiddenSheet)
-                .because(format!("`{name:.60}` is hidden, and was read like the rest"));
-            self.parts.push_back(Part::Note(note.with_help("delete it if its games should not count")));
-        }
-        self.lanes.iter_mut().for_each(|lane| *lane = Lane::default());
-        (self.worksheet, self.caption, self.facts, self.accounted, self.has_nameless) =
-            (Some(name), Caption::default(), Default::default(), 0, false);
+    /// Ends a worksheet, or the input, and adds a note after all that it held.
+    pub(super) fn end_worksheet(&mut self, notes: impl IntoIterator<Item = Error>) {
+        self.end_run();
+        self.out.end_worksheet(&self.desk);
+        notes.into_iter().for_each(|note| self.out.last_note(note));
     }
 
-    /// Ends the input, with any last note. It is an error for it to have held no game.
-    pub(super) fn end(&mut self, note: Option<Error>) -> Result<(), Error> {
-        self.end_worksheet();
-        self.parts.extend(note.map(Part::Note));
-        let scores = if self.window.is_some() { self.score_rows as u64 } else { 0 };
-        match (self.unplaced.take(), self.cards + scores) {
+    pub(super) fn begin_worksheet(&mut self, name: Arc<str>, has_others: bool) {
+        self.end_worksheet(None);
+        self.names.begin_worksheet(&name, has_others);
+        self.desk.worksheet = Some(name);
+    }
+
+    /// Ends the input. It is an error for it to have held no game.
+    pub(super) fn end(&mut self, notes: impl IntoIterator<Item = Error>) -> Result<(), Error> {
+        self.end_worksheet(notes);
+        let seen = &self.out.seen;
+        match (self.unplaced.take(), seen.cards + if self.out.wants_figures() { seen.scores } else { 0 }) {
             (Some(error), 0) => return Err(error),
-            (None, 0) => {
-                return Err(
-                    Error::from(ErrorKind::Empty).with_help("a game looks like `X 7/ 9- X -8 8/ -6 X X X81`")
-                );
-            }
-            (unplaced, _) => self.parts.extend(unplaced.map(Part::Note)),
+            (None, 0) if seen.skipped == 0 => return Err(seen.nothing()),
+            (Some(note), _) => self.out.last_note(note),
+            (None, _) => {}
         }
         Ok(())
-    }
-}
-
-impl Card {
-    fn first_row(&self) -> Row<'_> {
-        Row {
-            text: &self.text[..self.further_rows.first().map_or(self.text.len(), |(start, _)| start - 1)],
-            number: self.number,
-            form: Form::Plain,
-        }
-    }
-
-    pub(super) fn row_count(&self) -> usize {
-        1 + self.further_rows.len()
-    }
-
-    /// Adds a row that belongs to the card, and returns where it begins in the card's text.
-    fn add_row(&mut self, row: Row<'_>) -> usize {
-        self.text.push('\n');
-        self.further_rows.push((self.text.len(), row.number));
-        self.text.push_str(row.text);
-        self.text.len() - row.text.len()
     }
 }

@@ -1,115 +1,220 @@
-//! Whose game it is: a name on its own row, on a line above, or carried down a column.
+//! Whose game it is. This is the one place that gives a game any name or fact that is not on its own row.
 
-use super::{Binder, Lane};
-use crate::sheet::account::Role;
-use crate::sheet::source::Row;
-use crate::sheet::vocabulary::Term;
-use crate::{Card, Error, ErrorKind};
-
-/// What a card's own row says of its bowler.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Naming {
-    /// Its name, or that it has none.
-    Own,
-    /// Nothing. A name on a line above is its bowler's.
-    Bare,
-    /// An empty place for a name, so the name above carries on.
-    Blank,
-    /// A word for marks, such as `Pinfalls`.
-    Marks,
-    /// Only which game it is, such as `Game 2`. That stays its name if there is no other.
-    Game,
-}
-
-impl Naming {
-    pub(crate) fn of_label(label: &str) -> Self {
-        // Most labels are names, which end otherwise.
-        let may_be_word = label.ends_with(|c: char| c.is_ascii_digit() || "sSnNlLtT".contains(c))
-            || label.eq_ignore_ascii_case("game");
-        let word = || label.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ' || c == '#');
-        match may_be_word.then(|| Term::of(word())).flatten() {
-            _ if label.is_empty() => Self::Bare,
-            Some(Term::Marks | Term::Pins) if word() == label => Self::Marks,
-            Some(Term::Game) if word() != label || label.eq_ignore_ascii_case("game") => Self::Game,
-            _ => Self::Own,
-        }
-    }
-}
+use crate::card::draft::Draft;
+use crate::facts::Facts;
+use crate::sheet::found::{Name, NameSource, Naming};
+use crate::sheet::text::names::likelihood;
+use crate::vocabulary::Likelihood;
+use crate::{Error, ErrorKind};
 
 /// A name that had a line to itself.
-#[derive(Debug, Default)]
-pub(super) struct Caption {
-    pub(super) name: String,
-    /// Its line, if it has a box of a grid to itself.
-    pub(super) boxed: Option<u64>,
+#[derive(Debug)]
+struct Caption {
+    name: Name,
+    line: u64,
+    /// Whether a game has taken it.
+    is_used: bool,
     /// Whether a header has come since, which makes it likelier to be a title.
-    pub(super) is_above_header: bool,
-    /// The last line since that could be another name.
-    pub(super) rival: Option<u64>,
+    is_above_header: bool,
 }
 
-impl Binder {
+/// What holds for the rows beneath, at one of the places across a row where a game can stand.
+#[derive(Debug, Default)]
+struct Carried {
+    name: String,
+    facts: Facts,
+    /// Whether the last game's name came from above, so that one on its totals wins.
+    is_borrowed: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Names {
+    caption: Option<Caption>,
+    /// The last line that could be another name than the one that would be carried past it.
+    rival: Option<u64>,
+    carried: Vec<Carried>,
+    /// The date and team that lines above have given.
+    facts: Facts,
+    /// Whether a game has had no name at all. After that, a word on a line is no name either.
+    has_nameless: bool,
+    /// The worksheet's name, while it may be the one bowler's whose worksheet this is.
+    worksheet: Option<String>,
+    /// The bowler of every game that has none.
+    fallback: String,
+}
+
+impl Names {
+    pub(super) fn new(fallback: &str) -> Self {
+        Self { fallback: fallback.to_owned(), ..Self::default() }
+    }
+
+    /// Starts afresh. Each of several worksheets may be a bowler's.
+    pub(super) fn begin_worksheet(&mut self, name: &str, has_others: bool) {
+        let is_name = has_others && !name.contains(char::is_numeric) && likelihood(name) >= Likelihood::Maybe;
+        *self = Self { worksheet: is_name.then(|| name.to_owned()), ..Self::new(&self.fallback) };
+    }
+
+    /// A header ends what was carried. The name above it is its bowler's only if it `is_named`, or was declared so.
+    pub(super) fn pass_header(&mut self, is_named: bool) {
+        self.carried.clear();
+        (self.has_nameless, self.rival) = (false, None);
+        if let Some(caption) = &mut self.caption {
+            let is_declared = matches!(caption.name.source, NameSource::Boxed | NameSource::Declared);
+            caption.is_above_header = !is_declared && !is_named;
+        }
+    }
+
+    pub(super) fn forget(&mut self) {
+        (self.caption, self.rival) = (None, None);
+        self.carried.iter_mut().for_each(|carried| carried.name.clear());
+    }
+
+    pub(super) fn set_facts(&mut self, date: Option<String>, team: Option<String>) {
+        if let Some(date) = date {
+            self.facts.date = date;
+            self.carried.iter_mut().for_each(|carried| carried.facts.date.clear());
+        }
+        if let Some(team) = team {
+            self.facts.team = team;
+            self.carried.iter_mut().for_each(|carried| carried.facts.team.clear());
+        }
+    }
+
+    /// Hears of a line that is, or may be, a name. Returns whether the games beneath will take it.
+    pub(super) fn hear(&mut self, mut name: Name, line: u64) -> bool {
+        let caption = self.caption.as_ref().filter(|caption| !caption.is_above_header);
+        let (is_in_message, fresh) = (
+            caption.is_some_and(|caption| caption.name.source == NameSource::Sender),
+            caption.filter(|caption| !caption.is_used),
+        );
+        let is_taken = match (name.source, name.likelihood) {
+            (NameSource::Boxed | NameSource::Declared | NameSource::Sender, _) => true,
+            (NameSource::Stray, Likelihood::Sure) if self.has_nameless => return false,
+            (_, Likelihood::Sure) => true,
+            _ if is_in_message => return false,
+            (_, Likelihood::No) if fresh.is_some() => return false,
+            (source, likelihood) => {
+                source == NameSource::Usual && fresh.is_none_or(|fresh| fresh.name.likelihood < likelihood)
+            }
+        };
+        if !is_taken {
+            let would_carry =
+                caption.is_some() || self.carried.iter().any(|carried| !carried.name.is_empty());
+            self.rival = (would_carry || name.source == NameSource::Rival).then_some(line);
+            return false;
+        }
+        let is_box_above = |above: &&Caption| {
+            above.line + 1 == line && above.name.source == NameSource::Boxed && above.name.text.len() < 1024
+        };
+        if let Some(above) = caption.filter(is_box_above).filter(|_| name.source == NameSource::Boxed) {
+            name.text = format!("{} {}", above.name.text, name.text);
+        }
+        (self.caption, self.rival) =
+            (Some(Caption { name, line, is_used: false, is_above_header: false }), None);
+        true
+    }
+
+    /// Gives a draft its bowler, date and team.
     #[inline(always)]
-    pub(super) fn give_name(&mut self, card: &mut Card, place: usize, naming: Naming) {
-        if place >= self.lanes.len() {
-            self.lanes.resize_with(place + 1, Lane::default);
+    pub(super) fn give(&mut self, draft: &mut Draft, naming: Naming) {
+        if draft.place >= self.carried.len() {
+            self.carried.resize_with(draft.place + 1, Carried::default);
         }
-        let (lane, caption) = (&mut self.lanes[place], &mut self.caption);
-        (lane.is_borrowed, card.lane) = (naming != Naming::Own, place);
         if naming == Naming::Own {
-            lane.name.clone_from(&card.name);
-            caption.name.clear();
-        } else if !caption.name.is_empty() && (!caption.is_above_header || naming == Naming::Marks) {
-            card.name.clone_from(&caption.name);
-            caption.rival.take().into_iter().for_each(|line| card.doubt_name(line));
-        } else if naming != Naming::Bare && (naming != Naming::Game || !lane.name.is_empty()) {
-            card.name.clone_from(&lane.name);
+            let carried = &mut self.carried[draft.place];
+            carried.name.clone_from(&draft.name);
+            (carried.is_borrowed, self.rival) = (false, None);
+            self.worksheet.take_if(|_| !draft.name.is_empty());
+            self.caption.take_if(|caption| caption.name.source != NameSource::Sender);
         } else {
-            self.has_nameless |= naming == Naming::Bare;
-            lane.name.clear();
+            self.borrow(draft, naming);
         }
-        if [&card.facts, &lane.facts, &self.facts].iter().any(|facts| facts[0].len() + facts[1].len() > 0) {
-            // A date or a team that is written once, or in a merged cell, holds for the rows beneath.
-            for ((fact, last), above) in card.facts.iter_mut().zip(&mut lane.facts).zip(&self.facts).take(2) {
-                if !fact.is_empty() {
-                    last.clone_from(fact);
-                } else {
-                    fact.clone_from(if last.is_empty() || naming == Naming::Bare { above } else { last });
-                }
+        if self.rival.is_none() && draft.bowler().is_empty() {
+            let name = self.worksheet.as_ref().unwrap_or(&self.fallback);
+            name_it(draft, name);
+        }
+        self.give_facts(draft, naming);
+    }
+
+    /// Names a draft whose own row does not surely name it.
+    fn borrow(&mut self, draft: &mut Draft, naming: Naming) {
+        let carried = &mut self.carried[draft.place];
+        let caption =
+            self.caption.as_mut().filter(|caption| !caption.is_above_header || naming == Naming::Marks);
+        let takes_above = caption.is_some() || matches!(naming, Naming::Blank | Naming::Marks | Naming::Game);
+        carried.is_borrowed = naming != Naming::After;
+        match (caption, self.rival) {
+            (None, _) if naming == Naming::After => carried.name.clone_from(&draft.name),
+            (Some(caption), _)
+                if naming == Naming::After
+                    && caption.name.text != draft.name
+                    && (caption.is_used || caption.name.source == NameSource::Sender) =>
+            {
+                leave_nameless(
+                    draft,
+                    format!("it could be {:.60}'s, or {:.60}'s", caption.name.text, draft.name),
+                );
+                caption.is_used = true;
+            }
+            (_, Some(line)) if takes_above || carried.name.is_empty() => {
+                leave_nameless(draft, format!("line {line} may or may not be its bowler's name"))
+            }
+            (Some(caption), _) => {
+                name_it(draft, &caption.name.text);
+                (caption.is_used, self.worksheet) = (true, None);
+            }
+            (None, _) if naming == Naming::Marks => draft.name.clone_from(&carried.name),
+            (None, _) if takes_above => name_it(draft, &carried.name),
+            (None, _) => {
+                (self.has_nameless, self.rival) = (true, None);
+                carried.name.clear();
             }
         }
     }
 
-    /// A name that has a row of a table or a grid to itself. A long one may take several rows of its box.
-    pub(crate) fn name(&mut self, row: Row<'_>, name: &str, is_boxed: bool) -> bool {
-        self.end_run();
-        let continues =
-            is_boxed && self.caption.boxed == Some(row.number - 1) && self.caption.name.len() < 1024;
-        let name = if continues { format!("{} {name}", self.caption.name) } else { name.to_owned() };
-        self.caption = Caption { name, boxed: is_boxed.then_some(row.number), ..Caption::default() };
-        self.record(row, Role::Name, "a name alone, for the games beneath", Vec::new())
-    }
-
-    /// A line that looks like a name. Among games that have none, it is only a word.
-    pub(crate) fn name_above(&mut self, row: Row<'_>, name: &str) -> bool {
-        if self.has_nameless {
-            self.account(row, Role::Text, "a word among games that have no names")
-        } else {
-            self.name(row, name, false)
+    /// A date or a team that is written once, or in a merged cell, holds for the rows beneath.
+    #[inline(always)]
+    fn give_facts(&mut self, draft: &mut Draft, naming: Naming) {
+        let (own, last, above) = (&mut draft.facts, &mut self.carried[draft.place].facts, &self.facts);
+        for (own, last, above) in
+            [(&mut own.date, &mut last.date, &above.date), (&mut own.team, &mut last.team, &above.team)]
+        {
+            if !own.is_empty() {
+                last.clone_from(own);
+            } else if last.len() + above.len() > 0 {
+                own.clone_from(if last.is_empty() || naming == Naming::Bare { above } else { last });
+            }
         }
     }
 
-    pub(crate) fn forget_names(&mut self) {
-        self.caption = Caption::default();
-        self.lanes.iter_mut().for_each(|lane| lane.name.clear());
+    pub(super) fn is_borrowed(&self, place: usize) -> bool {
+        self.carried.get(place).is_some_and(|carried| carried.is_borrowed)
+    }
+
+    /// A word before a game's totals is its bowler, unless it has one from its own row or from a line above.
+    pub(super) fn give_from_totals(&mut self, draft: &mut Draft, word: &str) {
+        let is_captioned = self.caption.as_ref().is_some_and(|caption| caption.name.text == draft.name);
+        if self.is_borrowed(draft.place) && !is_captioned && likelihood(word) > Likelihood::No {
+            name_it(draft, word);
+            word.clone_into(&mut self.carried[draft.place].name);
+        }
     }
 }
 
-impl Card {
-    fn doubt_name(&mut self, rival: u64) {
-        let warning = Error::from(ErrorKind::MixedNames)
-            .because(format!("it was given to {:.60}, but line {rival} may be a name too", self.name));
-        let help = "write a name with capitals, or before its marks";
-        self.doubts.push(self.locate(warning.with_help(help), 0..self.text.len()));
+fn name_it(draft: &mut Draft, name: &str) {
+    if !name.is_empty() {
+        name.clone_into(&mut draft.name);
+        draft.is_only_labelled = false;
     }
+}
+
+fn leave_nameless(draft: &mut Draft, why: String) {
+    if !draft.is_only_labelled {
+        draft.name.clear();
+    }
+    let warning = Error::from(ErrorKind::MixedNames).because(format!("{why}, so it was given to nobody"));
+    draft.doubt(
+        warning.with_help("write the name and a colon before the marks, or `#` before a note"),
+        0..draft.text.len(),
+    );
 }

@@ -1,15 +1,18 @@
 //! `bowlers`: the frames run down the page, and each bowler has a column, or one for each ball.
 
-use super::down::{is_frame, number};
-use super::{Block, Layout, MOST_GAMES_A_ROW, Proposals, open};
+use super::common::{Layout, Proposals};
+use super::weights::{IN_PLACE, Support};
 use crate::notation::boxes::Placed;
 use crate::notation::styles::is_marks;
-use crate::sheet::bind::{Binder, Holding, Label, Naming, Turn};
-use crate::sheet::cells::{Cell, Delimiter, cell};
-use crate::sheet::columns::{Columns, figure, is_missing};
-use crate::sheet::header::Header;
-use crate::sheet::heading::Heading;
+use crate::sheet::found::{Desk, Entry, Found, Founds, Holding, Turn};
 use crate::sheet::source::Row;
+use crate::sheet::table::block::{Block, MOST_GAMES_A_ROW};
+use crate::sheet::table::cells::{Cell, Delimiter, cell};
+use crate::sheet::table::columns::{Columns, figure, labelled};
+use crate::sheet::table::header::{Header, number};
+use crate::sheet::table::heading::Heading;
+use crate::sheet::table::profile::{ColumnRole, is_frame};
+use crate::vocabulary::{Label, is_missing, is_surname};
 
 struct Bowler {
     /// The header's column, and how many columns the marks take from there.
@@ -26,7 +29,30 @@ struct Bowlers {
 }
 
 pub(super) fn propose(block: &Block<'_>) -> Proposals {
-    let Some(header) = block.header else { return Vec::new() };
+    let layout = layout(block).filter(|layout| (1..=MOST_GAMES_A_ROW).contains(&layout.bowlers.len()));
+    layout.into_iter().map(|layout| Box::new(layout) as Box<dyn Layout>).collect()
+}
+
+/// How many bowlers stand across the block, up to one too many.
+pub(super) fn count(block: &Block<'_>) -> usize {
+    layout(block).map_or(0, |layout| layout.bowlers.len())
+}
+
+fn layout(block: &Block<'_>) -> Option<Bowlers> {
+    let header = block.header.filter(|header| !header.headings.contains(&Heading::Name))?;
+    let (first, frame) = rows_of_frames(block, header)?;
+    let Columns { date, team, game, .. } =
+        Columns::by_words(header, &(first..frame.unwrap_or(0)).collect::<Vec<_>>());
+    let around = Columns { date, team, game, ..Columns::default() };
+    Some(Bowlers { header: header.clone(), around, frame, bowlers: bowlers(block, header, first, frame) })
+}
+
+fn holds_frames(block: &Block<'_>, column: usize) -> bool {
+    block.is_mostly(column, |text| is_frame(text) || is_missing(text))
+}
+
+/// If the rows are frames, the table's first column and the one that numbers them.
+fn rows_of_frames(block: &Block<'_>, header: &Header) -> Option<(usize, Option<usize>)> {
     let frame = usize::from(header.delimiter == Delimiter::Bar && header.heading(0) == Heading::Blank);
     let frame = if block.in_workbook {
         (0..block.width()).find(|&column| block.column(column).any(|text| !text.is_empty())).unwrap_or(0)
@@ -34,7 +60,7 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
         frame
     };
     // Known columns, such as `Date` and `Game`, may stand before the frames' numbers, and so may the bowlers.
-    let holds_frames = |column: usize| block.is_mostly(column, |text| is_frame(text) || is_missing(text));
+    let holds_frames = |column: usize| holds_frames(block, column);
     let is_placed = |column: usize| !header.heading(column).is_unknown() || holds_frames(column);
     let (first, headed) = (frame, header.columns(Heading::FrameNumber).next());
     let frame = headed.filter(|&headed| (first..headed).all(is_placed)).unwrap_or(first);
@@ -47,21 +73,18 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
     let is_ten_rows = header.width < first + 9
         && block.column(first).count() == 10
         && (first..header.width).all(holds_frames);
-    if !is_numbered && !is_ten_rows {
-        return Vec::new();
-    }
-    let frame = is_numbered.then_some(frame);
+    (is_numbered || is_ten_rows).then_some((first, is_numbered.then_some(frame)))
+}
+
+fn bowlers(block: &Block<'_>, header: &Header, first: usize, frame: Option<usize>) -> Vec<Bowler> {
     // Any header will do for a name, since the cells beneath it are frames, unless it is a word for those.
     let may_name = |column: usize| match header.heading(column) {
         Heading::Other | Heading::Numbered { .. } | Heading::Game(Some(_)) => true,
-        _ => {
-            crate::sheet::vocabulary::is_surname(&header.texts[column])
-                && header.width > first + 1 + usize::from(is_numbered)
-        }
+        _ => is_surname(&header.texts[column]) && header.width > first + 1 + usize::from(frame.is_some()),
     };
     let mut bowlers = Vec::new();
     for column in (first..header.width)
-        .filter(|&column| Some(column) != frame && may_name(column) && holds_frames(column))
+        .filter(|&column| Some(column) != frame && may_name(column) && holds_frames(block, column))
         .take(MOST_GAMES_A_ROW + 1)
     {
         let is_totals = |column: usize| {
@@ -94,80 +117,67 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
             });
         }
     }
-    let has_name_column = header.headings.contains(&Heading::Name);
-    match bowlers.len() {
-        1..=MOST_GAMES_A_ROW if !has_name_column => {
-            let around = Columns::by_words(header, &(first..frame.unwrap_or(0)).collect::<Vec<_>>());
-            let around =
-                Columns { date: around.date, team: around.team, game: around.game, ..Columns::default() };
-            vec![Box::new(Bowlers { header: header.clone(), around, frame, bowlers })]
-        }
-        _ => Vec::new(),
-    }
+    bowlers
 }
 
 impl Layout for Bowlers {
-    fn read(&self, row: Row<'_>, cells: &mut Vec<Cell>, out: &mut Binder) -> bool {
-        open!(&self.header, row, cells, out);
+    fn read(&self, row: Row<'_>, cells: &[Cell], desk: &mut Desk) -> Founds {
         let first = self.frame.map_or("", |frame| &row.text[cell(cells, frame)]);
         let (frame, is_total) = (number(first), matches!(Label::of(first), Label::Sums | Label::Totals));
         let is_frames = || self.bowlers.iter().any(|bowler| is_marks(&row.text[cell(cells, bowler.column)]));
         let is_own = frame.is_some()
             || is_total
             || (self.frame.is_none() && cells.len() <= self.header.width && is_frames());
-        let mut is_read = false;
-        for (lane, bowler) in self.bowlers.iter().enumerate().filter(|_| is_own) {
+        let found = |(place, bowler): (usize, &Bowler)| {
             let own = bowler.column..bowler.column + bowler.width;
             if is_total {
                 let total =
                     own.chain(bowler.running).find_map(|column| figure(row.text, cell(cells, column)));
-                is_read |= total.is_some_and(|total| out.total_of_turns(row, Some(lane), total));
-                continue;
+                return total.map(|total| Found::TurnTotal(total, Some(place)));
             }
-            let mut card = out.card(row);
-            self.around.label(&self.header, &mut card, cells);
-            self.header.delimiter.unescape(&self.header.texts[bowler.column], &mut card.name);
-            let placed: Vec<Placed> = own.map(|column| Placed::new(cell(cells, column), 0)).collect();
-            let running = bowler.running.map(|column| cell(cells, column));
+            let Entry { mut draft, .. } = self.around.entry(&self.header, row, cells, place, desk);
+            self.header.delimiter.unescape(&self.header.texts[bowler.column], &mut draft.name);
             let turn = Turn {
-                cells: &placed,
+                cells: own.map(|column| Placed::new(cell(cells, column), 0)).collect(),
                 holding: Holding::Frame,
-                lane: Some(lane),
+                is_by_place: true,
                 frame,
                 is_numbered: true,
-                running,
+                running: bowler.running.map(|column| cell(cells, column)),
                 ..Turn::default()
             };
-            let naming = Naming::of_label(&card.name);
-            is_read = out.turn(card, naming, &turn);
-        }
-        is_read
+            Some(Found::Turn(Entry { naming: labelled(&mut draft), draft }, Box::new(turn)))
+        };
+        self.bowlers.iter().enumerate().filter(|_| is_own).filter_map(found).collect()
     }
 
     fn header(&self) -> Option<&Header> {
         Some(&self.header)
     }
 
-    fn role(&self, column: usize) -> &'static str {
-        match () {
-            () if Some(column) == self.frame => "frame",
-            () if self
-                .bowlers
-                .iter()
-                .any(|bowler| (bowler.column..bowler.column + bowler.width).contains(&column)) =>
-            {
-                "marks"
-            }
-            () if self.bowlers.iter().any(|bowler| bowler.running == Some(column)) => "running",
-            () => self.around.role(column).unwrap_or("ignore"),
-        }
+    fn role(&self, column: usize) -> Option<ColumnRole> {
+        let of_bowler =
+            |bowler: &Bowler| match (bowler.column..bowler.column + bowler.width).contains(&column) {
+                true => Some(ColumnRole::Marks),
+                false => (bowler.running == Some(column)).then_some(ColumnRole::Running),
+            };
+        let frame = (Some(column) == self.frame).then_some(ColumnRole::FrameNumber);
+        frame.or_else(|| self.bowlers.iter().find_map(of_bowler)).or(self.around.role(column))
     }
 
-    fn worth_of_header(&self) -> usize {
-        self.frame.map_or(0, |frame| 1 + usize::from(self.header.heading(frame) == Heading::FrameNumber))
+    fn support(&self) -> Support {
+        let is_headed = self.frame.is_some_and(|frame| self.header.heading(frame) == Heading::FrameNumber);
+        Support::or_finished(IN_PLACE * (usize::from(self.frame.is_some()) + usize::from(is_headed)))
     }
+}
 
-    fn worth_of_unfinished(&self) -> usize {
-        if self.frame.is_some() { 2 } else { 0 }
+#[cfg(test)]
+mod tests {
+    use super::super::common::tests::found;
+
+    #[test]
+    fn a_row_is_a_turn_for_each_bowler() {
+        let wanted = ["turn Ann Some(1): X", "turn Bo Some(1): 7/", "turntotal", "turntotal"];
+        assert_eq!(found(super::propose, true, "Frame,Ann,Bo\n1,X,7/\nTotal,10,10"), wanted);
     }
 }

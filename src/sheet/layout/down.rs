@@ -1,17 +1,20 @@
 //! `down`: a table with a row for each frame, or for each ball. Columns that count are no pins.
 
-use super::across::is_header;
-use super::{Block, Layout, Proposals, open};
+use super::common::{Layout, Proposals};
+use super::weights::{IN_PLACE, Support, UNDER_A_HINT, UNDER_MARKS};
+use crate::Error;
 use crate::notation::boxes::Placed;
-use crate::notation::known::{whole_ball, whole_figure};
-use crate::notation::syntax::Mark;
-use crate::sheet::bind::{Binder, Holding, Label, Turn, Unmarked, is_error_value};
-use crate::sheet::cells::{Cell, cell};
-use crate::sheet::columns::{Columns, is_missing};
-use crate::sheet::header::{Header, is_marks};
-use crate::sheet::heading::Heading;
+use crate::notation::known::whole_figure;
+use crate::recap::Kind;
+use crate::sheet::found::{Desk, Found, Founds, Holding, Turn};
 use crate::sheet::source::Row;
-use crate::{Error, Role};
+use crate::sheet::table::block::Block;
+use crate::sheet::table::cells::{Cell, cell};
+use crate::sheet::table::columns::{Columns, figure};
+use crate::sheet::table::header::{Header, is_header, number};
+use crate::sheet::table::heading::Heading;
+use crate::sheet::table::profile::{ColumnRole, is_ball, is_frame};
+use crate::vocabulary::{Label, is_missing};
 
 #[derive(Clone)]
 struct Down {
@@ -39,6 +42,19 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
     {
         return Vec::new();
     }
+    let (frame, ball) = counters(block, header);
+    let is_game_long =
+        |column| header.heading(column) == Heading::BallNumber && counts(block, column, 4..=21, false);
+    let is_free = |column: usize| ![frame, ball].contains(&Some(column)) && !is_game_long(column);
+    let ways = ways(block, header, (frame, ball), &is_free).into_iter();
+    let all = ways.flat_map(|way| with_totals(block, header, (frame, ball), &is_free, way));
+    all.map(|down| Box::new(down) as Box<dyn Layout>).collect()
+}
+
+/// The columns that number the frames and the balls.
+type Counters = (Option<usize>, Option<usize>);
+
+fn counters(block: &Block<'_>, header: &Header) -> Counters {
     let columns =
         |test: &dyn Fn(usize) -> bool| (0..header.width).filter(|&column| test(column)).collect::<Vec<_>>();
     let is_open = |column: usize| header.heading(column).is_unknown();
@@ -56,8 +72,6 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
             && (is_open(column) || header.heading(column) == Heading::BallNumber)
             && counts(block, column, 2..=3, false)
     };
-    let is_game_long =
-        |column| header.heading(column) == Heading::BallNumber && counts(block, column, 4..=21, false);
     let has_pins = header.headings.contains(&Heading::Pins) || header.headings.contains(&Heading::Total);
     let is_all_ones = |column| {
         header.heading(column) == Heading::BallNumber
@@ -65,8 +79,19 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
             && block.column(column).all(|text| text == "1")
     };
     let ball = columns(&|column| is_ball_number(column) || is_all_ones(column)).first().copied();
+    (frame, ball)
+}
 
-    let is_free = |column: usize| ![frame, ball].contains(&Some(column)) && !is_game_long(column);
+/// The columns that could hold the marks, and what their cells would be.
+fn ways(
+    block: &Block<'_>,
+    header: &Header,
+    (frame, ball): Counters,
+    is_free: &dyn Fn(usize) -> bool,
+) -> Vec<(Vec<usize>, Holding)> {
+    let columns =
+        |test: &dyn Fn(usize) -> bool| (0..header.width).filter(|&column| test(column)).collect::<Vec<_>>();
+    let is_open = |column: usize| header.heading(column).is_unknown();
     let may_hold = |column: usize| {
         is_free(column)
             && (is_open(column)
@@ -125,55 +150,46 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
         };
         ways.extend(columns(&holds_frames).into_iter().take(4).map(|column| (vec![column], Holding::Frame)));
     }
-
-    let mut proposals: Proposals = Vec::new();
-    for (marks, holding) in ways {
-        let own: Vec<usize> =
-            (0..header.width).filter(|column| is_free(*column) && !marks.contains(column)).collect();
-        let around = Columns::by_words(header, &own).with_names_by_content(block, header, 0..marks[0], 0..0);
-        let is_figures = |&column: &usize| {
-            (is_open(column)
-                || matches!(header.heading(column), Heading::Total | Heading::Running | Heading::Scratch))
-                && block.is_mostly(column, |text| whole_figure(text).is_some())
-        };
-        let figures = own
-            .iter()
-            .copied()
-            .filter(is_figures)
-            .filter(|&column| block.column(column).any(|text| whole_figure(text).flatten() > Some(10)))
-            .take(4);
-        let plain = Down {
-            header: header.clone(),
-            around: Columns { total: None, handicap: None, sum: None, ..around },
-            frame,
-            ball,
-            frame_offset: frame.map_or(0, |frame| (block.column(frame).next() == Some("0")).into()),
-            marks,
-            holding,
-            running: None,
-            total: None,
-        };
-        let as_totals = figures.flat_map(|column| {
-            [Down { running: Some(column), ..plain.clone() }, Down { total: Some(column), ..plain.clone() }]
-        });
-        proposals.extend(
-            [plain.clone()].into_iter().chain(as_totals).map(|down| Box::new(down) as Box<dyn Layout>),
-        );
-    }
-    proposals
+    ways
 }
 
-/// The number of a frame or a ball: `3`, `3rd` or `Frame 3`.
-pub(super) fn number(text: &str) -> Option<u32> {
-    match whole_figure(text) {
-        Some(number) => number.map(u32::from),
-        None => match Heading::of(text) {
-            Heading::Frame(number)
-            | Heading::Roll(number)
-            | Heading::Numbered { number, second: None, is_bare: true } => Some(number),
-            _ => None,
-        },
-    }
+/// A way with no totals, and with each column of figures as the running totals or as the total.
+fn with_totals(
+    block: &Block<'_>,
+    header: &Header,
+    (frame, ball): Counters,
+    is_free: &dyn Fn(usize) -> bool,
+    (marks, holding): (Vec<usize>, Holding),
+) -> Vec<Down> {
+    let own: Vec<usize> =
+        (0..header.width).filter(|column| is_free(*column) && !marks.contains(column)).collect();
+    let around = Columns::by_words(header, &own).with_names_by_content(block, header, 0..marks[0], 0..0);
+    let is_figures = |&column: &usize| {
+        (header.heading(column).is_unknown()
+            || matches!(header.heading(column), Heading::Total | Heading::Running | Heading::Scratch))
+            && block.is_mostly(column, |text| whole_figure(text).is_some())
+    };
+    let figures = own
+        .iter()
+        .copied()
+        .filter(is_figures)
+        .filter(|&column| block.column(column).any(|text| whole_figure(text).flatten() > Some(10)))
+        .take(4);
+    let plain = Down {
+        header: header.clone(),
+        around: Columns { total: None, handicap: None, sum: None, ..around },
+        frame,
+        ball,
+        frame_offset: frame.map_or(0, |frame| (block.column(frame).next() == Some("0")).into()),
+        marks,
+        holding,
+        running: None,
+        total: None,
+    };
+    let as_totals = figures.flat_map(|column| {
+        [Down { running: Some(column), ..plain.clone() }, Down { total: Some(column), ..plain.clone() }]
+    });
+    [plain.clone()].into_iter().chain(as_totals).collect()
 }
 
 /// Whether a column counts up from 1 and starts again, reaching a number in `highest`.
@@ -196,89 +212,77 @@ fn counts(
         && !numbers.contains(&0)
 }
 
-pub(super) fn is_ball(text: &str) -> bool {
-    whole_ball(text).is_some_and(|mark| !matches!(mark, Mark::Pins(11..) | Mark::Negative))
-}
-
-pub(super) fn is_frame(text: &str) -> bool {
-    let is_short = text.chars().filter(|c| !" ()-/".contains(*c)).count() <= 6;
-    is_error_value(text)
-        || (is_short
-            && text.split_whitespace().all(|word| is_marks(word) || crate::notation::styles::is_marks(word)))
-}
-
 impl Layout for Down {
-    fn read(&self, row: Row<'_>, cells: &mut Vec<Cell>, out: &mut Binder) -> bool {
-        open!(&self.header, row, cells, out);
+    fn read(&self, row: Row<'_>, cells: &[Cell], desk: &mut Desk) -> Founds {
         let text = |column: Option<usize>| column.map_or("", |column| &row.text[cell(cells, column)]);
         let frame = number(text(self.frame)).map(|frame| frame.saturating_add(self.frame_offset));
-        let ball = number(text(self.ball));
-        let is_total = |column| matches!(Label::of(text(column)), Label::Sums | Label::Totals);
-        if frame.is_none() && (is_total(self.frame) || is_total(self.around.names.first().copied())) {
-            let total =
-                cells.iter().rev().find_map(|cell| crate::sheet::columns::figure(row.text, cell.clone()));
-            return total.is_some_and(|total| out.total_of_turns(row, None, total));
-        } else if frame > Some(12) && Label::of(text(self.around.names.first().copied())) == Label::Sums {
-            let card = out.card(row);
-            return out.unmarked(card, 0, Unmarked::sum(text(self.around.names.first().copied())));
-        } else if frame.is_none()
-            && (!text(self.frame).is_empty() || is_header(row, cells) || cells.len() > self.header.width + 4)
+        let (name, is_wider) = (text(self.around.names.first().copied()), self.header.is_exceeded_by(cells));
+        let is_total = |label| matches!(Label::of(label), Label::Sums | Label::Totals);
+        if frame.is_none() && (is_total(text(self.frame)) || is_total(name)) {
+            let total = cells.iter().rev().find_map(|cell| figure(row.text, cell.clone()));
+            return total.map(|total| Found::TurnTotal(total, None)).into_iter().collect();
+        } else if frame > Some(12) && Label::of(name) == Label::Sums {
+            return self.around.entry(&self.header, row, cells, 0, desk).labelled((Kind::Sum, name)).alone();
+        } else if (frame.is_none() && !text(self.frame).is_empty())
+            || ((frame.is_none() || is_wider)
+                && (is_header(row.text, cells) || cells.len() > self.header.width + 4))
         {
-            return false;
+            return Founds::new();
         } else if frame.is_none() && self.marks.iter().all(|&column| text(Some(column)).is_empty()) {
-            return out.account(row, Role::Text, "a row of the table with no marks");
+            return Found::Text("a row of the table with no marks").alone();
         }
-        let mut card = out.card(row);
-        let naming = self.around.label(&self.header, &mut card, cells);
-        let placed: Vec<Placed> =
-            self.marks.iter().map(|&column| Placed::new(cell(cells, column), 0)).collect();
-        let [running, total] =
-            [self.running, self.total].map(|column| column.map(|column| cell(cells, column)));
-        let is_numbered = self.frame.is_some() || self.ball.is_some();
-        out.turn(
-            card,
-            naming,
-            &Turn {
-                cells: &placed,
-                holding: self.holding,
-                lane: None,
-                frame,
-                ball,
-                is_numbered,
-                running,
-                total,
-            },
-        )
+        let turn = Turn {
+            cells: self.marks.iter().map(|&column| Placed::new(cell(cells, column), 0)).collect(),
+            holding: self.holding,
+            is_by_place: false,
+            is_numbered: self.frame.is_some() || self.ball.is_some(),
+            frame,
+            ball: number(text(self.ball)),
+            running: self.running.map(|column| cell(cells, column)),
+            total: self.total.map(|column| cell(cells, column)),
+        };
+        Found::Turn(self.around.entry(&self.header, row, cells, 0, desk), Box::new(turn)).alone()
     }
 
     fn header(&self) -> Option<&Header> {
         Some(&self.header)
     }
 
-    fn role(&self, column: usize) -> &'static str {
-        let own =
-            [(self.frame, "frame"), (self.ball, "ball"), (self.running, "running"), (self.total, "total")];
+    fn role(&self, column: usize) -> Option<ColumnRole> {
+        let own = [
+            (self.frame, ColumnRole::FrameNumber),
+            (self.ball, ColumnRole::BallNumber),
+            (self.running, ColumnRole::Running),
+            (self.total, ColumnRole::Total),
+        ];
         let own = own.into_iter().find_map(|(own, role)| (own == Some(column)).then_some(role));
-        own.or(self.marks.contains(&column).then_some("marks"))
-            .or(self.around.role(column))
-            .unwrap_or("ignore")
+        own.or(self.marks.contains(&column).then_some(ColumnRole::Marks)).or(self.around.role(column))
     }
 
     fn doubt(&self) -> Option<Error> {
         self.around.doubt(&self.header)
     }
 
-    fn worth_of_header(&self) -> usize {
+    fn support(&self) -> Support {
+        let is_explained = self.frame.is_some() || self.ball.is_some() || self.header.width == 2;
         let worth = |&column: &usize| match self.header.heading(column) {
-            Heading::Roll(_) | Heading::Pins | Heading::Marks => 3,
-            Heading::BallNumber | Heading::Total => 2,
-            _ => usize::from(self.frame.is_some() || self.ball.is_some() || self.header.width == 2),
+            Heading::Roll(_) | Heading::Pins | Heading::Marks => UNDER_MARKS,
+            Heading::BallNumber | Heading::Total => UNDER_A_HINT,
+            _ => IN_PLACE * usize::from(is_explained),
         };
-        self.marks.iter().map(worth).min().unwrap_or(0) + usize::from(self.frame.is_some())
+        Support::or_finished(
+            self.marks.iter().map(worth).min().unwrap_or(0) + IN_PLACE * usize::from(self.frame.is_some()),
+        )
     }
+}
 
-    /// A column that nothing but its content speaks for must make finished games.
-    fn worth_of_unfinished(&self) -> usize {
-        2 * self.worth_of_header().min(1)
+#[cfg(test)]
+mod tests {
+    use super::super::common::tests::found;
+
+    #[test]
+    fn a_row_is_a_numbered_turn() {
+        let text = "Name,Frame,Ball 1,Ball 2\nAnn,1,10,\nAnn,2,7,3";
+        assert_eq!(found(super::propose, true, text), ["turn Ann Some(1): 10", "turn Ann Some(2): 7 3"]);
     }
 }

@@ -1,317 +1,473 @@
-//! `lines`: each line is notation, running totals, a name or chat. It also reads what no table accounts for.
+//! `lines`: each line is notation, running totals, scores, a name or chat. It also reads what no table accounts for.
 
 use std::ops::Range;
 
-use super::chat::{Sort, boxed_name, is_numbered, is_rule, name_alone, sort};
-use super::{Block, Layout, figures};
+use super::common::Layout;
+use crate::Options;
+use crate::card::draft::Draft;
 use crate::notation::boxes::Placed;
-use crate::notation::date::is_date;
-use crate::notation::lexer::{is_divider, is_separator};
-use crate::notation::word::{Class, Word, classify, is_counting, words};
-use crate::sheet::bind::{Binder, Naming, Numbers, Otherwise, is_error_value};
-use crate::sheet::cells::Cell;
+use crate::notation::date::{find_date, is_short_date, stamp};
+use crate::notation::label::is_punctuated;
+use crate::notation::lexer::{fold, is_divider, is_separator};
+use crate::notation::word::{Class, classify, is_counting, words};
+use crate::recap::{Kind, value};
+use crate::sheet::found::{Desk, Entry, Found, Founds, Name, NameSource, Naming, Numbers};
 use crate::sheet::source::{Form, Row};
-use crate::sheet::vocabulary::{Term, is_surname};
-use crate::{Card, Options, Role};
+use crate::sheet::table::cells::Cell;
+use crate::sheet::text::chat::{Sort, is_rule, sort};
+use crate::sheet::text::figures::{self, Evidence, FigureLine};
+use crate::sheet::text::habits::{Habits, LineKind, row_number};
+use crate::sheet::text::names::{boxed_name, is_numbered, likelihood, name_on};
+use crate::vocabulary::{
+    Label, Likelihood, Term, is_all_terms, is_error_value, is_honours, is_other_figure, is_surname,
+};
 
-/// The habits of a sheet: what most of its lines plainly are, the rest probably are.
+/// The most games that stand side by side on one line.
+const MOST_SIDE_BY_SIDE: usize = 32;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Lines {
-    /// Each game begins with the number of its row.
-    has_row_numbers: bool,
-    /// Its games go by bowlers' names.
-    has_names: bool,
-    /// A label such as `Ann Game 2` is one bowler's second game.
-    numbers_games: bool,
-    /// It has no marks, and lists a score to a line.
-    lists_scores: bool,
-    /// This line is all of the input.
-    is_alone: bool,
+    habits: Habits,
+}
+
+/// A message of a chat export: `[21:41] Ann: X 7/`.
+struct Message {
+    date: Option<Range<usize>>,
+    sender: Option<Range<usize>>,
+    /// The byte at which what was said begins.
+    start: usize,
+}
+
+impl Message {
+    fn of(text: &str) -> Option<Self> {
+        let may_be = text.bytes().take(24).any(|byte| byte == b':')
+            && !text.starts_with(|c: char| c.is_ascii_alphabetic());
+        let (date, start) = may_be.then(|| stamp(text))??;
+        let head = text[start..].split_once(':').map(|(head, _)| head.trim_end());
+        let sender = head.filter(|head| {
+            head.len() < 60 && !words(head, 0..head.len()).any(|word| word.text.ends_with('/'))
+        });
+        let said = sender.and_then(|_| text[start..].find(':')).map_or(start, |colon| start + colon + 1);
+        Some(Self { date, sender: sender.map(|sender| start..start + sender.len()), start: said })
+    }
 }
 
 impl Lines {
-    /// The habits that the block shows. One with no games keeps those from `before`.
-    pub(crate) fn for_block(block: &Block<'_>, is_alone: bool, before: Self) -> Self {
-        let is_game_long = |row: &&Row<'_>| {
-            row.form == Form::Plain
-                && (row.text.len() > 16 || row.text.contains(':'))
-                && (!row.text.starts_with('#') || is_numbered(row.text))
-        };
-        let (mut games, mut counting, mut last, mut names, mut numbered) = (0, 0, None, 0, 0);
-        for row in block.rows.iter().filter(is_game_long).filter(|row| {
-            Numbers::of_line(row.text, 0..row.text.len()).is_none_or(|numbers| !numbers.look_like_totals())
-        }) {
-            let all = || words(row.text, 0..row.text.len());
-            let is_mark = |word: &Word<'_>| {
-                matches!(word.class(), Class::Frame | Class::Number | Class::Dash | Class::Doubtful)
-            };
-            if all().take(24).filter(is_mark).count() < 2
-                && !all().take(8).any(|word| word.text.len() > 11 && is_mark(&word))
-            {
-                continue;
-            }
-            let number = all().next().and_then(|first| row_number(first.text));
-            let is_next = number.is_some()
-                && (last.and_then(|last: u32| last.checked_add(1)) == number
-                    || (games == 0 && number == Some(1)));
-            // In a list of balls the first number is a ball, unless a name follows it.
-            let is_list = all()
-                .skip(1)
-                .take(6)
-                .all(|word| word.text.len() == 1 && word.text != "X" || word.text == "10");
-            (games, counting, last) =
-                (games + 1, counting + usize::from(is_next && (!is_list || games > 1)), number);
-            let label = all()
-                .skip(usize::from(number.is_some()))
-                .take_while(|word| word.class() == Class::Name)
-                .last();
-            let label = label.map(|word| (word.text.trim_end_matches(':'), word.span.start));
-            let is_name =
-                |word: &str| (Term::of(word).is_none() || is_surname(word)) && !is_counting(word, false);
-            names += usize::from(
-                label.is_some_and(|(word, _)| !word.starts_with(char::is_lowercase) && is_name(word)),
-            );
-            numbered += usize::from(
-                label.is_some_and(|(word, start)| start > 0 && Term::of(word) == Some(Term::Game)),
-            );
-        }
-        match games {
-            0 => {
-                let scores = block.rows.iter().filter_map(|row| figures::listed(row.text));
-                let scores = scores.filter(|(.., pins)| (100..=300).contains(pins)).count();
-                Self {
-                    is_alone,
-                    lists_scores: (scores > 1 && 3 * scores >= block.rows.len()) || before.lists_scores,
-                    ..before
+    /// Lines that are read by the habits of these rows, or by those from `before` if they show none.
+    pub(crate) fn for_rows(rows: &[Row<'_>], options: Options, is_alone: bool, before: Self) -> Self {
+        let openings = Habits::of_openings(rows).unwrap_or_else(|| before.habits.openings());
+        let (plain, mut desk) = (Self { habits: openings }, Desk::new(options, None));
+        let kinds: Vec<LineKind> = rows
+            .iter()
+            .filter(|row| row.form == Form::Plain)
+            .map(|&row| plain.kind(row, &mut desk))
+            .collect();
+        let mut habits = openings.with_lines(&kinds, before.habits);
+        habits.is_alone = is_alone;
+        Self { habits }
+    }
+
+    fn kind(&self, row: Row<'_>, desk: &mut Desk) -> LineKind {
+        let kind = match self.read(row, &[], desk).pop() {
+            Some(Found::Game(Entry { draft, naming }, _)) if !is_scrap(&draft) => {
+                let has_name_after = naming != Naming::Own && name_after(&draft).is_some();
+                let is_named = naming == Naming::Own || Message::of(row.text).is_some();
+                let kind =
+                    LineKind::Game { is_named, is_finished: draft.choice.is_finished(), has_name_after };
+                desk.recycle(draft);
+                if matches!(kind, LineKind::Game { is_finished: true, .. }) {
+                    return kind;
                 }
+                kind
             }
-            _ => Self {
-                has_row_numbers: counting > 1 && 3 * counting >= 2 * games,
-                has_names: names > 0,
-                numbers_games: numbered > 1,
-                lists_scores: false,
-                is_alone,
+            Some(Found::Name(name)) => return LineKind::Words(name.likelihood),
+            Some(Found::Text(_)) if row.text.contains(char::is_alphabetic) => LineKind::Words(Likelihood::No),
+            Some(Found::Game(..)) if row.text.chars().all(char::is_alphabetic) => {
+                LineKind::Words(likelihood(row.text))
+            }
+            _ => LineKind::Other,
+        };
+        let is_scores = |line: &FigureLine| {
+            line.figures.kind == Kind::Bowler
+                && (line.evidence > Evidence::Likely || !matches!(kind, LineKind::Game { .. }))
+                && (line.evidence > Evidence::Listed
+                    || matches!(value(&row.text[line.figures.first.clone()]), Some(100..=300)))
+                && Numbers::of_line(row.text, 0..row.text.len())
+                    .is_none_or(|numbers| !numbers.look_like_totals())
+        };
+        match figures::of_line(row.text, Message::of(row.text).map_or(0, |message| message.start))
+            .filter(is_scores)
+        {
+            Some(line) => LineKind::Scores {
+                is_named: !line.name.is_empty() && !line.is_only_labelled,
+                evidence: line.evidence,
+            },
+            None => kind,
+        }
+    }
+
+    /// What the row holds if it is plainly a finished game, its totals or a message, and so begins no other layout.
+    #[inline]
+    pub(crate) fn read_plain(&self, row: Row<'_>, desk: &mut Desk) -> Founds {
+        if let Some(message) = Message::of(row.text).filter(|message| message.sender.is_some()) {
+            return self.read_message(row, &message, desk);
+        } else if let Some(numbers) = Numbers::of_line(row.text, 0..row.text.len()) {
+            return if numbers.look_like_totals() {
+                Found::Numbers(Box::new(numbers)).alone()
+            } else {
+                Founds::new()
+            };
+        }
+        let entry = self.entry(row, 0..row.text.len(), desk);
+        let (choice, text) = (&entry.draft.choice, row.text);
+        if choice.is_finished() && !text.starts_with('#') && (choice.best.score > Some(0) || !is_rule(text)) {
+            return Found::Game(entry, "a finished game").alone();
+        }
+        desk.recycle(entry.draft);
+        Founds::new()
+    }
+
+    /// A message gives its sender and date to what it says, and to the lines that follow it.
+    fn read_message(&self, row: Row<'_>, message: &Message, desk: &mut Desk) -> Founds {
+        let (mut found, said) = (Founds::new(), &row.text[message.start..]);
+        found.extend(
+            message
+                .date
+                .clone()
+                .map(|date| Found::Facts { date: Some(row.text[date].to_owned()), team: None }),
+        );
+        let sender = message.sender.clone().map(|sender| &row.text[sender]);
+        found.extend(sender.map(|sender| Found::Name(Box::new(Name::of_sender(sender)))));
+        if sender.is_some()
+            && !said.contains(|c| matches!(fold(c), '0'..='9' | 'X' | '-') || c.is_numeric() || c == '🔟')
+            && !said.contains("x x")
+        {
+            found.push(Found::Text("a message with no marks"));
+        } else if let Some(mut numbers) = Numbers::of_line(row.text, message.start..row.text.len()) {
+            if numbers.label == Label::None {
+                numbers.label = Label::Word(sender.unwrap_or_default().to_owned());
+            }
+            found.push(Found::Numbers(Box::new(numbers)));
+        } else {
+            found.extend(self.read_words(row, Some(message), desk));
+        }
+        found
+    }
+
+    /// A line, or what a message says, that is no game's totals.
+    fn read_words(&self, row: Row<'_>, message: Option<&Message>, desk: &mut Desk) -> Founds {
+        let (start, has_sender) =
+            message.map_or((0, false), |message| (message.start, message.sender.is_some()));
+        let mut entry = self.entry(row, start..row.text.len(), desk);
+        let (text, is_finished) = (row.text[start..].trim_start(), entry.draft.choice.is_finished());
+        if has_sender
+            && entry.naming == Naming::Own
+            && !is_punctuated(&row.text[entry.draft.written().label.clone()])
+        {
+            // In `Ann: I got X 7/`, the words before the marks are talk, unless they could well be another's name.
+            entry.naming =
+                if likelihood(&entry.draft.name) == Likelihood::Sure { Naming::After } else { Naming::Bare };
+        }
+        let is_tagged = is_finished
+            && text.strip_prefix('#').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        if text.starts_with('#') && !is_numbered(text) && !is_tagged {
+            // A Markdown heading that is no name still ends the games of the last.
+            return text
+                .starts_with("## ")
+                .then_some(Found::Boundary)
+                .into_iter()
+                .chain([Found::Comment])
+                .collect();
+        }
+        let sort = match () {
+            () if is_rule(text) => Sort::GameIfAlone,
+            () if is_finished => return Found::Game(entry, "marks").alone(),
+            () if (self.habits.has_whole_games || has_sender) && is_scrap(&entry.draft) => Sort::Text,
+            () => sort(&entry.draft, self.habits.has_names),
+        };
+        let is_legal = !entry.draft.choice.is_refused();
+        if !is_legal && let Some(games) = self.read_side_by_side(row, start, desk) {
+            return games;
+        }
+        let spoilt: Vec<Placed> = words(row.text, start..row.text.len())
+            .filter(|word| is_error_value(word.text))
+            .map(|word| Placed::new(word.span, 0))
+            .collect();
+        if !spoilt.is_empty()
+            && (sort == Sort::Game
+                || name_on(&row.text[start..spoilt[0].span().start]).likelihood == Likelihood::Sure)
+        {
+            entry.draft.name_cause(&spoilt, false);
+            return Found::Game(entry, "marks").alone();
+        }
+        let least = match (sort, is_legal) {
+            (Sort::Game, true) if !self.habits.has_scores => Evidence::AddsUp,
+            _ if self.habits.lists_scores => Evidence::Listed,
+            _ if self.habits.has_scores => Evidence::Likely,
+            _ => Evidence::Plain,
+        };
+        let scores = figures::of_line(row.text, start)
+            .filter(|line| line.evidence >= least && (sort != Sort::Game || line.ends_in_figures(row.text)));
+        match (sort, scores) {
+            (_, Some(line)) => line.found(entry.draft).alone(),
+            (Sort::Game, _) => Found::Game(entry, "marks").alone(),
+            (Sort::GameIfAlone, _)
+                if self.habits.is_alone
+                    && entry.draft.choice.best.is_legal()
+                    && !entry.draft.frames().is_empty() =>
+            {
+                Found::Game(entry, "marks").alone()
+            }
+            (Sort::Doubtful(why), _) => Found::Skipped(why).alone(),
+            _ if has_sender => Found::Text("a message with no game").alone(),
+            _ => self.read_text(text),
+        }
+    }
+
+    /// A line with no game and no scores: a date, a team, a heading, or perhaps a name.
+    fn read_text(&self, text: &str) -> Founds {
+        let (key, rest) = text.split_once(':').map_or((None, text), |(key, rest)| (Term::of(key), rest));
+        let (rest, name) = (rest.trim_matches(is_separator).to_owned(), name_on(text));
+        let date = find_date(text).map(|(date, all)| {
+            let others = format!("{} {}", &text[..all.start], &text[all.end..]);
+            // Among other words it may be the date of anything, but the last one no longer holds.
+            let is_own = is_all_terms(&others)
+                || !others.contains(char::is_alphabetic)
+                || name.source == NameSource::Sender;
+            if is_own { text[date].to_owned() } else { String::new() }
+        });
+        let last = words(text, 0..text.len()).last().and_then(|last| value(last.text));
+        let found = match key {
+            Some(Term::Team) => {
+                return [
+                    Found::Facts { date: None, team: Some(rest) },
+                    Found::Text("the team of the games beneath"),
+                ]
+                .into();
+            }
+            Some(Term::Date) => {
+                return [
+                    Found::Facts { date: Some(rest), team: None },
+                    Found::Text("the date of the games beneath"),
+                ]
+                .into();
+            }
+            _ if is_honours(text) && !self.habits.heads_each_game() => Found::Honours,
+            _ if self.habits.has_scores
+                && matches!(last, Some(50..=300))
+                && !is_all_terms(text)
+                && !is_other_figure(text) =>
+            {
+                Found::Skipped("it stands among scores, and cannot be read as those")
+            }
+            _ if date.as_ref().is_some_and(|date| !date.is_empty()) && name.source != NameSource::Sender => {
+                Found::Text("the date of the games beneath")
+            }
+            _ if name.likelihood > Likelihood::No
+                || (self.habits.heads_each_game()
+                    && text.contains(char::is_alphabetic)
+                    && !is_all_terms(text)) =>
+            {
+                Found::Name(Box::new(Name { source: self.habits.source_of(&name), ..name }))
+            }
+            _ => Found::Text("too few marks for a game"),
+        };
+        date.map(|date| Found::Facts { date: Some(date), team: None }).into_iter().chain([found]).collect()
+    }
+
+    /// Reads `line` of a row as notation, and tidies its name by the sheet's habits.
+    #[inline(always)]
+    fn entry(&self, row: Row<'_>, mut line: Range<usize>, desk: &mut Desk) -> Entry {
+        let (mut draft, is_whole_row) = (desk.draft(row), line.start == 0);
+        if self.habits.has_row_numbers
+            && let Some(first) = words(row.text, line.clone())
+                .next()
+                .filter(|first| is_whole_row && row_number(first.text).is_some())
+        {
+            line.start = first.span.end;
+        }
+        draft.read_line(line, Options { has_names: self.habits.has_names, ..desk.options });
+        if draft.written().label().is_some() {
+            drop_stray_cells(&mut draft.name);
+            return Entry { naming: Naming::of(&draft), draft };
+        }
+        let is_usual = |name: &Name| match name.likelihood {
+            Likelihood::Sure => true,
+            _ => self.habits.has_names_after || (self.habits.has_names && !name.text.contains(' ')),
+        };
+        if row.text.ends_with(|c: char| !c.is_ascii_digit() && !matches!(c, '/' | '-' | 'X'))
+            && let Some(name) = name_after(&draft).filter(is_usual)
+        {
+            draft.name = name.text;
+            return Entry { draft, naming: Naming::After };
+        }
+        // A game that is set in from the edge stands under the name above it.
+        Entry {
+            draft,
+            naming: if is_whole_row && row.text.starts_with(is_separator) {
+                Naming::Blank
+            } else {
+                Naming::Bare
             },
         }
     }
 
-    /// Reads the row if it is plainly a finished game or its totals, and so begins no other layout.
-    pub(crate) fn read_finished(&self, row: Row<'_>, out: &mut Binder) -> bool {
-        if let Some(numbers) = Numbers::of_line(row.text, 0..row.text.len()) {
-            return numbers.look_like_totals() && self.read_numbers(row, numbers, out);
-        }
-        let mut card = out.card(row);
-        let naming = self.fill(&mut card, 0..row.text.len());
-        if card.choice.is_finished()
-            && !row.text.starts_with('#')
-            && (card.choice.best.score > Some(0) || !is_rule(row.text))
-        {
-            return out.game(card, 0, naming, "a finished game");
-        }
-        out.recycle(card);
-        false
-    }
-
-    pub(crate) fn read(&self, row: Row<'_>, out: &mut Binder) {
-        let trimmed = row.text.trim_start();
-        if row.text.contains('\n') {
-            // These lines only looked like one quoted cell.
-            let lines =
-                row.text.split('\n').zip(row.number..).filter(|(text, _)| !text.chars().all(is_separator));
-            lines.for_each(|(text, number)| self.read(Row { text, number, form: Form::Plain }, out));
-        } else if is_rule(row.text) && !self.is_alone {
-            // The cards that tenpin draws each have their own name, or none.
-            trimmed.starts_with(['┌', '└']).then(|| out.forget_names());
-            out.account(row, Role::Text, "a rule");
-        } else if self.lists_scores && figures::read_listed(row, out).is_some() {
-        } else if let Some(name) = boxed_name(row.text) {
-            out.name(row, name, true);
-        } else if let Some(name) = name_alone(row.text).filter(|_| !self.is_alone) {
-            out.name_above(row, name);
-        } else if let Some(numbers) = Numbers::of_line(row.text, 0..row.text.len()) {
-            self.read_numbers(row, numbers, out);
-        } else {
-            // A Markdown heading that is no name still ends the games of the last.
-            row.text.starts_with("## ").then(|| out.forget_names());
-            let mut card = out.card(row);
-            let otherwise = self.sort(&mut card);
-            if !card.choice.is_refused() || !self.read_side_by_side(row, out) {
-                out.settle(card, 0, otherwise);
-            }
-        }
-    }
-
-    fn read_numbers(&self, row: Row<'_>, numbers: Numbers, out: &mut Binder) -> bool {
-        out.numbers(row, numbers, |card| self.sort(card))
-    }
-
-    /// Reads a card's text as a line, and says what it is.
-    fn sort(&self, card: &mut Card) -> Otherwise {
-        let naming = self.fill(card, 0..card.text.len());
-        let (text, is_finished) = (card.text.trim_start(), card.choice.is_finished());
-        let is_tagged =
-            is_finished && text.starts_with('#') && text[1..].starts_with(|c: char| c.is_ascii_digit());
-        if text.starts_with('#') && !is_numbered(text) && !is_tagged {
-            return Otherwise::Text("a comment");
-        }
-        let spoilt: Vec<Placed> = words(&card.text, 0..card.text.len())
-            .take(40)
-            .filter(|word| is_error_value(word.text))
-            .map(|word| Placed::new(word.span, 0))
-            .collect();
-        let sort = if is_rule(text) {
-            Sort::GameIfAlone
-        } else if is_finished {
-            Sort::Game
-        } else {
-            sort(card, self.has_names)
-        };
-        if !is_finished
-            && !spoilt.is_empty()
-            && (sort == Sort::Game || name_alone(&card.text[..spoilt[0].span().start]).is_some())
-        {
-            card.name_cause(&spoilt, false);
-            return Otherwise::Game(naming);
-        }
-        if sort == Sort::Game && !card.choice.is_refused() {
-            return Otherwise::Game(naming);
-        }
-        match (sort, figures::of_line(card)) {
-            (_, Some(unmarked)) => Otherwise::Unmarked(unmarked),
-            (Sort::Game, _) => Otherwise::Game(naming),
-            (Sort::GameIfAlone, _)
-                if self.is_alone && card.choice.best.is_legal() && !card.frames().is_empty() =>
-            {
-                Otherwise::Game(naming)
-            }
-            (Sort::Doubtful(why), _) => Otherwise::Doubtful(why),
-            _ => fact(&card.text).map_or(Otherwise::Text("too few marks for a game"), |(place, span)| {
-                Otherwise::Fact(place, span)
-            }),
-        }
-    }
-
-    /// Reads `line` of a card's text, and tidies its name by the sheet's habits.
-    #[inline(always)]
-    fn fill(&self, card: &mut Card, mut line: Range<usize>) -> Naming {
-        if self.has_row_numbers
-            && let Some(first) =
-                words(&card.text, line.clone()).next().filter(|first| row_number(first.text).is_some())
-        {
-            line.start = first.span.end;
-        }
-        card.read_line(line.clone(), Options { lane_is_a_name: self.has_names, ..card.options });
-        if card.written().label().is_none() {
-            // A game that is set in from the edge stands under the name above it.
-            return if card.text.starts_with(is_separator) { Naming::Blank } else { Naming::Bare };
-        } else if !card.text[card.written().label.clone()]
-            .bytes()
-            .any(|byte| byte.is_ascii_digit() || byte == b',')
-        {
-            return Naming::of_label(&card.name);
-        }
-        self.take_facts(card);
-        Naming::of_label(&card.name)
-    }
-
-    /// Takes the date, the game's number and any stray figures out of a card's name.
-    fn take_facts(&self, card: &mut Card) {
-        let label = || words(&card.text, card.written().label.clone());
-        let date = label().find(|word| is_date(word.text) && !word.text.contains(':')).map(|word| word.span);
-        let is_game = |word: &Word<'_>| word.text.len() > 1 && Term::of(word.text) == Some(Term::Game);
-        let game = label()
-            .zip(label().skip(1))
-            .find(|(word, _)| is_game(word))
-            .map(|(word, number)| (word.text.len(), number.span));
-        card.facts[0].push_str(&card.text[date.unwrap_or_default()]);
-        if let Some((_, number)) = game
-            .filter(|(_, number)| classify(card.text[number.clone()].trim_end_matches(':')) == Class::Number)
-        {
-            card.facts[2].push_str(card.text[number].trim_end_matches(':'));
-            let before =
-                words(&card.name, 0..card.name.len()).find(is_game).map_or(0, |word| word.span.start);
-            if self.numbers_games && before > 0 {
-                card.name.truncate(
-                    card.name[..before].trim_end_matches(|c| is_separator(c) || c == '-' || c == ':').len(),
-                );
-            }
-        }
-        // In a table with no header, the cells of numbers and dates beside a name are not part of it.
-        let is_edge = |c: char| is_divider(c) || c == '\t';
-        let is_figure = |cell: &&str| {
-            cell.trim().is_empty() || matches!(classify(cell.trim()), Class::Number | Class::Date)
-        };
-        if card.name.split(is_edge).any(|cell| is_figure(&cell))
-            && card.name.contains(is_edge)
-            && let Some(name) = card.name.split(is_edge).find(|cell| !is_figure(cell))
-            && card.name.split(is_edge).filter(|cell| !is_figure(cell)).count() == 1
-        {
-            card.name = name.trim().to_owned();
-        }
-    }
-
-    /// Reads a line that is several named games, such as `Ann: X 7/ …   Bo: 9- X …`.
-    fn read_side_by_side(&self, row: Row<'_>, out: &mut Binder) -> bool {
-        let (mut starts, mut marks) = (vec![0], 0);
-        for word in words(row.text, 0..row.text.len()).take(400) {
+    /// The games of a line that is several named ones, such as `Ann: X 7/ …   Bo: 9- X …`.
+    fn read_side_by_side(&self, row: Row<'_>, start: usize, desk: &mut Desk) -> Option<Founds> {
+        let (mut starts, mut marks) = (vec![start], 0);
+        for word in words(row.text, start..row.text.len()) {
             let is_name = word.class() == Class::Name
                 && word.text.starts_with(|c: char| !c.is_lowercase())
                 && (Term::of(word.text).is_none() || is_surname(word.text) || is_counting(word.text, false));
-            if is_name && marks > 2 {
-                starts.push(word.span.start);
-            }
+            starts.extend((is_name && marks > 2).then_some(word.span.start));
             marks = if is_name { 0 } else { marks + 1 + word.text.len() / 6 };
         }
+        (2..=MOST_SIDE_BY_SIDE).contains(&starts.len()).then_some(())?;
         let ends = starts.iter().skip(1).copied().chain([row.text.len()]);
-        let read = |(start, end)| {
-            let mut card = out.card(row);
-            let naming = Self { has_row_numbers: self.has_row_numbers && start == 0, ..*self }
-                .fill(&mut card, start..end);
-            (card, naming)
+        let games: Vec<Entry> =
+            starts.iter().zip(ends).map(|(&start, end)| self.entry(row, start..end, desk)).collect();
+        let is_game = |draft: &Draft| {
+            draft.choice.is_finished() || (draft.frames().len() > 8 && sort(draft, true) == Sort::Game)
         };
-        let games: Vec<_> =
-            starts.iter().copied().zip(ends).take(if starts.len() > 1 { 32 } else { 0 }).map(read).collect();
-        let is_game = |card: &Card| {
-            card.choice.is_finished() || (card.frames().len() > 8 && sort(card, true) == Sort::Game)
+        let is_begun = |draft: &Draft| {
+            draft.choice.best.is_legal()
+                && draft.frames().len() > 1
+                && row.text[draft.written().label.clone()].ends_with(':')
         };
-        let are_legal = games.iter().all(|(card, _)| {
-            card.choice.best.is_legal()
-                && card.frames().len() > 1
-                && card.text[card.written().label.clone()].ends_with(':')
-        });
-        let are_games =
-            games.len() == starts.len() && (are_legal || games.iter().all(|(card, _)| is_game(card)));
-        for (lane, (card, naming)) in games.into_iter().enumerate().filter(|_| are_games) {
-            out.game(card, lane, naming, "several games side by side");
-        }
-        are_games
+        let are_all = |test: &dyn Fn(&Draft) -> bool| games.iter().all(|game| test(&game.draft));
+        let found = |(place, mut entry): (usize, Entry)| {
+            entry.draft.place = place;
+            Found::Game(entry, "several games side by side")
+        };
+        (are_all(&is_begun) || are_all(&is_game)).then(|| games.into_iter().enumerate().map(found).collect())
     }
 }
 
 impl Layout for Lines {
-    fn read(&self, row: Row<'_>, _: &mut Vec<Cell>, out: &mut Binder) -> bool {
-        self.read(row, out);
-        true
+    fn read(&self, row: Row<'_>, _: &[Cell], desk: &mut Desk) -> Founds {
+        let name = || {
+            Some(name_on(row.text))
+                .filter(|name| name.likelihood == Likelihood::Sure && !self.habits.is_alone)
+        };
+        let is_short = || words(row.text, 0..row.text.len()).nth(11).is_none();
+        if is_rule(row.text) && !self.habits.is_alone {
+            // The cards that tenpin draws each have their own name, or none.
+            let is_border = row.text.trim_start().starts_with(['┌', '└']);
+            is_border.then_some(Found::Boundary).into_iter().chain([Found::Rule]).collect()
+        } else if let Some(text) = boxed_name(row.text) {
+            Found::Name(Box::new(Name {
+                text: text.to_owned(),
+                likelihood: Likelihood::Sure,
+                source: NameSource::Boxed,
+            }))
+            .alone()
+        } else if let Some(message) = Message::of(row.text) {
+            self.read_message(row, &message, desk)
+        } else if is_short() && name().is_some() {
+            self.read_text(row.text)
+        } else if let Some(numbers) = Numbers::of_line(row.text, 0..row.text.len()).filter(|numbers| {
+            // Among whole games, a small number alone is a page's, and no total.
+            !self.habits.has_whole_games
+                || numbers.label != Label::None
+                || numbers.values().any(|value| value > 20)
+                || numbers.values().count() > 3
+        }) {
+            Found::Numbers(Box::new(numbers)).alone()
+        } else {
+            self.read_words(row, None, desk)
+        }
+    }
+
+    fn instead(&self, row: Row<'_>, _: &[Cell], _: usize, desk: &mut Desk) -> Founds {
+        self.read_words(row, Message::of(row.text).as_ref(), desk)
     }
 }
 
-fn row_number(word: &str) -> Option<u32> {
-    word.trim_start_matches('#')
-        .trim_end_matches(['.', ')', ':'])
-        .parse()
-        .ok()
-        .filter(|_| !word.starts_with(['0', '+']))
+/// Whether it is only a page's number, a date or kisses, which happen to be marks: `1/2`, `- 1 -`, `xx`.
+fn is_scrap(draft: &Draft) -> bool {
+    let marks = draft.text[draft.written().label.end..].trim();
+    let is_kisses = marks.len() < 5 && marks.len() > 1 && marks.bytes().all(|byte| byte == b'x');
+    let is_frames = !draft.choice.is_refused()
+        && draft.frames().iter().any(|frame| frame.is_apart)
+        && !is_short_date(marks);
+    let is_short = draft.written().label().is_none()
+        && words(marks, 0..marks.len()).nth(3).is_none()
+        && marks.len() < 10;
+    is_kisses || (is_short && !is_frames && !marks.contains(['X', 'x']))
 }
 
-/// A line that gives the date or the team of the games beneath it, and which of a card's facts that is.
-fn fact(text: &str) -> Option<(usize, Range<usize>)> {
-    let (key, value) = text.split_once(':').map_or((None, text), |(key, value)| (Term::of(key), value));
-    let start = text.len() - value.trim_start_matches(is_separator).len();
-    let value = value.trim_matches(is_separator);
-    let place = match key {
-        Some(Term::Team) => 1,
-        Some(Term::Date) => 0,
-        _ => (is_date(value) && !text.contains(':')).then_some(0)?,
-    };
-    Some((place, start..start + value.len()))
+/// The words after a game's marks and totals, if they could be its bowler.
+fn name_after(draft: &Draft) -> Option<Name> {
+    let tail = draft.written().tail;
+    let end = tail
+        .sum
+        .or(tail.handicap)
+        .or(tail.total)
+        .map_or(draft.frames().last()?.span().end, |figure| figure.span().end);
+    let words = draft.text[end..]
+        .split('#')
+        .next()?
+        .trim_matches(|c| is_separator(c) || "()[]*-.\"".contains(fold(c)));
+    Some(name_on(words)).filter(|name| name.likelihood > Likelihood::No && !is_all_terms(words))
+}
+
+/// In a table with no header, the cells of numbers and dates beside a name are not part of it.
+fn drop_stray_cells(name: &mut String) {
+    let is_edge = |c: char| is_divider(c) || c == '\t';
+    let is_figure = |cell: &&str| cell.is_empty() || matches!(classify(cell), Class::Number | Class::Date);
+    if name.contains(is_edge) {
+        let (figures, others): (Vec<&str>, Vec<&str>) =
+            name.split(is_edge).map(str::trim).partition(is_figure);
+        if let ([_, ..], [only]) = (&figures[..], &others[..]) {
+            *name = (*only).to_owned();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::common::tests::found;
+    use super::*;
+
+    fn read(text: &str) -> Vec<String> {
+        found(
+            |block| vec![Box::new(Lines::for_rows(block.rows, Options::new(), false, Lines::default()))],
+            false,
+            text,
+        )
+    }
+
+    #[test]
+    fn each_line_is_one_kind_of_value() {
+        let text =
+            "Team: Owls\nAnn\nBo: X 7/\n20 39 48\nCy 150 160 = 310\nHigh game\n-----\nsee you all at the bar";
+        assert_eq!(
+            read(text),
+            [
+                "facts",
+                "text",
+                "name Ann",
+                "game Bo: X 7/",
+                "numbers [20, 39, 48]",
+                "Bowler Cy",
+                "honours",
+                "rule",
+                "text"
+            ]
+        );
+    }
+
+    #[test]
+    fn a_message_gives_its_date_and_sender_first() {
+        assert_eq!(
+            read("3/14/26, 11:40 AM - +15551234567: X 7/"),
+            ["facts", "name +15551234567", "game : X 7/"]
+        );
+    }
+
+    #[test]
+    fn a_scrap_is_a_game_only_among_nameless_ones() {
+        assert_eq!(read("Ann: X X X X X X X X X XXX\n- 1 -")[1], "text");
+        assert_eq!(read("X X X X X X X X X XXX\n- 1 -")[1], "game : -1 -");
+    }
 }

@@ -1,25 +1,27 @@
 //! `scores`: a recap or a log, which has each game's score and no marks.
 
-use std::ops::Range;
-
-use super::across::is_header;
-use super::whole::{is_long_game, may_hold_games};
-use super::{Block, Layout, MOST_GAMES_A_ROW, Proposals, name_alone, open};
+use super::common::{Layout, Proposals, label_of_sums};
+use super::whole::may_hold_games;
+use crate::Error;
 use crate::notation::known::whole_figure;
-use crate::sheet::bind::{Binder, Naming, Unmarked};
-use crate::sheet::cells::{Cell, Delimiter, cell, filled};
-use crate::sheet::columns::{Columns, is_missing};
-use crate::sheet::header::Header;
-use crate::sheet::heading::Heading;
-use crate::sheet::plan::{Game, Plan};
-use crate::sheet::recap::{is_score, value};
+use crate::notation::word::is_counting;
+use crate::recap::{Kind, is_score, value};
+use crate::sheet::found::{Desk, Found, Founds, Naming};
 use crate::sheet::source::Row;
-use crate::sheet::vocabulary::{Term, terms};
-use crate::{Error, Role};
+use crate::sheet::table::block::{Block, MOST_GAMES_A_ROW};
+use crate::sheet::table::cells::{Cell, Delimiter, cell, filled};
+use crate::sheet::table::columns::Columns;
+use crate::sheet::table::header::{Header, is_header};
+use crate::sheet::table::heading::Heading;
+use crate::sheet::table::plan::{GameColumns, Plan, Side};
+use crate::sheet::table::profile::ColumnRole;
+use crate::sheet::text::chat::is_long_game;
+use crate::sheet::text::names::likelihood;
+use crate::vocabulary::{Likelihood, Term, is_all_terms, is_error_value, is_missing, terms};
 
 struct Scores {
     header: Header,
-    games: Vec<Game>,
+    games: Vec<GameColumns>,
     plan: Plan,
     /// The columns of scores and of their sums.
     figures: Vec<usize>,
@@ -41,7 +43,14 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
         (Columns::by_words(header, &(0..header.width).collect::<Vec<_>>()), numbered(block, header));
     if columns.is_empty() {
         let score = around.total.or(header.columns(Heading::Pins).next()).or(around.game);
-        columns.extend(score.map(|column| (column, 1)));
+        // A column that is mostly past 300 is the pinfall of standings.
+        let is_pinfall = |&column: &usize| {
+            let count = |range: std::ops::Range<i32>| {
+                block.column(column).filter_map(value).filter(|pins| range.contains(pins)).count()
+            };
+            count(301..i32::MAX) > count(1..301)
+        };
+        columns.extend(score.filter(|column| !is_pinfall(column)).map(|column| (column, 1)));
     } else {
         (around.handicap, around.sum) = (None, None);
     }
@@ -57,7 +66,7 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
     around.total = None;
 
     // Where the numbers start again, another bowler stands beside the first, or the same games have their handicap.
-    let (mut games, mut start): (Vec<Game>, _) = (Vec::new(), 0);
+    let (mut games, mut start): (Vec<GameColumns>, _) = (Vec::new(), 0);
     let is_rising = columns.iter().all(|(_, number)| *number >= columns[0].1);
     for run in columns.chunk_by(|a, b| if is_rising { a.1 < b.1 } else { a.1 > b.1 }) {
         let before = start..run[0].0;
@@ -75,7 +84,7 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
         }
         let mut run = run.to_vec();
         run.sort_by_key(|&(_, number)| number);
-        games.extend(run.iter().map(|&(column, _)| Game {
+        games.extend(run.iter().map(|&(column, _)| GameColumns {
             span: column..column + 1,
             scores: vec![column],
             around: around.clone(),
@@ -85,12 +94,13 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
 }
 
 /// A column for each bowler, headed by the name, beside the number or the date of each game.
-fn by_bowler(block: &Block<'_>, header: &Header, around: &Columns) -> Option<Vec<Game>> {
+fn by_bowler(block: &Block<'_>, header: &Header, around: &Columns) -> Option<Vec<GameColumns>> {
     let around = around.clone().with_names_by_content(block, header, 0..header.width, 0..0);
     let is_bowler = |&column: &usize| {
         let is_game = |text: &&str| matches!(value(text), Some(50..=300));
         header.heading(column) == Heading::Other
-            && name_alone(&header.texts[column]).is_some()
+            && likelihood(&header.texts[column]) > Likelihood::No
+            && !is_all_terms(&header.texts[column])
             && block.is_mostly(column, |text| is_score(text) || is_missing(text))
             && 2 * block.column(column).filter(is_game).count()
                 >= block.column(column).filter(|text| !text.is_empty()).count()
@@ -98,9 +108,9 @@ fn by_bowler(block: &Block<'_>, header: &Header, around: &Columns) -> Option<Vec
     let game = |column: usize| {
         let around =
             Columns { names: vec![column], date: around.date, game: around.game, ..Columns::default() };
-        Game { span: column..column + 1, scores: vec![column], around }
+        GameColumns { span: column..column + 1, scores: vec![column], around }
     };
-    let games: Vec<Game> = (0..header.width).filter(is_bowler).map(game).collect();
+    let games: Vec<GameColumns> = (0..header.width).filter(is_bowler).map(game).collect();
     (around.names.is_empty()
         && around.date.or(around.game).is_some()
         && (2..=MOST_GAMES_A_ROW).contains(&games.len()))
@@ -128,10 +138,10 @@ fn numbered(block: &Block<'_>, header: &Header) -> Vec<(usize, u32)> {
 }
 
 /// Whether, in most rows, these columns are the last games again, each raised by the same number of pins.
-fn is_raised(block: &Block<'_>, games: &[Game], run: &[(usize, u32)]) -> bool {
+fn is_raised(block: &Block<'_>, games: &[GameColumns], run: &[(usize, u32)]) -> bool {
     let earlier = &games[games.len().saturating_sub(run.len())..];
     let is_even = |row: usize| {
-        let rise = |(game, &(column, _)): (&Game, &(usize, u32))| {
+        let rise = |(game, &(column, _)): (&GameColumns, &(usize, u32))| {
             Some(value(block.cell(row, column))? - value(block.cell(row, game.span.start))?)
         };
         let rises: Vec<i32> = earlier.iter().zip(run).filter_map(rise).collect();
@@ -141,58 +151,32 @@ fn is_raised(block: &Block<'_>, games: &[Game], run: &[(usize, u32)]) -> bool {
     2 * all().filter(|&is_even| is_even).count() > all().count()
 }
 
-/// What a row is if, among `columns`, it is labelled as a sum or as something else that is nobody's score.
-pub(super) fn sum_row(
-    header: &Header,
-    row: Row<'_>,
-    cells: &[Cell],
-    columns: Range<usize>,
-) -> Option<Unmarked> {
-    let is_label = |&column: &usize| header.heading(column) != Heading::Aside || column == 0;
-    columns.take(8).filter(is_label).find_map(|column| Unmarked::of_label(&row.text[cell(cells, column)]))
-}
-
 impl Layout for Scores {
-    fn read(&self, row: Row<'_>, cells: &mut Vec<Cell>, out: &mut Binder) -> bool {
-        open!(&self.header, row, cells, out);
+    fn read(&self, row: Row<'_>, cells: &[Cell], desk: &mut Desk) -> Founds {
         let text = |column: usize| &row.text[cell(cells, column)];
         let has_game = (0..cells.len()).any(|column| {
-            may_hold_games(self.header.heading(column)) && is_long_game(text(column), out.options)
+            may_hold_games(self.header.heading(column)) && is_long_game(text(column), desk.options)
         });
-        let has_figures = self.figures.iter().any(|&column| is_score(text(column)));
+        let has_figures =
+            self.figures.iter().any(|&column| is_score(text(column)) || is_error_value(text(column)));
+        let is_spaced = self.header.delimiter == Delimiter::Spaces;
+        // A heading such as `Lane 2` may stand over a column of scores, but a mistyped score is no heading.
+        let is_worded = |&column: &usize| {
+            !text(column).contains(char::is_numeric) || text(column).matches(char::is_alphabetic).count() > 2
+        };
         if has_game
             || cells.len() > self.header.width + 4
             || (!has_figures
-                && is_header(row, cells)
+                && is_header(row.text, cells)
                 && self.figures.iter().all(|&column| text(column) != "-"))
+            || (is_spaced && !self.is_spaced_row(row, cells))
         {
-            return false;
-        } else if !has_figures && self.figures.iter().all(|&column| !text(column).contains(char::is_numeric))
-        {
-            return self.header.delimiter != Delimiter::Spaces
-                && out.account(row, Role::Text, "a row of the table with no scores");
-        } else if self.header.delimiter == Delimiter::Spaces && !self.is_spaced_row(row, cells) {
-            return false;
+            Founds::new()
+        } else if !has_figures && self.figures.iter().all(is_worded) {
+            (!is_spaced).then_some(Found::Text("a row of the table with no scores")).into_iter().collect()
+        } else {
+            self.plan.sides.iter().map(|side| self.read_side(side, row, cells, desk)).collect()
         }
-        for side in &self.plan.sides {
-            let (games, mut card) = (&self.games[side.lanes.clone()], out.card(row));
-            let (mut naming, mut labels) =
-                (games[0].around.label(&self.header, &mut card, cells), side.span.clone());
-            if self.are_names_above {
-                card.name.clear();
-                self.header.delimiter.unescape(&self.header.texts[games[0].span.start], &mut card.name);
-                (naming, labels) = (Naming::Own, 0..cells.len());
-            }
-            let scores =
-                || games.iter().map(|game| cell(cells, game.span.start)).filter(|cell| !cell.is_empty());
-            let are_sums = card.name.is_empty()
-                && scores().count() > 1
-                && scores().all(|cell| value(&row.text[cell]) > Some(300));
-            let first = scores().next().unwrap_or(0..row.text.len());
-            let unmarked = sum_row(&self.header, row, cells, labels).or(are_sums.then(|| Unmarked::sum("")));
-            out.unmarked(card, side.lanes.start, unmarked.unwrap_or_else(|| Unmarked::scores(naming, first)));
-        }
-        true
     }
 
     fn header(&self) -> Option<&Header> {
@@ -203,10 +187,11 @@ impl Layout for Scores {
         Some(&self.plan)
     }
 
-    fn role(&self, column: usize) -> &'static str {
-        let role =
-            |game: &Game| if game.span.contains(&column) { Some("score") } else { game.around.role(column) };
-        self.plan.role(column).or_else(|| self.games.iter().find_map(role)).unwrap_or("ignore")
+    fn role(&self, column: usize) -> Option<ColumnRole> {
+        let role = |game: &GameColumns| {
+            if game.span.contains(&column) { Some(ColumnRole::Score) } else { game.around.role(column) }
+        };
+        self.plan.role(column).or_else(|| self.games.iter().find_map(role))
     }
 
     fn doubt(&self) -> Option<Error> {
@@ -215,7 +200,7 @@ impl Layout for Scores {
 }
 
 impl Scores {
-    fn new(block: &Block<'_>, header: &Header, games: Vec<Game>) -> Self {
+    fn new(block: &Block<'_>, header: &Header, games: Vec<GameColumns>) -> Self {
         let plan =
             Plan::new(block, header, &games, |game, row| value(block.cell(row, games[game].span.start)));
         Self {
@@ -227,12 +212,56 @@ impl Scores {
         }
     }
 
+    /// One bowler's part of a row, or a sum.
+    fn read_side(&self, side: &Side, row: Row<'_>, cells: &[Cell], desk: &mut Desk) -> Found {
+        let games = &self.games[side.places.clone()];
+        let mut entry = games[0].around.entry(&self.header, row, cells, side.places.start, desk);
+        let mut labels = side.span.clone();
+        if self.are_names_above {
+            entry.draft.name.clear();
+            self.header.delimiter.unescape(&self.header.texts[games[0].span.start], &mut entry.draft.name);
+            (entry.naming, labels) = (Naming::Own, 0..cells.len());
+        }
+        let scores = || games.iter().map(|game| cell(cells, game.span.start)).filter(|cell| !cell.is_empty());
+        let texts = || scores().map(|cell| &row.text[cell]);
+        let are_sums = entry.draft.name.is_empty()
+            && scores().count() > 1
+            && texts().all(|text| value(text) > Some(300));
+        let is_few = |text: &str| text.replace(',', ".").parse().is_ok_and(|points: f32| points <= 5.0);
+        let are_points = scores().count() > 1 && texts().all(is_few) && texts().any(|text| text != "0");
+        match label_of_sums(&self.header, &games[0].around, row.text, cells, labels) {
+            Some(label) => entry.labelled(label),
+            None if are_sums => entry.labelled((Kind::Sum, "")),
+            None if are_points => entry.labelled((Kind::Aside, "")),
+            None => entry.scores(scores().next().unwrap_or(0..row.text.len())),
+        }
+    }
+
     /// With only spaces between cells, a title such as `Week 12` or a line of marks could pass for a row.
     fn is_spaced_row(&self, row: Row<'_>, cells: &[Cell]) -> bool {
         let (label, filled) = (&row.text[cell(cells, 0)], filled(cells));
         let is_title = terms(label)
             .next_back()
             .is_some_and(|term| !term.is_sum() && !matches!(term, Term::Blind | Term::Name));
-        !label.contains([':', '/']) && !label.split(' ').any(|word| word == "X") && (filled > 2 || !is_title)
+        let has_signs = cells.iter().skip(1).any(|cell| row.text[cell.clone()].contains(['/', '=']))
+            || label.contains('=');
+        // With more numbers than the table has columns, the first would be taken for the name.
+        let is_crowded = label.rsplit(' ').next().is_some_and(|last| value(last) > Some(9));
+        !has_signs
+            && !is_crowded
+            && !label.contains([':', '/'])
+            && !label.split(' ').any(|word| word == "X")
+            && (filled > 2 || !(is_title || is_counting(label, false)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::common::tests::found;
+
+    #[test]
+    fn a_word_for_a_sum_counts_only_in_the_place_of_a_name() {
+        let text = "Type,Name,G1,G2\nHandicap,Ann,150,160\n,Won,1,0\n,Total,150,160\nOwls,,Lane 2,";
+        assert_eq!(found(super::propose, true, text), ["Bowler Ann", "Aside Won", "Sum Total", "text"]);
     }
 }

@@ -2,24 +2,25 @@
 
 use std::collections::HashMap;
 
-use super::down::{is_ball, is_frame, number};
-use super::{Block, Layout, Proposals};
-use crate::Role;
+use super::common::{Layout, Proposals};
+use super::weights::{IN_PLACE, Support, UNDER_A_HINT};
+use crate::few::Few;
 use crate::notation::boxes::Placed;
 use crate::notation::known::whole_figure;
 use crate::notation::word::{Class, Word, classify, words};
-use crate::sheet::bind::{Binder, Holding, Naming, Turn, is_error_value};
-use crate::sheet::cells::{Cell, Delimiter, cell, filled};
-use crate::sheet::columns::is_wordy;
+use crate::sheet::found::{Desk, Entry, Found, Founds, Holding, Naming, Turn};
 use crate::sheet::source::{Form, Row};
-use crate::sheet::vocabulary::{Term, terms};
+use crate::sheet::table::block::Block;
+use crate::sheet::table::cells::{Cell, Delimiter, cell, filled};
+use crate::sheet::table::columns::is_wordy;
+use crate::sheet::table::header::number;
+use crate::sheet::table::profile::{is_ball, is_frame};
+use crate::vocabulary::{Term, is_all_terms, is_error_value, terms};
 
 /// `Ann⇥7`, with the bowlers taking turns.
 struct ByName {
     delimiter: Delimiter,
     holding: Holding,
-    /// Labels that came once among bowlers who came often, such as the `Lane` of `Lane 7`.
-    strays: Vec<String>,
     /// Names that came more than once. What follows one of them is meant for a ball, however it is spoilt.
     regulars: Vec<String>,
     /// Whether the lines would also do as games of their own, so that only finished games can show otherwise.
@@ -44,21 +45,25 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
         return proposals;
     }
     for &delimiter in Delimiter::candidates(block.in_workbook) {
-        let turns: Vec<_> = rows()
+        let mut turns: Vec<_> = rows()
             .filter_map(|row| Some((row, name_and_value(delimiter, row.text, &mut cells)?)))
             .map(|(row, (name, value))| (&row.text[name], &row.text[value]))
             .collect();
         let mut counts = HashMap::<String, usize>::new();
         turns.iter().for_each(|(name, _)| *counts.entry(name.to_lowercase()).or_default() += 1);
+        // A heading such as `Lane 7` may come again, but not as often as a bowler called Lane does.
+        counts.retain(|name, count| {
+            !is_heading(name)
+                || (*count > 9 && !matches!(Term::of(name), Some(Term::Frame | Term::Ball | Term::Game)))
+        });
+        turns.retain(|(name, _)| counts.contains_key(&name.to_lowercase()));
         let (most, balls) = (
             counts.values().max().copied().unwrap_or(0),
             turns.iter().filter(|(_, value)| is_ball(value)).count(),
         );
         if most > 1 || (balls >= 12 && delimiter != Delimiter::Spaces) {
-            let named = |test: &dyn Fn(usize) -> bool| -> Vec<String> {
-                counts.iter().filter(|(_, count)| test(**count)).map(|(name, _)| name.clone()).collect()
-            };
-            let (strays, regulars) = (named(&|count| count == 1 && most > 5), named(&|count| count > 1));
+            let regulars: Vec<String> =
+                counts.iter().filter(|(_, count)| **count > 1).map(|(name, _)| name.clone()).collect();
             let are_marks = delimiter == Delimiter::Spaces
                 && (2 * rows().filter(|row| row.text.contains(':')).count() > turns.len()
                     || 2 * turns.iter().filter(|(_, value)| whole_figure(value).is_some()).count()
@@ -67,14 +72,12 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
                 Box::new(ByName {
                     delimiter,
                     holding: Holding::Ball,
-                    strays: strays.clone(),
                     regulars: regulars.clone(),
                     must_finish: are_marks || balls == 0,
                 }) as _
             }));
             proposals.extend((most > 9 && balls < turns.len()).then(|| {
-                Box::new(ByName { delimiter, holding: Holding::Frame, strays, regulars, must_finish: true })
-                    as _
+                Box::new(ByName { delimiter, holding: Holding::Frame, regulars, must_finish: true }) as _
             }));
         }
     }
@@ -86,6 +89,12 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
         }
     }
     proposals
+}
+
+fn is_heading(label: &str) -> bool {
+    (is_all_terms(label) || Term::of(label).is_some())
+        && label.len() > 1
+        && terms(label).all(|term| term != Term::Name)
 }
 
 /// The two parts of a line that is a name and one short word.
@@ -105,9 +114,6 @@ fn name_and_value(delimiter: Delimiter, text: &str, cells: &mut Vec<Cell>) -> Op
         _ => return None,
     };
     let (label, written) = (&text[name.clone()], &text[value.clone()]);
-    let is_heading = terms(label)
-        .next_back()
-        .is_some_and(|term| term != Term::Name && (term != Term::Title || delimiter == Delimiter::Spaces));
     let has_marks = label
         .split(' ')
         .skip(1)
@@ -120,7 +126,6 @@ fn name_and_value(delimiter: Delimiter, text: &str, cells: &mut Vec<Cell>) -> Op
     let is_name = (is_wordy(label) || is_member)
         && !label.contains([':', '/'])
         && !label.starts_with('#')
-        && !is_heading
         && !has_marks;
     // A ball may be mistyped, but `Ann⇥167` is a total.
     let is_value = is_ball(written)
@@ -133,7 +138,7 @@ fn name_and_value(delimiter: Delimiter, text: &str, cells: &mut Vec<Cell>) -> Op
 
 impl ByName {
     /// Reads a row of two cells that has only half of a turn, since losing one would shift every later ball.
-    fn read_spoilt(&self, row: Row<'_>, cells: &mut Vec<Cell>, out: &mut Binder) -> bool {
+    fn read_spoilt(&self, row: Row<'_>, cells: &mut Vec<Cell>, desk: &mut Desk) -> Option<Found> {
         self.delimiter.split(row.text, cells);
         let [name, value] = [0, 1].map(|column| cell(cells, column));
         let (label, written) = (&row.text[name.clone()], &row.text[value.clone()]);
@@ -142,41 +147,38 @@ impl ByName {
             || filled(&cells[2..]) > 0
             || label.starts_with('#')
         {
-            return false;
+            return None;
         }
         let is_regular = self.regulars.contains(&label.to_lowercase());
         if is_regular && (1..12).contains(&written.len()) && whole_figure(written).is_none() {
-            return self.turn(row, name, value, out);
+            return Some(self.turn(row, name, value, desk));
         }
         let is_half =
             (is_regular && written.is_empty()) || (is_ball(written) && terms(label).next().is_none());
-        is_half && out.account(row, Role::Doubtful, "among turns, it lacks a name or a ball")
+        is_half.then_some(Found::Skipped("among turns, it lacks a name or a ball"))
     }
 
-    fn turn(&self, row: Row<'_>, name: Cell, value: Cell, out: &mut Binder) -> bool {
-        let mut card = out.card(row);
-        self.delimiter.unescape(&row.text[name], &mut card.name);
-        let cells = &[Placed::new(value, 0)];
-        out.turn(card, Naming::Own, &Turn { cells, holding: self.holding, ..Turn::default() })
+    fn turn(&self, row: Row<'_>, name: Cell, value: Cell, desk: &mut Desk) -> Found {
+        let mut draft = desk.draft(row);
+        self.delimiter.unescape(&row.text[name], &mut draft.name);
+        let turn = Turn { cells: Few::of(Placed::new(value, 0)), holding: self.holding, ..Turn::default() };
+        Found::Turn(Entry { draft, naming: Naming::Own }, Box::new(turn))
     }
 }
 
 impl Layout for ByName {
-    fn read(&self, row: Row<'_>, cells: &mut Vec<Cell>, out: &mut Binder) -> bool {
-        let Some((name, value)) = name_and_value(self.delimiter, row.text, cells) else {
-            return self.read_spoilt(row, cells, out);
+    fn read(&self, row: Row<'_>, _: &[Cell], desk: &mut Desk) -> Founds {
+        let mut cells = Vec::new();
+        let Some((name, value)) = name_and_value(self.delimiter, row.text, &mut cells) else {
+            return self.read_spoilt(row, &mut cells, desk).into_iter().collect();
         };
-        let is_stray =
-            !self.strays.is_empty() && self.strays.contains(&row.text[name.clone()].to_lowercase());
-        !is_stray && self.turn(row, name, value, out)
+        let label = &row.text[name.clone()];
+        let is_bowler = !is_heading(label) || self.regulars.contains(&label.to_lowercase());
+        is_bowler.then(|| self.turn(row, name, value, desk)).into_iter().collect()
     }
 
-    fn worth_of_header(&self) -> usize {
-        usize::from(!self.must_finish)
-    }
-
-    fn worth_of_unfinished(&self) -> usize {
-        if self.must_finish { 0 } else { 2 }
+    fn support(&self) -> Support {
+        Support::or_finished(IN_PLACE * usize::from(!self.must_finish))
     }
 }
 
@@ -220,34 +222,39 @@ impl ByNumber {
 }
 
 impl Layout for ByNumber {
-    fn read(&self, row: Row<'_>, _: &mut Vec<Cell>, out: &mut Binder) -> bool {
+    fn read(&self, row: Row<'_>, _: &[Cell], desk: &mut Desk) -> Founds {
         let Some((name, frame, marks, running)) = self.parts(row.text).filter(|_| !row.text.starts_with('#'))
         else {
-            return false;
+            return Founds::new();
         };
-        let mut card = out.card(row);
-        card.name.push_str(crate::notation::label::name(row.text[name].trim_end_matches([' ', ',', '-'])));
-        let naming = if card.name.is_empty() { Naming::Bare } else { Naming::Own };
-        let cells = &[Placed::new(marks, 0)];
-        out.turn(
-            card,
-            naming,
-            &Turn {
-                cells,
-                holding: Holding::Frame,
-                frame: Some(frame),
-                is_numbered: true,
-                running,
-                ..Turn::default()
-            },
-        )
+        let mut draft = desk.draft(row);
+        draft.name.push_str(crate::notation::label::name(row.text[name].trim_end_matches([' ', ',', '-'])));
+        let naming = if draft.name.is_empty() { Naming::Bare } else { Naming::Own };
+        let cells = Few::of(Placed::new(marks, 0));
+        let turn = Turn {
+            cells,
+            holding: Holding::Frame,
+            frame: Some(frame),
+            is_numbered: true,
+            running,
+            ..Turn::default()
+        };
+        Found::Turn(Entry { draft, naming }, Box::new(turn)).alone()
     }
 
-    fn worth_of_header(&self) -> usize {
-        2 * usize::from(self.is_worded)
+    fn support(&self) -> Support {
+        Support::or_finished(UNDER_A_HINT * usize::from(self.is_worded))
     }
+}
 
-    fn worth_of_unfinished(&self) -> usize {
-        2 * usize::from(self.is_worded)
+#[cfg(test)]
+mod tests {
+    use super::super::common::tests::found;
+
+    #[test]
+    fn a_heading_is_no_turn_but_any_name_is() {
+        let text = "Lane\t7\nJoy Week\t7\nJoy Week\t2\nTom 2\t10";
+        let wanted = ["turn Joy Week None: 7", "turn Joy Week None: 2", "turn Tom 2 None: 10"];
+        assert_eq!(found(super::propose, false, text), wanted);
     }
 }

@@ -1,21 +1,24 @@
 //! `whole`: a cell holds a whole game. A row may have several such columns, which are found by their content.
 
-use super::across::is_header;
-use super::chat::{Sort, sort};
-use super::scores::sum_row;
-use super::{Block, Layout, MOST_GAMES_A_ROW, Proposals, open};
+use super::common::{Layout, Proposals, label_of_sums};
+use super::weights::{Support, UNDER_MARKS};
+use crate::Error;
+use crate::card::draft::Draft;
 use crate::notation::boxes::Placed;
-use crate::notation::label::{self, Label as LineLabel, Last};
+use crate::notation::label::{self, LabelEnd, Last};
 use crate::notation::word::{Class, classify};
-use crate::sheet::bind::{Binder, Label, Naming, Numbers, Otherwise, Unmarked, is_error_value};
-use crate::sheet::cells::{Cell, Delimiter, cell, filled};
-use crate::sheet::columns::Columns;
-use crate::sheet::header::Header;
-use crate::sheet::heading::Heading;
-use crate::sheet::plan::{Game, Plan};
-use crate::sheet::recap::{is_score, value};
+use crate::recap::{is_score, value};
+use crate::sheet::found::{Desk, Entry, Found, Founds, Naming, Numbers};
 use crate::sheet::source::Row;
-use crate::{Card, Error, Options, Role};
+use crate::sheet::table::block::{Block, MOST_GAMES_A_ROW};
+use crate::sheet::table::cells::{Cell, Delimiter, cell, filled};
+use crate::sheet::table::columns::Columns;
+use crate::sheet::table::header::{Header, is_header, number};
+use crate::sheet::table::heading::Heading;
+use crate::sheet::table::plan::{GameColumns, Plan};
+use crate::sheet::table::profile::ColumnRole;
+use crate::sheet::text::chat::{Sort, is_long_game, sort};
+use crate::vocabulary::{Label, is_error_value};
 
 struct Whole {
     header: Header,
@@ -32,15 +35,16 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
     if columns.is_empty() || columns.len() > MOST_GAMES_A_ROW {
         return Vec::new();
     }
-    let score =
-        |game: usize, row: usize| read(block.cell(row, columns[game]), block.options).choice.best.score;
+    let score = |game: usize, row: usize| {
+        Draft::of_line(block.cell(row, columns[game]), block.options).choice.best.score
+    };
     let around = Columns::around(
         block,
         header,
         &columns.iter().map(|&column| column..column + 1).collect::<Vec<_>>(),
         score,
     );
-    let game = |(&column, around): (&usize, &Columns)| Game {
+    let game = |(&column, around): (&usize, &Columns)| GameColumns {
         span: column..column + 1,
         scores: [column].into_iter().chain(around.total).collect(),
         around: around.clone(),
@@ -84,20 +88,27 @@ pub(super) fn game_columns(block: &Block<'_>, header: &Header) -> Vec<usize> {
     let are_scores = 2 * cells().filter(|text| value(text) > Some(10)).count()
         > cells().filter(|text| !text.is_empty()).count();
     let is_short_game = |text: &str| {
-        let card = read(text, block.options);
+        let draft = Draft::of_line(text, block.options);
         is_error_value(text)
-            || (card.name.is_empty()
+            || (draft.name.is_empty()
                 && value(text).is_none()
                 && (text != "-" || block.rows.len() == 1)
                 && (!are_scores || text.contains([' ', 'X', '/']))
                 && !matches!(classify(text), Class::Number | Class::Doubtful | Class::Date)
-                && matches!(sort(&card, false), Sort::Game))
+                && matches!(sort(&draft, false), Sort::Game))
     };
     let is_by_row = header
         .columns(Heading::FrameNumber)
-        .any(|column| block.is_mostly(column, |text| super::down::number(text).is_some()));
+        .any(|column| block.is_mostly(column, |text| number(text).is_some()));
     let holds_games = |&column: &usize| match header.heading(column) {
         Heading::Marks if is_by_row => false,
+        // Under `Frames` or `Balls`, nothing but whole numbers are counts.
+        Heading::Marks
+            if header.texts[column].ends_with(['s', 'S'])
+                && block.column(column).all(|text| text.parse::<u16>().is_ok()) =>
+        {
+            false
+        }
         Heading::Marks => !block.is_mostly(column, |text| text.parse::<u16>().is_ok_and(|count| count > 99)),
         heading if !may_hold_games(heading) => false,
         heading => block.column(column).any(|text| {
@@ -123,65 +134,46 @@ pub(super) fn game_columns(block: &Block<'_>, header: &Header) -> Vec<usize> {
     columns
 }
 
-pub(super) fn is_long_game(text: &str, options: Options) -> bool {
-    let card = || read(text, options);
-    text.len() >= 12
-        && text.contains(|c: char| c.is_numeric() || c == 'X' || c == 'x' || !c.is_ascii() || c == '-')
-        && {
-            let card = card();
-            let is_list_of_totals = card.choice.is_refused() && !text.contains(['X', 'x', '/', '-']);
-            card.choice.is_finished()
-                || (card.frames().len() > 4 && !is_list_of_totals && matches!(sort(&card, false), Sort::Game))
-        }
-}
-
-pub(super) fn read(text: &str, options: Options) -> Card {
-    let mut card = Card::blank(options);
-    card.reset(text, 1);
-    card.read_line(0..text.len(), options);
-    card
-}
-
 impl Whole {
-    fn fill(&self, (column, around): &(usize, Columns), card: &mut Card, cells: &[Cell]) -> Naming {
-        let (mut naming, marks) = (around.label(&self.header, card, cells), cell(cells, *column));
-        around.add_totals(card, cells);
-        let name = std::mem::take(&mut card.name);
-        card.read_line(marks.clone(), card.options);
-        if let Some(span) = card.written().label() {
-            if card.frames().is_empty() || !(name.is_empty() || label::is_punctuated(&card.text[span])) {
+    /// The game in the nth column of games.
+    fn entry(&self, place: usize, row: Row<'_>, cells: &[Cell], desk: &mut Desk) -> Entry {
+        let (column, around) = &self.games[place];
+        let (Entry { mut draft, mut naming }, marks) =
+            (around.entry(&self.header, row, cells, place, desk), cell(cells, *column));
+        around.add_totals(&mut draft, cells);
+        let (name, is_only_labelled) = (std::mem::take(&mut draft.name), draft.is_only_labelled);
+        draft.read_line(marks.clone(), draft.options);
+        if let Some(span) = draft.written().label() {
+            if draft.frames().is_empty() || !(name.is_empty() || label::is_punctuated(&draft.text[span])) {
                 // A word in this column is not the name, so it is a fault and not a label.
-                card.choice = card
-                    .judge()
-                    .after(LineLabel { end: marks.start, last: Last::Sure }, marks.clone())
-                    .unwrap_or_default();
-                card.name.clear();
+                let unlabelled = LabelEnd { end: marks.start, last: Last::Sure };
+                draft.choice = draft.judge().after(unlabelled, marks.clone()).unwrap_or_default();
+                draft.name.clear();
             } else if name.is_empty() {
-                naming = Naming::of_label(&card.name);
+                naming = Naming::of(&draft);
             }
         }
-        if !name.is_empty() || card.name.is_empty() {
-            card.name = name;
+        if !name.is_empty() || draft.name.is_empty() {
+            (draft.name, draft.is_only_labelled) = (name, is_only_labelled);
         }
         if let Heading::Game(Some(number)) = self.header.heading(*column) {
-            card.facts[2] = number.to_string();
+            draft.facts.game = number.to_string();
         }
-        around.take_off_handicap(&self.header, card, cells);
-        card.name_cause(&[Placed::new(marks, 0)], false);
-        naming
+        around.take_off_handicap(&self.header, &mut draft, cells);
+        draft.name_cause(&[Placed::new(marks, 0)], false);
+        Entry { draft, naming }
     }
 }
 
 impl Layout for Whole {
-    fn read(&self, row: Row<'_>, cells: &mut Vec<Cell>, out: &mut Binder) -> bool {
-        open!(&self.header, row, cells, out);
-        let text = |column: usize| &row.text[cell(cells, column)];
+    fn read(&self, row: Row<'_>, cells: &[Cell], desk: &mut Desk) -> Founds {
+        let (mut found, text) = (Founds::new(), |column: usize| &row.text[cell(cells, column)]);
         let has_spilt = self.header.is_exceeded_by(cells) && cells.len() > self.header.width + 2;
         if has_spilt
-            || (!row.text.contains(['/', 'X']) && is_header(row, cells))
-            || self.others.iter().any(|&column| is_long_game(text(column), out.options))
+            || (!row.text.contains(['/', 'X']) && is_header(row.text, cells))
+            || self.others.iter().any(|&column| is_long_game(text(column), desk.options))
         {
-            return false;
+            return found;
         }
         // Under `Notation`, a number of one or two digits is a frame.
         let is_sure = |column: usize| self.header.heading(column) == Heading::Marks;
@@ -189,46 +181,57 @@ impl Layout for Whole {
             text(column).len() < 12 && is_score(text(column)) && (!is_sure(column) || text(column).len() > 2)
         };
         if self.games.iter().all(|&(column, _)| text(column).is_empty() || is_bare(column))
-            && let Some(sums) = sum_row(&self.header, row, cells, 0..cells.len())
+            && let Some(label) =
+                label_of_sums(&self.header, &self.games[0].1, row.text, cells, 0..cells.len())
         {
-            return self.plan.take_sums(row, &sums, out);
+            let sums = |place: usize| {
+                Columns::default().entry(&self.header, row, cells, place, desk).labelled(label)
+            };
+            return self.plan.sides.iter().map(|side| side.places.start).map(sums).collect();
         }
-        let mut is_read = false;
-        for (lane, game @ (column, around)) in self.games.iter().enumerate() {
-            let (marks, is_sure, is_bare) = (cell(cells, *column), is_sure(*column), is_bare(*column));
-            let mut name = String::new();
-            let numbers = (!is_sure && !is_bare).then(|| Numbers::of_line(row.text, marks.clone())).flatten();
-            if let Some(numbers) = numbers {
+        for (place, (column, around)) in self.games.iter().enumerate() {
+            let (marks, is_bare) = (cell(cells, *column), is_bare(*column));
+            if let Some(numbers) =
+                (!is_sure(*column) && !is_bare).then(|| Numbers::of_line(row.text, marks.clone())).flatten()
+            {
+                let mut name = String::new();
                 around.read_name(&self.header, row.text, cells, &mut name);
-                let numbers = Numbers { label: Label::of(&name), lane, is_placed: true, ..numbers };
-                is_read = out.numbers(row, numbers, |card| Otherwise::Game(self.fill(game, card, cells)));
+                found.push(Found::Numbers(Box::new(Numbers {
+                    label: Label::of(&name),
+                    place,
+                    is_placed: true,
+                    ..numbers
+                })));
                 continue;
             }
-            let mut card = out.card(row);
-            let naming = self.fill(game, &mut card, cells);
+            let entry = self.entry(place, row, cells, desk);
             if is_bare {
-                is_read = out.unmarked(card, lane, Unmarked::scores(naming, marks));
-            } else if !marks.is_empty() && (filled(cells) > 1 || card.choice.best.is_legal()) {
-                is_read = out.game(card, lane, naming, "a game in a column of games");
-            } else if let Some(scores) = Unmarked::of_card(&card, naming) {
-                is_read = out.unmarked(card, lane, scores);
+                found.push(entry.scores(marks));
+            } else if !marks.is_empty() && (filled(cells) > 1 || entry.draft.choice.best.is_legal()) {
+                found.push(Found::Game(entry, "a game in a column of games"));
+            } else {
+                found.extend(entry.total_alone());
             }
         }
+        if found.is_empty() && filled(cells) > 1 {
+            found.push(Found::Text("a row of the table with no marks and no total"));
+        }
+        found
+    }
 
-        is_read
-            || (filled(cells) > 1
-                && out.account(row, Role::Text, "a row of the table with no marks and no total"))
+    fn instead(&self, row: Row<'_>, cells: &[Cell], place: usize, desk: &mut Desk) -> Founds {
+        Found::Game(self.entry(place, row, cells, desk), "marks").alone()
     }
 
     fn header(&self) -> Option<&Header> {
         Some(&self.header)
     }
 
-    fn role(&self, column: usize) -> &'static str {
+    fn role(&self, column: usize) -> Option<ColumnRole> {
         let role = |(own, around): &(usize, Columns)| {
-            if *own == column { Some("marks") } else { around.role(column) }
+            if *own == column { Some(ColumnRole::Game) } else { around.role(column) }
         };
-        self.plan.role(column).or_else(|| self.games.iter().find_map(role)).unwrap_or("ignore")
+        self.plan.role(column).or_else(|| self.games.iter().find_map(role))
     }
 
     fn plan(&self) -> Option<&Plan> {
@@ -239,7 +242,18 @@ impl Layout for Whole {
         self.games.iter().find_map(|(_, around)| around.doubt(&self.header))
     }
 
-    fn worth_of_header(&self) -> usize {
-        3
+    fn support(&self) -> Support {
+        Support::of(UNDER_MARKS)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::common::tests::found;
+
+    #[test]
+    fn each_column_of_games_gives_its_own() {
+        let text = "Name,Game 1,Game 2\nAnn,X 7/ 9-,150\nTotal,48,150";
+        assert_eq!(found(super::propose, true, text), ["game Ann: X 7/ 9-", "Bowler Ann", "Sum Total"]);
     }
 }

@@ -13,6 +13,30 @@ const MOST_UNPACKED_BYTES: u64 = 256 << 20;
 pub(super) const MOST_CELLS: usize = 5_000_000;
 pub(super) const MOST_TEXT: usize = 32 << 20;
 
+/// calamine looks each one up by its name, which takes time by the square of their number.
+const MOST_WORKSHEETS: usize = 2000;
+
+pub(super) fn check_worksheets(count: usize) -> Result<(), Error> {
+    let error = || {
+        Error::from(ErrorKind::TooLarge)
+            .because("the limit is 2,000 worksheets")
+            .with_help("split the workbook")
+    };
+    if count > MOST_WORKSHEETS { Err(error()) } else { Ok(()) }
+}
+
+/// The list of an xlsx file's worksheets, and its settings.
+fn workbook_part(bytes: &[u8]) -> Option<String> {
+    io::read_to_string(ZipArchive::new(Cursor::new(bytes)).ok()?.by_name("xl/workbook.xml").ok()?).ok()
+}
+
+/// Whether the program that wrote an xlsx file left its formulas for a spreadsheet to work out.
+pub(super) fn awaits_calculation(bytes: &[u8]) -> bool {
+    let is_set =
+        |part: String| ["1", "true"].iter().any(|yes| part.contains(&format!("fullCalcOnLoad=\"{yes}\"")));
+    workbook_part(bytes).is_some_and(is_set)
+}
+
 pub(super) fn damaged(cause: impl ToString) -> Error {
     let error = Error::from(ErrorKind::DamagedWorkbook).because(format!("{:.200}", cause.to_string()));
     error.with_help("open it in a spreadsheet and save it again, without a password, or as CSV")
@@ -55,7 +79,8 @@ pub(super) fn check_archive(bytes: &[u8]) -> Result<Archive, Error> {
     }
     match archive.by_name("content.xml") {
         Ok(content) => check_ods_extent(content).map(|()| Archive::Ods),
-        Err(_) => Ok(Archive::Xlsx),
+        Err(_) => check_worksheets(workbook_part(bytes).map_or(0, |part| part.matches("<sheet ").count()))
+            .map(|()| Archive::Xlsx),
     }
 }
 

@@ -3,100 +3,27 @@
 #[cfg(feature = "xlsx")]
 mod bounds;
 mod records;
+mod rows;
 mod text;
 #[cfg(feature = "xlsx")]
 mod workbook;
 
-use std::io::{self, Read};
-use std::ops::Range;
+use std::io::Read;
 use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
+pub(super) use self::records::{LONGEST_JSON, quoted};
+pub(super) use self::rows::{Form, NEGATIVE, Row};
+use self::rows::{OPENING, Rows, io_error};
 use self::text::Text;
-pub(super) use self::text::{encoding_of_line, unmarked_utf16};
-use crate::notation::LONGEST_LINE;
-use crate::notation::lexer::{is_plain_byte, is_separator};
+pub(super) use self::text::encoding_of;
+use crate::notation::lexer::is_separator;
 use crate::{Error, ErrorKind};
-
-/// Stands in a workbook's row for a formula that has no saved result.
-pub(super) const UNSAVED: &str = "#UNSAVED!";
-
-/// The sign of a negative number in a workbook's row, which sets it apart from text such as `-9`.
-pub(super) const NEGATIVE: &str = "−";
-
-/// The bytes that show what sort of input it is.
-pub(super) const OPENING: usize = 4096;
 
 /// The most rows that a layout is tried on, and the bytes past which no more are added.
 const BLOCK_ROWS: usize = 200;
 const BLOCK_BYTES: usize = 128 * 1024;
-
-/// A line that is not blank, a record of several lines, or a workbook's row with tabs between its cells.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Row<'a> {
-    pub(super) text: &'a str,
-    pub(super) number: u64,
-    pub(super) form: Form,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Form {
-    Plain,
-    /// One whole JSON value.
-    Json,
-    /// A quote at this byte would open a CSV cell, and nothing closes it.
-    Unclosed(u32),
-    TooLong,
-}
-
-#[derive(Debug, Default)]
-struct Rows {
-    text: String,
-    places: Vec<(Range<usize>, u64, Form)>,
-}
-
-impl Rows {
-    fn get(&self, index: usize) -> Option<Row<'_>> {
-        let (span, number, form) = self.places.get(index)?;
-        let form = if span.len() > LONGEST_LINE && *form != Form::Json { Form::TooLong } else { *form };
-        Some(Row { text: &self.text[span.clone()], number: *number, form })
-    }
-
-    fn add(&mut self, span: Range<usize>, number: u64, form: Form) {
-        let text = &self.text[span.clone()];
-        if text.bytes().next().is_some_and(is_plain_byte)
-            || text.len() > LONGEST_LINE
-            || !text.chars().all(is_separator)
-        {
-            self.places.push((span, number, form));
-        }
-    }
-
-    /// Adds a workbook's cell after `tabs` tabs. Its own tabs and line ends become spaces.
-    #[cfg(feature = "xlsx")]
-    fn add_cell(&mut self, number: u64, tabs: usize, cell: &str) {
-        if cell.trim().is_empty() && tabs == 0 {
-            return;
-        } else if self.places.last().is_none_or(|(_, last, _)| *last != number) {
-            self.places.push((self.text.len()..0, number, Form::Plain));
-        }
-        self.text.extend(std::iter::repeat_n('\t', tabs));
-        let mut parts = cell.split(['\t', '\n', '\r']);
-        self.text.extend(parts.next().into_iter().chain(parts.flat_map(|part| [" ", part])));
-        self.places.last_mut().into_iter().for_each(|(span, ..)| span.end = self.text.len());
-    }
-
-    #[cfg(feature = "xlsx")]
-    fn respell(&mut self, from: &str, to: &str) {
-        let old = std::mem::take(self);
-        for (span, number, form) in old.places {
-            let start = self.text.len();
-            self.text.push_str(&old.text[span].replace(from, to));
-            self.places.push((start..self.text.len(), number, form));
-        }
-    }
-}
 
 pub(super) enum Next {
     Row,
@@ -104,6 +31,8 @@ pub(super) enum Next {
     Worksheet {
         name: Arc<str>,
         is_hidden: bool,
+        /// Whether other worksheets have anything in them.
+        has_others: bool,
     },
     End,
 }
@@ -121,11 +50,13 @@ pub(super) struct Source<R> {
     rows: Rows,
     /// The place in `rows` of the row after the current one.
     next: usize,
+    /// The first line that was not UTF-8.
+    guessed: Option<u64>,
 }
 
 impl<R: Read> Source<R> {
     pub(super) fn new(reader: R, encoding: Option<&'static Encoding>) -> Self {
-        Self { input: Input::Unopened(reader, encoding), rows: Rows::default(), next: 0 }
+        Self { input: Input::Unopened(reader, encoding), rows: Rows::default(), next: 0, guessed: None }
     }
 
     pub(super) fn advance(&mut self) -> Result<Next, Error> {
@@ -144,7 +75,11 @@ impl<R: Read> Source<R> {
                     self.rows
                         .places
                         .retain(|(span, ..)| !self.rows.text[span.clone()].chars().all(is_separator));
-                    return Ok(Next::Worksheet { name: sheet.name, is_hidden: sheet.is_hidden });
+                    return Ok(Next::Worksheet {
+                        name: sheet.name,
+                        is_hidden: sheet.is_hidden,
+                        has_others: sheet.has_others,
+                    });
                 }
                 _ => return Ok(Next::End),
             }
@@ -156,6 +91,11 @@ impl<R: Read> Source<R> {
     /// The row that [`advance`](Self::advance) came to.
     pub(super) fn row(&self) -> Row<'_> {
         self.rows.get(self.next - 1).unwrap_or(Row { text: "", number: 0, form: Form::Plain })
+    }
+
+    /// Leaves the rest of this worksheet unread.
+    pub(super) fn skip_worksheet(&mut self) {
+        self.next = self.rows.places.len();
     }
 
     /// The current row and a bounded number after it. It is always the same rows, however the input arrives.
@@ -180,12 +120,17 @@ impl<R: Read> Source<R> {
         let Input::Text(text) = &mut self.input else { return Ok(false) };
         let done = self.next.saturating_sub(1);
         self.next -= done;
-        text.read(&mut self.rows, done)
+        let has_more = text.read(&mut self.rows, done);
+        self.guessed = text.guessed;
+        has_more
     }
-}
 
-fn io_error(error: io::Error) -> Error {
-    Error::from(ErrorKind::Io).because(error.to_string())
+    /// The note that some line was not UTF-8.
+    pub(super) fn assumed_encoding(&self) -> Option<Error> {
+        let note = Error::from(ErrorKind::AssumedEncoding)
+            .because(format!("from line {} it was read as Windows-1252", self.guessed?));
+        Some(note.with_help("if names look wrong, save it as UTF-8"))
+    }
 }
 
 /// Whether an input begins as a zip file or a compound file does.

@@ -1,11 +1,17 @@
 //! Finds where a row of text ends: at its line feed, unless a quoted cell or a JSON value runs on.
 
-use super::Form;
+use nom::branch::alt;
+use nom::bytes::complete::{is_not, tag};
+use nom::character::complete::char;
+use nom::multi::many0_count;
+use nom::sequence::delimited;
+use nom::{IResult, Parser};
+
+use super::rows::Form;
 use crate::notation::LONGEST_LINE;
-use crate::sheet::cells::quoted;
 
 /// The most bytes in one JSON value.
-pub(super) const LONGEST_JSON: usize = 32 << 20;
+pub(crate) const LONGEST_JSON: usize = 32 << 20;
 
 pub(super) struct Length {
     pub(super) bytes: usize,
@@ -56,7 +62,7 @@ fn json(text: &str, line: &str, is_all: bool) -> Option<(usize, Form)> {
         }
     }
     match text.len() > LONGEST_JSON {
-        true => Some((text.len() - 1, Form::TooLong)),
+        true => Some((text.len() - 1, Form::Json)),
         false => is_all.then_some((text.len() - 1, Form::Json)),
     }
 }
@@ -83,8 +89,16 @@ fn csv(text: &str, line: &str, is_all: bool) -> Option<(usize, Form)> {
                 (at, end) = (closed, closed + text[closed..].find('\n')?);
             }
             None if !is_all && text.len() <= LONGEST_LINE => return None,
-            _ => return Some((end, Form::Unclosed(quote as u32))),
+            closed => {
+                let is_too_long = closed.map_or(text.len(), |(closed, _)| closed) > LONGEST_LINE;
+                return Some((end, Form::Unclosed { quote: quote as u32, is_too_long }));
+            }
         }
     }
     Some((end, Form::Plain))
+}
+
+/// A quoted cell, in which a quote is doubled.
+pub(crate) fn quoted(input: &str) -> IResult<&str, usize, ()> {
+    delimited(char('"'), many0_count(alt((is_not("\""), tag("\"\"")))), char('"')).parse(input)
 }

@@ -2,11 +2,11 @@
 
 use std::io::{Chain, Cursor, Read, Take};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::records::{self, LONGEST_JSON};
-use super::{OPENING, Rows, io_error};
+use super::rows::{OPENING, Rows, io_error};
 use crate::notation::LONGEST_LINE;
 use crate::{Error, ErrorKind};
 
@@ -22,6 +22,8 @@ pub(super) struct Text<R> {
     cut: usize,
     number: u64,
     is_at_end: bool,
+    /// The first line that was not UTF-8.
+    pub(super) guessed: Option<u64>,
 }
 
 impl<R: Read> Text<R> {
@@ -30,7 +32,6 @@ impl<R: Read> Text<R> {
         rest: R,
         encoding: Option<&'static Encoding>,
     ) -> Result<Self, Error> {
-        let encoding = encoding.or(unmarked_utf16(&opening));
         let mut builder = DecodeReaderBytesBuilder::new();
         builder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true);
         // A terminal would wait again at a second read past its end.
@@ -38,7 +39,8 @@ impl<R: Read> Text<R> {
         let (mut decoded, mut bytes) =
             (builder.build(Cursor::new(opening).chain(rest)), Vec::with_capacity(2 * CHUNK));
         decoded.by_ref().take(4096).read_to_end(&mut bytes).map_err(io_error)?;
-        not_a_sheet(&bytes).map_or(Ok(Self { decoded, bytes, cut: 0, number: 1, is_at_end: false }), Err)
+        not_a_sheet(&bytes)
+            .map_or(Ok(Self { decoded, bytes, cut: 0, number: 1, is_at_end: false, guessed: None }), Err)
     }
 
     /// Drops the first `done` of `rows` and adds more. Returns false once there are no more.
@@ -80,11 +82,13 @@ impl<R: Read> Text<R> {
         match str::from_utf8(whole) {
             Ok(whole) => text.push_str(whole),
             // Each line is judged alone, since the first byte that is not UTF-8 may come at any point.
-            Err(_) => text.extend(
-                whole
-                    .split_inclusive(|byte| matches!(byte, b'\n' | b'\r'))
-                    .map(|line| encoding_of_line(line).decode_without_bom_handling(line).0),
-            ),
+            Err(error) => {
+                let before = whole[..error.valid_up_to()].iter().chain(&text.as_bytes()[self.cut..]);
+                self.guessed
+                    .get_or_insert(self.number + before.filter(|&&byte| byte == b'\n').count() as u64);
+                let lines = whole.split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
+                text.extend(lines.map(|line| encoding_of(line).decode_without_bom_handling(line).0));
+            }
         }
         if whole.contains(&b'\r') {
             let added = text.split_off(start);
@@ -100,15 +104,9 @@ impl<R: Read> Text<R> {
     }
 }
 
-pub(crate) fn encoding_of_line(line: &[u8]) -> &'static Encoding {
+/// The encoding of a line when nothing names one.
+pub(crate) fn encoding_of(line: &[u8]) -> &'static Encoding {
     if str::from_utf8(line).is_ok() { UTF_8 } else { WINDOWS_1252 }
-}
-
-/// Without a byte-order mark, UTF-16 shows by the zero half of each ASCII character.
-pub(crate) fn unmarked_utf16(opening: &[u8]) -> Option<&'static Encoding> {
-    let zeros = |half: usize| opening.iter().skip(half).step_by(2).filter(|&&byte| byte == 0).count();
-    let is_high_half = |half| zeros(half) * 4 > opening.len() && zeros(1 - half) * 16 <= opening.len();
-    is_high_half(1).then_some(UTF_16LE).or(is_high_half(0).then_some(UTF_16BE))
 }
 
 fn not_a_sheet(opening: &[u8]) -> Option<Error> {
@@ -122,7 +120,10 @@ fn not_a_sheet(opening: &[u8]) -> Option<Error> {
     let (cause, fix) = if (controls > 2 && controls * 20 > opening.len())
         || signatures.iter().any(|start| opening.starts_with(start))
     {
-        ("it holds binary data", "save the scores as text, CSV, xlsx, xls or ods")
+        (
+            "it holds binary data",
+            "save the scores as text, CSV, xlsx, xls or ods; if it is UTF-16 text, name its encoding",
+        )
     } else if tags.iter().any(is_tag) {
         (
             "it is an HTML or XML page, which some programs save as `.xls`",

@@ -6,16 +6,18 @@ use std::sync::Arc;
 use calamine::{Data, DataRef, Ods, Reader, SheetVisible, Xls, XlsOptions, Xlsx};
 
 use super::bounds::{
-    Archive, MOST_BYTES, MOST_CELLS, MOST_TEXT, check_archive, check_xls_text, damaged, too_large,
-    too_many_cells, too_much_text,
+    Archive, MOST_BYTES, MOST_CELLS, MOST_TEXT, awaits_calculation, check_archive, check_worksheets,
+    check_xls_text, damaged, too_large, too_many_cells, too_much_text,
 };
-use super::{NEGATIVE, Rows, UNSAVED, io_error};
+use super::rows::{NEGATIVE, Rows, io_error};
 use crate::Error;
+use crate::vocabulary::UNSAVED;
 
 #[derive(Debug)]
 pub(super) struct Worksheet {
     pub(super) name: Arc<str>,
     pub(super) is_hidden: bool,
+    pub(super) has_others: bool,
     pub(super) rows: Rows,
     /// Whether a frame such as `9-` has stayed text, so that a number such as -9 was typed that way round.
     keeps_trailing_minus: bool,
@@ -48,12 +50,17 @@ fn read(bytes: &[u8]) -> Result<Vec<Worksheet>, Error> {
     } else {
         // Cell by cell, because a whole range is dense and one far cell would cost gigabytes.
         let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-        for sheet in worksheets(&book) {
+        let awaits_calculation = awaits_calculation(bytes);
+        for sheet in worksheets(&book)? {
             rows.begin(&sheet);
             let mut cells = book.worksheet_cells_reader(&sheet.name).map_err(damaged)?;
             while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
                 match cell.value {
                     DataRef::Empty if cell.formula.is_some() => rows.add_text(cell.pos, UNSAVED)?,
+                    // XlsxWriter saves 0 for every formula, and leaves the working out to a spreadsheet.
+                    DataRef::Float(0.0) | DataRef::Int(0) if cell.formula.is_some() && awaits_calculation => {
+                        rows.add_text(cell.pos, UNSAVED)?
+                    }
                     DataRef::SharedString(text) => rows.add_text(cell.pos, text)?,
                     value => rows.add(cell.pos, &value.into())?,
                 }
@@ -63,15 +70,16 @@ fn read(bytes: &[u8]) -> Result<Vec<Worksheet>, Error> {
     for sheet in rows.worksheets.iter_mut().filter(|sheet| sheet.keeps_trailing_minus) {
         sheet.rows.respell(NEGATIVE, "-");
     }
+    let filled =
+        rows.worksheets.iter().filter(|sheet| !sheet.is_hidden && !sheet.rows.places.is_empty()).count();
+    rows.worksheets.iter_mut().for_each(|sheet| sheet.has_others = filled > 1);
     Ok(rows.worksheets)
 }
 
-fn worksheets<'a>(book: &impl Reader<Cursor<&'a [u8]>>) -> Vec<calamine::Sheet> {
-    book.sheets_metadata()
-        .iter()
-        .filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet)
-        .cloned()
-        .collect()
+fn worksheets<'a>(book: &impl Reader<Cursor<&'a [u8]>>) -> Result<Vec<calamine::Sheet>, Error> {
+    let all = book.sheets_metadata();
+    check_worksheets(all.len())?;
+    Ok(all.iter().filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet).cloned().collect())
 }
 
 #[derive(Default)]
@@ -89,6 +97,7 @@ impl Book {
         self.worksheets.push(Worksheet {
             name,
             is_hidden,
+            has_others: false,
             rows: Rows::default(),
             keeps_trailing_minus: false,
         });
@@ -99,7 +108,7 @@ impl Book {
         &mut self,
         mut book: impl Reader<Cursor<&'a [u8]>, Error: ToString>,
     ) -> Result<(), Error> {
-        for sheet in worksheets(&book) {
+        for sheet in worksheets(&book)? {
             self.begin(&sheet);
             let (values, formulas) = (
                 book.worksheet_range(&sheet.name).map_err(damaged)?,
@@ -110,10 +119,14 @@ impl Book {
                 start.map_or((0, 0), |(top, left)| (top + row as u32, left + column as u32))
             };
             let unsaved = Data::String(UNSAVED.to_owned());
-            let saved =
-                values.used_cells().map(|(row, column, value)| (place(values.start(), row, column), value));
+            // xlwt saves an empty text for every formula, and LibreOffice saves no value for one that gives `""`.
+            let saved = values
+                .used_cells()
+                .filter(|(.., value)| **value != "")
+                .map(|(row, column, value)| (place(values.start(), row, column), value));
             let lost = formulas
                 .used_cells()
+                .filter(|(.., formula)| !formula.contains("\"\""))
                 .map(|(row, column, _)| (place(formulas.start(), row, column), &unsaved));
             let mut cells: Vec<_> = saved.chain(lost).collect();
             cells.sort_by_key(|(place, _)| *place);

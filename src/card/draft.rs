@@ -1,0 +1,198 @@
+//! All that has been read of one game, before it is judged and becomes a card.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::error::Place;
+use crate::facts::Facts;
+use crate::notation::boxes::Placed;
+use crate::notation::choose::{Choice, Judge};
+use crate::notation::label;
+use crate::notation::played::Rank;
+use crate::notation::syntax::{Frames, WrittenLine};
+use crate::totals::Totals;
+use crate::{Error, Game, Options};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Draft {
+    /// The row of marks, then any further rows that belong to the game, with line feeds between them.
+    pub(crate) text: String,
+    pub(crate) number: u64,
+    /// Where each further row begins in `text`, and its line number.
+    pub(crate) further_rows: Vec<(usize, u64)>,
+    pub(crate) worksheet: Option<Arc<str>>,
+    /// Its place among the games of its row, from 0.
+    pub(crate) place: usize,
+    pub(crate) name: String,
+    /// Whether the name only says which game it is, as `Game 2` does, and is no bowler's.
+    pub(crate) is_only_labelled: bool,
+    pub(crate) facts: Facts,
+    pub(crate) options: Options,
+    pub(crate) choice: Choice,
+    /// The totals that stand anywhere but in the line's own tail.
+    pub(crate) totals: Totals,
+    /// What the sheet found against it: a reason to refuse it, and reasons to doubt it.
+    pub(crate) fault: Option<Error>,
+    pub(crate) doubts: Vec<Error>,
+}
+
+impl Draft {
+    pub(crate) fn new(options: Options) -> Self {
+        Self {
+            text: String::new(),
+            number: 1,
+            further_rows: Vec::new(),
+            worksheet: None,
+            place: 0,
+            name: String::new(),
+            is_only_labelled: false,
+            facts: Facts::default(),
+            options,
+            choice: Choice::default(),
+            totals: Totals::NONE,
+            fault: None,
+            doubts: Vec::new(),
+        }
+    }
+
+    /// The draft of a text that is read as one line, to see what it would be.
+    pub(crate) fn of_line(text: &str, options: Options) -> Self {
+        let mut draft = Self::new(options);
+        draft.reset(text, 1);
+        draft.read_line(0..text.len(), options);
+        draft
+    }
+
+    /// Starts again on a new row, and keeps the buffers.
+    pub(crate) fn reset(&mut self, text: &str, number: u64) {
+        self.text.clear();
+        self.text.push_str(text);
+        self.further_rows.clear();
+        self.name.clear();
+        self.doubts.clear();
+        self.facts.clear();
+        (self.number, self.place, self.is_only_labelled) = (number, 0, false);
+        (self.totals.running, self.totals.game, self.fault) = (None, None, None);
+    }
+
+    /// Adds a row that belongs to the game, and returns where it begins in the text.
+    pub(crate) fn add_row(&mut self, text: &str, number: u64) -> usize {
+        self.text.push('\n');
+        self.further_rows.push((self.text.len(), number));
+        self.text.push_str(text);
+        self.text.len() - text.len()
+    }
+
+    pub(crate) fn first_row(&self) -> &str {
+        &self.text[..self.further_rows.first().map_or(self.text.len(), |(start, _)| start - 1)]
+    }
+
+    pub(crate) fn written(&self) -> &WrittenLine {
+        &self.choice.best.line
+    }
+
+    pub(crate) fn frames(&self) -> &Frames {
+        &self.written().frames
+    }
+
+    /// The game as far as it is legal, under its own scoring.
+    pub(crate) fn game(&self) -> Game {
+        self.choice.best.replay.game.rescored(self.options.scoring)
+    }
+
+    /// Every total that is written for it.
+    pub(crate) fn totals(&self) -> Totals {
+        self.totals.or(self.written().tail.total)
+    }
+
+    /// The name, unless it is only a label.
+    pub(crate) fn bowler(&self) -> &str {
+        if self.is_only_labelled { "" } else { &self.name }
+    }
+
+    /// Makes this the draft of a row whose marks cannot be found at all.
+    pub(crate) fn refuse(&mut self, error: Error) {
+        (self.choice, self.totals, self.fault) = (Choice::default(), Totals::NONE, Some(error));
+    }
+
+    pub(crate) fn doubt(&mut self, warning: Error, span: Range<usize>) {
+        self.doubts.push(self.locate(warning, span));
+    }
+
+    pub(crate) fn judge(&self) -> Judge<'_> {
+        Judge { text: &self.text, options: self.options, totals: &self.totals }
+    }
+
+    /// Reads `line` of the text as notation, with the bowler, date and game number of its label.
+    pub(crate) fn read_line(&mut self, line: Range<usize>, options: Options) {
+        Judge { text: &self.text, options, totals: &self.totals }.recall_line(line, &mut self.choice);
+        self.read_label();
+    }
+
+    fn read_label(&mut self) {
+        self.name.clear();
+        self.is_only_labelled = false;
+        if let Some(span) = self.written().label() {
+            self.is_only_labelled = !label::split(&self.text[span], &mut self.name, &mut self.facts);
+        }
+    }
+
+    /// Reads the game in `cells` of the text. If `are_balls`, each holds one ball.
+    pub(crate) fn read_boxes(&mut self, cells: &[Placed], are_balls: bool) {
+        let judge = Judge { text: &self.text, options: self.options, totals: &self.totals };
+        judge.recall_cells(cells, are_balls, &mut self.choice);
+    }
+
+    /// Adds totals that were written apart from the marks. They may settle a tie, even over the name.
+    pub(crate) fn add_totals(&mut self, totals: Totals) {
+        self.totals.running = totals.running.or(self.totals.running);
+        self.totals.game = self.totals.game.or(totals.game.filter(|_| self.written().tail.total.is_none()));
+        let label = self.written().label.clone();
+        Judge { text: &self.text, options: self.options, totals: &self.totals }.again(&mut self.choice);
+        if self.written().label != label {
+            self.read_label();
+        }
+    }
+
+    /// Whether `game`, which is its own, is so plainly right that there is nothing to report.
+    pub(super) fn is_plainly_right(&self, game: &Game) -> bool {
+        let best = &self.choice.best;
+        let has_totals =
+            self.totals.running.is_some() || self.totals.game.is_some() || best.line.tail.total.is_some();
+        let is_doubted = best.replay.has_warnings
+            | self.choice.rival.is_some()
+            | self.fault.is_some()
+            | !self.doubts.is_empty();
+        matches!((has_totals, best.rank), (true, Rank::AllTotalsFit) | (false, Rank::Finished))
+            && best.score.is_some()
+            && !is_doubted
+            && game.balls().len() == best.replay.game.balls().len()
+    }
+
+    /// Where the row that holds byte `at` begins, and its line number.
+    pub(super) fn row_at(&self, at: usize) -> (usize, u64) {
+        let known = self.further_rows.iter().rev().find(|(start, _)| *start <= at);
+        let (start, number) = known.copied().unwrap_or((0, self.number));
+        // A quoted cell can take a CSV record over several lines.
+        let before = self.text.get(start..at).unwrap_or_default();
+        (
+            before.rfind('\n').map_or(start, |end| start + end + 1),
+            number + before.matches('\n').count() as u64,
+        )
+    }
+
+    /// Places `error` at `span` of the card's text.
+    pub(crate) fn locate(&self, error: Error, span: Range<usize>) -> Error {
+        error.at(self.place_of(span))
+    }
+
+    pub(crate) fn place_of(&self, span: Range<usize>) -> Place {
+        let (start, line) = self.row_at(span.start);
+        Place::within(
+            &self.text[start..],
+            line,
+            self.worksheet.as_deref(),
+            span.start - start..span.end - start,
+        )
+    }
+}

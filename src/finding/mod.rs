@@ -1,0 +1,115 @@
+//! What checking finds: a mistake, and a figure to put right. Cards and recaps both give these.
+
+mod correction;
+
+use std::fmt;
+
+pub use self::correction::Correction;
+#[cfg(feature = "sheet")]
+pub(crate) use self::correction::grouped;
+
+/// The sort of mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FindingKind {
+    /// This frame was added wrongly, and the later totals build on it.
+    CarriedSlip,
+    /// This frame's total alone is wrong.
+    WrongTotal,
+    /// No single slip explains the totals, and one different mark does, or each of two.
+    WrongMark,
+    /// The final total written for the game is wrong.
+    WrongGameTotal,
+    /// The card has `?` marks.
+    Unreadable,
+    /// The card stops before the game is over.
+    Unfinished,
+    /// The card adds up under the other way of scoring, or as no-tap.
+    OtherScoring,
+    /// Each frame's own score stands where its running total should.
+    FrameScores,
+    /// A series, a team total, or scratch plus handicap is added wrongly.
+    WrongSum,
+    /// A score or a handicap is miscopied: its row and its column are both out by the same amount.
+    WrongScore,
+}
+
+impl FindingKind {
+    /// The name that scripts can rely on, such as `carried-slip`.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::CarriedSlip => "carried-slip",
+            Self::WrongTotal => "wrong-total",
+            Self::WrongMark => "wrong-mark",
+            Self::WrongGameTotal => "wrong-game-total",
+            Self::Unreadable => "unreadable",
+            Self::Unfinished => "unfinished",
+            Self::OtherScoring => "other-scoring",
+            Self::FrameScores => "frame-scores",
+            Self::WrongSum => "wrong-sum",
+            Self::WrongScore => "wrong-score",
+        }
+    }
+}
+
+/// One mistake. Its `Display` reads `frame 8: 112 + 10 + 8 = 130, the card says 140; it is off by ten`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    pub(crate) kind: FindingKind,
+    pub(crate) frame: Option<u8>,
+    pub(crate) written: Option<u16>,
+    pub(crate) expected: Option<u16>,
+    pub(crate) message: String,
+}
+
+impl Finding {
+    /// The sort of mistake.
+    pub fn kind(&self) -> FindingKind {
+        self.kind
+    }
+
+    /// Short for `kind().code()`.
+    pub fn code(&self) -> &'static str {
+        self.kind.code()
+    }
+
+    /// The frame, from 1, unless the mistake is one of the whole card.
+    pub fn frame(&self) -> Option<u8> {
+        self.frame
+    }
+
+    /// The total that the card gives there.
+    pub fn written(&self) -> Option<u16> {
+        self.written
+    }
+
+    /// The total that it should give, building on any earlier slip that was carried.
+    pub fn expected(&self) -> Option<u16> {
+        self.expected
+    }
+
+    pub(crate) fn new(kind: FindingKind, frame: Option<u8>, message: String) -> Self {
+        Self { kind, frame, written: None, expected: None, message }
+    }
+
+    pub(crate) fn of_figure(kind: FindingKind, written: u16, expected: u16, message: String) -> Self {
+        Self { written: Some(written), expected: Some(expected), ..Self::new(kind, None, message) }
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.message)
+    }
+}
+
+/// What a sheet's sums say of one of its rows.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SumsVerdict {
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) corrections: Vec<Correction>,
+    /// Whether a sum agrees with the card's marks, and so clears them.
+    pub(crate) bears_out_marks: bool,
+    /// The bowler's pins in a series that ends with this row.
+    pub(crate) series: Option<u32>,
+}

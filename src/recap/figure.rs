@@ -1,0 +1,88 @@
+//! One written figure of a recap, and what it stands for.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::error::Place;
+use crate::finding::grouped;
+use crate::notation::known::whole_figure;
+use crate::part::slot::{Over, Pins, Slot};
+use crate::vocabulary::{Term, is_missing, terms};
+
+pub(super) const PERFECT: i32 = 300;
+
+/// Whether a cell is a score, even one that nobody bowled or that cannot be: `167`, `b130`, `blind`, `450`.
+pub(crate) fn is_score(text: &str) -> bool {
+    value(text).is_some() || is_blind(text)
+}
+
+/// The digits of a cell, and whatever is written around them.
+fn undress(text: &str) -> (&str, String) {
+    let number = text.trim_matches(|c: char| !c.is_numeric());
+    (number, text.replacen(number, "", 1))
+}
+
+fn is_blind(text: &str) -> bool {
+    let (number, rest) = undress(text);
+    let is_initial = ["b", "a", "v"].contains(&rest.trim_matches([' ', '(', ')']).to_lowercase().as_str());
+    (terms(&rest).eq([Term::Blind]) || is_initial)
+        && (rest.len() > 1 && number.is_empty() || number.len() > 1 && whole_figure(number).is_some())
+}
+
+pub(crate) fn value(text: &str) -> Option<i32> {
+    let plain = grouped(text).map(|(value, _)| value).or_else(|| whole_figure(text)?);
+    plain.or_else(|| whole_figure(undress(text).0).filter(|_| is_blind(text))?).map(i32::from)
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Figure {
+    pub(super) slot: Slot,
+    /// `None` if it is smudged, or is no number.
+    pub(crate) value: Option<i32>,
+    pub(super) is_blind: bool,
+    line: u64,
+    row: Arc<str>,
+    span: Range<usize>,
+}
+
+impl Figure {
+    /// The figure at `span` of a row, unless that says there is none.
+    pub(crate) fn read(slot: Slot, line: u64, row: &Arc<str>, span: Range<usize>) -> Option<Self> {
+        let text = &row[span.clone()];
+        let value = value(text).or_else(|| value(text.trim_matches(['(', ')', '*'])));
+        let is_plain = text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_none = is_missing(text) || (!is_plain && Term::of(text) == Some(Term::Unbowled));
+        let is_blind = !is_plain && is_blind(text);
+        (!is_none).then(|| Self { slot, value, is_blind, line, row: row.clone(), span })
+    }
+
+    pub(crate) fn blinded(self, is_blind: bool) -> Self {
+        Self { is_blind: self.is_blind || is_blind, ..self }
+    }
+
+    pub(super) fn text(&self) -> &str {
+        &self.row[self.span.clone()]
+    }
+
+    /// The whole row that it stands in.
+    pub(super) fn row(&self) -> &str {
+        &self.row
+    }
+
+    pub(super) fn place(&self, worksheet: Option<&str>) -> Place {
+        Place::within(&self.row, self.line, worksheet, self.span.clone())
+    }
+
+    pub(super) fn is_game(&self) -> bool {
+        matches!(self.slot, (Over::Game(_), Pins::Scratch))
+    }
+
+    /// Whether, as one bowler's score, it is plainly no score at all.
+    pub(super) fn is_impossible(&self) -> bool {
+        self.is_game()
+            && self.value.map_or(
+                !self.is_blind && (!self.text().contains('?') || self.text().starts_with('#')),
+                |pins| pins > PERFECT,
+            )
+    }
+}

@@ -1,0 +1,242 @@
+//! Gathers what the sheet said of each line into one row of a recap.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::figure::Figure;
+use crate::card::draft::Draft;
+use crate::facts::Facts;
+use crate::part::slot::{Over, Pins, Slot};
+use crate::vocabulary::is_absent;
+use crate::{Card, ErrorKind, Part};
+
+/// What the reader tells the ledger, in the order in which it finds out.
+#[derive(Debug)]
+pub(crate) enum Item {
+    Part(Part),
+    Head(Box<Head>),
+    Posting(Box<Posting>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Bowler,
+    Sum,
+    /// Figures that are nobody's score and no sum, such as averages.
+    Aside,
+}
+
+/// Whose a row of figures is.
+#[derive(Clone, Debug)]
+pub(crate) struct Head {
+    pub(crate) kind: Kind,
+    pub(crate) line: u64,
+    pub(crate) place: usize,
+    /// The bowler's name, or the label of a sum.
+    pub(crate) name: String,
+    /// Whether the name only says which game it is.
+    pub(crate) is_only_labelled: bool,
+    pub(crate) facts: Facts,
+}
+
+/// The figures of a line, or of one side of it where teams stand side by side.
+#[derive(Debug)]
+pub(crate) struct Posting {
+    pub(crate) line: u64,
+    pub(crate) side: usize,
+    /// The places of its games across the line.
+    pub(crate) places: Range<usize>,
+    pub(crate) figures: Vec<Figure>,
+    /// How many more it has that no sum can check, such as an average.
+    pub(crate) others: u64,
+}
+
+/// A game that has marks.
+#[derive(Debug)]
+pub(super) struct Marked {
+    /// Where its card is among the items.
+    pub(super) item: usize,
+    pub(super) game: usize,
+    pub(super) score: Option<i32>,
+    pub(super) written: Option<i32>,
+}
+
+#[derive(Debug)]
+pub(super) struct Row {
+    pub(super) head: Head,
+    /// Where its head or first card is among the items.
+    pub(super) item: usize,
+    pub(super) side: usize,
+    pub(super) last_line: u64,
+    /// How many games it has room for.
+    pub(super) width: usize,
+    pub(super) cards: Vec<Marked>,
+    pub(super) figures: Vec<Figure>,
+    /// Why it may be a bowler's after all, if it was taken for a sum or for nobody's.
+    pub(super) doubt: Option<&'static str>,
+}
+
+impl Posting {
+    /// The figures of a line that is in no table.
+    pub(crate) fn of_line(
+        draft: &Draft,
+        places: Range<usize>,
+        figures: Vec<(Slot, Range<usize>)>,
+        others: u64,
+    ) -> Self {
+        let (text, is_absent) = (Arc::from(draft.first_row()), is_absent(&draft.name));
+        let read = |(slot, span)| Some(Figure::read(slot, draft.number, &text, span)?.blinded(is_absent));
+        Self {
+            line: draft.number,
+            side: 0,
+            places,
+            figures: figures.into_iter().filter_map(read).collect(),
+            others,
+        }
+    }
+}
+
+impl Head {
+    pub(crate) fn of(kind: Kind, draft: &Draft) -> Self {
+        let Draft { number: line, place, is_only_labelled, .. } = *draft;
+        Self { kind, line, place, name: draft.name.clone(), is_only_labelled, facts: draft.facts.clone() }
+    }
+}
+
+impl Item {
+    /// Its line, if it is any part of a row.
+    pub(super) fn line(&self) -> Option<u64> {
+        match self {
+            Self::Part(Part::Card(card)) => Some(card.line()),
+            Self::Part(_) => None,
+            Self::Head(head) => Some(head.line),
+            Self::Posting(posting) => Some(posting.line),
+        }
+    }
+
+    pub(super) fn card(&self) -> Option<&Card> {
+        if let Self::Part(Part::Card(card)) = self { Some(card) } else { None }
+    }
+
+    /// Whether it holds no figure but a card's own totals.
+    pub(super) fn is_plain(&self) -> bool {
+        matches!(self, Self::Part(_)) && self.card().is_none_or(|card| card.written().tail.handicap.is_none())
+    }
+}
+
+impl Row {
+    fn new(head: Head, item: usize, side: usize, width: usize) -> Self {
+        Self {
+            last_line: head.line,
+            head,
+            item,
+            side,
+            width,
+            cards: Vec::new(),
+            figures: Vec::new(),
+            doubt: None,
+        }
+    }
+
+    pub(super) fn is_sum(&self) -> bool {
+        self.head.kind == Kind::Sum
+    }
+
+    /// The score of the nth game, by its marks if it has any.
+    pub(super) fn score(&self, game: usize) -> Option<i32> {
+        let marked = self.cards.iter().find(|card| card.game == game).map(|card| card.score.or(card.written));
+        let bare = || self.figures.iter().find(|figure| figure.slot == (Over::Game(game), Pins::Scratch));
+        marked.unwrap_or_else(|| bare()?.value)
+    }
+
+    fn add_card(&mut self, card: &Card, item: usize, game: usize) {
+        let totals = card.totals();
+        let written = totals.game.or(totals.at(10)).map(|total| i32::from(total.value));
+        let score = card.game().ok().and_then(crate::Game::final_score).map(i32::from);
+        self.cards.push(Marked { item, game, score, written });
+        self.last_line = card.draft.further_rows.last().map_or(self.last_line, |&(_, line)| line);
+        let tail = card.written().tail;
+        for (total, pins) in [(tail.handicap, Pins::Handicap), (tail.sum, Pins::Total)] {
+            let read =
+                |span| Figure::read((Over::Game(game), pins), card.line(), &Arc::from(card.text()), span);
+            self.figures.extend(total.and_then(|total| read(total.span())));
+        }
+    }
+
+    /// Takes a posting's figures. A game's own cell is one of them only on a row that has bare scores.
+    fn add_figures(&mut self, posting: &mut Posting, has_scores: bool) {
+        for figure in std::mem::take(&mut posting.figures) {
+            let has_card = self.cards.iter().any(|card| figure.slot.0 == Over::Game(card.game));
+            if figure.is_game() && (has_card || !has_scores) {
+                continue;
+            } else if self.figures.iter().any(|own| own.slot == figure.slot) {
+                posting.others += 1;
+            } else {
+                self.figures.push(figure);
+            }
+        }
+    }
+}
+
+/// The rows of these items, and the count of figures that belong to none. The postings are taken out.
+pub(super) fn gather(items: &mut [Item]) -> (Vec<Row>, u64) {
+    // Each posting, with its row once it has one, and whether that row has a head.
+    let mut postings: HashMap<u64, Vec<(Posting, Option<usize>, bool)>> = HashMap::new();
+    for item in items.iter_mut() {
+        if let Item::Posting(posting) = item {
+            let (places, figures) = (posting.places.clone(), std::mem::take(&mut posting.figures));
+            postings.entry(posting.line).or_default().push((
+                Posting { places, figures, ..**posting },
+                None,
+                false,
+            ));
+        }
+    }
+    let mut rows: Vec<Row> = Vec::new();
+    for (place, item) in items.iter().enumerate() {
+        let head = match (item, item.card()) {
+            (Item::Head(head), _) => Head::clone(head),
+            (_, Some(card)) if card.errors().iter().all(|error| error.kind() != ErrorKind::Skipped) => {
+                Head::of(Kind::Bowler, &card.draft)
+            }
+            _ => continue,
+        };
+        let sides = postings.get_mut(&head.line).map_or(&mut [][..], Vec::as_mut_slice);
+        let (row, game) = match sides.iter_mut().find(|(posting, ..)| posting.places.contains(&head.place)) {
+            Some((posting, row, has_head)) => {
+                *has_head |= item.card().is_none();
+                let game = head.place - posting.places.start;
+                let new = || {
+                    rows.push(Row::new(head, place, posting.side, posting.places.len()));
+                    rows.len() - 1
+                };
+                (*row.get_or_insert_with(new), game)
+            }
+            None => {
+                let side = head.place;
+                rows.push(Row::new(head, place, side, 1));
+                (rows.len() - 1, 0)
+            }
+        };
+        item.card().into_iter().for_each(|card| rows[row].add_card(card, place, game));
+    }
+    for (place, row) in rows.iter_mut().enumerate() {
+        // A handicap may stand beside the running totals, on the card's second line.
+        let further = row.cards.first().and_then(|card| items[card.item].card());
+        let further = further.into_iter().flat_map(|card| &card.draft.further_rows).map(|&(_, line)| line);
+        for line in [row.head.line].into_iter().chain(further) {
+            for (posting, owner, has_head) in postings.get_mut(&line).into_iter().flatten() {
+                if owner.map_or(line > row.head.line && posting.side == row.side, |owner| owner == place) {
+                    row.add_figures(posting, *has_head);
+                }
+            }
+        }
+    }
+    let left = postings.values().flatten().map(|(posting, owner, _)| {
+        let is_figure = |figure: &&Figure| figure.value.is_some() && (owner.is_some() || !figure.is_game());
+        posting.others + posting.figures.iter().filter(is_figure).count() as u64
+    });
+    let left = left.sum();
+    (rows, left)
+}

@@ -1,0 +1,175 @@
+//! Decides whether a line belongs to the game above it: as its totals, or as the rest of its marks.
+
+use crate::card::draft::Draft;
+use crate::notation::lexer::is_divider;
+use crate::notation::word::{Class, words};
+use crate::sheet::found::{Found, Numbers};
+use crate::sheet::source::Row;
+use crate::totals::{Total, Totals};
+use crate::vocabulary::Label;
+use crate::{Error, ErrorKind, Options, Reading};
+
+/// The game that some numbers stand under.
+pub(super) struct Above<'a> {
+    pub(super) draft: &'a Draft,
+    /// Whether text has come between.
+    pub(super) is_parted: bool,
+    /// Whether other games precede it with no totals or header between them.
+    pub(super) is_in_series: bool,
+    /// Whether its name came from above.
+    pub(super) is_borrowed: bool,
+}
+
+impl Above<'_> {
+    /// Whether the numbers of the row `text` are plainly its totals.
+    pub(super) fn surely_has(&self, text: &str, numbers: &Numbers) -> bool {
+        let (count, fit) = (numbers.values().count(), || fit(numbers, self.draft));
+        // Under one list of balls, `0 0` is the next list, however well it fits. Nor do totals begin `09`.
+        let is_next_list =
+            self.draft.frames().are_balls && !numbers.is_placed && numbers.values().all(|value| value <= 10);
+        let is_two_balls = |total: &Total| total.span().len() == 2 && text[total.span()].starts_with('0');
+        let are_frames = count < 5 && numbers.totals.running.iter().flatten().flatten().any(is_two_balls);
+        let is_sure = match &numbers.label {
+            Label::Totals => !self.is_parted || numbers.totals.running.is_some() || fit(),
+            Label::Word(word) if *word != self.draft.name => {
+                count > 1
+                    && fit()
+                    && (count > 4 || self.draft.name.is_empty() || numbers.is_placed && !are_frames)
+            }
+            _ => fit() && !is_next_list && !are_frames,
+        };
+        is_sure && !are_a_series(numbers)
+    }
+
+    /// Whether numbers that do not fit it are its totals all the same, sooner than what they would be `instead`.
+    pub(super) fn has_after_all(
+        &self,
+        text: &str,
+        numbers: &Numbers,
+        instead: Option<&Found>,
+        options: Options,
+    ) -> bool {
+        let (are_rolls, above) = (
+            matches!(options.reading, Reading::Rolls | Reading::PreferRolls) || text.contains('['),
+            self.draft,
+        );
+        let as_game = if let Some(Found::Game(entry, _)) = instead { Some(&*entry.draft) } else { None };
+        let are_figures = matches!(instead, Some(Found::Figures(..)));
+        match &numbers.label {
+            _ if are_a_series(numbers) || (self.is_parted && !numbers.look_like_totals()) => false,
+            // Under the last of several games, a `Total` that does not fit it is theirs together.
+            Label::Sums => {
+                !self.is_in_series || above.choice.is_refused() || numbers.look_like_totals() && !are_figures
+            }
+            Label::Totals => true,
+            Label::None => !are_rolls && !as_game.is_some_and(|draft| are_a_game(numbers, draft)),
+            Label::Word(word) => {
+                numbers.look_like_totals()
+                    && as_game.is_none_or(|draft| draft.choice.is_refused())
+                    && (*word == above.name || above.name.is_empty() || self.is_borrowed)
+            }
+        }
+    }
+}
+
+/// Whether it is one number, too large to be one game's.
+fn are_a_series(numbers: &Numbers) -> bool {
+    numbers.totals.running.is_none() && numbers.values().any(|value| value > 300)
+}
+
+/// Running totals also take the place of a row that was only each frame's own score.
+pub(super) fn have_room_on(numbers: &Numbers, draft: &Draft) -> bool {
+    match (numbers.totals.running, draft.totals.running) {
+        (None, _) => draft.totals().game.is_none(),
+        (Some(_), None) => true,
+        (Some(_), Some(old)) => {
+            numbers.look_like_totals() && old.iter().flatten().all(|total| total.value <= 30)
+        }
+    }
+}
+
+/// Whether most of them, or most of the steps between them, fit some reading of the marks.
+pub(super) fn fit(numbers: &Numbers, draft: &Draft) -> bool {
+    let readings =
+        [&draft.choice.best].into_iter().chain(draft.choice.rival.iter().map(|(_, rival)| &**rival));
+    let mut games = readings
+        .filter(|played| played.is_legal())
+        .map(|played| played.replay.game.rescored(draft.options.scoring));
+    games.any(|game| numbers.totals.mostly_fit(&game) || numbers.totals.are_frame_scores(&game))
+}
+
+/// Whether, read as `draft`, they are a game sooner than totals that went wrong.
+fn are_a_game(numbers: &Numbers, draft: &Draft) -> bool {
+    let (frames, best) = (draft.frames(), &draft.choice.best);
+    // Running totals never fall, so smudged frames such as `81 ?? 72` are not taken for them.
+    let is_smudged =
+        best.replay.refusal.is_some_and(|fault| fault.kind == ErrorKind::Unreadable) && frames.len() == 10;
+    let is_list = frames.are_balls && !numbers.is_placed && numbers.totals.count() > 0;
+    let falls = !numbers.values().is_sorted() || (numbers.totals.count() == 0 && !frames.are_balls);
+    best.score.is_some() || is_list || (falls && (is_smudged || best.is_legal()))
+}
+
+/// Adds `row` to the unfinished line above it, if only the two together make a game.
+pub(super) fn join(above: &mut Draft, row: Row<'_>) -> bool {
+    let is_open = above.choice.best.is_legal()
+        && above.totals().is_empty()
+        && above.further_rows.is_empty()
+        && !above.frames().are_boxed;
+    let goes_on = || {
+        words(row.text, 0..row.text.len())
+            .next()
+            .is_some_and(|first| matches!(first.class(), Class::Frame | Class::Number | Class::Dash))
+    };
+    let are_totals =
+        || Numbers::of_line(row.text, 0..row.text.len()).is_some_and(|numbers| fit(&numbers, above));
+    if !is_open
+        || above.frames().len() < 2
+        || !goes_on()
+        || are_totals()
+        || Draft::of_line(row.text, above.options).choice.is_finished()
+    {
+        return false;
+    }
+    let (mut whole, label) = (above.clone(), above.written().label.clone());
+    let start = whole.add_row(row.text, row.number);
+    whole.read_line(label.start..whole.text.len(), whole.options);
+    let is_game =
+        whole.choice.is_finished() && whole.written().label == label && whole.frames().span().end > start;
+    if is_game {
+        let warning = Error::from(ErrorKind::WrappedLine)
+            .because("this line and the one above it were read as one game");
+        above.add_row(row.text, row.number);
+        above.choice = whole.choice;
+        above.doubt(warning.with_help("if they are two games, give each a name"), start..above.text.len());
+    }
+    is_game
+}
+
+/// Places a row that has gaps by where each number stands, if that fits as well as their order does.
+pub(super) fn by_position(text: &str, numbers: &Numbers, above: &Draft) -> Option<Totals> {
+    let is_edge = |c| is_divider(c) || c == '\t';
+    let in_order = numbers.totals.running.filter(|running| !numbers.is_placed && running[9].is_none())?;
+    let in_cells = text.contains(is_edge);
+    if !in_cells && !text.trim_end().contains("    ") {
+        return None;
+    }
+    let position = |before: &str| before.chars().filter(|&c| !in_cells || is_edge(c)).count();
+    let starts: Vec<usize> =
+        above.written().frames().take(10).map(|frame| position(&above.text[..frame.span().start])).collect();
+    let mut running = [None; 10];
+    for total in in_order.into_iter().flatten() {
+        let end = position(&text[..total.span().end]).checked_sub(usize::from(!in_cells))?;
+        if running[starts.iter().rposition(|&start| start <= end)?].replace(total).is_some() {
+            return None;
+        }
+    }
+    let game = above.choice.game(above.options).unwrap_or_default();
+    let matches = |running: &[Option<Total>; 10]| {
+        running
+            .iter()
+            .zip(game.running_totals())
+            .filter(|(total, right)| total.is_some_and(|total| total.value == *right))
+            .count()
+    };
+    (matches(&running) >= matches(&in_order)).then_some(Totals { running: Some(running), ..numbers.totals })
+}

@@ -1,0 +1,280 @@
+//! What a layout finds in a row. These are values: only `bind` joins them, names them and makes cards of them.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::source::Row;
+use crate::card::draft::Draft;
+use crate::few::Few;
+use crate::notation::boxes::Placed;
+use crate::part::slot::Slot;
+use crate::recap::{Kind, Posting};
+use crate::totals::{Total, Totals};
+use crate::vocabulary::{Label, Likelihood, Term};
+use crate::{Error, Options};
+
+/// All that one row holds. It is empty if the row is none of the layout's.
+pub(crate) type Founds = SmallVec<[Found; 2]>;
+
+#[derive(Debug)]
+pub(crate) enum Found {
+    /// A game that is all on this row, and why it was taken for one.
+    Game(Entry, &'static str),
+    /// Part of a game that runs down the page.
+    Turn(Entry, Box<Turn>),
+    /// The total of such a game: of the one in this place across the row, or else of the last.
+    TurnTotal(Total, Option<usize>),
+    /// Numbers that may be a game's totals.
+    Numbers(Box<Numbers>),
+    /// Scores that have no marks, or sums.
+    Figures(Entry, Box<Figures>),
+    /// A table's figures, column by column, for the recap.
+    Posting(Box<Posting>),
+    /// A line that is, or may be, the name for the games beneath.
+    Name(Box<Name>),
+    /// The date or the team of the games beneath. `None` leaves it as it is.
+    Facts { date: Option<String>, team: Option<String> },
+    /// A heading or a border past which no name is carried.
+    Boundary,
+    /// A heading such as `High game`, under which scores are only mentioned again.
+    Honours,
+    /// The ruling of a table or a grid.
+    Rule,
+    /// A line that its writer has put out of play with a `#`.
+    Comment,
+    /// Figures that are understood to be no scores, or a line that says how to score.
+    Passed(&'static str),
+    /// Text that gave nothing. The books decide whether it could be bowling.
+    Text(&'static str),
+    /// It stands where the sheet keeps its games, and was not read for this reason.
+    Skipped(&'static str),
+    /// A row of figures in a table whose columns cannot be placed.
+    Unplaced(Error),
+}
+
+impl Found {
+    pub(crate) fn alone(self) -> Founds {
+        let mut all = Founds::new();
+        all.push(self);
+        all
+    }
+
+    /// Adds the bytes of the row that it took as marks or figures. A name or a remark is never among them.
+    #[inline]
+    pub(crate) fn add_spans(&self, spans: &mut Vec<Range<usize>>) {
+        match self {
+            Self::Game(Entry { draft, .. }, _) => {
+                let (line, total) = (draft.written(), draft.totals.game);
+                if let (Some(first), Some(last)) = (line.frames.first(), line.frames.last()) {
+                    let figure = line.tail.sum.or(line.tail.handicap).or(line.tail.total);
+                    let end = figure.map_or_else(|| last.span().end, |figure| figure.span().end);
+                    spans.push(if line.frames.are_boxed { last.span() } else { first.span().start..end });
+                }
+                spans.extend(total.map(Total::span));
+            }
+            Self::Turn(_, turn) => {
+                spans.extend(turn.cells.iter().map(|cell| cell.span()).chain(turn.running.clone()))
+            }
+            Self::TurnTotal(total, _) => spans.push(total.span()),
+            Self::Numbers(numbers) => spans.extend(numbers.all().map(Total::span)),
+            Self::Figures(_, figures) => spans.extend(figures.own.iter().map(|(_, span)| span.clone())),
+            _ => {}
+        }
+    }
+}
+
+/// A row's own draft of a game or of scores, and what it says of their bowler.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    pub(crate) draft: Box<Draft>,
+    pub(crate) naming: Naming,
+}
+
+/// What a row says of its bowler.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Naming {
+    /// Its name, or that it has none.
+    Own,
+    /// Nothing. A name on a line above is its bowler's.
+    Bare,
+    /// An empty place for a name, so the name above carries on.
+    Blank,
+    /// A word for marks, such as `Pinfalls`.
+    Marks,
+    /// Only which game it is, such as `Game 2`. That stays its name if there is no other.
+    Game,
+    /// Words beside the marks, which are its name unless a line above has given one.
+    After,
+}
+
+impl Naming {
+    /// What the label that a draft has for its name says.
+    pub(crate) fn of(draft: &Draft) -> Self {
+        // Most labels are names, which end otherwise.
+        let may_be_word = draft.name.ends_with(|c| "sSnNlLtTeE".contains(c)) && draft.name.len() > 3;
+        match may_be_word.then(|| Term::of(&draft.name)).flatten() {
+            _ if draft.name.is_empty() => Self::Bare,
+            _ if draft.is_only_labelled => Self::Game,
+            Some(Term::Marks | Term::Pins) if !draft.name.eq_ignore_ascii_case("mark") => Self::Marks,
+            Some(Term::Game) if draft.name.eq_ignore_ascii_case("game") => Self::Game,
+            _ => Self::Own,
+        }
+    }
+}
+
+/// A name that has a line to itself.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Name {
+    pub(crate) text: String,
+    pub(crate) likelihood: Likelihood,
+    pub(crate) source: NameSource,
+}
+
+impl Name {
+    pub(crate) fn of_sender(sender: &str) -> Self {
+        Self { text: sender.to_owned(), likelihood: Likelihood::Sure, source: NameSource::Sender }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum NameSource {
+    /// A line, in a sheet that does not keep its names so.
+    #[default]
+    Stray,
+    /// A line where this sheet keeps its names, that is not written as the others are.
+    Rival,
+    /// A line where this sheet keeps its names.
+    Usual,
+    /// A box of a printed grid. A long name may take several rows of it.
+    Boxed,
+    /// It is called the bowler, as in `Bowler: Ann`, or stands in a header's corner.
+    Declared,
+    /// The sender of a chat message.
+    Sender,
+}
+
+/// What the cells of a turn hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Holding {
+    #[default]
+    Ball,
+    /// The balls of one frame, a cell each.
+    Balls,
+    Frame,
+    /// The first ball of every frame, or the second.
+    BallOfEachFrame,
+}
+
+/// One row's part of a game.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Turn {
+    pub(crate) cells: Few<Placed, 40>,
+    pub(crate) holding: Holding,
+    /// Whether the game's place across the row, and not a name, says whose it is.
+    pub(crate) is_by_place: bool,
+    /// Whether the sheet numbers its frames or balls, and those numbers if this row has them.
+    pub(crate) is_numbered: bool,
+    pub(crate) frame: Option<u32>,
+    pub(crate) ball: Option<u32>,
+    pub(crate) running: Option<Range<usize>>,
+    pub(crate) total: Option<Range<usize>>,
+}
+
+/// A row of numbers, as totals. Spans are bytes of the row.
+#[derive(Debug)]
+pub(crate) struct Numbers {
+    pub(crate) label: Label,
+    pub(crate) totals: Totals,
+    /// The place across the row of the game that they stand under.
+    pub(crate) place: usize,
+    /// Whether a table has put each number under its frame.
+    pub(crate) is_placed: bool,
+    /// What the row is if they are no game's totals. The layout is asked only where that is in doubt.
+    pub(crate) instead: Option<Founds>,
+}
+
+impl Numbers {
+    pub(crate) fn all(&self) -> impl Iterator<Item = Total> + Clone {
+        self.totals.running.iter().flatten().chain([&self.totals.game]).flatten().copied()
+    }
+
+    pub(crate) fn values(&self) -> impl Iterator<Item = u16> + Clone {
+        self.all().map(|total| total.value)
+    }
+
+    /// Whether there are several, they never fall, and they pass any frame's number.
+    pub(crate) fn look_like_totals(&self) -> bool {
+        self.values().count() > 4 && self.values().is_sorted() && self.values().any(|value| value > 21)
+    }
+}
+
+/// Figures that are no game's running totals.
+#[derive(Clone, Debug)]
+pub(crate) struct Figures {
+    pub(crate) kind: Kind,
+    /// Where the first of a bowler's scores stands.
+    pub(crate) first: Range<usize>,
+    /// The figures of a line that is in no table, and how many more it has that no sum can check.
+    pub(crate) own: Vec<(Slot, Range<usize>)>,
+    pub(crate) others: u64,
+}
+
+impl Entry {
+    /// A bowler's scores, of which this is the first.
+    pub(crate) fn scores(self, first: Range<usize>) -> Found {
+        Found::Figures(self, Box::new(Figures { kind: Kind::Bowler, first, own: Vec::new(), others: 0 }))
+    }
+
+    /// A row of a table that has a total but no marks, if this is one.
+    pub(crate) fn total_alone(self) -> Option<Found> {
+        let total = self.draft.totals.game.or_else(|| self.draft.totals.at(10))?;
+        Some(self.scores(total.span()))
+    }
+
+    /// A row that its label says is a sum, or is nobody's score.
+    pub(crate) fn labelled(mut self, (kind, label): (Kind, &str)) -> Found {
+        label.clone_into(&mut self.draft.name);
+        self.draft.is_only_labelled = false;
+        Found::Figures(self, Box::new(Figures { kind, first: 0..0, own: Vec::new(), others: 0 }))
+    }
+}
+
+/// What a layout reads with: the options in force, and buffers that are used again so that a row allocates nothing.
+#[derive(Debug)]
+pub(crate) struct Desk {
+    pub(crate) options: Options,
+    pub(crate) worksheet: Option<Arc<str>>,
+    #[expect(clippy::vec_box, reason = "a draft moves in and out in its box")]
+    spare: Vec<Box<Draft>>,
+}
+
+impl Desk {
+    pub(crate) fn new(options: Options, worksheet: Option<Arc<str>>) -> Self {
+        Self { options, worksheet, spare: Vec::new() }
+    }
+
+    /// A draft that holds only the text of `row`.
+    #[inline(always)]
+    pub(crate) fn draft(&mut self, row: Row<'_>) -> Box<Draft> {
+        let mut draft = self.spare.pop().unwrap_or_else(|| Box::new(Draft::new(self.options)));
+        draft.reset(row.text, row.number);
+        draft.options = self.options;
+        draft.worksheet.clone_from(&self.worksheet);
+        draft
+    }
+
+    /// The game of a row that cannot be read at all.
+    pub(crate) fn refusal(&mut self, row: Row<'_>, span: Range<usize>, error: Error) -> Found {
+        let mut draft = self.draft(row);
+        draft.refuse(draft.locate(error, span));
+        Found::Game(Entry { draft, naming: Naming::Own }, "it cannot be read, and is refused as a game")
+    }
+
+    pub(crate) fn recycle(&mut self, draft: Box<Draft>) {
+        if self.spare.len() < 4 || (self.spare.len() < 1024 && draft.text.len() < 256) {
+            self.spare.push(draft);
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! `across`: a game runs across its row, with a column for each frame or each ball. A row may hold several.
+
+use super::common::{Layout, Proposals, label_of_sums};
+use super::weights::{Support, UNDER_FRAMES};
+use crate::card::draft::Draft;
+use crate::notation::boxes::Placed;
+use crate::notation::syntax::Mark;
+use crate::sheet::found::{Desk, Entry, Found, Founds, Holding, Numbers, Turn};
+use crate::sheet::source::Row;
+use crate::sheet::table::block::Block;
+use crate::sheet::table::cells::{Cell, Delimiter, cell, filled};
+use crate::sheet::table::columns::{Columns, read_total};
+use crate::sheet::table::group::{Group, groups};
+use crate::sheet::table::header::{Header, is_header};
+use crate::sheet::table::heading::Heading;
+use crate::sheet::table::plan::{GameColumns, Plan};
+use crate::sheet::table::profile::ColumnRole;
+use crate::sheet::text::chat::{Sort, sort};
+use crate::vocabulary::Label;
+use crate::{Error, Options};
+
+#[derive(Clone)]
+struct Across {
+    header: Header,
+    groups: Vec<Group>,
+    /// The column that says which ball of each frame a row holds, if each has its own row.
+    layer: Option<usize>,
+    plan: Plan,
+}
+
+pub(super) fn propose(block: &Block<'_>) -> Proposals {
+    let Some(header) = block.header.filter(|header| header.delimiter != Delimiter::Spaces) else {
+        return Vec::new();
+    };
+    let Ok(groups) = groups(block, header) else { return Vec::new() };
+    let mut ways = vec![(header.clone(), groups.clone())];
+    // A frame's number may stand over its second ball, and a header may have no cell above the names.
+    let first = groups[0].span().start;
+    if groups[0].marks.len() > 18 && first > 0 && header.heading(first - 1) == Heading::Blank {
+        let earlier = |group: &Group| Group {
+            marks: group.marks.iter().map(|&(column, frame)| (column - 1, frame)).collect(),
+            ..group.clone()
+        };
+        ways.push((header.clone(), groups.iter().map(earlier).collect()));
+    }
+    if block.width() > header.width && header.columns(Heading::Name).next().is_none() {
+        let shifted = header.shifted();
+        ways.extend(crate::sheet::table::group::groups(block, &shifted).ok().map(|groups| (shifted, groups)));
+    }
+    let complete = |(mut header, mut groups): (Header, Vec<Group>)| {
+        for column in groups.iter().flat_map(|group| group.running).flatten().flatten() {
+            header.headings[column] = Heading::Aside;
+        }
+        let score = |game: usize, row: usize| groups[game].score(block, row);
+        let spans: Vec<_> = groups.iter().map(Group::span).collect();
+        for (around, place) in Columns::around(block, &header, &spans, score).into_iter().zip(0..) {
+            groups[place].around = around;
+        }
+        let is_layer = |&column: &usize| {
+            block.column(column).any(|text| layer_of(text) == Some(2))
+                && block.is_mostly(column, |text| layer_of(text).is_some())
+        };
+        let layer = header
+            .columns(Heading::BallNumber)
+            .chain(header.columns(Heading::Blank).filter(|&column| {
+                column < spans[0].start && block.column(column).all(|text| text.len() != 1)
+            }))
+            .find(is_layer);
+        let games: Vec<GameColumns> = groups.iter().map(Group::game).collect();
+        let plan =
+            Plan::new(block, &header, &games, |game, row| groups[game].score(block, row).map(i32::from));
+        Box::new(Across { header, groups, layer, plan }) as Box<dyn Layout>
+    };
+    ways.into_iter().map(complete).collect()
+}
+
+/// `1`, `2nd` or `Ball 3`.
+fn layer_of(text: &str) -> Option<u32> {
+    match Heading::of(text) {
+        Heading::Numbered { number: ball @ 1..=3, .. } | Heading::Roll(ball @ 1..=3) => Some(ball),
+        _ => None,
+    }
+}
+
+impl Across {
+    /// The game in the columns of the nth group.
+    #[inline(always)]
+    fn entry(&self, place: usize, row: Row<'_>, cells: &[Cell], desk: &mut Desk) -> Entry {
+        let group = &self.groups[place];
+        let mut entry = group.around.entry(&self.header, row, cells, place, desk);
+        let draft = &mut *entry.draft;
+        draft.totals.running =
+            group.running.map(|columns| columns.map(|column| read_total(draft, cell(cells, column?))));
+        group.around.add_totals(draft, cells);
+        let end = group.marks[group.marks.len() - 1].0 + 1;
+        group.read_marks(draft, cells, Some(end).filter(|&end| end >= self.header.width));
+        group.around.take_off_handicap(&self.header, draft, cells);
+        entry
+    }
+
+    /// What a group's cells are: a game, or else a sum or a score with no marks.
+    #[inline(always)]
+    fn sort(&self, entry: Entry, has_marks: bool, row: Row<'_>, cells: &[Cell]) -> Option<Found> {
+        let (draft, around) = (&entry.draft, &self.groups[entry.draft.place].around);
+        let is_blank = draft.frames().is_empty() && draft.fault.is_none();
+        let may_be_sums = is_blank || (!has_marks && draft.choice.is_refused());
+        match may_be_sums
+            .then(|| label_of_sums(&self.header, around, row.text, cells, 0..cells.len()))
+            .flatten()
+        {
+            Some(label) => Some(entry.labelled(label)),
+            None if is_blank => entry.total_alone(),
+            None => Some(Found::Game(entry, "marks under the headers of frames")),
+        }
+    }
+
+    /// The label of a row of numbers may have a column of its own beside the name, as in `Ann,Score,20,39`.
+    fn label_of(&self, group: &Group, text: &str, cells: &[Cell]) -> Label {
+        let mut name = String::new();
+        group.around.read_name(&self.header, text, cells, &mut name);
+        let others =
+            (0..group.span().start).rev().take(4).filter(|column| !group.around.names.contains(column));
+        let mut labels = others
+            .filter(|&column| self.header.heading(column).is_unknown())
+            .map(|column| Label::of(&text[cell(cells, column)]));
+        labels.find(|label| matches!(label, Label::Totals | Label::Sums)).unwrap_or_else(|| Label::of(&name))
+    }
+
+    /// Whether a row of another shape than the table is a title, or reads better as a line, as one with bars
+    /// between its balls does.
+    fn is_a_line(&self, row: Row<'_>, cells: &[Cell], draft: Option<&Draft>) -> bool {
+        let is_grid = self.header.delimiter == Delimiter::Bar;
+        let (is_wider, is_one_cell) = (is_grid && cells.len() > self.header.texts.len(), filled(cells) == 1);
+        if !is_wider && !is_one_cell && cells.len() >= self.header.width {
+            return false;
+        }
+        let line = Draft::of_line(row.text, Options::new());
+        let unknown =
+            |draft: &Draft| draft.frames().marks().filter(|written| written.mark == Mark::Unknown).count();
+        let is_title =
+            is_one_cell && draft.is_some_and(|draft| draft.frames().is_empty() || unknown(draft) > 2);
+        is_title || line.choice.is_finished() || (is_wider && matches!(sort(&line, false), Sort::Game))
+    }
+
+    fn read_layer(&self, ball: u32, row: Row<'_>, cells: &[Cell], desk: &mut Desk) -> Found {
+        let group = &self.groups[0];
+        let turn = Turn {
+            cells: group
+                .marks
+                .iter()
+                .map(|&(column, frame)| Placed::new(cell(cells, column), frame))
+                .collect(),
+            holding: Holding::BallOfEachFrame,
+            ball: Some(ball),
+            total: group.around.total.map(|column| cell(cells, column)),
+            ..Turn::default()
+        };
+        Found::Turn(group.around.entry(&self.header, row, cells, 0, desk), Box::new(turn))
+    }
+}
+
+impl Layout for Across {
+    fn read(&self, row: Row<'_>, cells: &[Cell], desk: &mut Desk) -> Founds {
+        if let Some(ball) = self.layer.and_then(|column| layer_of(&row.text[cell(cells, column)])) {
+            return self.read_layer(ball, row, cells, desk).alone();
+        }
+        let mut found = Founds::new();
+        for (place, group) in self.groups.iter().enumerate() {
+            let is_mark = |&(column, _): &(usize, u8)| {
+                matches!(row.text.as_bytes()[cell(cells, column)].last(), Some(b'X' | b'/'))
+            };
+            let has_marks = group.marks.iter().any(is_mark);
+            let is_foreign =
+                |draft| found.is_empty() && (is_header(row.text, cells) || self.is_a_line(row, cells, draft));
+            if !has_marks && let Some(totals) = group.numbers(row.text, cells) {
+                if is_foreign(None) {
+                    return found;
+                }
+                let numbers = Numbers {
+                    label: self.label_of(group, row.text, cells),
+                    totals,
+                    place,
+                    is_placed: true,
+                    instead: None,
+                };
+                found.push(Found::Numbers(Box::new(numbers)));
+                continue;
+            }
+            let entry = self.entry(place, row, cells, desk);
+            if !entry.draft.choice.is_finished() && is_foreign(Some(&entry.draft)) {
+                return found;
+            }
+            found.extend(self.sort(entry, has_marks, row, cells));
+        }
+        if found.is_empty() {
+            found.push(Found::Text("a row of the table with no marks and no total"));
+        }
+        found
+    }
+
+    fn instead(&self, row: Row<'_>, cells: &[Cell], place: usize, desk: &mut Desk) -> Founds {
+        self.sort(self.entry(place, row, cells, desk), false, row, cells).into_iter().collect()
+    }
+
+    fn header(&self) -> Option<&Header> {
+        Some(&self.header)
+    }
+
+    fn role(&self, column: usize) -> Option<ColumnRole> {
+        let of_group = |group: &Group| match () {
+            () if group.marks.iter().any(|&(own, _)| own == column) => Some(ColumnRole::Marks),
+            () if group.running.is_some_and(|running| running.contains(&Some(column))) => {
+                Some(ColumnRole::Running)
+            }
+            () => group.around.role(column),
+        };
+        let own = (self.layer == Some(column)).then_some(ColumnRole::BallNumber).or(self.plan.role(column));
+        own.or_else(|| self.groups.iter().find_map(of_group))
+    }
+
+    fn plan(&self) -> Option<&Plan> {
+        Some(&self.plan)
+    }
+
+    fn doubt(&self) -> Option<Error> {
+        self.groups.iter().find_map(|group| group.around.doubt(&self.header))
+    }
+
+    fn support(&self) -> Support {
+        Support::of(UNDER_FRAMES)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::common::tests::found;
+
+    #[test]
+    fn a_row_is_a_game_its_totals_or_a_sum() {
+        let text = "Name,1,2,3,4,5,6,7,8,9,10,Total\nAnn,X,7/,9-,,,,,,,,\n,20,39,48,,,,,,,,\nBo,,,,,,,,,,,150\nTotal,,,,,,,,,,,198";
+        assert_eq!(
+            found(super::propose, true, text),
+            ["game Ann: X 7/ 9-", "numbers [20, 39, 48]", "Bowler Bo", "Sum Total"]
+        );
+    }
+}

@@ -1,0 +1,283 @@
+//! Reads each row under the layout in use, and looks for another where a row is none of that layout's.
+
+use std::io::Read;
+
+use super::bind::Binder;
+use super::books;
+use super::detect::{NoWinner, Trial, Winner};
+use super::feed::{Feed, JsonFeed, account_lines};
+use super::found::{Found, Name, NameSource};
+use super::hints::Hints;
+use super::layout::common::Layout;
+use super::layout::json::{Json, NotJson};
+use super::layout::lines::Lines;
+use super::source::{Form, LONGEST_JSON, Row, Source};
+use super::table::block::Block;
+use super::table::header::Header;
+use super::table::profile::{self, ColumnRole};
+use super::text::names::{boxed_name, declared_name, name_on};
+use crate::vocabulary::Likelihood;
+use crate::{Error, ErrorKind, Role};
+
+/// A layout that has been taken up.
+struct Table {
+    layout: Box<dyn Layout>,
+    roles: Vec<ColumnRole>,
+    /// The text of its header, if that is one row.
+    header: Option<String>,
+    /// The bowler whose name stands in the header's corner.
+    corner: Option<String>,
+}
+
+pub(super) struct Reader {
+    pub(super) hints: Hints,
+    used_hints: Vec<bool>,
+    table: Option<Table>,
+    /// Reads whatever no table accounts for.
+    lines: Lines,
+    feed: Feed,
+    json: Option<JsonFeed>,
+    /// The last line of the last block that was tried, or `None` before the first.
+    tried_until: Option<u64>,
+    /// The last line of the current header.
+    header_until: u64,
+    /// Whether each table has its bowler's name above its header.
+    names_head_tables: bool,
+    /// The headers of the columns that have had their note.
+    noted: Vec<String>,
+}
+
+impl Reader {
+    pub(super) fn new(hints: Hints) -> Self {
+        Self {
+            used_hints: vec![false; hints.columns.len()],
+            hints,
+            table: None,
+            lines: Lines::default(),
+            feed: Feed::new(),
+            json: None,
+            tried_until: None,
+            header_until: 0,
+            names_head_tables: false,
+            noted: Vec::new(),
+        }
+    }
+
+    /// Forgets the layout, as a new worksheet does.
+    pub(super) fn restart(&mut self) {
+        (self.table, self.tried_until, self.header_until) = (None, None, 0);
+    }
+
+    /// Goes on with the current row, if it is a long JSON value. Returns false if that is done.
+    #[inline(always)]
+    pub(super) fn read_on<R: Read>(&mut self, source: &Source<R>, binder: &mut Binder) -> bool {
+        self.json.take_if(|json| !json.read_on(source.row().text, binder)).is_some() || self.json.is_some()
+    }
+
+    /// Reads the source's current row. A row that its layout does not know may begin another.
+    #[inline(always)]
+    pub(super) fn read<R: Read>(&mut self, source: &mut Source<R>, binder: &mut Binder) -> Result<(), Error> {
+        let row = source.row();
+        let is_read = match (&self.table, row.form) {
+            (_, Form::TooLong) => too_long(row, binder),
+            (_, Form::Json) => self.open_json(row, binder)?,
+            _ if row.number <= self.header_until => {
+                binder.account(row, Role::Header, "it goes on with the header above");
+                true
+            }
+            _ if row.text.starts_with(['#', ' ']) && follows_setting(row, binder) => true,
+            (Some(table), _) if table.header.as_deref() == Some(row.text) => {
+                self.begin_table(row, "the same header again", Vec::new(), binder)
+            }
+            (Some(table), _) => self.feed.read(&*table.layout, &table.roles, row, binder),
+            (None, _) => self.tried_until.is_some() && self.feed.read_plain(&self.lines, row, binder),
+        };
+        if !is_read {
+            self.read_unknown(source, binder)?;
+        }
+        binder.fault()
+    }
+
+    fn read_unknown<R: Read>(&mut self, source: &mut Source<R>, binder: &mut Binder) -> Result<(), Error> {
+        let (header, number) = (self.header_of(source.row(), binder), source.row().number);
+        if header.is_some() || self.tried_until.is_none_or(|last| number > last) {
+            let mut rows = Vec::with_capacity(200);
+            rows.extend(source.block()?);
+            if self.detect(&rows, header, binder) {
+                return Ok(());
+            }
+        }
+        self.feed.read_lines(&self.lines, source.row(), binder);
+        Ok(())
+    }
+
+    fn open_json(&mut self, row: Row<'_>, binder: &mut Binder) -> Result<bool, Error> {
+        if row.text.len() >= LONGEST_JSON {
+            let error = Error::from(ErrorKind::TooLarge).because(format!(
+                "the JSON value that begins on line {} is past the limit of 32 MiB",
+                row.number
+            ));
+            return Err(error.with_help("save it as JSON Lines, a game to a line, which has no limit"));
+        }
+        match Json::open(row) {
+            Ok(json) => self.json = Some(JsonFeed::new(json, row)),
+            Err(NotJson::Notation) => return Ok(false),
+            Err(NotJson::Damaged(line, at, error)) => {
+                let (mut accounted, before) = (
+                    (0, row.number),
+                    row.text.split_inclusive('\n').take((line.number - row.number) as usize),
+                );
+                account_lines(row.text, &mut accounted, before.map(str::len).sum(), Role::Text, binder);
+                let refusal = binder.desk.refusal(line, at..at, error);
+                binder.take_row(line, refusal.alone(), None);
+                account_lines(row.text, &mut accounted, row.text.len() + 1, Role::Text, binder);
+            }
+        }
+        Ok(true)
+    }
+
+    fn header_of(&self, row: Row<'_>, binder: &Binder) -> Option<Header> {
+        let is_comment = row.text.starts_with("# ") || row.text.starts_with("##");
+        let is_wanted = self.hints.layout != Some("lines")
+            && row.form == Form::Plain
+            && !is_comment
+            && boxed_name(row.text).is_none()
+            && declared_name(row.text).is_none();
+        is_wanted.then(|| {
+            Header::find(row.text, binder.desk.worksheet.is_some(), &self.hints.columns, &mut Vec::new())
+        })?
+    }
+
+    /// Chooses the layout for the rows from `rows[0]` on. Returns whether that row has been read.
+    fn detect(&mut self, rows: &[Row<'_>], mut header: Option<Header>, binder: &mut Binder) -> bool {
+        let header_rows =
+            header.as_mut().map_or(0, |header| header.take_second_row(rows.get(1), &self.hints.columns));
+        let known = header.as_ref().map_or(0, Header::known);
+        // A block ends at the next header. One of unknown words may be only a row of a table that is well known.
+        let is_header =
+            |row: &Row<'_>| self.header_of(*row, binder).is_some_and(|next| known < 2 || next.known() > 1);
+        let start = header_rows.max(1);
+        let end = rows[start..].iter().position(is_header).map_or(rows.len(), |count| start + count);
+        let is_first = self.tried_until.replace(rows[end - 1].number).is_none();
+        self.names_head_tables |= header.is_some()
+            && rows.get(end).is_some_and(|next| next.text == rows[0].text)
+            && name_on(rows[end - 1].text).likelihood == Likelihood::Sure;
+
+        let (options, in_workbook) = (binder.desk.options, binder.desk.worksheet.is_some());
+        let block = Block::new(&rows[header_rows..end], header.as_ref(), options, in_workbook);
+        // Words that only look like a header may be a name, and the lines after a table may be of another kind.
+        let lines = if known > 0 { block.rows } else { &rows[..end] };
+        self.lines = Lines::for_rows(lines, options, is_first && rows.len() == 1 && !in_workbook, self.lines);
+        let trial = Trial { block: &block, lines: &self.lines, binder, only: self.hints.layout };
+        let reason = match trial.winner(self.table.as_ref().map(|table| &*table.layout)) {
+            Ok(winner) => return self.take_up(winner, rows, header_rows, &block, binder),
+            Err(NoWinner::NoneProposed) if known > 8 => "it numbers the frames",
+            Err(NoWinner::NoneBetter) if known > usize::from(self.table.is_some()) => {
+                "the rows beneath read better as lines of notation"
+            }
+            Err(_) => return false,
+        };
+        self.table = None;
+        self.begin_table(rows[0], reason, Vec::new(), binder)
+    }
+
+    fn take_up(
+        &mut self,
+        Winner { layout, reason, tie }: Winner,
+        rows: &[Row<'_>],
+        header_rows: usize,
+        block: &Block<'_>,
+        binder: &mut Binder,
+    ) -> bool {
+        let row = rows[0];
+        tie.into_iter().chain(layout.doubt()).for_each(|note| binder.note_at(row, 0..row.text.len(), note));
+        let Some(header) = layout.header() else {
+            let is_read = self.feed.read(&*layout, &[], row, binder);
+            self.table = Some(Table { layout, roles: Vec::new(), header: None, corner: None });
+            return is_read;
+        };
+        for ((_, hinted), used) in self.hints.columns.iter().zip(&mut self.used_hints) {
+            *used |= header.texts.iter().any(|text| text.to_lowercase() == *hinted);
+        }
+        let roles = ColumnRole::of_all(block, header, |column| layout.role(column));
+        let corner = profile::name_in_corner(block, header, &roles);
+        let columns = header.texts.iter().zip(&roles).map(|(text, role)| (text.clone(), role.code()));
+        let columns = columns.filter(|(text, role)| !text.is_empty() || *role != "ignore").collect();
+        self.note_unread_columns(row, header, &roles, binder);
+        self.header_until = rows[header_rows - 1].number;
+        self.table =
+            Some(Table { layout, roles, header: (header_rows == 1).then(|| row.text.to_owned()), corner });
+        self.begin_table(row, &reason, columns, binder)
+    }
+
+    fn note_unread_columns(
+        &mut self,
+        row: Row<'_>,
+        header: &Header,
+        roles: &[ColumnRole],
+        binder: &mut Binder,
+    ) {
+        let mut cells = Vec::new();
+        header.delimiter.split(row.text, &mut cells);
+        for (column, role) in roles.iter().enumerate() {
+            let text = header.texts.get(column).cloned().unwrap_or_default();
+            let (ColumnRole::Unread(what), false) = (role, self.noted.contains(&text)) else { continue };
+            let span = cells
+                .get(column)
+                .filter(|cell| row.text[(*cell).clone()] == text)
+                .cloned()
+                .unwrap_or(0..row.text.len());
+            let named = if text.is_empty() {
+                format!("column {}, which has no header,", column + 1)
+            } else {
+                format!("`{text:.40}`")
+            };
+            let note = Error::from(ErrorKind::UnreadColumn).because(format!("{named} could be {what}"));
+            binder.note_at(row, span, note.with_help("head it with what it holds"));
+            // A sheet with ever new headers gets ever more notes, and takes no more memory.
+            self.noted.extend((self.noted.len() < 256).then_some(text));
+        }
+    }
+
+    fn begin_table(
+        &self,
+        row: Row<'_>,
+        reason: &str,
+        columns: Vec<(String, &'static str)>,
+        binder: &mut Binder,
+    ) -> bool {
+        binder.header(row, reason, columns, self.names_head_tables);
+        if let Some(text) = self.table.as_ref().and_then(|table| table.corner.clone()) {
+            let name = Name { text, likelihood: Likelihood::Sure, source: NameSource::Declared };
+            binder.take_row(row, Found::Name(Box::new(name)).alone(), None);
+        }
+        if let Some(left) = books::marks_in_header(row.text) {
+            binder.skip(row, left);
+        }
+        true
+    }
+
+    /// A note of the headers that were given a role and never found.
+    pub(super) fn unused_hints(&self) -> Option<Error> {
+        let unused = self.hints.columns.iter().zip(&self.used_hints).filter(|(_, used)| !**used);
+        let unused: Vec<String> = unused.map(|((_, header), _)| format!("`{header}`")).collect();
+        (!unused.is_empty()).then(|| {
+            Error::from(ErrorKind::BadHint)
+                .because(format!("no table has the header {}", unused.join(" or ")))
+        })
+    }
+}
+
+/// Obeys a line such as `# scoring: current-frame`, if that is what the row is.
+fn follows_setting(row: Row<'_>, binder: &mut Binder) -> bool {
+    let Some(options) = binder.desk.options.after(row.text) else { return false };
+    binder.desk.options = options;
+    binder.take_row(row, Found::Passed("it says how the games beneath are scored").alone(), None)
+}
+
+fn too_long(row: Row<'_>, binder: &mut Binder) -> bool {
+    let start: String = row.text.chars().take_while(|&c| c != '\n').take(40).chain(['…']).collect();
+    let row = Row::plain(&start, row.number);
+    let refusal = binder.desk.refusal(row, 0..0, ErrorKind::TooLong.into());
+    binder.take_row(row, refusal.alone(), None)
+}

@@ -1,0 +1,11 @@
+//! Tables: their cells and headers, and what each column holds.
+
+pub(super) mod block;
+pub(super) mod causes;
+pub(super) mod cells;
+pub(super) mod columns;
+pub(super) mod group;
+pub(super) mod header;
+pub(super) mod heading;
+pub(super) mod plan;
+pub(super) mod profile;

@@ -1,0 +1,149 @@
+//! What each column of a table is to its layout, and what the books should make of those that it does not read.
+
+use super::block::Block;
+use super::columns::is_wordy;
+use super::header::{Header, is_marks};
+use super::heading::Heading;
+use crate::facts::Facts;
+use crate::notation::known::{whole_ball, whole_figure};
+use crate::notation::label;
+use crate::notation::styles;
+use crate::notation::syntax::Mark;
+use crate::sheet::text::names::likelihood;
+use crate::vocabulary::{Likelihood, is_all_terms, is_error_value, is_missing, is_other_figure};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ColumnRole {
+    Name,
+    Date,
+    Team,
+    GameNumber,
+    FrameNumber,
+    BallNumber,
+    /// A frame or a ball.
+    Marks,
+    /// A whole game.
+    Game,
+    /// A game's score, with no marks.
+    Score,
+    Running,
+    Total,
+    Handicap,
+    Series,
+    /// A total with its handicap.
+    Sum,
+    /// Not read, but understood by its header, or filled with values that could not be bowling.
+    Passed,
+    /// Not read, though it could be this. It gets one note.
+    Unread(&'static str),
+    /// Free text, or a cell here and there. The books look at each.
+    Loose,
+}
+
+impl ColumnRole {
+    /// The name that `tenpin read` gives it.
+    pub(crate) fn code(self) -> &'static str {
+        match self {
+            Self::Name => "name",
+            Self::Date => "date",
+            Self::Team => "team",
+            Self::GameNumber => "game",
+            Self::FrameNumber => "frame",
+            Self::BallNumber => "ball",
+            Self::Marks | Self::Game => "marks",
+            Self::Score => "score",
+            Self::Running => "running",
+            Self::Total => "total",
+            Self::Handicap => "handicap",
+            Self::Series => "series",
+            Self::Sum => "sum",
+            Self::Passed | Self::Unread(_) | Self::Loose => "ignore",
+        }
+    }
+
+    /// The role of each column, given those that a layout reads.
+    pub(crate) fn of_all(
+        block: &Block<'_>,
+        header: &Header,
+        read: impl Fn(usize) -> Option<Self>,
+    ) -> Vec<Self> {
+        let read: Vec<_> = (0..header.width.max(block.width().min(header.width + 4))).map(read).collect();
+        let has = |role| read.contains(&Some(role));
+        let wanted = Wanted { names: !has(Self::Name), running: has(Self::Marks) && !has(Self::Running) };
+        (0..)
+            .zip(&read)
+            .map(|(column, role)| role.unwrap_or_else(|| unread(block, header, column, wanted)))
+            .collect()
+    }
+}
+
+/// What a table has no column for.
+#[derive(Clone, Copy)]
+struct Wanted {
+    names: bool,
+    running: bool,
+}
+
+/// What a column that no layout reads could be, from its header and its cells.
+fn unread(block: &Block<'_>, header: &Header, column: usize, wanted: Wanted) -> ColumnRole {
+    let (heading, text) = (header.heading(column), header.texts.get(column).map_or("", String::as_str));
+    let filled = || block.column(column).filter(|text| !is_missing(text));
+    let is_usual = 3 * filled().count() >= block.table_rows().count();
+    let is_mostly = |test: &dyn Fn(&str) -> bool| {
+        is_usual && block.is_mostly(column, |text| is_missing(text) || test(text))
+    };
+    let numbers = || filled().filter_map(|text| whole_figure(text)?);
+    let rises = || numbers().zip(numbers().skip(1)).filter(|(a, b)| a < b && b - a <= 30).count();
+    match heading {
+        Heading::Remark => ColumnRole::Loose,
+        _ if filled().next().is_none() => ColumnRole::Loose,
+        _ if !heading.is_unknown()
+            && !matches!(heading, Heading::Marks | Heading::Game(_) | Heading::Frame(_)) =>
+        {
+            ColumnRole::Passed
+        }
+        _ if is_other_figure(text) => ColumnRole::Passed,
+        _ if is_mostly(&is_frame)
+            && filled().filter(|text| text.contains('X') || text.ends_with('/')).count() > 1 =>
+        {
+            ColumnRole::Unread("marks")
+        }
+        _ if wanted.running
+            && numbers().count() > 8
+            && 4 * rises() >= 3 * numbers().count()
+            && numbers().any(|number| number > 50) =>
+        {
+            ColumnRole::Unread("running totals")
+        }
+        _ if is_mostly(&|text| matches!(whole_figure(text), Some(Some(50..=300)))) => {
+            ColumnRole::Unread("scores")
+        }
+        _ if wanted.names && is_mostly(&|text| is_wordy(text) && likelihood(text) >= Likelihood::Maybe) => {
+            ColumnRole::Unread("the bowlers' names")
+        }
+        _ if is_usual && column < header.width => ColumnRole::Passed,
+        _ => ColumnRole::Loose,
+    }
+}
+
+/// The name in a header's first cell, if the cells beneath it only say which game each row is.
+pub(crate) fn name_in_corner(block: &Block<'_>, header: &Header, roles: &[ColumnRole]) -> Option<String> {
+    let column = header.texts.iter().position(|text| !text.is_empty())?;
+    let is_label =
+        |text: &str| !label::split(text, &mut String::new(), &mut Facts::default()) || is_all_terms(text);
+    let is_corner = header.heading(column) == Heading::Other
+        && likelihood(&header.texts[column]) == Likelihood::Sure
+        && roles.iter().enumerate().all(|(other, role)| other == column || *role != ColumnRole::Name)
+        && block.column(column).all(|text| text.is_empty() || is_label(text));
+    is_corner.then(|| header.texts[column].clone())
+}
+
+pub(crate) fn is_ball(text: &str) -> bool {
+    whole_ball(text).is_some_and(|mark| !matches!(mark, Mark::Pins(11..) | Mark::Negative))
+}
+
+pub(crate) fn is_frame(text: &str) -> bool {
+    let is_short = text.chars().filter(|c| !" ()-/".contains(*c)).count() <= 6;
+    is_error_value(text)
+        || (is_short && text.split_whitespace().all(|word| is_marks(word) || styles::is_marks(word)))
+}

@@ -1,0 +1,7 @@
+//! Lines that are in no table: names, chat, numbers and scores.
+
+pub(super) mod chat;
+pub(super) mod figures;
+pub(super) mod habits;
+pub(super) mod names;
+pub(super) mod numbers;
