@@ -196,7 +196,7 @@ pub(crate) enum Likelihood {
     No,
     /// A few words, among which is one that titles have: `Al Good`, or `Monday pairs`.
     Slight,
-    /// A few other words: `bob`, `mike_92`, or `new ball`.
+    /// A few other words: `bob`, `mike_92`, or `rain delay`.
     Maybe,
     /// Written as names are.
     Sure,

@@ -147,6 +147,15 @@ pub(super) fn sort_rows(rows: &mut [Row]) {
             {
                 (Kind::Bowler, None)
             }
+            Kind::Sum
+                if could_be_bowled
+                    && most == 0
+                    && above.len() > 1
+                    && !label.contains(' ')
+                    && labelled(row) != [Pins::Handicap] =>
+            {
+                (Kind::Sum, Some("by its label it is a sum, but it could be a bowler's scores"))
+            }
             Kind::Aside if could_be_bowled && !label.contains(' ') && !is_average() => (
                 Kind::Aside,
                 Some("by its label it is nobody's scores, but the rows above it do not bear that out"),

@@ -190,6 +190,7 @@ impl Reader {
         binder: &mut Binder,
     ) -> bool {
         let row = rows[0];
+        self.lines = self.lines.among_a_table();
         tie.into_iter().chain(layout.doubt()).for_each(|note| binder.note_at(row, 0..row.text.len(), note));
         let Some(header) = layout.header() else {
             let is_read = self.feed.read(&*layout, &[], row, binder);

@@ -67,6 +67,12 @@ impl Lines {
         Self { habits }
     }
 
+    /// The same, where they are only what the rows of a table are not.
+    pub(crate) fn among_a_table(mut self) -> Self {
+        self.habits.has_whole_games = true;
+        self
+    }
+
     fn kind(&self, row: Row<'_>, desk: &mut Desk) -> LineKind {
         let kind = match self.read(row, &[], desk).pop() {
             Some(Found::Game(Entry { draft, naming }, _)) if !is_scrap(&draft) => {
@@ -80,6 +86,7 @@ impl Lines {
                 }
                 kind
             }
+            Some(Found::Honours) => return LineKind::Words(Likelihood::Slight),
             Some(Found::Name(name)) => return LineKind::Words(name.likelihood),
             Some(Found::Text(_)) if row.text.contains(char::is_alphabetic) => LineKind::Words(Likelihood::No),
             Some(Found::Game(..)) if row.text.chars().all(char::is_alphabetic) => {
@@ -182,7 +189,15 @@ impl Lines {
         let sort = match () {
             () if is_rule(text) => Sort::GameIfAlone,
             () if is_finished => return Found::Game(entry, "marks").alone(),
-            () if (self.habits.has_whole_games || has_sender) && is_scrap(&entry.draft) => Sort::Text,
+            () if (self.habits.has_whole_games || has_sender) && is_scrap(&entry.draft) => {
+                let is_in_place = text.len() == 2
+                    && !entry.draft.choice.is_refused()
+                    && (has_sender || self.habits.heads_each_game());
+                match is_in_place && text.bytes().all(|byte| byte.is_ascii_digit()) {
+                    true => Sort::Doubtful("one small number after a name may be a frame, a ball or a score"),
+                    false => Sort::Text,
+                }
+            }
             () => sort(&entry.draft, self.habits.has_names),
         };
         let is_legal = !entry.draft.choice.is_refused();
@@ -236,7 +251,7 @@ impl Lines {
                 || name.source == NameSource::Sender;
             if is_own { text[date].to_owned() } else { String::new() }
         });
-        let last = words(text, 0..text.len()).last().and_then(|last| value(last.text));
+        let has_score = || words(text, 0..text.len()).any(|word| matches!(value(word.text), Some(50..=300)));
         let found = match key {
             Some(Term::Team) => {
                 return [
@@ -253,11 +268,7 @@ impl Lines {
                 .into();
             }
             _ if is_honours(text) && !self.habits.heads_each_game() => Found::Honours,
-            _ if self.habits.has_scores
-                && matches!(last, Some(50..=300))
-                && !is_all_terms(text)
-                && !is_other_figure(text) =>
-            {
+            _ if self.habits.has_scores && has_score() && !is_all_terms(text) && !is_other_figure(text) => {
                 Found::Skipped("it stands among scores, and cannot be read as those")
             }
             _ if date.as_ref().is_some_and(|date| !date.is_empty()) && name.source != NameSource::Sender => {
@@ -346,8 +357,11 @@ impl Lines {
 impl Layout for Lines {
     fn read(&self, row: Row<'_>, _: &[Cell], desk: &mut Desk) -> Founds {
         let name = || {
-            Some(name_on(row.text))
-                .filter(|name| name.likelihood == Likelihood::Sure && !self.habits.is_alone)
+            Some(name_on(row.text)).filter(|name| {
+                name.likelihood == Likelihood::Sure
+                    && !self.habits.is_alone
+                    && (!name.text.ends_with(" X") || self.habits.heads_each_game())
+            })
         };
         let is_short = || words(row.text, 0..row.text.len()).nth(11).is_none();
         if is_rule(row.text) && !self.habits.is_alone {
@@ -388,7 +402,9 @@ fn is_scrap(draft: &Draft) -> bool {
     let marks = draft.text[draft.written().label.end..].trim();
     let is_kisses = marks.len() < 5 && marks.len() > 1 && marks.bytes().all(|byte| byte == b'x');
     let is_frames = !draft.choice.is_refused()
-        && draft.frames().iter().any(|frame| frame.is_apart)
+        && !draft.frames().are_balls
+        && draft.game().lane().ball == 1
+        && !marks.bytes().all(|byte| byte.is_ascii_digit())
         && !is_short_date(marks);
     let is_short = draft.written().label().is_none()
         && words(marks, 0..marks.len()).nth(3).is_none()
@@ -440,7 +456,7 @@ mod tests {
     #[test]
     fn each_line_is_one_kind_of_value() {
         let text =
-            "Team: Owls\nAnn\nBo: X 7/\n20 39 48\nCy 150 160 = 310\nHigh game\n-----\nsee you all at the bar";
+            "Team: Owls\nAnn\nBo: X 7/\n20 39 48\nCy 150-160=310\nHigh game\n-----\nsee you all at the bar";
         assert_eq!(
             read(text),
             [

@@ -243,11 +243,14 @@ impl Scores {
         let is_title = terms(label)
             .next_back()
             .is_some_and(|term| !term.is_sum() && !matches!(term, Term::Blind | Term::Name));
-        let has_signs = cells.iter().skip(1).any(|cell| row.text[cell.clone()].contains(['/', '=']))
-            || label.contains('=');
+        let has_signs = row.text.contains('=') || row.text[cell(cells, 0).end..].contains('/');
+        let is_scrap = label.is_empty()
+            && cells.iter().filter(|cell| is_score(&row.text[(*cell).clone()])).count() < 2
+            && self.games.len() > 1;
         // With more numbers than the table has columns, the first would be taken for the name.
         let is_crowded = label.rsplit(' ').next().is_some_and(|last| value(last) > Some(9));
         !has_signs
+            && !is_scrap
             && !is_crowded
             && !label.contains([':', '/'])
             && !label.split(' ').any(|word| word == "X")

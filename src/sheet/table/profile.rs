@@ -96,7 +96,7 @@ fn unread(block: &Block<'_>, header: &Header, column: usize, wanted: Wanted) -> 
     let rises = || numbers().zip(numbers().skip(1)).filter(|(a, b)| a < b && b - a <= 30).count();
     match heading {
         Heading::Remark => ColumnRole::Loose,
-        _ if filled().next().is_none() => ColumnRole::Loose,
+        _ if filled().next().is_none() || column >= header.width => ColumnRole::Loose,
         _ if !heading.is_unknown()
             && !matches!(heading, Heading::Marks | Heading::Game(_) | Heading::Frame(_)) =>
         {
@@ -121,7 +121,7 @@ fn unread(block: &Block<'_>, header: &Header, column: usize, wanted: Wanted) -> 
         _ if wanted.names && is_mostly(&|text| is_wordy(text) && likelihood(text) >= Likelihood::Maybe) => {
             ColumnRole::Unread("the bowlers' names")
         }
-        _ if is_usual && column < header.width => ColumnRole::Passed,
+        _ if is_usual => ColumnRole::Passed,
         _ => ColumnRole::Loose,
     }
 }

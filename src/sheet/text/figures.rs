@@ -8,6 +8,7 @@ use crate::facts::Facts;
 use crate::notation::date::find_date;
 use crate::notation::label;
 use crate::notation::lexer::fold;
+use crate::notation::styles::is_marks;
 use crate::notation::word::{Class, Word, is_counting, words};
 use crate::part::slot::{Over, Pins, Slot};
 use crate::recap::{Kind, is_score, value};
@@ -149,7 +150,9 @@ fn evidence(
         && (own.len() == 2 || text[span.end..].contains('+'));
     let hides_scores = remark.split([' ', ',', '.']).any(|word| matches!(value(word), Some(50..=300)))
         && !is_other_figure(remark);
+    // Only a frame is written `09`.
     let is_possible = own.len() <= 13
+        && !text[span.clone()].split([' ', ',', '\t']).any(|word| word.len() == 2 && word.starts_with('0'))
         && scores().all(|pins| pins < Some(300 * own.len() as i32 + 700))
         && scores().any(|pins| pins.is_none_or(|pins| pins >= 20));
     if is_other_sum || hides_scores || !is_possible || (named == Likelihood::No && !name.is_empty()) {
@@ -228,6 +231,8 @@ fn run_of_figures(text: &str, all: &[Word<'_>]) -> Option<Range<usize>> {
         nth > 0
             && is_beside
             && is_like
+            && (word.len() > 2 || !is_marks(word))
+            && !word.contains(['X', '/', '-'])
             && all[nth].class() != Class::Tag
             && !word.ends_with(':')
             && !word.starts_with(['G', '#'])

@@ -112,11 +112,11 @@ impl Habits {
                     is_named
                 }
                 LineKind::Scores { is_named, evidence } => {
-                    *match evidence {
-                        Evidence::Listed => &mut listed,
-                        Evidence::Likely => &mut likely,
-                        _ => &mut scores,
-                    } += 1;
+                    match evidence {
+                        Evidence::Listed => listed += 1,
+                        Evidence::Likely => likely += usize::from(is_named),
+                        _ => scores += 1,
+                    }
                     is_named || evidence < Evidence::Plain
                 }
                 LineKind::Words(likelihood) => {
@@ -136,7 +136,7 @@ impl Habits {
         let is_unmarked = whole == 0 && games <= scores;
         Self {
             has_names_after: after > 1 && 2 * after > games,
-            has_whole_games: whole > 0 && (3 * whole >= games || headings.sure > 0),
+            has_whole_games: (whole > 0 && (3 * whole >= games || headings.sure > 0)) || scores > games,
             has_scores: (scores > 0 || likely > 1) && is_unmarked,
             lists_scores: games == 0 && ((listed > 1 && 3 * listed >= kinds.len()) || before.lists_scores),
             headings,

@@ -17,7 +17,11 @@ pub(crate) fn likelihood(text: &str) -> Likelihood {
         text.contains(|c: char| c.is_ascii_digit()) && (is_all_terms(text) || is_counting(first.text, false));
     let is_handle = all.len() == 1 && text.starts_with(['+', '@']) && text.len() > 2;
     let is_figure = |word: &Word<'_>| match word.class() {
-        Class::Frame => word.text.contains(|c: char| !c.is_alphabetic()) || word.text.contains('X'),
+        Class::Frame => {
+            word.text.contains(|c: char| !c.is_alphabetic())
+                || (word.text.contains('X')
+                    && (word.text.len() > 1 || all.len() != 2 || first.class() != Class::Name))
+        }
         class => class == Class::Date || (class == Class::Number && word.text.len() > 2),
     };
     if all.len() > 5
@@ -51,7 +55,7 @@ pub(crate) fn likelihood(text: &str) -> Likelihood {
 
 fn is_initial(word: &str) -> bool {
     let letter = word.strip_suffix('.').unwrap_or(word);
-    letter.len() == 1 && letter.starts_with(char::is_uppercase) && word != "X"
+    letter.len() == 1 && letter.starts_with(char::is_uppercase)
 }
 
 /// A line as a name, without what may stand around one: `## Ann`, `2. Ann`, `Bowler: Ann`, `Ann (avg 150)`,
@@ -179,7 +183,7 @@ mod tests {
     fn no_word_vetoes_a_name() {
         let cases = [
             (Likelihood::Sure, &["Ann", "Lee, Ann", "J. van Dam", "Player 2", "王伟"][..]),
-            (Likelihood::Maybe, &["bob", "mike_92", "G", "+15551234567", "Bob 2", "new ball"]),
+            (Likelihood::Maybe, &["bob", "mike_92", "G", "+15551234567", "Bob 2", "rain delay"]),
             (Likelihood::Slight, &["Al Good", "Joe Friday", "Monday pairs"]),
             (Likelihood::No, &["Week 3", "Lane 12", "Page 1 of 2", "nice!", "1/2", "see you all at the bar"]),
         ];
