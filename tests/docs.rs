@@ -144,6 +144,7 @@ fn every_code_in_the_grammar_comes_from_its_example() {
             "‹a workbook with a hidden worksheet›" => {
                 through_program(&support::workbook(&[("X 7/", false), ("X 9-", true)]))
             }
+            "‹a name in Windows-1252›" => through_program(b"Ren\xe9e: X 7/"),
             "‹a workbook›" => through_program(&support::workbook(&[("X 7/", false)])),
             "‹a reader that fails›" => {
                 Sheet::new(Failing, Options::new()).next().unwrap().unwrap_err().code().into()

@@ -1,6 +1,9 @@
 //! Layouts that only evidence can tell apart lose, invent and misname no game, and account for every line.
 #![cfg(feature = "sheet")]
 
+#[cfg(feature = "render")]
+#[path = "support/properties.rs"]
+mod properties;
 mod support;
 
 use proptest::prelude::*;
@@ -195,6 +198,25 @@ proptest! {
     }
 }
 
+#[cfg(feature = "render")]
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn a_game_that_is_planted_anywhere_is_scored_or_told(
+        night in night(),
+        planted in finished(false),
+        places in prop::collection::vec(any::<usize>(), 6),
+    ) {
+        let recaps = ["Name,Avg,G1,G2,Series,Notes\nAnn,150,160,170,330,late\nTotal,,160,170,330,\n", "Week 3\nAnn: 160 170 = 330 new ball\n"];
+        let chat = format!("[19:02] Ann: {GAME} not bad\n[19:03] Bo: well bowled\n");
+        let tables = down_the_page(&night).into_iter().chain(across_the_page(&night));
+        for text in tables.chain(texts(&night)).chain(recaps.map(String::from)).chain([chat]) {
+            places.iter().for_each(|&place| properties::planted(&text, &planted.game(), place));
+        }
+    }
+}
+
 /// [`GAME`] a row a frame, without the frames in `left_out`.
 fn frame_rows(start: impl Fn(usize) -> String, left_out: &[usize]) -> String {
     let rows = (1..).zip(GAME.split(' ')).filter(|(frame, _)| !left_out.contains(frame));
@@ -225,16 +247,18 @@ fn a_misspelt_name_or_game_number_splits_no_game() {
 
 #[test]
 fn a_name_is_not_carried_past_another_in_silence() {
-    assert_eq!(told("Ann\nX 7/\n\nbo\n\nX 9-\n"), ["Ann=X 7/", "Ann=X 9- mixed-names"]);
-    assert_eq!(told("Ann\nX 7/\nvan dijk\nX 9-\n"), ["Ann=X 7/", "Ann=X 9- mixed-names"]);
-    assert_eq!(told("Ann\nX 7/\nnice one\nX 9-\n"), ["Ann=X 7/", "Ann=X 9-"]);
+    assert_eq!(told("Ann\nX 7/\n\nbo\n\nX 9-\n"), ["Ann=X 7/", "bo=X 9-"]);
+    for words in ["van dijk", "nice one"] {
+        assert_eq!(told(format!("Ann\nX 7/\n{words}\nX 9-\n")), ["Ann=X 7/", "=X 9- mixed-names"]);
+    }
+    assert_eq!(told("Ann\nX 7/\nX 8/\nnice one!\nX 9-\n"), ["Ann=X 7/", "Ann=X 8/", "Ann=X 9-"]);
 }
 
 #[test]
 fn a_spoilt_turn_is_never_passed_over() {
     let rest = "Bo\t7\nBo\t3\nAnn\t9\nAnn\t0\n";
     assert_eq!(told(format!("Ann\tn/a\n{rest}")), ["Ann=unknown-mark", "Bo=7/"]);
-    assert_eq!(told(format!("{rest}Bo\t\nAnn\t10\n")), ["Bo=7/", "Ann=9- X", "skipped"]);
+    assert_eq!(told(format!("{rest}Bo\t\nAnn\t10\n")), ["=skipped", "Bo=7/", "Ann=9- X"]);
 }
 
 #[test]
@@ -338,6 +362,7 @@ fn what_a_workbook_hides_or_spoils_is_told() {
         told(support::workbook(&[(table, false)])),
         ["Ann=8/ -9 X negative-cell", "Bo=bad-cell", "Cy=8/ 81 X"]
     );
-    let found = told(support::workbook(&[("Ann: X 7/", false), ("Bo: X 9-", true)]));
-    assert_eq!(found, ["Ann=X 7/", "Bo=X 9-", "hidden-sheet"]);
+    let book = support::workbook(&[("Ann: X 7/", false), ("Bo: X 9-", true)]);
+    assert_eq!(told(&book), ["Ann=X 7/", "hidden-sheet"]);
+    assert_eq!(told_with(&book, Hints::new().hidden(true)), ["Ann=X 7/", "Bo=X 9-"]);
 }

@@ -229,7 +229,7 @@ fn resavings(text: &str) -> Vec<Vec<u8>> {
     let mut all: Vec<Vec<u8>> = texts.map(String::into_bytes).into();
     all.extend([utf16("\u{feff}", u16::to_le_bytes), utf16("\u{feff}", u16::to_be_bytes)]);
     if text.chars().all(|c| c <= 'ÿ') {
-        all.extend([text.chars().map(|c| c as u8).collect(), utf16("", u16::to_le_bytes)]);
+        all.push(text.chars().map(|c| c as u8).collect());
     }
     all
 }

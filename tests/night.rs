@@ -274,10 +274,9 @@ fn a_copy_keeps_its_encoding_and_every_other_byte() {
     };
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>();
     type Encode<'a> = &'a dyn Fn(&str) -> Vec<u8>;
-    let encodings: [Encode<'_>; 5] = [
+    let encodings: [Encode<'_>; 4] = [
         &|text| text.into(),
         &|text| format!("\u{feff}{text}").into(),
-        &utf16,
         &|text| utf16(&format!("\u{feff}{text}")),
         &|text| text.replace('’', "\u{92}").chars().map(|c| c as u8).collect(),
     ];

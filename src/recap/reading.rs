@@ -151,6 +151,7 @@ pub(super) fn sort_rows(rows: &mut [Row]) {
                 if could_be_bowled
                     && most == 0
                     && above.len() > 1
+                    && above[0].width > 1
                     && !label.contains(' ')
                     && labelled(row) != [Pins::Handicap] =>
             {

@@ -112,7 +112,7 @@ fn use_cells(
         (|column: usize| roles.get(column).copied().unwrap_or(ColumnRole::Loose), None, false);
     for (column, cell) in cells.iter().enumerate() {
         let is_used = match role(column) {
-            ColumnRole::Marks => has_marks,
+            ColumnRole::Marks => has_marks && cell.len() < 16,
             ColumnRole::Game => false,
             ColumnRole::Name | ColumnRole::Loose => {
                 let is_after =

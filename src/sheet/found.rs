@@ -75,7 +75,7 @@ impl Found {
                 spans.extend(total.map(Total::span));
             }
             Self::Turn(_, turn) => {
-                spans.extend(turn.cells.iter().map(|cell| cell.span()).chain(turn.running.clone()))
+                spans.extend(turn.cells.iter().map(|cell| cell.span()).filter(|cell| cell.len() < 16))
             }
             Self::TurnTotal(total, _) => spans.push(total.span()),
             Self::Numbers(numbers) => spans.extend(numbers.all().map(Total::span)),

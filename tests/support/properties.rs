@@ -81,6 +81,41 @@ pub(crate) fn sheet(bytes: &[u8]) {
         assert_eq!(read(&mut Trickle(bytes)), cards);
     }
     assert_accounted_for(bytes);
+    let game = "X 7/ 9- X -8 8/ -6 X X X81".parse().unwrap();
+    planted(&String::from_utf8_lossy(bytes), &game, bytes.iter().map(|&byte| usize::from(byte)).sum());
+}
+
+/// A game that is put into any text, at the nth gap between its words, is scored or told.
+pub(crate) fn planted(text: &str, game: &Game, nth: usize) {
+    let gaps: Vec<usize> = text
+        .match_indices([' ', ',', ';', '|', '\t', '\n', '"'])
+        .map(|(at, _)| at)
+        .chain([0, text.len()])
+        .collect();
+    let (before, after) = text.split_at(gaps[nth % gaps.len()]);
+    let (text, start) =
+        (format!("{before} and {game} too {after}"), before.rsplit(['\n', '\r']).next().unwrap_or(""));
+    let line = before.replace("\r\n", "\n").matches(['\n', '\r']).count() as u64 + 1;
+    // A comment is out of play by its writer's word, and tenpin's own records have other games among their repairs.
+    if start.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '#').starts_with('#')
+        || text.contains("\"warnings\"")
+    {
+        return;
+    }
+    let is_told =
+        |fault: &Error| fault.line() == Some(line) || matches!(fault.code(), "bad-json" | "unread-column");
+    let is_seen = |part: Result<Part, Error>| match part {
+        Ok(Part::Card(card)) => {
+            let is_on_it = (0..=card.text().len()).any(|at| card.place(at..at).0 == line);
+            card.game().is_ok_and(|own| own.rolls().eq(game.rolls()))
+                || faults(&card).iter().any(is_told)
+                || (is_on_it && card.game().is_err())
+        }
+        Ok(Part::Note(note)) => is_told(&note) && note.code() != "no-balls",
+        Ok(_) => false,
+        Err(error) => error.code() != "empty",
+    };
+    assert!(Sheet::new(text.as_bytes(), Options::new()).any(is_seen), "line {line} of:\n{text}");
 }
 
 /// The same, with the input inside a JSON value unless it begins one.

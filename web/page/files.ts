@@ -1,6 +1,7 @@
 // What comes into the page and goes out of it: files, the clipboard and the printer.
 
 import { batch } from "@preact/signals";
+import type { Options } from "../package/records";
 import { replaceAll } from "./editor";
 import { ask, askForBytes } from "./library";
 import type { Format } from "./protocol";
@@ -21,21 +22,24 @@ import {
 const LARGEST_FILE = 32 * 2 ** 20;
 const MOST_PRINTED = 500;
 
+/** The options that decide what text a file gives. */
+type Opening = Pick<Options, "encoding" | "hidden">;
+
 /** Starts on another sheet. What was said of the last one's columns does not hold for it. */
-export function replaceSheet(text: string, encoding?: string): void {
+export function replaceSheet(text: string, { encoding, hidden }: Opening = {}): void {
   batch(() => {
     replaceAll(text);
-    setOptions({ columns: undefined, layout: undefined, encoding });
+    setOptions({ columns: undefined, layout: undefined, name: undefined, encoding, hidden });
     shown.value = { start: 0, count: CARDS_A_PAGE, onlyFaults: false };
   });
 }
 
-export async function openBytes(name: string, bytes: Uint8Array, encoding?: string): Promise<void> {
+export async function openBytes(name: string, bytes: Uint8Array, opening: Opening = {}): Promise<void> {
   try {
-    const opened = await ask("open", {}, { text: "", options: { encoding }, file: bytes });
+    const opened = await ask("open", {}, { text: "", options: opening, file: bytes });
     batch(() => {
       lastFile.value = { name, bytes, ...opened };
-      replaceSheet(opened.text, encoding);
+      replaceSheet(opened.text, opening);
     });
     notice.value = { words: `Opened ${name}. Changes here never touch the file.`, canUndo: true };
   } catch (error) {

@@ -38,6 +38,7 @@ export interface Item {
 
 export interface Report {
   cards: number;
+  isCurrentFrame: boolean;
   right: number;
   unfinished: number;
   withoutTotals: number;

@@ -22,6 +22,7 @@ const Work = v.object({
         v.picklist(["name", "marks", "total", "handicap", "series", "date", "team", "ignore"]),
       ),
       layout: v.string(),
+      name: v.string(),
       basis: whole(300),
       percent: whole(100),
       aliases: v.record(v.string(), v.string()),

@@ -75,7 +75,7 @@ impl Records {
             }
             Err(note) | Ok(Part::Note(note)) => self.notes.push(note.clone()),
             Ok(Part::Card(card)) if !has_record => {
-                self.notes.extend(card.warnings().iter().chain(card.game().err()).cloned())
+                self.notes.extend(card.warnings().iter().chain(card.errors()).cloned())
             }
             Ok(Part::Tally(tally)) if !has_record => {
                 self.notes.extend(tally.warnings().iter().chain(tally.errors()).cloned())

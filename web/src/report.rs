@@ -71,6 +71,8 @@ struct Item {
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Report {
     cards: usize,
+    /// Whether the last game was scored the World Bowling way, as the sheet itself may ask.
+    is_current_frame: bool,
     right: u64,
     unfinished: usize,
     without_totals: u64,
@@ -267,7 +269,8 @@ impl Reporter<'_> {
     fn card(&mut self, card: &Card, audit: &Audit) {
         let errors = || card.errors().iter().filter(|error| error.kind() != ErrorKind::Unreadable);
         let (worksheet, error) = (card.worksheet(), errors().next());
-        let mut problems: Vec<_> = errors().map(|error| self.of_error(Severity::Error, error, worksheet)).collect();
+        let mut problems: Vec<_> =
+            errors().map(|error| self.of_error(Severity::Error, error, worksheet)).collect();
         let is_sum =
             |finding: &Finding| matches!(finding.kind(), FindingKind::WrongSum | FindingKind::WrongScore);
         for finding in audit.findings() {
@@ -299,6 +302,9 @@ impl Reporter<'_> {
         );
         self.count_corrections(audit.corrections(), worksheet);
         self.report.cards += 1;
+        if let Ok(game) = card.game() {
+            self.report.is_current_frame = game.scoring() == tenpin::Scoring::CurrentFrame;
+        }
         self.report.unfinished += usize::from(is_unfinished);
         let names = self.input.settings.streak_names();
         self.add(problems, || {

@@ -87,10 +87,10 @@ pub(crate) struct Input<'a> {
 impl<'a> Input<'a> {
     /// The file if there is one, and else the text, which needs no decoding.
     pub(crate) fn new(settings: &'a Settings, text: &'a str, file: Option<&'a [u8]>) -> Result<Self, Error> {
-        let mut hints = settings
-            .columns
-            .iter()
-            .try_fold(Hints::new().name(&settings.name).hidden(settings.hidden), |hints, (header, role)| hints.column(role, header))?;
+        let mut hints = settings.columns.iter().try_fold(
+            Hints::new().name(&settings.name).hidden(settings.hidden),
+            |hints, (header, role)| hints.column(role, header),
+        )?;
         hints = settings.layout.iter().try_fold(hints, |hints, layout| hints.layout(layout))?;
         hints = settings
             .encoding

@@ -61,8 +61,9 @@ test("options are the program's flags", async () => {
 });
 
 test("nothing is lost in silence, and a fault does not spoil the next call", async () => {
-  expect((await tenpin.score("X 7/\nBo: strike, 7 spare, 9 miss")).notes).toMatchObject([
-    { code: "skipped", line: 2 },
+  expect(await tenpin.score("X 7/\nBo: strike, 7 spare, 9 miss", { name: "Ann" })).toMatchObject([
+    { name: "Ann", error: null },
+    { line: 2, error: { code: "skipped" } },
   ]);
   expect((await tenpin.score("hello world")).notes).toMatchObject([{ code: "empty" }]);
   await expect(tenpin.score(GAME, { layout: "sideways" })).rejects.toMatchObject({ code: "bad-hint" });

@@ -155,7 +155,10 @@ impl Binder {
                 self.honours_until = row.number + 2;
                 self.text(row, "a heading, under which scores are only mentioned again");
             }
-            Found::Rule => self.account(row, Role::Text, "a rule"),
+            Found::Rule => {
+                used.iter_mut().for_each(|used| used.push(0..row.text.len()));
+                self.account(row, Role::Text, "a rule");
+            }
             Found::Comment => {
                 used.iter_mut().for_each(|used| used.push(0..row.text.len()));
                 self.text(row, "a comment");
@@ -512,10 +515,9 @@ impl Binder {
     /// Ends the input. It is an error for it to have held no game.
     pub(super) fn end(&mut self, notes: impl IntoIterator<Item = Error>) -> Result<(), Error> {
         self.end_worksheet(notes);
-        let seen = &self.out.seen;
-        match (self.unplaced.take(), seen.cards + if self.out.wants_figures() { seen.scores } else { 0 }) {
-            (Some(error), 0) => return Err(error),
-            (None, 0) if seen.skipped == 0 => return Err(seen.nothing()),
+        match (self.unplaced.take(), self.out.has_had_games()) {
+            (Some(error), false) => return Err(error),
+            (None, false) if self.out.seen.skipped == 0 => return Err(self.out.seen.nothing()),
             (Some(note), _) => self.out.last_note(note),
             (None, _) => {}
         }

@@ -46,6 +46,14 @@ impl Output {
         self.wants_accounts
     }
 
+    /// Whether there has been a card, or scores that are wanted. A row that looked like a sum may have proved to be some.
+    pub(super) fn has_had_games(&self) -> bool {
+        let has_scores = |part: &Part| matches!(part, Part::Tally(tally) if !tally.scores().is_empty());
+        self.seen.cards > 0
+            || (self.wants_figures() && self.seen.scores > 0)
+            || self.parts.iter().any(has_scores)
+    }
+
     pub(super) fn take(&mut self) -> Option<Part> {
         self.parts.pop_front()
     }

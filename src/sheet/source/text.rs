@@ -122,7 +122,7 @@ fn not_a_sheet(opening: &[u8]) -> Option<Error> {
     {
         (
             "it holds binary data",
-            "save the scores as text, CSV, xlsx, xls or ods; if it is UTF-16 text, name its encoding",
+            "save the scores as text, CSV, xlsx, xls or ods; if it is UTF-16 text, save it as UTF-8 or name its encoding",
         )
     } else if tags.iter().any(is_tag) {
         (

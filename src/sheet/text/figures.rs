@@ -166,7 +166,7 @@ fn evidence(
             Evidence::AddsUp
         }
         1 if !remark.is_empty() && named < Likelihood::Sure => return None,
-        1 if is_all_terms(name) && named < Likelihood::Sure => return None,
+        1 if !name.is_empty() && is_all_terms(name) && named < Likelihood::Sure => return None,
         1 if !is_marked && own.len() == 1 => Evidence::Listed,
         _ if !is_high => Evidence::Likely,
         _ if named == Likelihood::Sure && (remark.is_empty() || count > 1) => Evidence::Plain,

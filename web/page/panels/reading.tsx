@@ -115,9 +115,27 @@ export function Reading(): JSX.Element {
             label="Encoding, if names look wrong"
             value={encoding}
             choices={ENCODINGS}
-            onChoose={(label) => void openBytes(own.name, own.bytes, label || undefined)}
+            onChoose={(label) => void openBytes(own.name, own.bytes, { encoding: label || undefined })}
           />
         )}
+        {own?.isWorkbook && (
+          <Choice
+            label="Hidden worksheets"
+            value={options.value.hidden ? "read" : "leave"}
+            choices={[
+              ["leave", "Leave them out"],
+              ["read", "Read them too"],
+            ]}
+            onChoose={(chosen) => void openBytes(own.name, own.bytes, { hidden: chosen === "read" })}
+          />
+        )}
+        <label class="field">
+          <span>Bowler, where none is named</span>
+          <input
+            value={options.value.name ?? ""}
+            onInput={(event) => setOptions({ name: event.currentTarget.value || undefined })}
+          />
+        </label>
         {Object.keys(columns).length > 0 && (
           <button onClick={() => setOptions({ columns: undefined })}>Work out every column again</button>
         )}

@@ -1,0 +1,181 @@
+//! Nothing is lost, invented or misnamed in silence: a case of each kind of fault.
+#![cfg(feature = "sheet")]
+
+mod support;
+
+use support::{GAME, joined};
+use tenpin::{Hints, Options, Part, Roster, Scoring, Sheet};
+
+/// Each card as `name=score` or `name=code`, with its date and warnings, and the code of each note. `@` is a game of 167.
+fn told_with(text: &str, options: Options, hints: Hints) -> Vec<String> {
+    let text = text.replace('@', GAME);
+    let spelt = |part| match part {
+        Ok(Part::Card(card)) => {
+            let score = card.score().map_or_else(|error| error.code().to_owned(), |score| score.to_string());
+            let more = card.date().into_iter().chain(card.warnings().iter().map(|warning| warning.code()));
+            joined(
+                [format!("{}={score}", card.name().unwrap_or_default())]
+                    .into_iter()
+                    .chain(more.map(Into::into)),
+                " ",
+            )
+        }
+        Ok(Part::Note(note)) | Err(note) => note.code().to_owned(),
+        Ok(other) => panic!("{other:?}"),
+    };
+    Sheet::with_hints(text.as_bytes(), options, hints).map(spelt).collect()
+}
+
+fn told(text: &str) -> String {
+    told_with(text, Options::new(), Hints::new()).join(", ")
+}
+
+/// Each bowler's games and pins, and then the code of each refusal and note.
+fn counted(input: impl AsRef<[u8]>) -> String {
+    let (mut roster, mut codes) = (Roster::new(), Vec::new());
+    for part in Sheet::with_hints(input.as_ref(), Options::new(), Hints::new().recaps(true)) {
+        match part {
+            Ok(Part::Card(card)) => {
+                roster.add(&card);
+                codes.extend(card.errors().iter().map(|error| error.code()));
+            }
+            Ok(Part::Tally(tally)) => {
+                roster.add_tally(&tally);
+                codes.extend(tally.errors().iter().chain(tally.warnings()).map(|error| error.code()));
+            }
+            Ok(Part::Note(note)) | Err(note) => codes.push(note.code()),
+            Ok(_) => {}
+        }
+    }
+    let bowlers = roster.bowlers().iter().map(|own| {
+        format!("{}={}/{}", own.name().unwrap_or_default(), own.stats().pinfall(), own.stats().games())
+    });
+    joined(bowlers.chain(codes.into_iter().map(Into::into)), ", ")
+}
+
+#[test]
+fn place_decides_what_a_name_is() {
+    for name in ["Di Fall", "cy", "kim_7", "Q", "+4915112345678", "Bo (sub)", "April"] {
+        assert_eq!(told(&format!("Eve\n@\n{name}\n@\n")), format!("Eve=167, {name}=167"));
+        assert_eq!(
+            counted(format!("Eve: 150 160 = 310\n{name}: 140 150 = 290")),
+            format!("Eve=310/2, {name}=290/2")
+        );
+    }
+    let cases = [
+        ("@ Eve\n@ = 167 (Cy)", "Eve=167, Cy=167"),
+        ("Monday pairs\n@\n@", "=167, =167"),
+        ("Eve\nrain delay\n@\nCy\n@", "=167 mixed-names, Cy=167"),
+        ("Eve\n@\nPunkte 20 39 48 66 74 84 90 120 148 167", "Eve=167"),
+        ("Eve @\nJo Round 81 7/ 9- X -8 8/ -6 X X X81", "Eve=167, Jo Round=156"),
+        ("Opponent,Bowler,Game\nOwls,Eve,@", "Eve=167"),
+        ("Bowler:,Eve\nNo,Notation\n1,@", "Eve=167"),
+    ];
+    for (text, wanted) in cases {
+        assert_eq!(told(text), wanted, "{text}");
+    }
+}
+
+#[test]
+fn a_date_a_time_or_a_number_is_no_part_of_a_name() {
+    let cases = [
+        ("Eve G1: @\nEve (game 2): @\n3 Feb 2026 Eve: @", "Eve=167, Eve=167, Eve=167 3 Feb 2026"),
+        (
+            "2/3/26, 8:05 PM - Eve: tonight\n@\n[20:07] Cy: I had @\n[20:08] Eve: xx",
+            "Eve=167 2/3/26, Cy=167 2/3/26",
+        ),
+        ("Eve — 02/03/2026 8:05 PM\n@", "Eve=167 02/03/2026"),
+        ("2026-02-03\nEve: @\nFeb 10, 2026\nEve: @", "Eve=167 2026-02-03, Eve=167 Feb 10, 2026"),
+    ];
+    for (text, wanted) in cases {
+        assert_eq!(told(text), wanted, "{text}");
+    }
+    assert_eq!(counted(format!("Game 1: {GAME}\n2026-02-03: {GAME}")), "=334/2");
+    assert_eq!(told_with("G1: @\nCy: @", Options::new(), Hints::new().name("Eve")), ["Eve=167", "Cy=167"]);
+}
+
+#[test]
+fn what_is_left_over_is_told() {
+    let frames = GAME.replace(' ', ",");
+    let cases = [
+        ("Name,Game,Notes\nEve,@,Cy had X 9- 8/".to_owned(), "Eve=167, =skipped"),
+        (
+            format!("Name,1,2,3,4,5,6,7,8,9,10,Notes\nEve,{},7/9", frames.replace("X81", "81")),
+            "Eve=146, =skipped",
+        ),
+        ("Eve: @\nCy reckons he got 180, or was it 190".into(), "Eve=167, =skipped"),
+        ("Name,Game,Zweites\nEve,@,150\nCy,@,160".into(), "unread-column, Eve=167, Cy=167"),
+        ("Eve: X 7/ 9- X -8 8/\n-6 X X X81".into(), "Eve=167 wrapped-line"),
+        ("Eve: X 7/ 9-\n20 39 48 66".into(), "Eve=unfinished totals-disagree"),
+        ("- 2 -\nEve: @\n2/3\n# Cy: @".into(), "Eve=167"),
+    ];
+    for (text, wanted) in cases {
+        assert_eq!(told(&text), wanted, "{text}");
+    }
+}
+
+#[test]
+fn no_score_is_invented_or_lost() {
+    let cases = [
+        ("Eve: 180 165 190 felt fine", "Eve=535/3"),
+        ("Feb 3 156 172 143", "=471/3"),
+        ("Eve (170) 200-180-190=570 (190)", "Eve=570/3"),
+        ("Eve 150 160 = 310\n\nSeason high\nEve 210\n\nAverages\nEve: 155", "Eve=310/2"),
+        (
+            "Team,Name,G1,G2\nBlind Mice,Eve,150,160\n,Vic Abs,140,150\n,Points,2,0",
+            "Eve=310/2, Vic Abs=290/2",
+        ),
+        ("Name,G1,G2\nEve,70,80\nCy,60,75\nDi,130,155\nJo,99,101", "Eve=150/2, Cy=135/2, Di=285/2, Jo=200/2"),
+        ("Name,G1,G2\nJo Set,150,160\nAve,120,190", "Jo Set=310/2, unchecked-sum"),
+        ("Name,Gms,Pins,Avg\nEve,6,900,150\nCy,3,480,160", "unplaced-columns"),
+    ];
+    for (text, wanted) in cases {
+        assert_eq!(counted(text), wanted, "{text}");
+    }
+}
+
+#[test]
+fn no_game_vanishes_from_json() {
+    let deep = format!("{}{{\"notation\": \"@\"}}{}", "{\"a\": ".repeat(16), "}".repeat(16));
+    let cases = [
+        (r#"{"Eve": "@", "Eve": "@", "cy": "@"}"#, "Eve=167, Eve=167, cy=167"),
+        (
+            r#"{"name": "Eve", "notation": "@", "against": {"name": "Cy", "notation": "@"}}"#,
+            "Eve=167, Cy=167",
+        ),
+        (r#"[{"name": "Eve", "notation": "@"}, {"name": "Cy", "score": 150}]"#, "Eve=167, =skipped"),
+        (r#"{"name": "Eve", "notation": "X 7/", "rolls": [10, 7, 2]}"#, "Eve=copies-differ"),
+        (r#"{"name": "Eve", "notation": "@", "note": "Cy: @"}"#, "Eve=167, =skipped"),
+        (&deep, "=skipped"),
+    ];
+    for (text, wanted) in cases {
+        assert_eq!(told(text), wanted, "{text}");
+    }
+}
+
+#[test]
+fn a_sheet_says_how_it_is_scored_unless_the_caller_has() {
+    let text = "# scoring: current-frame\nX 7/ 9- X -8 8/ -6 X 9- 81";
+    assert_eq!(told(text), "=166");
+    assert_eq!(told_with(text, Options::new().scoring(Scoring::Traditional), Hints::new()), ["=127"]);
+}
+
+#[test]
+fn an_input_with_no_game_says_what_it_had() {
+    let error = Sheet::new(&b"Week 3\nEve: 150 160"[..], Options::new()).find_map(Result::err).unwrap();
+    assert_eq!(error.detail(), Some("it has only 1 row of scores with no marks, 1 line of text"));
+    let unmarked: Vec<u8> = GAME.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(counted(unmarked), "not-text");
+}
+
+#[cfg(feature = "xlsx")]
+#[test]
+fn a_workbook_names_its_bowlers_and_owns_up_to_its_formulas() {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    for name in ["Eve", "Cy"] {
+        let sheet = book.add_worksheet().set_name(name).unwrap();
+        sheet.write_row(0, 0, ["Game", "Score"]).unwrap().write_row(1, 0, [1, 150]).unwrap();
+        sheet.write(2, 0, 2).unwrap().write_formula(2, 1, "=B2+10").unwrap();
+    }
+    assert_eq!(counted(book.save_to_buffer().unwrap()), "Eve=150/1, Cy=150/1, bad-cell, bad-cell");
+}
