@@ -121,6 +121,10 @@ pub(super) fn sort_rows(rows: &mut [Row]) {
         let is_named = label.starts_with(char::is_alphabetic)
             && *label != row.head.facts.team
             && above.first().is_none_or(|above| above.head.facts.team != *label);
+        let is_sum_and_handicap = |count: usize| {
+            let extra = |&(game, pins): &(usize, i32)| pins - of_above(count, game).sum::<i32>();
+            scores.iter().all(|score| extra(score) == extra(&scores[0]))
+        };
         let is_average = || {
             let fits = |&(game, pins): &(usize, i32)| {
                 let (all, count) =
@@ -150,10 +154,10 @@ pub(super) fn sort_rows(rows: &mut [Row]) {
             Kind::Sum
                 if could_be_bowled
                     && most == 0
-                    && above.len() > 1
-                    && above[0].width > 1
-                    && !label.contains(' ')
-                    && labelled(row) != [Pins::Handicap] =>
+                    && above.first().is_some_and(|above| above.width > 1)
+                    && !(1..=above.len()).any(is_sum_and_handicap)
+                    && (!label.contains(' ') || !is_all_terms(label))
+                    && !terms(label).any(|term| term == Term::Handicap) =>
             {
                 (Kind::Sum, Some("by its label it is a sum, but it could be a bowler's scores"))
             }

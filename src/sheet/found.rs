@@ -67,10 +67,10 @@ impl Found {
         match self {
             Self::Game(Entry { draft, .. }, _) => {
                 let (line, total) = (draft.written(), draft.totals.game);
-                if let (Some(first), Some(last)) = (line.frames.first(), line.frames.last()) {
+                if let Some(last) = line.frames.last() {
                     let figure = line.tail.sum.or(line.tail.handicap).or(line.tail.total);
                     let end = figure.map_or_else(|| last.span().end, |figure| figure.span().end);
-                    spans.push(if line.frames.are_boxed { last.span() } else { first.span().start..end });
+                    spans.push(if line.frames.are_boxed { last.span() } else { line.label.end..end });
                 }
                 spans.extend(total.map(Total::span));
             }

@@ -40,7 +40,9 @@ struct Message {
 
 impl Message {
     fn of(text: &str) -> Option<Self> {
-        let may_be = text.bytes().take(24).any(|byte| byte == b':')
+        // Every line is asked this. With a fixed length the search is a few vector instructions.
+        let has_colon = |head: &[u8; 24]| head.iter().fold(false, |found, &byte| found | (byte == b':'));
+        let may_be = text.as_bytes().first_chunk().is_none_or(has_colon)
             && !text.starts_with(|c: char| c.is_ascii_alphabetic());
         let (date, start) = may_be.then(|| stamp(text))??;
         let head = text[start..].split_once(':').map(|(head, _)| head.trim_end());
@@ -216,9 +218,9 @@ impl Lines {
             return Found::Game(entry, "marks").alone();
         }
         let least = match (sort, is_legal) {
-            (Sort::Game, true) if !self.habits.has_scores => Evidence::AddsUp,
             _ if self.habits.lists_scores => Evidence::Listed,
             _ if self.habits.has_scores => Evidence::Likely,
+            (Sort::Game, true) => Evidence::AddsUp,
             _ => Evidence::Plain,
         };
         let scores = figures::of_line(row.text, start)
@@ -399,7 +401,7 @@ impl Layout for Lines {
 
 /// Whether it is only a page's number, a date or kisses, which happen to be marks: `1/2`, `- 1 -`, `xx`.
 fn is_scrap(draft: &Draft) -> bool {
-    let marks = draft.text[draft.written().label.end..].trim();
+    let marks = draft.text[draft.written().label.end..].trim_matches(is_separator);
     let is_kisses = marks.len() < 5 && marks.len() > 1 && marks.bytes().all(|byte| byte == b'x');
     let is_frames = !draft.choice.is_refused()
         && !draft.frames().are_balls

@@ -217,13 +217,10 @@ impl Header {
             Term::of(&text[(*cell).clone()]) == Some(Term::Blind) && !text[(*cell).clone()].starts_with('(')
         };
         // Words after the last of several values are a remark.
-        let last = cells.windows(3).rposition(|three| {
-            three.iter().all(|cell| is_value(&cell) && !text[cell.clone()].contains(char::is_alphabetic))
-        });
-        if let Some(end) = last
-            .map(|last| last + 3)
-            .filter(|&end| cells.get(end).is_some_and(|next| !is_value(&next) && !is_blind(&next)))
-        {
+        let is_number = |cell: &Cell| is_value(&cell) && !text[cell.clone()].contains(char::is_alphabetic);
+        let last = cells.windows(3).rposition(|three| three.iter().all(is_number));
+        let is_remark = |cell: &Cell| !is_value(&cell) && !is_blind(&cell);
+        if let Some(end) = last.map(|last| last + 3).filter(|&end| cells.get(end).is_some_and(is_remark)) {
             cells.truncate(end);
         }
         let count = cells.iter().rev().take_while(|cell| is_value(cell) || is_blind(cell)).count();

@@ -88,7 +88,7 @@ pub(crate) fn of_line(text: &str, start: usize) -> Option<FigureLine> {
         // The 2 of `Bob 2` is part of the name.
         if scores.start > 0
             && figures[0].text.len() == 1
-            && text[..label_end].ends_with(' ')
+            && text[..label_end].strip_suffix(' ').is_some_and(|name| !name.ends_with(' '))
             && !text[start..label_end].contains(':')
         {
             label_end = figures[1].span.start;
