@@ -141,7 +141,7 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self, Error> {
         let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
         let mut lines = lines.filter(|(_, line)| !line.trim().is_empty()).peekable();
-        let stated = lines.peek().and_then(|(_, line)| Options::new().after(line));
+        let stated = lines.peek().and_then(|(_, line)| Options::new().after(line)?.ok());
         lines.next_if(|_| stated.is_some());
         let scoring = stated.unwrap_or_default().scoring;
         let mut board = Self { bowlers: Vec::new(), scoring };

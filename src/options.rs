@@ -56,17 +56,19 @@ impl Options {
         Self { scoring, is_scoring_chosen: true, ..self }
     }
 
-    /// The options that hold after `line`, if it is one such as `# scoring: current-frame`.
-    pub(crate) fn after(self, line: &str) -> Option<Self> {
-        let (key, value) = line.trim_start().strip_prefix('#')?.split_once(':')?;
-        let value = value.trim_matches(|c: char| !c.is_alphabetic()).replace(' ', "-").to_ascii_lowercase();
-        let scoring = match value.as_str() {
-            _ if !key.trim().eq_ignore_ascii_case("scoring") => return None,
-            "current-frame" | "world" => Scoring::CurrentFrame,
+    /// What a line such as `# scoring: current-frame` says, if it is one: the options that hold after it, or else a
+    /// way of scoring that is not known.
+    pub(crate) fn after(self, line: &str) -> Option<Result<Self, &str>> {
+        let (key, value) = line.split_once(':')?;
+        key.trim_matches(['#', ' ']).eq_ignore_ascii_case("scoring").then_some(())?;
+        let word = value.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty())?;
+        let scoring = match word.to_ascii_lowercase().as_str() {
+            _ if self.is_scoring_chosen => self.scoring,
+            "current" | "world" => Scoring::CurrentFrame,
             "traditional" => Scoring::Traditional,
-            _ => return None,
+            _ => return Some(Err(value.trim())),
         };
-        Some(if self.is_scoring_chosen { self } else { Self { scoring, ..self } })
+        Some(Ok(Self { scoring, ..self }))
     }
 
     /// Sets how numbers are taken.

@@ -50,7 +50,7 @@ pub(crate) enum Term {
 const WORDS: [(Term, &str); 23] = [
     (
         Term::Name,
-        "name names player players bowler bowlers playername playersname bowlername bowlersname fullname member athlete who",
+        "name names player players bowler bowlers playername playersname bowlername bowlersname fullname member athlete user username who",
     ),
     (Term::NamePart, "firstname givenname forename lastname surname familyname first last"),
     (Term::Opponent, "opponent"),
@@ -80,7 +80,7 @@ const WORDS: [(Term, &str); 23] = [
     (Term::Series, "series ser set serie scrseries scratchseries seriestotal totalseries"),
     (
         Term::Aside,
-        "average averages avg ave age gms lane lanes id no week month year season time page phone points pts event league location venue centre center oil pattern rank place high low best top standings won lost needed difference margin error verdict weights",
+        "average averages avg ave age gms lane lanes id no week month year season time page phone points pts event league location alley venue centre center oil pattern rank place high low best top standings won lost needed difference margin error verdict weights",
     ),
     (
         Term::Title,
@@ -102,6 +102,11 @@ pub(crate) fn is_all_terms(text: &str) -> bool {
     let is_known =
         |word: &str| word.len() < 2 || Term::of(word).is_some() || ["of", "the", "and"].contains(&word);
     terms(text).next().is_some() && text.split(|c: char| !c.is_alphabetic()).all(is_known)
+}
+
+/// Whether a cell only says that it is the same as the one above.
+pub(crate) fn is_ditto(cell: &str) -> bool {
+    matches!(cell, "\"" | "''" | "”" | "〃" | "ditto" | "Ditto" | "same" | "Same")
 }
 
 /// Whether a name says that nobody bowled: `Vacant`, `Ann (abs)` or `Ann - absent`, but not `Vic Abs`.
@@ -181,6 +186,7 @@ impl Label {
         let last = label.rsplit(|c: char| !c.is_alphabetic()).find(|word| word.len() > 1);
         match Term::of(label).filter(|_| label.len() > 1).or(last.and_then(Term::of)) {
             _ if label.is_empty() => Self::None,
+            _ if is_other_figure(label) => Self::Word(label.to_owned()),
             Some(Term::Score | Term::Running) => Self::Totals,
             Some(Term::Total | Term::Scratch) => Self::Sums,
             _ => Self::Word(label.to_owned()),

@@ -354,8 +354,13 @@ fn hints_and_accounts() -> Result<(), Error> {
     let _ = (is_value::<Role>, is_shared::<Account>, is_shared::<Hints>, is_shared::<Part>);
     let layouts: Vec<&'static str> = Hints::layouts().collect();
     assert_eq!(layouts, ["across", "whole", "bowlers", "down", "turns", "scores", "unplaced", "lines"]);
-    let hints: Hints =
-        Hints::new().encoding("utf-8")?.layout("whole")?.column("name", "Driver")?.accounts(true);
+    let hints: Hints = Hints::new()
+        .encoding("utf-8")?
+        .layout("whole")?
+        .column("name", "Driver")?
+        .name("Bo")
+        .hidden(false)
+        .accounts(true);
     let text = "Date,Team,Driver,Game,Marks\n2026-01-19,Owls,Ann,2,X 7/ 9-\n";
     let (mut sheet, mut parts) = (Sheet::with_hints(text.as_bytes(), Options::new(), hints), Vec::new());
     while let Some(part) = sheet.next_part() {
@@ -450,6 +455,8 @@ fn a_nights_figures() -> Result<(), Box<dyn std::error::Error>> {
     ];
     assert!(tables.iter().all(|table| table.ends_with(b"\n")));
     use ErrorKind::*;
+    let codes = [CopiesDiffer, WrappedLine, UnreadColumn, AssumedEncoding].map(ErrorKind::code);
+    assert_eq!(codes.join(" "), "copies-differ wrapped-line unread-column assumed-encoding");
     let codes =
         [BadScore, WrongFigure, UncheckedSum, SimilarNames, NoCopy].map(|kind| Error::from(kind).code());
     assert_eq!(codes.join(" "), "bad-score wrong-figure unchecked-sum similar-names no-copy");

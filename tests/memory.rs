@@ -43,7 +43,8 @@ fn a_sheet_takes_no_more_memory_for_more_games() {
         });
         assert!(more.bytes_max < fewer.bytes_max + 100_000 && more.bytes_max < 4 << 20, "{game}: {more:?}");
         if game.starts_with('X') {
-            assert!(more.count_total < 20, "{more:?}");
+            // Only the first rows, on which the layouts are tried, allocate.
+            assert_eq!(more.count_total, fewer.count_total);
         }
     }
 }

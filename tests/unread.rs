@@ -179,3 +179,66 @@ fn a_workbook_names_its_bowlers_and_owns_up_to_its_formulas() {
     }
     assert_eq!(counted(book.save_to_buffer().unwrap()), "Eve=150/1, Cy=150/1, bad-cell, bad-cell");
 }
+
+#[test]
+fn a_doubtful_bowler_is_nobody() {
+    let cases = [
+        ("@\nEve\n@\nCy\n@\nDi", "=167, =167 mixed-names, =167 mixed-names"),
+        ("Date,Eve,Cy\n,@,@\n,,@", "Eve=167, Cy=167, Cy=167"),
+        ("Name,Game\nEve,@\nditto,@\n〃,@", "Eve=167, Eve=167, Eve=167"),
+        ("@ - Eve\n@ - Cy (sub)\n@ - new ball", "Eve=167, Cy (sub)=167, =167"),
+        ("[20:07] Cy: @\n[20:08] Eve: Cy got @", "Cy=167, =167 mixed-names"),
+        ("Eve: @\nPrinted 2/3/2026 Page 1/2", "Eve=167"),
+        ("Name,Game\n1/9,\nEve,@", "Eve=167"),
+        (r#"{"player": {"name": "Eve"}, "frames": "@"}"#, "Eve=167"),
+    ];
+    for (text, wanted) in cases {
+        assert_eq!(told(text), wanted, "{text}");
+    }
+    let named = told_with("House,Frames\nSunset,@", Options::new(), Hints::new().name("Eve"));
+    assert_eq!(named, ["ambiguous-layout", "Sunset=167"]);
+}
+
+#[test]
+fn a_sum_is_no_game_and_a_game_is_no_sum() {
+    let cases = [
+        ("Eve 150\nEve 141\nAll in\nEve 291", "Eve=291/2, unchecked-sum"),
+        ("Home,Score,Away,Score\nEve,150,Cy,130\nDi,161,Jo,140", "Eve=150/1, Cy=130/1, Di=161/1, Jo=140/1"),
+        (
+            "Name,G1,G2,G3\nEve,120,131,142\nCy,130,140,150\nOwls,250,281,292",
+            "Eve=393/3, Cy=420/3, wrong-figure, unchecked-sum",
+        ),
+        ("Eve 202 188 150 = 540\nSet 114 232 235 = 581", "Eve=540/3, unchecked-sum"),
+        ("Eve 150 161 142 +60 = 513", "Eve=453/3"),
+        ("[20:14] Eve: 150\n[20:15] Cy: got 195 tonight\n[20:16] Di: 170", "Eve=150/1, Di=170/1, skipped"),
+    ];
+    for (text, wanted) in cases {
+        assert_eq!(counted(text), wanted, "{text}");
+    }
+}
+
+#[test]
+fn a_line_on_scoring_is_obeyed_or_told() {
+    let game = "Eve: X 7/ 9- X -8 8/ -6 X X 81";
+    assert_eq!(told(&format!("Scoring: current-frame (World Bowling)\n{game}")), "Eve=187");
+    assert_eq!(told(&format!("# scoring: curent-frame\n{game}")), "bad-hint, Eve=146");
+}
+
+#[cfg(feature = "xlsx")]
+#[test]
+fn a_hidden_worksheet_has_its_own_bowler_and_scoring() {
+    let (mut book, game) = (rust_xlsxwriter::Workbook::new(), "X 7/ 9- X -8 8/ -6 X X 81");
+    book.add_worksheet()
+        .set_name("Eve")
+        .unwrap()
+        .write_column(0, 0, ["# scoring: current-frame", game])
+        .unwrap();
+    book.add_worksheet().set_name("Cy").unwrap().set_hidden(true).write(0, 0, game).unwrap();
+    let bytes = book.save_to_buffer().unwrap();
+    let cards =
+        Sheet::with_hints(&bytes[..], Options::new(), Hints::new().hidden(true)).cards().map(Result::unwrap);
+    assert_eq!(
+        joined(cards.map(|card| format!("{}={}", card.name().unwrap(), card.score().unwrap())), " "),
+        "Eve=187 Cy=146"
+    );
+}

@@ -1,5 +1,7 @@
 //! What rows of sums may mean, by their labels. `Total` alone does not say whether it has the handicap in it.
 
+use std::collections::HashMap;
+
 use super::figure::PERFECT;
 use super::rows::{Kind, Row};
 use super::unit::{Origin, Written};
@@ -95,6 +97,7 @@ pub(super) fn mentions(text: &str, name: &str) -> bool {
 
 /// Lets the figures say what a row is where its label cannot: a team's name, a word of another language, or `Kim Sum`.
 pub(super) fn sort_rows(rows: &mut [Row]) {
+    set_own_totals_aside(rows);
     for place in 0..rows.len() {
         let (row, label) = (&rows[place], &rows[place].head.name);
         let scores: Vec<(usize, i32)> =
@@ -138,7 +141,7 @@ pub(super) fn sort_rows(rows: &mut [Row]) {
         let (kind, doubt) = match row.head.kind {
             Kind::Bowler if !row.cards.is_empty() || most + usize::from(are_high) < 2 => continue,
             Kind::Bowler if !could_be_bowled || !is_named => (Kind::Sum, None),
-            Kind::Bowler if is_followed || most < scores.len() => continue,
+            Kind::Bowler if is_followed => continue,
             Kind::Bowler => {
                 (Kind::Sum, Some("it was taken for a sum, since it is the rows above it added up"))
             }
@@ -168,5 +171,25 @@ pub(super) fn sort_rows(rows: &mut [Row]) {
             _ => continue,
         };
         (rows[place].head.kind, rows[place].doubt) = (kind, doubt);
+    }
+}
+
+/// Under a heading, `Ann 291` after `Ann 150` and `Ann 141` is likelier to be her total than a third game.
+fn set_own_totals_aside(rows: &mut [Row]) {
+    let (mut so_far, mut totals, mut last_line) = (HashMap::<&str, (usize, i32)>::new(), Vec::new(), 0);
+    for (place, row) in rows.iter().enumerate() {
+        let is_set_off = row.head.line > last_line + 1 || totals.last().is_some_and(|last| last + 1 == place);
+        last_line = row.last_line;
+        let is_one_score = row.head.kind == Kind::Bowler && row.width == 1 && row.cards.is_empty();
+        let Some(pins) = row.score(0).filter(|_| is_one_score && !row.head.name.is_empty()) else { continue };
+        let (games, sum) = so_far.entry(&row.head.name).or_default();
+        let is_total = is_set_off && *games > 1 && *sum == pins;
+        totals.extend(is_total.then_some(place));
+        (*games, *sum) = if is_total { (0, 0) } else { (*games + 1, sum.saturating_add(pins)) };
+    }
+    for place in totals {
+        rows[place].head.kind = Kind::Aside;
+        rows[place].doubt =
+            Some("it was not counted as a game, since it is the bowler's games above added up");
     }
 }

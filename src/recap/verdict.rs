@@ -50,7 +50,7 @@ pub(super) fn settle(
 fn doubt(row: &Row, worksheet: Option<&Arc<str>>) -> Option<Error> {
     let note = Error::from(ErrorKind::UncheckedSum)
         .because(row.doubt?)
-        .with_help("if it is a bowler, write the name more fully");
+        .with_help("if these are games, write the bowler's name more fully");
     Some(note.at(row.figures.first()?.place(worksheet.map(|name| &**name))))
 }
 

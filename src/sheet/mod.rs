@@ -95,9 +95,10 @@ impl<R: Read> Sheet<R> {
                 let note = Error::from(ErrorKind::HiddenSheet).because(format!("`{name:.60}` was not read"));
                 self.binder.end_worksheet([note.with_help("unhide it if its games should count")]);
             }
-            Next::Worksheet { name, has_others, .. } => {
+            Next::Worksheet { name, filled, shown, .. } => {
                 self.reader.restart();
-                self.binder.begin_worksheet(name, has_others);
+                self.binder
+                    .begin_worksheet(name, (if self.reader.hints.hidden { filled } else { shown }) > 1);
             }
             Next::End => return Ok(false),
         }

@@ -85,7 +85,7 @@ impl Reader {
                 binder.account(row, Role::Header, "it goes on with the header above");
                 true
             }
-            _ if row.text.starts_with(['#', ' ']) && follows_setting(row, binder) => true,
+            _ if row.text.starts_with(['#', ' ', 'S', 's']) && follows_setting(row, binder) => true,
             (Some(table), _) if table.header.as_deref() == Some(row.text) => {
                 self.begin_table(row, "the same header again", Vec::new(), binder)
             }
@@ -205,6 +205,16 @@ impl Reader {
         let columns = header.texts.iter().zip(&roles).map(|(text, role)| (text.clone(), role.code()));
         let columns = columns.filter(|(text, role)| !text.is_empty() || *role != "ignore").collect();
         self.note_unread_columns(row, header, &roles, binder);
+        let names = roles.iter().position(|&role| role == ColumnRole::Name);
+        if let Some(column) =
+            names.filter(|&column| header.heading(column).is_unknown() && !self.hints.name.is_empty())
+        {
+            let note = Error::from(ErrorKind::AmbiguousLayout).because(format!(
+                "the bowlers were taken from column {}, and are not the one who was named",
+                column + 1
+            ));
+            binder.note_at(row, 0..row.text.len(), note.with_help("head it `Notes` if it has no bowlers"));
+        }
         self.header_until = rows[header_rows - 1].number;
         self.table =
             Some(Table { layout, roles, header: (header_rows == 1).then(|| row.text.to_owned()), corner });
@@ -271,9 +281,20 @@ impl Reader {
 
 /// Obeys a line such as `# scoring: current-frame`, if that is what the row is.
 fn follows_setting(row: Row<'_>, binder: &mut Binder) -> bool {
-    let Some(options) = binder.desk.options.after(row.text) else { return false };
-    binder.desk.options = options;
-    binder.take_row(row, Found::Passed("it says how the games beneath are scored").alone(), None)
+    let Some(stated) = binder.desk.options.after(row.text) else { return false };
+    match stated {
+        Ok(options) => binder.desk.options = options,
+        Err(unknown) => {
+            let note =
+                Error::from(ErrorKind::BadHint).because(format!("`{unknown:.40}` is no way of scoring"));
+            binder.note_at(row, 0..row.text.len(), note.with_help("write `current-frame` or `traditional`"));
+        }
+    }
+    binder.take_row(
+        row,
+        Found::Passed("it says how the games beneath are scored").alone(),
+        Some(&mut Vec::new()),
+    )
 }
 
 fn too_long(row: Row<'_>, binder: &mut Binder) -> bool {

@@ -37,6 +37,8 @@ struct Early {
 #[derive(Debug)]
 pub(super) struct Binder {
     pub(super) desk: Desk,
+    /// The options with which each worksheet begins.
+    options: Options,
     names: Names,
     turns: Turns,
     out: Output,
@@ -61,6 +63,7 @@ impl Binder {
     pub(super) fn new(options: Options, name: &str, wants_accounts: bool, wants_recaps: bool) -> Self {
         Self {
             desk: Desk::new(options, None),
+            options,
             names: Names::new(name),
             turns: Turns::default(),
             out: Output::new(wants_accounts, wants_recaps),
@@ -509,7 +512,7 @@ impl Binder {
     pub(super) fn begin_worksheet(&mut self, name: Arc<str>, has_others: bool) {
         self.end_worksheet(None);
         self.names.begin_worksheet(&name, has_others);
-        self.desk.worksheet = Some(name);
+        (self.desk.worksheet, self.desk.options) = (Some(name), self.options);
     }
 
     /// Ends the input. It is an error for it to have held no game.

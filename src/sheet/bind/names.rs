@@ -39,6 +39,8 @@ pub(super) struct Names {
     has_nameless: bool,
     /// The worksheet's name, while it may be the one bowler's whose worksheet this is.
     worksheet: Option<String>,
+    /// The first few who have sent messages, of whom another's message may speak.
+    senders: Vec<String>,
     /// The bowler of every game that has none.
     fallback: String,
 }
@@ -103,6 +105,10 @@ impl Names {
             self.rival = (would_carry || name.source == NameSource::Rival).then_some(line);
             return false;
         }
+        if name.source == NameSource::Sender && self.senders.len() < 32 && !self.senders.contains(&name.text)
+        {
+            self.senders.push(name.text.clone());
+        }
         let is_box_above = |above: &&Caption| {
             above.line + 1 == line && above.name.source == NameSource::Boxed && above.name.text.len() < 1024
         };
@@ -143,17 +149,20 @@ impl Names {
             self.caption.as_mut().filter(|caption| !caption.is_above_header || naming == Naming::Marks);
         let takes_above = caption.is_some() || matches!(naming, Naming::Blank | Naming::Marks | Naming::Game);
         carried.is_borrowed = naming != Naming::After;
+        let is_spoken_of =
+            |sender: &String| draft.name.split(' ').any(|word| sender.split(' ').next() == Some(word));
+        let spoken_of =
+            self.senders.iter().filter(|_| !draft.name.is_empty()).find(|sender| is_spoken_of(sender));
+        let other = spoken_of.unwrap_or(&draft.name);
         match (caption, self.rival) {
             (None, _) if naming == Naming::After => carried.name.clone_from(&draft.name),
             (Some(caption), _)
-                if naming == Naming::After
-                    && caption.name.text != draft.name
+                if (naming == Naming::After || spoken_of.is_some())
+                    && caption.name.text != *other
                     && (caption.is_used || caption.name.source == NameSource::Sender) =>
             {
-                leave_nameless(
-                    draft,
-                    format!("it could be {:.60}'s, or {:.60}'s", caption.name.text, draft.name),
-                );
+                let why = format!("it could be {:.60}'s, or {other:.60}'s", caption.name.text);
+                leave_nameless(draft, why);
                 caption.is_used = true;
             }
             (_, Some(line)) if takes_above || carried.name.is_empty() => {

@@ -137,8 +137,9 @@ impl Across {
         let line = Draft::of_line(row.text, Options::new());
         let unknown =
             |draft: &Draft| draft.frames().marks().filter(|written| written.mark == Mark::Unknown).count();
-        let is_title =
-            is_one_cell && draft.is_some_and(|draft| draft.frames().is_empty() || unknown(draft) > 2);
+        let most_typos = if cells.len() < 3 { 0 } else { 2 };
+        let is_title = is_one_cell
+            && draft.is_some_and(|draft| draft.frames().is_empty() || unknown(draft) > most_typos);
         is_title || line.choice.is_finished() || (is_wider && matches!(sort(&line, false), Sort::Game))
     }
 

@@ -6,7 +6,7 @@ use super::common::Layout;
 use crate::Options;
 use crate::card::draft::Draft;
 use crate::notation::boxes::Placed;
-use crate::notation::date::{find_date, is_short_date, stamp};
+use crate::notation::date::{find_date, is_short_date};
 use crate::notation::label::is_punctuated;
 use crate::notation::lexer::{fold, is_divider, is_separator};
 use crate::notation::word::{Class, classify, is_counting, words};
@@ -17,6 +17,7 @@ use crate::sheet::table::cells::Cell;
 use crate::sheet::text::chat::{Sort, is_rule, sort};
 use crate::sheet::text::figures::{self, Evidence, FigureLine};
 use crate::sheet::text::habits::{Habits, LineKind, row_number};
+use crate::sheet::text::message::Message;
 use crate::sheet::text::names::{boxed_name, is_numbered, likelihood, name_on};
 use crate::vocabulary::{
     Label, Likelihood, Term, is_all_terms, is_error_value, is_honours, is_other_figure, is_surname,
@@ -28,30 +29,6 @@ const MOST_SIDE_BY_SIDE: usize = 32;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Lines {
     habits: Habits,
-}
-
-/// A message of a chat export: `[21:41] Ann: X 7/`.
-struct Message {
-    date: Option<Range<usize>>,
-    sender: Option<Range<usize>>,
-    /// The byte at which what was said begins.
-    start: usize,
-}
-
-impl Message {
-    fn of(text: &str) -> Option<Self> {
-        // Every line is asked this. With a fixed length the search is a few vector instructions.
-        let has_colon = |head: &[u8; 24]| head.iter().fold(false, |found, &byte| found | (byte == b':'));
-        let may_be = text.as_bytes().first_chunk().is_none_or(has_colon)
-            && !text.starts_with(|c: char| c.is_ascii_alphabetic());
-        let (date, start) = may_be.then(|| stamp(text))??;
-        let head = text[start..].split_once(':').map(|(head, _)| head.trim_end());
-        let sender = head.filter(|head| {
-            head.len() < 60 && !words(head, 0..head.len()).any(|word| word.text.ends_with('/'))
-        });
-        let said = sender.and_then(|_| text[start..].find(':')).map_or(start, |colon| start + colon + 1);
-        Some(Self { date, sender: sender.map(|sender| start..start + sender.len()), start: said })
-    }
 }
 
 impl Lines {
@@ -236,6 +213,9 @@ impl Lines {
                 Found::Game(entry, "marks").alone()
             }
             (Sort::Doubtful(why), _) => Found::Skipped(why).alone(),
+            _ if has_sender && self.habits.are_scores_usual() && has_score(text) => {
+                Found::Skipped("it stands among scores, and cannot be read as those").alone()
+            }
             _ if has_sender => Found::Text("a message with no game").alone(),
             _ => self.read_text(text),
         }
@@ -253,7 +233,6 @@ impl Lines {
                 || name.source == NameSource::Sender;
             if is_own { text[date].to_owned() } else { String::new() }
         });
-        let has_score = || words(text, 0..text.len()).any(|word| matches!(value(word.text), Some(50..=300)));
         let found = match key {
             Some(Term::Team) => {
                 return [
@@ -270,7 +249,11 @@ impl Lines {
                 .into();
             }
             _ if is_honours(text) && !self.habits.heads_each_game() => Found::Honours,
-            _ if self.habits.has_scores && has_score() && !is_all_terms(text) && !is_other_figure(text) => {
+            _ if self.habits.has_scores
+                && has_score(text)
+                && !is_all_terms(text)
+                && !is_other_figure(text) =>
+            {
                 Found::Skipped("it stands among scores, and cannot be read as those")
             }
             _ if date.as_ref().is_some_and(|date| !date.is_empty()) && name.source != NameSource::Sender => {
@@ -281,7 +264,7 @@ impl Lines {
                     && text.contains(char::is_alphabetic)
                     && !is_all_terms(text)) =>
             {
-                Found::Name(Box::new(Name { source: self.habits.source_of(&name), ..name }))
+                Found::Name(Box::new(self.habits.judge(name)))
             }
             _ => Found::Text("too few marks for a game"),
         };
@@ -399,6 +382,10 @@ impl Layout for Lines {
     }
 }
 
+fn has_score(text: &str) -> bool {
+    words(text, 0..text.len()).any(|word| matches!(value(word.text), Some(50..=300)))
+}
+
 /// Whether it is only a page's number, a date or kisses, which happen to be marks: `1/2`, `- 1 -`, `xx`.
 fn is_scrap(draft: &Draft) -> bool {
     let marks = draft.text[draft.written().label.end..].trim_matches(is_separator);
@@ -408,7 +395,8 @@ fn is_scrap(draft: &Draft) -> bool {
         && draft.game().lane().ball == 1
         && !marks.bytes().all(|byte| byte.is_ascii_digit())
         && !is_short_date(marks);
-    let is_short = draft.written().label().is_none()
+    let last = draft.text[draft.written().label.clone()].rsplit(' ').next().unwrap_or_default();
+    let is_short = (last.is_empty() || (Term::of(last) == Some(Term::Aside) && marks.contains('/')))
         && words(marks, 0..marks.len()).nth(3).is_none()
         && marks.len() < 10;
     is_kisses || (is_short && !is_frames && !marks.contains(['X', 'x']))
@@ -422,11 +410,12 @@ fn name_after(draft: &Draft) -> Option<Name> {
         .or(tail.handicap)
         .or(tail.total)
         .map_or(draft.frames().last()?.span().end, |figure| figure.span().end);
-    let words = draft.text[end..]
-        .split('#')
-        .next()?
-        .trim_matches(|c| is_separator(c) || "()[]*-.\"".contains(fold(c)));
-    Some(name_on(words)).filter(|name| name.likelihood > Likelihood::No && !is_all_terms(words))
+    let words =
+        draft.text[end..].split('#').next()?.trim_matches(|c| is_separator(c) || "[]*-.\"".contains(fold(c)));
+    let words = words.trim_start_matches([')', ' ']);
+    let words = words.strip_prefix('(').map_or(words, |inside| inside.trim_end_matches(')'));
+    let is_phrase = words.contains(' ') && words.starts_with(char::is_lowercase);
+    Some(name_on(words)).filter(|name| name.likelihood > Likelihood::No && !is_all_terms(words) && !is_phrase)
 }
 
 /// In a table with no header, the cells of numbers and dates beside a name are not part of it.

@@ -14,7 +14,7 @@ use crate::sheet::table::columns::Columns;
 use crate::sheet::table::header::{Header, is_header};
 use crate::sheet::table::heading::Heading;
 use crate::sheet::table::plan::{GameColumns, Plan, Side};
-use crate::sheet::table::profile::ColumnRole;
+use crate::sheet::table::profile::{ColumnRole, is_wordy};
 use crate::sheet::text::chat::is_long_game;
 use crate::sheet::text::names::likelihood;
 use crate::vocabulary::{Likelihood, Term, is_all_terms, is_error_value, is_missing, terms};
@@ -50,7 +50,16 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
             };
             count(301..i32::MAX) > count(1..301)
         };
-        columns.extend(score.filter(|column| !is_pinfall(column)).map(|column| (column, 1)));
+        // The same header again, after another column of names, is the other side's.
+        let same = |first: usize| {
+            (first..header.texts.len()).filter(move |&column| {
+                column == first
+                    || (header.texts[column] == header.texts[first] && block.is_mostly(column - 1, is_wordy))
+            })
+        };
+        columns.extend(
+            score.filter(|column| !is_pinfall(column)).into_iter().flat_map(same).map(|column| (column, 1)),
+        );
     } else {
         (around.handicap, around.sum) = (None, None);
     }

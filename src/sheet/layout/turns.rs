@@ -12,9 +12,8 @@ use crate::sheet::found::{Desk, Entry, Found, Founds, Holding, Naming, Turn};
 use crate::sheet::source::{Form, Row};
 use crate::sheet::table::block::Block;
 use crate::sheet::table::cells::{Cell, Delimiter, cell, filled};
-use crate::sheet::table::columns::is_wordy;
 use crate::sheet::table::header::number;
-use crate::sheet::table::profile::{is_ball, is_frame};
+use crate::sheet::table::profile::{is_ball, is_frame, is_wordy};
 use crate::vocabulary::{Term, is_all_terms, is_error_value, terms};
 
 /// `Ann⇥7`, with the bowlers taking turns.

@@ -18,7 +18,8 @@ use crate::sheet::table::heading::Heading;
 use crate::sheet::table::plan::{GameColumns, Plan};
 use crate::sheet::table::profile::ColumnRole;
 use crate::sheet::text::chat::{Sort, is_long_game, sort};
-use crate::vocabulary::{Label, is_error_value};
+use crate::sheet::text::names::likelihood;
+use crate::vocabulary::{Label, Likelihood, is_error_value};
 
 struct Whole {
     header: Header,
@@ -26,6 +27,8 @@ struct Whole {
     plan: Plan,
     /// The columns that have shown no game so far, and might.
     others: Vec<usize>,
+    /// Whether each column of games is headed by its bowler.
+    are_names_above: bool,
 }
 
 pub(super) fn propose(block: &Block<'_>) -> Proposals {
@@ -54,7 +57,14 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
     let others = (0..header.width)
         .filter(|column| may_hold_games(header.heading(*column)) && columns.binary_search(column).is_err())
         .collect();
+    let is_name = |&column: &usize| {
+        header.heading(column) == Heading::Other && likelihood(&header.texts[column]) == Likelihood::Sure
+    };
+    let are_names_above = columns.len() > 1
+        && columns.iter().all(is_name)
+        && around.iter().all(|around| around.names.is_empty());
     vec![Box::new(Whole {
+        are_names_above,
         header: header.clone(),
         games: columns.into_iter().zip(around).collect(),
         plan,
@@ -140,6 +150,9 @@ impl Whole {
         let (column, around) = &self.games[place];
         let (Entry { mut draft, mut naming }, marks) =
             (around.entry(&self.header, row, cells, place, desk), cell(cells, *column));
+        if self.are_names_above {
+            (draft.name, naming) = (self.header.texts[*column].clone(), Naming::Own);
+        }
         around.add_totals(&mut draft, cells);
         let (name, is_only_labelled) = (std::mem::take(&mut draft.name), draft.is_only_labelled);
         draft.read_line(marks.clone(), draft.options);

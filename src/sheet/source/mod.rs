@@ -31,8 +31,9 @@ pub(super) enum Next {
     Worksheet {
         name: Arc<str>,
         is_hidden: bool,
-        /// Whether other worksheets have anything in them.
-        has_others: bool,
+        /// How many of the workbook's worksheets have anything in them, and how many of those are shown.
+        filled: usize,
+        shown: usize,
     },
     End,
 }
@@ -41,7 +42,11 @@ enum Input<R> {
     Unopened(R, Option<&'static Encoding>),
     Text(Box<Text<R>>),
     #[cfg(feature = "xlsx")]
-    Workbook(std::vec::IntoIter<workbook::Worksheet>),
+    Workbook {
+        rest: std::vec::IntoIter<workbook::Worksheet>,
+        filled: usize,
+        shown: usize,
+    },
     Ended,
 }
 
@@ -67,18 +72,18 @@ impl<R: Read> Source<R> {
             match std::mem::replace(&mut self.input, Input::Ended) {
                 Input::Unopened(reader, encoding) => self.input = open(reader, encoding)?,
                 #[cfg(feature = "xlsx")]
-                Input::Workbook(mut worksheets) => {
-                    let Some(sheet) = worksheets.find(|sheet| !sheet.rows.places.is_empty()) else {
-                        continue;
-                    };
-                    (self.rows, self.next, self.input) = (sheet.rows, 0, Input::Workbook(worksheets));
+                Input::Workbook { mut rest, filled, shown } => {
+                    let Some(sheet) = rest.next() else { continue };
+                    (self.rows, self.next, self.input) =
+                        (sheet.rows, 0, Input::Workbook { rest, filled, shown });
                     self.rows
                         .places
                         .retain(|(span, ..)| !self.rows.text[span.clone()].chars().all(is_separator));
                     return Ok(Next::Worksheet {
                         name: sheet.name,
                         is_hidden: sheet.is_hidden,
-                        has_others: sheet.has_others,
+                        filled,
+                        shown,
                     });
                 }
                 _ => return Ok(Next::End),
@@ -145,7 +150,10 @@ fn open<R: Read>(mut reader: R, encoding: Option<&'static Encoding>) -> Result<I
         return Text::open(opening, reader, encoding).map(|text| Input::Text(Box::new(text)));
     }
     #[cfg(feature = "xlsx")]
-    return workbook::open(opening, reader).map(|worksheets| Input::Workbook(worksheets.into_iter()));
+    return workbook::open(opening, reader).map(|all| {
+        let (filled, shown) = (all.len(), all.iter().filter(|sheet| !sheet.is_hidden).count());
+        Input::Workbook { rest: all.into_iter(), filled, shown }
+    });
     #[cfg(not(feature = "xlsx"))]
     Err(Error::from(ErrorKind::NotText)
         .because("this build lacks the `xlsx` feature")

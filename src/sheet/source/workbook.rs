@@ -17,7 +17,6 @@ use crate::vocabulary::UNSAVED;
 pub(super) struct Worksheet {
     pub(super) name: Arc<str>,
     pub(super) is_hidden: bool,
-    pub(super) has_others: bool,
     pub(super) rows: Rows,
     /// Whether a frame such as `9-` has stayed text, so that a number such as -9 was typed that way round.
     keeps_trailing_minus: bool,
@@ -70,9 +69,7 @@ fn read(bytes: &[u8]) -> Result<Vec<Worksheet>, Error> {
     for sheet in rows.worksheets.iter_mut().filter(|sheet| sheet.keeps_trailing_minus) {
         sheet.rows.respell(NEGATIVE, "-");
     }
-    let filled =
-        rows.worksheets.iter().filter(|sheet| !sheet.is_hidden && !sheet.rows.places.is_empty()).count();
-    rows.worksheets.iter_mut().for_each(|sheet| sheet.has_others = filled > 1);
+    rows.worksheets.retain(|sheet| !sheet.rows.places.is_empty());
     Ok(rows.worksheets)
 }
 
@@ -97,7 +94,6 @@ impl Book {
         self.worksheets.push(Worksheet {
             name,
             is_hidden,
-            has_others: false,
             rows: Rows::default(),
             keeps_trailing_minus: false,
         });

@@ -5,18 +5,17 @@ use std::ops::Range;
 
 use super::block::Block;
 use super::cells::{Cell, cell};
-use super::header::{Header, is_marks};
+use super::header::Header;
 use super::heading::Heading;
-use super::profile::ColumnRole;
+use super::profile::{ColumnRole, is_wordy};
 use crate::card::draft::Draft;
 use crate::notation::known::whole_figure;
 use crate::notation::label;
-use crate::notation::word::{Class, classify};
 use crate::sheet::found::{Desk, Entry, Naming};
 use crate::sheet::source::Row;
 use crate::sheet::text::names::likelihood;
 use crate::totals::Total;
-use crate::vocabulary::{Likelihood, Term, is_missing};
+use crate::vocabulary::{Likelihood, Term, is_ditto, is_missing};
 use crate::{Error, ErrorKind};
 
 #[derive(Clone, Debug, Default)]
@@ -180,6 +179,9 @@ impl Columns {
         let mut draft = desk.draft(row);
         let Draft { name, facts, .. } = &mut *draft;
         self.read_name(header, row.text, cells, name);
+        if is_ditto(name) && !self.keeps_blanks {
+            name.clear();
+        }
         for (column, fact) in
             [(self.date, &mut facts.date), (self.team, &mut facts.team), (self.game, &mut facts.game)]
         {
@@ -294,16 +296,6 @@ fn name_column(
     found.sort_by_key(|&(is_after, variety, _)| (is_after, variety));
     let rival = found.get(1).filter(|second| (second.0, second.1) == (found[0].0, found[0].1));
     (found.first().map(|first| first.2).into_iter().collect(), rival.map(|second| second.2))
-}
-
-/// Whether a cell has a word in it that could be a name.
-pub(crate) fn is_wordy(text: &str) -> bool {
-    let is_word = |word| matches!(classify(word), Class::Name | Class::Doubtful);
-    let is_date = || text.matches(|c: char| c.is_ascii_digit()).count() > 4;
-    !is_marks(text)
-        && text.split_whitespace().any(is_word)
-        && !is_date()
-        && !matches!(text, "true" | "false" | "TRUE" | "FALSE")
 }
 
 /// The number in a cell, if that is what it holds.

@@ -1,7 +1,6 @@
 //! What each column of a table is to its layout, and what the books should make of those that it does not read.
 
 use super::block::Block;
-use super::columns::is_wordy;
 use super::header::{Header, is_marks};
 use super::heading::Heading;
 use crate::facts::Facts;
@@ -9,6 +8,7 @@ use crate::notation::known::{whole_ball, whole_figure};
 use crate::notation::label;
 use crate::notation::styles;
 use crate::notation::syntax::Mark;
+use crate::notation::word::{Class, classify};
 use crate::sheet::text::names::likelihood;
 use crate::vocabulary::{Likelihood, is_all_terms, is_error_value, is_missing, is_other_figure};
 
@@ -146,4 +146,14 @@ pub(crate) fn is_frame(text: &str) -> bool {
     let is_short = text.chars().filter(|c| !" ()-/".contains(*c)).count() <= 6;
     is_error_value(text)
         || (is_short && text.split_whitespace().all(|word| is_marks(word) || styles::is_marks(word)))
+}
+
+/// Whether a cell has a word in it that could be a name.
+pub(crate) fn is_wordy(text: &str) -> bool {
+    let is_word = |word| matches!(classify(word), Class::Name | Class::Doubtful);
+    let is_date = || text.matches(|c: char| c.is_ascii_digit()).count() > 4;
+    !is_marks(text)
+        && text.split_whitespace().any(is_word)
+        && !is_date()
+        && !matches!(text, "true" | "false" | "TRUE" | "FALSE")
 }

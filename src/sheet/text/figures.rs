@@ -199,7 +199,7 @@ fn figures_and_words(text: &str, span: Range<usize>) -> Option<Vec<Word<'_>>> {
             all.push(Word { text: "date", span: word.span });
         } else if word.text.contains(is_sign)
             && parts().all(|part| !part.starts_with('0') && matches!(value(part), Some(20..=999)))
-            && parts().any(|part| part.len() > 2)
+            && (parts().any(|part| part.len() > 2) || word.text.starts_with('+'))
         {
             let place = |part: &str| word.span.start + (part.as_ptr() as usize - word.text.as_ptr() as usize);
             all.extend(parts().map(|part| Word { text: part, span: place(part)..place(part) + part.len() }));

@@ -23,6 +23,8 @@ pub(crate) struct Habits {
     pub(crate) has_scores: bool,
     /// Those are one number to a line.
     pub(crate) lists_scores: bool,
+    /// Its first game has no name above it, and its last has one beneath, so which go together is not known.
+    has_names_beneath: bool,
     /// This line is all of the input.
     pub(crate) is_alone: bool,
     headings: Headings,
@@ -139,6 +141,9 @@ impl Habits {
             has_whole_games: (whole > 0 && (3 * whole >= games || headings.sure > 0)) || scores > games,
             has_scores: (scores > 0 || likely > 1) && is_unmarked,
             lists_scores: games == 0 && ((listed > 1 && 3 * listed >= kinds.len()) || before.lists_scores),
+            has_names_beneath: headings.sure + headings.maybe + 1 >= headings.games.max(2)
+                && (before.has_names_beneath
+                    || (!headings.is_first_headed && above >= Some(Likelihood::Maybe))),
             headings,
             ..self
         }
@@ -150,8 +155,23 @@ impl Habits {
         worded == games && 2 * (slight + maybe + sure) >= games.max(1)
     }
 
+    pub(crate) fn are_scores_usual(&self) -> bool {
+        self.has_scores || self.lists_scores
+    }
+
     /// What a line that could be a name is in this sheet.
-    pub(crate) fn source_of(&self, name: &Name) -> NameSource {
+    pub(crate) fn judge(&self, name: Name) -> Name {
+        if self.has_names_beneath && name.source == NameSource::Stray {
+            return Name {
+                source: NameSource::Rival,
+                likelihood: name.likelihood.min(Likelihood::Maybe),
+                ..name
+            };
+        }
+        Name { source: self.source_of(&name), ..name }
+    }
+
+    fn source_of(&self, name: &Name) -> NameSource {
         let Headings { games, slight, maybe, sure, is_first_headed, .. } = self.headings;
         let is_phrase = name.text.split(' ').skip(1).any(|word| word.starts_with(char::is_lowercase));
         let is_usual = match name.likelihood {

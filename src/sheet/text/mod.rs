@@ -3,5 +3,6 @@
 pub(super) mod chat;
 pub(super) mod figures;
 pub(super) mod habits;
+pub(super) mod message;
 pub(super) mod names;
 pub(super) mod numbers;

@@ -58,7 +58,15 @@ impl Context {
                 .find(|(key, _)| key.eq_ignore_ascii_case("id"))
                 .map_or("", |(_, id)| id.text(text))
         };
-        let name = value(Heading::Name).map(str::to_owned).or((!parts.is_empty()).then(|| parts.join(" ")));
+        // `"player": {"name": "Ann"}` names the record that it stands in.
+        let inner = || {
+            let objects = under(record, |key| key == Heading::Name);
+            objects.flat_map(|object| under(object, |key| key == Heading::Name)).find(|name| name.is_scalar())
+        };
+        let name = value(Heading::Name)
+            .or_else(|| Some(inner()?.text(text)))
+            .map(str::to_owned)
+            .or((!parts.is_empty()).then(|| parts.join(" ")));
         if let Some(name) = name.or_else(|| self.among_named.then(|| format!("{:.80}", id()))) {
             // The name around a bowler's is the team's, unless it is another bowler's.
             let outer = std::mem::replace(&mut self.name, name);
