@@ -122,6 +122,8 @@ kinds! {
     WrongFigure "wrong-figure" "The sheet's figures do not add up",
     /// Note: a row of sums does not add up anything that the sheet shows.
     UncheckedSum "unchecked-sum" "This sum was not checked",
+    /// Note: a card has no score in the recap that it is checked against, or a score has no card.
+    Unmatched "unmatched" "A card or a score has no partner",
     /// Note: two bowlers' names are nearly the same.
     SimilarNames "similar-names" "Two names may be one bowler's",
     /// A corrected copy that cannot be made, as of a workbook.

@@ -49,6 +49,7 @@ mod facts;
 mod few;
 mod finding;
 mod game;
+mod handicap;
 mod notation;
 mod options;
 #[cfg(feature = "sheet")]
@@ -72,6 +73,7 @@ pub use check::{Audit, Summary, Verdict};
 pub use error::{Error, ErrorKind};
 pub use finding::{Correction, Finding, FindingKind};
 pub use game::{Ball, Frame, Game, Scoring, Sum};
+pub use handicap::HandicapRule;
 pub use notation::syntax::{Mark, Shape, WrittenFrame, WrittenLine, WrittenMark};
 pub use options::{Options, Reading};
 #[cfg(feature = "sheet")]

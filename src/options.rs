@@ -34,6 +34,7 @@ pub struct Options {
     pub(crate) reading: Reading,
     pub(crate) strict: bool,
     pub(crate) compare_totals: bool,
+    pub(crate) recompute: bool,
     /// Set by a sheet whose games go by names, so that `Lou Lane 81` is not on lane 81.
     pub(crate) has_names: bool,
 }
@@ -47,6 +48,7 @@ impl Options {
             reading: Reading::Auto,
             strict: false,
             compare_totals: true,
+            recompute: false,
             has_names: false,
         }
     }
@@ -79,6 +81,11 @@ impl Options {
     /// Makes a card's first warning its refusal.
     pub const fn strict(self, strict: bool) -> Self {
         Self { strict, ..self }
+    }
+
+    /// Says that the marks and bare scores are right, so that checking blames only the totals and sums.
+    pub const fn recompute(self, recompute: bool) -> Self {
+        Self { recompute, ..self }
     }
 
     /// Whether written totals that differ from the marks earn a warning, as they do by default.

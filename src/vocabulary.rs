@@ -128,6 +128,14 @@ pub(crate) fn is_honours(text: &str) -> bool {
         && text.split_whitespace().count() < 5
 }
 
+/// Whether a header is that of the average that a handicap rests on, and not of the night's own.
+pub(crate) fn is_average(header: &str) -> bool {
+    let header = header.to_ascii_lowercase();
+    let words = || header.split(|c: char| !c.is_alphabetic());
+    words().any(|word| ["average", "avg", "ave"].contains(&word))
+        && !words().any(|word| ["new", "day", "today", "night", "tonight", "series"].contains(&word))
+}
+
 pub(crate) fn is_other_figure(label: &str) -> bool {
     let is_other = |word: &str| OTHER_FIGURES.split(' ').any(|other| other.eq_ignore_ascii_case(word));
     label.split(|c: char| !c.is_alphabetic()).any(is_other)

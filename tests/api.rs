@@ -421,7 +421,13 @@ fn a_nights_figures() -> Result<(), Box<dyn std::error::Error>> {
     assert_eq!((faults.map(<[Error]>::len), tally.findings()[0].kind()), ([0, 1], FindingKind::WrongSum));
     let own: &Correction = &tally.corrections()[0];
     let place: (u64, std::ops::Range<usize>, Option<String>) = (own.line(), own.span(), own.cell());
-    assert_eq!((place, own.written(), own.right(), own.is_sure()), ((2, 12..15, None), "301", "310", true));
+    assert_eq!((place, own.written(), own.right(), own.is_sure()), ((2, 12..15, None), "301", "310", false));
+    let doubt: (bool, &[String]) = (tally.findings()[0].is_certain(), tally.findings()[0].rivals());
+    assert_eq!(doubt, (false, &["141 for Ann, game 1".to_owned(), "151 for Ann, game 2".to_owned()][..]));
+    assert_eq!(tally.findings()[0].rival_corrections()[0].to_string(), "150 → 141");
+    let rule = tenpin::HandicapRule::new(220, 90.0).at_most(50).negative(true);
+    let _: (Option<i32>, Hints, Options) =
+        (rule.of(150), hints.clone().handicaps(rule).against([]), Options::new().recompute(true));
     let copy: Vec<u8> = corrected_copy(text.as_bytes(), &hints, tally.corrections())?;
     assert!(copy.ends_with(b"310\n"));
     assert_eq!((recap.line(), recap.worksheet(), recap.is_faulty()), (2, None, true));
@@ -455,12 +461,21 @@ fn a_nights_figures() -> Result<(), Box<dyn std::error::Error>> {
     ];
     assert!(tables.iter().all(|table| table.ends_with(b"\n")));
     use ErrorKind::*;
-    let codes = [CopiesDiffer, WrappedLine, UnreadColumn, AssumedEncoding].map(ErrorKind::code);
-    assert_eq!(codes.join(" "), "copies-differ wrapped-line unread-column assumed-encoding");
+    let codes = [CopiesDiffer, WrappedLine, UnreadColumn, AssumedEncoding, Unmatched].map(ErrorKind::code);
+    assert_eq!(codes.join(" "), "copies-differ wrapped-line unread-column assumed-encoding unmatched");
     let codes =
         [BadScore, WrongFigure, UncheckedSum, SimilarNames, NoCopy].map(|kind| Error::from(kind).code());
     assert_eq!(codes.join(" "), "bad-score wrong-figure unchecked-sum similar-names no-copy");
-    assert_eq!(FindingKind::WrongScore.code(), "wrong-score");
+    let kinds = [
+        FindingKind::WrongScore,
+        FindingKind::MissingTotal,
+        FindingKind::MissingScore,
+        FindingKind::WrongHandicap,
+    ];
+    assert_eq!(
+        kinds.map(FindingKind::code).join(" "),
+        "wrong-score missing-total missing-score wrong-handicap"
+    );
 
     let drawn = tenpin::render::Scorecard::from_card(&card, Default::default());
     let (html, notes): (String, &[String]) = (drawn.to_html(), drawn.notes());

@@ -92,12 +92,15 @@ proptest! {
     }
 
     #[test]
-    fn the_repairs_are_all_the_games_one_mark_away(sample in finished(false), size in -12..12_i16) {
+    fn the_repairs_begin_with_all_the_games_one_mark_away(sample in finished(false), size in -12..12_i16) {
         let Some(total) = sample.total().checked_add_signed(size).filter(|_| size != 0) else { return Ok(()) };
         let near = (0..sample.rolls().len()).flat_map(|place| MARKS.map(|mark| canonical(&miscopied(&sample, place, mark))));
+        let near = sorted(near.flatten().filter(|game| game.score() == Ok(total)));
         let audit = Card::parse(&format!("{} = {total}", sample.notation()), Options::new()).check();
         prop_assert_eq!(found(&audit), [("wrong-game-total", None)]);
-        prop_assert_eq!(sorted(audit.repairs().iter().copied()), sorted(near.flatten().filter(|game| game.score() == Ok(total))));
+        prop_assert_eq!(sorted(audit.repairs().iter().take(near.len()).copied()), near);
+        prop_assert!(audit.repairs().iter().all(|repair| repair.score() == Ok(total)));
+        prop_assert_eq!(audit.findings()[0].is_certain(), audit.repairs().is_empty());
     }
 
     #[test]
@@ -195,7 +198,10 @@ fn the_size_of_a_slip_names_its_cause() {
         let audit = card(marks, totals).check();
         let messages: Vec<String> = audit.findings().iter().map(ToString::to_string).collect();
         assert_eq!(
-            messages.iter().map(|text| text.split("; a miscopied").next().unwrap()).collect::<Vec<_>>(),
+            messages
+                .iter()
+                .map(|text| text.split("; a miscopy").next().unwrap().split("; several").next().unwrap())
+                .collect::<Vec<_>>(),
             [message]
         );
     }
@@ -206,9 +212,8 @@ fn a_slip_that_a_mark_explains_as_well_is_reported_as_the_slip() {
     let audit = card("81 72 9- X -8 8/ -6 X X X81", "9 12 21 39 47 57 63 93 121 140").check();
     assert_eq!(found(&audit), [("carried-slip", Some(2))]);
     assert!(
-        audit.findings()[0]
-            .to_string()
-            .ends_with("a miscopied mark would also explain it, such as `1` in place of `7` in frame 2")
+        !audit.findings()[0].is_certain()
+            && audit.findings()[0].rivals()[0] == "a miscopy, `1` in place of `7` in frame 2,"
     );
 }
 
@@ -216,7 +221,13 @@ fn a_slip_that_a_mark_explains_as_well_is_reported_as_the_slip() {
 fn look_alikes_lead_the_repairs() {
     let audit = Card::parse("9- 9- 9- 9- 9- 9- 9- 9- 72 9- = 84", Options::new()).check();
     assert_eq!(audit.repairs()[0].to_string(), "9- 9- 9- 9- 9- 9- 9- 9- 12 9-");
-    assert_eq!(audit.repairs().len(), 10);
+    // Any one of the ten frames may have been `3-`, `21`, `12` or `-3`. The ten that are one mark away come first.
+    assert_eq!(audit.repairs().len(), 40);
+    assert!(
+        audit.repairs()[1..10]
+            .iter()
+            .all(|repair| repair.to_string().contains("3-") && repair.to_string().contains("72"))
+    );
 }
 
 #[test]

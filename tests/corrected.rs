@@ -21,15 +21,47 @@ fn the_copy_has_the_sure_corrections_and_the_rest_are_listed() {
     let (_, lists) = first.out.split_once("Wrote out.csv").unwrap();
     let (changed, left) = lists.split_once("These were left").unwrap();
     assert!(
-        changed.contains("line 2: 301 → 310\n  line 4: 511 → 520\n  line 8: 130 → 120, 158 → 148, 177 → 167")
+        changed.ends_with(
+            "changed:\n  line 2: 301 → 310\n  line 4: 511 → 520\n  line 8: 130 → 120, 158 → 148, 177 → 167\n"
+        ),
+        "{changed}"
     );
-    assert!(left.ends_with("line 6: 168 → 167\n") && first.status == 1, "{left}");
+    assert!(left.contains("fault:\n  line 6: 168 → 167\n") && first.status == 1, "{left}");
     assert_eq!(fs::read_to_string(folder.path().join("in.csv")).unwrap(), sheet);
-    let again = run_in(folder.path(), &["check", "out.csv", "--format", "csv"], "").out;
-    assert_eq!(
-        again.lines().filter(|row| row.contains(",wrong,")).map(|row| &row[..4]).collect::<Vec<_>>(),
-        ["6,Cy"]
+
+    let (copy, again) =
+        (folder.path().join("out.csv"), ["check", "in.csv", "--corrected", "out.csv", "--recompute"]);
+    let (before, refused) = (fs::read(&copy).unwrap(), run_in(folder.path(), &again, ""));
+    assert!(refused.status == 2 && refused.err.contains("--force") && fs::read(&copy).unwrap() == before);
+    run_in(folder.path(), &[&again[..], &["--force"]].concat(), "");
+    assert_eq!(run_in(folder.path(), &["check", "out.csv"], "").status, 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_copy_is_no_more_readable_than_its_input() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("in.csv"), RECAP).unwrap();
+    fs::set_permissions(folder.path().join("in.csv"), fs::Permissions::from_mode(0o400)).unwrap();
+    run_in(folder.path(), &["check", "in.csv", "--corrected", "out.csv"], "");
+    assert_eq!(fs::metadata(folder.path().join("out.csv")).unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn a_recap_is_checked_against_cards_and_is_what_is_copied() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("recap.csv"), "Name,G1,G2,Series\nAnn,176,167,343\nBo,100,110,210\n")
+        .unwrap();
+    let cards = format!("ANN: {GAME} = 167\nCy: {GAME}\nAnn: {GAME}\n");
+    let checked =
+        run_in(folder.path(), &["check", "--against", "recap.csv", "--corrected", "out.csv"], &cards);
+    assert!(checked.status == 1 && checked.out.contains("the card on line 1 makes 167"), "{checked:?}");
+    assert!(
+        checked.err.contains("recap.csv:3") && checked.err.contains("Cy's card on line 2"),
+        "{checked:?}"
     );
+    assert!(fs::read_to_string(folder.path().join("out.csv")).unwrap().contains("Ann,167,167,334\n"));
 }
 
 #[test]

@@ -18,7 +18,11 @@ struct Checked {
 }
 
 fn check(input: impl AsRef<[u8]>) -> Checked {
-    let mut sheet = Sheet::with_hints(input.as_ref(), Options::new(), Hints::new().recaps(true));
+    check_with(input, Options::new())
+}
+
+fn check_with(input: impl AsRef<[u8]>, options: Options) -> Checked {
+    let mut sheet = Sheet::with_hints(input.as_ref(), options, Hints::new().recaps(true));
     let mut all = Checked::default();
     while let Some(part) = sheet.next_part() {
         match part.unwrap() {
@@ -243,7 +247,7 @@ fn an_impossible_score_is_an_error_and_the_rest_is_checked() {
         check(format!("{HEADER}Ann,150,1600,170,480\nBo,100,1O0,120,320\nCy,130,-5,?,\nDi,100,100,100,310"));
     assert_eq!(
         checked.found(),
-        "2 wrong-score 1600 160; 5 wrong-sum 310 300; bad-score; bad-score; bad-score"
+        "2 wrong-score 1600 160; 5 wrong-sum 310 300; bad-score; unchecked-sum; bad-score; bad-score"
     );
     assert_eq!(checked.bowlers(), "Ann 2 320 0; Bo 2 220 0; Cy 1 130 0; Di 3 300 300");
 }
@@ -280,10 +284,11 @@ fn a_copy_keeps_its_encoding_and_every_other_byte() {
         &|text| utf16(&format!("\u{feff}{text}")),
         &|text| text.replace('’', "\u{92}").chars().map(|c| c as u8).collect(),
     ];
+    let recomputed = |input: &[u8]| check_with(input, Options::new().recompute(true)).copy(input);
     for encode in encodings {
-        assert_eq!(check(encode(&text("105"))).copy(encode(&text("105"))), encode(&text("95")));
+        assert_eq!(recomputed(&encode(&text("105"))), encode(&text("95")));
     }
-    assert_eq!(check("Ann: ১৫০ ১৬০ = ৩২০").copy("Ann: ১৫০ ১৬০ = ৩২০"), "Ann: ১৫০ ১৬০ = ৩১০".as_bytes());
+    assert_eq!(recomputed("Ann: ১৫০ ১৬০ = ৩২০".as_bytes()), "Ann: ১৫০ ১৬০ = ৩১০".as_bytes());
 }
 
 #[test]

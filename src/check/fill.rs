@@ -1,6 +1,6 @@
 //! The games that fit a card with `?` marks, and the slips in its adding if none does.
 
-use super::MOST_REPAIRS;
+use super::repair::MOST_REPAIRS;
 use super::search::{Leeway, Search};
 use super::slips::{self, Slip};
 use crate::notation::syntax::{Frames, Mark};
@@ -41,7 +41,8 @@ pub(super) fn with_slips(frames: &Frames, totals: &Totals, scoring: Scoring) -> 
     // A slip that is carried is one jump, and one that is not is two.
     let within = |jumps| {
         let found =
-            Search::new(frames, totals, scoring, Leeway { jumps, may_stop: true, changes: 0 }).first(2000);
+            Search::new(frames, totals, scoring, Leeway { jumps, may_stop: true, ..Leeway::default() })
+                .first(2000);
         let explained = found.iter().map(|found| (found.game, slips::find(&found.game, totals)));
         explained.filter(|(_, slips)| (1..=jumps / 2).contains(&slips.len())).collect::<Vec<_>>()
     };

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use super::cause::cause;
 use super::fill::Fills;
-use super::search::Found;
+use super::repair::Repair;
 use super::slips::Slip;
 use crate::notation::syntax::Mark;
 use crate::totals::Totals;
@@ -19,11 +19,10 @@ impl Finding {
         }
     }
 
-    pub(super) fn slip(game: &Game, totals: &Totals, slip: &Slip, remark: &str) -> Self {
+    pub(super) fn slip(game: &Game, totals: &Totals, slip: &Slip) -> Self {
         let mut message = String::with_capacity(192);
         // Writing to a `String` cannot fail.
         let _ = write_slip(&mut message, game, totals, slip);
-        message.push_str(remark);
         Self::of_slip(slip.kind, slip, message)
     }
 
@@ -32,36 +31,40 @@ impl Finding {
         let Some((game, slips)) = fills.first() else { return Vec::new() };
         let frame = |slips: &[Slip]| slips[0].frame.unwrap_or(10);
         let other = fills.iter().find(|(_, other)| frame(other) != frame(slips));
-        let remark = match other {
+        let rival = match other {
             Some((_, other)) => {
-                format!("; with other marks for the `?`, the slip is in frame {}", frame(other))
+                Some(format!("with other marks for the `?`, a slip in frame {}", frame(other)))
             }
-            None if fills.iter().any(|(_, other)| other[0].expected != slips[0].expected) => {
-                "; with other marks for the `?`, the right total differs".to_owned()
-            }
-            None => String::new(),
+            None => fills
+                .iter()
+                .any(|(_, other)| other[0].expected != slips[0].expected)
+                .then(|| "with other marks for the `?`, another total".to_owned()),
         };
-        let remarks = [remark.as_str(), ""];
-        slips.iter().zip(remarks).map(|(slip, remark)| Self::slip(game, totals, slip, remark)).collect()
+        slips.iter().map(|slip| Self::slip(game, totals, slip).among(&rival)).collect()
     }
 
-    pub(super) fn wrong_marks(game: &Game, totals: &Totals, likeliest: &Found, repairs: usize) -> Vec<Self> {
-        let others = match repairs {
-            1 => String::new(),
-            2 => "; so would one other change".to_owned(),
-            _ => format!("; so would {} other changes", repairs - 1),
-        };
-        let with = if likeliest.changes.len() > 1 { ", with one more," } else { "" };
-        let finding = |mark: super::repair::NewMark<'_>| Self {
-            written: totals.at(mark.frame()).map(|total| total.value),
-            expected: game.running_totals().nth(usize::from(mark.frame()) - 1),
+    /// A finding for each step of a repair.
+    pub(super) fn wrong_marks(game: &Game, totals: &Totals, repair: &Repair<'_>) -> Vec<Self> {
+        let steps = repair.steps();
+        let with = if steps.len() > 1 { ", with one more," } else { "" };
+        let what = if repair.found.rewrite.is_some() { "frame" } else { "mark" };
+        let finding = |(frame, step): (u8, String)| Self {
+            written: totals.at(frame).map(|total| total.value),
+            expected: game.running_totals().nth(usize::from(frame) - 1),
             ..Self::new(
                 FindingKind::WrongMark,
-                Some(mark.frame()),
-                format!("a mark looks miscopied: {mark}{with} would make every total right{others}"),
+                Some(frame),
+                format!("a {what} looks miscopied: {step}{with} would make every total right"),
             )
         };
-        likeliest.new_marks().map(finding).collect()
+        steps.into_iter().map(finding).collect()
+    }
+
+    pub(super) fn missing_total((frame, right): (u8, u16)) -> Self {
+        let message = format!(
+            "frame {frame}: its total of {right} was left out, so the later ones stand a frame too soon"
+        );
+        Self { expected: Some(right), ..Self::new(FindingKind::MissingTotal, Some(frame), message) }
     }
 
     pub(super) fn other_scoring(message: String, first: Option<&Slip>) -> Self {
@@ -100,7 +103,11 @@ impl Finding {
             (count, Some(score)) => format!("{count} games fit the unreadable marks, and all score {score}"),
             (count, None) => format!("{count} games fit the unreadable marks, with no one final score"),
         };
-        Self::new(FindingKind::Unreadable, frame.map(|index| index.min(9) as u8 + 1), message)
+        let rivals = fills.games.iter().skip(1).take(1).map(|game| format!("`{game}`")).collect();
+        Self {
+            rivals,
+            ..Self::new(FindingKind::Unreadable, frame.map(|index| index.min(9) as u8 + 1), message)
+        }
     }
 }
 

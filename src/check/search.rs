@@ -21,6 +21,16 @@ pub(super) struct Leeway {
     pub(super) jumps: usize,
     /// Whether the game may stop where the card does, before it is over.
     pub(super) may_stop: bool,
+    pub(super) rewrite: Option<Rewrite>,
+}
+
+/// A miscopy of more than a mark, with the index of its frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Rewrite {
+    /// The frame was any other.
+    Frame(usize),
+    /// It and the next were bowled the other way round.
+    Swap(usize),
 }
 
 /// A ball that is not as it was written.
@@ -35,6 +45,7 @@ pub(super) struct Change {
 pub(super) struct Found {
     pub(super) game: Game,
     pub(super) changes: Few<Change, 2>,
+    pub(super) rewrite: Option<Rewrite>,
 }
 
 /// A mark of the card. A change to one mark can move where loose frames end, so they are searched as one run.
@@ -45,19 +56,33 @@ struct Slot {
     place: Option<usize>,
     /// Set on the dash of `X-` or `7-2`, to whether a mark of its frame follows it.
     padding: Option<bool>,
+    /// Whether it stands for all of a frame, which may have been anything.
+    is_wild: bool,
 }
 
-fn slots(frames: &Frames) -> Vec<Slot> {
-    let mut slots = Vec::new();
-    for frame in frames.iter() {
+fn slots(frames: &Frames, rewrite: Option<Rewrite>) -> Vec<Slot> {
+    let (mut slots, mut frames) = (Vec::new(), *frames);
+    if let Some(Rewrite::Swap(first)) = rewrite {
+        frames.swap(first, first + 1);
+    }
+    for (index, frame) in frames.iter().enumerate() {
+        if rewrite == Some(Rewrite::Frame(index)) {
+            let wild = |written| Slot { written, place: Some(0), padding: None, is_wild: true };
+            slots.extend(frame.marks().next().map(wild));
+            continue;
+        }
         let before =
             |padding: WrittenMark| frame.marks().position(|mark| mark.span().start > padding.span().start);
         let mut marks: Vec<_> = frame.marks().map(|mark| (mark, None)).collect();
         if let Some(padding) = frame.padding() {
             marks.insert(before(padding).unwrap_or(marks.len()), (padding, Some(before(padding).is_some())));
         }
-        let slot =
-            |(place, (written, padding))| Slot { written, place: frame.is_apart.then_some(place), padding };
+        let slot = |(place, (written, padding))| Slot {
+            written,
+            place: frame.is_apart.then_some(place),
+            padding,
+            is_wild: false,
+        };
         slots.extend(marks.into_iter().enumerate().map(slot));
     }
     slots
@@ -139,7 +164,7 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     pub(super) fn new(frames: &Frames, totals: &'a Totals, scoring: Scoring, leeway: Leeway) -> Self {
         Self {
-            slots: slots(frames),
+            slots: slots(frames, leeway.rewrite),
             are_balls: frames.are_balls,
             totals,
             scoring,
@@ -159,7 +184,11 @@ impl<'a> Search<'a> {
             if self.endings(state).count == 0 {
                 continue;
             } else if self.is_end(&state) {
-                found.push(Found { game: self.game(&state), changes: state.changes });
+                found.push(Found {
+                    game: self.game(&state),
+                    changes: state.changes,
+                    rewrite: self.leeway.rewrite,
+                });
             } else {
                 open.extend(self.successors(state));
             }
@@ -289,6 +318,11 @@ impl<'a> Search<'a> {
     /// If a frame of nothing but `?` begins at `index`, the place of the mark after it.
     fn wild_frame_at(&self, index: usize, lane: Lane) -> Option<usize> {
         let marks = &self.slots;
+        if marks[index].is_wild {
+            return Some(index + 1);
+        } else if marks[index].written.mark != Mark::Unreadable {
+            return None;
+        }
         let is_joined = |index: usize| {
             (1..marks.len()).contains(&index)
                 && (marks[index].place > Some(0)

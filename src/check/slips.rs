@@ -1,5 +1,7 @@
 //! Explains a card's wrong totals by as few slips of addition as will do.
 
+use std::ops::Range;
+
 use crate::totals::Totals;
 use crate::{FindingKind, Game};
 
@@ -38,7 +40,7 @@ impl Pair {
     }
 }
 
-pub(super) fn find(game: &Game, totals: &Totals) -> Vec<Slip> {
+fn pairs(game: &Game, totals: &Totals) -> Vec<Pair> {
     let frames = (1..).zip(game.running_totals());
     let frames = frames.filter_map(|(frame, right)| {
         Some(Pair { frame: Some(frame), written: totals.at(frame)?.value, right })
@@ -48,8 +50,33 @@ pub(super) fn find(game: &Game, totals: &Totals) -> Vec<Slip> {
         written: total.value,
         right,
     });
-    let pairs: Vec<Pair> = frames.chain(whole).collect();
+    frames.chain(whole).collect()
+}
 
+/// The indexes of the frames of which one alone could put every total right. A frame has a part in no score but its own
+/// and those of the two before it, so the totals can go astray only there.
+pub(super) fn reach(game: &Game, totals: &Totals) -> Range<usize> {
+    let (mut reach, mut before) = (0..10, (0, 0));
+    for pair in pairs(game, totals) {
+        let frame = usize::from(pair.frame.unwrap_or(10));
+        if pair.error() != before.1 {
+            reach = before.0..reach.end.min(frame + 2);
+        }
+        before = (frame, pair.error());
+    }
+    reach
+}
+
+/// The frame whose running total was left out, if the later ones would be right a frame further on.
+pub(super) fn left_out(game: &Game, totals: &Totals) -> Option<(u8, u16)> {
+    let (frame, _, right) = totals.first_wrong_frame(game)?;
+    let mut running = totals.running.filter(|running| running[9].is_none())?;
+    running[usize::from(frame) - 1..].rotate_right(1);
+    Totals { running: Some(running), ..*totals }.are_all_confirmed_by(game).then_some((frame, right))
+}
+
+pub(super) fn find(game: &Game, totals: &Totals) -> Vec<Slip> {
+    let pairs = pairs(game, totals);
     let (mut slips, mut carried) = (Vec::new(), 0);
     for (index, pair) in pairs.iter().enumerate() {
         if pair.follows(carried) {

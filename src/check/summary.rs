@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Audit, Verdict};
+use super::audit::{Audit, Verdict};
 use crate::{Card, ErrorKind};
 
 /// What came of checking a sheet. Its `Display` is a line for the cards, if there are any, and one for the figures.

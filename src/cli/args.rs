@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
-use tenpin::{Error, Hints, Options, Reading, Scoring, StreakNames};
+use tenpin::{Error, HandicapRule, Hints, Options, Reading, Scoring, StreakNames};
 
 #[derive(Debug, Parser)]
 #[command(name = "tenpin", version, max_term_width = 100)]
@@ -211,9 +211,24 @@ pub(super) struct Check {
     #[arg(long, default_value = "sheet")]
     pub(super) format: CheckFormat,
 
-    /// Write a copy of the input with its wrong figures put right. No mark is ever changed
+    /// Compare each score of this recap with its card in INPUT
+    #[arg(long, value_name = "RECAP")]
+    pub(super) against: Option<OsString>,
+
+    /// Write a copy of the input, or of the recap, with the figures put right that are wrong beyond doubt
     #[arg(long, value_name = "FILE")]
     pub(super) corrected: Option<PathBuf>,
+
+    /// Let the copy replace a file that exists
+    #[arg(long, requires = "corrected")]
+    pub(super) force: bool,
+
+    /// Take the marks and bare scores to be right, and blame only the totals and sums
+    #[arg(long)]
+    pub(super) recompute: bool,
+
+    #[command(flatten)]
+    pub(super) handicap: Handicap,
 
     /// Begin CSV with a byte-order mark, which Excel needs to show accents
     #[arg(long)]
@@ -221,6 +236,39 @@ pub(super) struct Check {
 
     #[command(flatten)]
     pub(super) inputs: Inputs,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Handicap {
+    /// The score that handicaps make up to, such as 220
+    #[arg(long, value_name = "SCORE", requires = "percent")]
+    basis: Option<u16>,
+
+    /// The part of the shortfall that a handicap gives, such as 90 or 66.67
+    #[arg(long, requires = "basis", value_parser = percent)]
+    percent: Option<f64>,
+
+    /// The most that a handicap may be, for each game
+    #[arg(long, value_name = "PINS", requires = "basis")]
+    max_handicap: Option<u16>,
+
+    /// Let an average above the basis give a handicap below 0
+    #[arg(long, requires = "basis")]
+    negative_handicap: bool,
+}
+
+impl Handicap {
+    pub(super) fn rule(&self) -> HandicapRule {
+        let rule = self.basis.zip(self.percent).map(|(basis, percent)| HandicapRule::new(basis, percent));
+        rule.unwrap_or_default().at_most(self.max_handicap).negative(self.negative_handicap)
+    }
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|percent| (0.0..=255.0).contains(percent))
+        .ok_or("write a number such as 90 or 66.67")
 }
 
 #[derive(Debug, Args)]
@@ -243,13 +291,8 @@ pub(super) struct Stats {
     #[arg(long)]
     pub(super) bom: bool,
 
-    /// The score that handicaps make up to, such as 220
-    #[arg(long, value_name = "SCORE", requires = "percent")]
-    pub(super) basis: Option<u16>,
-
-    /// The part of the shortfall that a handicap gives, such as 90
-    #[arg(long, requires = "basis")]
-    pub(super) percent: Option<u8>,
+    #[command(flatten)]
+    pub(super) handicap: Handicap,
 
     /// Count one name's games for another bowler, as in 'Lee, Ann=Ann Lee'. It may be repeated
     #[arg(long, value_name = "NAME=BOWLER", value_parser = alias)]

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use tenpin::record::{Csv, Record};
 use tenpin::render::{Html, Scorecard, printable};
-use tenpin::{Audit, Card, ErrorKind, FindingKind, Part, Reading, Recap, Summary, Tally};
+use tenpin::{Audit, Card, ErrorKind, FindingKind, Hints, Options, Part, Reading, Recap, Summary, Tally};
 
 use super::args::{Check, CheckFormat};
 use super::console::{Console, Status};
@@ -30,15 +30,19 @@ impl<'a> Checked<'a> {
 }
 
 pub(super) fn run(args: &Check, mut console: &Console) -> io::Result<()> {
-    let mut copy = match args.corrected.as_deref().map(|path| Copy::new(path, &args.inputs)).transpose() {
+    let copy = match args.corrected.as_deref().map(|path| Copy::new(path, args)).transpose() {
         Ok(copy) => copy,
         Err(message) => {
             console.fail(Status::Unusable, &message);
             return Ok(());
         }
     };
-    let mut check = |each: &mut dyn FnMut(Checked<'_>, &str) -> io::Result<()>| {
-        check_all(args, console, copy.as_mut(), each)
+    let changes = match (&copy, args.inputs.hints()) {
+        (Some(copy), Ok(hints)) => copy.write(options(args), asking(args, hints), console)?,
+        _ => String::new(),
+    };
+    let check = |each: &mut dyn FnMut(Checked<'_>, &str) -> io::Result<()>| {
+        check_all(args, console, copy.as_ref(), each)
     };
     match args.format {
         CheckFormat::Sheet => {
@@ -65,12 +69,29 @@ pub(super) fn run(args: &Check, mut console: &Console) -> io::Result<()> {
             page.finish(Some(&summary.to_string()))?;
         }
     }
-    copy.map_or(Ok(()), |copy| copy.finish(&args.inputs, args.format == CheckFormat::Sheet, console))
+    match args.format {
+        _ if changes.is_empty() => Ok(()),
+        CheckFormat::Sheet => write!(console, "\n{changes}"),
+        _ => console.flush().map(|()| console.say(&changes)),
+    }
+}
+
+fn options(args: &Check) -> Options {
+    args.inputs.options(Reading::Auto).compare_totals(false).recompute(args.recompute)
+}
+
+fn asking(args: &Check, hints: Hints) -> Hints {
+    hints.recaps(true).handicaps(args.handicap.rule())
 }
 
 /// Whether the card itself has a fault. A wrong sum on its line is drawn in its recap.
 fn is_drawn(card: &Card, audit: &Audit) -> bool {
-    let is_own = |finding: &tenpin::Finding| finding.kind() != FindingKind::WrongSum;
+    let is_own = |finding: &tenpin::Finding| {
+        !matches!(
+            finding.kind(),
+            FindingKind::WrongSum | FindingKind::MissingScore | FindingKind::WrongHandicap
+        )
+    };
     card.game().is_err() || audit.findings().iter().any(is_own)
 }
 
@@ -98,42 +119,42 @@ fn draw(checked: &Checked<'_>, origin: &str, console: &Console) -> io::Result<()
 fn check_all(
     args: &Check,
     console: &Console,
-    copy: Option<&mut Copy>,
+    copy: Option<&Copy<'_>>,
     each: &mut dyn FnMut(Checked<'_>, &str) -> io::Result<()>,
 ) -> io::Result<Summary> {
-    let (options, mut summary) = (args.inputs.options(Reading::Auto).compare_totals(false), Summary::new());
-    let (text, mut corrections) =
-        copy.map(|copy| ((&*copy.origin, &copy.input[..]), &mut copy.corrections)).unzip();
+    let mut summary = Summary::new();
+    let mut check = |part: &Part, origin: &str| match part {
+        Part::Card(card) => {
+            let audit = card.check();
+            summary.add(card, &audit);
+            each(Checked::Card(card, &audit), origin)
+        }
+        Part::Tally(tally) => each(Checked::Tally(tally), origin),
+        Part::Recap(recap) => {
+            summary.add_recap(recap);
+            each(Checked::Recap(recap), origin)
+        }
+        _ => Ok(()),
+    };
     let reader = Reader {
         expected: &[ErrorKind::Unreadable, ErrorKind::WrongFigure],
-        asking: |hints| hints.recaps(true),
-        text,
-        ..Reader::new(&args.inputs, options, console)
+        asking: &|hints| asking(args, hints),
+        text: copy.map(|copy| copy.input.text()),
+        ..Reader::new(&args.inputs, options(args), console)
     };
-    reader
-        .parts(|part, origin| match part {
-            Part::Card(card) => {
-                let audit = card.check();
-                summary.add(card, &audit);
-                corrections.iter_mut().for_each(|all| all.extend_from_slice(audit.corrections()));
-                each(Checked::Card(card, &audit), origin)
-            }
-            Part::Tally(tally) => {
-                corrections.iter_mut().for_each(|all| all.extend_from_slice(tally.corrections()));
-                each(Checked::Tally(tally), origin)
-            }
-            Part::Recap(recap) => {
-                summary.add_recap(recap);
-                each(Checked::Recap(recap), origin)
-            }
-            _ => Ok(()),
-        })
-        // A reader that stops early, as `head` does, still gets the status of what it saw.
-        .inspect_err(|_| raise(&summary, console))?;
-    raise(&summary, console);
-    Ok(summary)
-}
-
-fn raise(summary: &Summary, console: &Console) {
+    let mut against = asking(args, args.inputs.hints().unwrap_or_default()).against([]);
+    let checked = reader.parts(|part, origin| {
+        if let (Part::Card(card), Some(_)) = (part, &args.against) {
+            against = std::mem::take(&mut against).against([&**card]);
+        }
+        check(part, origin)
+    });
+    let checked = checked.and_then(|()| {
+        let text = copy.and_then(|copy| Some(copy.recap.as_ref()?.text()));
+        let recap = Reader { inputs: args.against.as_slice(), asking: &|_| against.clone(), text, ..reader };
+        if args.against.is_some() { recap.parts(&mut check) } else { Ok(()) }
+    });
+    // A reader that stops early, as `head` does, still gets the status of what it saw.
     console.raise(if summary.mistakes() > 0 { Status::Found } else { Status::AllWell });
+    checked.map(|()| summary)
 }

@@ -1,83 +1,124 @@
-//! `tenpin check --corrected`.
+//! `tenpin check --corrected`. The copy is written before the report, which its reader may cut short.
 
+use std::ffi::OsStr;
 use std::fmt::Write as _;
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::fs::Permissions;
+use std::io::{self, Read};
+use std::path::Path;
 
 use same_file::Handle;
 use tenpin::render::{Severity, printable};
-use tenpin::{Correction, corrected_copy};
+use tenpin::{Correction, Hints, Options, Part, Sheet, corrected_copy};
 
-use super::args::Inputs;
+use super::args::Check;
 use super::console::{Console, Status};
 use super::{input, replace};
 
-/// The one input, held whole, and what is wrong with it.
-pub(super) struct Copy {
-    path: PathBuf,
-    pub(super) origin: String,
-    pub(super) input: Vec<u8>,
-    pub(super) corrections: Vec<Correction>,
+/// An input that is held whole, since it is read twice.
+pub(super) struct Held {
+    origin: String,
+    bytes: Vec<u8>,
+    permissions: Option<Permissions>,
 }
 
-impl Copy {
-    pub(super) fn new(path: &Path, args: &Inputs) -> Result<Self, String> {
-        let arg = match &args.inputs[..] {
+impl Held {
+    fn new(arg: &OsStr, copy: &Path) -> Result<Self, String> {
+        let file = if arg == "-" { Handle::stdin() } else { Handle::from_path(arg) }.ok();
+        if file.is_some() && Handle::from_path(copy).ok() == file {
+            return Err(format!(
+                "`{}` is the input, which is never changed; give the copy another name",
+                copy.display()
+            ));
+        }
+        let metadata =
+            file.and_then(|file| file.as_file().metadata().ok()).filter(|metadata| metadata.is_file());
+        let ((origin, mut reader), mut bytes) = (input::open(arg, None)?, Vec::new());
+        reader.read_to_end(&mut bytes).map_err(|error| format!("cannot read `{origin}`: {error}"))?;
+        Ok(Self { origin, bytes, permissions: metadata.map(|metadata| metadata.permissions()) })
+    }
+
+    pub(super) fn text(&self) -> (&str, &[u8]) {
+        (&self.origin, &self.bytes)
+    }
+}
+
+pub(super) struct Copy<'a> {
+    path: &'a Path,
+    pub(super) input: Held,
+    /// The recap of `--against`, which is then what is copied.
+    pub(super) recap: Option<Held>,
+}
+
+impl<'a> Copy<'a> {
+    pub(super) fn new(path: &'a Path, args: &Check) -> Result<Self, String> {
+        let arg = match &args.inputs.inputs[..] {
             [] => "-".as_ref(),
             [only] => only.as_os_str(),
             _ => return Err("`--corrected` copies one input at a time".into()),
         };
-        let source = || if arg == "-" { Handle::stdin() } else { Handle::from_path(arg) };
         if path.exists() && !path.is_file() {
             return Err(format!("cannot write `{}`: it is not a file", path.display()));
-        } else if Handle::from_path(path).is_ok_and(|copy| source().is_ok_and(|source| source == copy)) {
+        }
+        let (input, recap) =
+            (Held::new(arg, path)?, args.against.as_ref().map(|arg| Held::new(arg, path)).transpose()?);
+        if path.exists() && !args.force {
             return Err(format!(
-                "`{}` is the input, which is never changed; give the copy another name",
+                "`{}` exists already; give the copy another name, or `--force` to replace it",
                 path.display()
             ));
         }
-        let ((origin, mut reader), mut input) = (input::open(arg, None)?, Vec::new());
-        reader.read_to_end(&mut input).map_err(|error| format!("cannot read `{origin}`: {error}"))?;
-        Ok(Self { path: path.to_owned(), origin, input, corrections: Vec::new() })
+        Ok(Self { path, input, recap })
     }
 
-    /// Writes the copy and lists the changes: after the report if that is for people, and else on standard error.
-    pub(super) fn finish(
-        mut self,
-        args: &Inputs,
-        is_for_people: bool,
-        mut console: &Console,
-    ) -> io::Result<()> {
-        let Ok(hints) = args.hints() else { return Ok(()) };
-        self.corrections.sort_by_key(|own| own.cell().is_none().then(|| (own.line(), own.span().start)));
-        let (sure, left): (Vec<_>, Vec<_>) = self.corrections.into_iter().partition(Correction::is_sure);
+    /// Writes the copy. Returns the list of what was changed and what was left.
+    pub(super) fn write(&self, options: Options, mut hints: Hints, console: &Console) -> io::Result<String> {
+        if self.recap.is_some() {
+            let cards = Sheet::with_hints(&self.input.bytes[..], options, hints.clone()).cards().flatten();
+            hints = cards.fold(hints.against([]), |hints, card| hints.against([&card]));
+        }
+        let copied = self.recap.as_ref().unwrap_or(&self.input);
+        let (sure, left): (Vec<_>, Vec<_>) =
+            corrections(&copied.bytes, options, &hints).into_iter().partition(Correction::is_sure);
         let path = printable(&self.path.to_string_lossy()).into_owned();
-        let heading = match corrected_copy(&self.input, &hints, &sure)
-            .map(|copy| replace::replace(&self.path, &copy))
-        {
+        let write = |copy: Vec<u8>| replace::replace(self.path, &copy, copied.permissions.as_ref());
+        let heading = match corrected_copy(&copied.bytes, &hints, &sure).map(write) {
             Ok(Ok(())) if sure.is_empty() => format!("Wrote {path}, with no figure changed."),
             Ok(Ok(())) => format!("Wrote {path}, with these figures changed:"),
             Ok(Err(error)) => {
-                console.flush()?;
                 console.fail(Status::Unusable, &format!("cannot write `{path}`: {error}"));
-                return Ok(());
+                return Ok(String::new());
             }
             Err(error) => {
                 console.raise(Status::Unusable);
-                console.report(Severity::Error, &error, &self.origin)?;
+                console.report(Severity::Error, &error, &copied.origin)?;
                 if sure.is_empty() { "There is no figure to type." } else { "Type these figures:" }.to_owned()
             }
         };
-        let mut text = format!("\n{heading}\n{}", list(&sure));
+        let mut text = format!("{heading}\n{}", list(&sure));
         if !left.is_empty() {
             text += "These were left, since a mark or another figure could equally be at fault:\n";
             text += &list(&left);
+            text += if options == options.recompute(true) {
+                ""
+            } else {
+                "If the marks and scores are right, `--recompute` changes the totals.\n"
+            };
         }
-        if is_for_people {
-            return console.write_all(text.as_bytes());
-        }
-        console.flush().map(|()| console.say(&text[1..]))
+        Ok(text)
     }
+}
+
+fn corrections(input: &[u8], options: Options, hints: &Hints) -> Vec<Correction> {
+    let mut all = Vec::new();
+    for part in Sheet::with_hints(input, options, hints.clone()).flatten() {
+        match part {
+            Part::Card(card) => all.extend_from_slice(card.check().corrections()),
+            Part::Tally(tally) => all.extend_from_slice(tally.corrections()),
+            _ => {}
+        }
+    }
+    all.sort_by_key(|own| own.cell().is_none().then(|| (own.line(), own.span().start)));
+    all
 }
 
 /// A line for each line of the input, or for each cell of a workbook.

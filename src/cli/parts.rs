@@ -12,12 +12,13 @@ use super::input::open;
 
 pub(super) struct Reader<'a> {
     pub(super) args: &'a Inputs,
+    pub(super) inputs: &'a [OsString],
     pub(super) options: Options,
     pub(super) console: &'a Console,
     /// The refusals and notes that the caller deals with, and that are not to be reported.
     pub(super) expected: &'a [ErrorKind],
     /// Asks the sheet for whatever else the caller needs.
-    pub(super) asking: fn(Hints) -> Hints,
+    pub(super) asking: &'a dyn Fn(Hints) -> Hints,
     /// The name and content of the only input, if it has been read already.
     pub(super) text: Option<(&'a str, &'a [u8])>,
 }
@@ -34,7 +35,15 @@ pub(super) fn for_each_card(
 
 impl<'a> Reader<'a> {
     pub(super) fn new(args: &'a Inputs, options: Options, console: &'a Console) -> Self {
-        Self { args, options, console, expected: &[], asking: |hints| hints, text: None }
+        Self {
+            args,
+            inputs: &args.inputs,
+            options,
+            console,
+            expected: &[],
+            asking: &|hints| hints,
+            text: None,
+        }
     }
 
     pub(super) fn cards(&self, mut each: impl FnMut(&Card, &str) -> io::Result<()>) -> io::Result<()> {
@@ -43,7 +52,7 @@ impl<'a> Reader<'a> {
 
     pub(super) fn parts(&self, mut each: impl FnMut(&Part, &str) -> io::Result<()>) -> io::Result<()> {
         let (mut console, standard_input) = (self.console, [OsString::from("-")]);
-        let inputs = if self.args.inputs.is_empty() { &standard_input[..] } else { &self.args.inputs };
+        let inputs = if self.inputs.is_empty() { &standard_input[..] } else { self.inputs };
         let hints = match self.args.hints() {
             Ok(hints) => (self.asking)(hints),
             Err(error) => {

@@ -13,7 +13,7 @@ use super::parts::Reader;
 
 pub(super) fn run(args: &Read, mut console: &Console) -> io::Result<()> {
     let reader = Reader {
-        asking: |hints| hints.accounts(true),
+        asking: &|hints| hints.accounts(true),
         ..Reader::new(&args.inputs, args.inputs.options(Reading::Auto), console)
     };
     let (mut heading, mut last_reason) = (String::new(), String::new());

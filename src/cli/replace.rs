@@ -1,23 +1,33 @@
 //! Replaces a file in one step, so that a run killed at any moment leaves the old content or the new.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
 use std::path::Path;
 
-pub(super) fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
+/// The new file is no more readable than the old one, nor than a `source` whose content it has.
+pub(super) fn replace(path: &Path, content: &[u8], source: Option<&Permissions>) -> io::Result<()> {
     // Replacing a link would leave the file that it points to behind.
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let prefix = format!(".{:.50}.tenpin-", path.file_name().unwrap_or_default().to_string_lossy());
     let permissions = fs::metadata(path).ok().map(|metadata| metadata.permissions());
-    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+    if permissions.as_ref().is_some_and(Permissions::readonly) {
         return Err(io::Error::other("the file is read-only"));
     }
     clear_leftovers(folder, &prefix);
     let mut builder = tempfile::Builder::new();
-    // The copy is never more readable than the file. A first save is like any other new file.
     #[cfg(unix)]
-    builder.permissions(permissions.clone().unwrap_or(std::os::unix::fs::PermissionsExt::from_mode(0o666)));
+    let permissions = {
+        use std::os::unix::fs::PermissionsExt;
+        let within_source = |mode: u32| {
+            Permissions::from_mode(mode & source.map_or(u32::MAX, |source| source.mode() | 0o700))
+        };
+        // A first save is like any other new file, so the user's mask applies to it.
+        builder.permissions(within_source(permissions.as_ref().map_or(0o666, PermissionsExt::mode)));
+        permissions.map(|permissions| within_source(permissions.mode()))
+    };
+    #[cfg(not(unix))]
+    let _ = source;
     let mut file = builder.prefix(&prefix).tempfile_in(folder).map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => io::Error::other(format!("there is no folder `{}`", folder.display())),
         kind => kind.into(),

@@ -31,7 +31,7 @@ impl SaveFile {
         if held != self.content && !held.is_empty() {
             return Err(io::Error::other("something else has changed the file"));
         }
-        super::replace::replace(&self.path, content.as_bytes())?;
+        super::replace::replace(&self.path, content.as_bytes(), None)?;
         self.content = content;
         Ok(())
     }

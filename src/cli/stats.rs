@@ -15,7 +15,7 @@ pub(super) fn run(args: &args::Stats, mut console: &Console) -> io::Result<()> {
     let mut roster = Roster::new();
     args.alias.iter().for_each(|(name, bowler)| roster.alias(name, bowler));
     let reader = Reader::new(&args.inputs, args.inputs.options(Reading::Auto), console);
-    Reader { asking: |hints| hints.recaps(true), ..reader }.parts(|part, _| {
+    Reader { asking: &|hints| hints.recaps(true), ..reader }.parts(|part, _| {
         match part {
             Part::Card(card) => roster.add(card),
             Part::Tally(tally) => roster.add_tally(tally),
@@ -24,7 +24,7 @@ pub(super) fn run(args: &args::Stats, mut console: &Console) -> io::Result<()> {
         Ok(())
     })?;
 
-    let (bowlers, handicap) = (roster.bowlers(), args.basis.zip(args.percent));
+    let (bowlers, handicap) = (roster.bowlers(), args.handicap.rule());
     match args.format {
         StatsFormat::Sheet => console.write_all(Season::new(bowlers, handicap).to_text().as_bytes())?,
         StatsFormat::Json => {

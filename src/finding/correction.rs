@@ -23,6 +23,7 @@ impl Correction {
         if let Some((written, mark)) = grouped(text) {
             let mut right = u16::try_from(i32::from(written) + change).ok()?.to_string();
             (right.len() > 3).then(|| right.insert(right.len() - 3, mark));
+            place.span.end -= text.len() - whole_part(text).len();
             return Some(Self { place, right, is_sure });
         }
         let start = text.find(is_digit)?;
@@ -63,7 +64,7 @@ impl Correction {
         &self.right
     }
 
-    /// False if a mark, or another figure, could equally be at fault.
+    /// Whether it follows from findings that are all [certain](crate::Finding::is_certain).
     pub fn is_sure(&self) -> bool {
         self.is_sure
     }
@@ -75,8 +76,13 @@ impl fmt::Display for Correction {
     }
 }
 
-/// A number with a mark after its thousands, such as `1,808` or `2.195`, and that mark.
+fn whole_part(number: &str) -> &str {
+    [".00", ",00", ".0", ",0"].into_iter().find_map(|zeros| number.strip_suffix(zeros)).unwrap_or(number)
+}
+
+/// A number with a mark after its thousands, such as `1,808`, `2.195` or `1,808.00`, and that mark.
 pub(crate) fn grouped(text: &str) -> Option<(u16, char)> {
+    let text = whole_part(text);
     let mark = text.chars().nth(1).filter(|mark| ",.' \u{a0}\u{202f}".contains(*mark))?;
     let digits = text.replacen(mark, "", 1);
     Some((digits.parse().ok().filter(|value| digits.len() == 4 && *value > 999)?, mark))

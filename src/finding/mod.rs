@@ -8,6 +8,9 @@ pub use self::correction::Correction;
 #[cfg(feature = "sheet")]
 pub(crate) use self::correction::grouped;
 
+/// The most other explanations that a finding spells out.
+pub(crate) const MOST_RIVALS: usize = 5;
+
 /// The sort of mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -16,7 +19,7 @@ pub enum FindingKind {
     CarriedSlip,
     /// This frame's total alone is wrong.
     WrongTotal,
-    /// No single slip explains the totals, and one different mark does, or each of two.
+    /// One miscopied frame, two swapped frames or each of two marks explain the totals in fewer steps than slips do.
     WrongMark,
     /// The final total written for the game is wrong.
     WrongGameTotal,
@@ -30,8 +33,14 @@ pub enum FindingKind {
     FrameScores,
     /// A series, a team total, or scratch plus handicap is added wrongly.
     WrongSum,
-    /// A score or a handicap is miscopied: its row and its column are both out by the same amount.
+    /// A score or a handicap is miscopied: its row and its column are both out by the same amount, or its card differs.
     WrongScore,
+    /// This frame's running total was left out, so that the later ones stand a frame too soon.
+    MissingTotal,
+    /// A score is blank, and its sums say what it was.
+    MissingScore,
+    /// A handicap does not follow from the average beside it.
+    WrongHandicap,
 }
 
 impl FindingKind {
@@ -48,6 +57,9 @@ impl FindingKind {
             Self::FrameScores => "frame-scores",
             Self::WrongSum => "wrong-sum",
             Self::WrongScore => "wrong-score",
+            Self::MissingTotal => "missing-total",
+            Self::MissingScore => "missing-score",
+            Self::WrongHandicap => "wrong-handicap",
         }
     }
 }
@@ -60,6 +72,8 @@ pub struct Finding {
     pub(crate) written: Option<u16>,
     pub(crate) expected: Option<u16>,
     pub(crate) message: String,
+    pub(crate) rivals: Vec<String>,
+    pub(crate) rival_corrections: Vec<Correction>,
 }
 
 impl Finding {
@@ -88,8 +102,43 @@ impl Finding {
         self.expected
     }
 
+    /// Whether nothing else explains the sheet in as few steps. Only then may a figure be changed.
+    pub fn is_certain(&self) -> bool {
+        self.rivals.is_empty()
+    }
+
+    /// The likeliest few of the other explanations, in words, such as `134 for Ben, game 2`.
+    pub fn rivals(&self) -> &[String] {
+        &self.rivals
+    }
+
+    /// Those of the rivals that are one other figure of a recap. For a card, see [`Audit::repairs`](crate::Audit::repairs).
+    pub fn rival_corrections(&self) -> &[Correction] {
+        &self.rival_corrections
+    }
+
     pub(crate) fn new(kind: FindingKind, frame: Option<u8>, message: String) -> Self {
-        Self { kind, frame, written: None, expected: None, message }
+        Self {
+            kind,
+            frame,
+            written: None,
+            expected: None,
+            message,
+            rivals: Vec::new(),
+            rival_corrections: Vec::new(),
+        }
+    }
+
+    /// The same finding, beside every other explanation that takes as few steps, likeliest first.
+    pub(crate) fn among(mut self, rivals: impl IntoIterator<Item = impl fmt::Display>) -> Self {
+        let mut rivals = rivals.into_iter();
+        self.rivals = rivals.by_ref().take(MOST_RIVALS).map(|rival| rival.to_string()).collect();
+        self.message += &match &self.rivals[..] {
+            [] => return self,
+            few @ ([_] | [_, _]) => format!("; {} would explain it equally well", few.join(", or ")),
+            [first, ..] => format!("; several others would explain it equally well, such as {first}"),
+        };
+        self
     }
 
     pub(crate) fn of_figure(kind: FindingKind, written: u16, expected: u16, message: String) -> Self {

@@ -24,6 +24,22 @@ fn year(input: &str) -> Parsed<'_, u32> {
 const MONTHS: &str = "jan feb mar apr may jun jul aug sep sept oct nov dec january february march april june july \
     august september october november december";
 
+/// The day, month and year of a date in no order, which are the same however it is spelt.
+#[cfg(feature = "sheet")]
+pub(crate) fn day_key(date: &str) -> Vec<u16> {
+    let month = |word: &str| {
+        let names = MONTHS.split(' ').filter(|name| name.len() == 3).take(12);
+        (1..)
+            .zip(names)
+            .find_map(|(number, name)| word.get(..3)?.eq_ignore_ascii_case(name).then_some(number))
+    };
+    let numbers = date.split(|c: char| !c.is_ascii_digit()).filter_map(|number| number.parse::<u16>().ok());
+    let months = date.split(|c: char| !c.is_alphabetic()).filter_map(month);
+    let mut key: Vec<u16> = months.chain(numbers.map(|number| number % 100)).take(3).collect();
+    key.sort_unstable();
+    key
+}
+
 /// As spreadsheets abbreviate them in the larger European languages. In a text, several are plain words.
 const OTHER_MONTHS: &str = "mär mrz mai okt dez janv févr mars avr juin juil août déc ene abr ago dic gen mag giu lug \
     set ott fev out mrt mei maj";

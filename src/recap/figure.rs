@@ -34,12 +34,39 @@ pub(crate) fn value(text: &str) -> Option<i32> {
     plain.or_else(|| whole_figure(undress(text).0).filter(|_| is_blind(text))?).map(i32::from)
 }
 
+/// A handicap, which may be below 0. One in brackets is taken to be above, until a total shows otherwise.
+pub(crate) fn handicap(text: &str) -> Option<i32> {
+    let text = text.trim_matches(['(', ')', '*', '\'']);
+    match text.strip_prefix(['-', '−', '–']) {
+        Some(pins) => value(pins).map(|pins| -pins),
+        None => value(text.trim_start_matches('+')),
+    }
+}
+
+/// A number that may have a fraction, after a point or a comma.
+pub(crate) fn decimal(text: &str) -> Option<f64> {
+    let with_fraction = || text.replace(',', ".").parse().ok().filter(|pins: &f64| pins.abs() < 65_536.0);
+    handicap(text).map(f64::from).or_else(with_fraction)
+}
+
+/// What a card says of a game that a recap has too.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Partner {
+    pub(super) line: u64,
+    /// `None` if it is refused or unfinished.
+    pub(super) score: Option<i32>,
+    /// Whether its own totals bear its marks out.
+    pub(super) is_vouched: bool,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Figure {
     pub(super) slot: Slot,
     /// `None` if it is smudged, or is no number.
     pub(crate) value: Option<i32>,
     pub(super) is_blind: bool,
+    /// The card of the same game, if it is a bare score that has one.
+    pub(super) card: Option<Partner>,
     line: u64,
     row: Arc<str>,
     span: Range<usize>,
@@ -49,19 +76,36 @@ impl Figure {
     /// The figure at `span` of a row, unless that says there is none.
     pub(crate) fn read(slot: Slot, line: u64, row: &Arc<str>, span: Range<usize>) -> Option<Self> {
         let text = &row[span.clone()];
-        let value = value(text).or_else(|| value(text.trim_matches(['(', ')', '*'])));
+        let value = match slot.1 {
+            Pins::Handicap => handicap(text),
+            _ => value(text).or_else(|| value(text.trim_matches(['(', ')', '*']))),
+        };
         let is_plain = text.bytes().all(|byte| byte.is_ascii_digit());
         let is_none = is_missing(text) || (!is_plain && Term::of(text) == Some(Term::Unbowled));
         let is_blind = !is_plain && is_blind(text);
-        (!is_none).then(|| Self { slot, value, is_blind, line, row: row.clone(), span })
+        (!is_none).then(|| Self { slot, value, is_blind, card: None, line, row: row.clone(), span })
     }
 
     pub(crate) fn blinded(self, is_blind: bool) -> Self {
         Self { is_blind: self.is_blind || is_blind, ..self }
     }
 
+    /// The same figure without the handicap that is in it.
+    pub(crate) fn less(self, handicap: i32) -> Self {
+        Self { value: self.value.map(|pins| (pins - handicap).max(0)), ..self }
+    }
+
     pub(super) fn text(&self) -> &str {
         &self.row[self.span.clone()]
+    }
+
+    pub(super) fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+
+    /// Its pins by its card, or else as it is written.
+    pub(super) fn pins(&self) -> Option<i32> {
+        self.card.and_then(|card| card.score).or(self.value)
     }
 
     /// The whole row that it stands in.

@@ -1,23 +1,31 @@
 //! Checks a night's figures: series, team totals and handicaps, as one system of sums.
 //!
 //! `rows` gathers each line's figures. `scope` finds what each sum adds up, and `unit` sets out the arithmetic.
-//! `sums` finds the fewest mistakes, and `verdict` puts them into words.
+//! `sums` finds the fewest mistakes, `gaps` what else could explain them, and `verdict` puts them into words.
 
 mod figure;
+mod gaps;
+mod handicaps;
+mod partners;
 mod reading;
 mod rows;
 mod scope;
 mod series;
 mod sums;
+mod team;
 mod unit;
 mod verdict;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-pub(crate) use self::figure::{Figure, is_score, value};
+pub(crate) use self::figure::{Figure, decimal, handicap, is_score, value};
+pub(crate) use self::partners::Waiting;
+use self::rows::Row;
 pub(crate) use self::rows::{Head, Item, Kind, Posting};
-use crate::Part;
+use self::scope::Ledger;
+use self::verdict::Verdict;
+use crate::{Error, ErrorKind, HandicapRule, Part};
 
 /// About how many short rows are held at once.
 const WINDOW: usize = 2048;
@@ -29,9 +37,17 @@ pub(crate) struct Window {
     /// The weight that has come since the last cut.
     weight: usize,
     is_cut: bool,
+    are_scores_right: bool,
+    rule: HandicapRule,
+    /// The cards that the scores are checked against, if they are in another input.
+    against: Option<Waiting>,
 }
 
 impl Window {
+    pub(crate) fn new(are_scores_right: bool, rule: HandicapRule, against: Option<Waiting>) -> Self {
+        Self { are_scores_right, rule, against, ..Self::default() }
+    }
+
     pub(crate) fn add(&mut self, item: Item, worksheet: Option<&Arc<str>>, out: &mut VecDeque<Part>) {
         let text = match &item {
             Item::Posting(posting) => posting.figures.first().map_or("", Figure::row),
@@ -42,15 +58,49 @@ impl Window {
         if self.weight >= WINDOW / 2 {
             self.weight = 0;
             let rest = self.items.split_off(self.cut());
-            let is_cut = std::mem::replace(&mut self.is_cut, true);
-            verdict::settle(std::mem::replace(&mut self.items, rest), is_cut, worksheet, out);
+            self.settle(worksheet, out);
+            (self.items, self.is_cut) = (rest, true);
         }
     }
 
     /// Ends a worksheet or the input.
     pub(crate) fn end(&mut self, worksheet: Option<&Arc<str>>, out: &mut VecDeque<Part>) {
-        let Self { items, is_cut, .. } = std::mem::take(self);
-        verdict::settle(items, is_cut, worksheet, out);
+        self.settle(worksheet, out);
+        (self.weight, self.is_cut) = (0, false);
+    }
+
+    /// A note for each card of the other input that met no score.
+    pub(crate) fn unmatched(&mut self) -> impl Iterator<Item = Error> + use<> {
+        self.against.take().into_iter().flat_map(Waiting::left)
+    }
+
+    /// Checks the sums among the items, and hands them out with what was found.
+    fn settle(&mut self, worksheet: Option<&Arc<str>>, out: &mut VecDeque<Part>) {
+        let (mut items, mut added) = (std::mem::take(&mut self.items), Vec::new());
+        if !items.iter().all(Item::is_plain) {
+            let ((mut rows, mut left), sheet) = (rows::gather(&mut items), worksheet.map(|name| &**name));
+            rows.sort_by_key(|row| row.side);
+            reading::sort_rows(&mut rows);
+            let mut notes: Vec<_> =
+                rows.iter().filter_map(|row| Some((row.item, doubt(row, sheet)?))).collect();
+            let asides = rows.extract_if(.., |row| row.head.kind == Kind::Aside).flat_map(|row| row.figures);
+            left += asides.filter(|figure| figure.value.is_some()).count() as u64;
+            match &mut self.against {
+                Some(cards) => notes.extend(cards.pair(&mut rows, sheet)),
+                None => partners::pair_within(&mut rows, &items),
+            }
+            let ledger = Ledger::of(&rows, self.is_cut, self.are_scores_right);
+            added = Verdict::new(&rows, ledger, self.rule, &mut items, worksheet).share(&mut items, left);
+            added.extend(notes.into_iter().map(|(after, note)| (after, Part::Note(note))));
+            added.sort_by_key(|&(after, _)| after);
+        }
+        let mut added = added.into_iter().peekable();
+        for (place, item) in items.into_iter().enumerate() {
+            out.extend(if let Item::Part(part) = item { Some(part) } else { None });
+            out.extend(
+                std::iter::from_fn(|| added.next_if(|(after, _)| *after <= place)).map(|(_, part)| part),
+            );
+        }
     }
 
     /// Where to part the items so that no sum is likely to lose its rows: after the most sums, or else at a new
@@ -81,4 +131,11 @@ impl Window {
             |(_, start)| start,
         )
     }
+}
+
+fn doubt(row: &Row, worksheet: Option<&str>) -> Option<Error> {
+    let note = Error::from(ErrorKind::UncheckedSum)
+        .because(row.doubt?)
+        .with_help("if these are games, write the bowler's name more fully");
+    Some(note.at(row.figures.first()?.place(worksheet)))
 }

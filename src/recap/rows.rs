@@ -23,6 +23,8 @@ pub(crate) enum Item {
 pub(crate) enum Kind {
     Bowler,
     Sum,
+    /// The sum of the bowlers beside it on its line, where each has a column.
+    SumAcross,
     /// Figures that are nobody's score and no sum, such as averages.
     Aside,
 }
@@ -50,6 +52,7 @@ pub(crate) struct Posting {
     pub(crate) figures: Vec<Figure>,
     /// How many more it has that no sum can check, such as an average.
     pub(crate) others: u64,
+    pub(crate) average: Option<u16>,
 }
 
 /// A game that has marks.
@@ -73,6 +76,7 @@ pub(super) struct Row {
     pub(super) width: usize,
     pub(super) cards: Vec<Marked>,
     pub(super) figures: Vec<Figure>,
+    pub(super) average: Option<u16>,
     /// Why it may be a bowler's after all, if it was taken for a sum or for nobody's.
     pub(super) doubt: Option<&'static str>,
 }
@@ -93,6 +97,7 @@ impl Posting {
             places,
             figures: figures.into_iter().filter_map(read).collect(),
             others,
+            average: None,
         }
     }
 }
@@ -135,12 +140,17 @@ impl Row {
             width,
             cards: Vec::new(),
             figures: Vec::new(),
+            average: None,
             doubt: None,
         }
     }
 
     pub(super) fn is_sum(&self) -> bool {
-        self.head.kind == Kind::Sum
+        matches!(self.head.kind, Kind::Sum | Kind::SumAcross)
+    }
+
+    pub(super) fn bowler(&self) -> &str {
+        if self.head.is_only_labelled { "" } else { &self.head.name }
     }
 
     /// The score of the nth game, by its marks if it has any.
@@ -164,8 +174,25 @@ impl Row {
         }
     }
 
+    /// Gives a handicap in brackets the sign that the row's total shows.
+    fn sign_handicap(&mut self) -> Option<()> {
+        let scratch: i32 = (0..self.width).filter_map(|game| self.score(game)).sum();
+        let total = self
+            .figures
+            .iter()
+            .filter(|figure| figure.slot.1 == Pins::Total)
+            .filter_map(|figure| figure.value)
+            .max()?;
+        let is_bracketed =
+            |figure: &&mut Figure| figure.slot.1 == Pins::Handicap && figure.text().starts_with('(');
+        let pins = self.figures.iter_mut().filter(is_bracketed).filter_map(|figure| figure.value.as_mut());
+        pins.filter(|_| total < scratch).for_each(|pins| *pins = -pins.abs());
+        Some(())
+    }
+
     /// Takes a posting's figures. A game's own cell is one of them only on a row that has bare scores.
     fn add_figures(&mut self, posting: &mut Posting, has_scores: bool) {
+        self.average = self.average.or(posting.average);
         for figure in std::mem::take(&mut posting.figures) {
             let has_card = self.cards.iter().any(|card| figure.slot.0 == Over::Game(card.game));
             if figure.is_game() && (has_card || !has_scores) {
@@ -232,6 +259,7 @@ pub(super) fn gather(items: &mut [Item]) -> (Vec<Row>, u64) {
                 }
             }
         }
+        row.sign_handicap();
     }
     let left = postings.values().flatten().map(|(posting, owner, _)| {
         let is_figure = |figure: &&Figure| figure.value.is_some() && (owner.is_some() || !figure.is_game());

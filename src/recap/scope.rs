@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::reading::{Reading, labelled, mentions, readings, written};
-use super::rows::Row;
+use super::rows::{Kind, Row};
 use super::sums::{Id, Sums};
 use super::unit::{Origin, Unit};
 use crate::check::cause;
@@ -51,14 +51,18 @@ pub(super) struct Fit {
 
 impl Ledger {
     /// `rows` are in order, a side at a time. If they are `cut` from earlier ones, a sum may cover more than they show.
-    pub(super) fn of(rows: &[Row], is_cut: bool) -> Self {
+    pub(super) fn of(rows: &[Row], is_cut: bool, are_scores_right: bool) -> Self {
         let (mut ledger, mut next) = (Self::default(), 0);
+        ledger.sums.are_scores_right = are_scores_right;
         let mut bowlers: HashMap<(&str, &str), Vec<usize>> = HashMap::new();
         while let Some(row) = rows.get(next) {
             if next > 0 && rows[next - 1].side != row.side {
                 (ledger.open, ledger.unnamed) = Default::default();
             }
-            if row.is_sum() {
+            if row.head.kind == Kind::SumAcross {
+                next += 1;
+                continue;
+            } else if row.is_sum() {
                 next += ledger.add_sums(rows, next, is_cut);
                 continue;
             }
@@ -78,6 +82,7 @@ impl Ledger {
         let mut bowlers: Vec<_> = bowlers.into_values().collect();
         bowlers.sort_unstable();
         bowlers.iter().for_each(|units| ledger.add_series_column(rows, units));
+        ledger.add_team_column(rows);
         ledger
     }
 

@@ -11,6 +11,9 @@ pub(super) type Id = usize;
 const MOST_SUSPECTS: usize = 24;
 const MOST_CARRIED: usize = 32;
 
+/// Fewer pins than this are seldom a whole game that was left out.
+pub(super) const LEAST_GAME: i32 = 30;
+
 /// With more wrong terms than this, a sum is taken to carry all of them or none.
 const MOST_CHOICES: usize = 3;
 
@@ -25,8 +28,10 @@ pub(super) enum Source {
     Impossible,
     /// Marks with no total to vouch for them.
     Marks,
-    /// A card with its total, which is checked by itself.
+    /// A card with its total, which is checked by itself, or a bare score that has a card.
     Card,
+    /// An empty cell among a bowler's games, which counts for nothing unless the sums need it.
+    Blank,
 }
 
 #[derive(Clone, Debug)]
@@ -52,6 +57,8 @@ pub(super) struct Sums {
     pub(super) nodes: Vec<Node>,
     /// The written sums that each figure is in, and how many times. It is filled only if something is wrong.
     within: Vec<Vec<(Id, i32)>>,
+    /// Whether the user has said that the marks and bare scores are right.
+    pub(super) are_scores_right: bool,
 }
 
 impl Sums {
@@ -122,7 +129,10 @@ impl Sums {
     pub(super) fn terms(&self, id: Id) -> Vec<Id> {
         let is_shown = |term: Id| self.nodes[term].written.is_some() || self.nodes[term].ways.is_empty();
         let spelt = |way: &Vec<Id>| -> Vec<Id> {
-            way.iter().flat_map(|&term| if is_shown(term) { vec![term] } else { self.terms(term) }).collect()
+            let counted = way
+                .iter()
+                .filter(|&&term| self.nodes[term].source != Source::Blank || self.nodes[term].right != 0);
+            counted.flat_map(|&term| if is_shown(term) { vec![term] } else { self.terms(term) }).collect()
         };
         self.nodes[id]
             .ways
@@ -164,16 +174,21 @@ impl Sums {
     }
 
     fn explain(&mut self, sum: Id) -> Option<Miscopy> {
-        let suspects = self.suspects(sum);
+        let suspects = Some(self.suspects(sum)).filter(|suspects| suspects.len() <= MOST_SUSPECTS)?;
         let is_few = suspects.len() < 3;
         let mut ranked: Vec<_> = suspects
             .into_iter()
-            .map(|(figure, change)| (Reverse(self.saving(figure, change, is_few)), figure, change))
+            .map(|(figure, change)| {
+                let is_gap = self.nodes[figure].source == Source::Blank && change >= LEAST_GAME;
+                (Reverse(self.saving(figure, change, is_few)), !is_gap, figure, change)
+            })
             .collect();
         ranked.sort_unstable();
-        let &(best, figure, change) = ranked.first().filter(|(saving, ..)| saving.0 > 0)?;
+        // On a tie the mistake is in the sum, unless a blank stands where a game could.
+        let &(best, _, figure, change) =
+            ranked.first().filter(|(saving, is_filled, ..)| saving.0 >= i32::from(*is_filled))?;
         let rivals = ranked[1..].iter().filter(|(saving, ..)| *saving == best);
-        let rivals = rivals.map(|&(_, rival, change)| (rival, self.nodes[rival].right + change)).collect();
+        let rivals = rivals.map(|&(.., rival, change)| (rival, self.nodes[rival].right + change)).collect();
         self.change(figure, change);
         Some(Miscopy { figure, rivals })
     }
@@ -183,15 +198,28 @@ impl Sums {
         let leaves = if self.is_mistake(sum) { self.leaves(sum) } else { BTreeMap::new() };
         let suspect = |(leaf, times): (Id, i32)| {
             let (node, change) = (&self.nodes[leaf], self.error(sum) / times);
-            (matches!(node.source, Source::Bare | Source::Impossible | Source::Marks)
+            let may_be_wrong = match node.source {
+                Source::Bare | Source::Marks => !self.are_scores_right,
+                Source::Impossible | Source::Blank => true,
+                Source::Sum | Source::Card => false,
+            };
+            let least = if node.right < 0 { -PERFECT } else { 0 };
+            (may_be_wrong
                 && self.error(leaf) == 0
                 && change * times == self.error(sum)
-                && (0..=PERFECT).contains(&(node.right + change))
+                && (least..=PERFECT).contains(&(node.right + change))
                 && self.within(leaf).all(|sum| self.error(sum) != 0))
             .then_some((leaf, change))
         };
-        let suspects: Vec<_> = leaves.into_iter().filter_map(suspect).collect();
-        if suspects.len() > MOST_SUSPECTS { Vec::new() } else { suspects }
+        leaves.into_iter().filter_map(suspect).collect()
+    }
+
+    /// The first few figures whose miscopying would explain the sheet as well as this wrong sum does.
+    pub(super) fn rivals(&mut self, sum: Id) -> Vec<(Id, i32)> {
+        let mut suspects = self.suspects(sum);
+        suspects.truncate(MOST_SUSPECTS);
+        suspects.retain(|&(figure, change)| self.saving(figure, change, false) >= 0);
+        suspects.into_iter().map(|(figure, change)| (figure, self.nodes[figure].right + change)).collect()
     }
 
     /// How many fewer mistakes the sheet has if this figure is one of them. Two in one column save something

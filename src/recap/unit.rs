@@ -14,6 +14,8 @@ pub(super) enum Origin {
     Figure(usize, usize),
     /// The nth card of a row.
     Card(usize, usize),
+    /// The nth game of a row, whose cell is empty.
+    Blank(usize, usize),
 }
 
 /// A row, or rows of sums, with all that can be worked out from it.
@@ -28,6 +30,8 @@ pub(super) struct Unit {
     pub(super) width: usize,
     /// `None` is a figure that exists and cannot be known.
     pub(super) slots: BTreeMap<Slot, Option<Id>>,
+    /// What stands in the sums of scratch pins for each game that has no slot.
+    pub(super) blanks: BTreeMap<usize, Id>,
     pub(super) placed: Vec<(Origin, Id)>,
 }
 
@@ -47,6 +51,14 @@ impl Unit {
             unit.slots.insert((Over::Game(card.game), Pins::Scratch), id);
             unit.placed.extend(id.map(|id| (Origin::Card(place, nth), id)));
         }
+        let has = |game: usize| {
+            unit.slots.contains_key(&(Over::Game(game), Pins::Scratch))
+                || written.contains_key(&(Over::Game(game), Pins::Scratch))
+        };
+        let has_games = (0..row.width).any(has);
+        let blanks = (0..row.width).filter(|&game| has_games && !has(game));
+        unit.blanks = blanks.map(|game| (game, sums.add(Source::Blank, 0, None))).collect();
+        unit.placed.extend(unit.blanks.iter().map(|(&game, &id)| (Origin::Blank(place, game), id)));
         unit.fill(written, sums, |_| None);
         unit
     }
@@ -80,11 +92,15 @@ impl Unit {
         };
         let down = |(over, pins): Slot| {
             let term = |(member, offset): (&&Self, usize)| match over {
-                Over::Game(game) => member.get((Over::Game(game.checked_sub(offset)?), pins)),
+                Over::Game(game) => member.term(game.checked_sub(offset)?, pins),
                 Over::Each if offset > 0 => None,
                 _ => member.get((over, pins)),
             };
             let terms: Option<Vec<Id>> = placed().filter_map(term).collect();
+            let is_bowled = || {
+                placed().any(|(member, offset)| matches!(over, Over::Game(game) if game >= offset && member.get((Over::Game(game - offset), pins)).is_some()))
+            };
+            (!matches!(over, Over::Game(_)) || is_bowled()).then_some(())?;
             (pins == Pins::Scratch || !has_own_handicap)
                 .then_some(terms)
                 .filter(|terms| *terms != Some(Vec::new()))
@@ -101,6 +117,12 @@ impl Unit {
 
     fn get(&self, slot: Slot) -> Option<Option<Id>> {
         self.slots.get(&slot).copied()
+    }
+
+    /// What a game adds to a sum.
+    fn term(&self, game: usize, pins: Pins) -> Option<Option<Id>> {
+        let blank = || self.blanks.get(&game).filter(|_| pins == Pins::Scratch).map(|&id| Some(id));
+        self.get((Over::Game(game), pins)).or_else(blank)
     }
 
     /// Works out every slot in turn. `down` gives the terms from the rows above, if there are any and all are known.
@@ -122,8 +144,10 @@ impl Unit {
                 (ways.into_iter().flatten().flatten().collect(), figure.and_then(|(_, figure)| figure.value));
             // A total rests on its own handicap, where those of the rows above may be missing.
             ways.rotate_right(usize::from(slot.1 == Pins::Total && self.parts(slot).flatten().is_some()));
+            let card = figure.and_then(|(_, figure)| figure.card?.score);
             let id = match value {
                 _ if !ways.is_empty() => Some(sums.add_sum(value, ways)),
+                Some(value) if card.is_some() => card.map(|right| sums.add(Source::Card, right, Some(value))),
                 Some(value) => Some(sums.add(self.source(slot, value), value, Some(value))),
                 None => None,
             };
@@ -149,8 +173,10 @@ impl Unit {
                 self.get((Over::Each, pins)).map(|each| Some(vec![each?]))
             }
             (Over::Series, _) => {
-                let games =
-                    || (0..self.width).filter(is_bowled).map(|game| self.get((Over::Game(game), pins)));
+                let is_counted = |game: &usize| {
+                    is_bowled(game) || (pins == Pins::Scratch && self.blanks.contains_key(game))
+                };
+                let games = || (0..self.width).filter(is_counted).map(|game| self.term(game, pins));
                 games().any(|game| game.is_some()).then(|| games().map(Option::flatten).collect())
             }
             _ => None,

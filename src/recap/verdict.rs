@@ -1,63 +1,38 @@
 //! Puts what the sums show into words, and gives each row its share.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::figure::{Figure, PERFECT};
-use super::reading::sort_rows;
-use super::rows::{Item, Kind, Row, gather};
+use super::gaps::Gaps;
+use super::handicaps;
+use super::reading::labelled;
+use super::rows::{Item, Row};
 use super::scope::Ledger;
 use super::sums::{Id, Source, Sums};
 use super::unit::Origin;
 use crate::check::cause;
-use crate::finding::SumsVerdict;
+use crate::finding::{MOST_RIVALS, SumsVerdict};
 use crate::part::slot::{Over, Pins, heading};
 use crate::part::{Recap, Shown, Tally};
 use crate::vocabulary::{bad_cell, is_error_value};
-use crate::{Correction, Error, ErrorKind, Finding, FindingKind, Part};
+use crate::{Correction, Error, ErrorKind, Finding, FindingKind, HandicapRule, Part};
 
 /// The most terms that are spelt out, and the most rows in a recap.
 const MOST_TERMS: usize = 12;
 const MOST_ROWS: usize = 16;
 
-/// Checks the sums among `items`, and hands them out with what was found.
-pub(super) fn settle(
-    mut items: Vec<Item>,
-    is_cut: bool,
-    worksheet: Option<&Arc<str>>,
-    out: &mut VecDeque<Part>,
-) {
-    let mut added = Vec::new();
-    if !items.iter().all(Item::is_plain) {
-        let (mut rows, mut left) = gather(&mut items);
-        rows.sort_by_key(|row| row.side);
-        sort_rows(&mut rows);
-        let doubts: Vec<_> =
-            rows.iter().filter_map(|row| Some((row.item, Part::Note(doubt(row, worksheet)?)))).collect();
-        let asides = rows.extract_if(.., |row| row.head.kind == Kind::Aside).flat_map(|row| row.figures);
-        left += asides.filter(|figure| figure.value.is_some()).count() as u64;
-        added = Verdict::new(&rows, Ledger::of(&rows, is_cut), &mut items, worksheet).share(&mut items, left);
-        added.extend(doubts);
-        added.sort_by_key(|&(after, _)| after);
-    }
-    let mut added = added.into_iter().peekable();
-    for (place, item) in items.into_iter().enumerate() {
-        out.extend(if let Item::Part(part) = item { Some(part) } else { None });
-        out.extend(std::iter::from_fn(|| added.next_if(|(after, _)| *after <= place)).map(|(_, part)| part));
-    }
+/// What would explain the sheet as well as a finding does: something left out, or another figure with another value.
+struct Rivals {
+    gaps: Vec<String>,
+    figures: Vec<(Id, i32)>,
 }
 
-fn doubt(row: &Row, worksheet: Option<&Arc<str>>) -> Option<Error> {
-    let note = Error::from(ErrorKind::UncheckedSum)
-        .because(row.doubt?)
-        .with_help("if these are games, write the bowler's name more fully");
-    Some(note.at(row.figures.first()?.place(worksheet.map(|name| &**name))))
-}
-
-struct Verdict<'a> {
+pub(super) struct Verdict<'a> {
     rows: &'a [Row],
     worksheet: Option<&'a Arc<str>>,
     ledger: Ledger,
+    rule: HandicapRule,
     ids: HashMap<Origin, Id>,
     origins: HashMap<Id, Origin>,
     findings: HashMap<Id, Finding>,
@@ -67,11 +42,18 @@ struct Verdict<'a> {
 }
 
 impl<'a> Verdict<'a> {
-    fn new(rows: &'a [Row], mut ledger: Ledger, items: &mut [Item], worksheet: Option<&'a Arc<str>>) -> Self {
+    pub(super) fn new(
+        rows: &'a [Row],
+        mut ledger: Ledger,
+        rule: HandicapRule,
+        items: &mut [Item],
+        worksheet: Option<&'a Arc<str>>,
+    ) -> Self {
         let miscopies = ledger.sums.solve();
         let mut verdict = Self {
             rows,
             worksheet,
+            rule,
             ids: ledger.placed.iter().copied().collect(),
             origins: ledger.placed.iter().map(|&(origin, id)| (id, origin)).collect(),
             findings: HashMap::new(),
@@ -82,10 +64,18 @@ impl<'a> Verdict<'a> {
         for miscopy in miscopies {
             verdict.find_miscopy(miscopy.figure, &miscopy.rivals);
         }
-        for id in 0..verdict.sums().nodes.len() {
-            if verdict.sums().is_mistake(id) {
-                verdict.find_wrong_sum(id);
-            } else if verdict.sums().nodes[id].source == Source::Card && verdict.sums().error(id) != 0 {
+        let ids = 0..verdict.sums().nodes.len();
+        for (id, rivals) in verdict.rivals_of_sums() {
+            let spelt = verdict.spelt(id);
+            verdict.find(
+                id,
+                FindingKind::WrongSum,
+                |written| format!("{spelt}, the sheet says {written}"),
+                rivals,
+            );
+        }
+        for id in ids {
+            if verdict.sums().nodes[id].source == Source::Card && verdict.sums().error(id) != 0 {
                 verdict.judge_card(id, items);
             }
         }
@@ -103,8 +93,12 @@ impl<'a> Verdict<'a> {
             Origin::Card(row, nth) => {
                 (&self.rows[row], (Over::Game(self.rows[row].cards[nth].game), Pins::Scratch))
             }
+            Origin::Blank(row, game) => (&self.rows[row], (Over::Game(game), Pins::Scratch)),
         };
         let (label, column) = (&row.head.name, heading(slot, row.width == 1).to_lowercase());
+        let number =
+            Some(&row.head.facts.game).filter(|number| column == "game" && number.parse::<u8>().is_ok());
+        let column = number.map_or(column, |number| format!("game {number}"));
         match label.is_empty() {
             true => column,
             false if row.is_sum() && row.figures.len() == 1 => format!("{label:.60}"),
@@ -124,13 +118,27 @@ impl<'a> Verdict<'a> {
     }
 
     /// `words` makes the message from what the figure is written as.
-    fn find(&mut self, id: Id, kind: FindingKind, words: impl Fn(i32) -> String, remark: &str) {
+    fn find(
+        &mut self,
+        id: Id,
+        kind: FindingKind,
+        words: impl Fn(i32) -> String,
+        Rivals { gaps, mut figures }: Rivals,
+    ) {
+        // A figure that is a usual slip of the pen away comes first.
+        figures.sort_by_key(|&(id, right)| cause::of_digits(self.sums().nodes[id].right, right).is_none());
+        let rivals = gaps.into_iter().chain(figures.iter().map(|&rival| self.spelt_rival(rival)));
         let right = self.sums().nodes[id].right;
         let written = right + self.sums().error(id);
         let cause = cause::of_digits(written, right).map(|cause| format!("; {cause}")).unwrap_or_default();
-        let message = format!("{}: {}{cause}{remark}", self.name(id), words(written));
+        let message = format!("{}: {}{cause}", self.name(id), words(written));
         let [written, right] = [written, right].map(|pins| u16::try_from(pins).unwrap_or(u16::MAX));
-        self.findings.insert(id, Finding::of_figure(kind, written, right, message));
+        let mut finding = Finding::of_figure(kind, written, right, message).among(rivals);
+        finding.rival_corrections =
+            figures.iter().take(MOST_RIVALS).filter_map(|&rival| self.correction(rival)).collect();
+        finding.written.take_if(|_| kind == FindingKind::MissingScore);
+        self.doubted.extend((!finding.is_certain()).then_some(id));
+        self.findings.insert(id, finding);
     }
 
     fn find_miscopy(&mut self, figure: Id, rivals: &[(Id, i32)]) {
@@ -138,48 +146,79 @@ impl<'a> Verdict<'a> {
         let is_witness = |&sum: &Id| sums.terms(sum).contains(&figure) && sums.error(sum) == 0;
         let witnesses: Vec<String> =
             sums.within(figure).filter(is_witness).take(2).map(|sum| self.spelt(sum)).collect();
-        let says = if node.source == Source::Marks { "the marks make" } else { "the sheet says" };
         let colon = if witnesses.is_empty() { "" } else { ": " };
-        let needed = format!("but its sums need {}{colon}{}", node.right, witnesses.join(" and "));
-        let others: Vec<_> = rivals
-            .iter()
-            .take(3)
-            .map(|&(rival, right)| format!("{right} for {}", self.name(rival)))
-            .collect();
-        let remark = match rivals.len() {
-            0 => String::new(),
-            1..=3 => format!("; {} would explain it equally well", others.join(", or ")),
-            count => format!("; {count} other figures would explain it equally well, such as {}", others[0]),
+        let (source, needed) =
+            (node.source, format!("but its sums need {}{colon}{}", node.right, witnesses.join(" and ")));
+        // With one sum, a blank may as well be a game that was missed, and the sum wrong.
+        let gaps = (source == Source::Blank && witnesses.len() < 2).then(|| "a wrong sum".to_owned());
+        let rivals = Rivals { gaps: gaps.into_iter().collect(), figures: rivals.to_vec() };
+        // Neither a mark nor a blank is ever changed, so nor is what rests on one.
+        self.doubted.extend(matches!(source, Source::Marks | Source::Blank).then_some(figure));
+        let kind = if source == Source::Blank { FindingKind::MissingScore } else { FindingKind::WrongScore };
+        let words = |written| match source {
+            Source::Blank => format!("it is blank, {needed}"),
+            Source::Marks => format!("the marks make {written}, {needed}"),
+            _ => format!("the sheet says {written}, {needed}"),
         };
-        if !rivals.is_empty() || sums.nodes[figure].source == Source::Marks {
-            self.doubted.insert(figure);
+        self.find(figure, kind, words, rivals);
+    }
+
+    fn spelt_rival(&self, (id, right): (Id, i32)) -> String {
+        match self.sums().nodes[id].source {
+            Source::Marks => format!("a miscopied mark, to make {right} for {},", self.name(id)),
+            _ => format!("{right} for {}", self.name(id)),
         }
-        self.find(figure, FindingKind::WrongScore, |written| format!("{says} {written}, {needed}"), &remark);
     }
 
-    /// A sum that nothing crosses could as well be right, and one of its terms miscopied.
-    fn find_wrong_sum(&mut self, sum: Id) {
-        let mut suspects = self.sums().suspects(sum);
-        suspects.retain(|&(figure, change)| self.ledger.sums.saving(figure, change, false) >= 0);
-        let has_marks = suspects.iter().any(|&(figure, _)| self.sums().nodes[figure].source == Source::Marks);
-        let remark = match (has_marks, suspects.is_empty()) {
-            (true, _) => "; a miscopied mark would explain it equally well",
-            (false, false) => "; a miscopied figure in the sum would explain it equally well",
-            (false, true) => "",
+    fn correction(&self, (id, right): (Id, i32)) -> Option<Correction> {
+        let Origin::Figure(row, nth) = self.origins[&id] else { return None };
+        let place = self.rows[row].figures[nth].place(self.worksheet.map(|name| &**name));
+        Correction::new(place, right - self.sums().nodes[id].right, false)
+    }
+
+    /// Each wrong sum, and what would explain the sheet as well if it were right.
+    fn rivals_of_sums(&mut self) -> Vec<(Id, Rivals)> {
+        let wrong: Vec<Id> = (0..self.sums().nodes.len()).filter(|&id| self.sums().is_mistake(id)).collect();
+        let figures: Vec<_> = wrong.iter().map(|&sum| self.ledger.sums.rivals(sum)).collect();
+        let gaps = std::cell::LazyCell::new(|| Gaps::new(self.rows, self.sums(), &self.ids));
+        let all = |(sum, figures): (Id, Vec<(Id, i32)>)| {
+            let gaps = match self.origins[&sum] {
+                Origin::Figure(row, nth) => gaps.of(row, nth, sum),
+                _ => Vec::new(),
+            };
+            (sum, Rivals { gaps, figures })
         };
-        self.doubted.extend(has_marks.then_some(sum));
-        let spelt = self.spelt(sum);
-        self.find(sum, FindingKind::WrongSum, |written| format!("{spelt}, the sheet says {written}"), remark);
+        wrong.into_iter().zip(figures).map(all).collect()
     }
 
-    /// A card that disagrees with its own total is cleared by a sum that agrees with its marks.
+    /// A card that disagrees with its own total, or with a recap's score, is cleared by a sum that agrees with its marks.
     fn judge_card(&mut self, id: Id, items: &mut [Item]) {
-        let Origin::Card(row, nth) = self.origins[&id] else { return };
-        let Item::Part(Part::Card(card)) = &mut items[self.rows[row].cards[nth].item] else { return };
-        if self.sums().within(id).any(|sum| self.sums().error(sum) == 0) {
-            card.sums.get_or_insert_default().bears_out_marks = true;
-        } else if self.checked[id] && !card.check().corrections().iter().all(Correction::is_sure) {
-            self.doubted.insert(id);
+        let is_borne_out = self.sums().within(id).any(|sum| self.sums().error(sum) == 0);
+        match self.origins[&id] {
+            Origin::Card(row, nth) => {
+                let Item::Part(Part::Card(card)) = &mut items[self.rows[row].cards[nth].item] else { return };
+                if is_borne_out {
+                    card.sums.get_or_insert_default().bears_out_marks = true;
+                } else if self.checked[id] && !card.check().corrections().iter().all(Correction::is_sure) {
+                    self.doubted.insert(id);
+                }
+            }
+            Origin::Figure(row, nth) => {
+                let Some(card) = self.rows[row].figures[nth].card else { return };
+                let right = self.sums().nodes[id].right;
+                let words = |written| {
+                    format!("the card on line {} makes {right}, the recap says {written}", card.line)
+                };
+                let rival =
+                    (!card.is_vouched && !is_borne_out).then(|| "a miscopied mark on the card".to_owned());
+                self.find(
+                    id,
+                    FindingKind::WrongScore,
+                    words,
+                    Rivals { gaps: rival.into_iter().collect(), figures: Vec::new() },
+                );
+            }
+            Origin::Blank(..) => {}
         }
     }
 
@@ -198,7 +237,7 @@ impl<'a> Verdict<'a> {
     }
 
     /// Gives the cards what concerns them. Returns the other parts, each with the item that it follows.
-    fn share(self, items: &mut [Item], left: u64) -> Vec<(usize, Part)> {
+    pub(super) fn share(self, items: &mut [Item], left: u64) -> Vec<(usize, Part)> {
         let (mut parts, mut recap, mut after) = (Vec::new(), self.recap(left), 0);
         let mut series: HashMap<usize, Option<u32>> = HashMap::new();
         let alone = (0..self.rows.len()).filter(|&row| self.rows[row].width > 1).map(|row| vec![row]);
@@ -217,9 +256,7 @@ impl<'a> Verdict<'a> {
             let mut tally = self.tally(place, &mut recap);
             tally.series = series.get(&place).copied().flatten();
             after = row.cards.last().map_or(row.item, |card| card.item.max(row.item));
-            if self.ledger.unplaced.contains(&place) {
-                parts.extend(self.unplaced(row).map(|note| (after, Part::Note(note))));
-            }
+            parts.extend(self.unchecked(place).map(|note| (after, Part::Note(note))));
             match row.cards.last().map(|card| &mut items[card.item]) {
                 Some(Item::Part(Part::Card(card))) => {
                     let bears_out_marks = card.sums.as_ref().is_some_and(|own| own.bears_out_marks);
@@ -249,7 +286,11 @@ impl<'a> Verdict<'a> {
     fn tally(&self, place: usize, recap: &mut Recap) -> Tally {
         let (row, worksheet) = (&self.rows[place], self.worksheet.map(|name| &**name));
         let is_own = |figure: &&Figure| {
-            !row.is_sum() && figure.is_game() && !figure.is_blind && !figure.is_impossible()
+            !row.is_sum()
+                && figure.is_game()
+                && !figure.is_blind
+                && !figure.is_impossible()
+                && figure.card.is_none_or(|card| card.score.is_none())
         };
         let mut tally = Tally {
             line: row.head.line,
@@ -276,11 +317,28 @@ impl<'a> Verdict<'a> {
             let shown = self.shown(origin, written.map_or("?".into(), |pins| pins.to_string()));
             cells.push(((Over::Game(card.game), Pins::Scratch), shown));
         }
+        for game in 0..row.width {
+            let origin = Origin::Blank(place, game);
+            let Some((&id, finding)) = self.ids.get(&origin).and_then(|id| self.findings.get_key_value(id))
+            else {
+                continue;
+            };
+            let warning = Error::from(ErrorKind::WrongFigure).because(finding.to_string());
+            tally.warnings.extend(row.figures.first().map(|first| warning.at(first.place(worksheet))));
+            tally.findings.push(finding.clone());
+            let shown =
+                Shown { written: " ".into(), right: Some(self.sums().nodes[id].right), is_mistake: true };
+            cells.push(((Over::Game(game), Pins::Scratch), shown));
+        }
         for (nth, figure) in row.figures.iter().enumerate() {
             let (origin, place) = (Origin::Figure(place, nth), || figure.place(worksheet));
             let (id, mut shown) =
                 (self.ids.get(&origin).copied(), self.shown(origin, format!("{:.12}", figure.text())));
-            let finding = id.and_then(|id| self.findings.get(&id));
+            let apart = handicaps::against_average(row, figure, self.rule)
+                .or_else(|| handicaps::fractional_total(row, figure));
+            let finding =
+                id.and_then(|id| self.findings.get(&id)).or(apart.as_ref().and_then(Option::as_ref));
+            shown.is_mistake |= finding.is_some();
             if let Some(id) = id.filter(|_| shown.right.is_some()) {
                 tally.corrections.extend(Correction::new(place(), -self.sums().error(id), self.is_sure(id)));
             }
@@ -296,20 +354,58 @@ impl<'a> Verdict<'a> {
                 tally.errors.push(error);
                 shown.is_mistake = true;
             }
-            *if id.is_some_and(|id| self.checked[id]) { &mut recap.checked } else { &mut recap.unchecked } +=
-                1;
+            let is_checked =
+                apart.is_some() || figure.card.is_some() || id.is_some_and(|id| self.checked[id]);
+            *if is_checked { &mut recap.checked } else { &mut recap.unchecked } += 1;
             cells.push((figure.slot, shown));
         }
-        recap.notes.extend(tally.findings.iter().map(|finding| format!("{}: {finding}", finding.code())));
+        for finding in &tally.findings {
+            recap.notes.push(format!("{}: {finding}", finding.code()));
+            if finding.rivals().len() > 2 {
+                recap.notes.push("This is not certain. On the cards, look for any of these:".to_owned());
+                recap.notes.extend(
+                    finding.rivals().iter().map(|rival| format!("  {}", rival.trim_end_matches(','))),
+                );
+            }
+        }
         recap.line = if recap.rows.is_empty() { row.head.line } else { recap.line };
         recap.rows.push((row.head.name.clone(), cells));
         tally
     }
 
-    fn unplaced(&self, row: &Row) -> Option<Error> {
-        let note =
-            Error::from(ErrorKind::UncheckedSum).because("the rows above it do not show what it adds up");
-        Some(note.at(row.figures.first()?.place(self.worksheet.map(|name| &**name))))
+    /// A note for the first of a row's sums that could not be checked.
+    fn unchecked(&self, place: usize) -> Option<Error> {
+        let row = &self.rows[place];
+        let has_games = (0..row.width).any(|game| row.score(game).is_some());
+        let is_unchecked = |&(nth, figure): &(usize, &Figure)| {
+            let is_sum = match figure.slot {
+                (_, Pins::Handicap) => false,
+                _ if row.is_sum() => labelled(row) != [Pins::Handicap],
+                // A small number under `Series` only says which it is.
+                (Over::Series, _) => {
+                    has_games && figure.value.is_none_or(|pins| pins >= row.score(0).unwrap_or(0).min(60))
+                }
+                (_, pins) => has_games && pins == Pins::Total,
+            };
+            is_sum
+                && !figure.text().contains('?')
+                && self.ids.get(&Origin::Figure(place, nth)).is_none_or(|&id| !self.sums().is_compared(id))
+                && handicaps::fractional_total(row, figure).is_none()
+        };
+        let (_, figure) =
+            row.figures.iter().enumerate().find(is_unchecked).filter(|_| row.doubt.is_none())?;
+        let why = match figure.value {
+            None => "it is no whole number",
+            Some(_) if self.ledger.unplaced.contains(&place) => {
+                "the rows above it do not show what it adds up"
+            }
+            Some(_) => "what it adds up is not all on the sheet, or cannot be read",
+        };
+        Some(
+            Error::from(ErrorKind::UncheckedSum)
+                .because(why)
+                .at(figure.place(self.worksheet.map(|name| &**name))),
+        )
     }
 }
 
@@ -330,11 +426,9 @@ fn pins_of_series<'a>(rows: impl Iterator<Item = &'a Row>) -> Option<u32> {
     let mut scores = Vec::new();
     for row in rows {
         let bare = row.figures.iter().filter(|figure| figure.is_game());
-        scores.extend(
-            bare.map(|figure| {
-                figure.value.filter(|&pins| pins <= PERFECT && !figure.is_blind && !row.is_sum())
-            }),
-        );
+        scores.extend(bare.map(|figure| {
+            figure.pins().filter(|&pins| pins <= PERFECT && !figure.is_blind && !row.is_sum())
+        }));
         scores.extend(row.cards.iter().map(|card| card.score));
     }
     let pins: Option<i32> = scores.iter().copied().sum();

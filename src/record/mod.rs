@@ -219,6 +219,7 @@ struct FindingRecord<'a> {
     written: Option<u16>,
     expected: Option<u16>,
     message: Shown<&'a Finding>,
+    certain: bool,
 }
 
 impl<'a> From<&'a Finding> for FindingRecord<'a> {
@@ -229,6 +230,7 @@ impl<'a> From<&'a Finding> for FindingRecord<'a> {
             written: finding.written(),
             expected: finding.expected(),
             message: Shown(finding),
+            certain: finding.is_certain(),
         }
     }
 }
@@ -241,7 +243,7 @@ pub struct BowlerRecord<'a> {
     pinfall: u64,
     average: Option<u16>,
     high: Option<u16>,
-    handicap: Option<u32>,
+    handicap: Option<i32>,
     first_ball_average: Option<f64>,
     clean_games: u64,
     strikes: [u64; 2],
@@ -254,8 +256,8 @@ pub struct BowlerRecord<'a> {
 }
 
 impl<'a> BowlerRecord<'a> {
-    /// `handicap` is the basis and the percentage, if one is wanted.
-    pub fn new(bowler: &'a Bowler, handicap: Option<(u16, u8)>) -> Self {
+    /// With the handicap that this rule gives.
+    pub fn new(bowler: &'a Bowler, handicap: impl Into<crate::HandicapRule>) -> Self {
         let (stats, pair) = (bowler.stats(), |rate: Rate| [rate.made, rate.chances]);
         Self {
             name: bowler.name(),
@@ -263,7 +265,7 @@ impl<'a> BowlerRecord<'a> {
             pinfall: stats.pinfall(),
             average: stats.average(),
             high: stats.high(),
-            handicap: handicap.and_then(|(basis, percent)| stats.handicap(basis, percent)),
+            handicap: stats.average().and_then(|average| handicap.into().of(average)),
             first_ball_average: stats.first_ball_average().map(|average| (average * 100.0).round() / 100.0),
             clean_games: stats.clean_games(),
             strikes: pair(stats.strikes()),

@@ -43,13 +43,14 @@ impl<W: Write> Csv<W> {
         Ok(Self { table: Table::new(out, has_bom, headers)?, has_findings: true })
     }
 
-    /// Writes the whole table of `tenpin stats`. `handicap` is the basis and the percentage, if one is wanted.
+    /// Writes the whole table of `tenpin stats`.
     pub fn of_bowlers(
         out: W,
         has_bom: bool,
         bowlers: &[Bowler],
-        handicap: Option<(u16, u8)>,
+        handicap: impl Into<crate::HandicapRule>,
     ) -> io::Result<W> {
+        let handicap = handicap.into();
         // Made and chances get a column each, because a spreadsheet would take `4/11` for a date.
         let headers = "name,games,pinfall,average,high,handicap,first_ball_average,clean_games,strikes,strike_chances,\
                        spares,spare_chances,single_pin_spares,single_pin_chances,splits,split_chances,unfinished,\

@@ -93,7 +93,10 @@ impl Scorecard {
                 FindingKind::OtherScoring
                 | FindingKind::FrameScores
                 | FindingKind::WrongSum
-                | FindingKind::WrongScore => {}
+                | FindingKind::WrongScore
+                | FindingKind::MissingScore
+                | FindingKind::WrongHandicap => {}
+                FindingKind::MissingTotal => marked.total_is_wrong = true,
                 _ => marked.total_is_wrong = marked.total == finding.written(),
             }
             drawn.notes.push(printable(&format!("{}: {finding}", finding.code())).into_owned());
@@ -106,14 +109,22 @@ impl Scorecard {
         };
         let (repairs, count) = (audit.repairs(), audit.fits().unwrap_or(audit.repairs().len() as u64));
         if count > 0 {
-            let what = match audit.changes {
+            let what = match audit.steps {
                 0 => "Games that fit",
-                1 => "Games one mark away that fit, likeliest first",
+                1 => "Games one step away that fit, likeliest first",
                 _ => "Games two marks away that fit, likeliest first",
             };
             let some = if repairs.len() > SHOWN { format!(" ({SHOWN} of {count})") } else { String::new() };
             drawn.notes.push(format!("{what}{some}:"));
             drawn.notes.extend(repairs.iter().take(SHOWN).map(|repair| format!("  {repair}")));
+        }
+        if !audit.suspects.is_empty() && audit.findings().iter().any(|finding| !finding.is_certain()) {
+            let frames: Vec<String> = audit.suspects.iter().map(u8::to_string).collect();
+            let plural = if frames.len() > 1 { "s" } else { "" };
+            drawn.notes.push(format!(
+                "This is not certain. On the paper, look at the marks of frame{plural} {}.",
+                frames.join(", ")
+            ));
         }
         drawn
     }

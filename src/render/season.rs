@@ -11,7 +11,7 @@ use crate::{Bowler, Rate, Stats};
 #[derive(Clone, Copy, Debug)]
 pub struct Season<'a> {
     bowlers: &'a [Bowler],
-    handicap: Option<(u16, u8)>,
+    handicap: crate::HandicapRule,
 }
 
 type Column<'a> = (&'static str, &'a dyn Fn(&Stats) -> Option<String>);
@@ -21,9 +21,9 @@ fn name(bowler: &Bowler) -> &str {
 }
 
 impl<'a> Season<'a> {
-    /// `handicap` is the basis and the percentage, if one is wanted.
-    pub fn new(bowlers: &'a [Bowler], handicap: Option<(u16, u8)>) -> Self {
-        Self { bowlers, handicap }
+    /// With the handicaps that this rule gives.
+    pub fn new(bowlers: &'a [Bowler], handicap: impl Into<crate::HandicapRule>) -> Self {
+        Self { bowlers, handicap: handicap.into() }
     }
 
     /// Two tables, so that each fits in 80 columns: what scores show, and what only marks do.
@@ -44,9 +44,7 @@ impl<'a> Season<'a> {
             ("Average", &|stats| shown(stats.average())),
             ("High", &|stats| shown(stats.high())),
             ("High series", &|stats| shown(stats.high_series())),
-            ("Handicap", &|stats| {
-                shown(self.handicap.and_then(|(basis, percent)| stats.handicap(basis, percent)))
-            }),
+            ("Handicap", &|stats| shown(stats.average().and_then(|average| self.handicap.of(average)))),
             ("First ball", &|stats| {
                 stats.first_ball_average().map(|pins| format!("{:.2}", (pins * 100.0).round() / 100.0))
             }),

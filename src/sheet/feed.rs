@@ -13,6 +13,7 @@ use super::table::cells::Cell;
 use super::table::profile::ColumnRole;
 use crate::Role;
 use crate::notation::lexer::is_separator;
+use crate::notation::word::words;
 
 /// Buffers for one row.
 pub(super) struct Feed {
@@ -112,7 +113,11 @@ fn use_cells(
         (|column: usize| roles.get(column).copied().unwrap_or(ColumnRole::Loose), None, false);
     for (column, cell) in cells.iter().enumerate() {
         let is_used = match role(column) {
-            ColumnRole::Marks => has_marks && cell.len() < 16,
+            ColumnRole::Marks => {
+                has_marks
+                    && (cell.len() < 16
+                        || words(text, cell.clone()).map(|word| word.text.len()).sum::<usize>() < 12)
+            }
             ColumnRole::Game => false,
             ColumnRole::Name | ColumnRole::Loose => {
                 let is_after =

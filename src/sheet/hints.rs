@@ -4,7 +4,8 @@ use encoding_rs::Encoding;
 
 use super::layout::KINDS;
 use super::table::heading::Heading;
-use crate::{Error, ErrorKind};
+use crate::recap::Waiting;
+use crate::{Card, Error, ErrorKind, HandicapRule};
 
 /// The roles that a column can be given.
 const ROLES: [(&str, Heading); 8] = [
@@ -39,6 +40,8 @@ pub struct Hints {
     pub(super) hidden: bool,
     pub(super) accounts: bool,
     pub(super) recaps: bool,
+    pub(super) handicaps: HandicapRule,
+    pub(super) against: Option<Waiting>,
 }
 
 impl Hints {
@@ -108,6 +111,19 @@ impl Hints {
     /// ```
     pub fn recaps(self, recaps: bool) -> Self {
         Self { recaps, ..self }
+    }
+
+    /// With [`recaps`](Self::recaps), checks each handicap against the average beside it.
+    pub fn handicaps(self, handicaps: HandicapRule) -> Self {
+        Self { handicaps, ..self }
+    }
+
+    /// With [`recaps`](Self::recaps), checks each bare score against these cards from another input, and any that were
+    /// given before. A card or a score with no partner gets the note [`Unmatched`](ErrorKind::Unmatched).
+    pub fn against<'a>(mut self, cards: impl IntoIterator<Item = &'a Card>) -> Self {
+        let waiting = self.against.get_or_insert_default();
+        cards.into_iter().for_each(|card| waiting.add(card));
+        self
     }
 }
 

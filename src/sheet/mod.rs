@@ -27,6 +27,7 @@ pub use self::hints::Hints;
 use self::reader::Reader;
 use self::source::{Next, Source};
 pub use self::transcript::transcript;
+use crate::recap::Window;
 use crate::{Card, Error, ErrorKind, Options, Part};
 
 /// An iterator over the parts of a scoresheet, in any of the layouts of `docs/sheets.md`.
@@ -60,10 +61,12 @@ impl<R: Read> Sheet<R> {
     }
 
     /// A sheet that is told what it would otherwise work out.
-    pub fn with_hints(reader: R, options: Options, hints: Hints) -> Self {
+    pub fn with_hints(reader: R, options: Options, mut hints: Hints) -> Self {
+        let window =
+            hints.recaps.then(|| Window::new(options.recompute, hints.handicaps, hints.against.take()));
         Self {
             source: Source::new(reader, hints.encoding),
-            binder: Binder::new(options, &hints.name, hints.accounts, hints.recaps),
+            binder: Binder::new(options, &hints.name, hints.accounts, window),
             reader: Reader::new(hints),
             ending: None,
         }

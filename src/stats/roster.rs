@@ -61,14 +61,16 @@ impl Roster {
         bowler.stats.add_series(card.sums.as_ref().and_then(|sums| sums.series));
     }
 
-    /// Counts a line's bare scores, as they are written.
+    /// Counts a line's bare scores, as they are written. One that has a card is left to that.
     #[cfg(feature = "sheet")]
     pub fn add_tally(&mut self, tally: &crate::Tally) {
         for &score in tally.scores() {
             let bowler = self.bowler(if tally.is_only_labelled { "" } else { &tally.name });
             bowler.stats.add_score(score);
-            bowler.stats.add_series(tally.series);
             bowler.note(score, &tally.facts);
+        }
+        if tally.series.is_some() {
+            self.bowler(if tally.is_only_labelled { "" } else { &tally.name }).stats.add_series(tally.series);
         }
     }
 

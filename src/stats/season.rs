@@ -115,7 +115,7 @@ impl Stats {
 
     /// `(basis − average) × percent`, rounded down and never below 0.
     pub fn handicap(&self, basis: u16, percent: u8) -> Option<u32> {
-        Some(u32::from(basis.saturating_sub(self.average()?)) * u32::from(percent) / 100)
+        crate::HandicapRule::new(basis, percent.into()).of(self.average()?)?.try_into().ok()
     }
 
     /// The mean pins of every ball at a full rack, fill balls included.

@@ -1,12 +1,17 @@
 // The npm package.
 
 import { ask, parsed } from "./engine.js";
-import type { BowlerRecord, CheckRecord, Diagnostic, LineRecord, Options, ScoreRecord } from "./records.js";
+import type {
+  BowlerRecord,
+  CheckRecord,
+  Diagnostic,
+  Input,
+  LineRecord,
+  Options,
+  ScoreRecord,
+} from "./records.js";
 
 export type * from "./records.js";
-
-/** Pasted text, or the bytes of a text, CSV, JSON, xlsx, xls or ods file. */
-export type Input = string | ArrayBuffer | ArrayBufferView;
 
 /** `notes` has what the program would say on standard error, and no record holds. It is not enumerable. */
 export type Records<T> = T[] & { readonly notes: Diagnostic[] };
@@ -31,7 +36,8 @@ function bytesOf(input: ArrayBuffer | ArrayBufferView): Uint8Array {
 
 async function run<T>(command: string, input: Input, options: Options): Promise<Records<T>> {
   const [text, file] = typeof input === "string" ? [input, undefined] : ["", bytesOf(input)];
-  const answer = await ask({ ask: "records", command }, options, text, file);
+  const against = typeof options.against === "object" ? [...bytesOf(options.against)] : options.against;
+  const answer = await ask({ ask: "records", command }, { ...options, against }, text, file);
   if ("hasCrashed" in answer)
     throw new TenpinError("damaged-workbook", "The input is damaged, or too large for memory");
   if ("fault" in answer) {

@@ -2,6 +2,9 @@
 
 export type ColumnRole = "name" | "marks" | "total" | "handicap" | "series" | "date" | "team" | "ignore";
 
+/** Pasted text, or the bytes of a text, CSV, JSON, xlsx, xls or ods file. */
+export type Input = string | ArrayBuffer | ArrayBufferView;
+
 export interface Options {
   scoring?: "traditional" | "current-frame" | "world";
   /** What `10` and bare numbers are. */
@@ -20,9 +23,17 @@ export interface Options {
   /** `score`: add `weights`. */
   explain?: boolean;
   streakNames?: "classic" | "birds";
-  /** `stats`: a handicap needs both. */
+  /** `stats` and `check`: a handicap needs both. */
   basis?: number;
   percent?: number;
+  maxHandicap?: number;
+  negativeHandicap?: boolean;
+  /** `check`: take the marks and bare scores to be right. */
+  recompute?: boolean;
+  /** `check`: a recap whose scores are compared with the input's cards. Its records follow theirs. */
+  against?: Input;
+  /** `check` and `stats`: the input's own bare scores are such a recap, however few of them agree. */
+  isOwnRecap?: boolean;
   /** `stats`: the bowler whom each name stands for. */
   aliases?: Record<string, string>;
 }
@@ -73,6 +84,8 @@ export interface Finding {
   frame: number | null;
   written: number | null;
   expected: number | null;
+  /** False if something else explains the sheet in as few steps. */
+  certain: boolean;
   message: string;
 }
 

@@ -18,6 +18,7 @@ import {
   shown,
   tab,
 } from "./state";
+import { whatWasCorrected } from "./words";
 
 const LARGEST_FILE = 32 * 2 ** 20;
 const MOST_PRINTED = 500;
@@ -29,7 +30,15 @@ type Opening = Pick<Options, "encoding" | "hidden">;
 export function replaceSheet(text: string, { encoding, hidden }: Opening = {}): void {
   batch(() => {
     replaceAll(text);
-    setOptions({ columns: undefined, layout: undefined, name: undefined, encoding, hidden });
+    setOptions({
+      columns: undefined,
+      layout: undefined,
+      name: undefined,
+      recompute: undefined,
+      isOwnRecap: undefined,
+      encoding,
+      hidden,
+    });
     shown.value = { start: 0, count: CARDS_A_PAGE, onlyFaults: false };
   });
 }
@@ -47,13 +56,33 @@ export async function openBytes(name: string, bytes: Uint8Array, opening: Openin
   }
 }
 
+async function bytesOf(chosen: File): Promise<Uint8Array> {
+  if (chosen.size > LARGEST_FILE) throw new Error("It is over 32 MB, which is more than this page takes.");
+  return new Uint8Array(await chosen.arrayBuffer());
+}
+
 export async function openFile(chosen: File | undefined): Promise<void> {
   if (!chosen) return;
   try {
-    if (chosen.size > LARGEST_FILE) throw new Error("It is over 32 MB, which is more than this page takes.");
-    await openBytes(chosen.name, new Uint8Array(await chosen.arrayBuffer()));
+    await openBytes(chosen.name, await bytesOf(chosen));
   } catch (error) {
     complain(`${chosen.name} was not opened.`, error);
+  }
+}
+
+/** Puts a recap beneath the cards, and compares each of its scores with one of them. */
+export async function addRecap(chosen: File | undefined): Promise<void> {
+  if (!chosen) return;
+  try {
+    const recap = await ask("open", {}, { text: "", options: {}, file: await bytesOf(chosen) });
+    batch(() => {
+      replaceAll(`${sheet.value.text.trimEnd()}\n\n${recap.text}`);
+      setOptions({ isOwnRecap: true });
+      tab.value = "cards";
+    });
+    notice.value = { words: `Added ${chosen.name} beneath the cards.`, canUndo: true };
+  } catch (error) {
+    complain(`${chosen.name} was not added.`, error);
   }
 }
 
@@ -94,10 +123,8 @@ export async function download(format: Format): Promise<void> {
     const name = own ? `${stem}-corrected${ending}` : `${stem}-${ENDINGS[format]}`;
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    const left = format === "corrected" ? report.value?.answer.doubtful : 0;
-    notice.value = {
-      words: `Downloaded ${name}.${left ? " Figures were left where something else could be at fault." : ""}`,
-    };
+    const changes = format === "corrected" && report.value ? ` ${whatWasCorrected(report.value.answer)}` : "";
+    notice.value = { words: `Downloaded ${name}.${changes}` };
   } catch (error) {
     complain("Nothing was downloaded.", error);
   }

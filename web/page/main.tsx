@@ -63,7 +63,9 @@ function Page(): JSX.Element {
         <h1>tenpin</h1>
         <Choice
           label="Scoring"
-          value={options.value.scoring ?? (report.value?.answer.isCurrentFrame ? "current-frame" : "traditional")}
+          value={
+            options.value.scoring ?? (report.value?.answer.isCurrentFrame ? "current-frame" : "traditional")
+          }
           choices={[
             ["traditional", "Traditional"],
             ["current-frame", "World Bowling"],

@@ -52,6 +52,8 @@ export interface Report {
   all: number;
   corrections: Edit[];
   doubtful: number;
+  changed: string[];
+  left: string[];
 }
 
 export interface Cursor {

@@ -1,6 +1,6 @@
 // The page's own wording of what the library finds.
 
-import type { Fix, Problem } from "./protocol";
+import type { Fix, Problem, Report } from "./protocol";
 
 export function counted(count: number, thing: string): string {
   return `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
@@ -19,7 +19,8 @@ const ADVICE: Record<string, string> = {
 
 export function cause({ code, message }: Problem): string {
   // These begin with a name, which keeps its own capitals.
-  return code === "wrong-sum" || code === "wrong-score" ? `${message}.` : sentence(message);
+  const isNamed = ["wrong-sum", "wrong-score", "missing-score", "wrong-handicap"].includes(code);
+  return isNamed ? `${message}.` : sentence(message);
 }
 
 export function advice({ code, help }: Problem): string {
@@ -33,4 +34,14 @@ export function fixLabel(fix: Fix): string {
   }
   const more = fix.edits.length - 1;
   return `Correct ${fix.changes[0] ?? ""}${more > 0 ? `, and ${more} more` : ""}`;
+}
+
+export function whatWasCorrected({ corrections, doubtful, changed, left }: Report): string {
+  const listed = (some: string[], count: number): string =>
+    `${some.join(", ")}${count > some.length ? `, and ${count - some.length} more` : ""}.`;
+  const sure =
+    corrections.length > 0 ? `Changed: ${listed(changed, corrections.length)}` : "No figure was changed.";
+  return doubtful > 0
+    ? `${sure} Left, since something else could be at fault: ${listed(left, doubtful)}`
+    : sure;
 }

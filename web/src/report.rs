@@ -13,7 +13,10 @@ use crate::text::{Edit, Text};
 
 /// The most problems that are listed and underlined, and the most repairs offered for one.
 const MOST_PROBLEMS: usize = 500;
-const MOST_REPAIRS: usize = 3;
+const MOST_REPAIRS: usize = 5;
+
+/// The most corrections that are spelt out after a download.
+const MOST_SPELT: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -88,6 +91,9 @@ pub(crate) struct Report {
     /// Every correction that is beyond doubt, and the count of the rest.
     corrections: Vec<Edit>,
     doubtful: usize,
+    /// The first few of each, in words.
+    changed: Vec<String>,
+    left: Vec<String>,
 }
 
 struct Reporter<'a> {
@@ -157,6 +163,10 @@ fn place(worksheet: Option<&str>, line: u64) -> String {
     worksheet.map_or_else(|| format!("line {line}"), |worksheet| format!("{worksheet}, row {line}"))
 }
 
+fn placed(correction: &Correction, worksheet: Option<&str>) -> String {
+    format!("{correction} on {}", place(worksheet, correction.line()))
+}
+
 impl Reporter<'_> {
     fn edit(&self, correction: &Correction, worksheet: Option<&str>) -> Edit {
         let span = self.text.span(self.text.number(worksheet, correction.line()), correction.span());
@@ -194,6 +204,10 @@ impl Reporter<'_> {
     ) -> Problem {
         let own = corrections.iter().find(|correction| is_of(finding, correction));
         let (line, span) = own.map_or((line, 0..usize::MAX), |own| (own.line(), own.span()));
+        let rival = |rival: &Correction| Fix::Figures {
+            changes: vec![placed(rival, worksheet)],
+            edits: vec![self.edit(rival, worksheet)],
+        };
         Problem {
             severity: if finding.kind() == FindingKind::Unfinished {
                 Severity::Info
@@ -203,11 +217,16 @@ impl Reporter<'_> {
             code: finding.code(),
             name: None,
             message: finding.to_string(),
-            help: None,
+            help: (!finding.is_certain() && finding.kind() != FindingKind::Unreadable)
+                .then(|| "this is not certain, so look at the paper before you choose".into()),
             place: own.and_then(Correction::cell).or(Some(place(worksheet, line))),
             span: Some(self.span(worksheet, line, span)),
             item: None,
-            fixes: own.map(|own| self.fix(&[own], worksheet)).into_iter().collect(),
+            fixes: own
+                .map(|own| self.fix(&[own], worksheet))
+                .into_iter()
+                .chain(finding.rival_corrections().iter().map(rival))
+                .collect(),
         }
     }
 
@@ -221,6 +240,10 @@ impl Reporter<'_> {
             corrections.iter().filter(|own| own.is_sure()).map(|own| self.edit(own, worksheet)).collect();
         self.report.doubtful += corrections.len() - sure.len();
         self.report.corrections.extend(sure);
+        for own in corrections {
+            let spelt = if own.is_sure() { &mut self.report.changed } else { &mut self.report.left };
+            spelt.extend((spelt.len() < MOST_SPELT).then(|| placed(own, worksheet)));
+        }
     }
 
     fn list(&mut self, problems: &[Problem]) {
@@ -253,7 +276,7 @@ impl Reporter<'_> {
         let (mut problems, carried) = (std::mem::take(&mut self.waiting), std::mem::take(&mut self.carried));
         // With one mistake, every figure that carries one carries that.
         if let [Problem { fixes, .. }] = &mut problems[..]
-            && let [Fix::Figures { edits, .. }] = &mut fixes[..]
+            && let [Fix::Figures { edits, .. }, ..] = &mut fixes[..]
         {
             edits.extend(carried);
         }
@@ -271,8 +294,15 @@ impl Reporter<'_> {
         let (worksheet, error) = (card.worksheet(), errors().next());
         let mut problems: Vec<_> =
             errors().map(|error| self.of_error(Severity::Error, error, worksheet)).collect();
-        let is_sum =
-            |finding: &Finding| matches!(finding.kind(), FindingKind::WrongSum | FindingKind::WrongScore);
+        let is_sum = |finding: &Finding| {
+            matches!(
+                finding.kind(),
+                FindingKind::WrongSum
+                    | FindingKind::WrongScore
+                    | FindingKind::MissingScore
+                    | FindingKind::WrongHandicap
+            )
+        };
         for finding in audit.findings() {
             let mut problem = self.of_finding(finding, worksheet, card.line(), audit.corrections());
             let frame = finding.frame().and_then(|frame| card.written().frames().nth(usize::from(frame) - 1));

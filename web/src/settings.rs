@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use tenpin::{Card, Error, Hints, Options, Part, Reading, Roster, Scoring, Sheet, StreakNames};
+use tenpin::{Card, Error, HandicapRule, Hints, Options, Part, Reading, Roster, Scoring, Sheet, StreakNames};
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -30,6 +30,13 @@ enum Streaks {
     Birds,
 }
 
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Recap {
+    Text(String),
+    File(Vec<u8>),
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub(crate) struct Settings {
@@ -46,7 +53,14 @@ pub(crate) struct Settings {
     pub(crate) explain: bool,
     streak_names: Streaks,
     basis: Option<u16>,
-    percent: Option<u8>,
+    percent: Option<f64>,
+    max_handicap: Option<u16>,
+    negative_handicap: bool,
+    recompute: bool,
+    /// A recap whose scores are checked against the input's cards.
+    against: Option<Recap>,
+    /// Whether the input's own scores are such a recap.
+    is_own_recap: bool,
     /// The bowler whom each name stands for.
     aliases: BTreeMap<String, String>,
 }
@@ -58,7 +72,7 @@ impl Settings {
             Numbers::Marks => Reading::Marks,
             Numbers::Rolls => Reading::Rolls,
         };
-        let options = Options::new().reading(reading).strict(self.strict);
+        let options = Options::new().reading(reading).strict(self.strict).recompute(self.recompute);
         match self.scoring {
             None => options,
             Some(System::Traditional) => options.scoring(Scoring::Traditional),
@@ -73,8 +87,9 @@ impl Settings {
         }
     }
 
-    pub(crate) fn handicap(&self) -> Option<(u16, u8)> {
-        self.basis.zip(self.percent)
+    pub(crate) fn handicap(&self) -> HandicapRule {
+        let rule = self.basis.zip(self.percent).map(|(basis, percent)| HandicapRule::new(basis, percent));
+        rule.unwrap_or_default().at_most(self.max_handicap).negative(self.negative_handicap)
     }
 }
 
@@ -111,7 +126,25 @@ impl<'a> Input<'a> {
 
     /// The parts as `tenpin check` sees them.
     pub(crate) fn checked(&self) -> impl Iterator<Item = Result<Part, Error>> {
-        self.parts(self.settings.options().compare_totals(false), self.hints.clone().recaps(true))
+        let options = self.settings.options().compare_totals(false);
+        let recap = self.settings.against.as_ref().map(|recap| match recap {
+            Recap::Text(text) => text.as_bytes(),
+            Recap::File(bytes) => bytes,
+        });
+        let recap = recap.map(|recap| {
+            Sheet::with_hints(recap, options, self.of_recaps(true).handicaps(self.settings.handicap()))
+        });
+        let hints = self.of_recaps(self.settings.is_own_recap).handicaps(self.settings.handicap());
+        self.parts(options, hints).chain(recap.into_iter().flatten())
+    }
+
+    /// The hints for bare scores and sums, which are compared with the input's cards if they `have_cards`.
+    fn of_recaps(&self, have_cards: bool) -> Hints {
+        let hints = self.hints.clone().recaps(true);
+        match have_cards {
+            true => self.cards().fold(hints.against([]), |hints, card| hints.against([&*card])),
+            false => hints,
+        }
     }
 
     pub(crate) fn cards(&self) -> impl Iterator<Item = Box<Card>> {
@@ -122,7 +155,7 @@ impl<'a> Input<'a> {
     pub(crate) fn roster(&self, mut each: impl FnMut(Result<Part, Error>)) -> Roster {
         let mut roster = Roster::new();
         self.settings.aliases.iter().for_each(|(name, bowler)| roster.alias(name, bowler));
-        for part in self.parts(self.settings.options(), self.hints.clone().recaps(true)) {
+        for part in self.parts(self.settings.options(), self.of_recaps(self.settings.is_own_recap)) {
             match &part {
                 Ok(Part::Card(card)) => roster.add(card),
                 Ok(Part::Tally(tally)) => roster.add_tally(tally),

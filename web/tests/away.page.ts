@@ -61,6 +61,10 @@ test("downloads are the program's files, and the corrected copy keeps every othe
   await user.open("night.csv", sheet(178));
   await expect(user.summary).toContainText("1 to put right");
   await user.tap("Print, save");
+  expect(await user.download("Corrected copy")).toEqual(sheet(178));
+  await expect(user.page.getByText(/No figure was changed\. Left.*178 → 187 on line 2/)).toBeVisible();
+  await user.tap("Reading");
+  await user.page.getByLabel("Marks and scores").selectOption("right");
   expect(await user.download("Corrected copy")).toEqual(sheet(187));
   expect(String(await user.download("Games (CSV)"))).toMatch(/^\ufeffname,notation,.*\nRenée,X 7\//);
   expect(String(await user.download("Mistakes (CSV)"))).toContain("wrong-sum,,178,187");

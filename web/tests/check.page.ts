@@ -37,6 +37,20 @@ test("a recap's wrong score is marked, and the sums that carry a mistake are men
   await user.hasText("Name,G1,G2,Series\nAnn,150,160,310\nBo,100,110,210\nTotal,250,270,520");
 });
 
+test("a doubtful sum offers each rival", async ({ user }) => {
+  await user.paste("Name,G1,G2,Series\nAnn,105,160,310");
+  await user.tap("Correct 105 → 150 on line 2");
+  await user.hasText("Name,G1,G2,Series\nAnn,150,160,310");
+});
+
+test("a recap is added beneath the cards and checked against them", async ({ user, page }) => {
+  await user.paste(`Ann: ${GAME} = 167`);
+  await user.tap("Reading");
+  const buffer = Buffer.from("Name,Score\nAnn,176\n");
+  await page.getByLabel("Add a recap").setInputFiles({ name: "recap.csv", mimeType: "text/csv", buffer });
+  await expect(user.summary).toContainText("the card on line 1 makes 167, the recap says 176");
+});
+
 test("a workbook opens, with its fault in its own cell", async ({ user, page }) => {
   await user.open("league.ods");
   await expect(page.locator(".card").first()).toContainText("167");

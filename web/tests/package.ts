@@ -73,6 +73,12 @@ test("nothing is lost in silence, and a fault does not spoil the next call", asy
   expect(await tenpin.score(GAME)).toMatchObject([{ total: 167 }]);
 });
 
+test("a recap is checked against its cards", async () => {
+  const against = new TextEncoder().encode("Name,Score\nAnn,176\n");
+  const [, line] = await tenpin.check(`Ann: ${GAME} = 167`, { against });
+  expect(line?.findings).toMatchObject([{ code: "wrong-score", expected: 167, certain: true }]);
+});
+
 test("its declarations type a user's program", () => {
   const program = 'import { check } from "tenpin";\nconst total: string = (await check("X"))[0].total;';
   writeFileSync(join(folder, "typed.ts"), program);

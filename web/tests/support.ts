@@ -38,6 +38,7 @@ export class User {
   async open(name: string, buffer = sample(name)): Promise<void> {
     await this.page
       .locator("input[type=file]")
+      .first()
       .setInputFiles({ name, buffer, mimeType: "application/octet-stream" });
   }
 

@@ -17,7 +17,7 @@ use super::found::{Desk, Entry, Figures, Found, Founds, Name, NameSource, Number
 use super::source::Row;
 use crate::card::draft::Draft;
 use crate::part::slot::Over;
-use crate::recap::{Head, Item, Kind, Posting};
+use crate::recap::{Head, Item, Kind, Posting, Window};
 use crate::totals::{Total, Totals};
 use crate::vocabulary::{Label, terms};
 use crate::{Card, Error, ErrorKind, Options, Part, Role};
@@ -60,13 +60,13 @@ pub(super) struct Binder {
 
 impl Binder {
     /// `name` is the bowler of every game that has none.
-    pub(super) fn new(options: Options, name: &str, wants_accounts: bool, wants_recaps: bool) -> Self {
+    pub(super) fn new(options: Options, name: &str, wants_accounts: bool, window: Option<Window>) -> Self {
         Self {
             desk: Desk::new(options, None),
             options,
             names: Names::new(name),
             turns: Turns::default(),
-            out: Output::new(wants_accounts, wants_recaps),
+            out: Output::new(wants_accounts, window),
             held: Vec::new(),
             held_line: None,
             left_over: Vec::new(),
@@ -80,7 +80,7 @@ impl Binder {
 
     /// An empty binder, on which a layout can be tried.
     pub(super) fn for_trial(&self) -> Self {
-        let mut binder = Self::new(self.desk.options.strict(false).compare_totals(false), "", false, false);
+        let mut binder = Self::new(self.desk.options.strict(false).compare_totals(false), "", false, None);
         binder.desk.worksheet.clone_from(&self.desk.worksheet);
         binder
     }
@@ -403,7 +403,7 @@ impl Binder {
         let mut kind = figures.kind;
         match kind {
             Kind::Aside => self.text(row, "figures that are nobody's score"),
-            Kind::Sum => {
+            Kind::Sum | Kind::SumAcross => {
                 self.is_in_series = false;
                 self.account(row, Role::Sum, "its label says that it adds up others");
             }
@@ -518,6 +518,7 @@ impl Binder {
     /// Ends the input. It is an error for it to have held no game.
     pub(super) fn end(&mut self, notes: impl IntoIterator<Item = Error>) -> Result<(), Error> {
         self.end_worksheet(notes);
+        self.out.end();
         match (self.unplaced.take(), self.out.has_had_games()) {
             (Some(error), false) => return Err(error),
             (None, false) if self.out.seen.skipped == 0 => return Err(self.out.seen.nothing()),

@@ -34,8 +34,8 @@ pub(super) struct Seen {
 }
 
 impl Output {
-    pub(super) fn new(wants_accounts: bool, wants_recaps: bool) -> Self {
-        Self { window: wants_recaps.then(Window::default), wants_accounts, ..Self::default() }
+    pub(super) fn new(wants_accounts: bool, window: Option<Window>) -> Self {
+        Self { window, wants_accounts, ..Self::default() }
     }
 
     pub(super) fn wants_figures(&self) -> bool {
@@ -128,6 +128,10 @@ impl Output {
             window.end(desk.worksheet.as_ref(), &mut self.parts);
         }
         self.accounted = 0;
+    }
+
+    pub(super) fn end(&mut self) {
+        self.parts.extend(self.window.iter_mut().flat_map(Window::unmatched).map(Part::Note));
     }
 
     /// Adds a note after all else.

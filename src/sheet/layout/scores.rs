@@ -119,11 +119,20 @@ fn by_bowler(block: &Block<'_>, header: &Header, around: &Columns) -> Option<Vec
             Columns { names: vec![column], date: around.date, game: around.game, ..Columns::default() };
         GameColumns { span: column..column + 1, scores: vec![column], around }
     };
-    let games: Vec<GameColumns> = (0..header.width).filter(is_bowler).map(game).collect();
-    (around.names.is_empty()
+    let mut games: Vec<GameColumns> = (0..header.width).filter(is_bowler).map(game).collect();
+    let is_table = around.names.is_empty()
         && around.date.or(around.game).is_some()
-        && (2..=MOST_GAMES_A_ROW).contains(&games.len()))
-    .then_some(games)
+        && (2..=MOST_GAMES_A_ROW).contains(&games.len());
+    let mut after = games.last().filter(|_| is_table)?.span.end..header.width;
+    games.extend(
+        after.find(|&column| is_team(header.heading(column)) && block.is_mostly(column, is_score)).map(game),
+    );
+    Some(games)
+}
+
+/// Whether a column after the bowlers' own may add them up.
+fn is_team(heading: Heading) -> bool {
+    matches!(heading, Heading::Team | Heading::Total | Heading::Scratch)
 }
 
 /// The columns of games and their numbers: `Game 1`, or unknown words that count from 1, as `Spiel 1` to `Spiel 3` do.
@@ -239,6 +248,11 @@ impl Scores {
         let is_few = |text: &str| text.replace(',', ".").parse().is_ok_and(|points: f32| points <= 5.0);
         let are_points = scores().count() > 1 && texts().all(is_few) && texts().any(|text| text != "0");
         match label_of_sums(&self.header, &games[0].around, row.text, cells, labels) {
+            None | Some((Kind::Sum, _))
+                if self.are_names_above && is_team(self.header.heading(games[0].span.start)) =>
+            {
+                entry.labelled((Kind::SumAcross, &self.header.texts[games[0].span.start]))
+            }
             Some(label) => entry.labelled(label),
             None if are_sums => entry.labelled((Kind::Sum, "")),
             None if are_points => entry.labelled((Kind::Aside, "")),

@@ -11,6 +11,7 @@ use super::profile::{ColumnRole, is_wordy};
 use crate::card::draft::Draft;
 use crate::notation::known::whole_figure;
 use crate::notation::label;
+use crate::recap::handicap;
 use crate::sheet::found::{Desk, Entry, Naming};
 use crate::sheet::source::Row;
 use crate::sheet::text::names::likelihood;
@@ -208,9 +209,16 @@ impl Columns {
 
     /// With no other total, this one may include the handicap. It does if that brings it nearer the marks.
     pub(crate) fn take_off_handicap(&self, header: &Header, draft: &mut Draft, cells: &[Cell]) {
-        let handicap = self.handicap.and_then(|column| figure(&draft.text, cell(cells, column)));
-        let (Some(total), Some(handicap), None) = (draft.totals.game, handicap, self.sum) else { return };
-        let (score, scratch) = (draft.game().min_score(), total.value.saturating_sub(handicap.value));
+        let Some((total, column)) = draft.totals.game.zip(self.handicap).filter(|_| self.sum.is_none())
+        else {
+            return;
+        };
+        let (text, score) = (&draft.text[cell(cells, column)], draft.game().min_score());
+        let signs = if text.starts_with('(') { &[1, -1][..] } else { &[1] };
+        let scratches = signs
+            .iter()
+            .filter_map(|sign| u16::try_from(i32::from(total.value) - sign * handicap(text)?).ok());
+        let Some(scratch) = scratches.min_by_key(|scratch| scratch.abs_diff(score)) else { return };
         let is_scratch = self.total.is_some_and(|column| header.heading(column) == Heading::Scratch);
         if !is_scratch
             && draft.choice.best.is_legal()

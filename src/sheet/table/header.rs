@@ -2,6 +2,7 @@
 
 use super::cells::{Cell, Delimiter, cell, filled, width};
 use super::heading::Heading;
+use crate::finding::grouped;
 use crate::notation::known::whole_figure;
 use crate::notation::styles;
 use crate::notation::word::{Class, classify, words};
@@ -27,7 +28,10 @@ impl Header {
     /// The header that `text` is, under whichever delimiter makes the most of it.
     pub(crate) fn find(text: &str, in_workbook: bool, hints: &Given, cells: &mut Vec<Cell>) -> Option<Self> {
         let is_frame = |word: &str| {
-            word.starts_with('X') || ((2..=3).contains(&word.len()) && word.contains(['/', '-']))
+            word.starts_with('X')
+                || ((2..=3).contains(&word.len())
+                    && word.contains(['/', '-'])
+                    && !matches!(word.as_bytes(), [b'-', _, b'-']))
         };
         let frames = words(text, 0..text.len())
             .take(64)
@@ -205,6 +209,21 @@ impl Header {
         {
             // Markdown lets a row leave out its first bar.
             cells.insert(0, 0..0);
+        } else if cells.len() > self.width && self.delimiter == Delimiter::Csv(b',') {
+            self.join_thousands(text, cells);
+        }
+    }
+
+    /// Makes one cell again of each sum such as `1,789` that was saved with no quotes, and so made its row too long.
+    fn join_thousands(&self, text: &str, cells: &mut Vec<Cell>) {
+        for column in 0..self.width {
+            let is_sum = matches!(self.heading(column), Heading::Total | Heading::Scratch | Heading::Series);
+            if is_sum
+                && width(cells) > self.width
+                && grouped(&text[cells[column].start..cells[column + 1].end]).is_some()
+            {
+                cells[column].end = cells.remove(column + 1).end;
+            }
         }
     }
 

@@ -97,6 +97,10 @@ impl Heading {
             0 => Self::Blank,
             49.. => Self::Other,
             _ if header == "#" => Self::Aside,
+            // League programs print the games as `-1-`, which is no frame.
+            3 if matches!(header.as_bytes(), [b'-', b'1'..=b'9', b'-']) => {
+                Self::Game(header[1..2].parse().ok())
+            }
             _ if header.contains('%') => Self::Aside,
             _ => Term::of(header).map_or_else(|| Self::of_parts(&parts(header)), Self::of_term),
         }

@@ -10,10 +10,10 @@ use super::header::Header;
 use super::heading::Heading;
 use super::profile::ColumnRole;
 use crate::part::slot::{Over, Pins, Slot};
-use crate::recap::{Figure, Posting, value};
+use crate::recap::{Figure, Posting, decimal, handicap as signed, value};
 use crate::sheet::found::{Found, Founds};
 use crate::sheet::source::Row;
-use crate::vocabulary::{Term, is_absent, is_other_figure, terms};
+use crate::vocabulary::{Term, is_absent, is_average, is_other_figure, terms};
 
 /// The most columns beside the games that are looked into.
 const MOST_COLUMNS: usize = 24;
@@ -44,6 +44,9 @@ pub(crate) struct Side {
     slots: Vec<(Slot, usize)>,
     /// Columns of figures that no sum can check.
     others: Vec<usize>,
+    average: Option<usize>,
+    /// The columns of a total and of the handicap that is in it, as the rows with marks show.
+    raised: Option<(usize, usize)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -75,6 +78,10 @@ impl Plan {
                 statuses: span.clone().filter(is_status).take(MOST_COLUMNS).collect(),
                 scores: own.iter().map(|game| game.scores.clone()).collect(),
                 places: places.clone(),
+                raised: raised(block, &own[0].around, |row| score(first, row)).filter(|_| own.len() == 1),
+                average: span
+                    .clone()
+                    .find(|&column| header.texts.get(column).is_some_and(|text| is_average(text))),
                 span,
                 slots: Vec::new(),
                 others: Vec::new(),
@@ -104,8 +111,14 @@ impl Plan {
                 false => side.statuses.contains(&column) && Term::of(text(column)) == Some(Term::Blind),
             });
             let games = side.scores.iter().enumerate().filter_map(|(game, columns)| {
-                let all =
-                    || columns.iter().filter_map(|&column| read((Over::Game(game), Pins::Scratch), column));
+                let scratch = |&column: &usize| {
+                    let handicap = side
+                        .raised
+                        .filter(|raised| raised.0 == column)
+                        .and_then(|raised| signed(text(raised.1)));
+                    Some(read((Over::Game(game), Pins::Scratch), column)?.less(handicap.unwrap_or(0)))
+                };
+                let all = || columns.iter().filter_map(scratch);
                 // Beside a total, a small number under `Game` is only the game's number.
                 let figure = all()
                     .find(|figure| figure.value > Some(12))
@@ -117,8 +130,16 @@ impl Plan {
                 games.chain(side.slots.iter().filter_map(|&(slot, column)| read(slot, column))).collect();
             let others =
                 side.others.iter().filter(|&&column| text(column).contains(char::is_numeric)).count() as u64;
-            let posting =
-                Posting { line: row.number, side: place, places: side.places.clone(), figures, others };
+            // Leagues drop an average's fraction.
+            let average = side.average.and_then(|column| decimal(text(column))).map(|average| average as u16);
+            let posting = Posting {
+                line: row.number,
+                side: place,
+                places: side.places.clone(),
+                figures,
+                others,
+                average,
+            };
             found.push(Found::Posting(Box::new(posting)));
         }
     }
@@ -143,6 +164,21 @@ impl Plan {
             Pins::Total => ColumnRole::Sum,
         })
     }
+}
+
+/// A game's only total and its handicap, if the one is mostly the marks' `score` and the other.
+fn raised(
+    block: &Block<'_>,
+    around: &Columns,
+    score: impl Fn(usize) -> Option<i32>,
+) -> Option<(usize, usize)> {
+    let (total, handicap) = around.total.zip(around.handicap).filter(|_| around.sum.is_none())?;
+    let is_raised = |row: usize| {
+        let pins = signed(block.cell(row, handicap)).filter(|&pins| pins != 0)?;
+        Some(value(block.cell(row, total))? == score(row)? + pins)
+    };
+    let all = || block.table_rows().filter_map(is_raised);
+    (2 * all().filter(|&is_raised| is_raised).count() > all().count()).then_some((total, handicap))
 }
 
 /// What one row of the block would put in a column of sums: its scratch pins, its handicap, and its count of games.
@@ -185,7 +221,7 @@ impl Side {
             Some((
                 row,
                 scores.iter().sum(),
-                handicap.and_then(|column| value(block.cell(row, column))),
+                handicap.and_then(|column| signed(block.cell(row, column))),
                 scores.len() as i32,
             ))
         };
@@ -202,7 +238,8 @@ impl Side {
             let slot = match games.len() {
                 1 => (heading == Heading::Series).then_some(SERIES),
                 _ if is_sum || (is_unknown && is_after) => {
-                    let found = by_content(block, column, &samples, is_sum);
+                    let is_open = |slot: Slot| self.slots.iter().all(|(own, _)| *own != slot);
+                    let found = by_content(block, column, &samples, is_sum, &is_open);
                     each = if found == Some(ONCE) { (Over::Series, Pins::Handicap) } else { each };
                     found.map(|found| MEANINGS[found].0).or(self.by_words(heading))
                 }
@@ -249,7 +286,13 @@ const MEANINGS: [(Slot, [i32; 3]); 4] = [
 const ONCE: usize = 2;
 
 /// The meaning that most rows bear out. A column that words call a sum may have it nearest, as one wrong row does.
-fn by_content(block: &Block<'_>, column: usize, samples: &[Sample], is_sum: bool) -> Option<usize> {
+fn by_content(
+    block: &Block<'_>,
+    column: usize,
+    samples: &[Sample],
+    is_sum: bool,
+    is_open: &dyn Fn(Slot) -> bool,
+) -> Option<usize> {
     let misses = |[scratch, once, each]: [i32; 3]| {
         samples.iter().filter_map(move |&(row, pins, handicap, games)| {
             let handicap = handicap.or((once + each == 0).then_some(0))?;
@@ -257,19 +300,18 @@ fn by_content(block: &Block<'_>, column: usize, samples: &[Sample], is_sum: bool
         })
     };
     let hits = |meaning: &usize| misses(MEANINGS[*meaning].1).filter(|&miss| miss == 0).count();
-    let best = (0..MEANINGS.len())
-        .rev()
-        .max_by_key(hits)
+    let (open, distance) = (
+        || (0..MEANINGS.len()).filter(|&meaning| is_open(MEANINGS[meaning].0)),
+        |meaning: &usize| misses(MEANINGS[*meaning].1).sum::<i32>(),
+    );
+    let best = open()
+        .min_by_key(|meaning| (std::cmp::Reverse(hits(meaning)), distance(meaning)))
         .filter(|best| hits(best) > 0 && 2 * hits(best) >= misses([1, 0, 0]).count());
     let has_handicaps = samples.iter().any(|sample| sample.2.is_some());
     let is_total = is_sum
         && has_handicaps
         && block.header.is_some_and(|header| header.heading(column) == Heading::Total);
-    best.or_else(|| {
-        (0..MEANINGS.len())
-            .filter(|_| is_total)
-            .min_by_key(|&meaning| misses(MEANINGS[meaning].1).sum::<i32>())
-    })
+    best.or_else(|| open().filter(|_| is_total).min_by_key(distance))
 }
 
 /// Whether a column is mostly one game's score and the handicap.

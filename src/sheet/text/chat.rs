@@ -118,7 +118,7 @@ pub(crate) fn sort(draft: &Draft, among_named: bool) -> Sort {
     } else if marks.is_empty() || is_arithmetic || is_prose || is_headed_figures {
         false
     } else if let (Some(only), None) = (rest.next(), rest.next()) {
-        return sort_lone(&only, label);
+        return sort_lone(&only, label, among_named);
     } else if label.is_empty() {
         (is_legal && after.marks + after.dashes > 0) || (frames > after.others && after.marks > 0)
     } else if is_punctuated(label) {
@@ -180,7 +180,7 @@ fn is_run_together(word: Word<'_>) -> bool {
 }
 
 /// Sorts a line that has only one word after its label.
-fn sort_lone(word: &Word<'_>, label: &str) -> Sort {
+fn sort_lone(word: &Word<'_>, label: &str, among_named: bool) -> Sort {
     let (class, length, is_punctuated) = (word.class(), word.text.chars().count(), is_punctuated(label));
     let is_reference = length > 3 && word.text.chars().all(|c| c.is_ascii_digit() || c == '-' || c == '/');
     let starts_as_frame = word.text.starts_with(|c| mark_of(c).is_some());
@@ -202,7 +202,7 @@ fn sort_lone(word: &Word<'_>, label: &str) -> Sort {
         Class::Dash => is_punctuated,
         Class::Doubtful => is_punctuated && crate::notation::styles::is_marks(word.text),
         Class::Number
-            if is_punctuated
+            if (is_punctuated || (among_named && length == 2))
                 && length <= 2
                 && likelihood(label.trim_end_matches([':', ' '])) == Likelihood::Sure =>
         {

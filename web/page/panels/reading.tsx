@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { ColumnRole, LineRecord } from "../../package/records";
 import { Choice, Pager, Words } from "../controls";
-import { openBytes } from "../files";
+import { addRecap, openBytes } from "../files";
 import { file, live, options, setOptions, tab } from "../state";
 import { sentence } from "../words";
 
@@ -135,6 +135,28 @@ export function Reading(): JSX.Element {
             value={options.value.name ?? ""}
             onInput={(event) => setOptions({ name: event.currentTarget.value || undefined })}
           />
+        </label>
+        <Choice
+          label="Marks and scores"
+          value={options.value.recompute ? "right" : "open"}
+          choices={[
+            ["open", "May be miscopied"],
+            ["right", "Are right: redo the sums"],
+          ]}
+          onChoose={(chosen) => setOptions({ recompute: chosen === "right" || undefined })}
+        />
+        <Choice
+          label="Scores with no marks"
+          value={options.value.isOwnRecap ? "recap" : ""}
+          choices={[
+            ["", "Work it out"],
+            ["recap", "Are a recap of the cards"],
+          ]}
+          onChoose={(chosen) => setOptions({ isOwnRecap: chosen === "recap" || undefined })}
+        />
+        <label class="field">
+          <span>Add a recap, to check against these cards</span>
+          <input type="file" onChange={(event) => void addRecap(event.currentTarget.files?.[0])} />
         </label>
         {Object.keys(columns).length > 0 && (
           <button onClick={() => setOptions({ columns: undefined })}>Work out every column again</button>

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { Pager, Sign } from "../controls";
+import { Choice, Pager, Sign } from "../controls";
 import { live, options, report, setOptions, tab } from "../state";
 import { counted } from "../words";
 
@@ -18,7 +18,7 @@ function Figure({
   most,
   usual,
 }: {
-  name: "basis" | "percent";
+  name: "basis" | "percent" | "maxHandicap";
   label: string;
   most: number;
   usual: number;
@@ -31,7 +31,8 @@ function Figure({
       <span>{label}</span>
       <input
         type="number"
-        inputMode="numeric"
+        inputMode={name === "percent" ? "decimal" : "numeric"}
+        step={name === "percent" ? "any" : 1}
         min={0}
         max={most}
         placeholder={`such as ${usual}`}
@@ -53,6 +54,16 @@ export function Statistics(): JSX.Element | null {
       <div class="fields">
         <Figure name="basis" label="Handicap basis" most={300} usual={220} />
         <Figure name="percent" label="Handicap percentage" most={100} usual={90} />
+        <Figure name="maxHandicap" label="Largest handicap" most={300} usual={60} />
+        <Choice
+          label="Above the basis"
+          value={options.value.negativeHandicap ? "negative" : "none"}
+          choices={[
+            ["none", "No handicap"],
+            ["negative", "A handicap below 0"],
+          ]}
+          onChoose={(chosen) => setOptions({ negativeHandicap: chosen === "negative" || undefined })}
+        />
       </div>
       {similar.map(([earlier, name]) => (
         <div class="problem warning">

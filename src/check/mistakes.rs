@@ -1,0 +1,179 @@
+//! Weighs the explanations of a card's wrong totals. Each slip, miscopied frame, swap or missing total is one step.
+
+use super::audit::Audit;
+use super::finding;
+use super::repair::{Mender, Repair};
+use super::slips::{self, Slip};
+use crate::card::no_tap;
+use crate::finding::MOST_RIVALS;
+use crate::totals::{Total, Totals};
+use crate::{Card, Correction, Finding, FindingKind, Game, Scoring};
+
+/// With more slips than this, as many miscopied frames are taken to explain a card as well.
+const MOST_WEIGHED: usize = 3;
+
+impl Card {
+    pub(super) fn mender(&self, may_stop: bool) -> Mender<'_> {
+        let game = self.draft.choice.best.replay.game;
+        Mender { frames: self.frames(), totals: self.totals(), scoring: self.scoring(), game, may_stop }
+    }
+
+    pub(super) fn find_mistakes(&self, game: &Game, audit: &mut Audit) {
+        let totals = &self.totals();
+        let slips = slips::find(game, totals);
+        let repairs = self.repairs(game, slips.len());
+        audit.offer(&repairs);
+        let other = self.under_other_scoring().map(finding::adds_up_under);
+        let other = other.or_else(|| {
+            (!slips.is_empty() && self.draft.looks_like_no_tap()).then(|| no_tap::HINT.to_owned())
+        });
+        let is_all_there =
+            game.is_over() || repairs.first().is_some_and(|repair| repair.found.game.is_over());
+        let are_fewer = |repair: &&Repair<'_>| {
+            slips.len() > repair.found.changes.len().max(1)
+                || (!game.is_over() && is_all_there && !slips.is_empty())
+        };
+
+        if let Some(other) = other.clone().filter(|_| slips.len() > 1 || !game.is_over()) {
+            audit.findings.push(Finding::other_scoring(other, slips.first()));
+        } else if slips.len() > 1 && totals.are_frame_scores(game) && !self.draft.options.recompute {
+            audit.findings.push(Finding::frame_scores(&slips[0]));
+        } else if let Some(left_out) = slips::left_out(game, totals).filter(|_| slips.len() > 1) {
+            audit.findings.push(
+                Finding::missing_total(left_out)
+                    .among(repairs.iter().filter(|repair| repair.found.changes.len() < 2)),
+            );
+        } else if let Some(repair) = repairs.first().filter(are_fewer) {
+            let with_a_slip =
+                (repair.found.changes.len() > 1).then(|| self.with_slips(game, 2)).unwrap_or_default();
+            let rivals = || repairs[1..].iter().map(ToString::to_string).chain(with_a_slip.iter().cloned());
+            audit.findings.extend(
+                Finding::wrong_marks(game, totals, repair).into_iter().map(|own| own.among(rivals())),
+            );
+            audit.corrections = self.corrections(game, false);
+        } else {
+            let rivals = self.rivals_of_slips(game, &slips, &repairs, other.as_deref());
+            audit.findings.extend(slips.iter().map(|slip| Finding::slip(game, totals, slip).among(&rivals)));
+            audit.corrections = self.corrections(game, audit.findings.iter().all(Finding::is_certain));
+            if !game.is_over() {
+                let written = totals.wrong_game_total(game).map(|total| total.value);
+                audit.findings.push(Finding::unfinished(game, written));
+            }
+        }
+        if !game.is_over() && repairs.is_empty() && other.is_none() {
+            audit.totals_checked = compared(game, totals);
+        }
+    }
+
+    /// The games one step away that fit every total, or else two marks away if that is no more than the slips.
+    fn repairs(&self, game: &Game, slips: usize) -> Vec<Repair<'_>> {
+        // A card that merely stops early has nothing to mend, unless it has totals for what is missing.
+        if self.draft.options.recompute || (slips == 0 && !self.claims_an_end(game)) {
+            return Vec::new();
+        }
+        let mender = self.mender(!game.is_over() && !self.claims_an_end(game));
+        let repairs = mender.one_step(mender.rewrites(slips::reach(game, &mender.totals)));
+        if repairs.is_empty() && slips > 1 { mender.two_marks() } else { repairs }
+    }
+
+    fn claims_an_end(&self, game: &Game) -> bool {
+        self.totals().at(10).is_some() || self.totals().wrong_game_total(game).is_some()
+    }
+
+    /// Whatever else would explain the card in as few steps as its slips do.
+    fn rivals_of_slips(
+        &self,
+        game: &Game,
+        slips: &[Slip],
+        repairs: &[Repair<'_>],
+        other: Option<&str>,
+    ) -> Vec<String> {
+        let (totals, mut rivals) = (&self.totals(), Vec::new());
+        let are_marks_clear =
+            self.draft.options.recompute || self.sums.as_ref().is_some_and(|sums| sums.bears_out_marks);
+        rivals.extend(other.map(|other| format!("other rules ({other})")));
+        rivals.extend(
+            slips::left_out(game, totals).map(|(frame, _)| format!("a total left out in frame {frame}")),
+        );
+        if !are_marks_clear {
+            rivals.extend(repairs.iter().take(MOST_RIVALS).map(|repair| format!("a miscopy, {repair},")));
+            rivals.extend(self.with_slips(game, slips.len()));
+        }
+        // Totals that run on past the marks may mean that a frame was left out.
+        if !game.is_over() && (totals.game.is_some() || compared(game, totals) < totals.count()) {
+            rivals.push("a frame left out of the marks".to_owned());
+        }
+        rivals
+    }
+
+    /// The explanations in `steps` steps, of which one is a miscopy and the rest are slips.
+    fn with_slips(&self, game: &Game, steps: usize) -> Vec<String> {
+        let spelt = |repair: &Repair<'_>| format!("{repair}, with one slip fewer,");
+        match steps {
+            0 | 1 => Vec::new(),
+            2..=MOST_WEIGHED => self
+                .mender(!game.is_over())
+                .with_fewer_slips(steps)
+                .iter()
+                .take(MOST_RIVALS)
+                .map(spelt)
+                .collect(),
+            _ => vec!["several miscopied frames".to_owned()],
+        }
+    }
+
+    /// Checks `= 167 + 49 = 216` on a card that is no part of a recap.
+    pub(super) fn check_handicap(&self, audit: &mut Audit) -> Option<()> {
+        let tail = self.written().tail;
+        let (total, handicap, sum) = (tail.total?.value, tail.handicap?.value, tail.sum?);
+        let score = audit.score.unwrap_or(total);
+        let right = score + handicap;
+        if sum.value != right && sum.value != total + handicap {
+            let message = format!("total: {score} + {handicap} = {right}, the sheet says {}", sum.value);
+            let rival = (!self.draft.options.recompute).then_some("a miscopied handicap");
+            let finding = Finding::of_figure(FindingKind::WrongSum, sum.value, right, message).among(rival);
+            audit.findings.push(finding);
+            audit.corrections.extend(self.correction(
+                sum,
+                right,
+                audit.findings.iter().all(Finding::is_certain),
+            ));
+        }
+        Some(())
+    }
+
+    fn correction(&self, written: Total, right: u16, is_sure: bool) -> Option<Correction> {
+        let change = Some(i32::from(right) - i32::from(written.value)).filter(|&change| change != 0)?;
+        Correction::new(self.draft.place_of(written.span()), change, is_sure)
+    }
+
+    fn corrections(&self, game: &Game, is_sure: bool) -> Vec<Correction> {
+        let totals = self.totals();
+        let frames =
+            (1..).zip(game.running_totals()).filter_map(|(frame, right)| Some((totals.at(frame)?, right)));
+        let whole = totals.game.zip(game.final_score());
+        let mut all: Vec<_> = frames
+            .chain(whole)
+            .filter_map(|(written, right)| self.correction(written, right, is_sure))
+            .collect();
+        all.dedup();
+        all
+    }
+
+    /// The other way of scoring, if every total on the card is right under it.
+    fn under_other_scoring(&self) -> Option<Scoring> {
+        let other = match self.scoring() {
+            Scoring::Traditional => Scoring::CurrentFrame,
+            Scoring::CurrentFrame => Scoring::Traditional,
+        };
+        let (game, totals) = (self.draft.choice.best.replay.game.rescored(other), &self.totals());
+        let tells_them_apart = game.is_over() || !totals.all_fit(&game.rescored(self.scoring()));
+        (totals.count() > 0 && tells_them_apart && totals.are_all_confirmed_by(&game)).then_some(other)
+    }
+}
+
+/// How many of the totals belong to frames that are settled.
+fn compared(game: &Game, totals: &Totals) -> usize {
+    let settled = (1..).zip(game.running_totals()).filter(|&(frame, _)| totals.at(frame).is_some());
+    settled.count() + usize::from(totals.game.is_some())
+}

@@ -1,0 +1,57 @@
+//! A league's way of turning an average into a handicap.
+
+/// `(basis − average) × percent`, with the fraction dropped. The default is that of a scratch league, which has none.
+///
+/// ```
+/// use tenpin::HandicapRule;
+///
+/// let rule = HandicapRule::new(200, 66.67).at_most(50);
+/// assert_eq!([170, 101, 215].map(|average| rule.of(average)), [20, 50, 0].map(Some));
+/// assert_eq!(rule.negative(true).of(215), Some(-10));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[must_use]
+pub struct HandicapRule {
+    /// The basis and the percentage.
+    formula: Option<(u16, f64)>,
+    most: Option<u16>,
+    may_be_negative: bool,
+}
+
+impl HandicapRule {
+    /// A rule with no cap, and no handicap below 0.
+    pub fn new(basis: u16, percent: f64) -> Self {
+        Self { formula: Some((basis, percent)), ..Self::default() }
+    }
+
+    /// Caps the handicap.
+    pub fn at_most(self, most: impl Into<Option<u16>>) -> Self {
+        Self { most: most.into(), ..self }
+    }
+
+    /// Whether an average above the basis gives pins away.
+    pub fn negative(self, may_be_negative: bool) -> Self {
+        Self { may_be_negative, ..self }
+    }
+
+    /// The handicap for each game of a bowler with this average.
+    pub fn of(self, average: u16) -> Option<i32> {
+        let (basis, percent) = self.formula?;
+        // In whole numbers, so that 70% of 90 is not 62.999.
+        let (shortfall, parts) = (i64::from(basis) - i64::from(average), (percent * 10_000.0).round() as i32);
+        let pins = (shortfall * i64::from(parts) / 1_000_000) as i32;
+        Some(
+            pins.clamp(
+                if self.may_be_negative { i32::MIN } else { 0 },
+                self.most.map_or(i32::MAX, i32::from),
+            ),
+        )
+    }
+}
+
+impl From<Option<(u16, u8)>> for HandicapRule {
+    /// A basis and a whole percentage, if the league has handicaps.
+    fn from(formula: Option<(u16, u8)>) -> Self {
+        formula.map_or_else(Self::default, |(basis, percent)| Self::new(basis, percent.into()))
+    }
+}
