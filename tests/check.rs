@@ -213,7 +213,7 @@ fn a_slip_that_a_mark_explains_as_well_is_reported_as_the_slip() {
     assert_eq!(found(&audit), [("carried-slip", Some(2))]);
     assert!(
         !audit.findings()[0].is_certain()
-            && audit.findings()[0].rivals()[0] == "a miscopy, `1` in place of `7` in frame 2,"
+            && audit.findings()[0].rivals()[0] == "a miscopy, `1` in place of `7` in frame 2"
     );
 }
 

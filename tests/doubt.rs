@@ -129,6 +129,19 @@ fn doubt_is_told_and_leaves_the_sheet_alone() {
             "wrong-sum?",
         ),
         (format!("{header}Ann,150,?,170,480"), "unchecked-sum"),
+        (
+            format!("{header}Ann,180,160,170,480\nBo,150,110,120,410\nTotal,330,270,290,890"),
+            "wrong-sum? wrong-sum?",
+        ),
+        (
+            format!(
+                "{header}Ann,150,160,170,480\nBo,100,110,120,330\nPenalty,-10,0,0,-10\nTotal,240,270,290,800"
+            ),
+            "wrong-sum?",
+        ),
+        (format!("{header}Ann,150,160,170,480\nBo,100,b110,120,220\nTotal,250,270,290,810"), "wrong-sum?"),
+        (format!("{header}Ann,150,160,170,480\nBo,200,210,220,630\nRunning total,350,720,1110,"), ""),
+        (format!("Ann (hdcp 20): {GAME} = 187\n20 39 48 66 74 84 90 120 148 167"), "wrong-game-total?"),
     ];
     for (text, wanted) in cases {
         let checked = check(&text);
@@ -163,6 +176,8 @@ fn a_game_with_a_card_and_a_score_counts_once() {
         ("Ann: @\nAnn: @\n\nAnn: 167 176 150 = 493", "wrong-score?", (3, 484)),
         ("Ann: 150 167 = 317\nAnn: @", "", (2, 317)),
         ("Ann: @\nAnn: 150 160", "", (3, 477)),
+        ("Ann: @\nAnn: @\n\nName,Game,Score\nAnn,1,167\nAnn,2,167", "", (2, 334)),
+        ("Ann: @ = 176\n\nName,Score\nANN (sub),176", "wrong-game-total? wrong-score?", (1, 167)),
         ("2026-01-12\nAnn: @\nJan 19, 2026\nAnn: 167 160", "", (3, 494)),
         ("2026-01-19\nAnn: @\nJan 19, 2026\nAnn: 167 160", "", (2, 327)),
         ("Name,Game,Hdcp,Total\nAnn,@,20,187\nAnn,,20,170", "", (2, 317)),
@@ -184,4 +199,20 @@ fn a_handicap_follows_from_its_average() {
     let told = |rule| check_with(text, Options::new(), Hints::new().handicaps(rule)).told.len();
     let rule = HandicapRule::new(220, 90.0);
     assert_eq!([rule.negative(true), rule, rule.at_most(100)].map(told), [0, 1, 2]);
+}
+
+#[test]
+fn a_score_is_changed_only_by_a_card_that_is_surely_its_own() {
+    let cards = support::cards(format!("Ann: {GAME} = 167\nAnn: {} = 90\n", "9- ".repeat(10)));
+    let against = |recap: &str| check_with(recap, Options::new(), Hints::new().against(&cards));
+    let cases = [
+        ("Name,G1,G2,G3\nAnn,167,140,90", "unmatched"),
+        ("Week,Name,G1,G2\n1,Ann,150,140\n2,Ann,167,90", "unmatched"),
+        ("Name,Hdcp,G1,G2\nAnn,20,187,110", ""),
+        ("Name,G1,G2\nAnn,150,140", "wrong-score? wrong-score?"),
+    ];
+    for (recap, told) in cases {
+        assert_eq!((against(recap).told.join(" ").as_str(), against(recap).copy.as_str()), (told, recap));
+    }
+    assert_eq!(against("Name,G1,G2\nann*,176,90").copy, "Name,G1,G2\nann*,167,90");
 }

@@ -95,6 +95,12 @@ impl Card {
         rivals.extend(
             slips::left_out(game, totals).map(|(frame, _)| format!("a total left out in frame {frame}")),
         );
+        rivals.extend(
+            slips
+                .iter()
+                .find_map(|slip| self.unread_number(slip.error()))
+                .map(|pins| format!("counting the {pins} beside the marks")),
+        );
         if !are_marks_clear {
             rivals.extend(repairs.iter().take(MOST_RIVALS).map(|repair| format!("a miscopy, {repair},")));
             rivals.extend(self.with_slips(game, slips.len()));
@@ -104,6 +110,23 @@ impl Card {
             rivals.push("a frame left out of the marks".to_owned());
         }
         rivals
+    }
+
+    /// A number on the card's line, such as a handicap, that is no mark or total and is just what a total is over by.
+    fn unread_number(&self, error: i32) -> Option<i32> {
+        let (row, marks) = (self.draft.first_row(), self.frames().span());
+        let total = self
+            .totals()
+            .game
+            .map(Total::span)
+            .filter(|total| total.end <= row.len() && total.start >= marks.end);
+        let total = total.unwrap_or(row.len()..row.len());
+        let around = [row.get(..marks.start), row.get(marks.end..total.start), row.get(total.end..)];
+        let mut words = around
+            .into_iter()
+            .flatten()
+            .flat_map(|text| text.split([' ', ',', ';', '\t', '|', '(', ')', '+']));
+        words.any(|word| word.parse() == Ok(error)).then_some(error)
     }
 
     /// The explanations in `steps` steps, of which one is a miscopy and the rest are slips.

@@ -56,7 +56,7 @@ impl<'a> Copy<'a> {
             [only] => only.as_os_str(),
             _ => return Err("`--corrected` copies one input at a time".into()),
         };
-        if path.exists() && !path.is_file() {
+        if path == Path::new("-") || (path.exists() && !path.is_file()) {
             return Err(format!("cannot write `{}`: it is not a file", path.display()));
         }
         let (input, recap) =

@@ -135,9 +135,13 @@ impl Finding {
         self.rivals = rivals.by_ref().take(MOST_RIVALS).map(|rival| rival.to_string()).collect();
         self.message += &match &self.rivals[..] {
             [] => return self,
-            few @ ([_] | [_, _]) => format!("; {} would explain it equally well", few.join(", or ")),
-            [first, ..] => format!("; several others would explain it equally well, such as {first}"),
+            few @ ([_] | [_, _]) => format!("; {} would explain it equally well", few.join(" or ")),
+            [first, ..] => format!(
+                "; several others would explain it equally well, such as {}",
+                first.trim_end_matches(',')
+            ),
         };
+        self.rivals.iter_mut().for_each(|rival| rival.truncate(rival.trim_end_matches(',').len()));
         self
     }
 

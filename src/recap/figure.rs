@@ -57,6 +57,8 @@ pub(super) struct Partner {
     pub(super) score: Option<i32>,
     /// Whether its own totals bear its marks out.
     pub(super) is_vouched: bool,
+    /// Whether it could be the card of no other game.
+    pub(super) is_same_game: bool,
 }
 
 #[derive(Clone, Debug)]

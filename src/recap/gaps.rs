@@ -1,11 +1,13 @@
 //! What a sheet may have left out, or the reader not understood, that would explain a wrong sum in one step.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::figure::Figure;
+use super::figure::{Figure, handicap};
+use super::handicaps;
 use super::rows::{Kind, Row};
 use super::sums::{Id, LEAST_GAME, Source, Sums};
 use super::unit::Origin;
+use crate::HandicapRule;
 use crate::part::slot::{Over, Pins, Slot};
 
 pub(super) struct Gaps<'a> {
@@ -15,12 +17,36 @@ pub(super) struct Gaps<'a> {
     /// For each column of the bowlers' sums, how many are compared, and how many of those are too low and too high.
     columns: BTreeMap<Slot, (usize, [usize; 2])>,
     has_filled_blank: bool,
+    /// The size of each figure in the rows that were taken for nobody's.
+    asides: BTreeSet<i32>,
+    /// What each wrong sum is out by, with its column and with its row.
+    by_column: BTreeSet<(Slot, i32)>,
+    by_row: BTreeSet<(usize, i32)>,
+    rule: HandicapRule,
 }
 
 impl<'a> Gaps<'a> {
-    pub(super) fn new(rows: &'a [Row], sums: &'a Sums, ids: &'a HashMap<Origin, Id>) -> Self {
+    pub(super) fn new(
+        rows: &'a [Row],
+        asides: &[Row],
+        sums: &'a Sums,
+        ids: &'a HashMap<Origin, Id>,
+        rule: HandicapRule,
+    ) -> Self {
         let has_filled_blank = sums.nodes.iter().any(|node| node.source == Source::Blank && node.right != 0);
-        let mut gaps = Self { rows, sums, ids, columns: BTreeMap::new(), has_filled_blank };
+        let asides = asides
+            .iter()
+            .flat_map(|row| &row.figures)
+            .filter_map(|figure| Some(handicap(figure.text())?.abs()))
+            .collect();
+        let (columns, by_column, by_row) = Default::default();
+        let mut gaps = Self { rows, sums, ids, columns, has_filled_blank, asides, by_column, by_row, rule };
+        for row in 0..rows.len() {
+            for (slot, id) in gaps.compared(row).filter(|&(_, id)| sums.is_mistake(id)).collect::<Vec<_>>() {
+                gaps.by_column.insert((slot, sums.error(id)));
+                gaps.by_row.insert((row, sums.error(id)));
+            }
+        }
         let bowlers = (0..rows.len()).filter(|&row| rows[row].head.kind != Kind::Sum);
         for (slot, id) in bowlers.flat_map(|row| gaps.compared(row)).collect::<Vec<_>>() {
             let (all, wrong) = gaps.columns.entry(slot).or_default();
@@ -43,7 +69,20 @@ impl<'a> Gaps<'a> {
             .unwrap_or_default();
         let alike = wrong[usize::from(error > 0)];
         let is_unadded = |leaf: &Id| self.sums.nodes[*leaf].source == Source::Sum;
+        let is_offset =
+            self.by_column.contains(&(figure.slot, -error)) || self.by_row.contains(&(place, -error));
+        let blinds: i32 =
+            row.figures.iter().filter(|own| own.is_blind && own.is_game()).filter_map(|own| own.value).sum();
+        let is_wrong_handicap =
+            |own: &Figure| handicaps::against_average(row, own, self.rule).flatten().is_some();
         let gaps = [
+            (is_offset && !self.sums.are_scores_right, "two scores in each other's place"),
+            (row.is_sum() && self.asides.contains(&error.abs()), "a row that was taken for nobody's"),
+            (blinds == -error, "leaving out the blind score"),
+            (
+                figure.slot.1 != Pins::Scratch && row.figures.iter().any(is_wrong_handicap),
+                "the handicap that the average gives",
+            ),
             (
                 is_of_rows && self.is_out_by_a_row(place, error),
                 if error > 0 { "a missing row" } else { "a row that does not count" },

@@ -83,14 +83,16 @@ impl Window {
             reading::sort_rows(&mut rows);
             let mut notes: Vec<_> =
                 rows.iter().filter_map(|row| Some((row.item, doubt(row, sheet)?))).collect();
-            let asides = rows.extract_if(.., |row| row.head.kind == Kind::Aside).flat_map(|row| row.figures);
-            left += asides.filter(|figure| figure.value.is_some()).count() as u64;
+            let asides: Vec<Row> = rows.extract_if(.., |row| row.head.kind == Kind::Aside).collect();
+            left += asides.iter().flat_map(|row| &row.figures).filter(|figure| figure.value.is_some()).count()
+                as u64;
             match &mut self.against {
                 Some(cards) => notes.extend(cards.pair(&mut rows, sheet)),
                 None => partners::pair_within(&mut rows, &items),
             }
             let ledger = Ledger::of(&rows, self.is_cut, self.are_scores_right);
-            added = Verdict::new(&rows, ledger, self.rule, &mut items, worksheet).share(&mut items, left);
+            added = Verdict::new(&rows, ledger, self.rule, &asides, &mut items, worksheet)
+                .share(&mut items, left);
             added.extend(notes.into_iter().map(|(after, note)| (after, Part::Note(note))));
             added.sort_by_key(|&(after, _)| after);
         }

@@ -46,6 +46,7 @@ impl<'a> Verdict<'a> {
         rows: &'a [Row],
         mut ledger: Ledger,
         rule: HandicapRule,
+        asides: &[Row],
         items: &mut [Item],
         worksheet: Option<&'a Arc<str>>,
     ) -> Self {
@@ -65,7 +66,7 @@ impl<'a> Verdict<'a> {
             verdict.find_miscopy(miscopy.figure, &miscopy.rivals);
         }
         let ids = 0..verdict.sums().nodes.len();
-        for (id, rivals) in verdict.rivals_of_sums() {
+        for (id, rivals) in verdict.rivals_of_sums(asides) {
             let spelt = verdict.spelt(id);
             verdict.find(
                 id,
@@ -112,7 +113,7 @@ impl<'a> Verdict<'a> {
         let right = self.sums().nodes[sum].right;
         match terms.len() {
             1 => format!("it should be {right}"),
-            2..=MOST_TERMS => format!("{} = {right}", terms.join(" + ")),
+            2..=MOST_TERMS => format!("{} = {right}", terms.join(" + ").replace("+ -", "− ")),
             count => format!("{count} figures add up to {right}"),
         }
     }
@@ -177,10 +178,11 @@ impl<'a> Verdict<'a> {
     }
 
     /// Each wrong sum, and what would explain the sheet as well if it were right.
-    fn rivals_of_sums(&mut self) -> Vec<(Id, Rivals)> {
+    fn rivals_of_sums(&mut self, asides: &[Row]) -> Vec<(Id, Rivals)> {
         let wrong: Vec<Id> = (0..self.sums().nodes.len()).filter(|&id| self.sums().is_mistake(id)).collect();
         let figures: Vec<_> = wrong.iter().map(|&sum| self.ledger.sums.rivals(sum)).collect();
-        let gaps = std::cell::LazyCell::new(|| Gaps::new(self.rows, self.sums(), &self.ids));
+        let gaps =
+            std::cell::LazyCell::new(|| Gaps::new(self.rows, asides, self.sums(), &self.ids, self.rule));
         let all = |(sum, figures): (Id, Vec<(Id, i32)>)| {
             let gaps = match self.origins[&sum] {
                 Origin::Figure(row, nth) => gaps.of(row, nth, sum),
@@ -209,13 +211,14 @@ impl<'a> Verdict<'a> {
                 let words = |written| {
                     format!("the card on line {} makes {right}, the recap says {written}", card.line)
                 };
+                let other = (!card.is_same_game).then(|| "its being the card of another game".to_owned());
                 let rival =
                     (!card.is_vouched && !is_borne_out).then(|| "a miscopied mark on the card".to_owned());
                 self.find(
                     id,
                     FindingKind::WrongScore,
                     words,
-                    Rivals { gaps: rival.into_iter().collect(), figures: Vec::new() },
+                    Rivals { gaps: other.into_iter().chain(rival).collect(), figures: Vec::new() },
                 );
             }
             Origin::Blank(..) => {}
@@ -363,9 +366,7 @@ impl<'a> Verdict<'a> {
             recap.notes.push(format!("{}: {finding}", finding.code()));
             if finding.rivals().len() > 2 {
                 recap.notes.push("This is not certain. On the cards, look for any of these:".to_owned());
-                recap.notes.extend(
-                    finding.rivals().iter().map(|rival| format!("  {}", rival.trim_end_matches(','))),
-                );
+                recap.notes.extend(finding.rivals().iter().map(|rival| format!("  {rival}")));
             }
         }
         recap.line = if recap.rows.is_empty() { row.head.line } else { recap.line };

@@ -69,7 +69,8 @@ impl Roster {
             bowler.stats.add_score(score);
             bowler.note(score, &tally.facts);
         }
-        if tally.series.is_some() {
+        // A row whose games all have cards makes no bowler of its own.
+        if tally.series.is_some() && (!tally.scores().is_empty() || self.places.contains_key(&tally.name)) {
             self.bowler(if tally.is_only_labelled { "" } else { &tally.name }).stats.add_series(tally.series);
         }
     }

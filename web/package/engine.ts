@@ -20,7 +20,7 @@ async function start(): Promise<unknown> {
 
 export async function ask(
   request: object,
-  options: Options,
+  options: Omit<Options, "against"> & { against?: unknown },
   text: string,
   file?: Uint8Array,
 ): Promise<Answer> {

@@ -62,6 +62,9 @@ pub(crate) fn kind_of(label: &str) -> Option<Kind> {
     if !label.contains(char::is_alphabetic) {
         return None;
     }
+    if Term::of(label) == Some(Term::Running) {
+        return Some(Kind::Aside);
+    }
     let is_sum = Term::of(label).is_some_and(|term| term.is_sum() || term == Term::Team)
         || terms(label).any(Term::is_sum);
     // `Al High` is a name, but `Ann avg` is not.
