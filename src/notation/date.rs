@@ -67,6 +67,7 @@ fn time(input: &str) -> Parsed<'_, ()> {
     let half = || {
         (
             opt(one_of(" ")),
+            peek(one_of("aApP")),
             alt((tag_no_case("am"), tag_no_case("pm"), tag_no_case("a.m."), tag_no_case("p.m."))),
             end,
         )

@@ -134,12 +134,15 @@ fn past(bytes: &[u8], at: usize, are_separators: bool) -> usize {
 /// two take no branch.
 #[inline(always)]
 fn next_word(bytes: &[u8], at: usize) -> usize {
-    if let Some(&[_, second, third, fourth]) = bytes[at..].first_chunk()
-        && ((second == b' ') & (third != b' ') | (third == b' ') & (second != b' ') & (fourth != b' '))
-    {
-        return at + 2 + usize::from(third == b' ');
+    // By which of the next three bytes are spaces.
+    const LENGTHS: [usize; 8] = [0, 2, 3, 0, 0, 2, 0, 0];
+    let spaces = |[_, a, b, c]: [u8; 4]| {
+        usize::from(a == b' ') | usize::from(b == b' ') << 1 | usize::from(c == b' ') << 2
+    };
+    match bytes[at..].first_chunk().map_or(0, |&four| LENGTHS[spaces(four)]) {
+        0 => past(bytes, past(bytes, at, false), true),
+        length => at + length,
     }
-    past(bytes, past(bytes, at, false), true)
 }
 
 fn unless_known(known: Option<()>, choice: &mut Choice, plain: impl FnOnce() -> Choice) {

@@ -229,11 +229,16 @@ pub(super) fn piece_of(word: &str, tens: bool) -> Option<Piece> {
 
 /// `text` as one ball and nothing else: a cell of a ball column, or an entry in play.
 pub(super) fn ball_alone(text: &str) -> Option<Mark> {
-    match (piece_of(text, true).as_ref().map(|piece| &*piece.marks), all_consuming(pins).parse(text)) {
-        (Some([only]), _) if !matches!(only.mark, Mark::Unknown | Mark::Empty) => Some(only.mark),
-        (_, Ok((_, pins))) => Some(pins),
-        _ => Some(Mark::count(figure_alone(text)??.into())),
-    }
+    let is_ball = |mark: &Mark| !matches!(mark, Mark::Unknown | Mark::Empty);
+    let lone = || text.parse().ok().and_then(mark_of).filter(is_ball);
+    let dressed = || {
+        piece_of(text, true)
+            .filter(|piece| piece.marks.len() == 1)
+            .map(|piece| piece.marks[0].mark)
+            .filter(is_ball)
+    };
+    let count = || all_consuming(pins).parse(text).ok().map(|(_, pins)| pins);
+    lone().or_else(dressed).or_else(count).or_else(|| Some(Mark::count(figure_alone(text)??.into())))
 }
 
 /// Whether all of `word` is marks.

@@ -36,6 +36,8 @@ pub(crate) enum Found {
     Name(Box<Name>),
     /// The date or the team of the games beneath. `None` leaves it as it is.
     Facts { date: Option<String>, team: Option<String> },
+    /// The bytes of a time stamp, which were understood.
+    Stamp(Range<usize>),
     /// A heading or a border past which no name is carried.
     Boundary,
     /// A heading such as `High game`, under which scores are only mentioned again.
@@ -77,6 +79,7 @@ impl Found {
             Self::Turn(_, turn) => {
                 spans.extend(turn.cells.iter().map(|cell| cell.span()).filter(|cell| cell.len() < 16))
             }
+            Self::Stamp(span) => spans.push(span.clone()),
             Self::TurnTotal(total, _) => spans.push(total.span()),
             Self::Numbers(numbers) => spans.extend(numbers.all().map(Total::span)),
             Self::Figures(_, figures) => spans.extend(figures.own.iter().map(|(_, span)| span.clone())),

@@ -153,6 +153,7 @@ impl Binder {
                 self.settle_early();
                 self.names.set_facts(date, team);
             }
+            Found::Stamp(_) => {}
             Found::Boundary => self.names.forget(),
             Found::Honours => {
                 self.honours_until = row.number + 2;

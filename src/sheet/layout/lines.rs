@@ -115,7 +115,10 @@ impl Lines {
 
     /// A message gives its sender and date to what it says, and to the lines that follow it.
     fn read_message(&self, row: Row<'_>, message: &Message, desk: &mut Desk) -> Founds {
-        let (mut found, said) = (Founds::new(), &row.text[message.start..]);
+        let (mut found, said) = (
+            Found::Stamp(0..message.sender.as_ref().map_or(message.start, |sender| sender.start)).alone(),
+            &row.text[message.start..],
+        );
         found.extend(
             message
                 .date
@@ -126,9 +129,9 @@ impl Lines {
         found.extend(sender.map(|sender| Found::Name(Box::new(Name::of_sender(sender)))));
         if sender.is_some()
             && !said.contains(|c| matches!(fold(c), '0'..='9' | 'X' | '-') || c.is_numeric() || c == '🔟')
-            && !said.contains("x x")
+            && !said.as_bytes().windows(3).any(|three| three == b"x x")
         {
-            found.push(Found::Text("a message with no marks"));
+            found.push(Found::Passed("a message with no marks"));
         } else if let Some(mut numbers) = Numbers::of_line(row.text, message.start..row.text.len()) {
             if numbers.label == Label::None {
                 numbers.label = Label::Word(sender.unwrap_or_default().to_owned());
@@ -468,7 +471,7 @@ mod tests {
     fn a_message_gives_its_date_and_sender_first() {
         assert_eq!(
             read("3/14/26, 11:40 AM - +15551234567: X 7/"),
-            ["facts", "name +15551234567", "game : X 7/"]
+            ["stamp", "facts", "name +15551234567", "game : X 7/"]
         );
     }
 

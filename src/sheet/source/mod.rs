@@ -18,6 +18,7 @@ pub(super) use self::rows::{Form, NEGATIVE, Row};
 use self::rows::{OPENING, Rows, io_error};
 use self::text::Text;
 pub(super) use self::text::encoding_of;
+#[cfg(feature = "xlsx")]
 use crate::notation::lexer::is_separator;
 use crate::{Error, ErrorKind};
 

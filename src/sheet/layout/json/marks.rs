@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::tree::{Node, Value};
+use super::tree::{Node, Value, heading_of};
 use crate::Options;
 use crate::card::draft::Draft;
 use crate::notation::boxes::Placed;
@@ -18,26 +18,9 @@ pub(super) enum Marks {
     Cells { cells: Vec<Placed>, are_balls: bool, running: Vec<Option<Total>> },
 }
 
-/// What a key says, as a header would. Keys run to more words than headers do: `name_on_board`, `printed_cumulative`.
-pub(super) fn heading_of(key: &str) -> Heading {
-    match Heading::of(key) {
-        Heading::Other if ["cumul", "running"].iter().any(|word| key.to_lowercase().contains(word)) => {
-            Heading::Running
-        }
-        Heading::Other
-            if key
-                .split_once(['_', ' ', '-'])
-                .is_some_and(|(first, _)| first.eq_ignore_ascii_case("name")) =>
-        {
-            Heading::NamePart
-        }
-        heading => heading,
-    }
-}
-
 /// The values under the keys that have this heading.
 pub(super) fn under(node: &Node, wanted: impl Fn(Heading) -> bool) -> impl Iterator<Item = &Node> {
-    node.entries().iter().filter(move |(key, _)| wanted(heading_of(key))).map(|(_, node)| node)
+    node.entries().iter().map(|(_, node)| node).filter(move |node| wanted(node.heading))
 }
 
 /// The balls of one frame: a string, a list, or an object that has either or has a key for each ball.

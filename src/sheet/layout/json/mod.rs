@@ -14,6 +14,7 @@ use self::tree::{DEEPEST, Items, Node, Value};
 use crate::notation::LONGEST_LINE;
 use crate::sheet::found::{Desk, Found};
 use crate::sheet::source::Row;
+use crate::sheet::table::heading::Heading;
 use crate::vocabulary::Term;
 use crate::{Error, ErrorKind};
 
@@ -93,10 +94,11 @@ impl Json {
                 .all(text)
                 .map_while(|(key, span)| Some((key?, span)))
                 .filter(|(_, span)| is_short(span));
-            let entries = entries.take(256).map(|(key, span)| (key, Node::new(text, span, depth))).collect();
+            let entries =
+                entries.take(256).map(|(key, span)| Node::new(text, span, depth).under(key)).collect();
             let context = context
                 .under_key(key.as_deref(), false)
-                .inside(text, &Node { span, value: Value::Object(entries) });
+                .inside(text, &Node { span, value: Value::Object(entries), heading: Heading::Blank });
             self.open.push(Open { items, key: key.filter(|key| Term::of(key).is_some()), context });
         }
     }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::marks::{Marks, heading_of, under};
-use super::tree::{Node, Value};
+use super::marks::{Marks, under};
+use super::tree::{Node, Value, heading_of};
 use crate::facts::Facts;
 use crate::sheet::found::{Desk, Entry, Found, Naming};
 use crate::sheet::source::Row;

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use serde_json::value::RawValue;
 
+use crate::sheet::table::heading::Heading;
+
 /// No export nests deeper, and each level parses its text again.
 pub(super) const DEEPEST: usize = 16;
 
@@ -11,6 +13,8 @@ pub(super) const DEEPEST: usize = 16;
 pub(super) struct Node {
     pub(super) span: Range<usize>,
     pub(super) value: Value,
+    /// What its key says, if it is an object's.
+    pub(super) heading: Heading,
 }
 
 pub(super) enum Value {
@@ -60,24 +64,47 @@ impl Items {
     }
 }
 
+/// What a key says, as a header would. Keys run to more words than headers do: `name_on_board`, `printed_cumulative`.
+pub(super) fn heading_of(key: &str) -> Heading {
+    match Heading::of(key) {
+        Heading::Other if ["cumul", "running"].iter().any(|word| key.to_lowercase().contains(word)) => {
+            Heading::Running
+        }
+        Heading::Other
+            if key
+                .split_once(['_', ' ', '-'])
+                .is_some_and(|(first, _)| first.eq_ignore_ascii_case("name")) =>
+        {
+            Heading::NamePart
+        }
+        heading => heading,
+    }
+}
+
 impl Node {
     /// The value at `span`, which stands `depth` levels down.
     pub(super) fn new(text: &str, span: Range<usize>, depth: usize) -> Self {
-        let inner = |span| Self::new(text, span, depth + 1);
+        let (inner, heading) = (|span| Self::new(text, span, depth + 1), Heading::Blank);
         let value = match (Items::of(text, span.start), text.as_bytes()[span.start]) {
             (Some(_), _) if depth >= DEEPEST => Value::TooDeep,
             (Some(items), b'[') => Value::List(items.all(text).map(|(_, span)| inner(span)).collect()),
             (Some(items), _) => Value::Object(
-                items.all(text).map(|(key, span)| (key.unwrap_or_default(), inner(span))).collect(),
+                items.all(text).map(|(key, span)| inner(span).under(key.unwrap_or_default())).collect(),
             ),
             (None, b'"') => {
                 let value = Value::Text(serde_json::from_str(&text[span.clone()]).unwrap_or_default());
-                return Self { span: span.start + 1..span.end - 1, value };
+                return Self { span: span.start + 1..span.end - 1, value, heading };
             }
-            (None, b'n') => return Self { span: span.start..span.start, value: Value::Null },
+            (None, b'n') => return Self { span: span.start..span.start, value: Value::Null, heading },
             (None, _) => Value::Other,
         };
-        Self { span, value }
+        Self { span, value, heading }
+    }
+
+    /// The entry of an object that has it under `key`.
+    pub(super) fn under(self, key: String) -> (String, Self) {
+        let heading = heading_of(&key);
+        (key, Self { heading, ..self })
     }
 
     pub(super) fn is_scalar(&self) -> bool {
