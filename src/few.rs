@@ -30,8 +30,10 @@ impl<T: Copy + Default, const N: usize> Few<T, N> {
         self.len() == N
     }
 
-    pub(crate) fn clear(&mut self) {
-        self.length = 0;
+    /// Makes it `LENGTH` long, and gives those places to be filled in.
+    pub(crate) fn refill<const LENGTH: usize>(&mut self) -> &mut [T] {
+        self.length = LENGTH as u8;
+        &mut self.items[..LENGTH]
     }
 }
 

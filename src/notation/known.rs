@@ -2,7 +2,8 @@
 //!
 //! No rule is written here, and no rule knows of it. A frame's text is tried once, among nine others, and is kept only
 //! if it had one reading and no warning. Ten such frames have one reading too: a longer label would leave nine, and
-//! any other style needs a mark that these lack. Debug builds read every such card the plain way as well, and compare.
+//! any other style needs a mark that these lack. A label is tried once too, before the frames that it would soonest
+//! swallow. Debug builds read every such card the plain way as well, and compare.
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -19,27 +20,28 @@ use super::tail::tail;
 use crate::few::Few;
 use crate::game::{WholeFrame, WholeGame};
 use crate::totals::Totals;
-use crate::{Options, Reading};
+use crate::{Options, Reading, bits};
 
 /// A frame as if it began at byte 0, and the balls that it was.
 type Known = (ParsedFrame, WholeFrame);
 
 // Each thread has its own, so that reading takes no lock and no allocation.
 thread_local! {
-    static FRAMES: RefCell<Memo<Known>> = const { Memo::new() };
-    static TAILS: RefCell<Memo<Tail>> = const { Memo::new() };
-    static FIGURES: RefCell<Memo<Option<u16>>> = const { Memo::new() };
-    static BALLS: RefCell<Memo<Mark>> = const { Memo::new() };
+    static FRAMES: RefCell<Memo<Key, Known>> = const { Memo::new(Key::MAX) };
+    static LABELS: RefCell<Memo<LongKey, ()>> = const { Memo::new(LongKey::MAX) };
+    static TAILS: RefCell<Memo<Key, Tail>> = const { Memo::new(Key::MAX) };
+    static FIGURES: RefCell<Memo<Key, Option<u16>>> = const { Memo::new(Key::MAX) };
+    static BALLS: RefCell<Memo<Key, Mark>> = const { Memo::new(Key::MAX) };
 }
 
 /// `text` as a written total and nothing else. The inner `None` is a `?`.
 pub(crate) fn whole_figure(text: &str) -> Option<Option<u16>> {
-    FIGURES.with_borrow_mut(|memo| memo.recall_text(text, figure_alone))
+    FIGURES.with_borrow_mut(|memo| memo.recall_text(text, 0..text.len(), figure_alone))
 }
 
 /// `text` as one ball and nothing else.
 pub(crate) fn whole_ball(text: &str) -> Option<Mark> {
-    BALLS.with_borrow_mut(|memo| memo.recall_text(text, ball_alone))
+    BALLS.with_borrow_mut(|memo| memo.recall_text(text, 0..text.len(), ball_alone))
 }
 
 // A reading is large, so these fill in one that the caller has. It is spoilt if they give `None`.
@@ -59,27 +61,18 @@ impl Judge<'_> {
     /// The line's one reading, if it is a label, ten known frames, and a tail that cannot be an eleventh.
     fn known_line(self, line: Range<usize>, played: &mut Played) -> Option<()> {
         let bytes = &self.text.as_bytes()[..line.end];
-        let is_named = bytes.get(line.start).is_some_and(|&byte| byte > b'9' && byte != b'X');
-        let start = if is_named { labels(self.text, line.clone(), self.options)[0].end } else { line.start };
-        let mut at = start + bytes[start..].iter().position(|&byte| !is_separator_byte(byte))?;
-        let mut game = self.begin(Style::Frames, played)?;
-        FRAMES.with_borrow_mut(|memo| {
-            for is_tenth in (1..11).map(|frame| frame == 10) {
-                // Each word but the tenth takes the separators after it along, so that they are tried out too.
-                let word = at..if is_tenth { past(bytes, at, false) } else { next_word(bytes, at) };
-                let key = Key::new(u8::from(is_tenth), self.text, word.clone())?;
-                let (frame, balls) = memo.recall(key, || try_word(&self.text[word.clone()], is_tenth))?;
-                played.line.frames.all.push(frame.moved(0, at));
-                game.add(balls);
-                at = word.end;
-            }
-            Some(())
+        let start = self.label_end(line.clone());
+        let mut at = past(bytes, start, true);
+        self.take_frames(Style::Frames, played, |place| {
+            // Each word but the tenth takes the separators after it along, so that they are tried out too.
+            let word = at..if place == 9 { past(bytes, at, false) } else { next_word(bytes, at) };
+            at = word.end;
+            Some((key(bytes, word.clone(), TENTH * u8::from(place == 9))?, word.start))
         })?;
-        played.replay.game = game.finish();
         played.line.label = line.start..start;
         if at < line.end {
             played.line.tail =
-                TAILS.with_borrow_mut(|memo| memo.recall_text(&self.text[at..line.end], try_tail))?.moved(at);
+                TAILS.with_borrow_mut(|memo| memo.recall_text(self.text, at..line.end, try_tail))?.moved(at);
         }
         played.settle(self.options.scoring, self.totals);
         let is_confirmed =
@@ -87,41 +80,70 @@ impl Judge<'_> {
         (played.line.tail.opening == Opening::Sign || is_confirmed()).then_some(())
     }
 
+    /// Where the shortest label of `line` ends, if ten known frames follow it.
+    fn label_end(self, line: Range<usize>) -> usize {
+        let bytes = &self.text.as_bytes()[line.clone()];
+        let begins_marks = |byte: u8| byte <= b'9' || byte == b'X';
+        if bytes.first().is_none_or(|&first| begins_marks(first)) {
+            return line.start;
+        }
+        let is_sure = |&length: &usize| {
+            let key = LongKey::from_le_bytes(bits::window(&bytes[..length], 0xff));
+            LABELS.with_borrow_mut(|memo| memo.recall(key, try_label).is_some())
+        };
+        let length = bytes.windows(2).take(16).position(|pair| pair[0] == b' ' && begins_marks(pair[1]));
+        length.filter(is_sure).map_or_else(
+            || labels(self.text, line.clone(), self.options)[0].end,
+            |length| line.start + length,
+        )
+    }
+
     /// The one reading of ten known boxes, each of cells that stand side by side.
-    fn known_cells(self, cells: &[Placed], are_balls: bool, played: &mut Played) -> Option<()> {
-        let mut boxes = cells.chunk_by(|a, b| a.frame == b.frame);
-        let mut game = self.begin(if are_balls { Style::Balls } else { Style::Frames }, played)?;
+    fn known_cells(self, mut cells: &[Placed], are_balls: bool, played: &mut Played) -> Option<()> {
+        self.take_frames(if are_balls { Style::Balls } else { Style::Frames }, played, |place| {
+            let is_own = |cell: &&Placed| cell.frame == place + 1;
+            let (mut span, mut edges) = (cells.split_off_first().filter(is_own)?.span(), 0);
+            while let Some(next) = cells.first().filter(is_own) {
+                let at = span.len();
+                (next.span().start == span.end + 1 && at < 7).then_some(())?;
+                (edges, span.end, cells) =
+                    (edges | Key::from(EDGE) << (8 * at), next.span().end, &cells[1..]);
+            }
+            let question = BOXED | (TENTH * u8::from(place == 9)) | (OF_BALLS * u8::from(are_balls));
+            Some((key(self.text.as_bytes(), span.clone(), question)? | edges, span.start))
+        })?;
+        played.line.frames.are_boxed = true;
+        played.settle(self.options.scoring, self.totals);
+        cells.is_empty().then_some(())
+    }
+
+    /// Makes `played` the ten frames whose keys and first bytes `next` gives, if all are known, and the options read
+    /// frames as they were learnt.
+    #[inline(always)]
+    fn take_frames(
+        self,
+        style: Style,
+        played: &mut Played,
+        mut next: impl FnMut(u8) -> Option<(Key, usize)>,
+    ) -> Option<()> {
+        matches!(self.options.reading, Reading::Auto | Reading::Marks).then_some(())?;
+        let (frames, mut game) = (&mut played.line.frames, WholeGame::new());
         FRAMES.with_borrow_mut(|memo| {
-            for number in 1..11 {
-                let own = boxes.next().filter(|own| own[0].frame == number)?;
-                let (start, question) =
-                    (own[0].span().start, 2 + u8::from(number == 10) + 2 * u8::from(are_balls));
-                let mut key = Key::new(question, self.text, start..own[own.len() - 1].span().end)?;
-                for pair in own.windows(2) {
-                    let end = pair[0].span().end;
-                    key =
-                        key.parted_at(end.checked_sub(start).filter(|_| pair[1].span().start == end + 1)?)?;
-                }
-                let (frame, balls) = memo.recall(key, || try_box(self.text, own, are_balls))?;
-                played.line.frames.all.push(frame.moved(0, start));
+            for (place, frame) in (0..10).zip(frames.all.refill::<10>()) {
+                let (key, start) = next(place)?;
+                let (known, balls) = memo.recall(key, try_frame)?;
+                *frame = *known;
+                frame.move_by(start as isize);
                 game.add(balls);
             }
             Some(())
         })?;
-        (played.replay.game, played.line.frames.are_boxed) = (game.finish(), true);
-        played.settle(self.options.scoring, self.totals);
-        boxes.next().is_none().then_some(())
-    }
-
-    /// Empties `played` for ten known frames, unless the options read frames otherwise than they were learnt.
-    fn begin(self, style: Style, played: &mut Played) -> Option<WholeGame> {
-        let frames = &mut played.line.frames;
-        frames.all.clear();
         (frames.are_balls, frames.are_boxed) = (style.is_of_balls(), false);
         (played.line.label, played.line.tail) = (0..0, Tail::default());
-        (played.replay.refusal, played.replay.has_warnings) = (None, false);
+        (played.replay.game, played.replay.refusal, played.replay.has_warnings) =
+            (game.finish(), None, false);
         (played.dialect, played.last) = (Dialect::new(style, false), Last::Sure);
-        matches!(self.options.reading, Reading::Auto | Reading::Marks).then(WholeGame::new)
+        Some(())
     }
 }
 
@@ -134,14 +156,12 @@ fn past(bytes: &[u8], at: usize, are_separators: bool) -> usize {
 /// two take no branch.
 #[inline(always)]
 fn next_word(bytes: &[u8], at: usize) -> usize {
-    // By which of the next three bytes are spaces.
-    const LENGTHS: [usize; 8] = [0, 2, 3, 0, 0, 2, 0, 0];
-    let spaces = |[_, a, b, c]: [u8; 4]| {
-        usize::from(a == b' ') | usize::from(b == b' ') << 1 | usize::from(c == b' ') << 2
-    };
-    match bytes[at..].first_chunk().map_or(0, |&four| LENGTHS[spaces(four)]) {
-        0 => past(bytes, past(bytes, at, false), true),
-        length => at + length,
+    let four = bytes[at..].first_chunk().map_or(0, |&four| u32::from_le_bytes(four));
+    let is_space = |place: u32| (four >> (8 * place)) as u8 == b' ';
+    let length = 3 - u32::from(is_space(1));
+    match four != 0 && is_space(length - 1) && !is_space(length) {
+        true => at + length as usize,
+        false => past(bytes, past(bytes, at, false), true),
     }
 }
 
@@ -166,108 +186,113 @@ fn try_tail(text: &str) -> Option<Tail> {
     tail(text, 0..text.len()).filter(|tail| tail.opening == Opening::Sign || are_numbers)
 }
 
-/// Nine frames to try a tenth after, or a first frame before.
-const OTHERS: &str = " 9- 9- 9- 9- 9- 9- 9- 9- 9- ";
-
-/// The text of a game in which `frame` is the first or the tenth, and the byte at which that begins.
-fn among_others(frame: &str, is_tenth: bool) -> (Few<u8, 40>, usize) {
-    let (before, after) = if is_tenth { (OTHERS, "") } else { ("", OTHERS) };
-    ([before, frame, after].into_iter().flat_map(str::bytes).collect(), before.len())
+/// Whether all of the text is a label, even before frames that look like its numbers.
+fn try_label(key: LongKey) -> Option<()> {
+    let label: Few<u8, 32> = key.to_le_bytes().into_iter().take_while(|&byte| byte != 0xff).collect();
+    let line: Few<u8, 32> = label.iter().chain(b" 81 81 81").copied().collect();
+    let text = str::from_utf8(&line).ok()?;
+    let ends = |has_names| labels(text, 0..text.len(), Options { has_names, ..Options::new() })[0].end;
+    (ends(true) == label.len() && ends(false) == label.len()).then_some(())
 }
 
-fn try_word(word: &str, is_tenth: bool) -> Option<Known> {
-    let (line, start) = among_others(word, is_tenth);
-    let text = str::from_utf8(&line).ok().filter(|line| !has_ten(line))?;
-    let choice = Judge { text, options: Options::new(), totals: &Totals::NONE }.line(0..text.len());
-    let length = word.bytes().rposition(|byte| !is_separator_byte(byte))? + 1;
-    let known = learnt(&choice, Style::Frames, is_tenth, start)?;
-    (known.0.span() == (0..length) && choice.best.line.label.is_empty()).then_some(known)
+/// Reads the key's frame as the first of a game or its tenth. It is known if the game has one reading and no warning.
+fn try_frame(key: Key) -> Option<Known> {
+    const OTHERS: &str = " 9- 9- 9- 9- 9- 9- 9- 9- 9- ";
+    let [bytes @ .., last] = key.to_le_bytes();
+    let (own, is) = (&bytes[..usize::from(last % 8)], |question: u8| last & question != 0);
+    let (before, after, place) = if is(TENTH) { (OTHERS, "", 9) } else { ("", OTHERS, 0) };
+    let spelt = own.iter().map(|&byte| if byte == EDGE { b',' } else { byte });
+    let row: Few<u8, 40> = before.bytes().chain(spelt).chain(after.bytes()).collect();
+    let text = str::from_utf8(&row).ok().filter(|row| is(OF_BALLS) || !has_ten(row))?;
+    let judge = Judge { text, options: Options::new(), totals: &Totals::NONE };
+    let Choice { best, rival } = if is(BOXED) {
+        let mut at = before.len();
+        let cells = own.split(|&byte| byte == EDGE).map(|cell| {
+            at += cell.len() + 1;
+            Placed::new(at - cell.len() - 1..at - 1, place + 1)
+        });
+        let (first, number) = if is(TENTH) { (1, 1) } else { (own.len() + 1, 2) };
+        let others = (first..).step_by(3).zip(number..).map(|(at, frame)| Placed::new(at..at + 2, frame));
+        let mut all: Few<Placed, 32> = cells.chain(others.take(9)).collect();
+        all.sort_unstable_by_key(|cell| cell.span().start);
+        judge.cells(&all, is(OF_BALLS))
+    } else {
+        judge.line(0..text.len())
+    };
+    let mut frame = *best.line.frames.get(usize::from(place))?;
+    frame.move_by(-(before.len() as isize));
+    let length = own.iter().rposition(|&byte| !is_separator_byte(byte))? + 1;
+    let style = if is(OF_BALLS) { Style::Balls } else { Style::Frames };
+    let is_plain = best.dialect == Dialect::new(style, false)
+        && best.rank == Rank::Finished
+        && rival.is_none()
+        && (is(BOXED) || (frame.span() == (0..length) && best.line.label.is_empty()));
+    is_plain.then_some((frame, best.replay.game.frames().nth(place.into())?.into()))
 }
 
-fn try_box(text: &str, cells: &[Placed], are_balls: bool) -> Option<Known> {
-    let (span, is_tenth) = (cells[0].span().start..cells[cells.len() - 1].span().end, cells[0].frame == 10);
-    let (row, start) = among_others(&text[span.clone()], is_tenth);
-    let text = str::from_utf8(&row).ok().filter(|row| are_balls || !has_ten(row))?;
-    let moved = |at: usize| at - span.start + start;
-    let frame = if is_tenth { 10 } else { 1 };
-    let mut all: Few<Placed, 32> = cells
-        .iter()
-        .map(|cell| Placed::new(moved(cell.span().start)..moved(cell.span().end), frame))
-        .collect();
-    let others = (0..9)
-        .map(|nth| (if is_tenth { 1 } else { span.len() + 1 } + 3 * nth, nth as u8 + 2 - u8::from(is_tenth)));
-    all.extend(others.map(|(at, frame)| Placed::new(at..at + 2, frame)));
-    all.sort_unstable_by_key(|cell| (cell.frame, cell.span().start));
-    let choice = Judge { text, options: Options::new(), totals: &Totals::NONE }.cells(&all, are_balls);
-    learnt(&choice, if are_balls { Style::Balls } else { Style::Frames }, is_tenth, start)
-}
+/// A text of up to seven bytes, and in the eighth its length and these bits, which say how it is to be read.
+type Key = u64;
+const TENTH: u8 = 8;
+const BOXED: u8 = 16;
+const OF_BALLS: u8 = 32;
 
-/// The frame that was tried at byte `start`, if its game had just one reading, in `style`, and no warning.
-fn learnt(Choice { best, rival }: &Choice, style: Style, is_tenth: bool, start: usize) -> Option<Known> {
-    let place = if is_tenth { 9 } else { 0 };
-    let is_plain =
-        best.dialect == Dialect::new(style, false) && best.rank == Rank::Finished && rival.is_none();
-    let known = (best.line.frames.get(place)?.moved(start, 0), best.replay.game.frames().nth(place)?.into());
-    is_plain.then_some(known)
-}
+/// Stands in a key for the edge of a cell. No text has this byte.
+const EDGE: u8 = 0xff;
 
-/// A text of up to seven bytes, and in the eighth its length and what was asked of it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Key(u64);
+/// A text of up to 15 bytes, filled out with bytes that no text has.
+type LongKey = u128;
 
-impl Key {
-    const FREE: Self = Self(u64::MAX);
-
-    #[inline(always)]
-    fn new(question: u8, text: &str, span: Range<usize>) -> Option<Self> {
-        let length = span.end.checked_sub(span.start).filter(|&length| length < 8)?;
-        let rest = &text.as_bytes()[span.start..];
-        let bytes = match rest.first_chunk() {
-            Some(&eight) => u64::from_le_bytes(eight),
-            None => rest.iter().rfold(0, |bytes, &byte| bytes << 8 | u64::from(byte)),
-        };
-        Some(Self(bytes & !(u64::MAX << (8 * length)) | u64::from(question << 3 | length as u8) << 56))
-    }
-
-    /// The key with the edge of a cell in place of one byte. No text has the byte that stands for it.
-    fn parted_at(self, at: usize) -> Option<Self> {
-        (at < 7).then(|| Self(self.0 | 0xff << (8 * at)))
-    }
+#[inline(always)]
+fn key(text: &[u8], span: Range<usize>, question: u8) -> Option<Key> {
+    let length = Some(span.end.wrapping_sub(span.start)).filter(|&length| length < 8)?;
+    let rest = &text[span.start..];
+    let bytes = match (rest.first_chunk(), text.last_chunk()) {
+        (Some(&eight), _) => Key::from_le_bytes(eight),
+        (_, Some(&eight)) => Key::from_le_bytes(eight).unbounded_shr(64 - 8 * rest.len() as u32),
+        _ => rest.iter().rfold(0, |bytes, &byte| bytes << 8 | Key::from(byte)),
+    };
+    Some(bytes & !(Key::MAX << (8 * length)) | Key::from(question | length as u8) << 56)
 }
 
 const PLACES: usize = 1024;
 
-struct Memo<T>([(Key, Option<T>); PLACES]);
+struct Memo<K, T> {
+    places: [(K, Option<T>); PLACES],
+    /// The key of a place that holds nothing yet.
+    free: K,
+}
 
-impl<T: Copy> Memo<T> {
-    const fn new() -> RefCell<Self> {
-        RefCell::new(Self([const { (Key::FREE, None) }; PLACES]))
-    }
-
-    /// The same as `rule(text)`.
-    fn recall_text(&mut self, text: &str, rule: fn(&str) -> Option<T>) -> Option<T> {
-        match Key::new(0, text, 0..text.len()) {
-            Some(key) => self.recall(key, || rule(text)).copied(),
-            None => rule(text),
+impl<T: Copy> Memo<Key, T> {
+    /// The same as `rule(&text[span])`.
+    fn recall_text(&mut self, text: &str, span: Range<usize>, rule: fn(&str) -> Option<T>) -> Option<T> {
+        match key(text.as_bytes(), span.clone(), 0) {
+            Some(key) => self.recall(key, move |_| rule(&text[span])).copied(),
+            None => rule(&text[span]),
         }
     }
+}
 
-    /// The same as `rule()`, which must depend on nothing but the key.
+impl<K: Copy + Eq + Into<u128>, T: Copy> Memo<K, T> {
+    const fn new(free: K) -> RefCell<Self> {
+        RefCell::new(Self { places: [(free, None); PLACES], free })
+    }
+
+    /// The same as `rule(key)`.
     #[inline(always)]
-    fn recall(&mut self, key: Key, rule: impl FnOnce() -> Option<T>) -> Option<&T> {
-        let place = (key.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - PLACES.ilog2())) as usize;
-        let place = if self.0[place].0 == key { place } else { self.learn(place, key, rule) };
-        self.0[place].1.as_ref()
+    fn recall(&mut self, key: K, rule: impl FnOnce(K) -> Option<T>) -> Option<&T> {
+        let mixed = (key.into() as u64 ^ (key.into() >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let place = (mixed >> (64 - PLACES.ilog2())) as usize;
+        if self.places[place].0 == key { self.places[place].1.as_ref() } else { self.learn(place, key, rule) }
     }
 
     /// Takes the first of a few places that has `key` or is free, or else overwrites `place`.
     #[cold]
-    fn learn(&mut self, place: usize, key: Key, rule: impl FnOnce() -> Option<T>) -> usize {
-        let is_apt = |&other: &usize| [key, Key::FREE].contains(&self.0[other].0);
+    fn learn(&mut self, place: usize, key: K, rule: impl FnOnce(K) -> Option<T>) -> Option<&T> {
+        let is_apt = |&other: &usize| [key, self.free].contains(&self.places[other].0);
         let place = (place..place + 5).map(|other| other % PLACES).find(is_apt).unwrap_or(place);
-        if self.0[place].0 != key {
-            self.0[place] = (key, rule());
+        if self.places[place].0 != key {
+            self.places[place] = (key, rule(key));
         }
-        place
+        self.places[place].1.as_ref()
     }
 }

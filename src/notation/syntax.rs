@@ -150,17 +150,20 @@ pub(crate) struct ParsedFrame {
     padding: Option<WrittenMark>,
     /// Whether it had a word or a box to itself. If not, it was cut from its neighbours only by counting balls.
     pub(crate) is_apart: bool,
+    /// The first byte of its marks, and the byte after them.
+    bytes: [u32; 2],
     /// What to add to its places, so that it can be moved at no cost.
     offset: u32,
 }
 
 impl ParsedFrame {
     pub(crate) fn new(shape: Shape, padding: Option<WrittenMark>, is_apart: bool) -> Self {
-        Self { shape, padding, is_apart, offset: 0 }
+        let span = span_of(shape.marks().into_iter().flatten().chain(padding));
+        Self { shape, padding, is_apart, bytes: [span.start as u32, span.end as u32], offset: 0 }
     }
 
-    pub(super) fn moved(self, from: usize, to: usize) -> Self {
-        Self { offset: self.offset.wrapping_add(to.wrapping_sub(from) as u32), ..self }
+    pub(super) fn move_by(&mut self, bytes: isize) {
+        self.offset = self.offset.wrapping_add(bytes as u32);
     }
 
     pub(crate) fn shape(&self) -> Shape {
@@ -182,13 +185,14 @@ impl ParsedFrame {
     }
 
     pub(crate) fn span(&self) -> Range<usize> {
-        span_of(self.marks().chain(self.padding()))
+        let [start, end] = self.bytes.map(|at| at.wrapping_add(self.offset) as usize);
+        start..end
     }
 }
 
 impl Default for ParsedFrame {
     fn default() -> Self {
-        Self::new(Shape::Odd([None; 4]), None, false)
+        Self { shape: Shape::Odd([None; 4]), padding: None, is_apart: false, bytes: [0, 0], offset: 0 }
     }
 }
 

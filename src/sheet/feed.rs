@@ -109,8 +109,8 @@ fn use_cells(
     has_marks: bool,
     used: &mut Vec<Range<usize>>,
 ) -> Option<books::LeftOver> {
-    let (role, mut beside, mut is_run) =
-        (|column: usize| roles.get(column).copied().unwrap_or(ColumnRole::Loose), None, false);
+    let (role, mut beside, mut run) =
+        (|column: usize| roles.get(column).copied().unwrap_or(ColumnRole::Loose), None, None);
     for (column, cell) in cells.iter().enumerate() {
         let is_used = match role(column) {
             ColumnRole::Marks => {
@@ -130,13 +130,13 @@ fn use_cells(
             // A value is short, and several side by side are no frames. Anything longer could hold a game.
             _ => cell.len() < 5 || !text[cell.clone()].contains(['X', 'x', '/', ' ', '-']),
         };
-        match used.last_mut() {
-            Some(run) if is_used && is_run => run.end = cell.end,
-            _ if is_used => used.push(cell.clone()),
-            _ => {}
+        if is_used {
+            run.get_or_insert(cell.start);
+        } else if let Some(start) = run.take() {
+            used.push(start..cells[column - 1].end);
         }
-        is_run = is_used;
     }
+    used.extend(run.zip(cells.last()).map(|(start, last)| start..last.end));
     beside
 }
 

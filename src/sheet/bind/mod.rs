@@ -251,8 +251,8 @@ impl Binder {
         }
         self.account(row, Role::Marks, reason);
         self.names.give(&mut draft, naming);
-        if place >= self.held.len() {
-            self.held.resize_with(place + 1, || None);
+        while place >= self.held.len() {
+            self.held.push(None);
         }
         (self.held_line, self.is_parted, self.held[place]) = (Some(draft.number), false, Some(draft));
         if let Some(early) = early {
@@ -471,10 +471,11 @@ impl Binder {
     /// Hands out the cards that were waiting for totals, and then what was left over.
     fn release(&mut self) {
         if self.held_line.take().is_some() {
-            for draft in self.held.drain(..).flatten() {
+            for draft in self.held.iter_mut().filter_map(Option::take) {
                 self.is_in_series = draft.further_rows.is_empty();
                 self.out.card(draft, &mut self.desk);
             }
+            self.held.clear();
         }
         if !self.left_over.is_empty() {
             for (text, number, (span, why)) in self.left_over.drain(..) {

@@ -6,7 +6,7 @@ use super::weights::Support;
 use crate::recap::Kind;
 use crate::sheet::found::{Desk, Found, Founds, Name, NameSource};
 use crate::sheet::source::{Form, Row};
-use crate::sheet::table::cells::{Cell, Delimiter, cell, filled};
+use crate::sheet::table::cells::{Cell, Delimiter, cell};
 use crate::sheet::table::columns::Columns;
 use crate::sheet::table::header::Header;
 use crate::sheet::table::heading::Heading;
@@ -86,7 +86,9 @@ pub(crate) fn read_row(layout: &dyn Layout, row: Row<'_>, cells: &mut Vec<Cell>,
         || (first.ends_with(':') && declared_name(row.text).is_some())
     {
         Founds::new()
-    } else if filled(cells) > 1 && (header.delimiter != Delimiter::Bar || header.width < 4 || !is_boxed()) {
+    } else if cells.iter().filter(|cell| !cell.is_empty()).nth(1).is_some()
+        && (header.delimiter != Delimiter::Bar || header.width < 4 || !is_boxed())
+    {
         layout.read(row, cells, desk)
     } else if is_boxed() {
         Founds::new()
