@@ -78,8 +78,17 @@ impl Board {
 
     /// The place in [`bowlers`](Self::bowlers) of the one who is up, or `None` once all have finished.
     pub fn turn(&self) -> Option<usize> {
-        let playing = self.bowlers.iter().enumerate().filter(|(_, (_, game))| !game.is_over());
-        playing.min_by_key(|(_, (_, game))| game.lane().frame).map(|(place, _)| place)
+        Self::turn_among(self.bowlers.iter().map(|(_, game)| game.next_ball().map(|(frame, _)| frame)))
+    }
+
+    /// The same for bowlers whose next balls are in these frames. One who has finished, or is away, has none.
+    pub fn turn_among(frames: impl IntoIterator<Item = Option<u8>>) -> Option<usize> {
+        frames
+            .into_iter()
+            .enumerate()
+            .filter_map(|(place, frame)| Some((frame?, place)))
+            .min()
+            .map(|(_, place)| place)
     }
 
     /// Bowls the next ball, given as pins (`7`, `10`) or one mark (`X`, `/`, `F`, `(8)`).

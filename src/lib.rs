@@ -79,7 +79,7 @@ pub use options::{Options, Reading};
 #[cfg(feature = "sheet")]
 pub use part::{Account, Part, Recap, Role, Tally};
 #[cfg(feature = "sheet")]
-pub use sheet::{Hints, Sheet, corrected_copy, transcript};
+pub use sheet::{Hints, Sheet, corrected_copy, excerpt, transcript};
 pub use stats::{Bowler, Feat, Rate, Roster, Stats, StreakNames};
 
 #[cfg(doctest)]

@@ -480,6 +480,9 @@ fn a_nights_figures() -> Result<(), Box<dyn std::error::Error>> {
     let drawn = tenpin::render::Scorecard::from_card(&card, Default::default());
     let (html, notes): (String, &[String]) = (drawn.to_html(), drawn.notes());
     assert!(html.starts_with("<table>") && notes[0].starts_with("Unfinished"));
+    let kept: String = tenpin::excerpt("X 7/\n", Options::new(), &hints);
+    let up: Option<usize> = tenpin::Board::turn_among([Some(2), None, Some(1)]);
+    assert_eq!((kept.as_str(), up), ("X 7/\n", Some(2)));
     let (shown, symbol): (String, char) = (tenpin::transcript(b"X\r", &hints)?, tenpin::Mark::Spare.symbol());
     assert_eq!((shown.as_str(), symbol), ("X\n", '/'));
     Ok(())

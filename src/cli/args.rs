@@ -145,7 +145,7 @@ pub(super) struct Inputs {
     #[arg(long, display_order = 58)]
     hidden: bool,
 
-    /// Say what a column holds: name, marks, total, handicap, series, date, team or ignore
+    /// Say what a column holds: name, marks, total, handicap, series, date, team or ignore. `#3` is the third
     #[arg(long, value_name = "ROLE=HEADER", display_order = 54)]
     column: Vec<String>,
 

@@ -20,7 +20,7 @@ pub enum Role {
     Name,
     /// A title, date, rule, comment or chat.
     Text,
-    /// Something that may have been meant as a game, and was not read. It also gets a note.
+    /// Something that may have been meant as a game, and was not read. It is also refused as `skipped`.
     Doubtful,
 }
 
@@ -63,7 +63,15 @@ pub struct Account {
     pub(crate) text: String,
     pub(crate) role: Role,
     pub(crate) reason: String,
-    pub(crate) columns: Vec<(String, &'static str)>,
+    pub(crate) columns: Vec<Column>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Column {
+    /// From 1.
+    pub(crate) number: usize,
+    pub(crate) header: String,
+    pub(crate) role: &'static str,
 }
 
 impl Account {
@@ -94,6 +102,6 @@ impl Account {
 
     /// For a table's header, each column's header and role, such as `name`, `marks`, `total` or `ignore`.
     pub fn columns(&self) -> impl Iterator<Item = (&str, &'static str)> {
-        self.columns.iter().map(|(header, role)| (header.as_str(), *role))
+        self.columns.iter().map(|column| (column.header.as_str(), column.role))
     }
 }

@@ -1,6 +1,6 @@
 //! The values that a sheet hands out.
 
-mod account;
+pub(crate) mod account;
 pub(crate) mod slot;
 mod tally;
 

@@ -295,6 +295,7 @@ pub struct AccountRecord<'a> {
 #[cfg(feature = "sheet")]
 #[derive(Clone, Debug, Serialize)]
 struct ColumnRecord<'a> {
+    column: usize,
     header: &'a str,
     role: &'static str,
 }
@@ -302,7 +303,12 @@ struct ColumnRecord<'a> {
 #[cfg(feature = "sheet")]
 impl<'a> From<&'a crate::Account> for AccountRecord<'a> {
     fn from(account: &'a crate::Account) -> Self {
-        let columns = || account.columns().map(|(header, role)| ColumnRecord { header, role }).collect();
+        let columns = || {
+            let columns = account.columns.iter();
+            columns
+                .map(|own| ColumnRecord { column: own.number, header: &own.header, role: own.role })
+                .collect()
+        };
         Self {
             line: account.line(),
             worksheet: account.worksheet(),

@@ -1,9 +1,11 @@
 //! Takes one row through a layout to the binder, with the bytes of it that a table's columns account for.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::bind::Binder;
 use super::books;
+use super::excerpt::Excerpt;
 use super::found::{Found, Founds};
 use super::layout::common::{Layout, read_row};
 use super::layout::json::{Contents, Json};
@@ -20,15 +22,17 @@ pub(super) struct Feed {
     cells: Vec<Cell>,
     /// `None` if no books are kept.
     used: Option<Vec<Range<usize>>>,
+    /// Those of all rows so far by their lines, if they are wanted.
+    pub(super) excerpts: Option<HashMap<u64, Excerpt>>,
 }
 
 impl Feed {
     pub(super) fn new() -> Self {
-        Self { cells: Vec::new(), used: Some(Vec::new()) }
+        Self { cells: Vec::new(), used: Some(Vec::new()), excerpts: None }
     }
 
     pub(super) fn for_trial() -> Self {
-        Self { cells: Vec::new(), used: None }
+        Self { cells: Vec::new(), used: None, excerpts: None }
     }
 
     /// Reads a row under a layout whose columns have these `roles`. Returns false if it is none of that layout's.
@@ -71,6 +75,9 @@ impl Feed {
         mut found: Founds,
         binder: &mut Binder,
     ) -> bool {
+        if let Some(excerpts) = &mut self.excerpts {
+            excerpts.insert(row.number, Excerpt::of(row.text, &found, layout, &self.cells, roles));
+        }
         let (mut has_marks, mut has_figures) = (false, false);
         for found in &mut found {
             has_marks |= matches!(found, Found::Game(..) | Found::Turn(..) | Found::Numbers(_));

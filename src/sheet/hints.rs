@@ -74,7 +74,7 @@ impl Hints {
     }
 
     /// Gives the columns with this header a role: `name`, `marks`, `total`, `handicap`, `series`, `date`, `team`
-    /// or `ignore`.
+    /// or `ignore`. `#3` stands for the third column, whatever its header.
     pub fn column(mut self, role: &str, header: &str) -> Result<Self, Error> {
         let found = ROLES.iter().find(|(known, _)| known.eq_ignore_ascii_case(role));
         let (_, heading) = found.ok_or_else(|| unknown("role", role, ROLES.map(|(role, _)| role)))?;

@@ -7,6 +7,7 @@ mod bind;
 mod books;
 mod copy;
 mod detect;
+mod excerpt;
 mod feed;
 mod found;
 mod hints;
@@ -17,6 +18,7 @@ mod table;
 mod text;
 mod transcript;
 
+use std::collections::HashMap;
 use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
@@ -28,7 +30,7 @@ use self::reader::Reader;
 use self::source::{Next, Source};
 pub use self::transcript::transcript;
 use crate::recap::Window;
-use crate::{Card, Error, ErrorKind, Options, Part};
+use crate::{Card, Error, ErrorKind, Options, Part, Role};
 
 /// An iterator over the parts of a scoresheet, in any of the layouts of `docs/sheets.md`.
 ///
@@ -144,4 +146,35 @@ impl<R> fmt::Debug for Sheet<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Sheet").field("options", &self.binder.desk.options).finish_non_exhaustive()
     }
+}
+
+/// `text` with nothing but what is read as bowling, to be passed on. Titles, remarks, chat, the cells of columns that
+/// are not read, and all of JSON are left out. That can change how the rest reads, so compare the two.
+///
+/// ```
+/// use tenpin::{Hints, Options, excerpt};
+///
+/// let text = "Door code 4417\nName,Phone,Game\nAnn,555-0134,X 7/ 9-\n";
+/// assert_eq!(excerpt(text, Options::new(), &Hints::new()), "Name,Phone,Game\nAnn,,X 7/ 9-\n");
+/// ```
+pub fn excerpt(text: &str, options: Options, hints: &Hints) -> String {
+    let mut sheet = Sheet::with_hints(text.as_bytes(), options, hints.clone().accounts(true).recaps(true));
+    sheet.reader.feed.excerpts = Some(Default::default());
+    let role =
+        |part| if let Ok(Part::Account(account)) = part { Some((account.line, account.role)) } else { None };
+    let roles: HashMap<u64, Role> = sheet.by_ref().filter_map(role).collect();
+    let (rows, mut kept) = (sheet.reader.feed.excerpts.unwrap_or_default(), String::new());
+    for (line, number) in text.lines().zip(1..) {
+        let line = match (roles.get(&number), rows.get(&number)) {
+            (Some(Role::Header), _) => line,
+            (Some(Role::Text), None) if matches!(options.after(line), Some(Ok(_))) => line,
+            (Some(Role::Text), Some(row)) if row.is_heading => &row.text,
+            (Some(Role::Text | Role::Doubtful), _) => continue,
+            (Some(_), Some(row)) => &row.text,
+            _ if line.trim().is_empty() && !kept.is_empty() => "",
+            _ => continue,
+        };
+        kept.extend([line, "\n"]);
+    }
+    kept
 }

@@ -10,12 +10,15 @@ use super::found::{Found, Name, NameSource};
 use super::hints::Hints;
 use super::layout::common::Layout;
 use super::layout::json::{Json, NotJson};
+use super::layout::keypad::Keypad;
 use super::layout::lines::Lines;
 use super::source::{Form, LONGEST_JSON, Row, Source};
 use super::table::block::Block;
 use super::table::header::Header;
 use super::table::profile::{self, ColumnRole};
 use super::text::names::{boxed_name, declared_name, name_on};
+use super::transcript::WORKSHEET;
+use crate::part::account::Column;
 use crate::vocabulary::Likelihood;
 use crate::{Error, ErrorKind, Role};
 
@@ -35,7 +38,9 @@ pub(super) struct Reader {
     table: Option<Table>,
     /// Reads whatever no table accounts for.
     lines: Lines,
-    feed: Feed,
+    /// The list that a `# keypad:` heading has begun, and the line that would go on with it.
+    keypad: Option<(Keypad, u64)>,
+    pub(super) feed: Feed,
     json: Option<JsonFeed>,
     /// The last line of the last block that was tried, or `None` before the first.
     tried_until: Option<u64>,
@@ -54,6 +59,7 @@ impl Reader {
             hints,
             table: None,
             lines: Lines::default(),
+            keypad: None,
             feed: Feed::new(),
             json: None,
             tried_until: None,
@@ -65,7 +71,7 @@ impl Reader {
 
     /// Forgets the layout, as a new worksheet does.
     pub(super) fn restart(&mut self) {
-        (self.table, self.tried_until, self.header_until) = (None, None, 0);
+        (self.table, self.keypad, self.tried_until, self.header_until) = (None, None, None, 0);
     }
 
     /// Goes on with the current row, if it is a long JSON value. Returns false if that is done.
@@ -78,24 +84,54 @@ impl Reader {
     #[inline(always)]
     pub(super) fn read<R: Read>(&mut self, source: &mut Source<R>, binder: &mut Binder) -> Result<(), Error> {
         let row = source.row();
-        let is_read = match (&self.table, row.form) {
-            (_, Form::TooLong) => too_long(row, binder),
-            (_, Form::Json) => self.open_json(row, binder)?,
+        let is_read = match row.form {
+            Form::TooLong => too_long(row, binder),
+            Form::Json => self.open_json(row, binder)?,
             _ if row.number <= self.header_until => {
                 binder.account(row, Role::Header, "it goes on with the header above");
                 true
             }
+            _ if self.keypad.is_some() && self.read_keypad(row, binder) => true,
+            _ if row.text.starts_with('#') && self.begins_section(row, binder) => true,
             _ if row.text.starts_with(['#', ' ', 'S', 's']) && follows_setting(row, binder) => true,
-            (Some(table), _) if table.header.as_deref() == Some(row.text) => {
-                self.begin_table(row, "the same header again", Vec::new(), binder)
-            }
-            (Some(table), _) => self.feed.read(&*table.layout, &table.roles, row, binder),
-            (None, _) => self.tried_until.is_some() && self.feed.read_plain(&self.lines, row, binder),
+            _ => match &self.table {
+                Some(table) if table.header.as_deref() == Some(row.text) => {
+                    self.begin_table(row, "the same header again", Vec::new(), binder)
+                }
+                Some(table) => self.feed.read(&*table.layout, &table.roles, row, binder),
+                None => self.tried_until.is_some() && self.feed.read_plain(&self.lines, row, binder),
+            },
         };
         if !is_read {
             self.read_unknown(source, binder)?;
         }
         binder.fault()
+    }
+
+    /// Reads the next line of a keypad's list. A blank line ends the list, and so does any of another form.
+    fn read_keypad(&mut self, row: Row<'_>, binder: &mut Binder) -> bool {
+        let list = self.keypad.take().filter(|(_, next)| *next == row.number);
+        self.keypad = list
+            .filter(|(keypad, _)| self.feed.read(keypad, &[], row, binder))
+            .map(|(keypad, next)| (keypad, next + 1));
+        self.keypad.is_some()
+    }
+
+    /// Follows a heading that the page writes, if that is what the row is.
+    fn begins_section(&mut self, row: Row<'_>, binder: &mut Binder) -> bool {
+        let reason = if let Some(name) = row.text.strip_prefix(WORKSHEET) {
+            binder.begin_section(name, true);
+            self.lines = Lines::default();
+            "it begins a worksheet"
+        } else if let Some(keypad) = Keypad::under(row.text) {
+            self.keypad = Some((keypad, row.number + 1));
+            "the lines beneath are names and their marks"
+        } else {
+            return false;
+        };
+        (self.table, self.tried_until) = (None, Some(row.number));
+        binder.header(row, reason, Vec::new(), false);
+        true
     }
 
     fn read_unknown<R: Read>(&mut self, source: &mut Source<R>, binder: &mut Binder) -> Result<(), Error> {
@@ -154,8 +190,11 @@ impl Reader {
             header.as_mut().map_or(0, |header| header.take_second_row(rows.get(1), &self.hints.columns));
         let known = header.as_ref().map_or(0, Header::known);
         // A block ends at the next header. One of unknown words may be only a row of a table that is well known.
-        let is_header =
-            |row: &Row<'_>| self.header_of(*row, binder).is_some_and(|next| known < 2 || next.known() > 1);
+        let is_header = |row: &Row<'_>| {
+            row.text.starts_with(WORKSHEET)
+                || Keypad::under(row.text).is_some()
+                || self.header_of(*row, binder).is_some_and(|next| known < 2 || next.known() > 1)
+        };
         let start = header_rows.max(1);
         let end = rows[start..].iter().position(is_header).map_or(rows.len(), |count| start + count);
         let is_first = self.tried_until.replace(rows[end - 1].number).is_none();
@@ -198,12 +237,17 @@ impl Reader {
             return is_read;
         };
         for ((_, hinted), used) in self.hints.columns.iter().zip(&mut self.used_hints) {
-            *used |= header.texts.iter().any(|text| text.to_lowercase() == *hinted);
+            *used |= (0..header.texts.len()).any(|column| header.is_called(column, hinted));
         }
         let roles = ColumnRole::of_all(block, header, |column| layout.role(column));
         let corner = profile::name_in_corner(block, header, &roles);
-        let columns = header.texts.iter().zip(&roles).map(|(text, role)| (text.clone(), role.code()));
-        let columns = columns.filter(|(text, role)| !text.is_empty() || *role != "ignore").collect();
+        let column = |(place, role): (usize, &ColumnRole)| {
+            let header = header.texts.get(place).cloned().unwrap_or_default();
+            let is_shown =
+                role.is_read() || !header.is_empty() || block.column(place).any(|cell| !cell.is_empty());
+            is_shown.then(|| Column { number: place + 1, header, role: role.code() })
+        };
+        let columns = roles.iter().enumerate().filter_map(column).collect();
         self.note_unread_columns(row, header, &roles, binder);
         let names = roles.iter().position(|&role| role == ColumnRole::Name);
         if let Some(column) =
@@ -250,13 +294,7 @@ impl Reader {
         }
     }
 
-    fn begin_table(
-        &self,
-        row: Row<'_>,
-        reason: &str,
-        columns: Vec<(String, &'static str)>,
-        binder: &mut Binder,
-    ) -> bool {
+    fn begin_table(&self, row: Row<'_>, reason: &str, columns: Vec<Column>, binder: &mut Binder) -> bool {
         binder.header(row, reason, columns, self.names_head_tables);
         if let Some(text) = self.table.as_ref().and_then(|table| table.corner.clone()) {
             let name = Name { text, likelihood: Likelihood::Sure, source: NameSource::Declared };

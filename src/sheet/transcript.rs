@@ -4,10 +4,13 @@ use super::hints::Hints;
 use super::source::{Next, Source};
 use crate::Error;
 
+/// Begins the line that stands for one worksheet among several.
+pub(super) const WORKSHEET: &str = "# worksheet: ";
+
 /// `input` decoded, with every line at its own number, so that the places of errors and corrections hold in it.
 ///
-/// Each worksheet of a workbook follows a line of `# ` and its name, and has tabs between its cells. A hidden one
-/// is left out, unless the hints ask for it.
+/// Each worksheet of a workbook follows a line of `# ` and its name, or `# worksheet: ` if there are several, and has
+/// tabs between its cells. A hidden one is left out, unless the hints ask for it.
 ///
 /// ```
 /// assert_eq!(tenpin::transcript(b"Ren\xe9e:\r\n\r\nX 7/", &tenpin::Hints::new())?, "Renée:\n\nX 7/\n");
@@ -27,8 +30,13 @@ pub fn transcript(input: &[u8], hints: &Hints) -> Result<String, Error> {
                 line = row.number + 1 + row.text.matches('\n').count() as u64;
             }
             Next::Worksheet { is_hidden: true, .. } if !hints.hidden => source.skip_worksheet(),
-            Next::Worksheet { name, .. } => {
-                text.extend(["# ", &name.replace(['\n', '\r'], " "), "\n"]);
+            Next::Worksheet { name, filled, shown, .. } => {
+                let has_others = (if hints.hidden { filled } else { shown }) > 1;
+                text.extend([
+                    if has_others { WORKSHEET } else { "# " },
+                    &name.replace(['\n', '\r'], " "),
+                    "\n",
+                ]);
                 line = 1;
             }
             Next::End => return Ok(text),

@@ -16,6 +16,7 @@ use super::books;
 use super::found::{Desk, Entry, Figures, Found, Founds, Name, NameSource, Numbers, Turn};
 use super::source::Row;
 use crate::card::draft::Draft;
+use crate::part::account::Column;
 use crate::part::slot::Over;
 use crate::recap::{Head, Item, Kind, Posting, Window};
 use crate::totals::{Total, Totals};
@@ -445,13 +446,7 @@ impl Binder {
     }
 
     /// A header ends all that came before it. The name above it is its bowler's only if it `is_named`.
-    pub(super) fn header(
-        &mut self,
-        row: Row<'_>,
-        reason: &str,
-        columns: Vec<(String, &'static str)>,
-        is_named: bool,
-    ) {
+    pub(super) fn header(&mut self, row: Row<'_>, reason: &str, columns: Vec<Column>, is_named: bool) {
         self.end_run();
         self.names.pass_header(is_named);
         self.out.seen.headers += 1;
@@ -512,9 +507,15 @@ impl Binder {
     }
 
     pub(super) fn begin_worksheet(&mut self, name: Arc<str>, has_others: bool) {
+        self.begin_section(&name, has_others);
+        self.desk.worksheet = Some(name);
+    }
+
+    /// Begins a worksheet, or the lines that are its transcript.
+    pub(super) fn begin_section(&mut self, name: &str, has_others: bool) {
         self.end_worksheet(None);
-        self.names.begin_worksheet(&name, has_others);
-        (self.desk.worksheet, self.desk.options) = (Some(name), self.options);
+        self.names.begin_worksheet(name, has_others);
+        self.desk.options = self.options;
     }
 
     /// Ends the input. It is an error for it to have held no game.

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use crate::card::draft::Draft;
+use crate::part::account::Column;
 use crate::recap::{Item, Window};
 use crate::sheet::found::Desk;
 use crate::sheet::source::Row;
@@ -111,7 +112,7 @@ impl Output {
         row: Row<'_>,
         role: Role,
         reason: &str,
-        columns: Vec<(String, &'static str)>,
+        columns: Vec<Column>,
         desk: &Desk,
     ) {
         if self.accounted < row.number {

@@ -6,6 +6,7 @@ mod bowlers;
 pub(super) mod common;
 mod down;
 pub(super) mod json;
+pub(super) mod keypad;
 pub(super) mod lines;
 mod scores;
 mod turns;

@@ -37,8 +37,10 @@ pub(super) fn awaits_calculation(bytes: &[u8]) -> bool {
     workbook_part(bytes).is_some_and(is_set)
 }
 
-pub(super) fn damaged(cause: impl ToString) -> Error {
-    let error = Error::from(ErrorKind::DamagedWorkbook).because(format!("{:.200}", cause.to_string()));
+/// What a zip or XML reader says of it would mean nothing to a bowler.
+pub(super) fn damaged<Cause>(_: Cause) -> Error {
+    let error = Error::from(ErrorKind::DamagedWorkbook)
+        .because("it may be cut short, or have a password, or be no spreadsheet");
     error.with_help("open it in a spreadsheet and save it again, without a password, or as CSV")
 }
 

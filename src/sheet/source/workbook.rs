@@ -29,8 +29,7 @@ pub(super) fn open(mut bytes: Vec<u8>, rest: impl Read) -> Result<Vec<Worksheet>
         return Err(too_large("the limit is 32 MiB"));
     }
     // calamine trusts some of the lengths in a file, and panics if they are wrong.
-    std::panic::catch_unwind(|| read(&bytes))
-        .unwrap_or_else(|_| Err(damaged("its contents are inconsistent")))
+    std::panic::catch_unwind(|| read(&bytes)).unwrap_or_else(|panic| Err(damaged(panic)))
 }
 
 fn read(bytes: &[u8]) -> Result<Vec<Worksheet>, Error> {
@@ -149,7 +148,9 @@ impl Book {
         let before =
             self.last.replace((row, column)).filter(|&(last, _)| last == row).map(|(_, column)| column);
         if before.is_some_and(|before| column <= before) {
-            return Err(damaged(format!("the cells of row {} are out of order", u64::from(row) + 1)));
+            return Err(
+                damaged(()).because(format!("the cells of row {} are out of order", u64::from(row) + 1))
+            );
         }
         let tabs = (column - before.unwrap_or(0)) as usize;
         (self.cells, self.bytes) =

@@ -13,6 +13,11 @@ use crate::{Error, ErrorKind};
 /// The headers, in lower case, whose roles the user has given.
 pub(crate) type Given = [(Heading, String)];
 
+/// The column, from 0, that `#3` stands for.
+fn place_of(called: &str) -> Option<usize> {
+    usize::from(called.strip_prefix('#')?.parse::<u16>().ok()?).checked_sub(1)
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Header {
     pub(crate) delimiter: Delimiter,
@@ -99,12 +104,24 @@ impl Header {
         if texts.iter().zip(&headings).filter(|pair| is_data(*pair)).count() > allowed {
             return None;
         }
-        let hinted = |text: &String| {
-            hints.iter().rfind(|(_, header)| *header == text.to_lowercase()).map(|(heading, _)| *heading)
+        let mut header = Self { delimiter, texts, headings, ends: Vec::new(), width: 0 };
+        let places = hints.iter().filter_map(|(_, called)| place_of(called));
+        let count =
+            places.filter(|_| known > 0).fold(header.texts.len(), |count, place| count.max(place + 1));
+        header.texts.resize(count, String::new());
+        header.headings.resize(count, Heading::Blank);
+        let hinted = |column: usize| {
+            // A place alone must not make a header of a row of names.
+            let mut hints = hints.iter().filter(|(_, called)| {
+                known > 0 || (count > 2 && delimiter != Delimiter::Spaces) || place_of(called).is_none()
+            });
+            hints.rfind(|(_, called)| header.is_called(column, called)).map(|(heading, _)| *heading)
         };
-        let given: Vec<Option<Heading>> = texts.iter().map(hinted).collect();
+        let given: Vec<Option<Heading>> = (0..count).map(hinted).collect();
+        let is_headed = |&column: &usize| given[column].is_some() || !header.texts[column].is_empty();
+        header.width = (0..count).rfind(is_headed).map_or(0, |last| last + 1);
         let overruled: Vec<Heading> = given.iter().flatten().copied().collect();
-        for (heading, given) in headings.iter_mut().zip(given) {
+        for (heading, given) in header.headings.iter_mut().zip(given) {
             let like = match *heading {
                 Heading::NamePart | Heading::Thrower => Heading::Name,
                 Heading::Total => Heading::Scratch,
@@ -112,8 +129,13 @@ impl Header {
             };
             *heading = given.unwrap_or(if overruled.contains(&like) { Heading::Aside } else { *heading });
         }
-        let width = texts.iter().rposition(|text| !text.is_empty()).map_or(0, |last| last + 1);
-        Some(Self { delimiter, texts, headings, ends: Vec::new(), width })
+        Some(header)
+    }
+
+    /// Whether a user's hint means this column, by its header in lower case or as `#3`.
+    pub(crate) fn is_called(&self, column: usize, called: &str) -> bool {
+        self.texts[column].to_lowercase() == called
+            || (place_of(called) == Some(column) && self.texts.iter().all(|text| text != called))
     }
 
     /// How many rows it takes, with any second row of headers or of units. A second row of headers is joined to it.

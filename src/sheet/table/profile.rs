@@ -61,6 +61,10 @@ impl ColumnRole {
         }
     }
 
+    pub(crate) fn is_read(self) -> bool {
+        !matches!(self, Self::Passed | Self::Unread(_) | Self::Loose)
+    }
+
     /// The role of each column, given those that a layout reads.
     pub(crate) fn of_all(
         block: &Block<'_>,

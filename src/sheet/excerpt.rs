@@ -1,0 +1,73 @@
+//! The bowling on a row, without whatever else its writer keeps there. Only what a layout found is let through.
+
+use std::ops::Range;
+
+use super::found::{Entry, Found, Naming};
+use super::layout::common::Layout;
+use super::table::cells::{Cell, Delimiter};
+use super::table::profile::ColumnRole;
+use crate::vocabulary::{is_all_terms, is_average};
+
+/// What is left of one row.
+pub(super) struct Excerpt {
+    pub(super) text: String,
+    /// Whether it counts even as a line of text, since it dates the games beneath or rules their table.
+    pub(super) is_heading: bool,
+}
+
+impl Excerpt {
+    pub(super) fn of(
+        text: &str,
+        found: &[Found],
+        layout: &dyn Layout,
+        cells: &[Cell],
+        roles: &[ColumnRole],
+    ) -> Self {
+        let has = |test: fn(&Found) -> bool| found.iter().any(test);
+        let is_heading = has(|found| matches!(found, Found::Facts { .. } | Found::Rule))
+            && !has(|found| matches!(found, Found::Stamp(_)));
+        let (cuts, is_aligned) = match layout.header() {
+            Some(_) if has(|found| matches!(found, Found::Name(_))) => (Vec::new(), false),
+            Some(header) => {
+                let is_cut = |&(column, cell): &(usize, &Cell)| {
+                    roles.get(column).is_none_or(|role| !role.is_read())
+                        && !header.texts.get(column).is_some_and(|text| is_average(text))
+                        && !is_label(&text[cell.clone()])
+                };
+                let cuts = cells.iter().enumerate().filter(is_cut).map(|(_, cell)| cell.clone());
+                (cuts.collect(), header.delimiter == Delimiter::Spaces)
+            }
+            None => (talk(text, found), false),
+        };
+        let mut kept = text.to_owned();
+        for cut in cuts.into_iter().rev() {
+            kept.replace_range(
+                cut.clone(),
+                &" ".repeat(if is_aligned { text[cut].chars().count() } else { 0 }),
+            );
+        }
+        Self { text: kept.trim_end_matches(' ').to_owned(), is_heading }
+    }
+}
+
+/// Such as `Total`, which says what its row is from any column.
+fn is_label(cell: &str) -> bool {
+    is_all_terms(cell) && !cell.contains(char::is_numeric)
+}
+
+/// The bytes of a line that are talk before its marks, or a remark after its last figure.
+fn talk(text: &str, found: &[Found]) -> Vec<Range<usize>> {
+    let mut used = Vec::new();
+    found.iter().for_each(|found| found.add_spans(&mut used));
+    let last = used.iter().map(|span| span.end).max();
+    let word_end = last.and_then(|last| Some(last + text.get(last..)?.find(char::is_whitespace)?));
+    let note = text.find(" # ").filter(|&note| last.is_none_or(|last| note >= last));
+    let (label, remark) = match found.last() {
+        Some(Found::Game(Entry { naming: Naming::After, .. }, _) | Found::Turn(..)) => (None, note),
+        Some(Found::Game(Entry { draft, naming: Naming::Bare }, _)) if !draft.name.is_empty() => {
+            (draft.written().label(), word_end)
+        }
+        _ => (None, word_end.or(note)),
+    };
+    label.into_iter().chain(remark.map(|start| start..text.len())).collect()
+}
