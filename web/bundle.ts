@@ -1,14 +1,17 @@
-// The last step of `build`: puts the module, the scripts and the styles into one page, and lays out the package.
+// The last step of `build`: puts the module, the scripts and the styles into one page, and lays out the site and the
+// package.
 
 import { createHash } from "node:crypto";
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, buildSync } from "esbuild";
+import { crates, modules, notices } from "./notices";
 
 const OUT = "../target/web";
 const LARGEST_PAGE = 2_000_000;
+const SITE_FILES = ["manifest.json", "icon-192.png", "icon-512.png"];
 
-function bundle(entry: string, options: BuildOptions): string {
+function bundle(entry: string, options: BuildOptions): { text: string; sources: string[] } {
   const alias = { bindings: `${OUT}/bindings/tenpin_web.js` };
   const built = buildSync({
     entryPoints: [entry],
@@ -17,28 +20,55 @@ function bundle(entry: string, options: BuildOptions): string {
     target: "es2022",
     alias,
     ...options,
+    metafile: true,
     write: false,
   });
-  return built.outputFiles.map((file) => file.text).join("");
+  return {
+    text: built.outputFiles.map((file) => file.text).join(""),
+    sources: Object.keys(built.metafile.inputs),
+  };
 }
+
+const hashOf = (text: string): string => createHash("sha256").update(text).digest("base64");
 
 const module = gzipSync(readFileSync(`${OUT}/bindings/tenpin_web_bg.wasm`), { level: 9 });
 const define = { PACKED_MODULE: JSON.stringify(module.toString("base64")) };
-const worker = bundle("page/worker.ts", { define });
-const script = bundle("page/main.tsx", { define: { WORKER_SOURCE: JSON.stringify(worker) } });
-const parts: Record<string, string> = {
-  script,
-  style: bundle("page/style/index.css", { target: ["chrome111", "firefox115", "safari16.4"] }),
-  hash: createHash("sha256").update(script).digest("base64"),
+const worker = bundle("page/worker.ts", {}).text;
+const script = bundle("page/main.tsx", { define: { ...define, WORKER_SOURCE: JSON.stringify(worker) } });
+const linked = crates();
+const parts = {
+  script: script.text,
+  style: bundle("page/style/index.css", { target: ["chrome111", "firefox115", "safari16.4"] }).text,
+  hash: hashOf(script.text),
+  notices: notices([...modules(script.sources), ...linked])
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;"),
 };
-const page = readFileSync("page/index.html", "utf8").replace(
-  /\{\{(\w+)\}\}/g,
-  (_, name: string) => parts[name] ?? "",
-);
-if (Buffer.byteLength(page) > LARGEST_PAGE) throw new Error("the page is over 2 MB");
-writeFileSync(`${OUT}/tenpin.html`, page);
 
-writeFileSync(`${OUT}/package/index.js`, bundle("package/index.ts", { define, format: "esm" }));
+/** `self` is what the policy lets the page fetch from its own host, and `links` are its further files. */
+function page(own: { self: string; links: string }): string {
+  const all: Record<string, string> = { ...parts, ...own };
+  const html = readFileSync("page/index.html", "utf8").replace(
+    /\{\{(\w+)\}\}/g,
+    (_, name: string) => all[name] ?? "",
+  );
+  if (Buffer.byteLength(html) > LARGEST_PAGE) throw new Error("the page is over 2 MB");
+  return html;
+}
+
+writeFileSync(`${OUT}/tenpin.html`, page({ self: "", links: "" }));
+
+const links = '<link rel="manifest" href="manifest.json"><link rel="apple-touch-icon" href="icon-192.png">';
+const index = page({ self: " 'self'", links });
+const VERSION = hashOf(index + SITE_FILES.map((file) => readFileSync(`site/${file}`, "base64")).join());
+const known = { VERSION: JSON.stringify(VERSION), FILES: JSON.stringify(["index.html", ...SITE_FILES]) };
+mkdirSync(`${OUT}/site`, { recursive: true });
+writeFileSync(`${OUT}/site/index.html`, index);
+writeFileSync(`${OUT}/site/offline.js`, bundle("site/offline.ts", { define: known }).text);
+for (const file of SITE_FILES) copyFileSync(`site/${file}`, `${OUT}/site/${file}`);
+
+writeFileSync(`${OUT}/package/index.js`, bundle("package/index.ts", { define, format: "esm" }).text);
+writeFileSync(`${OUT}/package/NOTICES`, notices(linked));
 copyFileSync("package/manifest.json", `${OUT}/package/package.json`);
 copyFileSync("package/README.md", `${OUT}/package/README.md`);
 copyFileSync("../LICENSE", `${OUT}/package/LICENSE`);

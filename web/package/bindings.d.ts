@@ -3,7 +3,7 @@ declare const PACKED_MODULE: string;
 
 /** What wasm-bindgen makes of `src/lib.rs`. */
 declare module "bindings" {
-  export default function init(options: { module_or_path: Response }): Promise<unknown>;
+  export default function init(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   export function ask(
     request: string,
     settings: string,

@@ -1,30 +1,23 @@
-// Starts the WebAssembly module and puts requests to it. The package and the page's worker share it.
+// Puts requests to the WebAssembly module. The package, the page and its worker share it.
 
 import init, * as bindings from "bindings";
 import type { Diagnostic, Options } from "./records.js";
 
 export type Answer = { bytes: Uint8Array<ArrayBuffer> } | { fault: Diagnostic } | { hasCrashed: true };
 
-let started: Promise<unknown> | undefined;
+export type Engine = typeof ask;
 
-async function start(): Promise<unknown> {
-  const text = atob(PACKED_MODULE);
-  const packed = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
-  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  // With this type it is compiled while it is unpacked.
-  return init({
-    module_or_path: new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }),
-  });
+export async function start(module: WebAssembly.Module): Promise<Engine> {
+  await init({ module_or_path: module });
+  return ask;
 }
 
-export async function ask(
+function ask(
   request: object,
   options: Omit<Options, "against"> & { against?: unknown },
   text: string,
   file?: Uint8Array,
-): Promise<Answer> {
-  await (started ??= start());
+): Answer {
   const [what, how] = [JSON.stringify(request), JSON.stringify(options)];
   try {
     return { bytes: bindings.ask(what, how, text, file) };

@@ -1,6 +1,7 @@
 // The npm package.
 
-import { ask, parsed } from "./engine.js";
+import { type Engine, parsed, start } from "./engine.js";
+import { compile } from "./module.js";
 import type {
   BowlerRecord,
   CheckRecord,
@@ -34,10 +35,13 @@ function bytesOf(input: ArrayBuffer | ArrayBufferView): Uint8Array {
   throw new TypeError("the input must be a string or bytes");
 }
 
+let engine: Promise<Engine> | undefined;
+
 async function run<T>(command: string, input: Input, options: Options): Promise<Records<T>> {
   const [text, file] = typeof input === "string" ? [input, undefined] : ["", bytesOf(input)];
   const against = typeof options.against === "object" ? [...bytesOf(options.against)] : options.against;
-  const answer = await ask({ ask: "records", command }, { ...options, against }, text, file);
+  const ask = await (engine ??= compile().then(start));
+  const answer = ask({ ask: "records", command }, { ...options, against }, text, file);
   if ("hasCrashed" in answer)
     throw new TenpinError("damaged-workbook", "The input is damaged, or too large for memory");
   if ("fault" in answer) {

@@ -11,7 +11,7 @@ export interface Options {
   from?: "auto" | "marks" | "rolls";
   /** Refuse a game that would get a warning. */
   strict?: boolean;
-  /** The role of the column under each header. */
+  /** The role of the column under each header, or of the third as `#3`. */
   columns?: Record<string, ColumnRole>;
   layout?: string;
   /** A WHATWG label such as `shift_jis`, for bytes. */
@@ -123,5 +123,5 @@ export interface LineRecord {
   worksheet?: string;
   role: "marks" | "totals" | "scores" | "sum" | "header" | "name" | "text" | "doubtful";
   reason: string;
-  columns?: { header: string; role: string }[];
+  columns?: { column: number; header: string; role: string }[];
 }

@@ -1,6 +1,7 @@
 // Small parts that several panels use.
 
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import { mend } from "./mend";
 import type { Problem } from "./protocol";
 import { advice, cause, fixLabel } from "./words";
@@ -25,7 +26,8 @@ export function Sign({ of }: { of: keyof typeof SIGNS }): JSX.Element {
   );
 }
 
-export function Explained({ problem }: { problem: Problem }): JSX.Element {
+/** `about` is the text that the problem was found in. */
+export function Explained({ problem, about }: { problem: Problem; about: string }): JSX.Element {
   return (
     <div class={`problem ${problem.severity}`}>
       <Sign of={problem.severity} />
@@ -36,7 +38,7 @@ export function Explained({ problem }: { problem: Problem }): JSX.Element {
         {problem.fixes.length > 0 && (
           <div class="buttons">
             {problem.fixes.map((fix, nth) => (
-              <button class={nth === 0 ? "primary" : ""} onClick={() => void mend(fix)}>
+              <button class={nth === 0 ? "primary" : ""} onClick={() => void mend(fix, about)}>
                 {fixLabel(fix)}
               </button>
             ))}
@@ -55,6 +57,10 @@ interface PagerProps {
 }
 
 export function Pager({ start, size, count, onTurn }: PagerProps): JSX.Element | null {
+  const isPastEnd = start > 0 && start >= count;
+  useEffect(() => {
+    if (isPastEnd) onTurn(0);
+  }, [isPastEnd]);
   if (start === 0 && count <= size) return null;
   const lastStart = Math.max(0, Math.ceil(count / size) - 1) * size;
   const [first, last, all] = [start + 1, start + size, count].map((nth) =>

@@ -1,9 +1,10 @@
-// The text box, with its underlines and its history.
+// The text box. Its state holds the whole sheet, so its history is the sheet's.
 
 import {
   defaultKeymap,
   history,
   historyKeymap,
+  invertedEffects,
   isolateHistory,
   redo,
   redoDepth,
@@ -11,60 +12,98 @@ import {
   undoDepth,
 } from "@codemirror/commands";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { EditorState, Transaction } from "@codemirror/state";
+import { EditorState, StateEffect, StateField, type Transaction } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import type { Edit } from "./protocol";
-import { notice, text } from "./state";
+import { BLANK, LONGEST_TEXT, type Rest, type Sheet, afresh, edited } from "./sheet";
+import { complain, epoch, notice, sheet } from "./state";
 
-export const LONGEST_TEXT = 8 * 2 ** 20;
 export const steps = signal({ back: 0, forward: 0 });
 
-const view = new EditorView({
-  extensions: [
-    history(),
-    keymap.of([...defaultKeymap, ...historyKeymap]),
-    lineNumbers(),
-    placeholder("Paste a scoresheet, or type a game:\nAnn: X 7/ 9- X -8 8/ -6 X X X81"),
-    EditorView.lineWrapping,
-    EditorView.contentAttributes.of({ "aria-label": "Scoresheet", tabindex: "0" }),
-    // The page opens a dropped file itself, since it may be a workbook.
-    EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
-    EditorState.changeFilter.of(({ newDoc }) => {
-      if (newDoc.length <= LONGEST_TEXT) return true;
-      notice.value = {
-        words: "That is over 8 MB of text, which is more than this page takes.",
-        isFault: true,
-      };
-      return false;
-    }),
-    EditorView.updateListener.of(({ docChanged, state }) => {
-      if (!docChanged) return;
-      notice.value = null;
-      steps.value = { back: undoDepth(state), forward: redoDepth(state) };
-      text.value = state.doc.toString();
-    }),
-  ],
+const setRest = StateEffect.define<Rest>();
+const setsRest = ({ effects }: Transaction): boolean => effects.some((effect) => effect.is(setRest));
+const rest = StateField.define<Rest>({
+  create: () => BLANK,
+  update: (old, { effects }) => effects.findLast((effect) => effect.is(setRest))?.value ?? old,
 });
+
+/** Whether nothing is left of the text that was there, as when another sheet is pasted over it. */
+function replacesAll({ changes, startState: { doc, selection }, docChanged }: Transaction): boolean {
+  const hasWords = (from: number, length: number): boolean =>
+    length > 99 || /\S/.test(doc.sliceString(from, from + length));
+  const kept: boolean[] = [];
+  changes.iterGaps((from, _, length) => kept.push(hasWords(from, length)));
+  const isAllSelected = selection.main.to - selection.main.from === doc.length;
+  return docChanged && hasWords(0, doc.length) && (isAllSelected || !kept.includes(true));
+}
+
+/** What the user types takes along whatever it makes untrue. */
+const followTyping = EditorState.transactionExtender.of((change) => {
+  if (!change.docChanged || setsRest(change) || change.isUserEvent("undo") || change.isUserEvent("redo"))
+    return null;
+  const old = change.startState.field(rest);
+  const next = replacesAll(change) ? afresh(old) : edited(old);
+  return next === old ? null : { effects: setRest.of(next) };
+});
+
+const extensions = [
+  history(),
+  followTyping,
+  invertedEffects.of((change) => (setsRest(change) ? [setRest.of(change.startState.field(rest))] : [])),
+  keymap.of([...defaultKeymap, ...historyKeymap]),
+  lineNumbers(),
+  placeholder("Paste a scoresheet, or type a game:\nAnn: X 7/ 9- X -8 8/ -6 X X X81"),
+  EditorView.lineWrapping,
+  EditorView.contentAttributes.of({ "aria-label": "Scoresheet", tabindex: "0" }),
+  // The page opens a dropped file itself, since it may be a workbook.
+  EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+  EditorState.transactionFilter.of((change) => {
+    if (change.newDoc.length <= LONGEST_TEXT) return change;
+    complain("That is over 8 MB of text, which is more than this page takes.");
+    return [];
+  }),
+  EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+    if (!docChanged && !transactions.some(setsRest)) return;
+    batch(() => {
+      notice.value = null;
+      epoch.value += Number(transactions.some(replacesAll));
+      steps.value = { back: undoDepth(state), forward: redoDepth(state) };
+      sheet.value = { ...state.field(rest), text: docChanged ? state.doc.toString() : sheet.value.text };
+    });
+  }),
+];
+
+const view = new EditorView({ extensions: [extensions, rest] });
 
 export const editorElement: HTMLElement = view.dom;
 
-/** Makes the edits as one step of the history. */
-export function change(changes: Edit[]): void {
-  view.dispatch({ changes, annotations: isolateHistory.of("full") });
+/** Begins with this sheet, and with nothing to undo. */
+export function begin(own: Sheet): void {
+  view.setState(EditorState.create({ doc: own.text, extensions: [extensions, rest.init(() => own)] }));
+  batch(() => {
+    steps.value = { back: 0, forward: 0 };
+    sheet.value = own;
+  });
 }
 
-export function replaceAll(insert: string): void {
-  change([{ from: 0, to: view.state.doc.length, insert }]);
+/** Makes the edits, and sets these other parts of the sheet, as one step of the history. */
+export function change(changes: Edit[], parts: Partial<Rest> = {}): void {
+  const old = view.state.field(rest);
+  const effects = setRest.of({ ...(changes.length > 0 ? edited(old) : old), ...parts });
+  view.dispatch({ changes, effects, annotations: isolateHistory.of("full") });
 }
 
-/** Begins with saved work, which is no step to undo. */
-export function begin(insert: string): void {
-  view.dispatch({ changes: { from: 0, insert }, annotations: Transaction.addToHistory.of(false) });
+export function setOptions(changed: Sheet["options"]): void {
+  change([], { options: { ...sheet.value.options, ...changed } });
 }
 
-export function stepBack(): void {
-  undo(view);
+export function replaceAll(insert: string, parts: Partial<Rest> = afresh(view.state.field(rest))): void {
+  change([{ from: 0, to: view.state.doc.length, insert }], parts);
+}
+
+export function stepBack(): boolean {
+  return undo(view);
 }
 
 export function stepForward(): void {

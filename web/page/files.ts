@@ -1,72 +1,70 @@
-// What comes into the page and goes out of it: files, the clipboard and the printer.
+// What comes into the page and goes out of it: files and the clipboard.
 
-import { batch } from "@preact/signals";
-import type { Options } from "../package/records";
-import { replaceAll } from "./editor";
+import { isBackup, restore } from "./backup";
+import { saveAs } from "./bytes";
+import { change, replaceAll } from "./editor";
 import { ask, askForBytes } from "./library";
 import type { Format } from "./protocol";
+import { BLANK, type Sheet, afresh } from "./sheet";
+import { add, cameFrom, undo } from "./shelf";
 import {
-  CARDS_A_PAGE,
   complain,
-  file,
-  lastFile,
+  fileBytes,
+  input,
+  isEmpty,
   notice,
   options,
   report,
-  setOptions,
   sheet,
-  shown,
   tab,
+  text,
+  unedited,
 } from "./state";
+import { newId, writeFile } from "./store";
 import { whatWasCorrected } from "./words";
 
 const LARGEST_FILE = 32 * 2 ** 20;
-const MOST_PRINTED = 500;
 
 /** The options that decide what text a file gives. */
-type Opening = Pick<Options, "encoding" | "hidden">;
+type Opening = Pick<Sheet["options"], "encoding" | "hidden">;
 
-/** Starts on another sheet. What was said of the last one's columns does not hold for it. */
-export function replaceSheet(text: string, { encoding, hidden }: Opening = {}): void {
-  batch(() => {
-    replaceAll(text);
-    setOptions({
-      columns: undefined,
-      layout: undefined,
-      name: undefined,
-      recompute: undefined,
-      isOwnRecap: undefined,
-      encoding,
-      hidden,
-    });
-    shown.value = { start: 0, count: CARDS_A_PAGE, onlyFaults: false };
-  });
-}
-
-export async function openBytes(name: string, bytes: Uint8Array, opening: Opening = {}): Promise<void> {
-  try {
-    const opened = await ask("open", {}, { text: "", options: opening, file: bytes });
-    batch(() => {
-      lastFile.value = { name, bytes, ...opened };
-      replaceSheet(opened.text, opening);
-    });
-    notice.value = { words: `Opened ${name}. Changes here never touch the file.`, canUndo: true };
-  } catch (error) {
-    complain(`${name} was not opened.`, error);
-  }
-}
-
-async function bytesOf(chosen: File): Promise<Uint8Array> {
+async function read(chosen: File): Promise<{ bytes: Uint8Array; text: string; isWorkbook: boolean }> {
   if (chosen.size > LARGEST_FILE) throw new Error("It is over 32 MB, which is more than this page takes.");
-  return new Uint8Array(await chosen.arrayBuffer());
+  const bytes = new Uint8Array(await chosen.arrayBuffer());
+  const opened = await ask("open", {}, { text: "", options: {}, file: bytes });
+  if (!opened.text.trim()) throw new Error("It is empty.");
+  return { bytes, ...opened };
 }
 
 export async function openFile(chosen: File | undefined): Promise<void> {
   if (!chosen) return;
   try {
-    await openBytes(chosen.name, await bytesOf(chosen));
+    if (await isBackup(chosen)) {
+      await restore(chosen);
+      return;
+    }
+    const { bytes, text, isWorkbook } = await read(chosen);
+    const file = { id: newId(), name: chosen.name, isWorkbook, isEdited: false };
+    await writeFile(file.id, bytes);
+    // Whatever was chosen on an empty page was meant for this file.
+    if (!add({ ...BLANK, text, file, options: isEmpty.value ? afresh(sheet.value).options : {} }, bytes))
+      return;
+    const words = `Opened ${file.name} as a new sheet. Changes here never touch the file.`;
+    notice.value = { words, action: cameFrom.value ? ["Undo", undo] : undefined };
   } catch (error) {
     complain(`${chosen.name} was not opened.`, error);
+  }
+}
+
+/** Reads the sheet's file again in another way. */
+export async function reopen(opening: Opening): Promise<void> {
+  const before = sheet.value;
+  try {
+    const opened = await ask("open", {}, { text: "", options: opening, file: unedited.value });
+    if (sheet.value === before)
+      replaceAll(opened.text, { file: before.file, options: { ...before.options, ...opening } });
+  } catch (error) {
+    complain("The sheet was not changed.", error);
   }
 }
 
@@ -74,13 +72,11 @@ export async function openFile(chosen: File | undefined): Promise<void> {
 export async function addRecap(chosen: File | undefined): Promise<void> {
   if (!chosen) return;
   try {
-    const recap = await ask("open", {}, { text: "", options: {}, file: await bytesOf(chosen) });
-    batch(() => {
-      replaceAll(`${sheet.value.text.trimEnd()}\n\n${recap.text}`);
-      setOptions({ isOwnRecap: true });
-      tab.value = "cards";
-    });
-    notice.value = { words: `Added ${chosen.name} beneath the cards.`, canUndo: true };
+    const recap = await read(chosen);
+    const [from, to] = [text.value.trimEnd().length, text.value.length];
+    change([{ from, to, insert: `\n\n${recap.text}` }], { options: { ...options.value, isOwnRecap: true } });
+    tab.value = "cards";
+    notice.value = { words: `Added ${chosen.name} beneath the cards.`, action: ["Undo", undo] };
   } catch (error) {
     complain(`${chosen.name} was not added.`, error);
   }
@@ -104,25 +100,32 @@ export function openDroppedFiles(): void {
   );
 }
 
-const ENDINGS: Record<Format, string> = {
-  games: "games.csv",
-  findings: "mistakes.csv",
-  bowlers: "statistics.csv",
-  json: "checked.json",
-  corrected: "corrected.txt",
+const DOWNLOADS: Record<Format, [ending: string, rows: string]> = {
+  games: ["games.csv", "games with marks"],
+  findings: ["mistakes.csv", "mistakes in its figures"],
+  bowlers: ["statistics.csv", "games to count"],
+  json: ["checked.json", "games"],
+  corrected: ["corrected.txt", "text"],
 };
 
+/** A text file as it is now: its own bytes or, once edited, the text with the file's line ends. */
+function textFile(): Uint8Array {
+  const lines = fileBytes.value?.includes(13) ? text.value.replaceAll("\n", "\r\n") : text.value;
+  // Excel needs the mark to take a CSV file for UTF-8.
+  return unedited.value ?? new TextEncoder().encode(/[^\0-\x7f]/.test(lines) ? `\ufeff${lines}` : lines);
+}
+
 export async function download(format: Format): Promise<void> {
-  // A corrected copy of a text file is made from its own bytes, and keeps its ending.
-  const own = format === "corrected" && file.value?.isWorkbook === false ? file.value : null;
-  const about = format === "corrected" ? { ...sheet.value, file: own?.bytes } : sheet.value;
-  const [, stem = "scoresheet", ending = ".txt"] = /^(.+?)(\.\w+)?$/.exec(file.value?.name ?? "") ?? [];
+  const [{ file }, [usual, rows]] = [sheet.value, DOWNLOADS[format]];
+  const isOwnKind = format === "corrected" && file?.isWorkbook === false;
+  const about =
+    format === "corrected" ? { ...input.value, file: isOwnKind ? textFile() : undefined } : input.value;
+  const [, stem = "scoresheet", ending = ".txt"] = /^(.+?)(\.\w+)?$/.exec(file?.name ?? "") ?? [];
   try {
     const bytes = await askForBytes({ ask: "export", format }, about);
-    const href = URL.createObjectURL(new Blob([bytes]));
-    const name = own ? `${stem}-corrected${ending}` : `${stem}-${ENDINGS[format]}`;
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    if (bytes.length === 0) throw new Error(`This sheet has no ${rows}.`);
+    const name = isOwnKind ? `${stem}-corrected${ending}` : `${stem}-${usual}`;
+    saveAs(name, bytes);
     const changes = format === "corrected" && report.value ? ` ${whatWasCorrected(report.value.answer)}` : "";
     notice.value = { words: `Downloaded ${name}.${changes}` };
   } catch (error) {
@@ -130,31 +133,18 @@ export async function download(format: Format): Promise<void> {
   }
 }
 
-export async function copy(words: string | Promise<string>, what: string): Promise<void> {
+/** Returns whether it was copied. Safari forgets the tap across an `await`, so words still to come go as a promise. */
+export async function copy(words: string | Promise<string>, what: string): Promise<boolean> {
   try {
-    await navigator.clipboard.writeText(await words);
+    if (typeof words === "string") await navigator.clipboard.writeText(words);
+    else {
+      const blob = words.then((own) => new Blob([own], { type: "text/plain" }));
+      await Promise.all([blob, navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })])]);
+    }
     notice.value = { words: `${what} copied.` };
+    return true;
   } catch {
-    notice.value = { words: "This browser would not let the page copy.", isFault: true };
+    complain("This browser would not let the page copy.");
+    return false;
   }
-}
-
-/** Prints the statistics if they are showing, and else the cards, from this page of them on. */
-export async function print(): Promise<void> {
-  const before = shown.value;
-  if (tab.value !== "statistics") {
-    batch(() => {
-      tab.value = "cards";
-      shown.value = {
-        ...before,
-        start: (report.value?.answer.count ?? 0) > MOST_PRINTED ? before.start : 0,
-        count: MOST_PRINTED,
-      };
-    });
-  }
-  // Requests are answered in turn, so the cards have come once this has.
-  await ask("convert", {}, { text: "", options: options.value });
-  await new Promise(requestAnimationFrame);
-  addEventListener("afterprint", () => (shown.value = before), { once: true });
-  window.print();
 }

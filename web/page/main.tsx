@@ -1,9 +1,11 @@
 // The page: the sheet at one side, and what it comes to at the other.
 
+import { useSignal } from "@preact/signals";
 import { type JSX, render } from "preact";
 import { Choice, Words } from "./controls";
-import { stepBack } from "./editor";
+import { setOptions, stepForward } from "./editor";
 import { openDroppedFiles } from "./files";
+import { workOffline } from "./install";
 import { underlineProblems } from "./mend";
 import { Cards } from "./panels/cards";
 import { Convert } from "./panels/convert";
@@ -12,8 +14,10 @@ import { Reading } from "./panels/reading";
 import { Source, Welcome } from "./panels/source";
 import { Statistics } from "./panels/statistics";
 import { Summary } from "./panels/summary";
-import { keepWork, leaveLink, setAside } from "./saved";
-import { type Tab, isEmpty, notice, options, report, setOptions, tab } from "./state";
+import { printWhole } from "./paper";
+import { openLinks } from "./share";
+import { keepSheets, undo } from "./shelf";
+import { type Tab, inTurn, isEmpty, notice, options, report, tab } from "./state";
 
 const TABS: [Tab, string][] = [
   ["cards", "Cards"],
@@ -29,11 +33,7 @@ function Panel(): JSX.Element | null {
   if (tab.value === "statistics") return <Statistics />;
   if (tab.value === "convert") return <Convert />;
   if (tab.value === "reading") return <Reading />;
-  return report.value?.text.trim() ? (
-    <Cards report={report.value.answer} />
-  ) : (
-    <p class="faint">Reading the sheet…</p>
-  );
+  return report.value?.text.trim() ? <Cards {...report.value} /> : <p class="faint">Reading the sheet…</p>;
 }
 
 function Notice(): JSX.Element {
@@ -45,13 +45,25 @@ function Notice(): JSX.Element {
           <p>
             <Words>{own.words}</Words>
           </p>
-          {own.canUndo && <button onClick={stepBack}>Undo</button>}
+          {own.action && <button onClick={own.action[1]}>{own.action[0]}</button>}
           <button aria-label="Close" onClick={() => (notice.value = null)}>
             ✕
           </button>
         </div>
       )}
     </div>
+  );
+}
+
+function Licences(): JSX.Element {
+  const isOpen = useSignal(false);
+  return (
+    <footer>
+      <details onToggle={(event) => (isOpen.value = event.currentTarget.open)}>
+        <summary class="faint">Licences</summary>
+        <pre>{isOpen.value && document.querySelector("template")?.content.textContent}</pre>
+      </details>
+    </footer>
   );
 }
 
@@ -74,15 +86,6 @@ function Page(): JSX.Element {
         />
       </header>
       <main>
-        {setAside.value && (
-          <div class="guest" role="alert">
-            <p>This sheet came from a link. Your own is still saved, and changes to this one are not.</p>
-            <div class="buttons">
-              <button onClick={() => leaveLink("return")}>Back to mine</button>
-              <button onClick={() => leaveLink("keep")}>Keep this one instead</button>
-            </div>
-          </div>
-        )}
         <Source />
         <div class="results">
           <nav class="tabs" aria-label="Views">
@@ -97,11 +100,27 @@ function Page(): JSX.Element {
         </div>
         <Notice />
       </main>
+      <Licences />
     </>
   );
 }
 
-keepWork();
-underlineProblems();
-openDroppedFiles();
-render(<Page />, document.body);
+/** Undo and redo by keyboard, wherever the focus is. The text box and the fields have their own. */
+function onKeyDown(event: KeyboardEvent): void {
+  const key = event.key.toLowerCase();
+  const isTyping = event.target instanceof Element && event.target.closest("input[type=text], .cm-content");
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || isTyping || !["z", "y"].includes(key)) return;
+  event.preventDefault();
+  if (key === "y" || event.shiftKey) inTurn(stepForward);
+  else undo();
+}
+
+void keepSheets().then(() => {
+  underlineProblems();
+  openDroppedFiles();
+  printWhole();
+  addEventListener("keydown", onKeyDown);
+  render(<Page />, document.body);
+  openLinks();
+  workOffline();
+});

@@ -4,6 +4,7 @@ import { effect } from "@preact/signals";
 import { change, underline } from "./editor";
 import { ask } from "./library";
 import type { Edit, Fix } from "./protocol";
+import { undo } from "./shelf";
 import { complain, isEmpty, notice, options, report, text } from "./state";
 import { advice, cause, fixLabel } from "./words";
 
@@ -11,11 +12,10 @@ import { advice, cause, fixLabel } from "./words";
 export function accept(edits: Edit[], about = report.value?.text): void {
   if (about !== text.value) return;
   change(edits);
-  notice.value = { words: "The sheet was changed.", canUndo: true };
+  notice.value = { words: "The sheet was changed.", action: ["Undo", undo] };
 }
 
-export async function mend(fix: Fix): Promise<void> {
-  const about = report.value?.text ?? "";
+export async function mend(fix: Fix, about: string): Promise<void> {
   try {
     const edits =
       "edits" in fix ? fix.edits : await ask("repair", fix, { text: about, options: options.value });
@@ -34,11 +34,15 @@ export async function mend(fix: Fix): Promise<void> {
 export function underlineProblems(): void {
   effect(() => {
     if (report.value?.text !== text.peek()) return;
+    const about = report.value.text;
     const problems = isEmpty.peek() ? [] : report.value.answer.problems;
     underline(
       problems.flatMap((problem) => {
         if (!problem.span) return [];
-        const actions = problem.fixes.map((fix) => ({ name: fixLabel(fix), apply: () => void mend(fix) }));
+        const actions = problem.fixes.map((fix) => ({
+          name: fixLabel(fix),
+          apply: () => void mend(fix, about),
+        }));
         const message = `${cause(problem)} ${advice(problem)}`.replaceAll("`", "");
         return { from: problem.span[0], to: problem.span[1], severity: problem.severity, message, actions };
       }),

@@ -63,22 +63,42 @@ export interface Cursor {
   isTotal: boolean;
 }
 
+export interface Pad {
+  cursor: Cursor | null;
+  isRinged: boolean;
+  isLive: boolean;
+  order: number[];
+}
+
+export type Step =
+  | { key: string }
+  | { add: string }
+  | { rename: { card: number; name: string } }
+  | { remove: number }
+  | { away: number | null }
+  | "nextGame";
+
 export interface GridRow {
   index: number;
   name: string | null;
+  isAway: boolean;
   frames: string[][];
   written: (number | null)[];
   running: number[];
   score: number | null;
   best: number | null;
-  faults: { frame: number | null; message: string }[];
+  series: number[];
+  wrongFrames: number[];
+  problems: Problem[];
 }
 
 export interface Grid {
   rows: GridRow[];
   count: number;
-  cursor: Cursor;
+  cursor: Cursor | null;
   fits: string[];
+  game: number | null;
+  isOver: boolean;
 }
 
 export type Format = "games" | "findings" | "bowlers" | "json" | "corrected";
@@ -99,9 +119,7 @@ export interface Protocol {
   lines: [Range, { lines: { text: string; account: LineRecord }[]; count: number; layouts: string[] }];
   convert: [object, { notation: string; rolls: string; count: number; refused: number }];
   repair: [{ card: number; notation: string }, Edit[] | null];
-  grid: [{ cursor: Cursor | null }, Grid];
-  press: [
-    { cursor: Cursor | null; key: string; takesTurns: boolean },
-    { edits: Edit[]; cursor: Cursor } | null,
-  ];
+  grid: [{ pad: Pad }, Grid];
+  press: [{ pad: Pad; step: Step }, { edits: Edit[]; pad: Pad } | { refused: string }];
+  share: [object, { text: string; whole: boolean; unread: number }];
 }

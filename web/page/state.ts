@@ -1,47 +1,64 @@
-// All that the page knows. The text is the one sheet, and every panel is a view of it.
+// All that the page shows. Every panel is a view of the one sheet that is open.
 
-import { type ReadonlySignal, computed, effect, signal } from "@preact/signals";
-import type { Options } from "../package/records";
-import { type Sheet, ask } from "./library";
+import { type ReadonlySignal, type Signal, computed, effect, signal } from "@preact/signals";
+import { type Input, ask } from "./library";
 import type { Protocol } from "./protocol";
+import { BLANK } from "./sheet";
 
 export type Tab = "cards" | "keypad" | "statistics" | "convert" | "reading";
 
-export interface OpenFile {
-  name: string;
-  bytes: Uint8Array;
-  text: string;
-  isWorkbook: boolean;
-}
-
 export const CARDS_A_PAGE = 24;
 
-/** The editor writes this. Change the text through `editor.ts`, so that it can be undone. */
-export const text = signal("");
-export const options = signal<Options>({});
-export const lastFile = signal<OpenFile | null>(null);
+/** Only `editor.ts` writes this, so that every change can be undone. */
+export const sheet = signal(BLANK);
+/** Counts the times that it has become another sheet altogether. */
+export const epoch = signal(0);
+/** The bytes of its file, if it has one. */
+export const fileBytes = signal<Uint8Array | undefined>(undefined);
 export const tab = signal<Tab>("cards");
-export const shown = signal({ start: 0, count: CARDS_A_PAGE, onlyFaults: false });
-export const notice = signal<{ words: string; isFault?: boolean; canUndo?: boolean } | null>(null);
 
+export interface Notice {
+  words: string;
+  isFault?: boolean;
+  /** Good news goes away by itself, unless it stays. */
+  stays?: boolean;
+  action?: [label: string, act: () => void];
+}
+export const notice = signal<Notice | null>(null);
+
+export const text = computed(() => sheet.value.text);
+export const options = computed(() => sheet.value.options);
 export const isEmpty = computed(() => text.value.trim() === "");
 
-/** The file, for as long as the text is still what it held. */
-export const file = computed(() => (lastFile.value?.text === text.value ? lastFile.value : null));
+/** The file's bytes, for as long as the text is still what they held. */
+export const unedited = computed(() => (sheet.value.file?.isEdited === false ? fileBytes.value : undefined));
+const workbook = computed(() => (sheet.value.file?.isWorkbook ? unedited.value : undefined));
 
 /** A workbook knows more than its text shows, such as which cells are numbers. */
-export const sheet = computed<Sheet>(() => ({
+export const input = computed<Input>(() => ({
   text: text.value,
   options: options.value,
-  file: file.value?.isWorkbook ? file.value.bytes : undefined,
+  file: workbook.value,
 }));
 
-export function setOptions(changed: Options): void {
-  options.value = { ...options.value, ...changed };
+/** A place in a long list, which goes back to `first` for each new sheet. */
+export function paging<T>(first: T): Signal<T> {
+  const own = signal(first);
+  epoch.subscribe(() => (own.value = first));
+  return own;
 }
 
-export function complain(about: string, error: unknown): void {
+export const shown = paging({ start: 0, count: CARDS_A_PAGE, onlyFaults: false });
+
+export function complain(about: string, error?: unknown): void {
   notice.value = { words: `${about} ${error instanceof Error ? error.message : ""}`, isFault: true };
+}
+
+let queue = Promise.resolve();
+
+/** A change that has to ask the library waits for the one before, however fast they are tapped. */
+export function inTurn(step: () => Promise<void> | void): void {
+  queue = queue.then(step).catch((error: unknown) => complain("The sheet was not changed.", error));
 }
 
 /** An answer, and the text that it is about. */
@@ -54,10 +71,9 @@ export interface Live<T> {
 export function live<K extends keyof Protocol>(
   what: K,
   fields: () => Protocol[K][0] | null,
-  source: () => Sheet = () => sheet.value,
 ): ReadonlySignal<Live<Protocol[K][1]> | null> {
   const result = signal<Live<Protocol[K][1]> | null>(null);
-  let next: [Protocol[K][0], Sheet] | null = null;
+  let next: [Protocol[K][0], Input] | null = null;
   let isBusy = false;
   async function work(): Promise<void> {
     for (isBusy = true; next;) {
@@ -74,17 +90,18 @@ export function live<K extends keyof Protocol>(
   }
   effect(() => {
     const own = fields();
-    if (own) next = [own, source()];
+    if (own) next = [own, input.value];
     else result.value = null;
     if (!isBusy) void work();
   });
   return result;
 }
 
-// Good news goes away by itself.
 effect(() => {
   const timer =
-    notice.value && !notice.value.isFault ? setTimeout(() => (notice.value = null), 8000) : undefined;
+    notice.value && !notice.value.isFault && !notice.value.stays
+      ? setTimeout(() => (notice.value = null), 8000)
+      : undefined;
   return () => clearTimeout(timer);
 });
 

@@ -1,10 +1,14 @@
 // Runs the library away from the page, which stays responsive and can replace it.
 
-import { ask } from "../package/engine";
+import { type Engine, start } from "../package/engine";
 
-onmessage = (event: MessageEvent<Parameters<typeof ask>>): void => {
-  void ask(...event.data).then(
-    (answer) => postMessage(answer),
+let engine: Promise<Engine> | undefined;
+
+onmessage = ({
+  data: [module, ...request],
+}: MessageEvent<[WebAssembly.Module, ...Parameters<Engine>]>): void => {
+  void (engine ??= start(module)).then(
+    (ask) => postMessage(ask(...request)),
     () => postMessage({ hasCrashed: true }),
   );
 };

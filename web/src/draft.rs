@@ -3,14 +3,21 @@
 //! A sheet has too many layouts to write in each. So a few likely changes are tried, and one is kept only if the
 //! changed text reads as the card that was wanted, with every other card as it was.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
-use tenpin::{Card, Error, Game, Mark, Options, Part, Role};
+use tenpin::{Card, Error, Game, Mark, Options, Part, Reading, Role};
 
 use crate::settings::{Input, Settings};
 use crate::text::{Change, Edit, Text};
 
 const UNPLAYED: &str = " __";
+
+/// Begins the heading of a list in which any name will do. `cards` follows, or `game` and a number.
+pub(crate) const HEADING: &str = "# keypad: ";
+
+/// Ends the line of a bowler who gets no turn.
+pub(crate) const AWAY: &str = " # away";
 
 /// The marks of each frame, in canonical notation.
 pub(crate) type Frames = Vec<Vec<String>>;
@@ -22,9 +29,12 @@ pub(crate) struct Draft {
     pub(crate) totals: [Option<u16>; 10],
     /// `None` for a bowler who has a line such as `Ann:`, and no marks yet.
     pub(crate) card: Option<Box<Card>>,
-    line: u64,
+    pub(crate) line: u64,
     /// The line of its running totals, if they have one to themselves.
-    totals_line: Option<u64>,
+    pub(crate) totals_line: Option<u64>,
+    pub(crate) is_away: bool,
+    /// The number in the heading above it, if it is the first card of a live game.
+    pub(crate) begins_game: Option<u32>,
 }
 
 fn frames_of(game: &Game) -> Frames {
@@ -50,18 +60,31 @@ fn marks_of(card: &Card) -> Frames {
     card.game().ok().filter(|_| card.warnings().is_empty()).map_or_else(as_written, frames_of)
 }
 
-/// The frames, from 1, in which a repair differs from the card.
-pub(crate) fn changed_frames(card: &Card, repair: &Game) -> Vec<(usize, String)> {
+/// A repair's frames, but with the card's own spelling wherever that comes to the same pins.
+fn mended(card: &Card, repair: &Game) -> Frames {
     let own = marks_of(card);
-    let frames = frames_of(repair).into_iter().zip(1..);
-    frames
-        .filter(|(marks, frame)| own.get(frame - 1) != Some(marks))
-        .map(|(marks, frame)| (frame, marks.concat()))
+    let pins = |frame: usize, marks: &[String]| {
+        let card =
+            Card::parse(&("9- ".repeat(frame) + &marks.concat()), Options::new().reading(Reading::Marks));
+        card.game().ok().map(|game| game.rolls().collect::<Vec<_>>())
+    };
+    let spelt = |(frame, marks): (usize, Vec<String>)| {
+        own.get(frame).filter(|own| pins(frame, own) == pins(frame, &marks)).cloned().unwrap_or(marks)
+    };
+    frames_of(repair).into_iter().enumerate().map(spelt).collect()
+}
+
+/// The frames, from 1, that a repair changes.
+pub(crate) fn changed_frames(card: &Card, repair: &Game) -> Vec<(usize, String)> {
+    let (own, new) = (marks_of(card), mended(card, repair));
+    let changed = (0..own.len().max(new.len())).filter(|&frame| own.get(frame) != new.get(frame));
+    changed
+        .map(|frame| (frame + 1, new.get(frame).map_or("nothing".into(), |marks| marks.concat())))
         .collect()
 }
 
 pub(crate) fn drafts(settings: &Settings, text: &str) -> Result<Vec<Draft>, Error> {
-    let (mut drafts, mut totals_lines) = (Vec::new(), Vec::new());
+    let (mut drafts, mut totals_lines, mut games) = (Vec::new(), Vec::new(), HashMap::new());
     for part in Input::new(settings, text, None)?.scored(true).flatten() {
         match part {
             Part::Card(card) => drafts.push(Draft {
@@ -69,28 +92,38 @@ pub(crate) fn drafts(settings: &Settings, text: &str) -> Result<Vec<Draft>, Erro
                 frames: marks_of(&card),
                 totals: card.written_running_totals(),
                 line: card.line(),
-                totals_line: None,
+                is_away: card.text().lines().next().is_some_and(|line| line.ends_with(AWAY)),
                 card: Some(card),
+                ..Draft::default()
             }),
-            Part::Account(account) if account.role() == Role::Totals => totals_lines.push(account.line()),
-            Part::Account(account) if matches!(account.role(), Role::Name | Role::Text) => {
-                let name = account
-                    .text()
-                    .trim()
-                    .strip_suffix(':')
-                    .filter(|name| name.len() < 60 && !name.starts_with('#'));
-                drafts.extend(name.map(|name| Draft {
-                    name: Some(name.into()),
-                    line: account.line(),
-                    ..Draft::default()
-                }));
-            }
+            Part::Account(account) => match (account.role(), account.text(), account.line()) {
+                (Role::Totals, _, line) => totals_lines.push(line),
+                (Role::Header, text, line) => {
+                    let number = || text.strip_prefix(HEADING)?.strip_prefix("game ")?.trim().parse().ok();
+                    games.extend(number().map(|number: u32| (line + 1, number)));
+                }
+                (Role::Name | Role::Text, text, line) => {
+                    let name = text.trim_end_matches(AWAY).trim().strip_suffix(':');
+                    drafts.extend(name.filter(|name| name.len() < 200 && !name.starts_with("# ")).map(
+                        |name| Draft {
+                            name: Some(name.into()),
+                            line,
+                            is_away: text.ends_with(AWAY),
+                            ..Draft::default()
+                        },
+                    ));
+                }
+                _ => {}
+            },
             _ => {}
         }
     }
     drafts.sort_by_key(|draft| draft.line);
-    for draft in drafts.iter_mut().filter(|draft| draft.totals.iter().any(Option::is_some)) {
-        draft.totals_line = totals_lines.binary_search(&(draft.line + 1)).ok().map(|_| draft.line + 1);
+    for draft in &mut drafts {
+        let has_line =
+            draft.totals.iter().any(Option::is_some) && totals_lines.binary_search(&(draft.line + 1)).is_ok();
+        (draft.totals_line, draft.begins_game) =
+            (has_line.then_some(draft.line + 1), games.get(&draft.line).copied());
     }
     // A name above a game is that game's.
     let is_caption = |nth: usize| {
@@ -115,6 +148,11 @@ enum Style {
 }
 
 impl Draft {
+    /// Where its line ends, before any note that the bowler is away.
+    pub(crate) fn line_end(&self, text: &Text<'_>) -> usize {
+        text.line(self.line).end - if self.is_away { AWAY.len() } else { 0 }
+    }
+
     fn marks_changed(&self, text: &Text<'_>, wanted: &Frames, style: Style) -> Option<Vec<Change>> {
         let own = self.card.as_deref().map(written).unwrap_or_default();
         let bytes = |span: &Range<usize>| {
@@ -139,7 +177,7 @@ impl Draft {
                     changes.push((start..end(&own[..=nth])?, String::new()));
                 }
                 (None, new) => {
-                    let at = end(&own).unwrap_or(text.line(self.line).end);
+                    let at = end(&own).unwrap_or(self.line_end(text));
                     let is_in_cell = style == Style::Cells && text.all[at..].starts_with([',', ';', '\t']);
                     let space = if is_in_cell || text.all[..at].ends_with(' ') { "" } else { " " };
                     let at = at + usize::from(is_in_cell);
@@ -148,15 +186,17 @@ impl Draft {
             }
         }
         // One number after a name could be a score, so frames that are still to come say that it is a game.
-        let (last, is_lone) = (end(&own), wanted.len() == 1 && wanted[0].concat().parse::<u8>().is_ok());
+        let (last, is_lone) = (
+            end(&own),
+            wanted.len() == 1 && wanted[0].concat().replace(['(', ')'], "").parse::<u8>().is_ok(),
+        );
         match last.filter(|&last| {
             text.all[last..].starts_with(UNPLAYED) && !text.all[last + 3..].starts_with(UNPLAYED)
         }) {
             Some(last) if !is_lone => changes.push((last..last + UNPLAYED.len(), String::new())),
             None if is_lone && style == Style::Marks => {
-                let at = last
-                    .unwrap_or(text.line(self.line).end)
-                    .max(changes.last().map_or(0, |(span, _)| span.end));
+                let at =
+                    last.unwrap_or(self.line_end(text)).max(changes.last().map_or(0, |(span, _)| span.end));
                 changes.push((at..at, UNPLAYED.into()));
             }
             _ => {}
@@ -172,7 +212,7 @@ impl Draft {
         };
         let totals = wanted.iter().enumerate().map(spelt).collect::<Vec<_>>().join(" ");
         let line =
-            if wanted.iter().any(Option::is_some) { format!("\nScore: {totals}") } else { String::new() };
+            if wanted.iter().any(Option::is_some) { format!("\nScore {totals}") } else { String::new() };
         let end = text.line(self.line).end;
         let old = end..self.totals_line.map_or(end, |line| text.line(line).end);
         (!text.all[old.clone()].contains([',', ';', '\t', '|', '#', '='])).then_some((old, line))
@@ -184,6 +224,18 @@ fn as_pins(frames: &Frames) -> Option<Frames> {
         Card::parse(&frames.iter().map(|marks| marks.concat()).collect::<Vec<_>>().join(" "), Options::new());
     let frames = card.game().ok()?.frames();
     Some(frames.map(|frame| frame.balls().map(|ball| ball.pins().to_string()).collect()).collect())
+}
+
+/// Whether the changed text has just these cards.
+pub(crate) fn reads_as<'a>(
+    settings: &Settings,
+    text: &Text<'_>,
+    changes: &[Change],
+    wanted: impl IntoIterator<Item = &'a Draft>,
+) -> bool {
+    let gist = |draft: &Draft| (draft.name.clone(), draft.frames.concat(), draft.totals, draft.is_away);
+    let after = text.changed(changes).and_then(|text| drafts(settings, &text).ok());
+    after.is_some_and(|after| after.iter().map(gist).eq(wanted.into_iter().map(gist)))
 }
 
 /// The edits that make the nth of `all` into `wanted`, if any are found.
@@ -205,13 +257,8 @@ pub(crate) fn edits(
         [Style::Marks, Style::Cells, Style::Pins]
     };
     let is_wanted = |changes: &Vec<Change>| {
-        let after = text.changed(changes).and_then(|text| drafts(settings, &text).ok()).unwrap_or_default();
-        let is_same = |(place, draft): (usize, &Draft)| {
-            let other = if place == nth { wanted } else { &all[place] };
-            (&draft.name, draft.frames.concat(), draft.totals)
-                == (&other.name, other.frames.concat(), other.totals)
-        };
-        after.len() == all.len() && after.iter().enumerate().all(is_same)
+        let others = all.iter().enumerate().map(|(place, draft)| if place == nth { wanted } else { draft });
+        reads_as(settings, text, changes, others)
     };
     let changes = match own.totals == wanted.totals {
         true => styles
@@ -230,11 +277,14 @@ pub(crate) fn repair(
     nth: usize,
     notation: &str,
 ) -> Result<Option<Vec<Edit>>, Error> {
-    let (all, repair) = (
-        drafts(settings, text.all)?,
-        Card::parse(notation, settings.options().reading(tenpin::Reading::Marks)),
-    );
-    let frames = frames_of(repair.game().map_err(Error::clone)?);
-    let place = (0..all.len()).filter(|&place| all[place].card.is_some()).nth(nth);
-    Ok(place.and_then(|place| edits(settings, text, &all, place, &Draft { frames, ..all[place].clone() })))
+    let (all, repair) =
+        (drafts(settings, text.all)?, Card::parse(notation, settings.options().reading(Reading::Marks)));
+    let repair = repair.game().map_err(Error::clone)?;
+    let own =
+        all.iter().enumerate().filter_map(|(place, draft)| Some((place, draft.card.as_ref()?))).nth(nth);
+    Ok(own.and_then(|(place, card)| {
+        let as_these = |frames| edits(settings, text, &all, place, &Draft { frames, ..all[place].clone() });
+        // In a list of pins, a spare that is left as two counts reads back as a spare.
+        as_these(mended(card, repair)).or_else(|| as_these(frames_of(repair)))
+    }))
 }

@@ -18,8 +18,15 @@ pub(crate) enum Format {
     Corrected,
 }
 
-/// A table begins with a byte-order mark, since it is likeliest to be opened in Excel.
+/// The file, or no bytes if it would have no rows.
 pub(crate) fn file(input: &Input<'_>, format: Format) -> Result<Vec<u8>, Fault> {
+    let bytes = content(input, format)?;
+    let has_rows = matches!(format, Format::Corrected) || bytes.trim_ascii_end().contains(&b'\n');
+    Ok(if has_rows { bytes } else { Vec::new() })
+}
+
+/// A table begins with a byte-order mark, since it is likeliest to be opened in Excel.
+fn content(input: &Input<'_>, format: Format) -> Result<Vec<u8>, Fault> {
     Ok(match format {
         Format::Games => {
             let mut csv = Csv::of_games(Vec::new(), true)?;
@@ -38,7 +45,10 @@ pub(crate) fn file(input: &Input<'_>, format: Format) -> Result<Vec<u8>, Fault> 
         Format::Bowlers => {
             Csv::of_bowlers(Vec::new(), true, input.roster(drop).bowlers(), input.settings.handicap())?
         }
-        Format::Json => Records::of(input, Command::Check)?.array().into(),
+        Format::Json => match Records::of(input, Command::Check)? {
+            records if records.is_empty() => Vec::new(),
+            records => records.array().into(),
+        },
         Format::Corrected => {
             let corrections = input.checked().flatten().flat_map(|part| match part {
                 Part::Card(card) => card.check().corrections().to_vec(),

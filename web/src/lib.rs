@@ -10,6 +10,7 @@ mod panels;
 mod records;
 mod report;
 mod settings;
+mod share;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -18,7 +19,7 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::fault::Fault;
-use crate::keypad::Cursor;
+use crate::keypad::{Keypad, Pad, Step};
 use crate::settings::{Input, Settings};
 use crate::text::Text;
 
@@ -32,8 +33,9 @@ enum Request {
     Lines { start: usize, count: usize },
     Convert,
     Repair { card: usize, notation: String },
-    Grid { cursor: Option<Cursor> },
-    Press { cursor: Option<Cursor>, key: String, takes_turns: bool },
+    Grid { pad: Pad },
+    Press { pad: Pad, step: Step },
+    Share,
     Export { format: export::Format },
 }
 
@@ -55,10 +57,9 @@ pub fn ask(request: &str, settings: &str, text: &str, file: Option<Vec<u8>>) -> 
             Request::Lines { start, count } => json(&panels::lines(&input, start..start + count)),
             Request::Convert => json(&panels::convert(&input)),
             Request::Repair { card, notation } => json(&draft::repair(&settings, &text, card, &notation)?),
-            Request::Grid { cursor } => json(&keypad::grid(&settings, &text, cursor)?),
-            Request::Press { cursor, key, takes_turns } => {
-                json(&keypad::press(&settings, &text, cursor, &key, takes_turns)?)
-            }
+            Request::Grid { pad } => json(&Keypad::new(&settings, &text)?.grid(&input, &pad)),
+            Request::Press { pad, step } => json(&Keypad::new(&settings, &text)?.press(pad, step)),
+            Request::Share => json(&share::of(&input, text.all)?),
             Request::Export { format } => export::file(&input, format),
         }
     };

@@ -25,7 +25,7 @@ pub(crate) fn open(input: &Input<'_>) -> Result<Value, Error> {
 pub(crate) fn season(input: &Input<'_>, start: usize, count: usize) -> Value {
     let roster = input.roster(drop);
     let (all, similar) = (roster.bowlers(), roster.similar_names());
-    let shown = &all[start.min(all.len())..(start + count).min(all.len())];
+    let shown = &all[start.min(all.len())..start.saturating_add(count).min(all.len())];
     json!({
         "html": Season::new(shown, input.settings.handicap()).to_html(),
         "count": all.len(),

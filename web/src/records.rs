@@ -84,6 +84,10 @@ impl Records {
         }
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
     pub(crate) fn array(&self) -> String {
         format!("[\n{}\n]\n", self.lines.join(",\n"))
     }

@@ -11,7 +11,7 @@ use tenpin::{
 use crate::settings::Input;
 use crate::text::{Edit, Text};
 
-/// The most problems that are listed and underlined, and the most repairs offered for one.
+/// The most problems that are listed and underlined, unless more cards are asked for, and the most repairs offered for one.
 const MOST_PROBLEMS: usize = 500;
 const MOST_REPAIRS: usize = 5;
 
@@ -42,7 +42,7 @@ enum Fix {
 }
 
 #[derive(Clone, Serialize)]
-struct Problem {
+pub(crate) struct Problem {
     severity: Severity,
     code: &'static str,
     name: Option<String>,
@@ -108,9 +108,8 @@ struct Reporter<'a> {
 }
 
 pub(crate) fn of(input: &Input<'_>, text: &Text<'_>, shown: Range<usize>, only_faults: bool) -> Report {
-    let (report, mut summary) = (Report::default(), Summary::new());
-    let mut own =
-        Reporter { input, text, shown, only_faults, report, waiting: Vec::new(), carried: Vec::new() };
+    let (mut own, mut summary) =
+        (Reporter { shown, only_faults, ..Reporter::new(input, text) }, Summary::new());
     for part in input.checked() {
         match part {
             Ok(Part::Card(card)) => {
@@ -155,6 +154,24 @@ pub(crate) fn of(input: &Input<'_>, text: &Text<'_>, shown: Range<usize>, only_f
     Report { right, without_totals, checked: summary.checked(), unchecked: summary.unchecked(), ..own.report }
 }
 
+/// What is wrong on the nth card of the text.
+pub(crate) fn mistakes(
+    input: &Input<'_>,
+    text: &Text<'_>,
+    card: &Card,
+    audit: &Audit,
+    nth: usize,
+) -> Vec<Problem> {
+    let mut problems = Reporter::new(input, text).problems(card, audit, nth);
+    problems.retain(|problem| problem.severity == Severity::Error);
+    problems
+}
+
+fn is_sum(finding: &Finding) -> bool {
+    use FindingKind::{MissingScore, WrongHandicap, WrongScore, WrongSum};
+    matches!(finding.kind(), WrongSum | WrongScore | MissingScore | WrongHandicap)
+}
+
 fn is_of(finding: &Finding, correction: &Correction) -> bool {
     finding.written() == correction.written().replace([',', '.'], "").parse().ok()
 }
@@ -167,7 +184,12 @@ fn placed(correction: &Correction, worksheet: Option<&str>) -> String {
     format!("{correction} on {}", place(worksheet, correction.line()))
 }
 
-impl Reporter<'_> {
+impl<'a> Reporter<'a> {
+    fn new(input: &'a Input<'a>, text: &'a Text<'a>) -> Self {
+        let (report, waiting, carried) = Default::default();
+        Self { input, text, shown: 0..0, only_faults: false, report, waiting, carried }
+    }
+
     fn edit(&self, correction: &Correction, worksheet: Option<&str>) -> Edit {
         let span = self.text.span(self.text.number(worksheet, correction.line()), correction.span());
         self.text.edit((span, correction.right().into()))
@@ -250,7 +272,7 @@ impl Reporter<'_> {
         let count = |severity| problems.iter().filter(|problem| problem.severity == severity).count();
         self.report.errors += count(Severity::Error);
         self.report.warnings += count(Severity::Warning);
-        let room = MOST_PROBLEMS - self.report.problems.len();
+        let room = MOST_PROBLEMS.max(self.shown.len()) - self.report.problems.len();
         self.report
             .problems
             .extend(problems.iter().filter(|problem| problem.severity != Severity::Info).take(room).cloned());
@@ -289,20 +311,11 @@ impl Reporter<'_> {
         }
     }
 
-    fn card(&mut self, card: &Card, audit: &Audit) {
+    fn problems(&self, card: &Card, audit: &Audit, nth: usize) -> Vec<Problem> {
         let errors = || card.errors().iter().filter(|error| error.kind() != ErrorKind::Unreadable);
         let (worksheet, error) = (card.worksheet(), errors().next());
         let mut problems: Vec<_> =
             errors().map(|error| self.of_error(Severity::Error, error, worksheet)).collect();
-        let is_sum = |finding: &Finding| {
-            matches!(
-                finding.kind(),
-                FindingKind::WrongSum
-                    | FindingKind::WrongScore
-                    | FindingKind::MissingScore
-                    | FindingKind::WrongHandicap
-            )
-        };
         for finding in audit.findings() {
             let mut problem = self.of_finding(finding, worksheet, card.line(), audit.corrections());
             let frame = finding.frame().and_then(|frame| card.written().frames().nth(usize::from(frame) - 1));
@@ -320,11 +333,16 @@ impl Reporter<'_> {
         }
         if let Some(first) = problems.first_mut().filter(|first| first.severity == Severity::Error) {
             first.name = first.name.take().or(error.and(card.name()).map(Into::into));
-            first.fixes.extend(audit.repairs().iter().take(MOST_REPAIRS).map(|repair| {
+            first.fixes.extend(audit.repairs().iter().take(MOST_REPAIRS).filter_map(|repair| {
                 let frames = crate::draft::changed_frames(card, repair);
-                Fix::Repair { card: self.report.cards, notation: repair.to_string(), frames }
+                (!frames.is_empty()).then(|| Fix::Repair { card: nth, notation: repair.to_string(), frames })
             }));
         }
+        problems
+    }
+
+    fn card(&mut self, card: &Card, audit: &Audit) {
+        let (worksheet, mut problems) = (card.worksheet(), self.problems(card, audit, self.report.cards));
         let is_wrong = problems.iter().any(|problem| problem.severity == Severity::Error);
         let is_unfinished = !is_wrong && !problems.is_empty();
         problems.extend(

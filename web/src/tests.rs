@@ -19,20 +19,55 @@ fn edited(text: &str, edits: &Value) -> Option<String> {
     String::from_utf16(&units).ok()
 }
 
-/// `<`, `>` and `s` stand for erase, next and split. A key that is refused panics.
-fn typed(text: &str, mut cursor: Value, keys: &str, takes_turns: bool) -> String {
-    keys.chars().filter(|&key| key != ' ').fold(text.into(), |text, key| {
-        let key = match key {
-            '<' => "back".into(),
-            '>' => "next".into(),
-            's' => "split".into(),
-            key => key.to_string(),
-        };
-        let pressed =
-            ask(json!({"ask": "press", "cursor": cursor, "key": key, "takesTurns": takes_turns}), &text);
-        cursor = pressed["cursor"].clone();
-        edited(&text, &pressed["edits"]).unwrap_or_else(|| panic!("{key} after {text:?}"))
-    })
+/// A text, and what the page keeps beside it.
+struct Desk {
+    text: String,
+    pad: Value,
+}
+
+impl Desk {
+    fn new(text: &str, cursor: Value, is_live: bool) -> Self {
+        Self { text: text.into(), pad: json!({"cursor": cursor, "isLive": is_live}) }
+    }
+
+    fn with(names: &[&str]) -> Self {
+        let mut desk = Self::new("", Value::Null, true);
+        names.iter().for_each(|name| desk.step(json!({"add": name})).unwrap());
+        desk
+    }
+
+    fn step(&mut self, step: Value) -> Result<(), String> {
+        let pressed = ask(json!({"ask": "press", "pad": self.pad, "step": step}), &self.text);
+        let refusal = || format!("{}: {step} after {:?}", pressed["refused"], self.text);
+        self.text = edited(&self.text, &pressed["edits"]).ok_or_else(refusal)?;
+        self.pad = pressed["pad"].clone();
+        Ok(())
+    }
+
+    /// `<`, `>`, `s`, `a` and `n` stand for erase, next box, split, skip and next game.
+    fn key(&mut self, key: char) -> Result<(), String> {
+        self.step(match key {
+            '<' => json!({"key": "back"}),
+            '>' => json!({"key": "next"}),
+            's' => json!({"key": "split"}),
+            'a' => json!({"away": null}),
+            'n' => json!("nextGame"),
+            key => json!({"key": key}),
+        })
+    }
+
+    fn keys(&mut self, keys: &str) -> &str {
+        keys.chars().filter(|&key| key != ' ').for_each(|key| self.key(key).unwrap());
+        &self.text
+    }
+
+    fn grid(&self) -> Value {
+        ask(json!({"ask": "grid", "pad": self.pad}), &self.text)
+    }
+}
+
+fn typed(text: &str, cursor: Value, keys: &str, is_live: bool) -> String {
+    Desk::new(text, cursor, is_live).keys(keys).into()
 }
 
 #[test]
@@ -40,7 +75,7 @@ fn a_paper_card_is_copied_marks_first_and_then_totals() {
     let keys = format!("{GAME} 20 39 48 66 74 84 90 120 148 167 78");
     assert_eq!(
         typed("Zoë 🎳:\nBo:\n", Value::Null, &keys, false),
-        format!("Zoë 🎳: {GAME}\nScore: {RUNNING}\nBo: 78 __\n")
+        format!("Zoë 🎳: {GAME}\nScore {RUNNING}\nBo: 78 __\n")
     );
 }
 
@@ -58,10 +93,57 @@ fn any_box_can_be_changed_and_the_rest_of_the_line_stays() {
 }
 
 #[test]
+fn the_next_game_has_the_same_bowlers_and_their_series() {
+    let mut desk = Desk::with(&["Total", "Pins"]);
+    desk.keys(&("X".repeat(21) + "73"));
+    assert_eq!(desk.grid()["isOver"], false);
+    desk.keys("X");
+    assert!(desk.key('X').unwrap_err().contains("Nobody is up"));
+    let first = "# keypad: game 1\nTotal: X X X X X X X X X XXX\nPins: X X X X X X X X X 7/X\n";
+    assert_eq!(desk.keys("n 9"), format!("{first}\n# keypad: game 2\nTotal: 9 __\nPins:\n"));
+    assert_eq!((&desk.grid()["game"], &desk.grid()["rows"][1]["series"]), (&json!(2), &json!([277])));
+    assert_eq!(
+        desk.keys("<< 8"),
+        format!("{}\n# keypad: game 2\nTotal:\nPins:\n", first.replace("/X", "/8"))
+    );
+}
+
+#[test]
+fn a_bowler_who_was_away_catches_up_and_erase_takes_the_last_ball_entered() {
+    let mut desk = Desk::with(&["Ann", "Bo", "Cy"]);
+    assert!(desk.keys("X a X X s7").ends_with("Ann: X X\nBo: # away\nCy: X (7)\n"));
+    desk.step(json!({"away": 1})).unwrap();
+    assert!(desk.keys("1 X X <").ends_with("Ann: X X\nBo: X\nCy: X (7)1\n"));
+    assert!(desk.keys("<<").ends_with("Ann: X X\nBo:\nCy: X (7)\n"));
+    desk.step(json!({"rename": {"card": 2, "name": "X: 7/"}})).unwrap();
+    desk.step(json!({"remove": 1})).unwrap();
+    assert!(desk.keys("<").ends_with("Ann: X X\nX: 7/: X\n"));
+}
+
+#[test]
+fn low_totals_a_smudged_strike_and_a_third_ball_can_be_copied() {
+    let copied = typed("Ann:", Value::Null, "21 2- 1- ?> 9- 9- 9- 9- 9- 72 3 5 6", false);
+    assert_eq!(copied, "Ann: 21 2- 1- ?? 9- 9- 9- 9- 9- 72\nScore 3 5 6 _ _ _ _ _ _ _");
+    let mut desk = Desk::new(&copied.replace("??", "X"), json!({"frame": 9, "ball": 2}), false);
+    assert!(desk.keys("5").contains("9- 725\n"));
+    assert_eq!(desk.grid()["rows"][0]["running"][3], 25);
+}
+
+#[test]
+fn a_link_holds_only_bowling() {
+    let shared = |text: &str| ask(json!({"ask": "share"}), text);
+    let recap = "Call 555-0100\nName,Phone,G1,G2,Series,Notes\nAnn,555-0134,150,160,301,owes 5\n";
+    assert_eq!(shared(recap)["text"], "Name,Phone,G1,G2,Series,Notes\nAnn,,150,160,301,\n");
+    let chat = format!("[21:41] Ann: I got {GAME} = 167 # door 4417\n[21:42] Bo: ring me later\n");
+    assert_eq!(shared(&chat)["text"], format!("[21:41] Ann: {GAME} = 167\n"));
+    let json = shared(&format!(r#"{{"name": "Ann", "phone": "555-0134", "notation": "{GAME}"}}"#));
+    assert!(json["whole"] == false && json.to_string().contains(GAME) && !json.to_string().contains("555"));
+}
+
+#[test]
 fn only_the_marks_that_fit_are_offered() {
-    let fits = |text: &str| {
-        ask(json!({"ask": "grid", "cursor": null}), text)["fits"].to_string().replace(['"', ','], "")
-    };
+    let fits =
+        |text: &str| Desk::new(text, Value::Null, false).grid()["fits"].to_string().replace(['"', ','], "");
     assert_eq!([fits("Ann: 78 7"), fits("Ann:")], ["[12-/F?]", "[123456789-XF?]"]);
 }
 
@@ -88,8 +170,12 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(200) })]
 
     #[test]
-    fn whatever_is_on_the_paper_can_be_entered(keys in "[1-9X/F?s<>-]{1,50}", takes_turns: bool) {
-        let text = typed("Ann:\nBo:\n", Value::Null, &keys, takes_turns);
-        prop_assert_eq!(&ask(json!({"ask": "grid", "cursor": null}), &text)["count"], 2);
+    fn whatever_is_on_the_paper_can_be_entered(keys in "[1-9X/F?s<>-]{1,50}", is_live: bool, is_listed: bool) {
+        let heading = if is_listed { "# keypad: cards\n" } else { "" };
+        let mut desk = Desk::new(&format!("{heading}Ann:\nBo:\n"), Value::Null, is_live);
+        for refusal in keys.chars().filter_map(|key| desk.key(key).err()) {
+            prop_assert!(!refusal.contains("cannot be changed"), "{}", refusal);
+        }
+        prop_assert_eq!(&desk.grid()["count"], 2);
     }
 }

@@ -28,7 +28,9 @@ impl<'a> Text<'a> {
         let (mut text, mut start) = (Self { all, starts: Vec::new(), headings: Vec::new() }, (0, 0));
         for (line, number) in all.split('\n').zip(1..) {
             text.starts.push(start);
-            text.headings.extend(line.strip_prefix("# ").map(|name| (name, number)));
+            text.headings.extend(
+                line.strip_prefix("# worksheet: ").or(line.strip_prefix("# ")).map(|name| (name, number)),
+            );
             start = (start.0 + line.len() + 1, start.1 + line.encode_utf16().count() + 1);
         }
         text

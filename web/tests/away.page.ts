@@ -1,42 +1,155 @@
-import { deflateSync } from "node:zlib";
-import { GAME, PAGE, expect, test } from "./support";
+import { GAME, PAGE, expect, linkTo, test } from "./support";
 
-/** Version 1 of the stored work and of a link. These must open for good. */
+/** Version 1 of the stored work and of a link, and version 2 of a stored sheet. These must open for good. */
 const WORK = '{"version":1,"text":"Kit: X 7/","options":{"scoring":"current-frame"}}';
-const linkTo = (json: string | Buffer): string => `${PAGE}#v1=${deflateSync(json).toString("base64url")}`;
+const SHEET =
+  '{"id":"a","changed":4e12,"sheet":{"text":"Jo: X","options":{},"title":"Cup","file":null,"isLive":true,"order":[0]}}';
 
-test("work survives a reload", async ({ user, page }) => {
-  await user.paste(`Ann: ${GAME}`);
-  await page.reload();
-  await user.hasText(`Ann: ${GAME}`);
+test("work survives a reload, and that of every version opens @firefox", async ({ user, page }) => {
   await page.evaluate((work) => localStorage.setItem("tenpin.v1", work), WORK);
   await page.reload();
   await user.hasText("Kit: X 7/");
   await expect(page.getByLabel("Scoring")).toHaveValue("current-frame");
+  await user.tap("New");
+  await expect(page.locator(".cm-placeholder")).toBeVisible();
+  await user.paste(`Ann: ${GAME}`);
+  await page.evaluate((sheet) => localStorage.setItem("tenpin.v2.a", sheet), SHEET);
+  await page.reload();
+  await user.hasText(`Ann: ${GAME}`);
+  await user.tap(/^Sheets/);
+  await expect(page.locator(".sheets li bdi")).toHaveText(["Cup", "Ann", "Kit"]);
+  await user.tap(/^Cup/);
+  await expect(user.keypad).toHaveText("Jo · frame 2 · ball 1");
 });
 
-test("a copied link holds the sheet", async ({ user, page }) => {
-  await user.paste(`Zoë: ${GAME}`);
-  await user.tap("Print, save");
-  await user.tap("Copy a link");
-  await expect(page.locator(".notice")).toContainText("Link copied");
-  await user.tap("Clear");
-  await page.goto(await user.clipboard());
-  await user.hasText(`Zoë: ${GAME}`);
-});
-
-test("a link never overwrites saved work unasked", async ({ user, page }) => {
+test("a change in one tab keeps the games of another @firefox", async ({ user, page }) => {
   await user.paste("Ann: X");
+  const other = await user.again();
+  await other.hasText("Ann: X");
+  await other.paste(`Ann: X\nBo: ${GAME}`);
+  await user.hasText(`Ann: X\nBo: ${GAME}`);
+  await page.getByLabel("Scoring").selectOption("World Bowling");
+  await expect(other.page.getByLabel("Scoring")).toHaveValue("current-frame");
+  await page.reload();
+  await user.hasText(`Ann: X\nBo: ${GAME}`);
+});
+
+test("a tab that has missed a change keeps its own beside it", async ({ user, page }) => {
+  await user.paste("Ann: X");
+  // A tab hears nothing of its own writes.
+  await page.evaluate(() => {
+    const key = Object.keys(localStorage)[0] ?? "";
+    localStorage.setItem(
+      key,
+      localStorage
+        .getItem(key)
+        ?.replace("Ann", "Bo")
+        .replace(/"changed":\d/, '"changed":0.') ?? "",
+    );
+  });
+  await page.keyboard.type(" 7/");
+  await user.tap(/^Sheets/);
+  await expect(page.locator(".sheets li bdi")).toHaveText(["Ann", "Bo"]);
+});
+
+test("a link is a new sheet, and going back finds the newest of one's own @firefox", async ({
+  user,
+  page,
+}) => {
+  await user.paste(`Ann: ${GAME}`);
+  const other = await user.again();
   await page.goto(linkTo(WORK));
   await user.hasText("Kit: X 7/");
-  await user.paste("Kit: X 7/ 9-");
-  await page.reload();
+  await other.paste(`Ann: ${GAME}\nBo: X`);
+  await expect(other.page.locator(".card")).toHaveCount(2);
   await user.tap("Back to mine");
-  await user.hasText("Ann: X");
+  await user.hasText(`Ann: ${GAME}\nBo: X`);
   await page.goto(linkTo(WORK));
-  await user.tap("Keep this one instead");
-  await page.reload();
   await user.hasText("Kit: X 7/");
+  await user.tap("Undo");
+  await expect(page.locator(".score").first()).toHaveText("167");
+  await user.tap(/^Sheets/);
+  await expect(page.locator(".sheets li")).toHaveCount(2);
+});
+
+test("another sheet gets a fresh reading, and undo brings back the old one whole", async ({ user, page }) => {
+  await user.paste("Name,G1,G2,Series\nAnn,150,160,310");
+  await user.tap("Reading");
+  await page.getByRole("combobox", { name: "Series" }).selectOption("ignore");
+  await page.getByLabel("Numbers are").selectOption("rolls");
+  await user.paste("Name,G1,G2,Series\nBo,150,160,301");
+  await expect(user.summary).toContainText("1 to put right");
+  await expect(page.getByLabel("Numbers are")).toHaveValue("auto");
+  await user.tap("Undo");
+  await expect(page.getByLabel("Numbers are")).toHaveValue("rolls");
+});
+
+test("a workbook has the same notes and name after a reload @firefox", async ({ user, page }) => {
+  await user.open("club.xlsx");
+  await expect(user.summary).toContainText("Dues");
+  const summary = (await user.summary.textContent()) ?? "";
+  await page.reload();
+  await expect(user.summary).toHaveText(summary);
+  await expect(page.getByRole("button", { name: /^Sheets/ })).toContainText("club.xlsx");
+});
+
+test("a backup brings back every sheet, with the bytes of its file", async ({ user, page }) => {
+  const csv = Buffer.from(`Name;Game;Total\r\nRenée;${GAME};167\r\n`, "latin1");
+  await user.open("night.csv", csv);
+  await expect(user.summary).toContainText("No mistakes");
+  await user.open("club.xlsx");
+  await expect(user.summary).toContainText("Dues");
+  const summary = (await user.summary.textContent()) ?? "";
+  await user.tap(/^Sheets/);
+  const backup = await user.download("Back up all sheets");
+  await page.evaluate(() => (localStorage.clear(), indexedDB.deleteDatabase("tenpin"), 0));
+  await page.reload();
+  await user.open("backup.json", backup);
+  await expect(user.summary).toHaveText(summary);
+  await user.tap(/^Sheets/);
+  await user.tap(/^night\.csv/);
+  await user.tap("Print, save");
+  expect(await user.download("Corrected copy")).toEqual(csv);
+  await expect(user.notice).toContainText("night-corrected.csv");
+});
+
+test("each list of a new sheet begins at its first page", async ({ user, page }) => {
+  const long = Buffer.from(Array.from({ length: 120 }, (_, nth) => `Bowler ${nth}x: ${GAME}\n`).join(""));
+  for (const [tab, row] of [
+    ["Cards", ".card"],
+    ["Stats", ".season figure"],
+    ["Reading", ".lines li"],
+  ] as const) {
+    await user.open("long.txt", long);
+    await user.tap(tab);
+    await user.tap("Next");
+    await user.open("short.txt", Buffer.from(`Ann: ${GAME}`));
+    await expect(page.locator(row)).toHaveCount(1);
+  }
+});
+
+test("a file to send holds only the bowling", async ({ user, page }) => {
+  await user.open("club.xlsx");
+  await user.tap("Print, save");
+  await expect(page.getByRole("button", { name: "Copy a link" })).toHaveCount(0);
+  const sent = await user.download("A file to send");
+  expect(String(sent)).not.toMatch(/555|Cyril|Dues|club/);
+  await user.open("sent.json", sent);
+  await expect(user.notice).toContainText("Added 1 sheet");
+  await expect(page.getByRole("heading", { level: 2 })).toHaveText(["Ann", "Bo"]);
+  await expect(user.summary).toContainText("The marks make 90, the card says 91");
+});
+
+test("nothing is said to be copied or downloaded when there is nothing", async ({ user, page }) => {
+  await user.paste("Name,G1,G2,Series\nAnn,150,160,310");
+  await user.tap("Convert");
+  await expect(page.getByRole("button", { name: "Copy marks" })).toBeDisabled();
+  await user.tap("Print, save");
+  for (const button of ["Games (CSV)", "Mistakes (CSV)"]) {
+    await user.tap(button);
+    await expect(user.notice).toContainText("Nothing was downloaded");
+    await user.tap("Close");
+  }
 });
 
 test("a bad link gets a message and changes nothing", async ({ user, page }) => {
@@ -74,14 +187,27 @@ test("downloads are the program's files, and the corrected copy keeps every othe
   ]);
 });
 
-test("printing shows every card of a night, and no control", async ({ user, page }) => {
-  await user.paste(`Ann: ${GAME}\n`.repeat(30));
-  await page.evaluate(() => {
-    window.print = () => (document.title = `${document.querySelectorAll(".card").length} cards`);
-  });
-  await user.tap("Print, save");
-  await user.tap("Print");
-  await expect(page).toHaveTitle("30 cards");
-  await page.emulateMedia({ media: "print" });
-  await expect(page.locator("button:visible, .cm-editor:visible")).toHaveCount(0);
+test("the browser's own print has every card, bowler and problem, and no control", async ({ user, page }) => {
+  await user.paste(Array.from({ length: 600 }, (_, nth) => `Bowler ${nth}x: ${GAME} = 176\n`).join(""));
+  for (const [tab, row] of [
+    ["Keypad", ".card"],
+    ["Stats", ".season figure"],
+  ] as const) {
+    await page.emulateMedia({ media: "screen" });
+    await user.tap(tab);
+    await page.locator(".results").locator(row).first().waitFor();
+    await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+    await page.emulateMedia({ media: "print" });
+    await expect(page.locator(`${row}:visible`)).toHaveCount(600);
+    await expect(page.locator("p:visible", { hasText: "the card says 176" })).toHaveCount(600);
+    await expect(page.locator("button:visible, .cm-editor:visible")).toHaveCount(0);
+    await page.evaluate(() => dispatchEvent(new Event("afterprint")));
+  }
+});
+
+test("the page names the licences of what it holds", async ({ user: { page } }) => {
+  await page.getByText("Licences").click();
+  await expect(page.locator("footer pre")).toContainText(
+    /preact \d[^]*calamine \d[^]*Permission is hereby granted/,
+  );
 });

@@ -8,7 +8,7 @@ test("cards appear as a game is typed, and a fault is underlined where it is", a
   await expect(page.locator(".problem")).toContainText("If all 3 fell, write 7/");
 });
 
-test("one tap mends a slip, and undo takes it back", async ({ user }) => {
+test("one tap mends a slip, and undo takes it back @firefox", async ({ user }) => {
   const slipped = `Ann: ${GAME}\n20 39 48 66 74 84 90 130 158 177`;
   await user.paste(slipped);
   await expect(user.summary).toContainText("1 to put right");
@@ -18,6 +18,16 @@ test("one tap mends a slip, and undo takes it back", async ({ user }) => {
   await expect(user.summary).toContainText("No mistakes found");
   await user.tap("Undo");
   await user.hasText(slipped);
+  await user.tap(/^Correct 130 → 120/);
+  await user.hasText(`Ann: ${GAME}\n${RUNNING}`);
+  await user.page.keyboard.press("Control+z");
+  await user.hasText(slipped);
+});
+
+test("a fix names only the frames that it changes", async ({ user }) => {
+  await user.paste(`Ann: ${GAME.replace("7/", "73").replace("-6", "-5")}\n${RUNNING}`);
+  await user.tap("Change frame 7 to -6");
+  await user.hasText(`Ann: ${GAME.replace("7/", "73")}\n${RUNNING}`);
 });
 
 test("a smudge is filled by its repair", async ({ user }) => {
@@ -71,7 +81,8 @@ test("a dropped file opens", async ({ user, page }) => {
 test("a damaged or huge file gets a message, and the text is still there", async ({ user, page }) => {
   await user.paste(`Ann: ${GAME}`);
   const files = [
-    ["cut.ods", sample("league.ods").subarray(0, 900), "workbook"],
+    ["cut.ods", sample("league.ods").subarray(0, 900), "workbook.*cut short"],
+    ["empty.txt", Buffer.from("\r\n"), "It is empty"],
     ["card.pdf", Buffer.from("%PDF-1.7"), "binary data"],
     ["huge.txt", Buffer.alloc(33 << 20, "X "), "over 32 MB"],
     ["long.txt", Buffer.alloc(9 << 20, `${GAME}\n`), "8 MB of text"],

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -20,6 +20,12 @@ test.beforeAll(async () => {
   });
   writeFileSync(join(folder, "user.js"), 'export * from "tenpin";');
   tenpin = (await import(pathToFileURL(join(folder, "user.js")).href)) as typeof Package;
+});
+
+test("the package carries the notices of its crates", () => {
+  expect(readFileSync(join(folder, "node_modules/tenpin/NOTICES"), "utf8")).toMatch(
+    /^nom \d[^]*Geoffroy Couprie/m,
+  );
 });
 
 test.afterAll(() => rmSync(folder, { recursive: true }));

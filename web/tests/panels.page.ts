@@ -8,11 +8,11 @@ test("a paper card is copied by keypad and keyboard, and a box is changed later"
   for (const key of ["Strike", "7", "8, does not fit"]) await user.tap(key);
   await expect(page.locator(".frame.wrong")).toContainText("78");
   await page.keyboard.type(`9-X-88/-6XXX81${RUNNING.replaceAll(" ", "")}`);
-  await user.hasText(`Ann: ${GAME.replace("7/", "78")}\nScore: ${RUNNING}\n`);
+  await user.hasText(`# keypad: cards\nAnn: ${GAME.replace("7/", "78")}\nScore ${RUNNING}\n`);
   await user.tap("Ann, frame 2: 7, 8");
   await page.keyboard.press("ArrowRight");
   await user.tap("Spare");
-  await user.hasText(`Ann: ${GAME}\nScore: ${RUNNING}\n`);
+  await user.hasText(`# keypad: cards\nAnn: ${GAME}\nScore ${RUNNING}\n`);
   await expect(page.locator(".score")).toHaveText("167");
 });
 
@@ -23,6 +23,26 @@ test("a live game passes the turn", async ({ user, page }) => {
   await page.keyboard.type("x8s/f9");
   await user.hasText("Ann: X F9\nBo: (8)/");
   await expect(page.getByRole("group", { name: "Keypad" })).toContainText("Bo · frame 2 · ball 1");
+});
+
+test("the keypad shows a solved smudge, its repair, and the totals before a fault", async ({
+  user,
+  page,
+}) => {
+  await user.paste(`Ann: ${GAME.replace("9-", "?-")}\n${RUNNING}\nBo: X 7/ 9- 78`);
+  await user.tap("Keypad");
+  await expect(page.locator(".score")).toHaveText(["167", "48"]);
+  await user.tap("Change frame 3 to 9-");
+  await expect(user.box).toContainText(GAME);
+});
+
+test("a column with no header, or a repeated one, can be given a role", async ({ user, page }) => {
+  await user.paste(`Name,Name,Game,\nAnn,Owls,${GAME},Bo`);
+  await user.tap("Reading");
+  await page.getByRole("combobox", { name: "Name (column 2)" }).selectOption("team");
+  await page.getByRole("combobox", { name: "Column 4" }).selectOption("name");
+  await user.tap("Cards");
+  await expect(page.locator(".card header")).toContainText(/^Bo\s*Owls/);
 });
 
 test("a column's role and the encoding can be set", async ({ user, page }) => {
@@ -53,6 +73,8 @@ test("statistics have charts and a handicap, and join names only when asked", as
   await expect(page.locator("figure svg")).toHaveCount(2);
   await user.tap("They are one bowler");
   await page.getByLabel("Handicap basis").fill("220");
+  await page.getByLabel("Handicap percentage").fill("900");
+  await expect(page.getByText("it must be a number from 0 to 100")).toBeVisible();
   await page.getByLabel("Handicap percentage").fill("90");
   await expect(page.locator(".season tr").nth(1).locator("td")).toContainText([
     "2",
@@ -70,6 +92,7 @@ for (const colorScheme of ["light", "dark"] as const) {
       `Name,Hdcp,G1,G2,G3,Series\nAnn,9,150,160,170,408\n\nBartholomew-Fitzgerald: ${GAME} = 176\nCy: X 55 78`,
     );
     await user.tap("Print, save");
+    await user.tap(/^Sheets/);
     for (const [tab, sign] of [
       ["Cards", ".frames"],
       ["Keypad", ".keys"],

@@ -1,4 +1,7 @@
 import { readFileSync } from "node:fs";
+import { type Server, createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { deflateSync } from "node:zlib";
 import { type Locator, type Page, test as base, expect } from "@playwright/test";
 
 export { expect };
@@ -8,6 +11,37 @@ export const RUNNING = "20 39 48 66 74 84 90 120 148 167";
 
 export function sample(name: string): Buffer {
   return readFileSync(new URL(`../../tests/sheets/${name}`, import.meta.url));
+}
+
+export function linkTo(json: string | Buffer): string {
+  return `${PAGE}#v1=${deflateSync(json).toString("base64url")}`;
+}
+
+/** The site, in a folder of a host on loopback. `edit` changes its files as a new version would. */
+export class Host {
+  edit = (_name: string, content: Buffer): Buffer | string => content;
+
+  private readonly server: Server = createServer((request, response) => {
+    const name = /^\/club\/tenpin\/([\w.-]*)$/.exec(request.url ?? "")?.[1]?.replace(/^$/, "index.html");
+    const type = { html: "text/html", js: "text/javascript", json: "application/json" }[
+      name?.split(".")[1] ?? ""
+    ];
+    if (name === undefined) response.writeHead(404).end();
+    else {
+      const content = readFileSync(new URL(`../../target/web/site/${name}`, import.meta.url));
+      response.writeHead(200, { "Content-Type": type ?? "image/png" }).end(this.edit(name, content));
+    }
+  });
+
+  async start(): Promise<string> {
+    await new Promise<void>((resolve) => this.server.listen(0, "127.0.0.1", resolve));
+    return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}/club/tenpin/`;
+  }
+
+  stop(): void {
+    this.server.close();
+    this.server.closeAllConnections();
+  }
 }
 
 /** The page, as a person uses it. */
@@ -22,6 +56,34 @@ export class User {
     return this.page.getByRole("region", { name: "Summary" });
   }
 
+  get keypad(): Locator {
+    return this.page.getByRole("group", { name: "Keypad" }).getByRole("status");
+  }
+
+  get notice(): Locator {
+    return this.page.locator(".notice");
+  }
+
+  /** The same page in another tab. */
+  async again(): Promise<User> {
+    const page = await this.page.context().newPage();
+    await page.goto(this.page.url());
+    return new User(page);
+  }
+
+  async startLive(...names: string[]): Promise<void> {
+    await this.tap("Keypad");
+    await this.page.getByLabel("Live game").check();
+    await this.add(...names);
+  }
+
+  async add(...names: string[]): Promise<void> {
+    for (const name of names) {
+      await this.page.getByLabel("Bowler’s name").fill(name);
+      await this.tap("Add bowler");
+    }
+  }
+
   async tap(name: string | RegExp): Promise<void> {
     await this.page.getByRole("button", { name, exact: true }).first().click();
   }
@@ -31,7 +93,8 @@ export class User {
     await this.box.evaluate((box, text) => {
       const clipboardData = new DataTransfer();
       clipboardData.setData("text/plain", text);
-      box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+      // Firefox would empty the data of a `ClipboardEvent` that a script has made.
+      box.dispatchEvent(Object.assign(new Event("paste", { bubbles: true }), { clipboardData }));
     }, text);
   }
 
@@ -42,10 +105,12 @@ export class User {
       .setInputFiles({ name, buffer, mimeType: "application/octet-stream" });
   }
 
+  async text(): Promise<string> {
+    return (await this.page.locator(".cm-line").allTextContents()).join("\n");
+  }
+
   async hasText(text: string): Promise<void> {
-    await expect
-      .poll(async () => (await this.page.locator(".cm-line").allTextContents()).join("\n"))
-      .toBe(text);
+    await expect.poll(() => this.text()).toBe(text);
   }
 
   async download(button: string): Promise<Buffer> {
@@ -66,7 +131,9 @@ export const test = base.extend<{ user: User }>({
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on(
       "request",
-      (request) => /^(blob|data):|tenpin\.html/.test(request.url()) || faults.push(request.url()),
+      (request) =>
+        /^(blob|data):|tenpin\.html|^http:\/\/127\.0\.0\.1:\d+\/club\/tenpin\//.test(request.url()) ||
+        faults.push(request.url()),
     );
     await page.goto(PAGE);
     await use(new User(page));

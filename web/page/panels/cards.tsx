@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Explained, Pager } from "../controls";
 import type { Item, Report } from "../protocol";
-import { shown } from "../state";
+import { type Live, shown } from "../state";
 
 /** The item that the summary has led to, until it has been brought into view. */
 export const sought = signal<number | null>(null);
@@ -18,7 +18,7 @@ const STATES = {
   unfinished: "Unfinished",
 };
 
-function Card({ item }: { item: Item }): JSX.Element {
+export function Card({ item, about }: { item: Item; about: string }): JSX.Element {
   const element = useRef<HTMLElement>(null);
   const isSought = sought.value === item.index;
   useEffect(() => {
@@ -39,7 +39,7 @@ function Card({ item }: { item: Item }): JSX.Element {
       {item.problems
         .filter(({ severity }) => severity !== "info")
         .map((problem) => (
-          <Explained problem={problem} />
+          <Explained problem={problem} about={about} />
         ))}
       {result && (
         <details>
@@ -53,7 +53,7 @@ function Card({ item }: { item: Item }): JSX.Element {
   );
 }
 
-export function Cards({ report }: { report: Report }): JSX.Element {
+export function Cards({ answer: report, text }: Live<Report>): JSX.Element {
   const { start, count, onlyFaults } = shown.value;
   const turn = (start: number): void => {
     shown.value = { ...shown.value, start };
@@ -72,7 +72,7 @@ export function Cards({ report }: { report: Report }): JSX.Element {
         </label>
       )}
       {report.items.map((item) => (
-        <Card key={item.index} item={item} />
+        <Card key={item.index} item={item} about={text} />
       ))}
       <Pager start={start} size={count} count={report.count} onTurn={turn} />
     </>

@@ -17,7 +17,9 @@ function Output({ label, text }: { label: string; text: string }): JSX.Element {
         <span>{label}</span>
         <textarea readOnly rows={Math.min(10, lines.length + 1)} value={lines.join("\n")} />
       </label>
-      <button onClick={() => void copy(text, label)}>Copy {label.toLowerCase()}</button>
+      <button disabled={!text.trim()} onClick={() => void copy(text, label)}>
+        Copy {label.toLowerCase()}
+      </button>
     </div>
   );
 }
@@ -29,6 +31,7 @@ export function Convert(): JSX.Element | null {
     <>
       <p class="faint">
         Type marks or pins in the sheet, a game to a line, and take either from here.
+        {count === 0 && " This sheet has no game with marks."}
         {refused > 0 && ` An empty line stands for ${counted(refused, "game")} that cannot be scored.`}
         {count > MOST_SHOWN && ` The first ${MOST_SHOWN} games are shown, and all are copied.`}
       </p>

@@ -1,66 +1,58 @@
-// What the keypad and a real keyboard do to the sheet. The library decides what each key means.
+// What the keypad and a real keyboard do to the sheet. The library decides what each key means, and whose turn it is.
 
-import { batch, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { change } from "../editor";
-import { type Sheet, ask } from "../library";
-import type { Cursor } from "../protocol";
-import { complain, live, notice, options, tab, text } from "../state";
+import { ask } from "../library";
+import type { Cursor, Pad, Step } from "../protocol";
+import type { Sheet } from "../sheet";
+import { complain, inTurn, input, live, notice, sheet, tab } from "../state";
 
-/** The box that was asked for. With none, it is that of the bowler who is up. */
-export const cursor = signal<Cursor | null>(null);
-export const takesTurns = signal(false);
+/** The box that was tapped, and a ring that waits for its count. They lapse if anything else changes the sheet. */
+const chosen = signal<{ on: Sheet; cursor: Cursor | null; isRinged: boolean } | null>(null);
 
-const asText = (): Sheet => ({ text: text.value, options: options.value });
-export const grid = live("grid", () => (tab.value === "keypad" ? { cursor: cursor.value } : null), asText);
+export const pad = computed((): Pad => {
+  const { cursor = null, isRinged = false } = chosen.value?.on === sheet.value ? chosen.value : {};
+  return { cursor, isRinged, isLive: sheet.value.isLive, order: sheet.value.order };
+});
 
-let queue = Promise.resolve();
+export const grid = live("grid", () => (tab.value === "keypad" ? { pad: pad.value } : null));
 
-/** A step waits for the one before, however fast they are tapped. */
-function inTurn(step: () => Promise<void> | void): void {
-  queue = queue.then(step).catch((error: unknown) => complain("The sheet was not changed.", error));
+async function take(step: Step): Promise<boolean> {
+  const before = sheet.value;
+  const pressed = await ask("press", { pad: pad.value, step }, input.value);
+  if (sheet.value !== before) return take(step);
+  if ("refused" in pressed) {
+    complain(pressed.refused);
+    return false;
+  }
+  const { cursor, isRinged, order } = pressed.pad;
+  notice.value = null;
+  if (pressed.edits.length > 0) change(pressed.edits, { order });
+  chosen.value = { on: sheet.value, cursor, isRinged };
+  return true;
+}
+
+export function act(step: Step, then?: () => void): void {
+  inTurn(async () => {
+    if (await take(step)) then?.();
+  });
 }
 
 export function press(key: string): void {
-  inTurn(async () => {
-    const about = asText();
-    const pressed = await ask("press", { cursor: cursor.value, key, takesTurns: takesTurns.value }, about);
-    if (!pressed || about.text !== text.value) {
-      notice.value = {
-        words: "That box cannot be changed from here. Change it in the text above.",
-        isFault: true,
-      };
-      return;
-    }
-    batch(() => {
-      change(pressed.edits);
-      cursor.value = pressed.cursor;
-    });
-  });
+  act({ key });
 }
 
-export function moveTo(box: Cursor | null): void {
-  inTurn(() => void (cursor.value = box));
-}
-
-export function addBowler(name: string): void {
-  inTurn(async () => {
-    const before = await ask("grid", { cursor: null }, asText());
-    const end = text.value.length;
-    const label = name.replace(/[:#\s]+/g, " ").trim() || `Player ${before.count + 1}`;
-    batch(() => {
-      change([
-        { from: end, to: end, insert: `${end === 0 || text.value.endsWith("\n") ? "" : "\n"}${label}:\n` },
-      ]);
-      if (!takesTurns.value) cursor.value = null;
-    });
-  });
+export function moveTo(cursor: Cursor | null): void {
+  inTurn(() => void (chosen.value = { on: sheet.value, cursor, isRinged: false }));
 }
 
 function step(frames: number, rows: number): void {
   inTurn(async () => {
-    const { card, frame, isTotal } = (await ask("grid", { cursor: cursor.value }, asText())).cursor;
-    const row = Math.max(0, 2 * card + Number(isTotal) + rows);
-    cursor.value = { card: row >> 1, frame: Math.max(0, frame + frames), ball: 0, isTotal: row % 2 === 1 };
+    const { cursor, rows: cards } = await ask("grid", { pad: pad.value }, input.value);
+    const { card = cards.at(-1)?.index ?? 0, frame = 9, isTotal = false } = cursor ?? {};
+    const row = Math.max(0, 2 * card + Number(isTotal) + rows * (sheet.value.isLive ? 2 : 1));
+    const next = { card: row >> 1, frame: Math.max(0, frame + frames), ball: 0, isTotal: row % 2 === 1 };
+    chosen.value = { on: sheet.value, cursor: next, isRinged: false };
   });
 }
 
@@ -78,8 +70,8 @@ export function onKeyDown(event: KeyboardEvent): void {
   const isTyping =
     event.target instanceof Element && event.target.closest("input[type=text], select, .cm-editor");
   const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
-  const act = KEYS[key] ?? (/^[0-9XF/?-]$/.test(key) ? (): void => press(key) : null);
-  if (!act || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+  const own = KEYS[key] ?? (/^[0-9XF/?-]$/.test(key) ? (): void => press(key) : null);
+  if (!own || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  act();
+  own();
 }

@@ -1,15 +1,16 @@
 // How each line was read, and the ways to overrule it.
 
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { ColumnRole, LineRecord } from "../../package/records";
 import { Choice, Pager, Words } from "../controls";
-import { addRecap, openBytes } from "../files";
-import { file, live, options, setOptions, tab } from "../state";
+import { setOptions } from "../editor";
+import { addRecap, reopen } from "../files";
+import { live, options, paging, sheet, tab, unedited } from "../state";
 import { sentence } from "../words";
 
 const LINES_A_PAGE = 50;
-const start = signal(0);
+const MOST_COLUMNS = 500;
+const start = paging(0);
 const reading = live("lines", () =>
   tab.value === "reading" ? { start: start.value, count: LINES_A_PAGE } : null,
 );
@@ -69,17 +70,22 @@ const ENCODINGS: [string, string][] = [
   ["big5", "Chinese, traditional"],
 ];
 
-function Column({ header, role }: { header: string; role: string }): JSX.Element {
-  const { [header]: given, ...others } = options.value.columns ?? {};
+type Columns = NonNullable<LineRecord["columns"]>;
+
+function Column({ own: { column, header, role }, all }: { own: Columns[number]; all: Columns }): JSX.Element {
+  const isUnique =
+    header !== "" && all.filter((other) => other.header.toLowerCase() === header.toLowerCase()).length === 1;
+  const key = isUnique ? header : `#${column}`;
+  const { [key]: given, ...others } = options.value.columns ?? {};
   return (
     <Choice<ColumnRole | "">
-      label={header}
+      label={isUnique ? header : header ? `${header} (column ${column})` : `Column ${column}`}
       value={given ?? ""}
       choices={[
         ["", given ? "Work it out" : (FOUND[role] ?? role)],
         ...COLUMNS.map(([own, words]): [ColumnRole, string] => [own, `Set: ${words}`]),
       ]}
-      onChoose={(chosen) => setOptions({ columns: chosen ? { ...others, [header]: chosen } : others })}
+      onChoose={(chosen) => setOptions({ columns: chosen ? { ...others, [key]: chosen } : others })}
     />
   );
 }
@@ -87,7 +93,7 @@ function Column({ header, role }: { header: string; role: string }): JSX.Element
 export function Reading(): JSX.Element {
   const { lines = [], count = 0, layouts = [] } = reading.value?.answer ?? {};
   const { layout = "", from = "auto", encoding = "", columns = {} } = options.value;
-  const own = file.value;
+  const own = unedited.value && sheet.value.file;
   return (
     <>
       <div class="fields">
@@ -115,7 +121,7 @@ export function Reading(): JSX.Element {
             label="Encoding, if names look wrong"
             value={encoding}
             choices={ENCODINGS}
-            onChoose={(label) => void openBytes(own.name, own.bytes, { encoding: label || undefined })}
+            onChoose={(label) => void reopen({ encoding: label || undefined })}
           />
         )}
         {own?.isWorkbook && (
@@ -126,12 +132,13 @@ export function Reading(): JSX.Element {
               ["leave", "Leave them out"],
               ["read", "Read them too"],
             ]}
-            onChoose={(chosen) => void openBytes(own.name, own.bytes, { hidden: chosen === "read" })}
+            onChoose={(chosen) => void reopen({ hidden: chosen === "read" })}
           />
         )}
         <label class="field">
           <span>Bowler, where none is named</span>
           <input
+            type="text"
             value={options.value.name ?? ""}
             onInput={(event) => setOptions({ name: event.currentTarget.value || undefined })}
           />
@@ -177,12 +184,9 @@ export function Reading(): JSX.Element {
                 </Words>
               </p>
               <div class="fields">
-                {account.columns
-                  ?.filter(({ header }) => header)
-                  .slice(0, 80)
-                  .map((column) => (
-                    <Column {...column} />
-                  ))}
+                {account.columns?.slice(0, MOST_COLUMNS).map((own, _, all) => (
+                  <Column own={own} all={all} />
+                ))}
               </div>
             </div>
           </li>

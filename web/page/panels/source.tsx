@@ -3,11 +3,15 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { editorElement, stepBack, stepForward, steps } from "../editor";
+import { Sign } from "../controls";
+import { editorElement, replaceAll, stepForward, steps } from "../editor";
 import { EXAMPLES } from "../examples";
-import { copy, download, openFile, print, replaceSheet } from "../files";
-import { link } from "../saved";
-import { isEmpty } from "../state";
+import { download, openFile } from "../files";
+import { copyLink, downloadToSend, hasAddress } from "../share";
+import { BLANK, titleOf } from "../sheet";
+import { add, cameFrom, isUnsaved, undo } from "../shelf";
+import { inTurn, isEmpty, sheet } from "../state";
+import { Sheets } from "./sheets";
 
 function mount(holder: HTMLElement | null): void {
   holder?.append(editorElement);
@@ -15,24 +19,42 @@ function mount(holder: HTMLElement | null): void {
 
 export function Source(): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
-  const isSharing = useSignal(false);
+  const [isListing, isSharing] = [useSignal(false), useSignal(false)];
   const pick = (input: HTMLInputElement): void => {
     void openFile(input.files?.[0]);
     input.value = "";
   };
   return (
     <section class="source" aria-label="Your sheet">
+      <div class="buttons shelf">
+        <button aria-expanded={isListing.value} onClick={() => (isListing.value = !isListing.value)}>
+          <span class="faint">Sheets</span> <bdi>{titleOf(sheet.value)}</bdi>
+        </button>
+        <button
+          disabled={isEmpty.value}
+          onClick={() => inTurn(() => void add({ ...BLANK, isLive: sheet.value.isLive }))}
+        >
+          New
+        </button>
+      </div>
+      {isListing.value && <Sheets onChoose={() => (isListing.value = false)} />}
+      {isUnsaved.value && (
+        <div class="problem error" role="alert">
+          <Sign of="error" />
+          <p>This browser is not saving the sheet. Under Sheets, back it up or delete others to make room.</p>
+        </div>
+      )}
       <div class="editor" ref={mount} />
       <div class="buttons tools">
         <input type="file" hidden ref={picker} onChange={(event) => pick(event.currentTarget)} />
         <button aria-label="Open a file" onClick={() => picker.current?.click()}>
           Open
         </button>
-        <button disabled={steps.value.back === 0} onClick={stepBack}>
+        <button disabled={steps.value.back === 0 && !cameFrom.value} onClick={undo}>
           Undo
         </button>
-        {steps.value.forward > 0 && <button onClick={stepForward}>Redo</button>}
-        <button disabled={isEmpty.value} onClick={() => replaceSheet("")}>
+        {steps.value.forward > 0 && <button onClick={() => inTurn(stepForward)}>Redo</button>}
+        <button disabled={isEmpty.value} onClick={() => inTurn(() => replaceAll(""))}>
           Clear
         </button>
         <button
@@ -45,8 +67,9 @@ export function Source(): JSX.Element {
       </div>
       {isSharing.value && !isEmpty.value && (
         <div class="choices">
-          <button onClick={() => void print()}>Print</button>
-          <button onClick={() => void copy(link(), "Link")}>Copy a link</button>
+          <button onClick={() => print()}>Print</button>
+          {hasAddress && <button onClick={() => void copyLink()}>Copy a link</button>}
+          <button onClick={() => void downloadToSend()}>A file to send</button>
           <button onClick={() => void download("corrected")}>Corrected copy</button>
           <button onClick={() => void download("games")}>Games (CSV)</button>
           <button onClick={() => void download("findings")}>Mistakes (CSV)</button>
@@ -68,7 +91,7 @@ export function Welcome(): JSX.Element {
       </p>
       <div class="choices">
         {EXAMPLES.map(([label, text]) => (
-          <button onClick={() => replaceSheet(text)}>{label}</button>
+          <button onClick={() => replaceAll(text)}>{label}</button>
         ))}
       </div>
     </div>

@@ -1,13 +1,15 @@
 // Each bowler's figures and chart.
 
-import { signal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import { Choice, Pager, Sign } from "../controls";
-import { live, options, report, setOptions, tab } from "../state";
+import { setOptions } from "../editor";
+import { epoch, live, options, paging, report, tab } from "../state";
 import { counted } from "../words";
 
 const BOWLERS_A_PAGE = 100;
-const start = signal(0);
+const start = paging(0);
 const season = live("season", () =>
   tab.value === "statistics" ? { start: start.value, count: BOWLERS_A_PAGE } : null,
 );
@@ -23,21 +25,38 @@ function Figure({
   most: number;
   usual: number;
 }): JSX.Element {
-  const set = ({ valueAsNumber, validity }: HTMLInputElement): void => {
-    setOptions({ [name]: validity.valid && !isNaN(valueAsNumber) ? valueAsNumber : undefined });
+  const [value, takesFractions] = [options.value[name], name === "percent"];
+  const typed = useSignal("");
+  const figureOf = (text: string): number | undefined => {
+    const figure = Number(text.replace(",", ".").replace("%", ""));
+    return /\d/.test(text) && figure >= 0 && figure <= most && (takesFractions || Number.isInteger(figure))
+      ? figure
+      : undefined;
   };
+  // Undo may change it too.
+  useEffect(() => {
+    if (figureOf(typed.value) !== value) typed.value = value?.toString() ?? "";
+  }, [value]);
+  const set = (text: string): void => {
+    typed.value = text;
+    if (figureOf(text) !== value) setOptions({ [name]: figureOf(text) });
+  };
+  const isBad = typed.value.trim() !== "" && figureOf(typed.value) === undefined;
   return (
     <label class="field">
       <span>{label}</span>
+      {isBad && (
+        <small role="alert">
+          Not used: it must be a {takesFractions ? "" : "whole "}number from 0 to {most}.
+        </small>
+      )}
       <input
-        type="number"
-        inputMode={name === "percent" ? "decimal" : "numeric"}
-        step={name === "percent" ? "any" : 1}
-        min={0}
-        max={most}
+        type="text"
+        inputMode={takesFractions ? "decimal" : "numeric"}
+        aria-invalid={isBad}
         placeholder={`such as ${usual}`}
-        defaultValue={options.value[name]?.toString()}
-        onInput={(event) => set(event.currentTarget)}
+        value={typed.value}
+        onInput={(event) => set(event.currentTarget.value)}
       />
     </label>
   );
@@ -51,7 +70,7 @@ export function Statistics(): JSX.Element | null {
     setOptions({ aliases: Object.fromEntries(Object.entries(aliases).filter(([own]) => own !== name)) });
   return (
     <>
-      <div class="fields">
+      <div class="fields" key={epoch.value}>
         <Figure name="basis" label="Handicap basis" most={300} usual={220} />
         <Figure name="percent" label="Handicap percentage" most={100} usual={90} />
         <Figure name="maxHandicap" label="Largest handicap" most={300} usual={60} />
@@ -65,6 +84,9 @@ export function Statistics(): JSX.Element | null {
           onChoose={(chosen) => setOptions({ negativeHandicap: chosen === "negative" || undefined })}
         />
       </div>
+      {(options.value.basis === undefined) !== (options.value.percent === undefined) && (
+        <p class="faint">A handicap needs both a basis and a percentage.</p>
+      )}
       {similar.map(([earlier, name]) => (
         <div class="problem warning">
           <Sign of="warning" />

@@ -30,10 +30,9 @@ function headline({ errors, warnings, checked }: Report): [Parameters<typeof Sig
   return checked > 0 ? ["right", "No mistakes found"] : ["info", "No totals to check"];
 }
 
-export function Summary({ report }: { report: Report }): JSX.Element {
-  const showsAll = useSignal(false);
+export function Verdict({ report }: { report: Report }): JSX.Element {
   const [sign, words] = headline(report);
-  const { cards, unfinished, withoutTotals, checked, unchecked, problems, corrections } = report;
+  const { cards, unfinished, withoutTotals, checked, unchecked } = report;
   const counts = [
     cards > 0 && counted(cards, "card"),
     unfinished > 0 && `${unfinished} unfinished`,
@@ -42,25 +41,37 @@ export function Summary({ report }: { report: Report }): JSX.Element {
     unchecked > 0 && `${counted(unchecked, "figure")} not checked`,
   ];
   return (
+    <div class="verdict" role="status">
+      <Sign of={sign} />
+      <p>
+        <strong>{words}</strong> <span class="faint">{counts.filter(Boolean).join(" · ")}</span>
+      </p>
+    </div>
+  );
+}
+
+export function Place({ problem: { name, place } }: { problem: Problem }): JSX.Element | null {
+  return place === null ? null : (
+    <b>
+      <bdi>{name ?? ""}</bdi>
+      {name && ", "}
+      {place}
+    </b>
+  );
+}
+
+export function Summary({ report }: { report: Report }): JSX.Element {
+  const showsAll = useSignal(false);
+  const { problems, corrections } = report;
+  return (
     <section class="summary" aria-label="Summary">
-      <div class="verdict" role="status">
-        <Sign of={sign} />
-        <p>
-          <strong>{words}</strong> <span class="faint">{counts.filter(Boolean).join(" · ")}</span>
-        </p>
-      </div>
+      <Verdict report={report} />
       {problems.length > 0 && (
         <ul>
           {problems.slice(0, showsAll.value ? undefined : FIRST_FEW).map((problem) => (
             <li>
               <button class={problem.item === null ? "" : "brief"} onClick={() => goTo(problem)}>
-                {problem.place && (
-                  <b>
-                    <bdi>{problem.name ?? ""}</bdi>
-                    {problem.name && ", "}
-                    {problem.place}
-                  </b>
-                )}
+                <Place problem={problem} />
                 <Words>{`${cause(problem)} ${problem.item === null ? advice(problem) : ""}`}</Words>
               </button>
             </li>
