@@ -9,7 +9,7 @@ use std::time::Instant;
 
 mod support;
 
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 5;
 
 fn seconds(folder: &Path, command: &str) -> f64 {
     let output = File::create(folder.join("output")).expect("a file for the output");
@@ -42,6 +42,11 @@ fn main() {
         fs::write(folder.path().join(name), header.clone() + &rows.repeat(copies))
             .expect("room for the inputs");
     }
+    for (name, bowlers) in [("season", 1000), ("season10", 10_000)] {
+        fs::write(folder.path().join(name), support::season(bowlers, &games)).expect("room for the inputs");
+    }
+    let (header, rows) = support::sheet("cards", &games);
+    fs::write(folder.path().join("cards10"), header + &rows.repeat(10)).expect("room for the inputs");
     let plain = "score --format total lines";
     let pairs = [
         ("score --format json lines", plain),
@@ -49,7 +54,12 @@ fn main() {
         ("score --format total balls", plain),
         ("score --format total named", plain),
         ("check --format json cards", "score --format json cards"),
+        ("check --format json cards10", "check --format json cards"),
         ("check recap10", "check recap"),
+        ("games season10", "stats season10"),
+        ("games --format csv season10", "stats season10"),
+        ("stats --by date season10", "stats season10"),
+        ("stats --by date season10", "stats --by date season"),
     ];
     let wanted = std::env::args().skip(1).find(|arg| arg != "--bench").unwrap_or_default();
     for (command, base) in pairs.into_iter().filter(|(command, _)| command.contains(&wanted)) {
@@ -57,6 +67,6 @@ fn main() {
             (0..ROUNDS).map(|_| [command, base].map(|command| seconds(folder.path(), command))).collect();
         let ratio = median(rounds.iter().map(|[time, base]| time / base).collect());
         let [time, base_time] = [0, 1].map(|side| median(rounds.iter().map(|round| round[side]).collect()));
-        println!("{command:<28} {time:.2} s = {ratio:.1} × `{base}` ({base_time:.2} s)");
+        println!("{command:<30} {time:.2} s = {ratio:.1} × `{base}` ({base_time:.2} s)");
     }
 }

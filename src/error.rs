@@ -126,6 +126,18 @@ kinds! {
     Unmatched "unmatched" "A card or a score has no partner",
     /// Note: two bowlers' names are nearly the same.
     SimilarNames "similar-names" "Two names may be one bowler's",
+    /// A date that is no day of the calendar.
+    BadDate "bad-date" "There is no such day",
+    /// Note: a date could have its day or its month first.
+    AmbiguousDate "ambiguous-date" "The date can be read in two ways",
+    /// Note: games that have no day were left out where one is needed.
+    Undated "undated" "Some games have no day",
+    /// Note: a bare score of 0 was not counted.
+    ZeroScore "zero-score" "A score of 0 was taken for a missed game",
+    /// Note: a score has a letter or a sign that leagues differ on.
+    MarkedScore "marked-score" "A score is marked",
+    /// Note: the same games are in two inputs or worksheets.
+    RepeatedGames "repeated-games" "Some games are given twice",
     /// A corrected copy that cannot be made, as of a workbook.
     NoCopy "no-copy" "A corrected copy cannot be made",
     /// Note: a row with a total but no balls.

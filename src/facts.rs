@@ -1,4 +1,4 @@
-//! What a sheet says of a game besides its bowler.
+//! What a sheet says of a game besides its marks.
 
 /// Each is as it was written, and empty unless the sheet gives it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -7,6 +7,11 @@ pub(crate) struct Facts {
     pub(crate) team: String,
     /// The game's number.
     pub(crate) game: String,
+    /// The first and last year of the season, if a heading gives them.
+    pub(crate) years: Option<[u16; 2]>,
+    pub(crate) handicap: Option<i32>,
+    /// The status and the day that a list of games has given it already.
+    pub(crate) listed: Option<Box<(Status, String)>>,
 }
 
 impl Facts {
@@ -15,10 +20,64 @@ impl Facts {
         self.date.clear();
         self.team.clear();
         self.game.clear();
+        (self.years, self.handicap, self.listed) = (None, None, None);
     }
 }
 
 /// A name or a fact, unless the sheet left it out.
 pub(crate) fn given(text: &str) -> Option<&str> {
     (!text.is_empty()).then_some(text)
+}
+
+/// Whether a game counts in its bowler's figures, or else why not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// It counts.
+    Bowled,
+    /// A score for somebody who was absent, or a bare 0.
+    Blind,
+    /// A score with a letter that leagues differ on.
+    Marked,
+    /// Its last ball is still to come.
+    Unfinished,
+    /// It is impossible, or cannot be read.
+    Refused,
+    /// The same game is listed already.
+    Copy,
+}
+
+impl Status {
+    /// The name that scripts can rely on, such as `bowled`.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Bowled => "bowled",
+            Self::Blind => "blind",
+            Self::Marked => "marked",
+            Self::Unfinished => "unfinished",
+            Self::Refused => "refused",
+            Self::Copy => "copy",
+        }
+    }
+
+    pub(crate) fn of(code: &str) -> Option<Self> {
+        let all = [Self::Bowled, Self::Blind, Self::Marked, Self::Unfinished, Self::Refused, Self::Copy];
+        all.into_iter().find(|status| status.code().eq_ignore_ascii_case(code))
+    }
+}
+
+/// What all the spellings of one bowler's name have in common. Case, spacing, Unicode form and width, the kind of
+/// apostrophe, and a closing `(sub)` make no difference.
+pub(crate) fn name_key(name: &str) -> String {
+    #[cfg(feature = "sheet")]
+    let name: &str = &unicode_normalization::UnicodeNormalization::nfkc(name.replace('´', "'").chars())
+        .collect::<String>();
+    let name = name.to_lowercase();
+    let is_sub = |note: &str| {
+        let first = note.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+        note.trim_end().ends_with(')') && matches!(first, Some("sub" | "substitute" | "subbing"))
+    };
+    let own = name.rsplit_once('(').filter(|(own, note)| is_sub(note) && !own.trim().is_empty());
+    let letters = own.map_or(name.as_str(), |(own, _)| own).chars().filter(|c| !c.is_whitespace());
+    letters.map(|c| if "’‘`ʼ".contains(c) { '\'' } else { c }).collect()
 }

@@ -47,6 +47,16 @@ impl HandicapRule {
             ),
         )
     }
+
+    /// The formula in words, unless it is a scratch league's.
+    pub(crate) fn in_words(self) -> Option<String> {
+        let (basis, percent) = self.formula?;
+        let most = self.most.map(|most| format!(", at most {most}")).unwrap_or_default();
+        let least = if self.may_be_negative { "may be" } else { "is never" };
+        Some(format!(
+            "The handicap is {percent}% of ({basis} − average), with the fraction dropped{most}, and {least} below 0."
+        ))
+    }
 }
 
 impl From<Option<(u16, u8)>> for HandicapRule {

@@ -29,6 +29,7 @@
 //! | find the cards in text, grids, CSV and JSON | `Sheet` | `sheet` |
 //! | see how each line was read, or overrule it | `Hints` | `sheet` |
 //! | check series, team totals and handicaps, and put them right | `Hints::recaps`, `corrected_copy` | `sheet` |
+//! | list a season's games once each, and group them by date or team | `Logbook` | `sheet` |
 //! | read xlsx, xls and ods too | `Sheet` | `xlsx` |
 //! | draw cards and errors | `render` | `render` |
 //! | write the JSON records of the program | `record` | `serde` |
@@ -50,6 +51,8 @@ mod few;
 mod finding;
 mod game;
 mod handicap;
+#[cfg(feature = "sheet")]
+mod logbook;
 mod notation;
 mod options;
 #[cfg(feature = "sheet")]
@@ -71,16 +74,19 @@ pub use board::Board;
 pub use card::Card;
 pub use check::{Audit, Summary, Verdict};
 pub use error::{Error, ErrorKind};
+pub use facts::Status;
 pub use finding::{Correction, Finding, FindingKind};
 pub use game::{Ball, Frame, Game, Scoring, Sum};
 pub use handicap::HandicapRule;
+#[cfg(feature = "sheet")]
+pub use logbook::{DateOrder, Day, Games, Listed, Logbook};
 pub use notation::syntax::{Mark, Shape, WrittenFrame, WrittenLine, WrittenMark};
 pub use options::{Options, Reading};
 #[cfg(feature = "sheet")]
 pub use part::{Account, Part, Recap, Role, Tally};
 #[cfg(feature = "sheet")]
 pub use sheet::{Hints, Sheet, corrected_copy, excerpt, transcript};
-pub use stats::{Bowler, Feat, Rate, Roster, Stats, StreakNames};
+pub use stats::{Bowler, By, Feat, Rate, Roster, Stats, StreakNames};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -104,6 +104,24 @@ pub(crate) fn is_all_terms(text: &str) -> bool {
     terms(text).next().is_some() && text.split(|c: char| !c.is_alphabetic()).all(is_known)
 }
 
+/// Whether it is the number of a week: `Wk1` or `Week 12`.
+pub(crate) fn is_week(text: &str) -> bool {
+    let word = text.trim_end_matches(|c: char| c.is_ascii_digit());
+    word.len() < text.len()
+        && ["w", "wk", "week"].contains(&word.trim_end_matches([' ', '.', '#', '_']).to_lowercase().as_str())
+}
+
+/// What a cell under a header such as `Blind` says, unless that is neither yes nor no.
+pub(crate) fn is_yes(cell: &str) -> Option<bool> {
+    match cell.trim_end_matches(".0").to_lowercase().as_str() {
+        "y" | "yes" | "true" | "t" | "1" | "x" | "a" | "b" | "v" | "✓" | "✔" => Some(true),
+        "n" | "no" | "false" | "f" | "0" => Some(false),
+        // A number of pins is the score that the bowler would get.
+        other if is_missing(other) || other.parse::<u16>().is_ok_and(|pins| pins > 12) => Some(false),
+        _ => None,
+    }
+}
+
 /// Whether a cell only says that it is the same as the one above.
 pub(crate) fn is_ditto(cell: &str) -> bool {
     matches!(cell, "\"" | "''" | "”" | "〃" | "ditto" | "Ditto" | "same" | "Same")

@@ -353,7 +353,10 @@ fn hints_and_accounts() -> Result<(), Error> {
 
     let _ = (is_value::<Role>, is_shared::<Account>, is_shared::<Hints>, is_shared::<Part>);
     let layouts: Vec<&'static str> = Hints::layouts().collect();
-    assert_eq!(layouts, ["across", "whole", "bowlers", "down", "turns", "scores", "unplaced", "lines"]);
+    assert_eq!(
+        layouts,
+        ["listed", "across", "whole", "bowlers", "down", "turns", "scores", "unplaced", "lines"]
+    );
     let hints: Hints = Hints::new()
         .encoding("utf-8")?
         .layout("whole")?
@@ -480,6 +483,17 @@ fn a_nights_figures() -> Result<(), Box<dyn std::error::Error>> {
     let drawn = tenpin::render::Scorecard::from_card(&card, Default::default());
     let (html, notes): (String, &[String]) = (drawn.to_html(), drawn.notes());
     assert!(html.starts_with("<table>") && notes[0].starts_with("Unfinished"));
+    let mut logbook = tenpin::Logbook::new();
+    logbook.dates(Some(tenpin::DateOrder::DayFirst), Some(2026_u16));
+    logbook.alias("Ann", "Ann Lee");
+    logbook.begin("week.txt");
+    Sheet::new(&b"Ann 6/10: X"[..], Options::new())
+        .try_for_each(|part| part.map(|part| logbook.add(&part)))?;
+    logbook.add(&Part::Card(Box::new(Card::parse("Ann 2026-10-06: X", Options::new()))));
+    let games: tenpin::Games = logbook.finish(Some("2026-10-06".parse::<tenpin::Day>()?), None);
+    let own: tenpin::Listed<'_> = games.iter().next().unwrap();
+    assert_eq!((own.source(), own.name(), own.status().code()), ("week.txt", Some("Ann Lee"), "unfinished"));
+    assert_eq!(games.bowlers(Some(tenpin::By::Month))[0].group(), Some("2026-10"));
     let kept: String = tenpin::excerpt("X 7/\n", Options::new(), &hints);
     let up: Option<usize> = tenpin::Board::turn_among([Some(2), None, Some(1)]);
     assert_eq!((kept.as_str(), up), ("X 7/\n", Some(2)));

@@ -336,7 +336,7 @@ fn names_that_are_nearly_the_same_are_told_and_joined_only_when_asked() {
         roster
     };
     let apart = add(Roster::new());
-    assert_eq!((apart.bowlers().len(), apart.similar_names().len()), (4, 2));
+    assert_eq!((apart.bowlers().len(), apart.similar_names().len()), (4, 3));
     let mut roster = Roster::new();
     roster.alias("Lee, Renée", "Rene Lee");
     roster.alias("Rene Lee", "Renée Lee");

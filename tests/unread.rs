@@ -143,7 +143,7 @@ fn no_game_vanishes_from_json() {
             r#"{"name": "Eve", "notation": "@", "against": {"name": "Cy", "notation": "@"}}"#,
             "Eve=167, Cy=167",
         ),
-        (r#"[{"name": "Eve", "notation": "@"}, {"name": "Cy", "score": 150}]"#, "Eve=167, =skipped"),
+        (r#"[{"name": "Eve", "notation": "@"}, {"name": "Cy", "score": 150}]"#, "Eve=167, no-balls"),
         (r#"{"name": "Eve", "notation": "X 7/", "rolls": [10, 7, 2]}"#, "Eve=copies-differ"),
         (r#"{"name": "Eve", "notation": "@", "note": "Cy: @"}"#, "Eve=167, =skipped"),
         (&deep, "=skipped"),

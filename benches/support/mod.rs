@@ -76,3 +76,15 @@ pub(crate) fn sheet(layout: &str, games: &[Game]) -> (String, String) {
     };
     (header, games.iter().enumerate().map(row).collect())
 }
+
+/// A hundred bare scores for each bowler, four to a night.
+#[allow(dead_code, reason = "only one of the benchmarks has a season")]
+pub(crate) fn season(bowlers: usize, games: &[Game]) -> String {
+    let mut scores = games.iter().map(Game::max_score).cycle();
+    let row = |nth: usize| {
+        let (night, bowler) = (nth / bowlers, nth % bowlers);
+        let scores = joined(scores.by_ref().take(4), ",");
+        format!("2026-{:02}-{:02},Bowler {bowler},{scores}\n", 1 + night / 4, 1 + 7 * (night % 4))
+    };
+    ["Date,Name,G1,G2,G3,G4\n".to_owned()].into_iter().chain((0..25 * bowlers).map(row)).collect()
+}

@@ -13,6 +13,10 @@ pub(super) fn advised(error: &Error) -> Error {
         }
         ErrorKind::NoBalls => "`tenpin check` and `tenpin stats` use scores that have no marks",
         ErrorKind::Skipped => "`tenpin read` shows how each line was read",
+        ErrorKind::AmbiguousDate => "`--date-order dmy` or `mdy` says which",
+        ErrorKind::Undated => {
+            "`tenpin games` shows which; `--year` and `--date-order` supply what a sheet leaves out"
+        }
         ErrorKind::HiddenSheet => "`--hidden` reads it",
         ErrorKind::AssumedEncoding => "`--encoding` names another, such as `shift_jis`",
         ErrorKind::NotText if error.help().is_some_and(|help| help.contains("encoding")) => {

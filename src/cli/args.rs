@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
-use tenpin::{Error, HandicapRule, Hints, Options, Reading, Scoring, StreakNames};
+use tenpin::{By, DateOrder, Day, Error, HandicapRule, Hints, Options, Reading, Scoring, StreakNames};
 
 #[derive(Debug, Parser)]
 #[command(name = "tenpin", version, max_term_width = 100)]
@@ -57,8 +57,15 @@ Examples:
   tenpin check 'X 7/ ?- X -8 8/ -6 X X X81 = 167'")]
     Check(Check),
 
+    /// List every game, with marks or without, and whether it counts
+    #[command(after_help = "Example:\n  tenpin games week1.csv week2.csv --format csv > season.csv")]
+    Games(Games),
+
     /// Give each bowler's average, handicap, strikes and spares
-    #[command(after_help = "Example:\n  tenpin stats season.xlsx --basis 220 --percent 90")]
+    #[command(after_help = "\
+Examples:
+  tenpin stats season.xlsx --basis 220 --percent 90
+  tenpin stats week1.csv week2.csv --by date --basis 220 --percent 90")]
     Stats(Stats),
 
     /// Show how each line of a sheet is read, and why
@@ -93,7 +100,8 @@ impl Command {
         match self {
             Self::Score(Score { inputs, .. })
             | Self::Check(Check { inputs, .. })
-            | Self::Stats(Stats { inputs, .. })
+            | Self::Games(Games { season: Season { inputs, .. }, .. })
+            | Self::Stats(Stats { season: Season { inputs, .. }, .. })
             | Self::Read(Read { inputs, .. })
             | Self::Rolls(inputs)
             | Self::Notation(inputs) => inputs.common.color,
@@ -145,7 +153,7 @@ pub(super) struct Inputs {
     #[arg(long, display_order = 58)]
     hidden: bool,
 
-    /// Say what a column holds: name, marks, total, handicap, series, date, team or ignore. `#3` is the third
+    /// Say what a column holds: name, marks, score, total, handicap, series, date, team or ignore. `#3` is the third
     #[arg(long, value_name = "ROLE=HEADER", display_order = 54)]
     column: Vec<String>,
 
@@ -156,6 +164,14 @@ pub(super) struct Inputs {
     /// Read text in this encoding, such as shift_jis or windows-1250
     #[arg(long, value_name = "LABEL", display_order = 56)]
     encoding: Option<String>,
+
+    /// Which way round a date such as 3/10 is, where the sheet does not show it
+    #[arg(long, value_name = "ORDER", display_order = 57)]
+    date_order: Option<DateOrderArg>,
+
+    /// The year of the first date that has none
+    #[arg(long, display_order = 57, value_parser = clap::value_parser!(u16).range(1900..2200))]
+    pub(super) year: Option<u16>,
 
     #[command(flatten)]
     pub(super) common: Common,
@@ -170,6 +186,13 @@ impl Inputs {
         })?;
         hints = self.layout.iter().try_fold(hints, |hints, layout| hints.layout(layout))?;
         self.encoding.iter().try_fold(hints, |hints, label| hints.encoding(label))
+    }
+
+    pub(super) fn date_order(&self) -> Option<DateOrder> {
+        self.date_order.map(|order| match order {
+            DateOrderArg::Dmy => DateOrder::DayFirst,
+            DateOrderArg::Mdy => DateOrder::MonthFirst,
+        })
     }
 
     /// The options that the flags choose. `auto` is what `--from auto` means to this command.
@@ -287,12 +310,55 @@ pub(super) struct Stats {
     #[arg(long, default_value = "sheet")]
     pub(super) format: StatsFormat,
 
+    /// Give a row for each of a bowler's groups. By date or month, each has the average and handicap to date
+    #[arg(long, value_name = "GROUP")]
+    by: Option<ByArg>,
+
+    /// The heading of the HTML page
+    #[arg(long, value_name = "TEXT", default_value = "Bowling statistics")]
+    pub(super) title: String,
+
+    #[command(flatten)]
+    pub(super) handicap: Handicap,
+
+    #[command(flatten)]
+    pub(super) season: Season,
+}
+
+impl Stats {
+    pub(super) fn by(&self) -> Option<By> {
+        self.by.map(|by| match by {
+            ByArg::Date => By::Date,
+            ByArg::Month => By::Month,
+            ByArg::Team => By::Team,
+            ByArg::Source => By::Source,
+        })
+    }
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Games {
+    /// What to print
+    #[arg(long, default_value = "sheet")]
+    pub(super) format: GamesFormat,
+
+    #[command(flatten)]
+    pub(super) season: Season,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Season {
     /// Begin CSV with a byte-order mark, which Excel needs to show accents
     #[arg(long)]
     pub(super) bom: bool,
 
-    #[command(flatten)]
-    pub(super) handicap: Handicap,
+    /// Only the games of this day or later, such as 2026-03-10
+    #[arg(long, value_name = "DAY", value_parser = day)]
+    pub(super) since: Option<Day>,
+
+    /// Only the games of this day or earlier
+    #[arg(long, value_name = "DAY", value_parser = day)]
+    pub(super) until: Option<Day>,
 
     /// Count one name's games for another bowler, as in 'Lee, Ann=Ann Lee'. It may be repeated
     #[arg(long, value_name = "NAME=BOWLER", value_parser = alias)]
@@ -347,6 +413,27 @@ enum ScoringArg {
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
+enum DateOrderArg {
+    Dmy,
+    Mdy,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum ByArg {
+    Date,
+    Month,
+    Team,
+    Source,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum GamesFormat {
+    Sheet,
+    Json,
+    Csv,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
 enum FromArg {
     Auto,
     Marks,
@@ -389,6 +476,10 @@ pub(super) enum StatsFormat {
 pub(super) enum PlainFormat {
     Sheet,
     Json,
+}
+
+fn day(text: &str) -> Result<Day, &'static str> {
+    text.parse().map_err(|_| "write a day of the calendar, such as 2026-03-10")
 }
 
 fn alias(text: &str) -> Result<(String, String), &'static str> {

@@ -32,13 +32,19 @@ pub(crate) fn run(args: Vec<OsString>) -> ExitCode {
         Err(advice) => Cli::command().error(clap::error::ErrorKind::TooManyValues, advice).exit(),
     };
     let command = Cli::parse_from(args).command;
+    if let Command::Games(args::Games { season, .. }) | Command::Stats(args::Stats { season, .. }) = &command
+        && season.since.zip(season.until).is_some_and(|(since, until)| since > until)
+    {
+        Cli::command().error(clap::error::ErrorKind::ArgumentConflict, "`--since` is after `--until`").exit();
+    }
     let console = Console::new(command.color());
     let done = match command {
         Command::Score(args) => score::run(&args, &console),
         Command::Rolls(args) => convert::rolls(&args, &console),
         Command::Notation(args) => convert::notation(&args, &console),
         Command::Check(args) => check::run(&args, &console),
-        Command::Stats(args) => stats::run(&args, &console),
+        Command::Games(args) => stats::games(&args, &console),
+        Command::Stats(args) => stats::stats(&args, &console),
         Command::Read(args) => read::run(&args, &console),
         Command::Play(args) => play::run(&args, &console),
         Command::Completions { shell } => {

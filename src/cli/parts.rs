@@ -51,6 +51,14 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn parts(&self, mut each: impl FnMut(&Part, &str) -> io::Result<()>) -> io::Result<()> {
+        self.placed_parts(|part, origin, _| each(part, origin))
+    }
+
+    /// The same, with the place of each part's input among all, from 1.
+    pub(super) fn placed_parts(
+        &self,
+        mut each: impl FnMut(&Part, &str, usize) -> io::Result<()>,
+    ) -> io::Result<()> {
         let (mut console, standard_input) = (self.console, [OsString::from("-")]);
         let inputs = if self.inputs.is_empty() { &standard_input[..] } else { self.inputs };
         let hints = match self.args.hints() {
@@ -85,7 +93,7 @@ impl<'a> Reader<'a> {
                 match part {
                     Ok(part) => {
                         self.report(&part, &origin, &mut run)?;
-                        each(&part, &origin)?;
+                        each(&part, &origin, place)?;
                         if let Part::Card(card) = part {
                             sheet.recycle(card);
                             games += 1;

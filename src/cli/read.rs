@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use tenpin::record::AccountRecord;
 use tenpin::render::printable;
-use tenpin::{Account, Part, Reading};
+use tenpin::{Account, ErrorKind, Part, Reading};
 
 use super::args::{PlainFormat, Read};
 use super::console::Console;
@@ -13,7 +13,8 @@ use super::parts::Reader;
 
 pub(super) fn run(args: &Read, mut console: &Console) -> io::Result<()> {
     let reader = Reader {
-        asking: &|hints| hints.accounts(true),
+        asking: &|hints| hints.accounts(true).recaps(true),
+        expected: &[ErrorKind::WrongFigure],
         ..Reader::new(&args.inputs, args.inputs.options(Reading::Auto), console)
     };
     let (mut heading, mut last_reason) = (String::new(), String::new());

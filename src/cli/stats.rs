@@ -1,54 +1,80 @@
-//! `tenpin stats`.
+//! `tenpin games` and `tenpin stats`.
 
 use std::io::{self, Write};
 
-use tenpin::record::{BowlerRecord, Csv};
-use tenpin::render::{Html, Season, Severity, printable};
-use tenpin::{Bowler, Part, Reading, Roster};
+use tenpin::record::{BowlerRecord, Csv, ListedRecord};
+use tenpin::render::{self, Html, Season, Severity, printable};
+use tenpin::{Bowler, Error, ErrorKind, Games, Logbook, Reading};
 
-use super::args::{self, StatsFormat};
+use super::args::{self, GamesFormat, StatsFormat};
 use super::console::Console;
 use super::json;
 use super::parts::Reader;
 
-pub(super) fn run(args: &args::Stats, mut console: &Console) -> io::Result<()> {
-    let mut roster = Roster::new();
-    args.alias.iter().for_each(|(name, bowler)| roster.alias(name, bowler));
-    let reader = Reader::new(&args.inputs, args.inputs.options(Reading::Auto), console);
-    Reader { asking: &|hints| hints.recaps(true), ..reader }.parts(|part, _| {
-        match part {
-            Part::Card(card) => roster.add(card),
-            Part::Tally(tally) => roster.add_tally(tally),
-            _ => {}
-        }
-        Ok(())
-    })?;
-
-    let (bowlers, handicap) = (roster.bowlers(), args.handicap.rule());
+pub(super) fn games(args: &args::Games, console: &Console) -> io::Result<()> {
+    let games = read(&args.season, console)?;
     match args.format {
-        StatsFormat::Sheet => console.write_all(Season::new(bowlers, handicap).to_text().as_bytes())?,
+        GamesFormat::Sheet => render::write_games(console, games.iter())?,
+        GamesFormat::Json => {
+            games.iter().try_for_each(|game| json::line(console, &ListedRecord::from(game)))?
+        }
+        GamesFormat::Csv => drop(Csv::of_listed(console, args.season.bom, games.iter())?),
+    }
+    tell(&games, games.notes(), console)
+}
+
+pub(super) fn stats(args: &args::Stats, mut console: &Console) -> io::Result<()> {
+    let games = read(&args.season, console)?;
+    let (bowlers, handicap) = (games.bowlers(args.by()), args.handicap.rule());
+    let season = Season::new(&bowlers, handicap).titled(&args.title);
+    match args.format {
+        StatsFormat::Sheet => console.write_all(season.to_text().as_bytes())?,
         StatsFormat::Json => {
             bowlers.iter().try_for_each(|bowler| json::line(console, &BowlerRecord::new(bowler, handicap)))?
         }
-        StatsFormat::Csv => drop(Csv::of_bowlers(console, args.bom, bowlers, handicap)?),
+        StatsFormat::Csv => drop(Csv::of_groups(console, args.season.bom, &bowlers, args.by(), handicap)?),
         StatsFormat::Html => {
-            let mut page = Html::begin(console)?;
-            page.season(&Season::new(bowlers, handicap))?;
+            let mut page = Html::titled(console, &args.title)?;
+            page.season(&season)?;
             page.finish(None)?;
         }
     }
-    console.flush()?;
-    for (earlier, name, note) in roster.similar_names() {
-        let alias = format!("{name}={earlier}").replace('\'', r"'\''");
-        console.report(Severity::Note, &note.with_help(format!("`--alias '{alias}'` joins them")), "")?;
-    }
-    for name in roster.unused_aliases() {
-        console.say(&format!("note: nobody is called `{}`, so its alias did nothing\n", printable(name)));
-    }
+    tell(&games, games.notes_by(args.by()), console)?;
     match bowlers.iter().map(Bowler::unfinished).sum::<u64>() {
         0 => {}
         1 => console.say("note: 1 unfinished game was left out\n"),
         games => console.say(&format!("note: {games} unfinished games were left out\n")),
+    }
+    Ok(())
+}
+
+fn read(args: &args::Season, console: &Console) -> io::Result<Games> {
+    let mut logbook = Logbook::new();
+    logbook.dates(args.inputs.date_order(), args.inputs.year);
+    args.alias.iter().for_each(|(name, bowler)| logbook.alias(name, bowler));
+    let (reader, mut last) = (Reader::new(&args.inputs, args.inputs.options(Reading::Auto), console), 0);
+    Reader { asking: &|hints| hints.recaps(true), ..reader }.placed_parts(|part, origin, place| {
+        if std::mem::replace(&mut last, place) != place {
+            logbook.begin(if origin == "<stdin>" { "-" } else { origin });
+        }
+        logbook.add(part);
+        Ok(())
+    })?;
+    Ok(logbook.finish(args.since, args.until))
+}
+
+fn tell(games: &Games, notes: Vec<(&str, Error)>, mut console: &Console) -> io::Result<()> {
+    console.flush()?;
+    for (source, note) in notes {
+        let severity = if note.kind() == ErrorKind::BadDate { Severity::Error } else { Severity::Note };
+        console.report(severity, &note, if source == "-" { "<stdin>" } else { source })?;
+    }
+    for (earlier, name, note) in games.similar_names() {
+        let alias = format!("{name}={earlier}").replace('\'', r"'\''");
+        console.report(Severity::Note, &note.with_help(format!("`--alias '{alias}'` joins them")), "")?;
+    }
+    for name in games.unused_aliases() {
+        console.say(&format!("note: nobody is called `{}`, so its alias did nothing\n", printable(name)));
     }
     Ok(())
 }

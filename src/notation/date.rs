@@ -20,46 +20,127 @@ fn year(input: &str) -> Parsed<'_, u32> {
     verify(digits(4, 4), |year| (1899..2100).contains(year)).parse(input)
 }
 
-/// The months in English, which name a date in any text.
-const MONTHS: &str = "jan feb mar apr may jun jul aug sep sept oct nov dec january february march april june july \
-    august september october november december";
+/// Each month in English, which names a date in any text. Then as spreadsheets abbreviate it in the larger European
+/// languages, where several are plain words.
+const MONTHS: [[&str; 2]; 12] = [
+    ["jan january", "janv ene gen"],
+    ["feb february", "févr fev"],
+    ["mar march", "mär mrz mars mrt"],
+    ["apr april", "avr abr"],
+    ["may", "mai mag mei maj"],
+    ["jun june", "juin giu"],
+    ["jul july", "juil lug"],
+    ["aug august", "août ago"],
+    ["sep sept september", "set"],
+    ["oct october", "okt ott out"],
+    ["nov november", "nov"],
+    ["dec december", "dez déc dic"],
+];
 
-/// The day, month and year of a date in no order, which are the same however it is spelt.
-#[cfg(feature = "sheet")]
-pub(crate) fn day_key(date: &str) -> Vec<u16> {
-    let month = |word: &str| {
-        let names = MONTHS.split(' ').filter(|name| name.len() == 3).take(12);
-        (1..)
-            .zip(names)
-            .find_map(|(number, name)| word.get(..3)?.eq_ignore_ascii_case(name).then_some(number))
-    };
-    let numbers = date.split(|c: char| !c.is_ascii_digit()).filter_map(|number| number.parse::<u16>().ok());
-    let months = date.split(|c: char| !c.is_alphabetic()).filter_map(month);
-    let mut key: Vec<u16> = months.chain(numbers.map(|number| number % 100)).take(3).collect();
-    key.sort_unstable();
-    key
+/// What a date says, which may be less than which day it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Spelt {
+    pub(crate) year: Option<u16>,
+    /// The month and the day if it `is_sure` which is which, and else the two as they stand.
+    pub(crate) numbers: [u8; 2],
+    pub(crate) is_sure: bool,
 }
 
-/// As spreadsheets abbreviate them in the larger European languages. In a text, several are plain words.
-const OTHER_MONTHS: &str = "mär mrz mai okt dez janv févr mars avr juin juil août déc ene abr ago dic gen mag giu lug \
-    set ott fev out mrt mei maj";
+impl Spelt {
+    /// Reads a text that is known to be meant as a date. Any day of the week or time of day is passed over.
+    pub(crate) fn of(text: &str) -> Option<Self> {
+        let text = text.split_once('T').filter(|(date, _)| is_date(date)).map_or(text, |(date, _)| date);
+        let time = find_time(text).unwrap_or(0..0);
+        let text = [&text[..time.start], " ", &text[time.end..]].concat().to_lowercase();
+        let is_month = |word: &str, month: &[&str; 2]| {
+            month.iter().flat_map(|names| names.split(' ')).any(|name| word.starts_with(name))
+        };
+        // A day of the week comes first, and may begin as a month does: `martes`.
+        let month = text
+            .rsplit(|c: char| !c.is_alphabetic())
+            .find_map(|word| MONTHS.iter().position(|month| is_month(word, month)));
+        let numbers = text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
+        let (year, numbers, is_sure) = match (month, &numbers.take(4).collect::<Vec<u32>>()[..]) {
+            (Some(month), &[year @ 100..10_000, day, ..] | &[day, year, ..]) => {
+                (Some(year), [month as u32 + 1, day], true)
+            }
+            (Some(month), &[day @ 0..100]) => (None, [month as u32 + 1, day], true),
+            (None, &[year @ 1000..10_000, month, day, ..]) => (Some(year), [month, day], true),
+            (None, &[all @ 19_000_000..21_000_000]) => {
+                (Some(all / 10_000), [all / 100 % 100, all % 100], true)
+            }
+            (None, &[first, second, year, ..]) => (Some(year), [first, second], false),
+            (None, &[first, second]) if text.contains(['/', '.']) => (None, [first, second], false),
+            _ => return None,
+        };
+        let year = year.map(|year| match year {
+            0..70 => year + 2000,
+            70..100 => year + 1900,
+            // Any other that is not of these centuries is a slip, which no calendar will take.
+            _ => {
+                if (1900..2200).contains(&year) {
+                    year
+                } else {
+                    u16::MAX.into()
+                }
+            }
+        } as u16);
+        Some(Self { year, numbers: [numbers[0].try_into().ok()?, numbers[1].try_into().ok()?], is_sure })
+    }
+}
+
+/// The day and month of a date in no order, and any year, which are the same however it is spelt.
+pub(crate) fn day_key(date: &str) -> Vec<u16> {
+    match Spelt::of(date) {
+        Some(Spelt { year, numbers: [a, b], .. }) => {
+            [a.min(b).into(), a.max(b).into()].into_iter().chain(year).collect()
+        }
+        None => date.split(|c: char| !c.is_ascii_digit()).filter_map(|number| number.parse().ok()).collect(),
+    }
+}
+
+/// The first and last year that a heading gives, as `Winter 2025-26` does.
+pub(crate) fn find_years(text: &str) -> Option<[u16; 2]> {
+    let season = |input| {
+        (verify(year, |year| (1990..2040).contains(year)), opt((one_of("-/"), digits(2, 4))), end)
+            .parse(input)
+    };
+    let found = find(text, |input| value((), (year, opt((one_of("-/"), digits(2, 4))))).parse(input))?;
+    let (_, (first, next, ())) = season(&text[found.start..]).ok()?;
+    let is_next = next.map(|(_, next)| next % 100 == (first + 1) % 100);
+    (is_next != Some(false)).then_some([first as u16, first as u16 + u16::from(is_next.is_some())])
+}
 
 const WEEKDAYS: &str =
     "mon tue tues wed thu thur thurs fri sat sun monday tuesday wednesday thursday friday saturday sunday";
 
-/// One of these words, perhaps with the stop of an abbreviation.
-fn named<'a>(words: &'static str) -> impl Rule<'a, ()> {
+/// A word of one of these lists, perhaps with the stop of an abbreviation.
+fn named<'a>(lists: impl Iterator<Item = &'static str> + Clone) -> impl Rule<'a, ()> {
     let is_listed = move |name: &str| {
         name.len() < 12
-            && words.split(' ').any(|word| {
+            && lists.clone().flat_map(|words| words.split(' ')).any(|word| {
                 word.len() == name.len() && word.chars().eq(name.chars().flat_map(char::to_lowercase))
             })
     };
     value((), (verify(take_while1(char::is_alphabetic), is_listed), opt(one_of("."))))
 }
 
+fn english_month(input: &str) -> Parsed<'_, ()> {
+    named(MONTHS.iter().map(|month| month[0])).parse(input)
+}
+
 fn month(input: &str) -> Parsed<'_, ()> {
-    alt((named(MONTHS), named(OTHER_MONTHS))).parse(input)
+    named(MONTHS.iter().flatten().copied()).parse(input)
+}
+
+fn weekday(input: &str) -> Parsed<'_, ()> {
+    named([WEEKDAYS].into_iter()).parse(input)
+}
+
+/// `short_date = day, "/", day`, which has no year, and may as well be marks or a page's number.
+fn short_date(input: &str) -> Parsed<'_, ()> {
+    value((), (verify((day, one_of("/"), day), |(a, _, b)| *a.min(b) <= 12), not(one_of("/")), end))
+        .parse(input)
 }
 
 /// `time = digits, ":", digits, [ ":", digits ], [ "am" | "pm" ] | digits, ("am" | "pm")`
@@ -100,8 +181,8 @@ fn date(input: &str) -> Parsed<'_, ()> {
 fn worded_date(input: &str) -> Parsed<'_, ()> {
     let ordinal =
         || (day, opt(alt((tag_no_case("st"), tag_no_case("nd"), tag_no_case("rd"), tag_no_case("th")))));
-    let month_first = value((), (named(MONTHS), one_of(" -"), ordinal(), not((one_of("/:"), digits(1, 2)))));
-    let day_first = value((), (ordinal(), one_of(" -"), named(MONTHS)));
+    let month_first = value((), (english_month, one_of(" -"), ordinal(), not((one_of("/:"), digits(1, 2)))));
+    let day_first = value((), (ordinal(), one_of(" -"), english_month));
     let year =
         alt((value((), (opt(one_of(",")), one_of(" -"), year)), value((), (one_of("-"), digits(2, 2)))));
     value((), (alt((month_first, day_first)), opt(year))).parse(input)
@@ -122,10 +203,26 @@ fn find(text: &str, rule: impl Fn(&str) -> Parsed<'_, ()>) -> Option<Range<usize
 
 /// The first date in `text`, and the same with any day of the week before it.
 pub(crate) fn find_date(text: &str) -> Option<(Range<usize>, Range<usize>)> {
-    let date = find(text, |input| alt((date, worded_date)).parse(input))?;
+    let date = find(text, |input| alt((date, worded_date)).parse(input)).or_else(|| opening_date(text))?;
     let before = text[..date.start].trim_end_matches([' ', ',']);
-    let weekday = find(before, |input| value((), all_consuming(named(WEEKDAYS))).parse(input));
+    let weekday = find(before, |input| value((), all_consuming(weekday)).parse(input));
     Some((date.clone(), weekday.map_or(date.start, |weekday| weekday.start)..date.end))
+}
+
+/// A short date that begins a diary's line: after a day of the week, before a colon or a score, or too long for marks.
+fn opening_date(text: &str) -> Option<Range<usize>> {
+    let gap = || take_while(|c| " ,#*".contains(c));
+    let (start, (_, weekday, _)) = (gap(), opt(weekday), gap()).parse(text).ok()?;
+    let (rest, ()) = short_date(start).ok()?;
+    let is_followed = alt((value((), one_of(":")), value((), (gap(), digits(3, 3))))).parse(rest).is_ok();
+    (weekday.is_some() || is_followed || start.len() - rest.len() > 3)
+        .then(|| text.len() - start.len()..text.len() - rest.len())
+}
+
+/// Whether a date is all of `text`.
+pub(crate) fn is_whole_date(text: &str) -> bool {
+    all_consuming(short_date).parse(text).is_ok()
+        || find_date(text).is_some_and(|(_, all)| all == (0..text.len()))
 }
 
 pub(crate) fn find_time(text: &str) -> Option<Range<usize>> {
@@ -168,7 +265,7 @@ pub(crate) fn is_short_date(word: &str) -> bool {
     let season = value((), (year, opt((one_of("-/"), digits(2, 4)))));
     let packed =
         value((), verify(digits(8, 8), |n| (1900..2100).contains(&(n / 10_000)) && n / 100 % 100 <= 12));
-    let no_year = value((), verify((day, one_of("/"), day), |(a, _, b)| word.len() > 3 && *a.min(b) <= 12));
+    let no_year = verify(short_date, |()| word.len() > 3);
     alt((all_consuming(season), all_consuming(packed), all_consuming(no_year))).parse(word).is_ok()
 }
 

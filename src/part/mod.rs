@@ -5,8 +5,8 @@ pub(crate) mod slot;
 mod tally;
 
 pub use self::account::{Account, Role};
-pub(crate) use self::tally::Shown;
 pub use self::tally::{Recap, Tally};
+pub(crate) use self::tally::{Scored, Shown};
 use crate::{Card, Error};
 
 /// One thing found in a [`Sheet`](crate::Sheet).

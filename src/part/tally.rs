@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::slot::{Over, Slot, heading};
-use crate::facts::{Facts, given};
+use crate::facts::{Facts, Status, given};
 use crate::{Correction, Error, Finding, Summary};
 
 /// A line of figures: a bowler's scores that have no marks, or sums.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Tally {
     pub(crate) line: u64,
     pub(crate) worksheet: Option<Arc<str>>,
@@ -15,6 +15,9 @@ pub struct Tally {
     /// Whether the name only says which game it is.
     pub(crate) is_only_labelled: bool,
     pub(crate) facts: Facts,
+    pub(crate) row: Arc<str>,
+    /// Each game on it that has no marks, and the scores of those that count.
+    pub(crate) scored: Vec<Scored>,
     pub(crate) scores: Vec<u16>,
     /// The bowler's pins in a series that ends with this line.
     pub(crate) series: Option<u32>,
@@ -25,7 +28,27 @@ pub struct Tally {
     pub(crate) warnings: Vec<Error>,
 }
 
+/// One game that has only a score.
+#[derive(Clone, Debug)]
+pub(crate) struct Scored {
+    pub(crate) score: Option<u16>,
+    pub(crate) status: Status,
+    pub(crate) handicap: Option<i32>,
+    /// Its place from 0, in a row of several.
+    pub(crate) place: Option<usize>,
+    /// The date and number at the top of its column, if that has any.
+    pub(crate) heading: Option<Arc<Facts>>,
+    /// Why it does or does not count, where that may surprise.
+    pub(crate) note: Option<Box<Error>>,
+}
+
 impl Tally {
+    pub(crate) fn with_scored(self, scored: Vec<Scored>) -> Self {
+        let scores =
+            scored.iter().filter(|own| own.status == Status::Bowled).filter_map(|own| own.score).collect();
+        Self { scored, scores, ..self }
+    }
+
     /// The line or spreadsheet row, from 1.
     pub fn line(&self) -> u64 {
         self.line
@@ -41,7 +64,7 @@ impl Tally {
         given(&self.name)
     }
 
-    /// The bowler's own scores, as written. Blind scores and impossible ones are left out.
+    /// The bowler's own scores, as written. Blind, marked and impossible ones are left out, and so is a 0.
     pub fn scores(&self) -> &[u16] {
         &self.scores
     }

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::error::Place;
+use crate::facts::Facts;
 use crate::finding::grouped;
 use crate::notation::known::whole_figure;
 use crate::part::slot::{Over, Pins, Slot};
@@ -27,6 +28,20 @@ fn is_blind(text: &str) -> bool {
     let is_initial = ["b", "a", "v"].contains(&rest.trim_matches([' ', '(', ')']).to_lowercase().as_str());
     (terms(&rest).eq([Term::Blind]) || is_initial)
         && (rest.len() > 1 && number.is_empty() || number.len() > 1 && whole_figure(number).is_some())
+}
+
+/// The pins of a score with a letter or two beside it. After two digits, a letter may be a mistyped third.
+fn marked(text: &str) -> Option<i32> {
+    let (number, rest) = undress(text);
+    let letters = rest.trim_matches([' ', '(', ')']);
+    let is_typo = number.len() < 3 && letters.contains(['O', 'o', 'I', 'l']);
+    let is_coded = (1..3).contains(&letters.len()) && letters.bytes().all(|byte| byte.is_ascii_alphabetic());
+    whole_figure(number).filter(|_| is_coded && !is_typo && number.len() > 1)?.map(i32::from)
+}
+
+/// The pins of a game's cell, however they are dressed: `150`, `b150`, `150p`, `(150)` or `150*`.
+pub(crate) fn pins(text: &str) -> Option<i32> {
+    value(text).or_else(|| value(text.trim_matches(['(', ')', '*']))).or_else(|| marked(text))
 }
 
 pub(crate) fn value(text: &str) -> Option<i32> {
@@ -67,10 +82,14 @@ pub(crate) struct Figure {
     /// `None` if it is smudged, or is no number.
     pub(crate) value: Option<i32>,
     pub(super) is_blind: bool,
+    /// Whether it has another letter, as `p155` has, or stands beside a word on absence that is not understood.
+    pub(super) is_marked: bool,
+    /// The date and number at the top of its column, if that has any.
+    pub(crate) heading: Option<Arc<Facts>>,
     /// The card of the same game, if it is a bare score that has one.
     pub(super) card: Option<Partner>,
     line: u64,
-    row: Arc<str>,
+    pub(super) row: Arc<str>,
     span: Range<usize>,
 }
 
@@ -85,11 +104,29 @@ impl Figure {
         let is_plain = text.bytes().all(|byte| byte.is_ascii_digit());
         let is_none = is_missing(text) || (!is_plain && Term::of(text) == Some(Term::Unbowled));
         let is_blind = !is_plain && is_blind(text);
-        (!is_none).then(|| Self { slot, value, is_blind, card: None, line, row: row.clone(), span })
+        let marked = (value.is_none() && matches!(slot, (Over::Game(_), Pins::Scratch)))
+            .then(|| marked(text))
+            .flatten();
+        let (value, is_marked) = (value.or(marked), marked.is_some());
+        (!is_none).then(|| Self {
+            slot,
+            value,
+            is_blind,
+            is_marked,
+            heading: None,
+            card: None,
+            line,
+            row: row.clone(),
+            span,
+        })
     }
 
     pub(crate) fn blinded(self, is_blind: bool) -> Self {
         Self { is_blind: self.is_blind || is_blind, ..self }
+    }
+
+    pub(crate) fn marked(self, is_marked: bool) -> Self {
+        Self { is_marked: self.is_marked || is_marked, ..self }
     }
 
     /// The same figure without the handicap that is in it.

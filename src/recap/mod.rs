@@ -10,6 +10,7 @@ mod partners;
 mod reading;
 mod rows;
 mod scope;
+mod scored;
 mod series;
 mod sums;
 mod team;
@@ -19,11 +20,12 @@ mod verdict;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-pub(crate) use self::figure::{Figure, decimal, handicap, is_score, value};
+pub(crate) use self::figure::{Figure, decimal, handicap, is_score, pins, value};
 pub(crate) use self::partners::Waiting;
 use self::rows::Row;
 pub(crate) use self::rows::{Head, Item, Kind, Posting};
 use self::scope::Ledger;
+
 use self::verdict::Verdict;
 use crate::{Error, ErrorKind, HandicapRule, Part};
 

@@ -4,6 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use super::figure::Partner;
 use super::rows::{Item, Kind, Row};
+use crate::facts::name_key;
 use crate::notation::date::day_key;
 use crate::part::slot::{Over, Pins};
 use crate::{Card, Correction, Error, ErrorKind};
@@ -106,7 +107,7 @@ impl Series {
     fn may_have(&self, cards: &VecDeque<Bowled>) -> Vec<usize> {
         let is_own = |&nth: &usize| {
             let card = &cards[nth];
-            (card.day.is_empty() || self.day.is_empty() || card.day == self.day)
+            card.day.iter().zip(&self.day).all(|(own, other)| own == other)
                 && self
                     .scores
                     .iter()
@@ -282,9 +283,9 @@ fn number(game: &str) -> Option<usize> {
     game.parse::<usize>().ok()?.checked_sub(1)
 }
 
-/// A name without its capitals, or a note such as `(sub)` or `*`.
+/// A bowler, without a note such as `(sub)` or `*`.
 fn key(name: &str) -> String {
     let is_note = |word: &&str| word.starts_with('(') && !word.contains(char::is_numeric);
     let words = name.split_whitespace().filter(|word| !is_note(word)).map(|word| word.trim_end_matches('*'));
-    words.collect::<Vec<_>>().join(" ").to_lowercase()
+    name_key(&words.collect::<Vec<_>>().join(" "))
 }

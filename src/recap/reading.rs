@@ -98,6 +98,12 @@ pub(super) fn mentions(text: &str, name: &str) -> bool {
 /// Lets the figures say what a row is where its label cannot: a team's name, a word of another language, or `Kim Sum`.
 pub(super) fn sort_rows(rows: &mut [Row]) {
     set_own_totals_aside(rows);
+    // League programs print a team's scratch series again under the totals with handicap.
+    for row in rows.iter_mut().filter(|row| row.is_sum() && labelled(row) == [Pins::Scratch]) {
+        let series = row.figures.iter().find(|figure| figure.slot == (Over::Series, Pins::Scratch));
+        let again = ((Over::Series, Pins::Total), series.and_then(|series| series.value));
+        row.figures.retain(|figure| (figure.slot, figure.value) != again);
+    }
     for place in 0..rows.len() {
         let (row, label) = (&rows[place], &rows[place].head.name);
         let scores: Vec<(usize, i32)> =

@@ -77,6 +77,8 @@ pub(super) struct Row {
     pub(super) cards: Vec<Marked>,
     pub(super) figures: Vec<Figure>,
     pub(super) average: Option<u16>,
+    /// Whether its cards are of several dates.
+    pub(super) has_dates: bool,
     /// Why it may be a bowler's after all, if it was taken for a sum or for nobody's.
     pub(super) doubt: Option<&'static str>,
 }
@@ -141,6 +143,7 @@ impl Row {
             cards: Vec::new(),
             figures: Vec::new(),
             average: None,
+            has_dates: false,
             doubt: None,
         }
     }
@@ -164,6 +167,7 @@ impl Row {
         let totals = card.totals();
         let written = totals.game.or(totals.at(10)).map(|total| i32::from(total.value));
         let score = card.game().ok().and_then(crate::Game::final_score).map(i32::from);
+        self.has_dates |= card.draft.facts.date != self.head.facts.date;
         self.cards.push(Marked { item, game, score, written });
         self.last_line = card.draft.further_rows.last().map_or(self.last_line, |&(_, line)| line);
         let tail = card.written().tail;

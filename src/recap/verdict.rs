@@ -12,6 +12,7 @@ use super::scope::Ledger;
 use super::sums::{Id, Source, Sums};
 use super::unit::Origin;
 use crate::check::cause;
+use crate::facts::Status;
 use crate::finding::{MOST_RIVALS, SumsVerdict};
 use crate::part::slot::{Over, Pins, heading};
 use crate::part::{Recap, Shown, Tally};
@@ -260,6 +261,11 @@ impl<'a> Verdict<'a> {
             tally.series = series.get(&place).copied().flatten();
             after = row.cards.last().map_or(row.item, |card| card.item.max(row.item));
             parts.extend(self.unchecked(place).map(|note| (after, Part::Note(note))));
+            for marked in &row.cards {
+                if let Item::Part(Part::Card(card)) = &mut items[marked.item] {
+                    card.draft.facts.handicap = row.handicap(marked.game);
+                }
+            }
             match row.cards.last().map(|card| &mut items[card.item]) {
                 Some(Item::Part(Part::Card(card))) => {
                     let bears_out_marks = card.sums.as_ref().is_some_and(|own| own.bears_out_marks);
@@ -288,31 +294,16 @@ impl<'a> Verdict<'a> {
     /// A row's own share, which is also drawn and counted in `recap`.
     fn tally(&self, place: usize, recap: &mut Recap) -> Tally {
         let (row, worksheet) = (&self.rows[place], self.worksheet.map(|name| &**name));
-        let is_own = |figure: &&Figure| {
-            !row.is_sum()
-                && figure.is_game()
-                && !figure.is_blind
-                && !figure.is_impossible()
-                && figure.card.is_none_or(|card| card.score.is_none())
-        };
-        let mut tally = Tally {
+        let tally = Tally {
             line: row.head.line,
             worksheet: self.worksheet.cloned(),
             name: row.head.name.clone(),
             is_only_labelled: row.head.is_only_labelled,
             facts: row.head.facts.clone(),
-            scores: row
-                .figures
-                .iter()
-                .filter(is_own)
-                .filter_map(|figure| figure.value?.try_into().ok())
-                .collect(),
-            series: None,
-            findings: Vec::new(),
-            errors: Vec::new(),
-            corrections: Vec::new(),
-            warnings: Vec::new(),
+            row: row.figures.first().map(|figure| figure.row.clone()).unwrap_or_default(),
+            ..Tally::default()
         };
+        let mut tally = tally.with_scored(row.scored(worksheet));
         let mut cells = Vec::new();
         for (nth, card) in row.cards.iter().enumerate() {
             let (origin, written) = (Origin::Card(place, nth), card.written.or(card.score));
@@ -349,8 +340,9 @@ impl<'a> Verdict<'a> {
                 Error::from(ErrorKind::WrongFigure).because(finding.to_string()).at(place())
             };
             tally.findings.extend(finding.cloned());
-            tally.warnings.extend(finding.map(warning));
-            if !row.is_sum() && figure.is_impossible() {
+            if row.is_sum() || !figure.is_impossible() {
+                tally.warnings.extend(finding.map(warning));
+            } else {
                 let error = impossible(figure).at(place());
                 recap.notes.extend(finding.is_none().then(|| format!("{}: {error}", error.code())));
                 recap.mistakes += u64::from(finding.is_none());
@@ -428,9 +420,11 @@ fn pins_of_series<'a>(rows: impl Iterator<Item = &'a Row>) -> Option<u32> {
     for row in rows {
         let bare = row.figures.iter().filter(|figure| figure.is_game());
         scores.extend(bare.map(|figure| {
-            figure.pins().filter(|&pins| pins <= PERFECT && !figure.is_blind && !row.is_sum())
+            let is_own =
+                matches!(figure.status().0, Status::Bowled | Status::Copy) && figure.heading.is_none();
+            figure.pins().filter(|_| is_own && !row.is_sum())
         }));
-        scores.extend(row.cards.iter().map(|card| card.score));
+        scores.extend(row.cards.iter().map(|card| card.score.filter(|_| !row.has_dates)));
     }
     let pins: Option<i32> = scores.iter().copied().sum();
     pins.filter(|_| scores.len() > 1)?.try_into().ok()

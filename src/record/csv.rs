@@ -23,7 +23,11 @@ impl<W: Write> Table<W> {
     }
 
     pub(super) fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
-        let cells: Vec<String> = cells.into_iter().map(|cell| guarded(cell.as_ref())).collect();
+        self.safe_row(&cells.into_iter().map(|cell| guarded(cell.as_ref())).collect::<Vec<_>>())
+    }
+
+    /// A row whose texts have been guarded already, so that a negative number can stay one.
+    pub(super) fn safe_row(&mut self, cells: &[String]) -> io::Result<()> {
         // Where `;` divides cells, a spreadsheet would split `a;=1+2` unless it is quoted.
         let is_quoted = cells.iter().any(|cell| cell.split(';').skip(1).any(is_live));
         if is_quoted {
@@ -56,7 +60,7 @@ fn writer<W: Write>(out: W, quoting: QuoteStyle) -> Writer<W> {
 }
 
 /// A cell that a spreadsheet would run or retype gets an apostrophe, which the reader strips.
-fn guarded(cell: &str) -> String {
+pub(super) fn guarded(cell: &str) -> String {
     let cell = printable(cell);
     if is_live(&cell) { format!("'{}", cell.trim_start()) } else { cell.into_owned() }
 }

@@ -12,6 +12,7 @@
 
 #[cfg(feature = "csv")]
 mod csv;
+mod season;
 #[cfg(feature = "csv")]
 mod tables;
 
@@ -20,9 +21,12 @@ use std::fmt::Display;
 
 use serde::{Serialize, Serializer};
 
+pub use self::season::BowlerRecord;
+#[cfg(feature = "sheet")]
+pub use self::season::ListedRecord;
 #[cfg(feature = "csv")]
 pub use self::tables::Csv;
-use crate::{Audit, Bowler, Card, Error, ErrorKind, Feat, Finding, Frame, Game, Rate, StreakNames};
+use crate::{Audit, Card, Error, ErrorKind, Feat, Finding, Frame, Game, StreakNames};
 
 /// A value that is written as the string it displays as.
 #[derive(Clone, Debug)]
@@ -231,50 +235,6 @@ impl<'a> From<&'a Finding> for FindingRecord<'a> {
             expected: finding.expected(),
             message: Shown(finding),
             certain: finding.is_certain(),
-        }
-    }
-}
-
-/// The record of one bowler's statistics.
-#[derive(Clone, Debug, Serialize)]
-pub struct BowlerRecord<'a> {
-    name: Option<&'a str>,
-    games: u64,
-    pinfall: u64,
-    average: Option<u16>,
-    high: Option<u16>,
-    handicap: Option<i32>,
-    first_ball_average: Option<f64>,
-    clean_games: u64,
-    strikes: [u64; 2],
-    spares: [u64; 2],
-    single_pin_spares: [u64; 2],
-    splits: [u64; 2],
-    unfinished: u64,
-    high_series: Option<u32>,
-    games_with_marks: u64,
-}
-
-impl<'a> BowlerRecord<'a> {
-    /// With the handicap that this rule gives.
-    pub fn new(bowler: &'a Bowler, handicap: impl Into<crate::HandicapRule>) -> Self {
-        let (stats, pair) = (bowler.stats(), |rate: Rate| [rate.made, rate.chances]);
-        Self {
-            name: bowler.name(),
-            games: stats.games(),
-            pinfall: stats.pinfall(),
-            average: stats.average(),
-            high: stats.high(),
-            handicap: stats.average().and_then(|average| handicap.into().of(average)),
-            first_ball_average: stats.first_ball_average().map(|average| (average * 100.0).round() / 100.0),
-            clean_games: stats.clean_games(),
-            strikes: pair(stats.strikes()),
-            spares: pair(stats.spares()),
-            single_pin_spares: pair(stats.single_pin_spares()),
-            splits: pair(stats.splits()),
-            unfinished: bowler.unfinished(),
-            high_series: stats.high_series(),
-            games_with_marks: stats.games_with_marks(),
         }
     }
 }

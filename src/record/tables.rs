@@ -1,10 +1,10 @@
-//! The three tables of `docs/commands.md`: games, findings and bowlers.
+//! The tables of `docs/commands.md`: games, findings, bowlers, and the list of a season.
 
 use std::io::{self, Write};
 
-use super::csv::{Table, cell};
+use super::csv::{Table, cell, guarded};
 use super::{BowlerRecord, Record};
-use crate::Bowler;
+use crate::{Bowler, By};
 
 /// Writes records as CSV that a spreadsheet shows as it was written. Excel needs a byte-order mark to show accents.
 ///
@@ -50,15 +50,35 @@ impl<W: Write> Csv<W> {
         bowlers: &[Bowler],
         handicap: impl Into<crate::HandicapRule>,
     ) -> io::Result<W> {
+        Self::of_groups(out, has_bom, bowlers, None, handicap)
+    }
+
+    /// The same with the columns of `--by` at its end.
+    pub fn of_groups(
+        out: W,
+        has_bom: bool,
+        bowlers: &[Bowler],
+        by: Option<By>,
+        handicap: impl Into<crate::HandicapRule>,
+    ) -> io::Result<W> {
         let handicap = handicap.into();
         // Made and chances get a column each, because a spreadsheet would take `4/11` for a date.
         let headers = "name,games,pinfall,average,high,handicap,first_ball_average,clean_games,strikes,strike_chances,\
                        spares,spare_chances,single_pin_spares,single_pin_chances,splits,split_chances,unfinished,\
                        high_series,games_with_marks";
-        let mut table = Table::new(out, has_bom, headers)?;
-        for own in bowlers.iter().map(|bowler| BowlerRecord::new(bowler, handicap)) {
+        let group = by.map_or("", |by| match by {
+            By::Date => ",day",
+            By::Month => ",month",
+            By::Team => ",team",
+            By::Source => ",source",
+        });
+        let to_date = by
+            .filter(|by| by.needs_days())
+            .map_or("", |_| ",games_to_date,pinfall_to_date,average_to_date,handicap_to_date");
+        let mut table = Table::new(out, has_bom, &[headers, group, to_date].concat())?;
+        for (bowler, own) in bowlers.iter().map(|bowler| (bowler, BowlerRecord::new(bowler, handicap))) {
             let mut row = vec![
-                cell(own.name),
+                guarded(own.name.unwrap_or_default()),
                 own.games.to_string(),
                 own.pinfall.to_string(),
                 cell(own.average),
@@ -77,7 +97,46 @@ impl<W: Write> Csv<W> {
                     .map(|count| count.to_string()),
             );
             row.extend([cell(own.high_series), own.games_with_marks.to_string()]);
-            table.row(row)?;
+            row.extend(by.map(|_| guarded(bowler.group().unwrap_or_default())));
+            if let Some(all) = own.to_date {
+                row.extend([
+                    all.games.to_string(),
+                    all.pinfall.to_string(),
+                    cell(all.average),
+                    cell(all.handicap),
+                ]);
+            }
+            table.safe_row(&row)?;
+        }
+        table.finish()
+    }
+
+    /// Writes the whole table of `tenpin games`.
+    #[cfg(feature = "sheet")]
+    pub fn of_listed<'a>(
+        out: W,
+        has_bom: bool,
+        games: impl Iterator<Item = crate::Listed<'a>>,
+    ) -> io::Result<W> {
+        let headers = "source,worksheet,line,name,team,game,date,day,score,handicap,notation,kind,status";
+        let (mut table, text) =
+            (Table::new(out, has_bom, headers)?, |text: Option<&str>| guarded(text.unwrap_or_default()));
+        for game in games {
+            table.safe_row(&[
+                guarded(game.source()),
+                text(game.worksheet()),
+                game.line().to_string(),
+                text(game.name()),
+                text(game.team()),
+                text(game.game_number()),
+                text(game.date()),
+                cell(game.day()),
+                cell(game.score()),
+                cell(game.handicap()),
+                guarded(&cell(game.marks())),
+                "standard".to_owned(),
+                game.status().code().to_owned(),
+            ])?;
         }
         table.finish()
     }

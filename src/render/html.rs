@@ -13,7 +13,7 @@ const HEAD: &str = r#"<!DOCTYPE html>
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Bowling scoresheet</title>
+<title>{title}</title>
 <style>
 body { font: 16px sans-serif; color: #000; background: #fff; max-width: 44em; margin: 1em auto; padding: 0 .5em }
 section { margin-bottom: 1.4em; break-inside: avoid }
@@ -77,8 +77,13 @@ impl<W: Write> Html<W> {
     /// # Errors
     ///
     /// Those of `out`, here and in the other methods.
-    pub fn begin(mut out: W) -> io::Result<Self> {
-        out.write_all(HEAD.as_bytes())?;
+    pub fn begin(out: W) -> io::Result<Self> {
+        Self::titled(out, "Bowling scoresheet")
+    }
+
+    /// The same with a title of one's own.
+    pub fn titled(mut out: W, title: &str) -> io::Result<Self> {
+        out.write_all(HEAD.replace("{title}", &escaped(title)).as_bytes())?;
         Ok(Self { out })
     }
 

@@ -11,11 +11,14 @@
 //! # Ok::<(), tenpin::Error>(())
 //! ```
 
+mod chart;
 mod columns;
 mod diagnostic;
 mod explain;
 mod html;
 mod layout;
+#[cfg(feature = "sheet")]
+mod listing;
 mod plain;
 #[cfg(feature = "sheet")]
 mod recap;
@@ -26,6 +29,8 @@ mod text;
 pub use diagnostic::{Severity, diagnostic};
 pub use html::Html;
 pub use layout::Scorecard;
+#[cfg(feature = "sheet")]
+pub use listing::{games_html, write_games};
 pub use plain::printable;
 pub use season::Season;
 pub use svg::svg;

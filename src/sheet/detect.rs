@@ -81,7 +81,9 @@ impl Trial<'_> {
         let usual = self.evidence(in_use.filter(|_| known < 2));
         let is_explained = known > usize::from(in_use.is_some())
             && (best.points == usual.points || (known > 2 && usual.legal == 0));
-        if self.only != Some(name) && best.points <= usual.points && !is_explained {
+        // Under a header in another language, a row that makes no legal game is likelier to hold none.
+        let is_foreign = name == "unplaced" && in_use.is_none() && usual.legal == 0 && usual.games > 0;
+        if self.only != Some(name) && best.points <= usual.points && !is_explained && !is_foreign {
             return Err(NoWinner::NoneBetter);
         }
         let rival = ranked.find(|(other, ..)| {
@@ -144,7 +146,8 @@ impl Trial<'_> {
             }
         }
         if layout.is_some_and(|layout| layout.header().is_some()) {
-            evidence.points += SCORES * binder.score_rows();
+            let listed = layout.map_or(0, |layout| layout.support().for_scores);
+            evidence.points += (SCORES + listed) * binder.score_rows();
         }
         evidence
     }

@@ -6,6 +6,7 @@ use super::found::{Entry, Found, Naming};
 use super::layout::common::Layout;
 use super::table::cells::{Cell, Delimiter};
 use super::table::profile::ColumnRole;
+use crate::notation::lexer::is_separator;
 use crate::vocabulary::{is_all_terms, is_average};
 
 /// What is left of one row.
@@ -24,7 +25,7 @@ impl Excerpt {
         roles: &[ColumnRole],
     ) -> Self {
         let has = |test: fn(&Found) -> bool| found.iter().any(test);
-        let is_heading = has(|found| matches!(found, Found::Facts { .. } | Found::Rule))
+        let is_heading = has(|found| matches!(found, Found::Facts { .. } | Found::Years(_) | Found::Rule))
             && !has(|found| matches!(found, Found::Stamp(_)));
         let (cuts, is_aligned) = match layout.header() {
             Some(_) if has(|found| matches!(found, Found::Name(_))) => (Vec::new(), false),
@@ -35,7 +36,14 @@ impl Excerpt {
                         && !is_label(&text[cell.clone()])
                 };
                 let cuts = cells.iter().enumerate().filter(is_cut).map(|(_, cell)| cell.clone());
-                (cuts.collect(), header.delimiter == Delimiter::Spaces)
+                // With only spaces between cells, a remark at the end of the row is in none of them.
+                let is_spaced = header.delimiter == Delimiter::Spaces;
+                let remark = cells
+                    .iter()
+                    .map(|cell| cell.end..text.len())
+                    .min_by_key(Range::len)
+                    .filter(|_| is_spaced);
+                (cuts.chain(remark).collect(), is_spaced)
             }
             None => (talk(text, found), false),
         };
@@ -60,7 +68,7 @@ fn talk(text: &str, found: &[Found]) -> Vec<Range<usize>> {
     let mut used = Vec::new();
     found.iter().for_each(|found| found.add_spans(&mut used));
     let last = used.iter().map(|span| span.end).max();
-    let word_end = last.and_then(|last| Some(last + text.get(last..)?.find(char::is_whitespace)?));
+    let word_end = last.and_then(|last| Some(last + text.get(last..)?.find(is_separator)?));
     let note = text.find(" # ").filter(|&note| last.is_none_or(|last| note >= last));
     let (label, remark) = match found.last() {
         Some(Found::Game(Entry { naming: Naming::After, .. }, _) | Found::Turn(..)) => (None, note),

@@ -81,7 +81,7 @@ impl Feed {
         let (mut has_marks, mut has_figures) = (false, false);
         for found in &mut found {
             has_marks |= matches!(found, Found::Game(..) | Found::Turn(..) | Found::Numbers(_));
-            has_figures |= matches!(found, Found::Figures(..) | Found::Unplaced(_));
+            has_figures |= matches!(found, Found::Figures(..) | Found::Bare(..) | Found::Unplaced(_));
             if let Found::Numbers(numbers) = found
                 && !binder.are_plainly_totals(row, numbers)
             {
@@ -179,7 +179,9 @@ impl JsonFeed {
                 account_lines(text, &mut self.line, span.start + 1, Role::Doubtful, binder);
                 binder.skip(row, (within, why));
             } else {
-                account_lines(text, &mut self.line, span.end, Role::Marks, binder);
+                let role = if matches!(found, Found::Bare(..)) { Role::Scores } else { Role::Marks };
+                account_lines(text, &mut self.line, span.end, role, binder);
+                binder.forget_facts();
                 binder.take_row(row, found.alone(), None);
             }
         }
@@ -197,6 +199,7 @@ pub(super) fn account_lines(
 ) {
     let reason = match role {
         Role::Marks => "a game in JSON",
+        Role::Scores => "scores in JSON",
         Role::Doubtful => "JSON that could be bowling, and was not read",
         _ => "JSON that holds no marks",
     };

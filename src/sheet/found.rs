@@ -30,12 +30,16 @@ pub(crate) enum Found {
     Numbers(Box<Numbers>),
     /// Scores that have no marks, or sums.
     Figures(Entry, Box<Figures>),
+    /// Scores that have no marks and need no sums to be told apart. Each is `None` if it is no number.
+    Bare(Entry, Vec<(Option<i32>, Range<usize>)>),
     /// A table's figures, column by column, for the recap.
     Posting(Box<Posting>),
     /// A line that is, or may be, the name for the games beneath.
     Name(Box<Name>),
     /// The date or the team of the games beneath. `None` leaves it as it is.
     Facts { date: Option<String>, team: Option<String> },
+    /// The first and last year of the dates beneath that have none.
+    Years([u16; 2]),
     /// The bytes of a time stamp, which were understood.
     Stamp(Range<usize>),
     /// A heading or a border past which no name is carried.
@@ -79,6 +83,7 @@ impl Found {
             Self::Turn(_, turn) => {
                 spans.extend(turn.cells.iter().map(|cell| cell.span()).filter(|cell| cell.len() < 16))
             }
+            Self::Bare(_, scores) => spans.extend(scores.iter().map(|(_, span)| span.clone())),
             Self::Stamp(span) => spans.push(span.clone()),
             Self::TurnTotal(total, _) => spans.push(total.span()),
             Self::Numbers(numbers) => spans.extend(numbers.all().map(Total::span)),
@@ -228,6 +233,10 @@ impl Entry {
     /// A bowler's scores, of which this is the first.
     pub(crate) fn scores(self, first: Range<usize>) -> Found {
         Found::Figures(self, Box::new(Figures { kind: Kind::Bowler, first, own: Vec::new(), others: 0 }))
+    }
+
+    pub(crate) fn bare(self, scores: impl IntoIterator<Item = (Option<i32>, Range<usize>)>) -> Found {
+        Found::Bare(self, scores.into_iter().collect())
     }
 
     /// A row of a table that has a total but no marks, if this is one.

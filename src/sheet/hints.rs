@@ -3,14 +3,16 @@
 use encoding_rs::Encoding;
 
 use super::layout::KINDS;
+use super::table::header::SCORE;
 use super::table::heading::Heading;
 use crate::recap::Waiting;
 use crate::{Card, Error, ErrorKind, HandicapRule};
 
 /// The roles that a column can be given.
-const ROLES: [(&str, Heading); 8] = [
+const ROLES: [(&str, Heading); 9] = [
     ("name", Heading::Name),
     ("marks", Heading::Marks),
+    ("score", SCORE),
     ("total", Heading::Scratch),
     ("handicap", Heading::Handicap),
     ("date", Heading::Date),
@@ -73,7 +75,7 @@ impl Hints {
         Ok(Self { layout: Some(layout.ok_or_else(|| unknown("layout", name, Self::layouts()))?), ..self })
     }
 
-    /// Gives the columns with this header a role: `name`, `marks`, `total`, `handicap`, `series`, `date`, `team`
+    /// Gives the columns with this header a role: `name`, `marks`, `score`, `total`, `handicap`, `series`, `date`, `team`
     /// or `ignore`. `#3` stands for the third column, whatever its header.
     pub fn column(mut self, role: &str, header: &str) -> Result<Self, Error> {
         let found = ROLES.iter().find(|(known, _)| known.eq_ignore_ascii_case(role));

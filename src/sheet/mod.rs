@@ -164,7 +164,12 @@ pub fn excerpt(text: &str, options: Options, hints: &Hints) -> String {
         |part| if let Ok(Part::Account(account)) = part { Some((account.line, account.role)) } else { None };
     let roles: HashMap<u64, Role> = sheet.by_ref().filter_map(role).collect();
     let (rows, mut kept) = (sheet.reader.feed.excerpts.unwrap_or_default(), String::new());
+    // Headers are kept only once a row beneath them is.
+    let mut sure = 0;
     for (line, number) in text.lines().zip(1..) {
+        if line.starts_with(transcript::WORKSHEET) {
+            kept.truncate(sure);
+        }
         let line = match (roles.get(&number), rows.get(&number)) {
             (Some(Role::Header), _) => line,
             (Some(Role::Text), None) if matches!(options.after(line), Some(Ok(_))) => line,
@@ -175,6 +180,10 @@ pub fn excerpt(text: &str, options: Options, hints: &Hints) -> String {
             _ => continue,
         };
         kept.extend([line, "\n"]);
+        if !matches!(roles.get(&number), None | Some(Role::Header | Role::Text)) {
+            sure = kept.len();
+        }
     }
+    kept.truncate(sure);
     kept
 }

@@ -203,7 +203,13 @@ impl Reader {
             && name_on(rows[end - 1].text).likelihood == Likelihood::Sure;
 
         let (options, in_workbook) = (binder.desk.options, binder.desk.worksheet.is_some());
-        let block = Block::new(&rows[header_rows..end], header.as_ref(), options, in_workbook);
+        let mut block = Block::new(&rows[header_rows..end], header.as_ref(), options, in_workbook);
+        let reheaded = block.header.and_then(|header| {
+            let mut own = header.clone();
+            own.headings = profile::reheaded(&block, header)?;
+            Some(own)
+        });
+        block.header = reheaded.as_ref().or(block.header);
         // Words that only look like a header may be a name, and the lines after a table may be of another kind.
         let lines = if known > 0 { block.rows } else { &rows[..end] };
         self.lines = Lines::for_rows(lines, options, is_first && rows.len() == 1 && !in_workbook, self.lines);

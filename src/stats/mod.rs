@@ -1,12 +1,14 @@
 //! What games add up to: the feats of one, and the averages of many.
 
-mod dates;
+pub(crate) mod bowler;
 mod feats;
-#[cfg(feature = "sheet")]
-mod names;
+pub(crate) mod names;
 mod roster;
 mod season;
+#[cfg(feature = "sheet")]
+mod similar;
 
+pub use bowler::{Bowler, By};
 pub use feats::{Feat, StreakNames};
-pub use roster::{Bowler, Roster};
+pub use roster::Roster;
 pub use season::{Rate, Stats};

@@ -73,13 +73,13 @@ impl Stats {
         Ok(())
     }
 
-    pub(super) fn add_score(&mut self, score: u16) {
+    pub(crate) fn add_score(&mut self, score: u16) {
         self.games += 1;
         self.pinfall += u64::from(score);
         self.high = self.high.max(Some(score));
     }
 
-    pub(super) fn add_series(&mut self, pins: Option<u32>) {
+    pub(crate) fn add_series(&mut self, pins: Option<u32>) {
         self.high_series = self.high_series.max(pins);
     }
 

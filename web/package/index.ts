@@ -8,6 +8,7 @@ import type {
   Diagnostic,
   Input,
   LineRecord,
+  ListedRecord,
   Options,
   ScoreRecord,
 } from "./records.js";
@@ -60,6 +61,11 @@ export function score(input: Input, options: Options = {}): Promise<Records<Scor
 /** Finds the mistakes on each card, and in a night's sums. */
 export function check(input: Input, options: Options = {}): Promise<Records<CheckRecord>> {
   return run("check", input, options);
+}
+
+/** Lists every game, with marks or without, and whether it counts. */
+export function games(input: Input, options: Options = {}): Promise<Records<ListedRecord>> {
+  return run("games", input, options);
 }
 
 /** Works out each bowler's figures. */

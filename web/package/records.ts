@@ -1,6 +1,7 @@
 // The options and the records, as `docs/commands.md` describes them.
 
-export type ColumnRole = "name" | "marks" | "total" | "handicap" | "series" | "date" | "team" | "ignore";
+export type ColumnRole =
+  "name" | "marks" | "score" | "total" | "handicap" | "series" | "date" | "team" | "ignore";
 
 /** Pasted text, or the bytes of a text, CSV, JSON, xlsx, xls or ods file. */
 export type Input = string | ArrayBuffer | ArrayBufferView;
@@ -34,8 +35,18 @@ export interface Options {
   against?: Input;
   /** `check` and `stats`: the input's own bare scores are such a recap, however few of them agree. */
   isOwnRecap?: boolean;
-  /** `stats`: the bowler whom each name stands for. */
+  /** `games` and `stats`: the bowler whom each name stands for. */
   aliases?: Record<string, string>;
+  /** `games` and `stats`: the first and last day, as `2026-03-10`. */
+  since?: string;
+  until?: string;
+  /** Which way round `3/10` is, and the year of the first date that has none. */
+  dateOrder?: "dmy" | "mdy";
+  year?: number;
+  /** What the records call the input. */
+  source?: string;
+  /** `stats`: give a record for each of a bowler's groups. */
+  by?: "date" | "month" | "team" | "source";
 }
 
 /** A refusal, a warning or a note. */
@@ -116,6 +127,29 @@ export interface BowlerRecord {
   unfinished: number;
   high_series: number | null;
   games_with_marks: number;
+  /** The group, under `by`. */
+  day?: string;
+  date?: string | null;
+  month?: string;
+  team?: string | null;
+  source?: string;
+  to_date?: Pick<BowlerRecord, "games" | "pinfall" | "average" | "handicap">;
+}
+
+export interface ListedRecord {
+  source: string;
+  worksheet?: string;
+  line: number;
+  name: string | null;
+  team: string | null;
+  game: string | null;
+  date: string | null;
+  day: string | null;
+  score: number | null;
+  handicap: number | null;
+  notation: string | null;
+  kind: string;
+  status: "bowled" | "blind" | "marked" | "unfinished" | "refused" | "copy";
 }
 
 export interface LineRecord {

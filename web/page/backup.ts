@@ -50,7 +50,9 @@ export async function restore(file: File): Promise<void> {
   const here = store.readAll();
   const twin = (one: store.Stored): store.Stored | undefined =>
     here.find((other) => isSame(other.sheet, one.sheet));
-  const added = sheets.filter((one) => !twin(one)).map((one) => ({ ...one, id: store.newId() }));
+  const added = sheets
+    .filter((one) => !twin(one))
+    .map((one) => ({ ...one, id: store.read(one.id) ? store.newId() : one.id }));
   for (const [id, bytes] of Object.entries(files)) await store.writeFile(id, bytes);
   const refused = added.filter((one) => !store.write(one)).length;
   changes.value++;

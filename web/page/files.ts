@@ -5,8 +5,9 @@ import { saveAs } from "./bytes";
 import { change, replaceAll } from "./editor";
 import { ask, askForBytes } from "./library";
 import type { Format } from "./protocol";
-import { BLANK, type Sheet, afresh } from "./sheet";
-import { add, cameFrom, undo } from "./shelf";
+import { seasonInput } from "./season";
+import { BLANK, type Sheet, afresh, titleOf } from "./sheet";
+import { add, kept, open, undo } from "./shelf";
 import {
   complain,
   fileBytes,
@@ -36,24 +37,38 @@ async function read(chosen: File): Promise<{ bytes: Uint8Array; text: string; is
   return { bytes, ...opened };
 }
 
-export async function openFile(chosen: File | undefined): Promise<void> {
-  if (!chosen) return;
-  try {
-    if (await isBackup(chosen)) {
-      await restore(chosen);
-      return;
+/** Returns whether it has become a new sheet. */
+async function openFile(chosen: File, rest: Partial<Sheet>): Promise<boolean> {
+  if (await isBackup(chosen)) return restore(chosen).then(() => false);
+  const { bytes, text, isWorkbook } = await read(chosen);
+  const file = { id: newId(), name: chosen.name, isWorkbook, isEdited: false };
+  await writeFile(file.id, bytes);
+  return add({ ...BLANK, ...rest, text, file }, bytes);
+}
+
+/** Each file becomes a sheet. Of several, the first counts the others in its statistics. */
+export async function openFiles(all: File[]): Promise<void> {
+  // Whatever was chosen on an empty page was meant for these files.
+  const [last, options] = isEmpty.value ? [null, afresh(sheet.value).options] : [kept.value.id, {}];
+  const [ids, faults]: [string[], string[]] = [[], []];
+  for (const chosen of all) {
+    try {
+      if (await openFile(chosen, { options })) ids.push(kept.value.id);
+    } catch (error) {
+      faults.push(`${chosen.name} was not opened. ${error instanceof Error ? error.message : ""}`);
     }
-    const { bytes, text, isWorkbook } = await read(chosen);
-    const file = { id: newId(), name: chosen.name, isWorkbook, isEdited: false };
-    await writeFile(file.id, bytes);
-    // Whatever was chosen on an empty page was meant for this file.
-    if (!add({ ...BLANK, text, file, options: isEmpty.value ? afresh(sheet.value).options : {} }, bytes))
-      return;
-    const words = `Opened ${file.name} as a new sheet. Changes here never touch the file.`;
-    notice.value = { words, action: cameFrom.value ? ["Undo", undo] : undefined };
-  } catch (error) {
-    complain(`${chosen.name} was not opened.`, error);
   }
+  const [first, ...others] = ids;
+  if (first && others.length > 0) {
+    await open(first);
+    change([], { with: others });
+    tab.value = "statistics";
+    notice.value = { words: `Opened ${ids.length} files as new sheets. Stats counts them as one season.` };
+  } else if (first) {
+    const words = `Opened ${titleOf(sheet.value)} as a new sheet. Changes here never touch the file.`;
+    notice.value = { words, action: last ? ["Undo", undo] : undefined };
+  }
+  if (faults.length > 0) complain(faults.join(" "));
 }
 
 /** Reads the sheet's file again in another way. */
@@ -96,7 +111,7 @@ export function openDroppedFiles(): void {
   );
   addEventListener(
     "drop",
-    ifFiles((files) => void openFile(files[0])),
+    ifFiles((files) => void openFiles([...files])),
   );
 }
 
@@ -104,6 +119,7 @@ const DOWNLOADS: Record<Format, [ending: string, rows: string]> = {
   games: ["games.csv", "games with marks"],
   findings: ["mistakes.csv", "mistakes in its figures"],
   bowlers: ["statistics.csv", "games to count"],
+  listed: ["all-games.csv", "games"],
   json: ["checked.json", "games"],
   corrected: ["corrected.txt", "text"],
 };
@@ -119,7 +135,7 @@ export async function download(format: Format): Promise<void> {
   const [{ file }, [usual, rows]] = [sheet.value, DOWNLOADS[format]];
   const isOwnKind = format === "corrected" && file?.isWorkbook === false;
   const about =
-    format === "corrected" ? { ...input.value, file: isOwnKind ? textFile() : undefined } : input.value;
+    format === "corrected" ? { ...input.value, file: isOwnKind ? textFile() : undefined } : seasonInput.value;
   const [, stem = "scoresheet", ending = ".txt"] = /^(.+?)(\.\w+)?$/.exec(file?.name ?? "") ?? [];
   try {
     const bytes = await askForBytes({ ask: "export", format }, about);

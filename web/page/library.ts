@@ -10,7 +10,7 @@ declare const WORKER_SOURCE: string;
 /** What is read: the text or, if there is one, the file that it came from. */
 export interface Input {
   text: string;
-  options: Options;
+  options: Options & { others?: object[] };
   file?: Uint8Array;
 }
 

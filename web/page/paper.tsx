@@ -4,6 +4,8 @@ import { type JSX, render } from "preact";
 import { askAtOnce } from "./library";
 import { Card } from "./panels/cards";
 import { Place, Verdict } from "./panels/summary";
+import { Notes, view } from "./panels/statistics";
+import { seasonInput } from "./season";
 import { titleOf } from "./sheet";
 import { input, sheet, tab } from "./state";
 import { Words } from "./controls";
@@ -13,7 +15,9 @@ const ALL = { start: 0, count: 2 ** 30 };
 
 function Paper(): JSX.Element | null {
   const report = askAtOnce("report", { ...ALL, onlyFaults: false }, input.peek());
-  const season = tab.peek() === "statistics" && askAtOnce("season", ALL, input.peek());
+  const season =
+    tab.peek() === "statistics" &&
+    askAtOnce("season", { ...ALL, lists: view.peek().lists }, seasonInput.peek());
   if (!report) return null;
   return (
     <>
@@ -28,6 +32,7 @@ function Paper(): JSX.Element | null {
             </p>
           ))}
       </section>
+      {season && <Notes {...season} />}
       {season ? (
         <div class="season" dangerouslySetInnerHTML={{ __html: season.html }} />
       ) : (

@@ -1,6 +1,6 @@
 // What the page asks the library, and what comes back. `src/lib.rs` is the other side.
 
-import type { LineRecord } from "../package/records";
+import type { Diagnostic, LineRecord } from "../package/records";
 
 export interface Edit {
   from: number;
@@ -101,7 +101,18 @@ export interface Grid {
   isOver: boolean;
 }
 
-export type Format = "games" | "findings" | "bowlers" | "json" | "corrected";
+export interface Season {
+  html: string;
+  count: number;
+  leftOut: [status: string, count: number][];
+  /** How many things each of the other sheets has to look at. */
+  problems: number[];
+  notes: [source: string, note: Diagnostic][];
+  names: string[];
+  similar: [earlier: string, name: string][];
+}
+
+export type Format = "games" | "findings" | "bowlers" | "listed" | "json" | "corrected";
 
 interface Range {
   start: number;
@@ -112,14 +123,11 @@ interface Range {
 export interface Protocol {
   open: [object, { text: string; isWorkbook: boolean }];
   report: [Range & { onlyFaults: boolean }, Report];
-  season: [
-    Range,
-    { html: string; count: number; unfinished: number; similar: [earlier: string, name: string][] },
-  ];
+  season: [Range & { lists: boolean }, Season];
   lines: [Range, { lines: { text: string; account: LineRecord }[]; count: number; layouts: string[] }];
   convert: [object, { notation: string; rolls: string; count: number; refused: number }];
   repair: [{ card: number; notation: string }, Edit[] | null];
   grid: [{ pad: Pad }, Grid];
   press: [{ pad: Pad; step: Step }, { edits: Edit[]; pad: Pad } | { refused: string }];
-  share: [object, { text: string; whole: boolean; unread: number }];
+  share: [object, { text: string; whole: boolean; unread: number; refused: number }];
 }

@@ -20,13 +20,18 @@ export const isOnlyHere = !hasAddress || /^(localhost|127\.[\d.]+|\[::1\])$/.tes
 /** What was read as bowling, and what the sender should know of that. */
 async function bowling(): Promise<[Sheet, string]> {
   const own = sheet.value;
-  const { text, whole, unread } = await ask("share", {}, input.value);
+  const all = { ...own.options, since: undefined, until: undefined };
+  const { text, whole, unread, refused } = await ask("share", {}, { ...input.value, options: all });
   if (!text.trim()) throw new Error("This sheet has no bowling that can be sent apart from the rest.");
   const { aliases = {}, ...options } = (whole ? own : afresh(own)).options;
   const named = Object.entries(aliases).filter(([name]) => text.includes(name));
-  const holds = whole
-    ? "It holds only the bowling."
-    : "It holds only the games’ marks, and no written totals.";
+  const holds = [
+    whole
+      ? "It holds only the bowling."
+      : "It holds only a list of the games, with no written totals or sums.",
+    refused > 0 && `That includes ${counted(refused, "game")} that cannot be scored, just as written.`,
+    unread > 0 && `Left out: ${counted(unread, "line")} that could not be read.`,
+  ];
   return [
     {
       ...BLANK,
@@ -38,7 +43,7 @@ async function bowling(): Promise<[Sheet, string]> {
         aliases: named.length > 0 ? Object.fromEntries(named) : undefined,
       },
     },
-    unread > 0 ? `${holds} Left out: ${counted(unread, "line")} that could not be read.` : holds,
+    holds.filter(Boolean).join(" "),
   ];
 }
 

@@ -12,7 +12,7 @@ const Reading = v.object({
   from: v.picklist(["auto", "marks", "rolls"]),
   columns: v.record(
     v.string(),
-    v.picklist(["name", "marks", "total", "handicap", "series", "date", "team", "ignore"]),
+    v.picklist(["name", "marks", "score", "total", "handicap", "series", "date", "team", "ignore"]),
   ),
   layout: v.string(),
   name: v.string(),
@@ -20,6 +20,10 @@ const Reading = v.object({
   hidden: v.boolean(),
   recompute: v.boolean(),
   isOwnRecap: v.boolean(),
+  dateOrder: v.picklist(["dmy", "mdy"]),
+  year: whole(9999),
+  since: v.pipe(v.string(), v.isoDate()),
+  until: v.pipe(v.string(), v.isoDate()),
 });
 
 /** A league's own rules. */
@@ -30,6 +34,7 @@ const League = v.object({
   maxHandicap: whole(300),
   negativeHandicap: v.boolean(),
   aliases: v.record(v.string(), v.string()),
+  by: v.picklist(["date", "month", "team", "source"]),
 });
 
 export const Sheet = v.object({
@@ -42,6 +47,8 @@ export const Sheet = v.object({
     v.object({ id: v.string(), name: v.string(), isWorkbook: v.boolean(), isEdited: v.boolean() }),
     null,
   ),
+  /** The ids of the other sheets that its statistics count. */
+  with: v.optional(v.array(v.string()), []),
   isLive: v.optional(v.boolean(), false),
   /** The card of each ball of a live game, as they were entered. */
   order: v.optional(v.array(whole(2 ** 31)), []),

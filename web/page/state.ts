@@ -71,6 +71,7 @@ export interface Live<T> {
 export function live<K extends keyof Protocol>(
   what: K,
   fields: () => Protocol[K][0] | null,
+  source: ReadonlySignal<Input> = input,
 ): ReadonlySignal<Live<Protocol[K][1]> | null> {
   const result = signal<Live<Protocol[K][1]> | null>(null);
   let next: [Protocol[K][0], Input] | null = null;
@@ -90,7 +91,7 @@ export function live<K extends keyof Protocol>(
   }
   effect(() => {
     const own = fields();
-    if (own) next = [own, input.value];
+    if (own) next = [own, source.value];
     else result.value = null;
     if (!isBusy) void work();
   });

@@ -6,6 +6,7 @@ use tenpin::{Correction, Part, corrected_copy};
 
 use crate::fault::Fault;
 use crate::records::{Command, Records};
+use crate::season;
 use crate::settings::Input;
 
 #[derive(Clone, Copy, Deserialize)]
@@ -14,6 +15,7 @@ pub(crate) enum Format {
     Games,
     Findings,
     Bowlers,
+    Listed,
     Json,
     Corrected,
 }
@@ -43,8 +45,10 @@ fn content(input: &Input<'_>, format: Format) -> Result<Vec<u8>, Fault> {
             csv.finish()?
         }
         Format::Bowlers => {
-            Csv::of_bowlers(Vec::new(), true, input.roster(drop).bowlers(), input.settings.handicap())?
+            let (by, games) = (input.settings.by(), season::games(input, |_, _| ())?);
+            Csv::of_groups(Vec::new(), true, &games.bowlers(by), by, input.settings.handicap())?
         }
+        Format::Listed => Csv::of_listed(Vec::new(), true, season::games(input, |_, _| ())?.iter())?,
         Format::Json => match Records::of(input, Command::Check)? {
             records if records.is_empty() => Vec::new(),
             records => records.array().into(),

@@ -9,6 +9,7 @@ mod keypad;
 mod panels;
 mod records;
 mod report;
+mod season;
 mod settings;
 mod share;
 #[cfg(test)]
@@ -29,7 +30,7 @@ enum Request {
     Records { command: records::Command },
     Open,
     Report { start: usize, count: usize, only_faults: bool },
-    Season { start: usize, count: usize },
+    Season { start: usize, count: usize, lists: bool },
     Lines { start: usize, count: usize },
     Convert,
     Repair { card: usize, notation: String },
@@ -53,7 +54,9 @@ pub fn ask(request: &str, settings: &str, text: &str, file: Option<Vec<u8>>) -> 
             Request::Report { start, count, only_faults } => {
                 json(&report::of(&input, &text, start..start + count, only_faults))
             }
-            Request::Season { start, count } => json(&panels::season(&input, start, count)),
+            Request::Season { start, count, lists } => {
+                json(&season::panel(&input, start..start + count, lists)?)
+            }
             Request::Lines { start, count } => json(&panels::lines(&input, start..start + count)),
             Request::Convert => json(&panels::convert(&input)),
             Request::Repair { card, notation } => json(&draft::repair(&settings, &text, card, &notation)?),

@@ -1,11 +1,10 @@
-//! What the page shows beside its cards: the text of a file, statistics, each line's role, and conversions.
+//! What the page shows beside its cards: the text of a file, each line's role, and conversions.
 
 use std::ops::Range;
 
 use serde_json::{Value, json};
 use tenpin::record::AccountRecord;
-use tenpin::render::Season;
-use tenpin::{Bowler, Error, ErrorKind, Hints, Part, corrected_copy, transcript};
+use tenpin::{Error, ErrorKind, Hints, Part, corrected_copy, transcript};
 
 use crate::settings::Input;
 
@@ -22,21 +21,9 @@ pub(crate) fn open(input: &Input<'_>) -> Result<Value, Error> {
     Ok(json!({ "text": text, "isWorkbook": corrected_copy(input.bytes, &input.hints, &[]).is_err() }))
 }
 
-pub(crate) fn season(input: &Input<'_>, start: usize, count: usize) -> Value {
-    let roster = input.roster(drop);
-    let (all, similar) = (roster.bowlers(), roster.similar_names());
-    let shown = &all[start.min(all.len())..start.saturating_add(count).min(all.len())];
-    json!({
-        "html": Season::new(shown, input.settings.handicap()).to_html(),
-        "count": all.len(),
-        "unfinished": all.iter().map(Bowler::unfinished).sum::<u64>(),
-        "similar": similar.iter().take(20).map(|(earlier, name, _)| [earlier, name]).collect::<Vec<_>>(),
-    })
-}
-
 pub(crate) fn lines(input: &Input<'_>, shown: Range<usize>) -> Value {
     let (mut lines, mut count) = (Vec::new(), 0);
-    for part in input.scored(true).flatten() {
+    for part in input.read().flatten() {
         if let Part::Account(account) = part {
             let line = || json!({ "text": format!("{:.200}", account.text()), "account": AccountRecord::from(&*account) });
             lines.extend(shown.contains(&count).then(line));

@@ -1,10 +1,11 @@
 //! The records that the program prints under `--format json`.
 
 use serde::{Deserialize, Serialize};
-use tenpin::record::{AccountRecord, BowlerRecord, Diagnostic, Record};
+use tenpin::record::{AccountRecord, BowlerRecord, Diagnostic, ListedRecord, Record};
 use tenpin::{Error, ErrorKind, Part};
 
 use crate::fault::Fault;
+use crate::season;
 use crate::settings::Input;
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -12,6 +13,7 @@ use crate::settings::Input;
 pub(crate) enum Command {
     Score,
     Check,
+    Games,
     Stats,
     Read,
 }
@@ -28,13 +30,20 @@ impl Records {
     pub(crate) fn of(input: &Input<'_>, command: Command) -> Result<Self, Fault> {
         let (mut all, settings) = (Self::default(), input.settings);
         match command {
-            Command::Stats => {
-                let roster = input.roster(|part| all.note(&part, false));
-                all.notes.extend(roster.similar_names().into_iter().map(|(.., note)| note));
-                roster
-                    .bowlers()
-                    .iter()
-                    .try_for_each(|bowler| all.add(&BowlerRecord::new(bowler, settings.handicap())))?;
+            Command::Games | Command::Stats => {
+                let games = season::games(input, |_, part| all.note(&part, false))?;
+                let notes =
+                    if command == Command::Games { games.notes() } else { games.notes_by(settings.by()) };
+                all.notes.extend(notes.into_iter().map(|(_, note)| note));
+                all.notes.extend(games.similar_names().into_iter().map(|(.., note)| note));
+                if command == Command::Games {
+                    games.iter().try_for_each(|game| all.add(&ListedRecord::from(game)))?;
+                } else {
+                    let bowlers = games.bowlers(settings.by());
+                    bowlers
+                        .iter()
+                        .try_for_each(|own| all.add(&BowlerRecord::new(own, settings.handicap())))?;
+                }
             }
             Command::Check => input.checked().try_for_each(|part| {
                 all.note(&part, true);
@@ -46,19 +55,17 @@ impl Records {
                     _ => Ok(()),
                 }
             })?,
-            Command::Score | Command::Read => {
-                input.scored(command == Command::Read).try_for_each(|part| {
-                    all.note(&part, command == Command::Score);
-                    match &part {
-                        Ok(Part::Card(card)) if command == Command::Score => {
-                            let record = Record::of_card(card).with_feats(settings.streak_names());
-                            all.add(&if settings.explain { record.with_weights() } else { record })
-                        }
-                        Ok(Part::Account(account)) => all.add(&AccountRecord::from(&**account)),
-                        _ => Ok(()),
-                    }
-                })?
-            }
+            Command::Score => input.scored(false).try_for_each(|part| {
+                all.note(&part, true);
+                let Ok(Part::Card(card)) = &part else { return Ok(()) };
+                let record = Record::of_card(card).with_feats(settings.streak_names());
+                all.add(&if settings.explain { record.with_weights() } else { record })
+            })?,
+            Command::Read => input.read().try_for_each(|part| {
+                all.note(&part, false);
+                let Ok(Part::Account(account)) = &part else { return Ok(()) };
+                all.add(&AccountRecord::from(&**account))
+            })?,
         }
         all.fault.take().map_or(Ok(all), |fault| Err(fault.into()))
     }

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use tenpin::{Card, Error, HandicapRule, Hints, Options, Part, Reading, Roster, Scoring, Sheet, StreakNames};
+use tenpin::{
+    By, Card, DateOrder, Error, HandicapRule, Hints, Options, Part, Reading, Scoring, Sheet, StreakNames,
+};
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -28,6 +30,30 @@ enum Streaks {
     #[default]
     Classic,
     Birds,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Group {
+    Date,
+    Month,
+    Team,
+    Source,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Order {
+    Dmy,
+    Mdy,
+}
+
+/// Another sheet of the same season.
+#[derive(Deserialize)]
+pub(crate) struct Other {
+    pub(crate) text: String,
+    pub(crate) file: Option<Vec<u8>>,
+    pub(crate) options: Settings,
 }
 
 #[derive(Deserialize)]
@@ -62,7 +88,15 @@ pub(crate) struct Settings {
     /// Whether the input's own scores are such a recap.
     is_own_recap: bool,
     /// The bowler whom each name stands for.
-    aliases: BTreeMap<String, String>,
+    pub(crate) aliases: BTreeMap<String, String>,
+    by: Option<Group>,
+    pub(crate) since: Option<String>,
+    pub(crate) until: Option<String>,
+    date_order: Option<Order>,
+    pub(crate) year: Option<u16>,
+    /// What the input is called.
+    pub(crate) source: Option<String>,
+    pub(crate) others: Vec<Other>,
 }
 
 impl Settings {
@@ -78,6 +112,22 @@ impl Settings {
             Some(System::Traditional) => options.scoring(Scoring::Traditional),
             Some(System::CurrentFrame) => options.scoring(Scoring::CurrentFrame),
         }
+    }
+
+    pub(crate) fn by(&self) -> Option<By> {
+        self.by.map(|by| match by {
+            Group::Date => By::Date,
+            Group::Month => By::Month,
+            Group::Team => By::Team,
+            Group::Source => By::Source,
+        })
+    }
+
+    pub(crate) fn date_order(&self) -> Option<DateOrder> {
+        self.date_order.map(|order| match order {
+            Order::Dmy => DateOrder::DayFirst,
+            Order::Mdy => DateOrder::MonthFirst,
+        })
     }
 
     pub(crate) fn streak_names(&self) -> StreakNames {
@@ -119,7 +169,12 @@ impl<'a> Input<'a> {
         Sheet::with_hints(self.bytes, options, hints)
     }
 
-    /// The parts as `tenpin score` and `tenpin read` see them.
+    /// The parts as `tenpin read` sees them.
+    pub(crate) fn read(&self) -> impl Iterator<Item = Result<Part, Error>> {
+        self.parts(self.settings.options(), self.hints.clone().accounts(true).recaps(true))
+    }
+
+    /// The parts as `tenpin score` sees them, with the account of each line if that is wanted.
     pub(crate) fn scored(&self, accounts: bool) -> impl Iterator<Item = Result<Part, Error>> {
         self.parts(self.settings.options(), self.hints.clone().accounts(accounts))
     }
@@ -151,18 +206,8 @@ impl<'a> Input<'a> {
         self.scored(false).filter_map(|part| if let Ok(Part::Card(card)) = part { Some(card) } else { None })
     }
 
-    /// The bowlers of `tenpin stats`. `each` sees every part on the way.
-    pub(crate) fn roster(&self, mut each: impl FnMut(Result<Part, Error>)) -> Roster {
-        let mut roster = Roster::new();
-        self.settings.aliases.iter().for_each(|(name, bowler)| roster.alias(name, bowler));
-        for part in self.parts(self.settings.options(), self.of_recaps(self.settings.is_own_recap)) {
-            match &part {
-                Ok(Part::Card(card)) => roster.add(card),
-                Ok(Part::Tally(tally)) => roster.add_tally(tally),
-                _ => {}
-            }
-            each(part);
-        }
-        roster
+    /// The parts as `tenpin games` and `tenpin stats` see them.
+    pub(crate) fn counted(&self) -> impl Iterator<Item = Result<Part, Error>> {
+        self.parts(self.settings.options(), self.of_recaps(self.settings.is_own_recap))
     }
 }

@@ -1,19 +1,22 @@
 //! What a link may hold: the least text that gives the same games, scores and mistakes.
 
 use serde::Serialize;
-use tenpin::{Error, ErrorKind, Finding, Part, excerpt};
+use tenpin::record::Csv;
+use tenpin::{Error, ErrorKind, Finding, Part, Status, excerpt};
 
-use crate::export::{self, Format};
 use crate::fault::Fault;
+use crate::season;
 use crate::settings::Input;
 
 #[derive(Serialize)]
 pub(crate) struct Shared {
     text: String,
-    /// If not, it is only a table of the games' marks, which needs no hints to be read.
+    /// If not, it is only the list of its games, which needs no hints to be read.
     whole: bool,
     /// How many things that may be games were not read, and so are not in it.
     unread: usize,
+    /// How many games and scores were refused, and are in it as they were written.
+    refused: usize,
 }
 
 pub(crate) fn of(input: &Input<'_>, text: &str) -> Result<Shared, Fault> {
@@ -21,9 +24,14 @@ pub(crate) fn of(input: &Input<'_>, text: &str) -> Result<Shared, Fault> {
     let (own, theirs) = (gist(input), gist(&Input::new(input.settings, &kept, None)?));
     let unread = input.cards().filter(|card| card.errors().iter().any(is_unread)).count();
     let whole = own == theirs;
-    let text =
-        if whole { kept } else { String::from_utf8_lossy(&export::file(input, Format::Games)?).into() };
-    Ok(Shared { text: text.trim_start_matches('\u{feff}').into(), whole, unread })
+    let games = season::games(input, |_, _| ())?;
+    let legal = games.iter().filter(|game| game.status() != Status::Refused);
+    let refused = (games.iter().len() - legal.clone().count()).saturating_sub(unread);
+    if whole || legal.clone().next().is_none() {
+        return Ok(Shared { text: if whole { kept } else { String::new() }, whole, unread, refused });
+    }
+    let text = String::from_utf8_lossy(&Csv::of_listed(Vec::new(), false, legal)?).into();
+    Ok(Shared { text, whole, unread: unread + refused, refused: 0 })
 }
 
 fn is_unread(error: &Error) -> bool {

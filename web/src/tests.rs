@@ -134,6 +134,9 @@ fn a_link_holds_only_bowling() {
     let shared = |text: &str| ask(json!({"ask": "share"}), text);
     let recap = "Call 555-0100\nName,Phone,G1,G2,Series,Notes\nAnn,555-0134,150,160,301,owes 5\n";
     assert_eq!(shared(recap)["text"], "Name,Phone,G1,G2,Series,Notes\nAnn,,150,160,301,\n");
+    let spaced =
+        "Name  G1   G2   Total  Email\nAnn   150  160  310    ann@example.org\n\nName,Phone\nCy,555-0134\n";
+    assert_eq!(shared(spaced)["text"], "Name  G1   G2   Total  Email\nAnn   150  160  310\n");
     let chat = format!("[21:41] Ann: I got {GAME} = 167 # door 4417\n[21:42] Bo: ring me later\n");
     assert_eq!(shared(&chat)["text"], format!("[21:41] Ann: {GAME} = 167\n"));
     let json = shared(&format!(r#"{{"name": "Ann", "phone": "555-0134", "notation": "{GAME}"}}"#));

@@ -16,6 +16,8 @@ test("a reload, undo and clear each leave the right bowler up @firefox", async (
   await user.add("Ann", "Bo");
   await page.keyboard.type("x");
   await user.hasText("# keypad: game 1\nAnn: X\nBo:\n");
+  await user.tap(/^Sheets/);
+  await expect(page.locator(".sheets li bdi")).toHaveText(["Ann, Bo", "Total, Pins"]);
 });
 
 test("adding the bowlers again begins game 2", async ({ user, page }) => {

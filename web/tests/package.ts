@@ -41,7 +41,7 @@ function printed(args: string[], input: Buffer | string): unknown[] {
     .map((line): unknown => JSON.parse(line));
 }
 
-for (const command of ["score", "check", "stats", "read"] as const) {
+for (const command of ["score", "check", "games", "stats", "read"] as const) {
   test(`${command} gives the program's records`, async () => {
     const inputs = [
       ...readdirSync(join(root, "tests/sheets")).map(sample),

@@ -68,13 +68,13 @@ test("games convert both ways, under either scoring", async ({ user, page }) => 
 });
 
 test("statistics have charts and a handicap, and join names only when asked", async ({ user, page }) => {
-  await user.paste(`Ann Lee: ${GAME}\nann lee: ${GAME}`);
+  await user.paste(`Ann Lee: ${GAME}\nLee, Ann: ${GAME}`);
   await user.tap("Stats");
   await expect(page.locator("figure svg")).toHaveCount(2);
   await user.tap("They are one bowler");
   await page.getByLabel("Handicap basis").fill("220");
   await page.getByLabel("Handicap percentage").fill("900");
-  await expect(page.getByText("it must be a number from 0 to 100")).toBeVisible();
+  await expect(page.getByText("it must be a number from 1 to 100")).toBeVisible();
   await page.getByLabel("Handicap percentage").fill("90");
   await expect(page.locator(".season tr").nth(1).locator("td")).toContainText([
     "2",
@@ -83,6 +83,37 @@ test("statistics have charts and a handicap, and join names only when asked", as
     "167",
     "47",
   ]);
+});
+
+test("several files are one season, with its groups, its list and its names", async ({ user, page }) => {
+  const weeks = ["3/10/2026,Bob,150,160,b140", "3/17/2026,Robert,170,180,190"].map((row, nth) => ({
+    name: `week${nth + 1}.csv`,
+    mimeType: "text/csv",
+    buffer: Buffer.from(`Date,Name,G1,G2,G3\n${row}\n`),
+  }));
+  await page.locator("input[type=file]").setInputFiles(weeks);
+  await page.getByLabel("Count the games of").selectOption("Robert");
+  await page.getByLabel("as those of").selectOption("Bob");
+  await user.tap("Join");
+  await page.getByRole("combobox", { name: "Show" }).selectOption("date");
+  await expect(page.locator(".results")).toContainText("has its day or its month first");
+  await page.getByText(/^Sheets and dates/).click();
+  await page.getByLabel("3/10 means").selectOption("mdy");
+  await expect(page.locator(".season tr").nth(2).locator("td")).toHaveText([
+    "2026-03-17",
+    "3",
+    "540",
+    "180",
+    "190",
+    "170",
+  ]);
+  await page.reload();
+  await user.tap("Stats");
+  await page.getByRole("combobox", { name: "Show" }).selectOption("games");
+  await expect(page.locator(".season tr")).toHaveCount(7);
+  expect(String(await user.download("Download as CSV"))).toContain(
+    "week1.csv,,2,Bob,,3,3/10/2026,2026-03-10,140,,,standard,blind",
+  );
 });
 
 for (const colorScheme of ["light", "dark"] as const) {

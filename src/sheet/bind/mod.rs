@@ -1,5 +1,6 @@
 //! Joins what the rows hold into cards: a name from above, totals from beneath, and turns into games.
 
+mod bare;
 mod names;
 mod output;
 mod totals;
@@ -106,6 +107,11 @@ impl Binder {
         self.out.recycle(card);
     }
 
+    /// Stops the date and team of the rows above from holding for the next, as they do under a merged cell.
+    pub(super) fn forget_facts(&mut self) {
+        self.names.forget_facts();
+    }
+
     /// A fault that ends the input.
     pub(super) fn fault(&mut self) -> Result<(), Error> {
         self.turns.fault.take().map_or(Ok(()), Err)
@@ -154,6 +160,8 @@ impl Binder {
                 self.settle_early();
                 self.names.set_facts(date, team);
             }
+            Found::Bare(entry, scores) => self.bare(row, entry, scores),
+            Found::Years(years) => self.names.set_years(years),
             Found::Stamp(_) => {}
             Found::Boundary => self.names.forget(),
             Found::Honours => {
@@ -410,18 +418,8 @@ impl Binder {
                 self.account(row, Role::Sum, "its label says that it adds up others");
             }
             Kind::Bowler => {
-                self.out.seen.scores += 1;
                 self.names.give(&mut draft, naming);
-                let no_balls = || {
-                    draft.locate(
-                        Error::from(ErrorKind::NoBalls).because("there is nothing to score"),
-                        figures.first.clone(),
-                    )
-                };
-                for note in if self.out.wants_figures() { draft.doubts.clone() } else { vec![no_balls()] } {
-                    self.out.note(note, &self.desk);
-                }
-                self.account(row, Role::Scores, "scores with no marks");
+                self.tell_of_scores(row, &draft, figures.first.clone());
             }
         }
         if self.out.wants_figures() {
@@ -441,6 +439,34 @@ impl Binder {
                     Posting::of_line(&draft, 0..games.max().unwrap_or(1), figures.own, figures.others);
                 self.out.emit(Item::Posting(Box::new(posting)), &self.desk);
             }
+        }
+        self.desk.recycle(draft);
+    }
+
+    /// Counts a row of a bowler's scores, of which this is the `first`, and gives it its notes and its account.
+    fn tell_of_scores(&mut self, row: Row<'_>, draft: &Draft, first: Range<usize>) {
+        self.out.seen.scores += 1;
+        let no_balls =
+            || draft.locate(Error::from(ErrorKind::NoBalls).because("there is nothing to score"), first);
+        for note in if self.out.wants_figures() { draft.doubts.clone() } else { vec![no_balls()] } {
+            self.out.note(note, &self.desk);
+        }
+        self.account(row, Role::Scores, "scores with no marks");
+    }
+
+    /// A row that has only scores, which go straight out as its tally.
+    fn bare(
+        &mut self,
+        row: Row<'_>,
+        Entry { mut draft, naming }: Entry,
+        scores: Vec<(Option<i32>, Range<usize>)>,
+    ) {
+        self.settle_early();
+        self.release();
+        self.names.give(&mut draft, naming);
+        self.tell_of_scores(row, &draft, scores.first().map_or(0..0, |(_, span)| span.clone()));
+        if self.out.wants_figures() {
+            self.out.emit(Item::Part(Part::Tally(Box::new(bare::tally(&draft, scores)))), &self.desk);
         }
         self.desk.recycle(draft);
     }

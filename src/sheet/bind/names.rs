@@ -2,6 +2,7 @@
 
 use crate::card::draft::Draft;
 use crate::facts::Facts;
+use crate::notation::date::find_years;
 use crate::sheet::found::{Name, NameSource, Naming};
 use crate::sheet::text::names::likelihood;
 use crate::vocabulary::Likelihood;
@@ -54,6 +55,7 @@ impl Names {
     pub(super) fn begin_worksheet(&mut self, name: &str, has_others: bool) {
         let is_name = has_others && !name.contains(char::is_numeric) && likelihood(name) >= Likelihood::Maybe;
         *self = Self { worksheet: is_name.then(|| name.to_owned()), ..Self::new(&self.fallback) };
+        self.facts.years = find_years(name);
     }
 
     /// A header ends what was carried. The name above it is its bowler's only if it `is_named`, or was declared so.
@@ -80,6 +82,14 @@ impl Names {
             self.facts.team = team;
             self.carried.iter_mut().for_each(|carried| carried.facts.team.clear());
         }
+    }
+
+    pub(super) fn forget_facts(&mut self) {
+        self.carried.iter_mut().for_each(|carried| carried.facts.clear());
+    }
+
+    pub(super) fn set_years(&mut self, years: [u16; 2]) {
+        self.facts.years = Some(years);
     }
 
     /// Hears of a line that is, or may be, a name. Returns whether the games beneath will take it.
@@ -185,6 +195,10 @@ impl Names {
     #[inline(always)]
     fn give_facts(&mut self, draft: &mut Draft, naming: Naming) {
         let (own, last, above) = (&mut draft.facts, &mut self.carried[draft.place].facts, &self.facts);
+        if own.listed.is_some() {
+            return;
+        }
+        own.years = above.years;
         for (own, last, above) in
             [(&mut own.date, &mut last.date, &above.date), (&mut own.team, &mut last.team, &above.team)]
         {

@@ -6,7 +6,7 @@ use super::common::Layout;
 use crate::Options;
 use crate::card::draft::Draft;
 use crate::notation::boxes::Placed;
-use crate::notation::date::{find_date, is_short_date};
+use crate::notation::date::{find_date, find_years, is_short_date, is_whole_date};
 use crate::notation::label::is_punctuated;
 use crate::notation::lexer::{fold, is_divider, is_separator};
 use crate::notation::word::{Class, classify, is_counting, words};
@@ -29,13 +29,15 @@ const MOST_SIDE_BY_SIDE: usize = 32;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Lines {
     habits: Habits,
+    /// Whether dates head its games, as in a diary, so that even `3/3` on a line is one.
+    has_dates: bool,
 }
 
 impl Lines {
     /// Lines that are read by the habits of these rows, or by those from `before` if they show none.
     pub(crate) fn for_rows(rows: &[Row<'_>], options: Options, is_alone: bool, before: Self) -> Self {
         let openings = Habits::of_openings(rows).unwrap_or_else(|| before.habits.openings());
-        let (plain, mut desk) = (Self { habits: openings }, Desk::new(options, None));
+        let (plain, mut desk) = (Self { habits: openings, has_dates: false }, Desk::new(options, None));
         let kinds: Vec<LineKind> = rows
             .iter()
             .filter(|row| row.form == Form::Plain)
@@ -43,7 +45,12 @@ impl Lines {
             .collect();
         let mut habits = openings.with_lines(&kinds, before.habits);
         habits.is_alone = is_alone;
-        Self { habits }
+        Self {
+            habits,
+            has_dates: before.has_dates
+                || habits.has_scores
+                || rows.iter().any(|row| is_heading(row.text.trim())),
+        }
     }
 
     /// The same, where they are only what the rows of a table are not.
@@ -161,12 +168,12 @@ impl Lines {
             && text.strip_prefix('#').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
         if text.starts_with('#') && !is_numbered(text) && !is_tagged {
             // A Markdown heading that is no name still ends the games of the last.
-            return text
-                .starts_with("## ")
-                .then_some(Found::Boundary)
-                .into_iter()
-                .chain([Found::Comment])
-                .collect();
+            let title = text.trim_start_matches('#').trim();
+            let date =
+                is_whole_date(title).then(|| Found::Facts { date: Some(title.to_owned()), team: None });
+            let when = date.or(find_years(title).filter(|_| title.split(' ').count() < 5).map(Found::Years));
+            let boundary = (text.starts_with("## ") && !is_heading(title)).then_some(Found::Boundary);
+            return boundary.into_iter().chain(when).chain([Found::Comment]).collect();
         }
         let sort = match () {
             () if is_rule(text) => Sort::GameIfAlone,
@@ -199,7 +206,11 @@ impl Lines {
         }
         let least = match (sort, is_legal) {
             _ if self.habits.lists_scores => Evidence::Listed,
-            _ if self.habits.has_scores => Evidence::Likely,
+            _ if self.habits.has_scores
+                || (self.has_dates && !is_legal && !row.text.contains(char::is_alphabetic)) =>
+            {
+                Evidence::Likely
+            }
             (Sort::Game, true) => Evidence::AddsUp,
             _ => Evidence::Plain,
         };
@@ -228,13 +239,19 @@ impl Lines {
     fn read_text(&self, text: &str) -> Founds {
         let (key, rest) = text.split_once(':').map_or((None, text), |(key, rest)| (Term::of(key), rest));
         let (rest, name) = (rest.trim_matches(is_separator).to_owned(), name_on(text));
+        let (mut is_all_date, years) = (false, find_years(text).map(Found::Years));
         let date = find_date(text).map(|(date, all)| {
             let others = format!("{} {}", &text[..all.start], &text[all.end..]);
-            // Among other words it may be the date of anything, but the last one no longer holds.
-            let is_own = is_all_terms(&others)
-                || !others.contains(char::is_alphabetic)
-                || name.source == NameSource::Sender;
-            if is_own { text[date].to_owned() } else { String::new() }
+            let is_alone = find_date(&others).is_none();
+            is_all_date = is_alone && (is_all_terms(&others) || !others.contains(char::is_alphabetic));
+            // A diary's entry begins with its date. Among other words it may be the date of anything, but the last
+            // one no longer holds.
+            let is_first = is_alone && !text[..all.start].contains(char::is_alphanumeric);
+            if is_all_date || is_first || name.source == NameSource::Sender {
+                text[date].to_owned()
+            } else {
+                String::new()
+            }
         });
         let found = match key {
             Some(Term::Team) => {
@@ -259,7 +276,7 @@ impl Lines {
             {
                 Found::Skipped("it stands among scores, and cannot be read as those")
             }
-            _ if date.as_ref().is_some_and(|date| !date.is_empty()) && name.source != NameSource::Sender => {
+            _ if is_all_date && name.source != NameSource::Sender => {
                 Found::Text("the date of the games beneath")
             }
             _ if name.likelihood > Likelihood::No
@@ -271,7 +288,11 @@ impl Lines {
             }
             _ => Found::Text("too few marks for a game"),
         };
-        date.map(|date| Found::Facts { date: Some(date), team: None }).into_iter().chain([found]).collect()
+        date.map(|date| Found::Facts { date: Some(date), team: None })
+            .or(years)
+            .into_iter()
+            .chain([found])
+            .collect()
     }
 
     /// Reads `line` of a row as notation, and tidies its name by the sheet's habits.
@@ -356,6 +377,12 @@ impl Layout for Lines {
             // The cards that tenpin draws each have their own name, or none.
             let is_border = row.text.trim_start().starts_with(['┌', '└']);
             is_border.then_some(Found::Boundary).into_iter().chain([Found::Rule]).collect()
+        } else if self.has_dates && row.text.trim().len() == 3 && is_whole_date(row.text.trim()) {
+            [
+                Found::Facts { date: Some(row.text.trim().to_owned()), team: None },
+                Found::Text("the date of the games beneath"),
+            ]
+            .into()
         } else if let Some(text) = boxed_name(row.text) {
             Found::Name(Box::new(Name {
                 text: text.to_owned(),
@@ -365,7 +392,7 @@ impl Layout for Lines {
             .alone()
         } else if let Some(message) = Message::of(row.text) {
             self.read_message(row, &message, desk)
-        } else if is_short() && name().is_some() {
+        } else if (is_short() && name().is_some()) || is_heading(row.text.trim()) {
             self.read_text(row.text)
         } else if let Some(numbers) = Numbers::of_line(row.text, 0..row.text.len()).filter(|numbers| {
             // Among whole games, a small number alone is a page's, and no total.
@@ -383,6 +410,12 @@ impl Layout for Lines {
     fn instead(&self, row: Row<'_>, _: &[Cell], _: usize, desk: &mut Desk) -> Founds {
         self.read_words(row, Message::of(row.text).as_ref(), desk)
     }
+}
+
+/// Whether a line is only a date or a year, which would else pass for marks or a total. `7/3` is a tenth frame.
+fn is_heading(text: &str) -> bool {
+    (4..40).contains(&text.len())
+        && (is_whole_date(text) || (is_short_date(text) && find_years(text).is_some()))
 }
 
 fn has_score(text: &str) -> bool {

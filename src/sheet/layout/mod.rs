@@ -8,6 +8,7 @@ mod down;
 pub(super) mod json;
 pub(super) mod keypad;
 pub(super) mod lines;
+mod listed;
 mod scores;
 mod turns;
 mod unplaced;
@@ -24,7 +25,8 @@ pub(super) struct LayoutKind {
 }
 
 /// Of two that have the same evidence, the earlier is taken. `lines` is always tried, and needs no proposing.
-pub(super) const KINDS: [LayoutKind; 8] = [
+pub(super) const KINDS: [LayoutKind; 9] = [
+    LayoutKind { name: "listed", propose: listed::propose },
     LayoutKind { name: "across", propose: across::propose },
     LayoutKind { name: "whole", propose: whole::propose },
     LayoutKind { name: "bowlers", propose: bowlers::propose },

@@ -2,10 +2,9 @@
 
 use super::common::{Layout, Proposals, label_of_sums};
 use super::whole::may_hold_games;
-use crate::Error;
 use crate::notation::known::whole_figure;
 use crate::notation::word::is_counting;
-use crate::recap::{Kind, is_score, value};
+use crate::recap::{Kind, is_score, pins, value};
 use crate::sheet::found::{Desk, Found, Founds, Naming};
 use crate::sheet::source::Row;
 use crate::sheet::table::block::{Block, MOST_GAMES_A_ROW};
@@ -13,11 +12,13 @@ use crate::sheet::table::cells::{Cell, Delimiter, cell, filled};
 use crate::sheet::table::columns::Columns;
 use crate::sheet::table::header::{Header, is_header};
 use crate::sheet::table::heading::Heading;
+use crate::sheet::table::occasion;
 use crate::sheet::table::plan::{GameColumns, Plan, Side};
 use crate::sheet::table::profile::{ColumnRole, is_wordy};
 use crate::sheet::text::chat::is_long_game;
 use crate::sheet::text::names::likelihood;
 use crate::vocabulary::{Likelihood, Term, is_all_terms, is_error_value, is_missing, terms};
+use crate::{Error, ErrorKind};
 
 struct Scores {
     header: Header,
@@ -37,10 +38,22 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
         return Vec::new();
     };
     // A column of only small numbers is pins, and one of only large numbers is sums.
-    let holds_scores =
-        |&column: &usize| block.column(column).any(|text| matches!(whole_figure(text), Some(Some(11..=300))));
-    let (mut around, mut columns) =
-        (Columns::by_words(header, &(0..header.width).collect::<Vec<_>>()), numbered(block, header));
+    let holds_scores = |&column: &usize| {
+        block.column(column).any(|text| {
+            matches!(whole_figure(text), Some(Some(11..=300))) || matches!(pins(text), Some(100..=300))
+        })
+    };
+    let (mut around, mut columns) = (
+        Columns::by_words(header, &(0..header.width).collect::<Vec<_>>()).with_date_by_content(block, header),
+        numbered(block, header),
+    );
+    // Under weeks, small numbers are points.
+    let is_few = |column: usize| block.is_mostly(column, |text| value(text) < Some(50));
+    if columns.iter().all(|&(column, _)| {
+        occasion::of(&header.texts[column]).is_some() && (is_few(column) || !holds_scores(&column))
+    }) {
+        columns.clear();
+    }
     if columns.is_empty() {
         let score = around.total.or(header.columns(Heading::Pins).next()).or(around.game);
         // A column that is mostly past 300 is the pinfall of standings.
@@ -135,7 +148,8 @@ fn is_team(heading: Heading) -> bool {
     matches!(heading, Heading::Team | Heading::Total | Heading::Scratch)
 }
 
-/// The columns of games and their numbers: `Game 1`, or unknown words that count from 1, as `Spiel 1` to `Spiel 3` do.
+/// The columns of games and their numbers: `Game 1`, unknown words that count from 1 as `Spiel 1` to `Spiel 3` do, or
+/// `Score` several times running.
 fn numbered(block: &Block<'_>, header: &Header) -> Vec<(usize, u32)> {
     let worded = |column: usize| match header.heading(column) {
         Heading::Game(Some(number)) | Heading::ScoreAt(number) => Some((column, number)),
@@ -152,7 +166,16 @@ fn numbered(block: &Block<'_>, header: &Header) -> Vec<(usize, u32)> {
         number == std::mem::replace(&mut last, number).saturating_add(1) || number == 1
     };
     let others = || (0..header.width).filter_map(unworded).take_while(counts).collect::<Vec<_>>();
-    if games.is_empty() { Some(others()).filter(|games| games.len() > 1).unwrap_or_default() } else { games }
+    let is_repeated = |column: usize| {
+        let text = &header.texts[column];
+        matches!(Term::of(text), Some(Term::Score | Term::Game | Term::Pins))
+            && [column.wrapping_sub(1), column + 1].iter().any(|&other| header.texts.get(other) == Some(text))
+    };
+    let repeated = || (0..header.width).filter(|&column| is_repeated(column)).zip(1..).collect();
+    match games.is_empty() {
+        true => Some(others()).filter(|games| games.len() > 1).unwrap_or_else(repeated),
+        false => games,
+    }
 }
 
 /// Whether, in most rows, these columns are the last games again, each raised by the same number of pins.
@@ -213,7 +236,13 @@ impl Layout for Scores {
     }
 
     fn doubt(&self) -> Option<Error> {
-        self.games[0].around.doubt(&self.header)
+        let is_weekly_sum = |(column, text): &(usize, &String)| {
+            self.plan.heading(0).is_some() && self.role(*column).is_none() && terms(text).any(Term::is_sum)
+        };
+        let weekly = self.header.texts.iter().enumerate().find(is_weekly_sum).map(|(_, text)| {
+            Error::from(ErrorKind::UncheckedSum).because(format!("`{text:.40}` adds up only some of its row"))
+        });
+        self.games[0].around.doubt(&self.header).or(weekly)
     }
 }
 

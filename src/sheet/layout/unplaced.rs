@@ -22,8 +22,12 @@ struct Unplaced {
 }
 
 pub(super) fn propose(block: &Block<'_>) -> Proposals {
+    let is_table = |header: &Header| {
+        header.known() > 0
+            || (header.width > 3 && block.cells.iter().all(|cells| cells.len() == header.texts.len()))
+    };
     let Some(header) =
-        block.header.filter(|header| header.delimiter != Delimiter::Spaces && header.known() > 0)
+        block.header.filter(|header| header.delimiter != Delimiter::Spaces && is_table(header))
     else {
         return Vec::new();
     };

@@ -20,15 +20,17 @@ pub(crate) struct Support {
     pub(crate) points: usize,
     /// Whether nothing but its content speaks for it, so that only finished games count.
     pub(crate) must_finish: bool,
+    /// What it adds to a row of scores.
+    pub(crate) for_scores: usize,
 }
 
 impl Support {
     pub(crate) fn of(points: usize) -> Self {
-        Self { points, must_finish: false }
+        Self { points, ..Self::default() }
     }
 
     /// These points, or else finished games.
     pub(crate) fn or_finished(points: usize) -> Self {
-        Self { points, must_finish: points == 0 }
+        Self { points, must_finish: points == 0, ..Self::default() }
     }
 }

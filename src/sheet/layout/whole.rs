@@ -7,7 +7,7 @@ use crate::card::draft::Draft;
 use crate::notation::boxes::Placed;
 use crate::notation::label::{self, LabelEnd, Last};
 use crate::notation::word::{Class, classify};
-use crate::recap::{is_score, value};
+use crate::recap::{is_score, pins, value};
 use crate::sheet::found::{Desk, Entry, Found, Founds, Naming, Numbers};
 use crate::sheet::source::Row;
 use crate::sheet::table::block::{Block, MOST_GAMES_A_ROW};
@@ -95,7 +95,7 @@ pub(super) fn game_columns(block: &Block<'_>, header: &Header) -> Vec<usize> {
             .filter(|&column| matches!(header.heading(column), Heading::Game(_)))
             .flat_map(|column| block.column(column))
     };
-    let are_scores = 2 * cells().filter(|text| value(text) > Some(10)).count()
+    let are_scores = 2 * cells().filter(|text| value(text) > Some(10) || pins(text) > Some(99)).count()
         > cells().filter(|text| !text.is_empty()).count();
     let is_short_game = |text: &str| {
         let draft = Draft::of_line(text, block.options);
@@ -169,7 +169,9 @@ impl Whole {
         if !name.is_empty() || draft.name.is_empty() {
             (draft.name, draft.is_only_labelled) = (name, is_only_labelled);
         }
-        if let Heading::Game(Some(number)) = self.header.heading(*column) {
+        if let Some(own) = self.plan.heading(place) {
+            (draft.facts.date, draft.facts.game) = (own.date.clone(), own.game.clone());
+        } else if let Heading::Game(Some(number)) = self.header.heading(*column) {
             draft.facts.game = number.to_string();
         }
         around.take_off_handicap(&self.header, &mut draft, cells);

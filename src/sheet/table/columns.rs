@@ -9,6 +9,7 @@ use super::header::Header;
 use super::heading::Heading;
 use super::profile::{ColumnRole, is_wordy};
 use crate::card::draft::Draft;
+use crate::notation::date::find_date;
 use crate::notation::known::whole_figure;
 use crate::notation::label;
 use crate::recap::handicap;
@@ -54,6 +55,10 @@ impl Columns {
             let is_only = games.len() == 1;
             let near: Vec<usize> = if is_only { (0..width).collect() } else { before.clone().collect() };
             let mut columns = Self::by_words(header, &near);
+            if place == 0 {
+                columns = columns.with_date_by_content(block, header);
+                columns.date.take_if(|date| games.iter().any(|marks| marks.contains(date)));
+            }
             if columns.names.is_empty() {
                 (columns.names, columns.rival) =
                     name_column(block, header, before, if is_only { after.clone() } else { 0..0 });
@@ -249,6 +254,20 @@ impl Columns {
         let note = Error::from(ErrorKind::AmbiguousLayout)
             .because(format!("the names were taken from `{taken:.40}`, but could be in `{other:.40}`"));
         Some(note.with_help("head the right column `Name`"))
+    }
+
+    /// A column of dates is the games' own, whatever else its header calls it, unless that is a birthday.
+    pub(crate) fn with_date_by_content(mut self, block: &Block<'_>, header: &Header) -> Self {
+        let is_dated = |&column: &usize| {
+            let words = header.texts[column].to_lowercase();
+            let is_date = |text: &str| find_date(text).is_some_and(|(_, all)| all.start == 0 && all.end > 4);
+            header.heading(column).is_unknown()
+                && !["birth", "born", "dob", "join", "expir"].iter().any(|word| words.contains(word))
+                && (words.split(|c: char| !c.is_alphabetic()).any(|word| word == "date")
+                    || block.is_mostly(column, is_date))
+        };
+        self.date = self.date.or_else(|| (0..header.width.min(64)).find(is_dated));
+        self
     }
 
     pub(crate) fn with_names_by_content(

@@ -2,6 +2,7 @@
 
 use super::cells::{Cell, Delimiter, cell, filled, width};
 use super::heading::Heading;
+use super::occasion;
 use crate::finding::grouped;
 use crate::notation::known::whole_figure;
 use crate::notation::styles;
@@ -12,6 +13,9 @@ use crate::{Error, ErrorKind};
 
 /// The headers, in lower case, whose roles the user has given.
 pub(crate) type Given = [(Heading, String)];
+
+/// The role of a game's score, of which a row may have several.
+pub(crate) const SCORE: Heading = Heading::Game(Some(0));
 
 /// The column, from 0, that `#3` stands for.
 fn place_of(called: &str) -> Option<usize> {
@@ -36,7 +40,7 @@ impl Header {
             word.starts_with('X')
                 || ((2..=3).contains(&word.len())
                     && word.contains(['/', '-'])
-                    && !matches!(word.as_bytes(), [b'-', _, b'-']))
+                    && !matches!(word.as_bytes(), [b'-', _, b'-'] | [b'1'..=b'9', b'/', b'1'..=b'9']))
         };
         let frames = words(text, 0..text.len())
             .take(64)
@@ -82,15 +86,16 @@ impl Header {
 
     fn new(delimiter: Delimiter, texts: Vec<String>, hints: &Given) -> Option<Self> {
         let mut headings: Vec<Heading> = texts.iter().map(|text| Heading::of(text)).collect();
+        let has_occasions = occasion::head_games(&texts, &mut headings);
         number_balls(&mut headings);
         count_up(&mut headings)?;
         // `F3` and `4 1` are marks as well as headers. It takes the whole set, or a header in words, to tell.
         let has_tenth = headings.iter().any(|heading| {
             matches!(heading, Heading::Frame(10) | Heading::Ball { frame: 10, .. } | Heading::Roll(12))
         });
-        let has_words =
-            texts.iter().zip(&headings).any(|(text, heading)| !heading.is_unknown() && !is_marks(text))
-                || headings.windows(2).any(|pair| pair == [Heading::Game(Some(1)), Heading::Game(Some(2))]);
+        let has_words = has_occasions
+            || texts.iter().zip(&headings).any(|(text, heading)| !heading.is_unknown() && !is_marks(text))
+            || headings.windows(2).any(|pair| pair == [Heading::Game(Some(1)), Heading::Game(Some(2))]);
         let known = headings.iter().filter(|heading| !heading.is_unknown()).count();
         let is_data = |(text, heading): (&String, &Heading)| {
             (is_marks(text)
@@ -121,13 +126,18 @@ impl Header {
         let is_headed = |&column: &usize| given[column].is_some() || !header.texts[column].is_empty();
         header.width = (0..count).rfind(is_headed).map_or(0, |last| last + 1);
         let overruled: Vec<Heading> = given.iter().flatten().copied().collect();
+        let mut games = 1..;
         for (heading, given) in header.headings.iter_mut().zip(given) {
             let like = match *heading {
                 Heading::NamePart | Heading::Thrower => Heading::Name,
                 Heading::Total => Heading::Scratch,
+                Heading::Game(Some(_)) | Heading::ScoreAt(_) => SCORE,
                 heading => heading,
             };
-            *heading = given.unwrap_or(if overruled.contains(&like) { Heading::Aside } else { *heading });
+            *heading = match given {
+                Some(SCORE) => Heading::Game(games.next()),
+                given => given.unwrap_or(if overruled.contains(&like) { Heading::Aside } else { *heading }),
+            };
         }
         Some(header)
     }
@@ -141,7 +151,7 @@ impl Header {
     /// How many rows it takes, with any second row of headers or of units. A second row of headers is joined to it.
     pub(crate) fn take_second_row(&mut self, second: Option<&Row<'_>>, hints: &Given) -> usize {
         let Some(second) = second.filter(|second| second.form == Form::Plain) else { return 1 };
-        if let Some(joined) = self.over(second.text, hints) {
+        if let Some(joined) = self.over(second.text, hints).or_else(|| self.over_games(second.text, hints)) {
             *self = joined;
             return 2;
         }
@@ -196,6 +206,29 @@ impl Header {
                 .count()
         };
         (balls(self, 1) == 0 && balls(&joined, 1) > 8 && balls(&joined, 2) > 8).then_some(joined)
+    }
+
+    /// The same for dates or weeks, each over its `G1`, `G2` and `G3`.
+    fn over_games(&self, text: &str, hints: &Given) -> Option<Self> {
+        let (mut cells, mut last) = (Vec::new(), None);
+        self.delimiter.split(text, &mut cells);
+        let below = |column: usize| &text[cell(&cells, column)];
+        let is_number = |text: &str| text.len() == 1 && text.as_bytes()[0].is_ascii_digit();
+        let joined = (0..cells.len().max(self.texts.len())).map(|column| {
+            let above = self.texts.get(column).map_or("", String::as_str);
+            last = if above.is_empty() { last } else { occasion::of(above).map(|_| above) };
+            match (last, below(column)) {
+                (_, "") => above.to_owned(),
+                (Some(date), own) if is_number(own) => format!("{date} G{own}"),
+                (Some(date), own) => format!("{date} {own}"),
+                (None, own) => own.to_owned(),
+            }
+        });
+        let joined = Self::new(self.delimiter, joined.collect(), hints)?;
+        let firsts = joined.texts.iter().filter(|text| occasion::of(text).is_some_and(|own| own.game == "1"));
+        let seconds =
+            joined.texts.iter().filter(|text| occasion::of(text).is_some_and(|own| own.game == "2"));
+        (firsts.count().min(seconds.count()) > 1 && joined.texts != self.texts).then_some(joined)
     }
 
     /// The same header with a blank one before it, for rows that begin with a name which it leaves out.

@@ -126,7 +126,7 @@ impl Heading {
             [Word(Some(Fill)), Number(1 | 2)] => Self::Frame(11),
             [Word(Some(Name)), Number(_)] => Self::Other,
             [Number(number)] => Self::Numbered { number, second: None, is_bare: true },
-            [Word(None), Number(number)] | [Number(number), Word(None)] => {
+            [Word(None | Some(Term::Title)), Number(number)] | [Number(number), Word(None)] => {
                 Self::Numbered { number, second: None, is_bare: false }
             }
             [Word(None), Number(number), Number(ball) | Bit::Letter(ball)]

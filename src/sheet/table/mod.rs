@@ -7,5 +7,6 @@ pub(super) mod columns;
 pub(super) mod group;
 pub(super) mod header;
 pub(super) mod heading;
+pub(super) mod occasion;
 pub(super) mod plan;
 pub(super) mod profile;

@@ -8,12 +8,14 @@ use super::cells::{Cell, cell};
 use super::columns::Columns;
 use super::header::Header;
 use super::heading::Heading;
+use super::occasion;
 use super::profile::ColumnRole;
+use crate::facts::Facts;
 use crate::part::slot::{Over, Pins, Slot};
 use crate::recap::{Figure, Posting, decimal, handicap as signed, value};
 use crate::sheet::found::{Found, Founds};
 use crate::sheet::source::Row;
-use crate::vocabulary::{Term, is_absent, is_average, is_other_figure, terms};
+use crate::vocabulary::{Term, is_absent, is_average, is_other_figure, is_yes, terms};
 
 /// The most columns beside the games that are looked into.
 const MOST_COLUMNS: usize = 24;
@@ -38,8 +40,9 @@ pub(crate) struct Side {
     pub(crate) places: Range<usize>,
     pub(crate) span: Range<usize>,
     names: Vec<usize>,
-    /// Columns that may say that the bowler was absent.
+    /// Columns that may say that the bowler was absent, and those whose header asks.
     statuses: Vec<usize>,
+    absences: Vec<usize>,
     scores: Vec<Vec<usize>>,
     slots: Vec<(Slot, usize)>,
     /// Columns of figures that no sum can check.
@@ -52,6 +55,8 @@ pub(crate) struct Side {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Plan {
     pub(crate) sides: Vec<Side>,
+    /// The date and number at the top of each game's column, if it has any.
+    headings: Vec<Option<Arc<Facts>>>,
 }
 
 impl Plan {
@@ -76,6 +81,12 @@ impl Plan {
             let mut side = Side {
                 names: own[0].around.names.clone(),
                 statuses: span.clone().filter(is_status).take(MOST_COLUMNS).collect(),
+                absences: span
+                    .clone()
+                    .filter(|&column| {
+                        header.texts.get(column).is_some_and(|text| terms(text).eq([Term::Blind]))
+                    })
+                    .collect(),
                 scores: own.iter().map(|game| game.scores.clone()).collect(),
                 places: places.clone(),
                 raised: raised(block, &own[0].around, |row| score(first, row)).filter(|_| own.len() == 1),
@@ -90,7 +101,15 @@ impl Plan {
             sides.push(side);
             first = places.end;
         }
-        Self { sides }
+        let heading = |game: &GameColumns| {
+            let is_game = matches!(header.heading(game.span.start), Heading::Game(Some(_)));
+            is_game.then(|| occasion::of(&header.texts[game.span.start]).map(Arc::new))?
+        };
+        Self { sides, headings: games.iter().map(heading).collect() }
+    }
+
+    pub(crate) fn heading(&self, place: usize) -> Option<&Arc<Facts>> {
+        self.headings[place].as_ref()
     }
 
     /// Adds a row's figures to what was `found` in it.
@@ -110,6 +129,8 @@ impl Plan {
                 true => is_absent(text(column)),
                 false => side.statuses.contains(&column) && Term::of(text(column)) == Some(Term::Blind),
             });
+            let answers = || side.absences.iter().map(|&column| is_yes(text(column)));
+            let is_absent = is_absent || answers().any(|answer| answer == Some(true));
             let games = side.scores.iter().enumerate().filter_map(|(game, columns)| {
                 let scratch = |&column: &usize| {
                     let handicap = side
@@ -120,11 +141,16 @@ impl Plan {
                 };
                 let all = || columns.iter().filter_map(scratch);
                 // Beside a total, a small number under `Game` is only the game's number.
-                let figure = all()
+                let mut figure = all()
                     .find(|figure| figure.value > Some(12))
                     .or_else(|| all().find(|figure| figure.value.is_some()))
                     .or_else(|| all().next())?;
-                Some(figure.blinded(is_absent || columns.iter().any(|&column| is_blind(column))))
+                figure.heading = self.heading(side.places.start + game).cloned();
+                Some(
+                    figure
+                        .marked(answers().any(|answer| answer.is_none()))
+                        .blinded(is_absent || columns.iter().any(|&column| is_blind(column))),
+                )
             });
             let figures =
                 games.chain(side.slots.iter().filter_map(|&(slot, column)| read(slot, column))).collect();
@@ -157,6 +183,9 @@ impl Plan {
     }
 
     pub(crate) fn role(&self, column: usize) -> Option<ColumnRole> {
+        if self.sides.iter().any(|side| side.absences.contains(&column)) {
+            return Some(ColumnRole::Status);
+        }
         let (slot, _) = self.sides.iter().flat_map(|side| &side.slots).find(|(_, own)| *own == column)?;
         Some(match slot.1 {
             Pins::Scratch => ColumnRole::Series,

@@ -9,6 +9,7 @@ use crate::notation::label;
 use crate::notation::styles;
 use crate::notation::syntax::Mark;
 use crate::notation::word::{Class, classify};
+use crate::recap::value;
 use crate::sheet::text::names::likelihood;
 use crate::vocabulary::{Likelihood, is_all_terms, is_error_value, is_missing, is_other_figure};
 
@@ -32,6 +33,8 @@ pub(crate) enum ColumnRole {
     Series,
     /// A total with its handicap.
     Sum,
+    /// Whether the games of its row count.
+    Status,
     /// Not read, but understood by its header, or filled with values that could not be bowling.
     Passed,
     /// Not read, though it could be this. It gets one note.
@@ -57,6 +60,7 @@ impl ColumnRole {
             Self::Handicap => "handicap",
             Self::Series => "series",
             Self::Sum => "sum",
+            Self::Status => "status",
             Self::Passed | Self::Unread(_) | Self::Loose => "ignore",
         }
     }
@@ -128,6 +132,27 @@ fn unread(block: &Block<'_>, header: &Header, column: usize, wanted: Wanted) -> 
         _ if is_usual => ColumnRole::Passed,
         _ => ColumnRole::Loose,
     }
+}
+
+/// The headings as the cells beneath bear them out, if that differs. `R1` is a round where it is over scores, and
+/// frames that have only their pins hold no balls, so that the scores beside them are all there is to read.
+pub(crate) fn reheaded(block: &Block<'_>, header: &Header) -> Option<Vec<Heading>> {
+    let all =
+        |wanted: fn(Heading) -> bool| (0..header.width).filter(move |&column| wanted(header.heading(column)));
+    let (rolls, frames) =
+        (|| all(|own| matches!(own, Heading::Roll(_))), || all(|own| matches!(own, Heading::Frame(_))));
+    let are_rounds =
+        rolls().count() > 0 && rolls().all(|column| block.is_mostly(column, |text| value(text) > Some(30)));
+    let are_pins = frames().count() > 9
+        && all(|own| matches!(own, Heading::ScoreAt(_))).count() == frames().count() / 10
+        && frames()
+            .all(|column| block.column(column).all(|text| matches!(whole_figure(text), Some(Some(..=10)))));
+    let heading = |&heading: &Heading| match heading {
+        Heading::Roll(number) if are_rounds => Heading::Game(Some(number)),
+        Heading::Frame(_) if are_pins => Heading::Aside,
+        heading => heading,
+    };
+    (are_rounds || are_pins).then(|| header.headings.iter().map(heading).collect())
 }
 
 /// The name in a header's first cell, if the cells beneath it only say which game each row is.

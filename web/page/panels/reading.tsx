@@ -29,7 +29,8 @@ const ROLES: Record<LineRecord["role"], string> = {
 const COLUMNS: [ColumnRole, string][] = [
   ["name", "Name"],
   ["marks", "Marks"],
-  ["total", "Score"],
+  ["score", "A game’s score"],
+  ["total", "Total of the marks"],
   ["handicap", "Handicap"],
   ["series", "Series"],
   ["date", "Date"],
@@ -45,6 +46,7 @@ const FOUND: Record<string, string> = {
 };
 
 const LAYOUTS: Record<string, string> = {
+  listed: "A list of games from tenpin",
   across: "A column for each frame or ball",
   whole: "A whole game in a cell",
   bowlers: "A column for each bowler",

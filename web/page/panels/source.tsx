@@ -6,12 +6,18 @@ import { useRef } from "preact/hooks";
 import { Sign } from "../controls";
 import { editorElement, replaceAll, stepForward, steps } from "../editor";
 import { EXAMPLES } from "../examples";
-import { download, openFile } from "../files";
+import { download, openFiles } from "../files";
 import { copyLink, downloadToSend, hasAddress } from "../share";
-import { BLANK, titleOf } from "../sheet";
+import { BLANK, afresh, titleOf } from "../sheet";
 import { add, cameFrom, isUnsaved, undo } from "../shelf";
-import { inTurn, isEmpty, sheet } from "../state";
+import { inTurn, isEmpty, notice, sheet } from "../state";
 import { Sheets } from "./sheets";
+
+/** Starts again under the same rules. A slip of the thumb loses nothing, since the old sheet stays. */
+function clear(): void {
+  if (add({ ...sheet.value, ...afresh(sheet.value), text: "", title: "", with: [] }))
+    notice.value = { words: "Cleared. The old sheet is under Sheets.", action: ["Undo", undo] };
+}
 
 function mount(holder: HTMLElement | null): void {
   holder?.append(editorElement);
@@ -21,7 +27,7 @@ export function Source(): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
   const [isListing, isSharing] = [useSignal(false), useSignal(false)];
   const pick = (input: HTMLInputElement): void => {
-    void openFile(input.files?.[0]);
+    void openFiles([...(input.files ?? [])]);
     input.value = "";
   };
   return (
@@ -46,7 +52,7 @@ export function Source(): JSX.Element {
       )}
       <div class="editor" ref={mount} />
       <div class="buttons tools">
-        <input type="file" hidden ref={picker} onChange={(event) => pick(event.currentTarget)} />
+        <input type="file" multiple hidden ref={picker} onChange={(event) => pick(event.currentTarget)} />
         <button aria-label="Open a file" onClick={() => picker.current?.click()}>
           Open
         </button>
@@ -54,7 +60,7 @@ export function Source(): JSX.Element {
           Undo
         </button>
         {steps.value.forward > 0 && <button onClick={() => inTurn(stepForward)}>Redo</button>}
-        <button disabled={isEmpty.value} onClick={() => inTurn(() => replaceAll(""))}>
+        <button disabled={isEmpty.value} onClick={() => inTurn(clear)}>
           Clear
         </button>
         <button

@@ -1,128 +1,188 @@
-// Each bowler's figures and chart.
+// A season: each bowler's figures and chart, or the list of games that they rest on.
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
-import { Choice, Pager, Sign } from "../controls";
-import { setOptions } from "../editor";
-import { epoch, live, options, paging, report, tab } from "../state";
-import { counted } from "../words";
+import { Choice, Pager, Sign, Words } from "../controls";
+import { change, setOptions } from "../editor";
+import { download } from "../files";
+import type { Season } from "../protocol";
+import { others, seasonInput } from "../season";
+import { titleOf } from "../sheet";
+import { kept } from "../shelf";
+import { epoch, live, options, paging, report, sheet, tab } from "../state";
+import { readAll } from "../store";
+import { counted, sentence } from "../words";
+import { Figure, Handicap } from "./handicap";
+import { Aliases, Similar } from "./names";
 
-const BOWLERS_A_PAGE = 100;
-const start = paging(0);
-const season = live("season", () =>
-  tab.value === "statistics" ? { start: start.value, count: BOWLERS_A_PAGE } : null,
-);
+export const view = paging({ start: 0, count: 100, lists: false });
+const season = live("season", () => (tab.value === "statistics" ? view.value : null), seasonInput);
 
-function Figure({
-  name,
-  label,
-  most,
-  usual,
-}: {
-  name: "basis" | "percent" | "maxHandicap";
-  label: string;
-  most: number;
-  usual: number;
-}): JSX.Element {
-  const [value, takesFractions] = [options.value[name], name === "percent"];
-  const typed = useSignal("");
-  const figureOf = (text: string): number | undefined => {
-    const figure = Number(text.replace(",", ".").replace("%", ""));
-    return /\d/.test(text) && figure >= 0 && figure <= most && (takesFractions || Number.isInteger(figure))
-      ? figure
-      : undefined;
-  };
-  // Undo may change it too.
-  useEffect(() => {
-    if (figureOf(typed.value) !== value) typed.value = value?.toString() ?? "";
-  }, [value]);
-  const set = (text: string): void => {
-    typed.value = text;
-    if (figureOf(text) !== value) setOptions({ [name]: figureOf(text) });
-  };
-  const isBad = typed.value.trim() !== "" && figureOf(typed.value) === undefined;
+const LEFT_OUT: Record<string, string> = {
+  blind: "blind score",
+  marked: "marked score",
+  unfinished: "unfinished game",
+  refused: "impossible or unreadable game",
+  copy: "repeated game",
+};
+
+function DayField({ name, label }: { name: "since" | "until"; label: string }): JSX.Element {
   return (
     <label class="field">
       <span>{label}</span>
-      {isBad && (
-        <small role="alert">
-          Not used: it must be a {takesFractions ? "" : "whole "}number from 0 to {most}.
-        </small>
-      )}
       <input
-        type="text"
-        inputMode={takesFractions ? "decimal" : "numeric"}
-        aria-invalid={isBad}
-        placeholder={`such as ${usual}`}
-        value={typed.value}
-        onInput={(event) => set(event.currentTarget.value)}
+        type="date"
+        min="1900-01-01"
+        max="2199-12-31"
+        key={epoch.value}
+        defaultValue={options.value[name]}
+        onChange={({ currentTarget: { value, validity } }) =>
+          setOptions({ [name]: (validity.valid && value) || undefined })
+        }
       />
     </label>
   );
 }
 
-export function Statistics(): JSX.Element | null {
-  if (!season.value) return null;
-  const { html, count, unfinished, similar } = season.value.answer;
-  const aliases = options.value.aliases ?? {};
-  const part = (name: string): void =>
-    setOptions({ aliases: Object.fromEntries(Object.entries(aliases).filter(([own]) => own !== name)) });
+function Scope(): JSX.Element {
+  const isOpen = useSignal(false);
+  const own = sheet.value.with;
+  const all = isOpen.value
+    ? readAll().filter(({ id, sheet }) => id !== kept.value.id && sheet.text.trim())
+    : [];
+  const bounds = [
+    options.value.since && `from ${options.value.since}`,
+    options.value.until && `to ${options.value.until}`,
+  ];
   return (
-    <>
-      <div class="fields" key={epoch.value}>
-        <Figure name="basis" label="Handicap basis" most={300} usual={220} />
-        <Figure name="percent" label="Handicap percentage" most={100} usual={90} />
-        <Figure name="maxHandicap" label="Largest handicap" most={300} usual={60} />
+    <details class="scope" onToggle={(event) => (isOpen.value = event.currentTarget.open)}>
+      <summary>
+        Sheets and dates: {counted(others.value.length + 1, "sheet")},{" "}
+        {bounds.filter(Boolean).join(" ") || "all days"}
+      </summary>
+      <div class="fields">
+        <DayField name="since" label="From" />
+        <DayField name="until" label="To" />
         <Choice
-          label="Above the basis"
-          value={options.value.negativeHandicap ? "negative" : "none"}
+          label="3/10 means"
+          value={options.value.dateOrder ?? ""}
           choices={[
-            ["none", "No handicap"],
-            ["negative", "A handicap below 0"],
+            ["", "Work it out"],
+            ["mdy", "March 10"],
+            ["dmy", "3 October"],
           ]}
-          onChoose={(chosen) => setOptions({ negativeHandicap: chosen === "negative" || undefined })}
+          onChoose={(order) => setOptions({ dateOrder: order || undefined })}
+        />
+        <Figure
+          key={epoch.value}
+          name="year"
+          label="Year, where none is written"
+          range={[1900, 2199]}
+          usual={2026}
         />
       </div>
-      {(options.value.basis === undefined) !== (options.value.percent === undefined) && (
-        <p class="faint">A handicap needs both a basis and a percentage.</p>
-      )}
-      {similar.map(([earlier, name]) => (
+      <p class="faint">
+        {all.length > 0 ? "Count these sheets too:" : "Open more files, and they can be counted here too."}
+      </p>
+      {all.map(({ id, sheet }) => (
+        <label class="switch">
+          <input
+            type="checkbox"
+            checked={own.includes(id)}
+            onChange={() =>
+              change([], { with: own.includes(id) ? own.filter((other) => other !== id) : [...own, id] })
+            }
+          />
+          <bdi>{titleOf(sheet)}</bdi>
+        </label>
+      ))}
+    </details>
+  );
+}
+
+/** All that was left out or is in doubt, other than the open sheet's own mistakes. */
+export function Notes({ notes, problems, leftOut }: Season): JSX.Element {
+  const missing = sheet.value.with.length - others.value.length;
+  const words = [
+    ...notes.map(([source, { code, line, cell, message, detail, help }]) => {
+      const place = cell ?? (line === null ? "" : `line ${line}`);
+      const where = [others.value.length > 0 && place && source, place].filter(Boolean).join(", ");
+      const advice = ["ambiguous-date", "undated"].includes(code) ? "see Sheets and dates" : help;
+      return [`${message}${where && ` (${where})`}`, detail, advice]
+        .flatMap((part) => (part ? sentence(part) : []))
+        .join(" ");
+    }),
+    ...problems.flatMap((count, nth) =>
+      count > 0
+        ? `${others.value[nth]?.options.source ?? ""} has ${counted(count, "thing")} to look at. Open it under Sheets.`
+        : [],
+    ),
+    ...(missing > 0 ? [`Not counted: ${counted(missing, "sheet")} that this browser no longer has.`] : []),
+  ];
+  const left = leftOut
+    .filter(([, count]) => count > 0)
+    .map(([status, count]) => counted(count, LEFT_OUT[status] ?? status));
+  return (
+    <>
+      {words.map((own) => (
         <div class="problem warning">
           <Sign of="warning" />
-          <div>
-            <p>
-              <bdi>{earlier}</bdi> and <bdi>{name}</bdi> are counted apart.
-            </p>
-            <div class="buttons">
-              <button onClick={() => setOptions({ aliases: { ...aliases, [name]: earlier } })}>
-                They are one bowler
-              </button>
-            </div>
-          </div>
+          <p>
+            <Words>{own}</Words>
+          </p>
         </div>
       ))}
-      <div class="season" dangerouslySetInnerHTML={{ __html: html }} />
-      <Pager
-        start={start.value}
-        size={BOWLERS_A_PAGE}
-        count={count}
-        onTurn={(next) => (start.value = next)}
-      />
-      {unfinished > 0 && <p class="faint">Left out: {counted(unfinished, "unfinished game")}.</p>}
-      {Boolean(report.value?.answer.errors) && (
-        <p class="faint">
-          The sheet has mistakes. Marks and scores count as written, and impossible games are left out.
-        </p>
+      {left.length > 0 && <p class="faint">Not counted: {left.join(", ")}.</p>}
+    </>
+  );
+}
+
+export function Statistics(): JSX.Element {
+  const [answer, { start, count, lists }] = [season.value?.answer, view.value];
+  return (
+    <>
+      <div class="fields">
+        <Choice
+          label="Show"
+          value={lists ? "games" : (options.value.by ?? "")}
+          choices={[
+            ["", "Each bowler"],
+            ["date", "Each bowler, by date"],
+            ["month", "Each bowler, by month"],
+            ["team", "Each bowler, by team"],
+            ["source", "Each bowler, by sheet"],
+            ["games", "Every game"],
+          ]}
+          onChoose={(by) => {
+            view.value = { start: 0, count, lists: by === "games" };
+            if (by !== "games") setOptions({ by: by || undefined });
+          }}
+        />
+        <button onClick={() => void download(lists ? "listed" : "bowlers")}>Download as CSV</button>
+      </div>
+      <Scope />
+      {!lists && <Handicap />}
+      {answer && (
+        <>
+          <Notes {...answer} />
+          <Similar pairs={answer.similar} />
+          {answer.count > 0 ? (
+            <div class="season" dangerouslySetInnerHTML={{ __html: answer.html }} />
+          ) : (
+            <p class="faint">There is no game to show.</p>
+          )}
+          <Pager
+            start={start}
+            size={count}
+            count={answer.count}
+            onTurn={(next) => (view.value = { ...view.value, start: next })}
+          />
+          {Boolean(report.value?.answer.errors) && (
+            <p class="faint">The sheet has mistakes. Marks and scores count as they are written.</p>
+          )}
+          <Aliases names={answer.names} />
+        </>
       )}
-      {Object.entries(aliases).map(([name, bowler]) => (
-        <p class="buttons">
-          <span>
-            <bdi>{name}</bdi> counts as <bdi>{bowler}</bdi>.
-          </span>
-          <button onClick={() => part(name)}>Count apart</button>
-        </p>
-      ))}
     </>
   );
 }

@@ -2,6 +2,7 @@
 
 mod marks;
 mod records;
+mod scores;
 mod tree;
 
 use std::ops::Range;
@@ -139,7 +140,7 @@ mod tests {
     #[test]
     fn no_record_vanishes() {
         let text = r#"[{"name": "Ann", "rolls": [7, 2], "rival": {"name": "Bo", "rolls": [10]}}, {"name": "Cy", "score": 150}]"#;
-        assert_eq!(found(text), ["game Ann: 72", "game Bo: X", "skipped"]);
+        assert_eq!(found(text), ["game Ann: 72", "game Bo: X", "bare"]);
     }
 
     #[test]

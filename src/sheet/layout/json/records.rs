@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use super::marks::{Marks, under};
+use super::scores;
 use super::tree::{Node, Value, heading_of};
-use crate::facts::Facts;
+use crate::facts::{Facts, Status};
+use crate::recap::handicap;
 use crate::sheet::found::{Desk, Entry, Found, Naming};
 use crate::sheet::source::Row;
 use crate::sheet::table::columns::figure;
@@ -39,13 +41,20 @@ impl Context {
                 .find(|value| value.is_scalar())
                 .map(|value| value.text(text))
         };
-        let Facts { date, team, game } = &mut self.facts;
+        let Facts { date, team, game, .. } = &mut self.facts;
         for (fact, wanted) in [(date, Heading::Date), (team, Heading::Team), (game, Heading::Game(None))] {
             if let Some(own) = value(wanted)
                 .filter(|own| own.len() < 80 && (wanted != Heading::Game(None) || own.parse::<u32>().is_ok()))
             {
                 own.clone_into(fact);
             }
+        }
+        let own = |wanted: &str| Some(record.entries().iter().find(|(key, _)| key == wanted)?.1.text(text));
+        self.facts.handicap = value(Heading::Handicap).and_then(handicap);
+        // The records of `tenpin games` are taken as they are.
+        if let Some(status) = own("kind").and(own("status")).and_then(Status::of) {
+            own("game").unwrap_or_default().clone_into(&mut self.facts.game);
+            self.facts.listed = Some(Box::new((status, own("day").unwrap_or_default().to_owned())));
         }
         let parts: Vec<&str> = under(record, |key| key == Heading::NamePart)
             .filter(|part| part.is_scalar())
@@ -129,6 +138,13 @@ impl Walker<'_> {
         match (&node.value, self.marks(node, key, is_name)) {
             (_, Some(marks)) => self.game(node, &[(node, marks)], &context),
             (Value::TooDeep, _) => self.skip(node, "it is more than 16 levels deep"),
+            (Value::List(items), _)
+                if key.is_some_and(is_name_alone)
+                    && !around.within_game
+                    && scores::as_scores(self.text, items).is_some() =>
+            {
+                self.bare(node, &scores::as_scores(self.text, items).unwrap_or_default(), None, &context)
+            }
             (Value::List(items), _) => {
                 self.list(items, key.filter(|key| Term::of(key).is_some() && !is_name), context)
             }
@@ -210,9 +226,34 @@ impl Walker<'_> {
                 && !matches!(heading_of(key), Heading::Game(_) | Heading::Marks | Heading::Numbered { .. });
             self.walk(value, Some(key), is_name && self.holds_games(value, 2), &within);
         }
-        if self.contents.found.len() == before && !context.within_game && self.has_scores(record) {
+        if self.contents.found.len() > before || context.within_game {
+        } else if context.facts.listed.is_some() {
+            self.bare(record, &under(record, |key| key == Heading::Total).collect::<Vec<_>>(), None, context);
+        } else if let Some((scores, series)) = scores::of(self.text, record, !context.name.is_empty()) {
+            self.bare(record, &scores, series, context);
+        } else if self.has_scores(record) {
             self.skip(record, "it has scores or marks, but no game that can be read");
         }
+    }
+
+    /// A record that has these `scores` and no marks.
+    fn bare(&mut self, record: &Node, scores: &[&Node], series: Option<&Node>, context: &Context) {
+        let (text, (row, start)) = (self.text, self.lines.row(self.text, record.span.clone()));
+        let (mut draft, within) =
+            (self.desk.draft(row), |node: &Node| node.span.start - start..node.span.end - start);
+        (draft.name, draft.facts) = (context.name.clone(), context.facts.clone());
+        let sum: i32 = scores.iter().filter_map(|score| scores::pins(text, score)).sum();
+        let sums =
+            [0, 1, scores.len() as i32].map(|times| Some(sum + times * context.facts.handicap.unwrap_or(0)));
+        if let Some(series) = series.filter(|series| !sums.contains(&scores::pins(text, series))) {
+            draft.doubt(
+                Error::from(ErrorKind::UncheckedSum).because(format!("the scores beside it add up to {sum}")),
+                within(series),
+            );
+        }
+        self.contents.used.extend(scores.iter().map(|score| score.span.clone()));
+        let scores = scores.iter().map(|score| (scores::pins(text, score), within(score)));
+        self.contents.found.push((record.span.clone(), Entry { draft, naming: Naming::Own }.bare(scores)));
     }
 
     /// Whether a value is a game, or has one within `depth` levels.
@@ -299,7 +340,8 @@ impl Walker<'_> {
         if !context.name.is_empty() {
             (draft.name, draft.is_only_labelled) = (context.name.clone(), false);
         }
-        let Facts { date, team, game } = &mut draft.facts;
+        (draft.facts.handicap, draft.facts.listed) = (context.facts.handicap, context.facts.listed.clone());
+        let Facts { date, team, game, .. } = &mut draft.facts;
         for (own, around) in
             [(date, &context.facts.date), (team, &context.facts.team), (game, &context.facts.game)]
         {

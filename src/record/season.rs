@@ -1,0 +1,128 @@
+//! The records of a season: each game as it is listed, and each bowler's figures.
+
+use serde::Serialize;
+
+#[cfg(feature = "sheet")]
+use super::Shown;
+use crate::{Bowler, By, HandicapRule, Rate};
+
+/// The record of one game in the list of all.
+#[cfg(feature = "sheet")]
+#[derive(Clone, Debug, Serialize)]
+pub struct ListedRecord<'a> {
+    source: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    worksheet: Option<&'a str>,
+    line: u64,
+    name: Option<&'a str>,
+    team: Option<&'a str>,
+    game: Option<&'a str>,
+    date: Option<&'a str>,
+    day: Option<Shown<crate::Day>>,
+    score: Option<u16>,
+    handicap: Option<i32>,
+    notation: Option<Shown<&'a crate::Game>>,
+    kind: &'static str,
+    status: &'static str,
+}
+
+#[cfg(feature = "sheet")]
+impl<'a> From<crate::Listed<'a>> for ListedRecord<'a> {
+    fn from(game: crate::Listed<'a>) -> Self {
+        Self {
+            source: game.source(),
+            worksheet: game.worksheet(),
+            line: game.line(),
+            name: game.name(),
+            team: game.team(),
+            game: game.game_number(),
+            date: game.date(),
+            day: game.day().map(Shown),
+            score: game.score(),
+            handicap: game.handicap(),
+            notation: game.marks().map(Shown),
+            kind: "standard",
+            status: game.status().code(),
+        }
+    }
+}
+
+/// The record of one bowler's statistics.
+#[derive(Clone, Debug, Serialize)]
+pub struct BowlerRecord<'a> {
+    pub(super) name: Option<&'a str>,
+    #[serde(flatten)]
+    pub(super) group: Option<GroupRecord<'a>>,
+    pub(super) games: u64,
+    pub(super) pinfall: u64,
+    pub(super) average: Option<u16>,
+    pub(super) high: Option<u16>,
+    pub(super) handicap: Option<i32>,
+    pub(super) first_ball_average: Option<f64>,
+    pub(super) clean_games: u64,
+    pub(super) strikes: [u64; 2],
+    pub(super) spares: [u64; 2],
+    pub(super) single_pin_spares: [u64; 2],
+    pub(super) splits: [u64; 2],
+    pub(super) unfinished: u64,
+    pub(super) high_series: Option<u32>,
+    pub(super) games_with_marks: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) to_date: Option<ToDate>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub(super) enum GroupRecord<'a> {
+    Date { day: Option<&'a str>, date: Option<&'a str> },
+    Month { month: Option<&'a str> },
+    Team { team: Option<&'a str> },
+    Source { source: Option<&'a str> },
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(super) struct ToDate {
+    pub(super) games: u64,
+    pub(super) pinfall: u64,
+    pub(super) average: Option<u16>,
+    pub(super) handicap: Option<i32>,
+}
+
+impl<'a> BowlerRecord<'a> {
+    /// With the handicap that this rule gives.
+    pub fn new(bowler: &'a Bowler, handicap: impl Into<HandicapRule>) -> Self {
+        let (stats, pair, rule) = (bowler.stats(), |rate: Rate| [rate.made, rate.chances], handicap.into());
+        let handicap = |average: Option<u16>| rule.of(average?);
+        Self {
+            name: bowler.name(),
+            group: bowler.group.as_ref().map(|group| match (group.by, bowler.group()) {
+                (By::Date, day) => {
+                    GroupRecord::Date { day, date: bowler.games().next().map(|(date, _)| date) }
+                }
+                (By::Month, month) => GroupRecord::Month { month },
+                (By::Team, team) => GroupRecord::Team { team },
+                (By::Source, source) => GroupRecord::Source { source },
+            }),
+            games: stats.games(),
+            pinfall: stats.pinfall(),
+            average: stats.average(),
+            high: stats.high(),
+            handicap: handicap(stats.average()),
+            first_ball_average: stats.first_ball_average().map(|average| (average * 100.0).round() / 100.0),
+            clean_games: stats.clean_games(),
+            strikes: pair(stats.strikes()),
+            spares: pair(stats.spares()),
+            single_pin_spares: pair(stats.single_pin_spares()),
+            splits: pair(stats.splits()),
+            unfinished: bowler.unfinished(),
+            high_series: stats.high_series(),
+            games_with_marks: stats.games_with_marks(),
+            to_date: bowler.to_date().map(|all| ToDate {
+                games: all.games(),
+                pinfall: all.pinfall(),
+                average: all.average(),
+                handicap: handicap(all.average()),
+            }),
+        }
+    }
+}
