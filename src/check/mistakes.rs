@@ -45,7 +45,7 @@ impl Card {
             );
         } else if let Some(repair) = repairs.first().filter(are_fewer) {
             let with_a_slip =
-                (repair.found.changes.len() > 1).then(|| self.with_slips(game, 2)).unwrap_or_default();
+                if repair.found.changes.len() > 1 { self.with_slips(game, 2) } else { Default::default() };
             let rivals = || repairs[1..].iter().map(ToString::to_string).chain(with_a_slip.iter().cloned());
             audit.findings.extend(
                 Finding::wrong_marks(game, totals, repair).into_iter().map(|own| own.among(rivals())),

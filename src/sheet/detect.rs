@@ -64,19 +64,22 @@ pub(super) struct Trial<'a> {
     pub(super) only: Option<&'static str>,
 }
 
+/// A proposal, with the name of its layout and what came of it.
+type Tried = (Evidence, &'static str, Box<dyn Layout>);
+
 /// Why no layout won.
 pub(super) enum NoWinner {
-    NoneProposed,
-    NoneWithEvidence,
+    Unproposed,
+    Unsupported,
     /// The rows read as well in the way that was already in use.
-    NoneBetter,
+    NoBetter,
 }
 
 impl Trial<'_> {
     /// The best layout. What is `in_use` goes on unless a header in known words, or better evidence, ends it.
     pub(super) fn winner(&self, in_use: Option<&dyn Layout>) -> Result<Winner, NoWinner> {
         let mut ranked = self.ranked()?.into_iter();
-        let (best, name, layout) = ranked.next().ok_or(NoWinner::NoneWithEvidence)?;
+        let (best, name, layout) = ranked.next().ok_or(NoWinner::Unsupported)?;
         let known = self.block.header.map_or(0, |header| header.known());
         let usual = self.evidence(in_use.filter(|_| known < 2));
         let is_explained = known > usize::from(in_use.is_some())
@@ -84,7 +87,7 @@ impl Trial<'_> {
         // Under a header in another language, a row that makes no legal game is likelier to hold none.
         let is_foreign = name == "unplaced" && in_use.is_none() && usual.legal == 0 && usual.games > 0;
         if self.only != Some(name) && best.points <= usual.points && !is_explained && !is_foreign {
-            return Err(NoWinner::NoneBetter);
+            return Err(NoWinner::NoBetter);
         }
         let rival = ranked.find(|(other, ..)| {
             other.points == best.points && other.legal > 0 && other.digest != best.digest
@@ -108,7 +111,7 @@ impl Trial<'_> {
     }
 
     /// Each proposal that has any evidence, best first.
-    fn ranked(&self) -> Result<Vec<(Evidence, &'static str, Box<dyn Layout>)>, NoWinner> {
+    fn ranked(&self) -> Result<Vec<Tried>, NoWinner> {
         let kinds = KINDS
             .iter()
             .filter(|kind| self.only.is_none_or(|name| name == kind.name || kind.name == "unplaced"));
@@ -117,7 +120,7 @@ impl Trial<'_> {
         let mut tried: Vec<_> =
             proposals.map(|(name, layout)| (self.evidence(Some(&*layout)), name, layout)).collect();
         if tried.is_empty() {
-            return Err(NoWinner::NoneProposed);
+            return Err(NoWinner::Unproposed);
         }
         tried.retain(|(evidence, name, _)| {
             evidence.points > 0 || evidence.games == 0 || self.only == Some(name)

@@ -216,8 +216,8 @@ impl Reader {
         let trial = Trial { block: &block, lines: &self.lines, binder, only: self.hints.layout };
         let reason = match trial.winner(self.table.as_ref().map(|table| &*table.layout)) {
             Ok(winner) => return self.take_up(winner, rows, header_rows, &block, binder),
-            Err(NoWinner::NoneProposed) if known > 8 => "it numbers the frames",
-            Err(NoWinner::NoneBetter) if known > usize::from(self.table.is_some()) => {
+            Err(NoWinner::Unproposed) if known > 8 => "it numbers the frames",
+            Err(NoWinner::NoBetter) if known > usize::from(self.table.is_some()) => {
                 "the rows beneath read better as lines of notation"
             }
             Err(_) => return false,

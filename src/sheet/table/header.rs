@@ -305,7 +305,7 @@ impl Header {
             && cells[cells.len() - count - 1].len() == 1;
         if has_letter {
             let values = cells.split_off(cells.len() - count - 1);
-            *cells = [cells[0].start..cells[cells.len() - 1].end].into_iter().chain(values).collect();
+            *cells = std::iter::once(cells[0].start..cells[cells.len() - 1].end).chain(values).collect();
             return;
         }
         let count = count.min(self.width - 1);
