@@ -10,6 +10,8 @@ pub(crate) struct Facts {
     /// The first and last year of the season, if a heading gives them.
     pub(crate) years: Option<[u16; 2]>,
     pub(crate) handicap: Option<i32>,
+    /// What its record says if the bowler may not have been there.
+    pub(crate) absence: Option<Status>,
     /// The status and the day that a list of games has given it already.
     pub(crate) listed: Option<Box<(Status, String)>>,
 }
@@ -20,7 +22,7 @@ impl Facts {
         self.date.clear();
         self.team.clear();
         self.game.clear();
-        (self.years, self.handicap, self.listed) = (None, None, None);
+        (self.years, self.handicap, self.absence, self.listed) = (None, None, None, None);
     }
 }
 

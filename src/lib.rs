@@ -41,6 +41,8 @@
 // Some helpers of the grammar and the game are used only by `sheet` or `render`.
 #![cfg_attr(not(all(feature = "sheet", feature = "render")), allow(dead_code))]
 
+#[cfg(feature = "sheet")]
+mod absence;
 mod bits;
 mod board;
 mod card;

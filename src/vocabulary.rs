@@ -111,30 +111,9 @@ pub(crate) fn is_week(text: &str) -> bool {
         && ["w", "wk", "week"].contains(&word.trim_end_matches([' ', '.', '#', '_']).to_lowercase().as_str())
 }
 
-/// What a cell under a header such as `Blind` says, unless that is neither yes nor no.
-pub(crate) fn is_yes(cell: &str) -> Option<bool> {
-    match cell.trim_end_matches(".0").to_lowercase().as_str() {
-        "y" | "yes" | "true" | "t" | "1" | "x" | "a" | "b" | "v" | "✓" | "✔" => Some(true),
-        "n" | "no" | "false" | "f" | "0" => Some(false),
-        // A number of pins is the score that the bowler would get.
-        other if is_missing(other) || other.parse::<u16>().is_ok_and(|pins| pins > 12) => Some(false),
-        _ => None,
-    }
-}
-
 /// Whether a cell only says that it is the same as the one above.
 pub(crate) fn is_ditto(cell: &str) -> bool {
     matches!(cell, "\"" | "''" | "”" | "〃" | "ditto" | "Ditto" | "same" | "Same")
-}
-
-/// Whether a name says that nobody bowled: `Vacant`, `Ann (abs)` or `Ann - absent`, but not `Vic Abs`.
-pub(crate) fn is_absent(name: &str) -> bool {
-    let last =
-        name.trim_end_matches(|c: char| !c.is_alphabetic()).rsplit(['(', '[', '-', '–', ',', '*']).next();
-    let is_blind = |word: &str| Term::of(word) == Some(Term::Blind);
-    last.is_some_and(is_blind)
-        || (is_all_terms(name) && terms(name).any(|term| term == Term::Blind))
-        || name.split(' ').any(|word| is_blind(word) && word.starts_with(char::is_lowercase))
 }
 
 /// Whether a line heads a list of figures that are no games, as `High game` and `Averages` do.

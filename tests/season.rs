@@ -79,6 +79,67 @@ fn what_secretaries_and_diarists_keep_is_read() {
 }
 
 #[test]
+fn an_absence_is_heard_however_it_is_asked() {
+    assert_lists(&[
+        (
+            r#"[{"name":"Ann","score":150,"absent":false},{"name":"Ben","score":140,"absent":true}]"#,
+            "Ann 150; Ben 140 blind",
+        ),
+        (r#"{"name":"Ben","scores":[140,141],"status":"absent"}"#, "Ben 140 blind; Ben 141 blind"),
+        ("Name,Present,Score\nAnn,Y,150\nBen,N,140", "Ann 150; Ben 140 blind"),
+        ("Name,Status,Score\nAnn,active,150\nBen,B,140", "Ann 150; Ben 140 marked; marked-score"),
+        (
+            "Name,Score,Notes\nAnn,150,Blind Squirrels won\nBen,140,absent - used avg",
+            "Ann 150; Ben 140 blind",
+        ),
+        ("Name,Sub,Score\nAnn,yes,150\nBen,Cy Young,140", "Ann 150; Ben 140 marked; marked-score"),
+        (
+            "Name,G1,G2,G3\nBo,@,,\nCy,b150,160B,(170)",
+            "Bo 167; Cy 150 blind; Cy 160 blind; Cy 170; marked-score",
+        ),
+    ]);
+}
+
+#[test]
+fn a_diary_has_no_bowler_or_day_that_it_does_not_give() {
+    assert_lists(&[
+        ("2026-01-06 practice 150 160", "2026-01-06 150; 2026-01-06 160"),
+        ("Week 1: 150 160\nWeek 2: 151 161", "150; 160; 151; 161"),
+        ("6th: 150 160\n13th: 151 161", "150; 160; 151; 161"),
+        ("2026\n1/6 150 160\n1/13 151 161", "2026-01-06 150; 2026-01-06 160; 2026-01-13 151; 2026-01-13 161"),
+        (
+            "Jan 6 2026\nWeek 1\n150 160 170\nWeek 2\n151 161 171",
+            "2026-01-06 150; 2026-01-06 160; 2026-01-06 170; 151; 161; 171",
+        ),
+        ("Date,Name,Score\n2026-01-06,Ann,150\nWeek 2,,\n,Ann,141", "Ann 2026-01-06 150; Ann 141"),
+        (
+            "Ann 150 160 170\nBo 120 95 215\nCy 120 130 140",
+            "Ann 150; Ann 160; Ann 170; Bo 120; Bo 95; Bo 215; Cy 120; Cy 130; Cy 140",
+        ),
+        ("Week Date Gm1 Gm2\n12 09/17/2026 141 152", "2026-09-17 141; 2026-09-17 152"),
+        (r#"{"2026-01-06":[150,160]}"#, "2026-01-06 150; 2026-01-06 160"),
+        ("# worksheet: Wk4 Oct 1 2026\nName,Score\nAnn,150", "Ann 2026-10-01 150"),
+    ]);
+}
+
+#[test]
+fn what_is_odd_in_a_day_is_told() {
+    let row = "2026-01-06,Owls,Al,150,160,170\n";
+    let notes = |rows: &str| {
+        joined(
+            list(&[format!("Date,Team,Name,G1,G2,G3\n{row}{rows}")])
+                .notes()
+                .iter()
+                .map(|(_, note)| note.code()),
+            " ",
+        )
+    };
+    assert_eq!(notes(row), "repeated-games");
+    assert_eq!(notes("2026-01-06,Hawks,Al,120,130,140"), "mixed-names");
+    assert_eq!(notes("2026-01-13,Hawks,Al,150,160,170"), "");
+}
+
+#[test]
 fn a_date_is_never_guessed() {
     let log = |dates: &str| {
         format!("Date,Score\n{}", joined(dates.split(';').map(|date| format!("{date},150")), "\n"))

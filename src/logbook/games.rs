@@ -173,11 +173,16 @@ impl Games {
 /// The figures of some of one bowler's games, unless there is nothing to say of them.
 fn fold(name: &str, games: &[Listed<'_>]) -> Option<Bowler> {
     let (mut bowler, mut is_named) = (Bowler::new(name), false);
+    let (mut date, mut last) = (String::new(), None);
     for game @ Listed { entry, .. } in games {
+        if last.replace(entry.occasion) != Some(entry.occasion) {
+            date =
+                game.day().map_or_else(|| game.date().unwrap_or_default().to_owned(), |day| day.to_string());
+        }
         match (entry.status, entry.score) {
             (Status::Bowled, Some(score)) => {
                 let number = game.game_number().filter(|_| entry.counts_up).unwrap_or_default();
-                bowler.count(score, game.marks(), game.date().unwrap_or_default(), number);
+                bowler.count(score, game.marks(), &date, number);
             }
             (Status::Unfinished, _) => bowler.unfinished += 1,
             _ => is_named |= entry.is_card && entry.status == Status::Refused && !name.is_empty(),

@@ -177,10 +177,32 @@ fn date(input: &str) -> Parsed<'_, ()> {
     alt((value((), year_first), value((), year_last))).parse(input)
 }
 
+fn nth(input: &str) -> Parsed<'_, &str> {
+    alt((tag_no_case("st"), tag_no_case("nd"), tag_no_case("rd"), tag_no_case("th"))).parse(input)
+}
+
+/// Whether `text` is a number such as `13th`.
+pub(crate) fn is_ordinal(text: &str) -> bool {
+    all_consuming((day, nth)).parse(text).is_ok()
+}
+
+/// Whether `text` speaks of a day, and is no date that can be read: `Thursday`, `Tues 20th`, or `Janury 20 2026`.
+pub(crate) fn is_vague_date(text: &str) -> bool {
+    let gap = || take_while1(|c| " ,".contains(c));
+    let misspelt = (take_while1(char::is_alphabetic), gap(), day, opt(nth), gap(), year);
+    let of_week = (weekday, opt((gap(), day, opt(nth))));
+    is_ordinal(text) || all_consuming(alt((value((), misspelt), value((), of_week)))).parse(text).is_ok()
+}
+
+/// The month that is all of `text`, from 1.
+pub(crate) fn whole_month(text: &str) -> Option<u8> {
+    all_consuming(english_month).parse(text).ok()?;
+    Some(Spelt::of(&format!("{text} 1"))?.numbers[0])
+}
+
 /// `worded_date = ( month, day | day, month ), [ year ]`, such as `Jan 26, 2026`, `3rd March` or `19-Jan`.
 fn worded_date(input: &str) -> Parsed<'_, ()> {
-    let ordinal =
-        || (day, opt(alt((tag_no_case("st"), tag_no_case("nd"), tag_no_case("rd"), tag_no_case("th")))));
+    let ordinal = || (day, opt(nth));
     let month_first = value((), (english_month, one_of(" -"), ordinal(), not((one_of("/:"), digits(1, 2)))));
     let day_first = value((), (ordinal(), one_of(" -"), english_month));
     let year =

@@ -5,10 +5,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::figure::Figure;
+use crate::absence::is_absent;
 use crate::card::draft::Draft;
 use crate::facts::Facts;
 use crate::part::slot::{Over, Pins, Slot};
-use crate::vocabulary::is_absent;
 use crate::{Card, ErrorKind, Part};
 
 /// What the reader tells the ledger, in the order in which it finds out.

@@ -38,9 +38,12 @@ impl Row {
 }
 
 impl Figure {
-    pub(crate) fn status_of(score: &str) -> (Status, Option<Error>) {
+    /// The same as `status` for a score alone, of which its record gives this `answer`.
+    pub(crate) fn status_of(score: &str, answer: Option<Status>) -> (Status, Option<Error>) {
         let own = Self::read((Over::Game(0), Pins::Scratch), 0, &score.into(), 0..score.len());
-        own.map_or((Status::Refused, None), |own| own.status())
+        own.map_or((Status::Refused, None), |own| {
+            own.marked(answer.is_some()).blinded(answer == Some(Status::Blind)).status()
+        })
     }
 
     /// As a bowler's score, whether it counts, and a note where that may surprise.
@@ -58,8 +61,7 @@ impl Figure {
             None => (Status::Refused, None),
             _ if self.card.is_some_and(|card| card.score.is_some()) => (Status::Copy, None),
             _ if self.is_marked => {
-                let help =
-                    "leagues differ on such marks; take it off if the game counts, or write `b` for a blind";
+                let help = "leagues differ on the mark that it or its row has; take it off if the game counts, or write `b` for a blind";
                 (Status::Marked, marked("was not counted", help))
             }
             Some(0) => {

@@ -53,7 +53,10 @@ pub fn diagnostic(error: &Error, severity: Severity, origin: &str, color: Color)
     let note = |text: String| (!text.is_empty()).then(|| Level::NOTE.message(text));
     let renderer = if color == Color::On { Renderer::styled() } else { Renderer::plain() };
     let Some(place) = error.place() else {
-        let group = title.element(Origin::path(origin)).elements(note(label)).elements(help);
+        let group = title
+            .elements((!origin.is_empty()).then(|| Origin::path(origin)))
+            .elements(note(label))
+            .elements(help);
         return renderer.render(&[group]) + "\n";
     };
 

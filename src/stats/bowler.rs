@@ -32,7 +32,7 @@ pub struct Bowler {
     pub(crate) unfinished: u64,
     pub(crate) group: Option<Box<Group>>,
     scores: Vec<u16>,
-    /// Each date as it was written, and where its games begin in `scores`.
+    /// Each day or date, and where its games begin in `scores`.
     dates: Vec<(String, usize)>,
     /// The last game's number, and the pins of the games of its date that count up to it from 1.
     numbered: (u32, u32),

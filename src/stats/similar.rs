@@ -33,7 +33,10 @@ fn likenesses(name: &str) -> Vec<String> {
     let plain =
         |c: char| "øłđı".chars().zip("oldi".chars()).find(|(own, _)| *own == c).map_or(c, |(_, plain)| plain);
     let plain: String = name.nfkd().flat_map(char::to_lowercase).filter(is_kept).map(plain).collect();
-    let mut words: Vec<&str> = plain.split([' ', ',', '.', '-']).filter(|word| !word.is_empty()).collect();
+    let mut words: Vec<&str> = plain
+        .split([' ', ',', '.', '-', ':', '*'])
+        .filter(|word| !["", "sub", "(s)"].contains(word))
+        .collect();
     // An initial or a number is what tells two bowlers apart.
     let is_spelt = words.len() > 1 && words.iter().all(|word| word.len() > 1) && plain.len() <= LONGEST;
     let whole = words.concat();

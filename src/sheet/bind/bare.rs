@@ -23,7 +23,7 @@ pub(super) fn tally(draft: &Draft, scores: Vec<(Option<i32>, Range<usize>)>) -> 
                 (Status::Refused, None)
             }
             (Some(status), _) => (status, None),
-            (None, _) => Figure::status_of(text),
+            (None, _) => Figure::status_of(text, draft.facts.absence),
         };
         let (place, note) =
             ((count > 1).then_some(place), note.map(|note| Box::new(draft.locate(note, span))));

@@ -194,6 +194,7 @@ impl Binder {
 
     fn text(&mut self, row: Row<'_>, reason: &str) {
         self.settle_early();
+        self.names.pass_text(row.text);
         self.is_parted |= row.text.contains(char::is_alphanumeric);
         self.out.seen.texts += 1;
         self.account(row, Role::Text, reason);

@@ -1,11 +1,11 @@
 //! Whose game it is. This is the one place that gives a game any name or fact that is not on its own row.
 
 use crate::card::draft::Draft;
-use crate::facts::Facts;
-use crate::notation::date::find_years;
+use crate::facts::{Facts, name_key};
+use crate::notation::date::{Spelt, find_date, find_years, is_vague_date, whole_month};
 use crate::sheet::found::{Name, NameSource, Naming};
 use crate::sheet::text::names::likelihood;
-use crate::vocabulary::Likelihood;
+use crate::vocabulary::{Likelihood, is_week};
 use crate::{Error, ErrorKind};
 
 /// A name that had a line to itself.
@@ -36,6 +36,8 @@ pub(super) struct Names {
     carried: Vec<Carried>,
     /// The date and team that lines above have given.
     facts: Facts,
+    /// Whether a game has come since a line last gave the date.
+    is_date_used: bool,
     /// Whether a game has had no name at all. After that, a word on a line is no name either.
     has_nameless: bool,
     /// The worksheet's name, while it may be the one bowler's whose worksheet this is.
@@ -56,6 +58,7 @@ impl Names {
         let is_name = has_others && !name.contains(char::is_numeric) && likelihood(name) >= Likelihood::Maybe;
         *self = Self { worksheet: is_name.then(|| name.to_owned()), ..Self::new(&self.fallback) };
         self.facts.years = find_years(name);
+        self.facts.date = find_date(name).map_or("", |(date, _)| &name[date]).to_owned();
     }
 
     /// A header ends what was carried. The name above it is its bowler's only if it `is_named`, or was declared so.
@@ -75,12 +78,20 @@ impl Names {
 
     pub(super) fn set_facts(&mut self, date: Option<String>, team: Option<String>) {
         if let Some(date) = date {
-            self.facts.date = date;
+            (self.facts.date, self.is_date_used) = (date, false);
             self.carried.iter_mut().for_each(|carried| carried.facts.date.clear());
         }
         if let Some(team) = team {
             self.facts.team = team;
             self.carried.iter_mut().for_each(|carried| carried.facts.team.clear());
+        }
+    }
+
+    /// A heading such as `Week 2` or `Thursday` ends the date of the games above it.
+    pub(super) fn pass_text(&mut self, text: &str) {
+        let heading = text.trim_matches(|c: char| !c.is_alphanumeric());
+        if self.is_date_used && heading.len() < 24 && (is_week(heading) || is_vague_date(heading)) {
+            self.set_facts(Some(String::new()), None);
         }
     }
 
@@ -145,11 +156,40 @@ impl Names {
         } else {
             self.borrow(draft, naming);
         }
-        if self.rival.is_none() && draft.bowler().is_empty() {
-            let name = self.worksheet.as_ref().unwrap_or(&self.fallback);
-            name_it(draft, name);
-        }
         self.give_facts(draft, naming);
+        if self.rival.is_none() && (self.worksheet.is_some() || !self.fallback.is_empty()) {
+            self.give_fallback(draft, naming);
+        }
+    }
+
+    /// Gives a draft with no bowler the worksheet's, or the one that was named for all such.
+    fn give_fallback(&self, draft: &mut Draft, naming: Naming) {
+        if !draft.bowler().is_empty() {
+            if naming == Naming::Own
+                && !draft.facts.date.is_empty()
+                && likelihood(&draft.name) < Likelihood::Sure
+                && name_key(&draft.name) != name_key(&self.fallback)
+            {
+                let why =
+                    format!("`{:.60}` was taken for its bowler, and not the one who was named", draft.name);
+                let warning = Error::from(ErrorKind::MixedNames)
+                    .because(why)
+                    .with_help("if it is a note, write it last, after `#`");
+                draft.doubt(warning, 0..draft.text.len());
+            }
+            return;
+        }
+        let is_in = |month: u8| {
+            Spelt::of(&draft.facts.date)
+                .is_some_and(|date| date.numbers[0] == month || (!date.is_sure && date.numbers[1] == month))
+        };
+        match self.worksheet.as_ref().map(|name| (name, whole_month(name))) {
+            Some((name, Some(month))) if self.fallback.is_empty() && is_in(month) => {
+                leave_nameless(draft, format!("the worksheet `{name}` may be its bowler's or its month's"))
+            }
+            Some((name, month)) if month.is_none() || self.fallback.is_empty() => name_it(draft, name),
+            _ => name_it(draft, &self.fallback),
+        }
     }
 
     /// Names a draft whose own row does not surely name it.
@@ -198,7 +238,7 @@ impl Names {
         if own.listed.is_some() {
             return;
         }
-        own.years = above.years;
+        (own.years, self.is_date_used) = (above.years, true);
         for (own, last, above) in
             [(&mut own.date, &mut last.date, &above.date), (&mut own.team, &mut last.team, &above.team)]
         {

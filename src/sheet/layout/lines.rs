@@ -88,12 +88,13 @@ impl Lines {
                 && Numbers::of_line(row.text, 0..row.text.len())
                     .is_none_or(|numbers| !numbers.look_like_totals())
         };
-        match figures::of_line(row.text, Message::of(row.text).map_or(0, |message| message.start))
+        match figures::of_line(row.text, Message::of(row.text).map_or(0, |message| message.start), false)
             .filter(is_scores)
         {
             Some(line) => LineKind::Scores {
                 is_named: !line.name.is_empty() && !line.is_only_labelled,
                 evidence: line.evidence,
+                has_series: line.has_series(),
             },
             None => kind,
         }
@@ -214,7 +215,7 @@ impl Lines {
             (Sort::Game, true) => Evidence::AddsUp,
             _ => Evidence::Plain,
         };
-        let scores = figures::of_line(row.text, start)
+        let scores = figures::of_line(row.text, start, self.habits.lack_series)
             .filter(|line| line.evidence >= least && (sort != Sort::Game || line.ends_in_figures(row.text)));
         match (sort, scores) {
             (_, Some(line)) => line.found(entry.draft).alone(),
@@ -309,6 +310,7 @@ impl Lines {
         draft.read_line(line, Options { has_names: self.habits.has_names, ..desk.options });
         if draft.written().label().is_some() {
             drop_stray_cells(&mut draft.name);
+            draft.is_only_labelled |= !draft.facts.date.is_empty() && is_all_terms(&draft.name);
             return Entry { naming: Naming::of(&draft), draft };
         }
         let is_usual = |name: &Name| match name.likelihood {

@@ -2,6 +2,7 @@
 
 use super::common::{Layout, Proposals, label_of_sums};
 use super::whole::may_hold_games;
+use crate::notation::date::is_whole_date;
 use crate::notation::known::whole_figure;
 use crate::notation::word::is_counting;
 use crate::recap::{Kind, is_score, pins, value};
@@ -295,16 +296,21 @@ impl Scores {
         let is_title = terms(label)
             .next_back()
             .is_some_and(|term| !term.is_sum() && !matches!(term, Term::Blind | Term::Name));
-        let has_signs = row.text.contains('=') || row.text[cell(cells, 0).end..].contains('/');
+        let is_signed = |column: usize| {
+            let text = &row.text[cell(cells, column)];
+            text.contains(['=', '/']) && (self.games[0].around.date != Some(column) || !is_whole_date(text))
+        };
+        let has_signs = (0..cells.len()).any(is_signed);
         let is_scrap = label.is_empty()
             && cells.iter().filter(|cell| is_score(&row.text[(*cell).clone()])).count() < 2
             && self.games.len() > 1;
         // With more numbers than the table has columns, the first would be taken for the name.
-        let is_crowded = label.rsplit(' ').next().is_some_and(|last| value(last) > Some(9));
+        let is_crowded = self.header.heading(0) != Heading::Aside
+            && label.rsplit(' ').next().is_some_and(|last| value(last) > Some(9));
         !has_signs
             && !is_scrap
             && !is_crowded
-            && !label.contains([':', '/'])
+            && !label.contains(':')
             && !label.split(' ').any(|word| word == "X")
             && (filled > 2 || !(is_title || is_counting(label, false)))
     }

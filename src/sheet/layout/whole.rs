@@ -19,7 +19,7 @@ use crate::sheet::table::plan::{GameColumns, Plan};
 use crate::sheet::table::profile::ColumnRole;
 use crate::sheet::text::chat::{Sort, is_long_game, sort};
 use crate::sheet::text::names::likelihood;
-use crate::vocabulary::{Label, Likelihood, is_error_value};
+use crate::vocabulary::{Label, Likelihood, is_error_value, is_missing};
 
 struct Whole {
     header: Header,
@@ -95,15 +95,16 @@ pub(super) fn game_columns(block: &Block<'_>, header: &Header) -> Vec<usize> {
             .filter(|&column| matches!(header.heading(column), Heading::Game(_)))
             .flat_map(|column| block.column(column))
     };
-    let are_scores = 2 * cells().filter(|text| value(text) > Some(10) || pins(text) > Some(99)).count()
-        > cells().filter(|text| !text.is_empty()).count();
+    let are_scores = cells().filter(|text| value(text) > Some(10) || pins(text) > Some(99)).count()
+        > cells().filter(|text| !is_missing(text) && !is_score(text) && pins(text) < Some(100)).count();
     let is_short_game = |text: &str| {
         let draft = Draft::of_line(text, block.options);
         is_error_value(text)
             || (draft.name.is_empty()
                 && value(text).is_none()
                 && (text != "-" || block.rows.len() == 1)
-                && (!are_scores || text.contains([' ', 'X', '/']))
+                && (!are_scores
+                    || (text.len() > 1 && text.contains([' ', 'X', '/']) && draft.choice.best.is_legal()))
                 && !matches!(classify(text), Class::Number | Class::Doubtful | Class::Date)
                 && matches!(sort(&draft, false), Sort::Game))
     };
@@ -121,7 +122,7 @@ pub(super) fn game_columns(block: &Block<'_>, header: &Header) -> Vec<usize> {
         }
         Heading::Marks => !block.is_mostly(column, |text| text.parse::<u16>().is_ok_and(|count| count > 99)),
         heading if !may_hold_games(heading) => false,
-        heading => block.column(column).any(|text| {
+        heading => block.column(column).filter(|text| !is_series(text)).any(|text| {
             is_long_game(text, block.options)
                 || (matches!(heading, Heading::Game(_))
                     && !is_by_row
@@ -142,6 +143,14 @@ pub(super) fn game_columns(block: &Block<'_>, header: &Header) -> Vec<usize> {
         columns.dedup();
     }
     columns
+}
+
+/// Whether a cell has several scores, as `150/160/170` has, which can also be read as marks.
+fn is_series(text: &str) -> bool {
+    text.contains(['/', ' '])
+        && text.len() > 6
+        && text.split(['/', ' ']).all(|part| matches!(value(part), Some(50..=300)))
+        && text.split(['/', ' ']).any(|part| part.len() == 3)
 }
 
 impl Whole {
@@ -185,7 +194,9 @@ impl Layout for Whole {
         let (mut found, text) = (Founds::new(), |column: usize| &row.text[cell(cells, column)]);
         let has_spilt = self.header.is_exceeded_by(cells) && cells.len() > self.header.width + 2;
         if has_spilt
-            || (!row.text.contains(['/', 'X']) && is_header(row.text, cells))
+            || (!row.text.contains(['/', 'X'])
+                && is_header(row.text, cells)
+                && self.games.iter().all(|&(column, _)| pins(text(column)) < Some(100)))
             || self.others.iter().any(|&column| is_long_game(text(column), desk.options))
         {
             return found;
@@ -193,7 +204,10 @@ impl Layout for Whole {
         // Under `Notation`, a number of one or two digits is a frame.
         let is_sure = |column: usize| self.header.heading(column) == Heading::Marks;
         let is_bare = |column: usize| {
-            text(column).len() < 12 && is_score(text(column)) && (!is_sure(column) || text(column).len() > 2)
+            let is_dressed = || pins(text(column)) > Some(99) && !text(column).contains(['X', '/', '-']);
+            text(column).len() < 12
+                && (is_score(text(column)) || is_dressed())
+                && (!is_sure(column) || text(column).len() > 2)
         };
         if self.games.iter().all(|&(column, _)| text(column).is_empty() || is_bare(column))
             && let Some(label) =

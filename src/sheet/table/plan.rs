@@ -10,12 +10,13 @@ use super::header::Header;
 use super::heading::Heading;
 use super::occasion;
 use super::profile::ColumnRole;
-use crate::facts::Facts;
+use crate::absence::{Question, is_absent, plainest};
+use crate::facts::{Facts, Status};
 use crate::part::slot::{Over, Pins, Slot};
 use crate::recap::{Figure, Posting, decimal, handicap as signed, value};
 use crate::sheet::found::{Found, Founds};
 use crate::sheet::source::Row;
-use crate::vocabulary::{Term, is_absent, is_average, is_other_figure, is_yes, terms};
+use crate::vocabulary::{Term, is_average, is_other_figure, terms};
 
 /// The most columns beside the games that are looked into.
 const MOST_COLUMNS: usize = 24;
@@ -40,9 +41,8 @@ pub(crate) struct Side {
     pub(crate) places: Range<usize>,
     pub(crate) span: Range<usize>,
     names: Vec<usize>,
-    /// Columns that may say that the bowler was absent, and those whose header asks.
-    statuses: Vec<usize>,
-    absences: Vec<usize>,
+    /// Columns that may say that the bowler was absent.
+    questions: Vec<(usize, Question)>,
     scores: Vec<Vec<usize>>,
     slots: Vec<(Slot, usize)>,
     /// Columns of figures that no sum can check.
@@ -74,19 +74,17 @@ impl Plan {
             let span = if first == 0 { 0 } else { start(&own[0]) }
                 ..games.get(places.end).map_or(header.width, start);
             let scores = |row| places.clone().filter_map(|place| score(place, row)).collect();
-            let is_status = |&column: &usize| {
-                header.heading(column) != Heading::Team
-                    && own.iter().all(|game| !game.scores.contains(&column))
+            let question = |column: usize| {
+                let question = header.texts.get(column).map_or(Question::Other, |text| Question::of(text));
+                let is_open = header.heading(column) != Heading::Team
+                    && !own[0].around.names.contains(&column)
+                    && own.iter().all(|game| !game.scores.contains(&column));
+                (is_open && (question != Question::Other || column < span.start + 2 * MOST_COLUMNS))
+                    .then_some((column, question))
             };
             let mut side = Side {
                 names: own[0].around.names.clone(),
-                statuses: span.clone().filter(is_status).take(MOST_COLUMNS).collect(),
-                absences: span
-                    .clone()
-                    .filter(|&column| {
-                        header.texts.get(column).is_some_and(|text| terms(text).eq([Term::Blind]))
-                    })
-                    .collect(),
+                questions: span.clone().filter_map(question).collect(),
                 scores: own.iter().map(|game| game.scores.clone()).collect(),
                 places: places.clone(),
                 raised: raised(block, &own[0].around, |row| score(first, row)).filter(|_| own.len() == 1),
@@ -124,13 +122,11 @@ impl Plan {
             let read =
                 |slot: Slot, column: usize| Figure::read(slot, row.number, &shared, cell(cells, column));
             let is_blind = |column: usize| terms(text(column)).any(|term| term == Term::Blind);
-            // A word such as `Blind` counts beside the name, or alone in a cell, but not in a team's name or a remark.
-            let is_absent = side.span.clone().any(|column| match side.names.contains(&column) {
-                true => is_absent(text(column)),
-                false => side.statuses.contains(&column) && Term::of(text(column)) == Some(Term::Blind),
-            });
-            let answers = || side.absences.iter().map(|&column| is_yes(text(column)));
-            let is_absent = is_absent || answers().any(|answer| answer == Some(true));
+            let answer = plainest(
+                side.questions.iter().filter_map(|&(column, question)| question.answered(text(column))),
+            );
+            let is_absent =
+                answer == Some(Status::Blind) || side.names.iter().any(|&column| is_absent(text(column)));
             let games = side.scores.iter().enumerate().filter_map(|(game, columns)| {
                 let scratch = |&column: &usize| {
                     let handicap = side
@@ -148,7 +144,7 @@ impl Plan {
                 figure.heading = self.heading(side.places.start + game).cloned();
                 Some(
                     figure
-                        .marked(answers().any(|answer| answer.is_none()))
+                        .marked(answer.is_some())
                         .blinded(is_absent || columns.iter().any(|&column| is_blind(column))),
                 )
             });
@@ -183,7 +179,11 @@ impl Plan {
     }
 
     pub(crate) fn role(&self, column: usize) -> Option<ColumnRole> {
-        if self.sides.iter().any(|side| side.absences.contains(&column)) {
+        if self.sides.iter().any(|side| {
+            side.questions.iter().any(|&(own, question)| {
+                own == column && matches!(question, Question::Absent | Question::Present)
+            })
+        }) {
             return Some(ColumnRole::Status);
         }
         let (slot, _) = self.sides.iter().flat_map(|side| &side.slots).find(|(_, own)| *own == column)?;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::names::{likelihood, name_on};
 use crate::card::draft::Draft;
 use crate::facts::Facts;
-use crate::notation::date::find_date;
+use crate::notation::date::{find_date, is_ordinal, is_whole_date};
 use crate::notation::label;
 use crate::notation::lexer::fold;
 use crate::notation::styles::is_marks;
@@ -13,7 +13,7 @@ use crate::notation::word::{Class, Word, is_counting, words};
 use crate::part::slot::{Over, Pins, Slot};
 use crate::recap::{Kind, is_score, value};
 use crate::sheet::found::{Entry, Figures, Found, Naming};
-use crate::vocabulary::{Likelihood, Term, is_all_terms, is_other_figure, terms};
+use crate::vocabulary::{Likelihood, Term, is_all_terms, is_other_figure, is_week, terms};
 
 /// No line of scores has this many words. A longer one is left to the books.
 const MOST_WORDS: usize = 40;
@@ -35,6 +35,12 @@ impl FigureLine {
         let end = self.figures.own.last().map_or(0, |(_, span)| span.end);
         !words(text, end..text.len())
             .any(|word| word.class() == Class::Frame && word.text.contains(['X', '/']))
+    }
+
+    /// Whether it has a series, unless it has too few figures to show.
+    pub(crate) fn has_series(&self) -> Option<bool> {
+        (self.figures.own.len() > 2)
+            .then(|| self.figures.own.iter().any(|((over, _), _)| *over == Over::Series))
     }
 
     /// What was found, given a draft of its row.
@@ -76,8 +82,9 @@ pub(crate) fn kind_of(label: &str) -> Option<Kind> {
     }
 }
 
-/// `text` from byte `start`, if it is a line of figures.
-pub(crate) fn of_line(text: &str, start: usize) -> Option<FigureLine> {
+/// `text` from byte `start`, if it is a line of figures. Where the sheet's lines `lack_series`, a last figure that could
+/// be a game is one, even if the others add up to it.
+pub(crate) fn of_line(text: &str, start: usize, lack_series: bool) -> Option<FigureLine> {
     let end = text[start..].find(" # ").map_or(text.len(), |length| start + length);
     let all = figures_and_words(text, start..end)?;
     let run = run_of_figures(text, &all)?;
@@ -86,8 +93,12 @@ pub(crate) fn of_line(text: &str, start: usize) -> Option<FigureLine> {
     let mut label_end = figures[0].span.start;
     let kind = kind_of(label::name(text[start..label_end].trim_end_matches([' ', '=', '('])))
         .filter(|_| text[start..label_end].split(' ').count() < 7);
+    let may_be_sum = !lack_series
+        || kind.is_some()
+        || text[label_end..].contains('=')
+        || figures.last().is_some_and(|last| pins(last.text) > Some(300));
     if kind.is_none() {
-        let scores = scores_among(text, figures);
+        let scores = scores_among(text, figures, may_be_sum);
         // The 2 of `Bob 2` is part of the name.
         if scores.start > 0
             && figures[0].text.len() == 1
@@ -98,15 +109,17 @@ pub(crate) fn of_line(text: &str, start: usize) -> Option<FigureLine> {
         }
         (others, figures) = (others + (figures.len() - scores.len()) as u64, &figures[scores]);
     }
-    let (label, own) =
-        (text[start..label_end].trim_end_matches([' ', '=']), slots(text, figures, kind.is_some()));
+    let (label, own) = (
+        text[start..label_end].trim_end_matches([' ', '=']),
+        slots(text, figures, kind.is_some(), may_be_sum),
+    );
     let (mut name, mut facts) = (String::new(), Facts::default());
     let is_only_labelled = match kind {
         Some(_) => {
             name.push_str(label::name(label));
             false
         }
-        None => !label::split(label, &mut name, &mut facts),
+        None => !label::split(label, &mut name, &mut facts) || only_says_when(&name, &mut facts),
     };
     let remark = remark.first().map_or("", |first| &text[first.span.start..end]);
     let after = name_on(remark.trim_matches(['(', ')', ' ']));
@@ -128,6 +141,16 @@ pub(crate) fn of_line(text: &str, start: usize) -> Option<FigureLine> {
     };
     let figures = Figures { kind: kind.unwrap_or(Kind::Bowler), first: figures[0].span.clone(), own, others };
     Some(FigureLine { name, is_only_labelled, facts, figures, evidence })
+}
+
+/// Whether what a label has for a name is the occasion: `1/6`, `Week 2`, `13th`, or `practice` after a date.
+pub(crate) fn only_says_when(name: &str, facts: &mut Facts) -> bool {
+    if !facts.date.is_empty() {
+        return is_all_terms(name);
+    } else if is_week(name) || is_whole_date(name) {
+        facts.date.push_str(name);
+    }
+    !facts.date.is_empty() || is_ordinal(name)
 }
 
 /// How plainly these figures are one bowler's scores, if they can be.
@@ -263,7 +286,7 @@ fn run_of_figures(text: &str, all: &[Word<'_>]) -> Option<Range<usize>> {
 }
 
 /// Which of a bowler's figures are scores and their sums. An average in brackets is not, nor is what a sum leaves out.
-fn scores_among(text: &str, figures: &[Word<'_>]) -> Range<usize> {
+fn scores_among(text: &str, figures: &[Word<'_>], may_be_sum: bool) -> Range<usize> {
     let (pins, is_bracketed) =
         (|nth: usize| pins(figures[nth].text).unwrap_or(0), |nth: usize| figures[nth].text.starts_with('('));
     let mut own = (0..figures.len()).find(|&nth| !is_bracketed(nth)).unwrap_or(0)..figures.len();
@@ -271,7 +294,7 @@ fn scores_among(text: &str, figures: &[Word<'_>]) -> Range<usize> {
     own.end -= usize::from(own.len() > 1 && is_bracketed(own.end - 1) && 2 * pins(own.end - 1) < 3 * highest);
     let follows_sign = |nth: &usize| text[figures[nth - 1].span.end..figures[*nth].span.start].contains('=');
     let series = (own.start + 1..own.end).find(follows_sign).unwrap_or(own.end - 1);
-    let adds_up = |&first: &usize| (first..series).map(pins).sum::<i32>() == pins(series);
+    let adds_up = |&first: &usize| may_be_sum && (first..series).map(pins).sum::<i32>() == pins(series);
     // Before real scores, a very small number is a week, a lane or a handicap.
     let is_too_small = |&first: &usize| {
         first + 2 < own.end
@@ -286,7 +309,7 @@ fn scores_among(text: &str, figures: &[Word<'_>]) -> Range<usize> {
 }
 
 /// What each figure is: games, then perhaps their series, then perhaps `+ handicap = total`.
-fn slots(text: &str, figures: &[Word<'_>], is_sum: bool) -> Vec<(Slot, Range<usize>)> {
+fn slots(text: &str, figures: &[Word<'_>], is_sum: bool, may_be_sum: bool) -> Vec<(Slot, Range<usize>)> {
     let follows = |nth: usize, sign: char| {
         nth > 0 && text[figures[nth - 1].span.end..figures[nth].span.start].contains(sign)
     };
@@ -303,8 +326,9 @@ fn slots(text: &str, figures: &[Word<'_>], is_sum: bool) -> Vec<(Slot, Range<usi
         301.. => 2 * pins(last) > sum + most,
         pins => pins == sum || (last > 2 && 5 * (pins - sum).abs() <= sum),
     };
-    let has_series =
-        follows(last, '=') || (last > 0 && figures[last].text.starts_with('(')) || (last > 1 && is_near);
+    let has_series = follows(last, '=')
+        || (last > 0 && figures[last].text.starts_with('('))
+        || (last > 1 && may_be_sum && is_near);
     let over = |nth: usize| {
         if (nth >= last && has_series) || (last == 0 && is_sum) || (nth > last && last > 0) {
             Over::Series
@@ -334,7 +358,7 @@ mod tests {
             ("Series: 1,480 (avg 160)", "Series: =1,480"),
         ];
         for (text, wanted) in cases {
-            let line = of_line(text, 0).unwrap();
+            let line = of_line(text, 0, false).unwrap();
             let spelt = |((over, _), span): &(Slot, Range<usize>)| {
                 format!(" {}{}", if *over == Over::Series { "=" } else { "" }, &text[span.clone()])
             };
@@ -346,7 +370,7 @@ mod tests {
         for text in
             ["Ann (150)", "Ann 150 + 30", "Ann 177, 60 above her 117", "Week 12", "Sunset Lanes 555-0134"]
         {
-            assert!(of_line(text, 0).is_none(), "{text}");
+            assert!(of_line(text, 0, false).is_none(), "{text}");
         }
     }
 }

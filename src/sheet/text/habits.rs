@@ -23,6 +23,8 @@ pub(crate) struct Habits {
     pub(crate) has_scores: bool,
     /// Those are one number to a line.
     pub(crate) lists_scores: bool,
+    /// Most of them have no series.
+    pub(crate) lack_series: bool,
     /// Its first game has no name above it, and its last has one beneath, so which go together is not known.
     has_names_beneath: bool,
     /// This line is all of the input.
@@ -46,7 +48,7 @@ struct Headings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LineKind {
     Game { is_named: bool, is_finished: bool, has_name_after: bool },
-    Scores { is_named: bool, evidence: Evidence },
+    Scores { is_named: bool, evidence: Evidence, has_series: Option<bool> },
     Words(Likelihood),
     Other,
 }
@@ -113,7 +115,7 @@ impl Habits {
                     );
                     is_named
                 }
-                LineKind::Scores { is_named, evidence } => {
+                LineKind::Scores { is_named, evidence, .. } => {
                     match evidence {
                         Evidence::Listed => listed += 1,
                         Evidence::Likely => likely += usize::from(is_named),
@@ -135,12 +137,21 @@ impl Habits {
         if games + scores + listed + likely == 0 {
             return before;
         }
+        let series = |wanted| {
+            kinds
+                .iter()
+                .filter(
+                    |kind| matches!(kind, LineKind::Scores { has_series, .. } if *has_series == Some(wanted)),
+                )
+                .count()
+        };
         let is_unmarked = whole == 0 && games <= scores;
         Self {
             has_names_after: after > 1 && 2 * after > games,
             has_whole_games: (whole > 0 && (3 * whole >= games || headings.sure > 0)) || scores > games,
             has_scores: (scores > 0 || likely > 1) && is_unmarked,
             lists_scores: games == 0 && ((listed > 1 && 3 * listed >= kinds.len()) || before.lists_scores),
+            lack_series: series(false) > series(true),
             has_names_beneath: headings.sure + headings.maybe + 1 >= headings.games.max(2)
                 && (before.has_names_beneath
                     || (!headings.is_first_headed && above >= Some(Likelihood::Maybe))),

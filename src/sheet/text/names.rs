@@ -1,6 +1,6 @@
 //! The one test of whether words are a name, and the ways in which a line can hold one.
 
-use crate::notation::date::{find_date, find_time};
+use crate::notation::date::{find_date, find_time, is_vague_date};
 use crate::notation::lexer::{fold, is_divider, is_separator};
 use crate::notation::styles::is_marks;
 use crate::notation::word::{Class, Word, is_counting, words};
@@ -13,8 +13,8 @@ pub(crate) fn likelihood(text: &str) -> Likelihood {
     let (Some(first), Some(last)) = (all.first(), all.last()) else { return Likelihood::No };
     let is_numbered = all.len() == 2 && last.class() == Class::Number && last.text.len() < 4;
     let is_player = is_numbered && Term::of(first.text) == Some(Term::Name);
-    let is_heading =
-        text.contains(|c: char| c.is_ascii_digit()) && (is_all_terms(text) || is_counting(first.text, false));
+    let is_heading = text.contains(|c: char| c.is_ascii_digit())
+        && (is_all_terms(text) || is_counting(first.text, false) || is_vague_date(text));
     let is_handle = all.len() == 1 && text.starts_with(['+', '@']) && text.len() > 2;
     let is_figure = |word: &Word<'_>| match word.class() {
         Class::Frame => {

@@ -5,7 +5,9 @@ use std::ops::Range;
 use super::marks::{Marks, under};
 use super::scores;
 use super::tree::{Node, Value, heading_of};
+use crate::absence::{Question, is_absent, plainest};
 use crate::facts::{Facts, Status};
+use crate::notation::date::is_whole_date;
 use crate::recap::handicap;
 use crate::sheet::found::{Desk, Entry, Found, Naming};
 use crate::sheet::source::Row;
@@ -31,7 +33,11 @@ impl Context {
     pub(super) fn under_key(&self, key: Option<&str>, is_name: bool) -> Self {
         let name =
             key.filter(|key| is_name || is_name_alone(key)).map_or_else(|| self.name.clone(), str::to_owned);
-        Self { name, ..self.clone() }
+        let mut context = Self { name, ..self.clone() };
+        if let Some(date) = key.filter(|key| is_whole_date(key)) {
+            (context.name, context.facts.date) = (self.name.clone(), date.to_owned());
+        }
+        context
     }
 
     /// The context inside a record.
@@ -51,6 +57,13 @@ impl Context {
         }
         let own = |wanted: &str| Some(record.entries().iter().find(|(key, _)| key == wanted)?.1.text(text));
         self.facts.handicap = value(Heading::Handicap).and_then(handicap);
+        let answers =
+            record.entries().iter().filter(|(_, value)| value.is_scalar() && value.heading != Heading::Team);
+        let answers = answers.filter_map(|(key, value)| match value.heading {
+            Heading::Name => is_absent(value.text(text)).then_some(Status::Blind),
+            _ => Question::of(key).answered(value.text(text)),
+        });
+        self.facts.absence = plainest(answers).or(self.facts.absence);
         // The records of `tenpin games` are taken as they are.
         if let Some(status) = own("kind").and(own("status")).and_then(Status::of) {
             own("game").unwrap_or_default().clone_into(&mut self.facts.game);
@@ -139,7 +152,7 @@ impl Walker<'_> {
             (_, Some(marks)) => self.game(node, &[(node, marks)], &context),
             (Value::TooDeep, _) => self.skip(node, "it is more than 16 levels deep"),
             (Value::List(items), _)
-                if key.is_some_and(is_name_alone)
+                if key.is_some_and(|key| is_name_alone(key) || is_whole_date(key))
                     && !around.within_game
                     && scores::as_scores(self.text, items).is_some() =>
             {
