@@ -38,9 +38,7 @@ impl Question {
                 Some(Status::Blind)
             }
             (_, "n" | "no" | "false" | "f" | "0") | (Self::Present, "p") => None,
-            (_, "y" | "yes" | "true" | "t" | "1" | "x" | "✓" | "✔") => {
-                (self == Self::Absent).then_some(Status::Blind)
-            }
+            _ if is_yes(cell) => (self == Self::Absent).then_some(Status::Blind),
             // A number is the score that the bowler would get, or a count of weeks.
             (_, other)
                 if other
@@ -55,6 +53,12 @@ impl Question {
             _ => Some(Status::Marked),
         }
     }
+}
+
+/// Whether a cell says yes, or is ticked.
+pub(crate) fn is_yes(cell: &str) -> bool {
+    let answers = ["y", "yes", "true", "t", "1", "x", "✓", "✔"];
+    answers.iter().any(|yes| yes.eq_ignore_ascii_case(cell.trim_end_matches(".0")))
 }
 
 /// Of several answers, a plain one wins.

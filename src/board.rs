@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::card::baker;
 use crate::notation::diagnose::at_ball;
 use crate::notation::known::whole_ball;
-use crate::{Card, Error, ErrorKind, Feat, Game, Options, Reading, Scoring};
+use crate::{Card, Error, ErrorKind, Feat, Game, NoTap, Options, Reading, Scoring};
 
 /// The first line of a saved game that is not scored the traditional way.
 const CURRENT_FRAME: &str = "# scoring: current-frame";
@@ -28,7 +29,9 @@ const CURRENT_FRAME: &str = "# scoring: current-frame";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     bowlers: Vec<(String, Game)>,
-    scoring: Scoring,
+    /// The order of each Baker team. A bowler's is empty.
+    orders: Vec<Vec<String>>,
+    rules: Options,
 }
 
 impl Board {
@@ -39,9 +42,9 @@ impl Board {
     /// [`ErrorKind::BadName`] if there are no names, if two are the same, or if one could not be saved:
     /// it is blank, begins with `#`, or holds a control character.
     pub fn new(names: impl IntoIterator<Item = impl AsRef<str>>, scoring: Scoring) -> Result<Self, Error> {
-        let mut board = Self { bowlers: Vec::new(), scoring };
+        let mut board = Self::empty(Options::new().scoring(scoring));
         for name in names {
-            board.add(name.as_ref(), Game::with_scoring(scoring))?;
+            board.add(name.as_ref(), Game::with_scoring(scoring), &[])?;
         }
         match board.bowlers.is_empty() {
             true => Err(Error::from(ErrorKind::BadName).because("a board needs at least one bowler")),
@@ -49,7 +52,33 @@ impl Board {
         }
     }
 
-    fn add(&mut self, name: &str, game: Game) -> Result<(), Error> {
+    /// A board for one team, whose bowlers take a frame each in this order.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`new`](Self::new), or that a name holds a `,` or a `#`.
+    pub fn baker(team: &str, order: &[impl AsRef<str>], scoring: Scoring) -> Result<Self, Error> {
+        let order: Vec<&str> = order.iter().map(|name| name.as_ref().trim()).collect();
+        let mut board = Self::empty(Self::new(&order, scoring)?.rules);
+        if let Some(name) = order.iter().find(|name| name.contains([',', '#'])) {
+            return Err(Error::from(ErrorKind::BadName).because(format!("`{name}` holds a `,` or a `#`")));
+        }
+        board.add(team, Game::with_scoring(scoring), &order).map(|()| board)
+    }
+
+    /// The same bowlers, starting afresh under this rule.
+    #[must_use]
+    pub fn with_no_tap(mut self, no_tap: Option<NoTap>) -> Self {
+        self.rules.no_tap = no_tap;
+        self.bowlers.iter_mut().for_each(|(_, game)| *game = self.rules.game());
+        self
+    }
+
+    fn empty(rules: Options) -> Self {
+        Self { bowlers: Vec::new(), orders: Vec::new(), rules: rules.scoring(rules.scoring) }
+    }
+
+    fn add(&mut self, name: &str, game: Game, order: &[&str]) -> Result<(), Error> {
         let name = name.trim();
         let fault = if name.is_empty() {
             "is blank"
@@ -61,6 +90,7 @@ impl Board {
             "is given twice"
         } else {
             self.bowlers.push((name.to_owned(), game));
+            self.orders.push(order.iter().map(|&name| name.to_owned()).collect());
             return Ok(());
         };
         Err(Error::from(ErrorKind::BadName).because(format!("`{}` {fault}", name.escape_debug())))
@@ -73,7 +103,24 @@ impl Board {
 
     /// The way the games are scored.
     pub fn scoring(&self) -> Scoring {
-        self.scoring
+        self.rules.scoring
+    }
+
+    /// The rule, if the games are no-tap.
+    pub fn no_tap(&self) -> Option<NoTap> {
+        self.rules.no_tap
+    }
+
+    /// The order of the Baker team at this place in [`bowlers`](Self::bowlers). It is empty for a bowler.
+    pub fn order(&self, place: usize) -> &[String] {
+        self.orders.get(place).map_or(&[], Vec::as_slice)
+    }
+
+    /// The name of the bowler who is up, even within a Baker team.
+    pub fn thrower(&self) -> Option<&str> {
+        let (place, frame) =
+            self.turn().and_then(|place| Some((place, self.bowlers[place].1.next_ball()?.0)))?;
+        Some(self.order(place).iter().cycle().nth(usize::from(frame) - 1).unwrap_or(&self.bowlers[place].0))
     }
 
     /// The place in [`bowlers`](Self::bowlers) of the one who is up, or `None` once all have finished.
@@ -100,7 +147,7 @@ impl Board {
     pub fn enter(&mut self, entry: &str) -> Result<Vec<Feat>, Error> {
         let turn = self.turn().ok_or(ErrorKind::GameOver)?;
         let (entry, before) = (entry.trim(), self.bowlers[turn].1);
-        let mark = whole_ball(entry).ok_or_else(|| {
+        let mark = whole_ball(entry).filter(|_| !entry.contains('[')).ok_or_else(|| {
             let error = before
                 .refusal(ErrorKind::UnknownMark)
                 .because(format!("`{:.20}` is not one ball", entry.escape_debug().to_string()));
@@ -134,12 +181,18 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.scoring == Scoring::CurrentFrame {
+        if self.scoring() == Scoring::CurrentFrame {
             writeln!(f, "{CURRENT_FRAME}")?;
         }
-        self.bowlers().try_for_each(|(name, game)| {
-            writeln!(f, "{name}:{}{game}", if game.balls().is_empty() { "" } else { " " })
-        })
+        self.no_tap().iter().try_for_each(|rule| writeln!(f, "# no-tap: {}", rule.pins()))?;
+        for ((name, game), order) in self.bowlers().zip(&self.orders) {
+            write!(f, "{name}:{}{game}", if game.balls().is_empty() { "" } else { " " })?;
+            if !order.is_empty() {
+                write!(f, " {}{}", baker::NOTE, order.join(", "))?;
+            }
+            writeln!(f)?;
+        }
+        Ok(())
     }
 }
 
@@ -150,17 +203,23 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self, Error> {
         let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
         let mut lines = lines.filter(|(_, line)| !line.trim().is_empty()).peekable();
-        let stated = lines.peek().and_then(|(_, line)| Options::new().after(line)?.ok());
-        lines.next_if(|_| stated.is_some());
-        let scoring = stated.unwrap_or_default().scoring;
-        let mut board = Self { bowlers: Vec::new(), scoring };
+        let mut rules = Options::new();
+        while let Some(stated) = lines.peek().and_then(|(_, line)| {
+            rules.after(line).filter(|_| line.starts_with('#') || !line.starts_with(['N', 'n']))?.ok()
+        }) {
+            (rules, _) = (stated, lines.next());
+        }
+        let mut board = Self::empty(rules);
         for (number, line) in lines {
             let refuse =
                 |why: &str| Error::from(ErrorKind::NotASavedGame).because(format!("line {number} {why}"));
+            let (line, order) = baker::noted(line);
             let (name, marks) = line.rsplit_once(':').ok_or_else(|| refuse("is not `Name: marks`"))?;
-            let game = saved_game(marks, scoring)
+            let game = saved_game(marks, rules)
                 .ok_or_else(|| refuse("is not a legal game in canonical notation"))?;
-            board.add(name, game).map_err(|error| refuse(&format!("has a bad name: {}", error.label())))?;
+            board
+                .add(name, game, &order)
+                .map_err(|error| refuse(&format!("has a bad name: {}", error.label())))?;
         }
         match board.bowlers.is_empty() {
             true => Err(Error::from(ErrorKind::NotASavedGame).because("it names no bowler")),
@@ -169,8 +228,8 @@ impl FromStr for Board {
     }
 }
 
-fn saved_game(marks: &str, scoring: Scoring) -> Option<Game> {
-    let card = Card::parse(marks, Options::new().scoring(scoring).reading(Reading::Marks));
-    let game = if marks.trim().is_empty() { Game::with_scoring(scoring) } else { *card.game().ok()? };
+fn saved_game(marks: &str, rules: Options) -> Option<Game> {
+    let card = Card::parse(marks, rules.reading(Reading::Marks));
+    let game = if marks.trim().is_empty() { rules.game() } else { *card.game().ok()? };
     game.to_string().split_whitespace().eq(marks.to_uppercase().split_whitespace()).then_some(game)
 }

@@ -86,6 +86,8 @@ kinds! {
     SpareAsDigits "spare-as-digits" "A spare is written as two digits",
     /// Warning: a split mark on a ball that cannot leave one.
     ImpossibleSplit "impossible-split" "This ball cannot have left a split",
+    /// The pins that are said to stand do not fit their count, or do not exist. The count is kept, and they are not.
+    WrongLeave "wrong-leave" "This ball cannot have left these pins",
     /// Warning: a list of balls that is, or may be, padded as `10 0`.
     PaddedStrikes "padded-strikes" "Strikes may be padded as `10 0`",
     /// Warning: a traditional tenth under current-frame scoring.
@@ -138,6 +140,8 @@ kinds! {
     MarkedScore "marked-score" "A score is marked",
     /// Note: the same games are in two inputs or worksheets.
     RepeatedGames "repeated-games" "Some games are given twice",
+    /// A sheet speaks of no-tap, and leaves open which games are, or under which rule.
+    OtherKind "other-kind" "The games may be no-tap",
     /// A corrected copy that cannot be made, as of a workbook.
     NoCopy "no-copy" "A corrected copy cannot be made",
     /// Note: a row with a total but no balls.

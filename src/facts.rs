@@ -10,6 +10,7 @@ pub(crate) struct Facts {
     /// The first and last year of the season, if a heading gives them.
     pub(crate) years: Option<[u16; 2]>,
     pub(crate) handicap: Option<i32>,
+    pub(crate) kind: GameKind,
     /// What its record says if the bowler may not have been there.
     pub(crate) absence: Option<Status>,
     /// The status and the day that a list of games has given it already.
@@ -22,6 +23,7 @@ impl Facts {
         self.date.clear();
         self.team.clear();
         self.game.clear();
+        self.kind = GameKind::Standard;
         (self.years, self.handicap, self.absence, self.listed) = (None, None, None, None);
     }
 }
@@ -29,6 +31,49 @@ impl Facts {
 /// A name or a fact, unless the sheet left it out.
 pub(crate) fn given(text: &str) -> Option<&str> {
     (!text.is_empty()).then_some(text)
+}
+
+/// The sort of game. Each has its own averages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum GameKind {
+    /// One bowler's, under the usual rules.
+    #[default]
+    Standard,
+    /// A team's, whose bowlers take a frame each.
+    Baker,
+    /// One in which fewer than ten pins can be a strike.
+    NoTap,
+}
+
+impl GameKind {
+    /// The name that scripts can rely on, such as `no-tap`.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Standard => "standard",
+            Self::Baker => "baker",
+            Self::NoTap => "no-tap",
+        }
+    }
+
+    pub(crate) fn of(code: &str) -> Option<Self> {
+        [Self::Standard, Self::Baker, Self::NoTap]
+            .into_iter()
+            .find(|kind| kind.code().eq_ignore_ascii_case(code))
+    }
+
+    pub(crate) fn under(options: crate::Options) -> Self {
+        match (options.no_tap, options.baker) {
+            (Some(_), _) => Self::NoTap,
+            (None, true) => Self::Baker,
+            (None, false) => Self::Standard,
+        }
+    }
+
+    /// Its name, unless it is standard.
+    pub(crate) fn unusual(self) -> Option<&'static str> {
+        (self != Self::Standard).then(|| self.code())
+    }
 }
 
 /// Whether a game counts in its bowler's figures, or else why not.

@@ -25,6 +25,7 @@
 //! | see the shape of each frame as it was written, with its place | [`Card::written`], [`Shape`] | |
 //! | find a card's mistakes, and repairs for them | [`Card::check`] | |
 //! | work out averages and handicaps | [`Stats`], [`Roster`] | |
+//! | see the pins left standing, or score no-tap | [`Card::leaves`], [`NoTap`] | |
 //! | keep score for bowlers taking turns | [`Board`] | |
 //! | find the cards in text, grids, CSV and JSON | `Sheet` | `sheet` |
 //! | see how each line was read, or overrule it | `Hints` | `sheet` |
@@ -73,12 +74,12 @@ mod totals;
 mod vocabulary;
 
 pub use board::Board;
-pub use card::Card;
+pub use card::{Card, Left};
 pub use check::{Audit, Summary, Verdict};
 pub use error::{Error, ErrorKind};
-pub use facts::Status;
+pub use facts::{GameKind, Status};
 pub use finding::{Correction, Finding, FindingKind};
-pub use game::{Ball, Frame, Game, Scoring, Sum};
+pub use game::{Ball, Frame, Game, Leave, NoTap, Scoring, Sum};
 pub use handicap::HandicapRule;
 #[cfg(feature = "sheet")]
 pub use logbook::{DateOrder, Day, Games, Listed, Logbook};
@@ -88,7 +89,7 @@ pub use options::{Options, Reading};
 pub use part::{Account, Part, Recap, Role, Tally};
 #[cfg(feature = "sheet")]
 pub use sheet::{Hints, Sheet, corrected_copy, excerpt, transcript};
-pub use stats::{Bowler, By, Feat, Rate, Roster, Stats, StreakNames};
+pub use stats::{Bowler, By, Feat, FrameFigures, LeaveFigures, Rate, Roster, Stats, StreakNames};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,6 +1,6 @@
 //! The choices that a reader of notation can make.
 
-use crate::Scoring;
+use crate::{Game, NoTap, Scoring};
 
 /// How to take numbers that could be frames or pin counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -31,6 +31,8 @@ pub struct Options {
     pub(crate) scoring: Scoring,
     /// Whether the caller chose the scoring, so that a sheet's own word on it does not count.
     pub(crate) is_scoring_chosen: bool,
+    pub(crate) no_tap: Option<NoTap>,
+    pub(crate) baker: bool,
     pub(crate) reading: Reading,
     pub(crate) strict: bool,
     pub(crate) compare_totals: bool,
@@ -45,6 +47,8 @@ impl Options {
         Self {
             scoring: Scoring::Traditional,
             is_scoring_chosen: false,
+            no_tap: None,
+            baker: false,
             reading: Reading::Auto,
             strict: false,
             compare_totals: true,
@@ -58,19 +62,45 @@ impl Options {
         Self { scoring, is_scoring_chosen: true, ..self }
     }
 
-    /// What a line such as `# scoring: current-frame` says, if it is one: the options that hold after it, or else a
-    /// way of scoring that is not known.
-    pub(crate) fn after(self, line: &str) -> Option<Result<Self, &str>> {
+    /// Scores games as no-tap, until a sheet's line such as `# no-tap: off` says otherwise.
+    pub const fn no_tap(self, no_tap: Option<NoTap>) -> Self {
+        Self { no_tap, ..self }
+    }
+
+    /// Says that every game is a team's, whose bowlers take a frame each.
+    pub const fn baker(self, baker: bool) -> Self {
+        Self { baker, ..self }
+    }
+
+    /// A game with no balls, under these rules.
+    pub(crate) fn game(self) -> Game {
+        Game::with_rules(self.scoring, self.no_tap)
+    }
+
+    /// What a line such as `# scoring: current-frame` or `# no-tap: 9` says, if it is one: the options that hold after
+    /// it, or else its value, which is not known, and what would be.
+    pub(crate) fn after(self, line: &str) -> Option<Result<Self, (&str, &'static str)>> {
         let (key, value) = line.split_once(':')?;
-        key.trim_matches(['#', ' ']).eq_ignore_ascii_case("scoring").then_some(())?;
-        let word = value.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty())?;
-        let scoring = match word.to_ascii_lowercase().as_str() {
-            _ if self.is_scoring_chosen => self.scoring,
-            "current" | "world" => Scoring::CurrentFrame,
-            "traditional" => Scoring::Traditional,
-            _ => return Some(Err(value.trim())),
+        let key = Some(key.trim_matches(['#', ' '])).filter(|key| key.len() < 8)?.to_ascii_lowercase();
+        let word =
+            value.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty())?.to_ascii_lowercase();
+        let (scoring, no_tap) = match (key.replace(['-', ' ', '_'], "").as_str(), word.as_str()) {
+            ("scoring", _) if self.is_scoring_chosen => (self.scoring, self.no_tap),
+            ("scoring", "current" | "world") => (Scoring::CurrentFrame, self.no_tap),
+            ("scoring", "traditional") => (Scoring::Traditional, self.no_tap),
+            ("scoring", _) if word.starts_with(char::is_alphabetic) => {
+                return Some(Err((value.trim(), "write `current-frame` or `traditional`")));
+            }
+            // With no `#`, it may be the label of a game.
+            ("notap", _) if !line.starts_with('#') && value.trim().len() > word.len() => return None,
+            ("notap", "off") => (self.scoring, None),
+            ("notap", "7" | "8" | "9") => (self.scoring, word.parse().ok().and_then(NoTap::new)),
+            ("notap", _) if line.starts_with('#') => {
+                return Some(Err((value.trim(), "write `9`, `8`, `7` or `off`")));
+            }
+            _ => return None,
         };
-        Some(Ok(Self { scoring, ..self }))
+        Some(Ok(Self { scoring, no_tap, ..self }))
     }
 
     /// Sets how numbers are taken.

@@ -84,7 +84,7 @@ const WORDS: [(Term, &str); 23] = [
     ),
     (
         Term::Title,
-        "monday tuesday wednesday thursday friday saturday sunday night morning evening today tonight doubles singles pairs trios mixed open classic cup tournament championship practice training bowling results report summary export sheet title session round match january february march july september october november december spring fall home away thanks hello hi nice good great ok",
+        "monday tuesday wednesday thursday friday saturday sunday night morning evening today tonight doubles singles pairs trios mixed open classic cup tournament championship practice training bowling results report summary export sheet title session round match january february march july september october november december spring fall home away thanks hello hi nice good great ok tap notap",
     ),
     (Term::Spoken, "strike strikes spare spares miss gutter foul turkey split"),
     (Term::Blind, "blind absent abs absentee vacant vac vacancy"),

@@ -27,6 +27,8 @@ pub(crate) struct Draft {
     /// Whether the name only says which game it is, as `Game 2` does, and is no bowler's.
     pub(crate) is_only_labelled: bool,
     pub(crate) facts: Facts,
+    /// In a Baker game, who bowled each frame.
+    pub(crate) bowlers: Vec<String>,
     pub(crate) options: Options,
     pub(crate) choice: Choice,
     /// The totals that stand anywhere but in the line's own tail.
@@ -47,6 +49,7 @@ impl Draft {
             name: String::new(),
             is_only_labelled: false,
             facts: Facts::default(),
+            bowlers: Vec::new(),
             options,
             choice: Choice::default(),
             totals: Totals::NONE,
@@ -70,6 +73,7 @@ impl Draft {
         self.further_rows.clear();
         self.name.clear();
         self.doubts.clear();
+        self.bowlers.clear();
         self.facts.clear();
         (self.number, self.place, self.is_only_labelled) = (number, 0, false);
         (self.totals.running, self.totals.game, self.fault) = (None, None, None);

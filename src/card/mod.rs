@@ -1,6 +1,8 @@
 //! One bowler's line as written: name, marks, written totals, and where each came from.
 
+pub(crate) mod baker;
 pub(crate) mod draft;
+mod leaves;
 pub(crate) mod no_tap;
 mod report;
 
@@ -8,6 +10,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use self::draft::Draft;
+pub use self::leaves::Left;
 use crate::facts::given;
 use crate::finding::SumsVerdict;
 use crate::notation::LONGEST_LINE;

@@ -1,31 +1,41 @@
-//! Recognises a card kept under no-tap rules, where nine pins with the first ball count as a strike.
+//! Recognises a card that was kept under no-tap, and is not being read so.
 
 use super::draft::Draft;
-use crate::Game;
+use crate::notation::boxes::as_no_tap;
+use crate::notation::diagnose::Diagnosis;
 use crate::notation::replay::Replay;
 use crate::notation::syntax::Mark;
+use crate::{Error, ErrorKind, GameKind, NoTap};
 
-pub(crate) const HINT: &str =
-    "it looks like no-tap, where a first ball of 9 counts as a strike; tenpin does not score that";
+pub(crate) const HINT: &str = "it looks like no-tap, where a first ball of 9 counts as a strike; \
+                               `--no-tap 9`, or the line `# no-tap: 9` above it, scores that";
 
 impl Draft {
+    /// The warning for a card that is only called no-tap, and has a first ball which that might make a strike.
+    pub(super) fn untapped_nine(&self) -> Option<Diagnosis> {
+        let is_called = self.facts.kind == GameKind::NoTap && self.options.no_tap.is_none();
+        let nine = self
+            .frames()
+            .iter()
+            .filter(|_| is_called)
+            .find(|frame| frame.first_balls().iter().any(|&(_, count)| count == 9))?;
+        Some((in_doubt("the sheet calls this one so, but its 9 was scored as a 9"), nine.span()))
+    }
     /// Whether the card comes right once each first ball of 9 is a strike.
     pub(crate) fn looks_like_no_tap(&self) -> bool {
-        let (mut has_nine, mut after_nine) = (false, false);
-        let read = |game: &Game, place: Option<usize>, mark: Mark| {
-            // The box of such a strike may still show what became of the tenth pin.
-            let is_unthrown = after_nine
-                && place > Some(0)
-                && (mark == Mark::Spare || (mark == Mark::Miss && game.lane().ball == 1));
-            after_nine = mark == Mark::Pins(9) && game.lane().full_rack;
-            has_nine |= after_nine;
-            (!is_unthrown).then_some(if after_nine { Mark::Strike } else { mark })
-        };
-        let (Replay { game, refusal, .. }, totals) =
-            (Replay::from_frame(self.frames(), 0, read, drop), self.totals());
-        has_nine
-            && refusal.is_none()
-            && totals.are_all_confirmed_by(&game)
-            && (game.is_over() || totals.running.is_some())
+        self.options.no_tap.is_none() && self.frames().has(Mark::Pins(9)) && {
+            let (frames, totals) = (as_no_tap(self.frames(), NoTap::Nine), self.totals());
+            let Replay { game, refusal, .. } = Replay::of(&frames);
+            frames.has(Mark::Given(9))
+                && refusal.is_none()
+                && totals.are_all_confirmed_by(&game)
+                && (game.is_over() || totals.running.is_some())
+        }
     }
+}
+
+/// A warning that some games may be no-tap, with the way to settle it.
+pub(crate) fn in_doubt(why: impl Into<String>) -> Error {
+    let help = "write `# no-tap: 9` above the no-tap games, and `# no-tap: off` after them";
+    Error::from(ErrorKind::OtherKind).because(why).with_help(help)
 }

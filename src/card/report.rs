@@ -4,8 +4,8 @@ use super::draft::Draft;
 use super::no_tap;
 use crate::notation::choose::Tie;
 use crate::notation::diagnose::{self, Diagnosis};
-use crate::notation::replay;
 use crate::notation::syntax::span_of;
+use crate::notation::{leaves, replay};
 use crate::{Error, ErrorKind, Reading};
 
 /// The errors and the warnings of a draft.
@@ -13,10 +13,22 @@ use crate::{Error, ErrorKind, Reading};
 pub(super) fn faults(draft: &Draft) -> (Vec<Error>, Vec<Error>) {
     let mut errors = draft.refusals();
     let mut warnings = if errors.is_empty() { draft.find_warnings() } else { draft.doubts.clone() };
+    // A check tells of these as findings.
+    warnings.retain(|warning| draft.options.compare_totals || warning.kind() != ErrorKind::WrongLeave);
+    errors.iter_mut().chain(&mut warnings).for_each(|fault| advise_brackets(draft, fault));
     if draft.options.strict && errors.is_empty() && !warnings.is_empty() {
         errors.push(warnings.remove(0));
     }
     (errors, warnings)
+}
+
+fn advise_brackets(draft: &Draft, fault: &mut Error) {
+    if let Some((span, help)) = leaves::in_parentheses(draft.first_row())
+        && fault.line() == Some(draft.number)
+        && fault.span().is_some_and(|own| own.start <= span.end && span.start <= own.end)
+    {
+        *fault = fault.clone().with_help(help);
+    }
 }
 
 impl Draft {
@@ -56,12 +68,14 @@ impl Draft {
         let others = [
             diagnose::of_tie(&self.text, &self.choice),
             self.mixed_strikes(),
+            self.untapped_nine(),
             self.ignored_fill_balls(),
             self.disagreement().or_else(|| self.total_without_marks()),
         ];
         let found =
             of_marks.chain(others.into_iter().flatten()).map(|(warning, span)| self.locate(warning, span));
-        found.chain(self.doubts.iter().cloned()).collect()
+        let doubts = self.doubts.iter().filter(|doubt| doubt.kind() != ErrorKind::WrongLeave).cloned();
+        found.chain(self.wrong_leaves()).chain(doubts).collect()
     }
 
     fn mixed_strikes(&self) -> Option<Diagnosis> {

@@ -13,7 +13,7 @@ mod summary;
 pub use self::audit::{Audit, Verdict};
 pub use self::summary::Summary;
 use crate::notation::syntax::Mark;
-use crate::{Card, ErrorKind, Finding};
+use crate::{Card, Error, ErrorKind, Finding, FindingKind};
 
 impl Card {
     /// Compares the card's marks with its written totals. The marks decide the score, and nothing is changed.
@@ -40,7 +40,7 @@ impl Card {
             score: None,
             is_refused: self.game().is_err(),
         };
-        let refusal = self.game().err().map(crate::Error::kind);
+        let refusal = self.game().err().map(Error::kind);
         if marks.has(Mark::Unreadable) && refusal != Some(ErrorKind::Ambiguous) {
             let fills = fill::fill(marks, totals, scoring);
             let near = if fills.count == 0 { fill::with_slips(marks, totals, scoring) } else { Vec::new() };
@@ -64,6 +64,13 @@ impl Card {
             let repairs = mender.one_step(mender.rewrites(refused..refused + 1).filter(|_| has_running));
             audit.offer(&if repairs.is_empty() && has_running { mender.two_marks() } else { repairs });
         }
+        let wrong_leave = |error: Error| {
+            let [frame, detail, help] =
+                [error.frame().map(|frame| frame.to_string()).as_deref(), error.detail(), error.help()]
+                    .map(|part| part.unwrap_or_default().to_owned());
+            Finding::new(FindingKind::WrongLeave, error.frame(), format!("frame {frame}: {detail}; {help}"))
+        };
+        audit.findings.extend(self.draft.wrong_leaves().into_iter().map(wrong_leave));
         match &self.sums {
             Some(sums) => {
                 audit.findings.extend_from_slice(&sums.findings);

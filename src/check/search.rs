@@ -154,6 +154,7 @@ impl Endings {
 pub(super) struct Search<'a> {
     slots: Vec<Slot>,
     are_balls: bool,
+    start: State,
     totals: &'a Totals,
     scoring: Scoring,
     leeway: Leeway,
@@ -166,6 +167,7 @@ impl<'a> Search<'a> {
         Self {
             slots: slots(frames, leeway.rewrite),
             are_balls: frames.are_balls,
+            start: State { game: frames.no_balls(), ..State::default() },
             totals,
             scoring,
             leeway,
@@ -174,12 +176,12 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn all(&mut self) -> Endings {
-        self.endings(State::default())
+        self.endings(self.start)
     }
 
     /// The first of the games, with more pins before fewer, since bowlers hit more than they miss.
     pub(super) fn first(&mut self, most: usize) -> Vec<Found> {
-        let (mut found, mut open) = (Vec::new(), vec![State::default()]);
+        let (mut found, mut open) = (Vec::new(), vec![self.start]);
         while let Some(state) = open.pop().filter(|_| found.len() < most) {
             if self.endings(state).count == 0 {
                 continue;
@@ -275,7 +277,7 @@ impl<'a> Search<'a> {
         // Fill balls count for nothing under current-frame scoring, so all their fills are the same game.
         let most = if self.game(&state).is_over() { 0 } else { lane.standing };
         let may_guess = is_open || state.changes.len() < self.leeway.changes;
-        let guesses = (0..=most).map(Some).filter(|_| may_guess);
+        let guesses = (0..=most).filter(|&pins| may_guess && !state.game.is_given(pins.into())).map(Some);
         (!is_open)
             .then_some(None)
             .into_iter()

@@ -36,5 +36,6 @@ pub(super) fn advised(error: &Error) -> Error {
 }
 
 pub(super) fn for_finding(finding: &Finding) -> Option<&'static str> {
-    (finding.kind() == FindingKind::OtherScoring).then_some("`--scoring` chooses the way of scoring")
+    (finding.kind() == FindingKind::OtherScoring && !finding.to_string().contains("no-tap"))
+        .then_some("`--scoring` chooses the way of scoring")
 }

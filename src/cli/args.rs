@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
-use tenpin::{By, DateOrder, Day, Error, HandicapRule, Hints, Options, Reading, Scoring, StreakNames};
+use tenpin::{By, DateOrder, Day, Error, HandicapRule, Hints, NoTap, Options, Reading, Scoring, StreakNames};
 
 #[derive(Debug, Parser)]
 #[command(name = "tenpin", version, max_term_width = 100)]
@@ -16,7 +16,7 @@ Examples:
   tenpin check monday.xlsx
   tenpin play Ann Bo --save tonight.txt
 
-Marks: X strike, / spare, - miss, F foul, (8) split.
+Marks: X strike, / spare, - miss, F foul, (8) split, 9[10] a leave.
 
 Exit status: 0 all well; 1 a game was refused, or `check` found something;
 2 bad usage, or input that could not be opened.")]
@@ -45,7 +45,7 @@ Examples:
 Examples:
   tenpin notation '10 5 5 9 0'      prints X 5/ 9-
   tenpin notation 'x,S8/,f9'        prints X (8)/ F9")]
-    Notation(Inputs),
+    Notation(Notation),
 
     /// Find the mistakes on hand-kept cards and in a night's sums, and offer repairs
     #[command(after_help = "\
@@ -82,7 +82,8 @@ Enter one ball a line: pins (0 to 10), or a mark (X / - F (8)).
 
 Examples:
   tenpin play Ann Bo --save tonight.txt
-  tenpin play --save tonight.txt            resumes that game")]
+  tenpin play --save tonight.txt            resumes that game
+  tenpin play --baker Ann Bo Cy Di Ed       one game, a frame each")]
     Play(Play),
 
     /// Print a script that completes tenpin's arguments in a shell
@@ -103,8 +104,8 @@ impl Command {
             | Self::Games(Games { season: Season { inputs, .. }, .. })
             | Self::Stats(Stats { season: Season { inputs, .. }, .. })
             | Self::Read(Read { inputs, .. })
-            | Self::Rolls(inputs)
-            | Self::Notation(inputs) => inputs.common.color,
+            | Self::Notation(Notation { inputs, .. })
+            | Self::Rolls(inputs) => inputs.common.color,
             Self::Play(play) => play.common.color,
             Self::Completions { .. } => ColorChoice::Never,
         }
@@ -116,6 +117,14 @@ pub(super) struct Common {
     /// How games are scored [default: traditional]
     #[arg(long, value_name = "SYSTEM", display_order = 50)]
     scoring: Option<ScoringArg>,
+
+    /// Count this many pins or more with the first ball as a strike: 9, 8 or 7
+    #[arg(long, value_name = "PINS", display_order = 50, value_parser = no_tap)]
+    pub(super) no_tap: Option<NoTap>,
+
+    /// Each game is a team's, whose bowlers take a frame each
+    #[arg(long, display_order = 50)]
+    pub(super) baker: bool,
 
     /// When to use colour
     #[arg(long, value_name = "WHEN", default_value = "auto", display_order = 53)]
@@ -202,7 +211,11 @@ impl Inputs {
             FromArg::Marks => Reading::Marks,
             FromArg::Rolls => Reading::Rolls,
         };
-        let options = Options::new().reading(reading).strict(self.strict);
+        let options = Options::new()
+            .reading(reading)
+            .strict(self.strict)
+            .no_tap(self.common.no_tap)
+            .baker(self.common.baker);
         self.common.scoring().map_or(options, |scoring| options.scoring(scoring))
     }
 }
@@ -223,6 +236,16 @@ pub(super) struct Score {
 
     #[command(flatten)]
     pub(super) streaks: Streaks,
+
+    #[command(flatten)]
+    pub(super) inputs: Inputs,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Notation {
+    /// Print the pins left standing too, as in 9[10]/
+    #[arg(long)]
+    pub(super) leaves: bool,
 
     #[command(flatten)]
     pub(super) inputs: Inputs,
@@ -313,6 +336,14 @@ pub(super) struct Stats {
     /// Give a row for each of a bowler's groups. By date or month, each has the average and handicap to date
     #[arg(long, value_name = "GROUP")]
     by: Option<ByArg>,
+
+    /// Give a row for each bowler and leave, with how often it was made
+    #[arg(long, conflicts_with_all = ["by", "frames"])]
+    pub(super) leaves: bool,
+
+    /// Give each bowler's own frames, with those in Baker games
+    #[arg(long, conflicts_with = "by")]
+    pub(super) frames: bool,
 
     /// The heading of the HTML page
     #[arg(long, value_name = "TEXT", default_value = "Bowling statistics")]
@@ -476,6 +507,10 @@ pub(super) enum StatsFormat {
 pub(super) enum PlainFormat {
     Sheet,
     Json,
+}
+
+fn no_tap(text: &str) -> Result<NoTap, &'static str> {
+    text.parse().ok().and_then(NoTap::new).ok_or("write 9, 8 or 7")
 }
 
 fn day(text: &str) -> Result<Day, &'static str> {

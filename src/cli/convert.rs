@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use tenpin::{Game, Reading};
+use tenpin::{Card, Game, Reading};
 
-use super::args::Inputs;
+use super::args::{Inputs, Notation};
 use super::console::Console;
 use super::parts::for_each_card;
 
 pub(super) fn rolls(args: &Inputs, console: &Console) -> io::Result<()> {
-    lines(args, Reading::Auto, console, |out, game| {
+    lines(args, Reading::Auto, console, |out, _, game| {
         for pins in game.rolls() {
             out.extend_from_slice(itoa::Buffer::new().format(pins).as_bytes());
             out.push(b' ');
@@ -19,19 +19,22 @@ pub(super) fn rolls(args: &Inputs, console: &Console) -> io::Result<()> {
     })
 }
 
-pub(super) fn notation(args: &Inputs, console: &Console) -> io::Result<()> {
-    lines(args, Reading::PreferRolls, console, |out, game| write!(out, "{game}"))
+pub(super) fn notation(args: &Notation, console: &Console) -> io::Result<()> {
+    lines(&args.inputs, Reading::PreferRolls, console, |out, card, game| match args.leaves {
+        true => out.write_all(card.notation_with_leaves().unwrap_or_default().as_bytes()),
+        false => write!(out, "{game}"),
+    })
 }
 
 fn lines(
     args: &Inputs,
     auto: Reading,
     console: &Console,
-    write: impl Fn(&mut Vec<u8>, &Game) -> io::Result<()>,
+    write: impl Fn(&mut Vec<u8>, &Card, &Game) -> io::Result<()>,
 ) -> io::Result<()> {
     for_each_card(args, args.options(auto), console, |card, _| {
         console.append(|out| {
-            card.game().map_or(Ok(()), |game| write(out, game))?;
+            card.game().map_or(Ok(()), |game| write(out, card, game))?;
             out.write_all(b"\n")
         })
     })

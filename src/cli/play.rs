@@ -52,7 +52,13 @@ fn next_entry(input: &mut impl BufRead) -> io::Result<Option<String>> {
 fn set_up(args: &Play) -> Result<(Board, Option<SaveFile>), String> {
     let new = || {
         let names = if args.names.is_empty() { &["Player 1".to_owned()][..] } else { &args.names };
-        Board::new(names, args.common.scoring().unwrap_or_default()).map_err(|error| error.to_string())
+        let scoring = args.common.scoring().unwrap_or_default();
+        let board = if args.common.baker {
+            Board::baker("Team", &args.names, scoring)
+        } else {
+            Board::new(names, scoring)
+        };
+        board.map(|board| board.with_no_tap(args.common.no_tap)).map_err(|error| error.to_string())
     };
     let Some(path) = &args.save else { return Ok((new()?, None)) };
     let refuse = |why: String| format!("will not overwrite `{}`: {why}", path.display());
@@ -61,11 +67,18 @@ fn set_up(args: &Play) -> Result<(Board, Option<SaveFile>), String> {
         return Ok((new()?, Some(save)));
     }
     let board: Board = save.content().parse().map_err(|error: tenpin::Error| refuse(error.to_string()))?;
-    let names: Vec<&str> = board.bowlers().map(|(name, _)| name).collect();
+    let names: Vec<&str> = match board.order(0) {
+        [] => board.bowlers().map(|(name, _)| name).collect(),
+        order => order.iter().map(String::as_str).collect(),
+    };
     if !args.names.is_empty() && !args.names.iter().map(|name| name.trim()).eq(names.iter().copied()) {
         Err(refuse(format!("it holds the game of {}; give no names to resume it", names.join(", "))))
     } else if args.common.scoring().is_some_and(|scoring| scoring != board.scoring()) {
         Err(refuse("its game is scored the other way; leave out `--scoring` to resume it".to_owned()))
+    } else if args.common.no_tap.is_some_and(|rule| Some(rule) != board.no_tap())
+        || (args.common.baker && board.order(0).is_empty())
+    {
+        Err(refuse("its game is of another kind; leave out `--no-tap` and `--baker` to resume it".to_owned()))
     } else {
         Ok((board, Some(save)))
     }
@@ -97,7 +110,7 @@ impl Scorer<'_> {
     }
 
     fn bowl(&mut self, entry: &str) -> io::Result<()> {
-        let bowler = self.up().map(|(name, _)| printable(name).into_owned()).unwrap_or_default();
+        let bowler = printable(self.board.thrower().unwrap_or_default()).into_owned();
         match self.board.enter(entry) {
             Ok(feats) => {
                 self.keep();
@@ -118,7 +131,7 @@ impl Scorer<'_> {
     }
 
     fn up(&self) -> Option<(&str, &tenpin::Game)> {
-        self.board.bowlers().nth(self.board.turn()?)
+        Some((self.board.thrower()?, self.board.bowlers().nth(self.board.turn()?)?.1))
     }
 
     /// Saves the board. A failure is reported, and play goes on.
@@ -179,7 +192,9 @@ impl Scorer<'_> {
                     self.console.append(|out| write!(out, "\n{card}"))?;
                 }
                 PlainFormat::Json => {
-                    json::line(self.console, &Record::of_game(line, Some(name), game).with_feats(names))?
+                    let record = Record::of_game(line, Some(name), game)
+                        .with_order(self.board.order(line as usize - 1));
+                    json::line(self.console, &record.with_feats(names))?
                 }
             }
         }

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use tenpin::record::{BowlerRecord, Csv, ListedRecord};
-use tenpin::render::{self, Html, Season, Severity, printable};
+use tenpin::record::{BowlerRecord, Csv, FramesRecord, LeaveRecord, ListedRecord};
+use tenpin::render::{self, Html, Racks, Season, Severity, printable};
 use tenpin::{Bowler, Error, ErrorKind, Games, Logbook, Reading};
 
 use super::args::{self, GamesFormat, StatsFormat};
@@ -23,21 +23,15 @@ pub(super) fn games(args: &args::Games, console: &Console) -> io::Result<()> {
     tell(&games, games.notes(), console)
 }
 
-pub(super) fn stats(args: &args::Stats, mut console: &Console) -> io::Result<()> {
+pub(super) fn stats(args: &args::Stats, console: &Console) -> io::Result<()> {
     let games = read(&args.season, console)?;
-    let (bowlers, handicap) = (games.bowlers(args.by()), args.handicap.rule());
-    let season = Season::new(&bowlers, handicap).titled(&args.title);
-    match args.format {
-        StatsFormat::Sheet => console.write_all(season.to_text().as_bytes())?,
-        StatsFormat::Json => {
-            bowlers.iter().try_for_each(|bowler| json::line(console, &BowlerRecord::new(bowler, handicap)))?
-        }
-        StatsFormat::Csv => drop(Csv::of_groups(console, args.season.bom, &bowlers, args.by(), handicap)?),
-        StatsFormat::Html => {
-            let mut page = Html::titled(console, &args.title)?;
-            page.season(&season)?;
-            page.finish(None)?;
-        }
+    let bowlers = games.bowlers(args.by());
+    if args.leaves {
+        racks(args, Racks::Leaves(&games.leaves()), console)?;
+    } else if args.frames {
+        racks(args, Racks::Frames(&games.frames()), console)?;
+    } else {
+        averages(args, &games, &bowlers, console)?;
     }
     tell(&games, games.notes_by(args.by()), console)?;
     match bowlers.iter().map(Bowler::unfinished).sum::<u64>() {
@@ -46,6 +40,45 @@ pub(super) fn stats(args: &args::Stats, mut console: &Console) -> io::Result<()>
         games => console.say(&format!("note: {games} unfinished games were left out\n")),
     }
     Ok(())
+}
+
+fn averages(args: &args::Stats, games: &Games, bowlers: &[Bowler], mut console: &Console) -> io::Result<()> {
+    let handicap = args.handicap.rule();
+    let season = Season::new(bowlers, handicap).titled(&args.title);
+    match args.format {
+        StatsFormat::Sheet => console.write_all(season.to_text().as_bytes()),
+        StatsFormat::Json => {
+            bowlers.iter().try_for_each(|bowler| json::line(console, &BowlerRecord::new(bowler, handicap)))
+        }
+        StatsFormat::Csv => Csv::of_groups(console, args.season.bom, bowlers, args.by(), handicap).map(drop),
+        StatsFormat::Html => {
+            let mut page = Html::titled(console, &args.title)?;
+            page.season(&season.with_leaves(&games.leaves()))?;
+            page.finish(None).map(drop)
+        }
+    }
+}
+
+fn racks(args: &args::Stats, racks: Racks<'_>, mut console: &Console) -> io::Result<()> {
+    if matches!(racks, Racks::Leaves([])) {
+        console.say("note: no game that counts has a leave, such as `9[10]/`\n");
+    }
+    match (args.format, racks) {
+        (StatsFormat::Sheet, _) => console.write_all(racks.to_text().as_bytes()),
+        (StatsFormat::Json, Racks::Leaves(all)) => {
+            all.iter().try_for_each(|own| json::line(console, &LeaveRecord::from(own)))
+        }
+        (StatsFormat::Json, Racks::Frames(all)) => {
+            all.iter().try_for_each(|own| json::line(console, &FramesRecord::from(own)))
+        }
+        (StatsFormat::Csv, Racks::Leaves(all)) => Csv::of_leaves(console, args.season.bom, all).map(drop),
+        (StatsFormat::Csv, Racks::Frames(all)) => Csv::of_frames(console, args.season.bom, all).map(drop),
+        (StatsFormat::Html, _) => {
+            let mut page = Html::titled(console, &args.title)?;
+            page.racks(&args.title, racks)?;
+            page.finish(None).map(drop)
+        }
+    }
 }
 
 fn read(args: &args::Season, console: &Console) -> io::Result<Games> {

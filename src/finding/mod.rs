@@ -41,6 +41,8 @@ pub enum FindingKind {
     MissingScore,
     /// A handicap does not follow from the average beside it.
     WrongHandicap,
+    /// The pins that are said to stand do not fit their count, or do not exist.
+    WrongLeave,
 }
 
 impl FindingKind {
@@ -60,6 +62,7 @@ impl FindingKind {
             Self::MissingTotal => "missing-total",
             Self::MissingScore => "missing-score",
             Self::WrongHandicap => "wrong-handicap",
+            Self::WrongLeave => "wrong-leave",
         }
     }
 }

@@ -3,6 +3,8 @@
 mod ball;
 mod frame;
 mod lane;
+mod leave;
+mod no_tap;
 mod score;
 
 pub use ball::Ball;
@@ -10,6 +12,10 @@ pub use frame::Frame;
 pub(crate) use frame::{WholeFrame, WholeGame};
 pub(crate) use lane::Lane;
 use lane::{State, Step};
+pub use leave::Leave;
+#[cfg(feature = "render")]
+pub(crate) use leave::spot;
+pub use no_tap::NoTap;
 pub use score::{Scoring, Sum};
 
 use crate::{Error, ErrorKind};
@@ -46,6 +52,7 @@ pub struct Game {
     thrown: u8,
     state: State,
     scoring: Scoring,
+    no_tap: Option<NoTap>,
 }
 
 impl Game {
@@ -56,7 +63,12 @@ impl Game {
 
     /// A game with no balls.
     pub const fn with_scoring(scoring: Scoring) -> Self {
-        Self { balls: [Ball::NONE; PLACES], thrown: 0, state: State::START, scoring }
+        Self::with_rules(scoring, None)
+    }
+
+    /// A game with no balls, which may be no-tap.
+    pub const fn with_rules(scoring: Scoring, no_tap: Option<NoTap>) -> Self {
+        Self { balls: [Ball::NONE; PLACES], thrown: 0, state: State::START, scoring, no_tap }
     }
 
     /// A traditional game of these rolls.
@@ -106,7 +118,7 @@ impl Game {
     /// Takes back the last ball and returns it, unless there is none.
     pub fn undo(&mut self) -> Option<Ball> {
         let (&last, earlier) = self.balls().split_last()?;
-        *self = Self::from_balls(earlier, self.scoring);
+        *self = self.of_balls(earlier, self.scoring);
         Some(last)
     }
 
@@ -140,13 +152,23 @@ impl Game {
         self.scoring
     }
 
+    /// Its rule, if it is no-tap.
+    pub fn no_tap(&self) -> Option<NoTap> {
+        self.no_tap
+    }
+
+    /// Whether the next ball, if it fells `pins`, is a strike by no-tap alone.
+    pub(crate) fn is_given(&self, pins: i32) -> bool {
+        self.no_tap.is_some_and(|rule| rule.gives(pins) && self.lane().full_rack)
+    }
+
     pub(crate) fn lane(&self) -> Lane {
         self.state.lane()
     }
 
     /// [`roll`](Self::roll) for searches, which have most of their rolls refused and need no details.
     pub(crate) fn bowl(&mut self, pins: i32) -> Result<(), ErrorKind> {
-        match self.state.bowl(pins) {
+        match self.state.bowl(if self.is_given(pins) { 10 } else { pins }) {
             Some(step) => {
                 self.push(step);
                 Ok(())
@@ -177,11 +199,11 @@ impl Game {
 
     /// The same balls under `scoring`, less any fill balls that it has no place for.
     pub(crate) fn rescored(&self, scoring: Scoring) -> Self {
-        if scoring == self.scoring { *self } else { Self::from_balls(self.balls(), scoring) }
+        if scoring == self.scoring { *self } else { self.of_balls(self.balls(), scoring) }
     }
 
-    fn from_balls(balls: &[Ball], scoring: Scoring) -> Self {
-        let mut game = Self::with_scoring(scoring);
+    fn of_balls(&self, balls: &[Ball], scoring: Scoring) -> Self {
+        let mut game = Self::with_rules(scoring, self.no_tap);
         for &ball in balls {
             if let Some(step) = game.state.bowl(ball.pins().into()) {
                 game.push(Step { ball, ..step });
@@ -199,6 +221,10 @@ impl Default for Game {
 
 impl std::fmt::Debug for Game {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Game").field("notation", &self.to_string()).field("scoring", &self.scoring).finish()
+        f.debug_struct("Game")
+            .field("notation", &self.to_string())
+            .field("scoring", &self.scoring)
+            .field("no_tap", &self.no_tap)
+            .finish()
     }
 }

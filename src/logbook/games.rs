@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use super::days::Day;
+use super::racks::Racks;
 use super::words::{Id, Words};
 use crate::facts::{Status, given};
 use crate::stats::bowler::Group;
 use crate::stats::names::Names;
-use crate::{Bowler, By, Error, ErrorKind, Game, Stats};
+use crate::{Bowler, By, Error, ErrorKind, Game, GameKind, Stats};
 
 /// Where and when one bowler bowled some games.
 #[derive(Clone, Copy, Debug)]
@@ -21,8 +22,10 @@ pub(super) struct Occasion {
     pub(super) day: Option<Day>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Entry {
+    pub(super) kind: GameKind,
+    pub(super) racks: Option<Box<Racks>>,
     pub(super) occasion: usize,
     pub(super) number: Id,
     pub(super) score: Option<u16>,
@@ -94,8 +97,12 @@ impl Games {
         let mut each: Vec<Vec<Listed<'_>>> = vec![Vec::new(); self.names.all.len()];
         let is_placed = |game: &Listed<'_>| !by.is_some_and(By::needs_days) || game.day().is_some();
         self.iter().filter(is_placed).for_each(|game| each[game.occasion.bowler].push(game));
+        each.iter_mut().for_each(|games| games.sort_by_key(Listed::kind));
+        let kinds = each.iter().zip(&self.names.all).flat_map(|(games, name)| {
+            games.chunk_by(|a, b| a.kind() == b.kind()).map(move |games| (games.to_vec(), name))
+        });
         let mut all = Vec::new();
-        for (mut games, name) in each.into_iter().zip(&self.names.all) {
+        for (mut games, name) in kinds {
             if games.iter().all(|game| game.day().is_some()) {
                 games.sort_by_key(|game| game.day());
             }
@@ -112,7 +119,7 @@ impl Games {
             }
             let mut to_date = Stats::new();
             for group in games.chunk_by(|a, b| a.group(by) == b.group(by)) {
-                let Some(mut bowler) = fold(name, group) else { continue };
+                let Some(mut bowler) = fold(name, group, by) else { continue };
                 bowler.games().for_each(|(_, score)| to_date.add_score(score));
                 bowler.group = by.map(|by| {
                     let to_date = by.needs_days().then(|| to_date.clone());
@@ -171,13 +178,16 @@ impl Games {
 }
 
 /// The figures of some of one bowler's games, unless there is nothing to say of them.
-fn fold(name: &str, games: &[Listed<'_>]) -> Option<Bowler> {
-    let (mut bowler, mut is_named) = (Bowler::new(name), false);
+fn fold(name: &str, games: &[Listed<'_>], by: Option<By>) -> Option<Bowler> {
+    let (mut bowler, mut is_named) = (Bowler::new(name, games[0].kind()), false);
     let (mut date, mut last) = (String::new(), None);
     for game @ Listed { entry, .. } in games {
         if last.replace(entry.occasion) != Some(entry.occasion) {
-            date =
-                game.day().map_or_else(|| game.date().unwrap_or_default().to_owned(), |day| day.to_string());
+            // A group has its day already, and keeps its date as it was written.
+            date = game
+                .day()
+                .filter(|_| by.is_none())
+                .map_or_else(|| game.date().unwrap_or_default().to_owned(), |day| day.to_string());
         }
         match (entry.status, entry.score) {
             (Status::Bowled, Some(score)) => {
@@ -258,6 +268,11 @@ impl<'a> Listed<'a> {
     /// Its balls, if it has marks that can be bowled.
     pub fn marks(&self) -> Option<&'a Game> {
         self.entry.marks.as_ref()
+    }
+
+    /// The sort of game.
+    pub fn kind(&self) -> GameKind {
+        self.entry.kind
     }
 
     /// Whether it counts.

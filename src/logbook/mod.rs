@@ -2,6 +2,7 @@
 
 mod days;
 mod games;
+mod racks;
 mod repeats;
 mod words;
 
@@ -9,11 +10,12 @@ use self::days::Calendar;
 pub use self::days::{DateOrder, Day};
 use self::games::{Entry, Notes, Occasion};
 pub use self::games::{Games, Listed};
+use self::racks::Racks;
 use self::words::Words;
 use crate::error::Place;
 use crate::facts::{Facts, Status};
 use crate::stats::names::Names;
-use crate::{Card, Part, Tally};
+use crate::{Card, GameKind, Part, Tally};
 
 /// Takes the parts of each input in turn, and gives their [`Games`].
 ///
@@ -98,6 +100,7 @@ impl Logbook {
 
     fn add_card(&mut self, card: &Card) {
         let (name, facts) = (card.draft.bowler(), &card.draft.facts);
+        let name = if name.is_empty() && card.kind() == GameKind::Baker { &facts.team } else { name };
         let line = Line { number: card.line(), worksheet: card.worksheet(), text: card.text(), name, facts };
         let (marks, score) =
             (card.game().ok().copied(), card.game().ok().and_then(|game| game.final_score()));
@@ -107,7 +110,11 @@ impl Logbook {
             _ => facts.listed.as_ref().map_or(Status::Bowled, |listed| listed.0),
         };
         let occasion = self.occasion(&line, &facts.date);
+        let bowlers = card.bowlers().into_iter().map(|name| self.names.place(name)).collect();
+        let racks = Racks { leaves: card.leaves().collect(), bowlers };
         self.entries.push(Entry {
+            kind: card.kind(),
+            racks: (racks.leaves.len() + racks.bowlers.len() > 0).then(|| Box::new(racks)),
             occasion,
             number: self.words.id(&facts.game),
             score,
@@ -122,14 +129,18 @@ impl Logbook {
 
     fn add_tally(&mut self, tally: &Tally) {
         let (name, facts) = (if tally.is_only_labelled { "" } else { &tally.name }, &tally.facts);
+        let name = if name.is_empty() && facts.kind == GameKind::Baker { &facts.team } else { name };
         let line = Line { number: tally.line, worksheet: tally.worksheet(), text: &tally.row, name, facts };
         let mut last: Option<(&str, usize)> = None;
+        let is_of_one_kind =
+            tally.scored.iter().flat_map(|own| &own.heading).all(|heading| heading.kind <= facts.kind);
         for (nth, scored) in tally.scored.iter().enumerate() {
-            let date = scored.heading.as_ref().map_or(&facts.date, |heading| &heading.date);
+            let heading = scored.heading.as_ref().filter(|heading| !heading.date.is_empty());
+            let date = heading.map_or(&facts.date, |heading| &heading.date);
             let occasion =
                 last.filter(|(own, _)| own == date).map_or_else(|| self.occasion(&line, date), |last| last.1);
             last = Some((date, occasion));
-            let number = match (&scored.heading, scored.place) {
+            let number = match (heading, scored.place) {
                 (Some(heading), _) => self.words.id(&heading.game),
                 (_, Some(place)) => self.words.id(&(place + 1).to_string()),
                 _ => self.words.id(&facts.game),
@@ -138,13 +149,15 @@ impl Logbook {
             self.entries.push(Entry {
                 occasion,
                 number,
+                kind: scored.heading.as_ref().map_or(facts.kind, |heading| heading.kind.max(facts.kind)),
+                racks: None,
                 score: scored.score,
                 handicap: scored.handicap,
                 marks: None,
                 status: scored.status,
-                series: tally.series.filter(|_| nth + 1 == tally.scored.len()),
+                series: tally.series.filter(|_| nth + 1 == tally.scored.len() && is_of_one_kind),
                 is_card: false,
-                counts_up: scored.heading.is_some() || scored.place.is_none(),
+                counts_up: heading.is_some() || scored.place.is_none(),
             });
         }
     }

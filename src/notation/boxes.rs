@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::grammar::{boxed, game};
 use super::lexer::unplayed;
-use super::styles::{Dialect, Piece, Pieces, Style, ball_alone, spelt};
+use super::styles::{Dialect, Piece, Pieces, Style, ball_alone, give_strikes, spelt};
 use super::syntax::{Frames, Mark, WrittenMark};
+use crate::NoTap;
 
 /// The bytes of one cell, and its frame from 1. In a plain list of balls the frame is not known, and is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,7 +43,7 @@ pub(super) fn frames(text: &str, cells: &[Placed], dialect: Dialect) -> Option<F
     } else {
         of_boxes(text, cells.chunk_by(|a, b| a.frame == b.frame), dialect)?
     };
-    Some(Frames { are_balls: dialect.style.is_of_balls(), ..frames })
+    Some(Frames { are_balls: dialect.style.is_of_balls(), no_tap: dialect.no_tap, ..frames })
 }
 
 /// A frame for each box of cells. A table with boxes for frames 11 and 12 keeps the tenth's fill balls there.
@@ -82,6 +83,7 @@ fn pieces(text: &str, cells: &[Placed], dialect: Dialect, is_box: bool) -> Optio
             None => dialect.add_pieces(text, cell.span(), &mut pieces)?,
         }
     }
+    give_strikes(&mut pieces, dialect.no_tap);
     Some(pieces)
 }
 
@@ -89,6 +91,31 @@ fn empty(cell: Placed, may_pad: bool) -> Piece {
     let mut empty = WrittenMark::new(Mark::Empty, cell.span());
     empty.may_pad = may_pad;
     Piece::of(empty)
+}
+
+/// The same marks cut again as no-tap. The box of such a strike may still show what became of the last pin.
+pub(crate) fn as_no_tap(frames: &Frames, no_tap: NoTap) -> Frames {
+    let mut pieces = Pieces::default();
+    for (place, frame) in frames.iter().enumerate() {
+        let is_given = frame
+            .marks()
+            .next()
+            .and_then(|first| first.mark.pins())
+            .is_some_and(|pins| no_tap.gives(pins.into()));
+        let is_thrown = |(ball, own): &(usize, WrittenMark)| {
+            !(is_given
+                && frame.is_apart
+                && *ball == 1
+                && (own.mark == Mark::Spare || (own.mark == Mark::Miss && place < 9)))
+        };
+        let marks = frame.marks().enumerate().filter(is_thrown).map(|(_, own)| own);
+        match frame.is_apart {
+            true => pieces.push(Piece::together(marks.collect())),
+            false => pieces.extend(marks.map(Piece::of)),
+        }
+    }
+    give_strikes(&mut pieces, Some(no_tap));
+    Frames { are_balls: frames.are_balls, no_tap: Some(no_tap), ..game(&pieces) }
 }
 
 /// The cells up to the last that holds anything.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::boxes::{self, Placed};
 use super::grammar;
 use super::label::{LabelEnd, Last, labels};
+use super::leaves;
 use super::played::{Played, Rank};
 use super::readings::{Words, are_rolls, game_ends, last_resorts, styles};
 use super::replay::Replay;
@@ -88,8 +89,11 @@ impl Judge<'_> {
         parse: impl Fn(Dialect) -> Option<WrittenLine>,
     ) -> Option<Choice> {
         let play = |&dialect: &Dialect| {
-            let line = parse(dialect)?;
-            let replay = Replay::of(&line.frames);
+            let dialect = Dialect { no_tap: self.options.no_tap, ..dialect };
+            let mut line = parse(dialect)?;
+            let has_wrong_leaves = !leaves::attach(self.text, &mut line.frames).is_empty();
+            let mut replay = Replay::of(&line.frames);
+            replay.has_warnings |= has_wrong_leaves;
             let mut best = Played { line, dialect, last, replay, rank: Rank::Empty, score: None };
             best.settle(self.options.scoring, self.totals);
             best.is_credible(self.text).then_some(Choice { best, rival: None })

@@ -23,6 +23,8 @@ pub(crate) fn of_fault(text: &str, frames: &Frames, fault: Fault) -> Diagnosis {
         let error = Error::from(ErrorKind::DateInFrame).in_frame(number, None);
         let error = error.because("spreadsheets turn a frame such as `7-2` or `9/8` into a date");
         (error.with_help("format the column as text, then type the frame again"), date)
+    } else if let Some(error) = after_given_strike(frames, fault) {
+        (error, frames[fault.frame].span())
     } else if kind == ErrorKind::ExtraBall && mark.mark == Mark::Unknown {
         (
             unknown_mark(Error::from(ErrorKind::UnknownMark).in_frame(number, None), written, &before),
@@ -33,6 +35,21 @@ pub(crate) fn of_fault(text: &str, frames: &Frames, fault: Fault) -> Diagnosis {
     } else {
         (at_ball(kind, written, mark.mark, &before), mark.span())
     }
+}
+
+/// The error for a second ball at pins that no-tap had swept away.
+fn after_given_strike(frames: &Frames, fault: Fault) -> Option<Error> {
+    let before = frames.marks().take_while(|&written| written != fault.mark).last()?;
+    let (Mark::Given(pins), ErrorKind::ExtraBall | ErrorKind::MisplacedSpare) = (before.mark, fault.kind)
+    else {
+        return None;
+    };
+    let error = Error::from(fault.kind).in_frame(fault.before.frames().count() as u8, None);
+    let error = error.because(format!(
+        "in {} a first ball of {pins} is a strike, so no ball is thrown at what it left",
+        frames.no_tap?
+    ));
+    Some(error.with_help(format!("write `{pins}` alone, or `X`")))
 }
 
 /// The last ball of the frame before a fault, if the fault is that this frame stopped short.

@@ -27,7 +27,7 @@ pub(super) fn line(
 ) -> Option<WrittenLine> {
     let tail = tail(text, marks.end..line.end)?;
     let pieces = dialect.pieces(text, without_brackets(text, marks.clone()))?;
-    let frames = Frames { are_balls: dialect.style.is_of_balls(), ..game(&pieces) };
+    let frames = Frames { are_balls: dialect.style.is_of_balls(), no_tap: dialect.no_tap, ..game(&pieces) };
     Some(WrittenLine { label: line.start..marks.start, frames, tail })
 }
 
@@ -56,7 +56,8 @@ fn tenth(input: Input<'_>) -> Parsed<'_, Shape> {
 /// `strike = [ empty ], ten, [ empty ] | ten_and_zero`
 fn strike(input: Input<'_>) -> Parsed<'_, Shape> {
     let ten = verify(lone, |written| written.mark.is_ten());
-    let ten_and_zero = verify(pair, |(first, second)| first.mark.is_ten() && second.may_pad);
+    let ten_and_zero =
+        verify(pair, |(first, second)| matches!(first.mark, Mark::Strike | Mark::Pins(10)) && second.may_pad);
     alt((delimited(opt(empty), ten, opt(empty)), ten_and_zero.map(|(ten, _)| ten)))
         .map(Shape::Strike)
         .parse(input)

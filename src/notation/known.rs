@@ -126,7 +126,8 @@ impl Judge<'_> {
         played: &mut Played,
         mut next: impl FnMut(u8) -> Option<(Key, usize)>,
     ) -> Option<()> {
-        matches!(self.options.reading, Reading::Auto | Reading::Marks).then_some(())?;
+        (matches!(self.options.reading, Reading::Auto | Reading::Marks) && self.options.no_tap.is_none())
+            .then_some(())?;
         let (frames, mut game) = (&mut played.line.frames, WholeGame::new());
         FRAMES.with_borrow_mut(|memo| {
             for (place, frame) in (0..10).zip(frames.all.refill::<10>()) {
@@ -138,7 +139,7 @@ impl Judge<'_> {
             }
             Some(())
         })?;
-        (frames.are_balls, frames.are_boxed) = (style.is_of_balls(), false);
+        (frames.are_balls, frames.are_boxed, frames.no_tap) = (style.is_of_balls(), false, None);
         (played.line.label, played.line.tail) = (0..0, Tail::default());
         (played.replay.game, played.replay.refusal, played.replay.has_warnings) =
             (game.finish(), None, false);
@@ -167,8 +168,12 @@ fn next_word(bytes: &[u8], at: usize) -> usize {
 
 fn unless_known(known: Option<()>, choice: &mut Choice, plain: impl FnOnce() -> Choice) {
     let gist = |Choice { best, rival }: &Choice| {
-        let shapes: Few<_, 13> =
-            best.line.frames.iter().map(|frame| Some((frame.shape(), frame.padding()))).collect();
+        let shapes: Few<_, 13> = best
+            .line
+            .frames
+            .iter()
+            .map(|frame| Some((frame.shape(), frame.padding(), frame.leaves())))
+            .collect();
         (best.line.label(), shapes, best.line.tail, best.replay.game, best.rank, rival.is_some())
     };
     match known {

@@ -9,6 +9,7 @@ use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::syntax::Mark;
+use crate::few::Few;
 
 /// A rule that does not match needs no error of its own: the replay knows the frame, and names the cause.
 pub(crate) type Parsed<'a, T> = IResult<&'a str, T, ()>;
@@ -115,6 +116,26 @@ fn split(input: &str) -> Parsed<'_, Mark> {
         .parse(input)
 }
 
+/// The numbers of a leave as they are written, with room for one too many.
+pub(crate) type PinList = Few<u8, 11>;
+
+/// `leave = "[", pin_list, "]"`. A lone number past 20 is a total in brackets.
+pub(super) fn leave(input: &str) -> Parsed<'_, PinList> {
+    verify(delimited(one_of("["), pin_list, one_of("]")), |pins: &PinList| !matches!(**pins, [21..=u8::MAX]))
+        .parse(input)
+}
+
+/// `pin_list = digits, { ( "-" | "," | " " ), [ " " ], digits }`
+pub(crate) fn pin_list(input: &str) -> Parsed<'_, PinList> {
+    let (rest, first) = digits(1, 2).parse(input)?;
+    let next = preceded((one_of("-, "), opt(one_of(" "))), digits(1, 2));
+    let add = |mut all: PinList, pin: u32| {
+        all.push(pin as u8);
+        all
+    };
+    fold_many_m_n(0, 10, next, move || PinList::of(first as u8), add).parse(rest)
+}
+
 pub(super) fn ten(input: &str) -> Parsed<'_, Mark> {
     value(Mark::Pins(10), (one_of("1"), one_of("0"), opt(point_zero))).parse(input)
 }
@@ -202,18 +223,23 @@ fn wide_glyph(input: &str) -> Parsed<'_, char> {
     Ok((rest.trim_start_matches(is_invisible), fold(c)))
 }
 
-/// The characters up to the next gap. An apostrophe before a letter is no gap, as in `O'Dea`.
+/// The characters up to the next gap. An apostrophe before a letter is no gap, as in `O'Dea`, nor is a leave after a mark.
 pub(super) fn word(input: &str) -> Parsed<'_, &str> {
     let is_end = |&(at, c): &(usize, char)| match fold(c) {
         '\'' if at > 0 => !input[at + c.len_utf8()..].starts_with(char::is_alphabetic),
         '&' | '*' => edge(&input[at..]).is_ok(),
         _ => is_separator(c) || is_wrapper(c),
     };
-    let plain = input.bytes().take_while(|&byte| is_plain_byte(byte)).count();
-    let mut others = input[plain..].char_indices().map(|(at, c)| (plain + at, c));
-    match others.find(is_end).map_or(input.len(), |(at, _)| at) {
-        0 => fail().parse(input),
-        end => Ok((&input[end..], &input[..end])),
+    let is_mark = |c: char| ")*XF".contains(c) || (mark_of(c).is_some() && !c.is_alphabetic());
+    let mut end = input.bytes().take_while(|&byte| is_plain_byte(byte)).count();
+    loop {
+        let mut others = input[end..].char_indices().map(|(at, c)| (end + at, c));
+        end = others.find(is_end).map_or(input.len(), |(at, _)| at);
+        match input[end..].starts_with(['[', '［']).then(|| leave(&input[end..])) {
+            Some(Ok((rest, _))) if input[..end].ends_with(is_mark) => end = input.len() - rest.len(),
+            _ if end == 0 => return fail().parse(input),
+            _ => return Ok((&input[end..], &input[..end])),
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! One line of notation, as `grammar.md` describes it.
 //!
 //! `label` and `readings` list what a line could mean. `styles` cuts each reading into pieces, as `boxes` does a table's
-//! cells, and `grammar` makes of those the frames of `syntax`. `replay` puts the frames through the rules, `played` ranks
+//! cells, and `grammar` makes of those the frames of `syntax`, to which `leaves` adds the pins left
+//! standing. `replay` puts the frames through the rules, `played` ranks
 //! them, `choose` keeps the best, and `diagnose` explains a refusal. `known` wraps all that in a cache.
 
 pub(crate) mod boxes;
@@ -11,6 +12,7 @@ pub(crate) mod diagnose;
 mod grammar;
 pub(crate) mod known;
 pub(crate) mod label;
+pub(crate) mod leaves;
 pub(crate) mod lexer;
 pub(crate) mod played;
 mod print;

@@ -19,7 +19,7 @@ impl Mark {
     /// The mark in its canonical spelling, without the ring of a split. One that has none is `?`.
     pub fn symbol(self) -> char {
         match self {
-            Self::Strike | Self::Pins(10) | Self::Split(10) => 'X',
+            Self::Strike | Self::Pins(10) | Self::Split(10) | Self::Given(_) => 'X',
             Self::Spare => '/',
             Self::Miss | Self::Pins(0) | Self::Split(0) => '-',
             Self::Foul => 'F',

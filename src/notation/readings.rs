@@ -50,8 +50,10 @@ fn tails(text: &str, span: Range<usize>) -> Few<usize, 4> {
     let (mut starts, mut has_remark) = (Few::default(), false);
     for word in words(text, from..span.end).take(MOST_WORDS).filter(|word| word.text.contains(is_stray)) {
         // The `F` of `Final` is a mark too, and `X81=167` has no gap before its tail.
-        let within =
-            word.text.match_indices(|c: char| is_stray(c) && !c.is_alphabetic() && !"*)".contains(c)).take(2);
+        let within = word
+            .text
+            .match_indices(|c: char| is_stray(c) && !c.is_alphabetic() && !"*)[]".contains(c))
+            .take(2);
         for start in [0]
             .into_iter()
             .chain(within.map(|(at, _)| at).filter(|&at| at > 0))

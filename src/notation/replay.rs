@@ -3,10 +3,10 @@
 //! The replay adds what only notation can get wrong: a mark in the wrong place, and a frame that
 //! does not end where the card says it does.
 
-use std::iter::{repeat_n, successors};
+use std::iter::successors;
 
 use super::syntax::{Frames, Mark, WrittenMark};
-use crate::{Error, ErrorKind, Game};
+use crate::{Error, ErrorKind, Game, Scoring};
 
 /// A mark that was refused or warned of.
 #[derive(Clone, Copy, Debug)]
@@ -37,25 +37,19 @@ pub(crate) struct Replay {
 
 impl Replay {
     pub(crate) fn of(frames: &Frames) -> Self {
-        Self::from_frame(frames, 0, |_, _, mark| Some(mark), drop)
+        Self::from_frame(frames, 0, drop)
     }
 
-    /// Plays the frames from `first` on, up to a refusal. `read` says what a mark stands for, if it is a ball at all,
-    /// given the game and the mark's place in a frame that was set apart.
-    pub(crate) fn from_frame(
-        frames: &Frames,
-        first: usize,
-        mut read: impl FnMut(&Game, Option<usize>, Mark) -> Option<Mark>,
-        mut warn: impl FnMut(Fault),
-    ) -> Self {
+    /// Plays the frames from `first` on, up to a refusal.
+    fn from_frame(frames: &Frames, first: usize, mut warn: impl FnMut(Fault)) -> Self {
+        let mut replay = Self { game: frames.no_balls(), ..Self::default() };
         // Frames do not depend on each other for what is legal, so strikes can stand in for the earlier ones.
-        let mut replay =
-            Self { game: Game::from_rolls(repeat_n(10, first)).unwrap_or_default(), ..Self::default() };
+        (0..first).for_each(|_| replay.game.bowl(10).unwrap_or_default());
         for (frame, written) in frames.iter().enumerate().skip(first) {
             for (place, mark) in written.marks().enumerate() {
                 let (before, place) = (replay.game, written.is_apart.then_some(place));
-                let Some(ball) = read(&before, place, mark.mark) else { continue };
-                match play(&mut replay.game, ball, place, frames.are_balls) {
+
+                match play(&mut replay.game, mark.mark, place, frames.are_balls) {
                     Ok(None) => {}
                     Ok(Some(kind)) => {
                         replay.has_warnings = true;
@@ -71,9 +65,16 @@ impl Replay {
     }
 }
 
+impl Frames {
+    /// The game that a replay of them begins with.
+    pub(crate) fn no_balls(&self) -> Game {
+        Game::with_rules(Scoring::Traditional, self.no_tap)
+    }
+}
+
 pub(crate) fn warnings(frames: &Frames) -> Vec<Fault> {
     let mut warnings = Vec::new();
-    Replay::from_frame(frames, 0, |_, _, mark| Some(mark), |warning| warnings.push(warning));
+    Replay::from_frame(frames, 0, |warning| warnings.push(warning));
     warnings
 }
 
@@ -84,8 +85,7 @@ pub(crate) fn later_refusals(frames: &Frames, first: Fault) -> impl Iterator<Ite
         // A long word may be several frames, or prose.
         let is_lost = length(fault) > 3 && !frames.are_boxed;
         let resume = fault.frame + usize::from(!fault.follows_lone_ball());
-        (resume < 10 && !is_lost)
-            .then(|| Replay::from_frame(frames, resume, |_, _, mark| Some(mark), drop).refusal)?
+        (resume < 10 && !is_lost).then(|| Replay::from_frame(frames, resume, drop).refusal)?
     };
     let is_sure = move |fault: &Fault| match fault.kind {
         _ if !frames[fault.frame].is_apart => false,
@@ -131,7 +131,7 @@ fn bowl(game: &mut Game, mark: Mark) -> Result<Option<ErrorKind>, ErrorKind> {
         Mark::Strike | Mark::Spare => game.bowl(lane.standing.into()),
         Mark::Miss => game.bowl(0),
         Mark::Foul => game.foul().map_err(|error| error.kind()),
-        Mark::Pins(pins) | Mark::Split(pins) => game.bowl(pins.into()),
+        Mark::Pins(pins) | Mark::Split(pins) | Mark::Given(pins) => game.bowl(pins.into()),
     }?;
     Ok(matches!(mark, Mark::Split(_)).then(|| game.mark_split().err()).flatten().map(|error| error.kind()))
 }

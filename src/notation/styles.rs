@@ -11,6 +11,7 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::lexer::*;
 use super::syntax::{Mark, WrittenMark};
+use crate::NoTap;
 use crate::few::Few;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,6 +45,7 @@ pub(crate) struct Dialect {
     pub(crate) style: Style,
     /// Whether `10` among frames is one ball.
     pub(crate) tens: bool,
+    pub(crate) no_tap: Option<NoTap>,
 }
 
 /// The marks of one frame or less, with room for one too many.
@@ -74,17 +76,22 @@ pub(super) type Pieces = Few<Piece, 36>;
 
 impl Dialect {
     pub(super) fn new(style: Style, tens: bool) -> Self {
-        Self { style, tens }
+        Self { style, tens, no_tap: None }
     }
 
     /// `pieces = gap, { piece }, unplayed`, which must be all of `text[span]`.
     pub(super) fn pieces(self, text: &str, span: Range<usize>) -> Option<Pieces> {
         let mut pieces = Pieces::default();
-        self.add_pieces(text, span, &mut pieces).map(|()| pieces)
+        self.add_pieces(text, span, &mut pieces)?;
+        give_strikes(&mut pieces, self.no_tap);
+        Some(pieces)
     }
 
     pub(super) fn add_pieces(self, text: &str, span: Range<usize>, pieces: &mut Pieces) -> Option<()> {
-        let (cutter, (mut input, ())) = (Cutter { tens: self.tens, end: span.end }, gap(&text[span]).ok()?);
+        // Only in a run does each rack that is cut begin at a full one.
+        let no_tap = self.no_tap.filter(|_| self.style == Style::Run);
+        let (cutter, (mut input, ())) =
+            (Cutter { no_tap, ..Cutter::new(self.tens, span.end) }, gap(&text[span]).ok()?);
         while unplayed(input).is_err() && !pieces.is_full() {
             let (rest, piece) = cutter.piece(self.style, pieces.len(), input).ok()?;
             pieces.push(piece);
@@ -94,14 +101,34 @@ impl Dialect {
     }
 }
 
+/// Marks the counts that no-tap makes strikes, so that frames end after them.
+pub(super) fn give_strikes(pieces: &mut [Piece], no_tap: Option<NoTap>) {
+    let (Some(no_tap), mut is_full) = (no_tap, true) else { return };
+    for piece in pieces {
+        is_full |= piece.is_apart;
+        for written in piece.marks.iter_mut().filter(|written| written.mark != Mark::Empty) {
+            written.mark = if is_full { given(written.mark, no_tap) } else { written.mark };
+            is_full = !is_full || written.mark.is_ten();
+        }
+    }
+}
+
+fn given(mark: Mark, no_tap: NoTap) -> Mark {
+    mark.pins().filter(|&pins| no_tap.gives(pins.into())).map_or(mark, Mark::Given)
+}
+
 /// The rules, for an input that ends at byte `end`. Places come from lengths, since nom's `Offset` fails at the end.
 #[derive(Clone, Copy)]
 struct Cutter {
     tens: bool,
+    no_tap: Option<NoTap>,
     end: usize,
 }
 
 impl Cutter {
+    fn new(tens: bool, end: usize) -> Self {
+        Self { tens, no_tap: None, end }
+    }
     /// The nth piece of a game, and what parts it from the next.
     fn piece(self, style: Style, nth: usize, input: &str) -> Parsed<'_, Piece> {
         let loose = |marks| Piece { marks, ..Piece::default() };
@@ -194,7 +221,7 @@ impl Cutter {
     fn rack<'a>(self) -> impl Rule<'a, Marks> {
         move |input| {
             let (rest, mut first) = self.first_ball().parse(input)?;
-            if first.mark.is_ten() {
+            if self.no_tap.map_or(first.mark, |no_tap| given(first.mark, no_tap)).is_ten() {
                 return Ok((rest, Marks::of(first)));
             }
             let (mut rest, second) = opt(self.placed(mark)).parse(rest)?;
@@ -205,11 +232,12 @@ impl Cutter {
         }
     }
 
-    /// Gives the mark of `rule` its place.
+    /// `placed = mark, [ leave ]`. It gives the mark its place, from which `leaves` finds what stands after it.
     fn placed<'a>(self, mut rule: impl Rule<'a, Mark>) -> impl Rule<'a, WrittenMark> {
         move |input: &'a str| {
             let (rest, mark) = rule.parse(input)?;
-            Ok((rest, spelt(mark, input, self.end - input.len()..self.end - rest.len())))
+            let written = spelt(mark, input, self.end - input.len()..self.end - rest.len());
+            opt(leave).map(|_| written).parse(rest)
         }
     }
 }
@@ -223,7 +251,7 @@ pub(super) fn spelt(mark: Mark, text: &str, span: Range<usize>) -> WrittenMark {
 
 /// The one piece that all of `word` is, if it is one.
 pub(super) fn piece_of(word: &str, tens: bool) -> Option<Piece> {
-    let cutter = Cutter { tens, end: word.len() };
+    let cutter = Cutter::new(tens, word.len());
     all_consuming(alt((cutter.empty(), cutter.word()))).parse(word).ok().map(|(_, piece)| piece)
 }
 
@@ -245,7 +273,6 @@ pub(super) fn ball_alone(text: &str) -> Option<Mark> {
 pub(crate) fn is_marks(word: &str) -> bool {
     // A character that is a mark alone is one among others too, and most words are only those.
     let is_known = |rack: &Marks| rack.iter().all(|written| written.mark != Mark::Unknown);
-    let mut racks =
-        all_consuming(many1_count(verify(Cutter { tens: false, end: word.len() }.rack(), is_known)));
+    let mut racks = all_consuming(many1_count(verify(Cutter::new(false, word.len()).rack(), is_known)));
     (!word.is_empty() && word.chars().all(|c| mark_of(c).is_some())) || racks.parse(word).is_ok()
 }

@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut, Range};
 
 use crate::few::Few;
 use crate::totals::Total;
+use crate::{Leave, NoTap};
 
 /// One mark as it was written. [`Game::roll_mark`](crate::Game::roll_mark) says whether it is legal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -21,6 +22,8 @@ pub enum Mark {
     Pins(u8),
     /// A count with a ring: `(8)`.
     Split(u8),
+    /// A count below 10 that no-tap makes a strike.
+    Given(u8),
     /// A count below 0.
     Negative,
     /// `?`.
@@ -51,9 +54,9 @@ impl Mark {
         self == Self::Negative || (self.pins().is_some() && !self.is_ten())
     }
 
-    /// `X`, or the number 10.
+    /// `X`, the number 10, or a count that is as good.
     pub(crate) fn is_ten(self) -> bool {
-        matches!(self, Self::Strike | Self::Pins(10))
+        matches!(self, Self::Strike | Self::Pins(10) | Self::Given(_))
     }
 }
 
@@ -150,7 +153,9 @@ pub(crate) struct ParsedFrame {
     padding: Option<WrittenMark>,
     /// Whether it had a word or a box to itself. If not, it was cut from its neighbours only by counting balls.
     pub(crate) is_apart: bool,
-    /// The first byte of its marks, and the byte after them.
+    /// The pins that each of its balls left, where those are written and fit.
+    leaves: [Option<Leave>; 3],
+    /// The first byte of its marks, and the byte after them and their leaves.
     bytes: [u32; 2],
     /// What to add to its places, so that it can be moved at no cost.
     offset: u32,
@@ -159,7 +164,14 @@ pub(crate) struct ParsedFrame {
 impl ParsedFrame {
     pub(crate) fn new(shape: Shape, padding: Option<WrittenMark>, is_apart: bool) -> Self {
         let span = span_of(shape.marks().into_iter().flatten().chain(padding));
-        Self { shape, padding, is_apart, bytes: [span.start as u32, span.end as u32], offset: 0 }
+        Self {
+            shape,
+            padding,
+            is_apart,
+            leaves: [None; 3],
+            bytes: [span.start as u32, span.end as u32],
+            offset: 0,
+        }
     }
 
     pub(super) fn move_by(&mut self, bytes: isize) {
@@ -180,6 +192,31 @@ impl ParsedFrame {
         self.padding.map(|padding| padding.moved(self.offset))
     }
 
+    pub(crate) fn leaves(&self) -> [Option<Leave>; 3] {
+        self.leaves
+    }
+
+    /// Gives its nth ball a leave that fits. A split rings its count.
+    pub(super) fn set_leave(&mut self, ball: usize, leave: Leave) {
+        self.leaves[ball] = Some(leave);
+        if leave.is_split() {
+            self.ring(ball);
+        }
+    }
+
+    pub(crate) fn ring(&mut self, ball: usize) {
+        let ringed = self.shape.marks()[ball];
+        self.shape = self.shape.map(|own| match own.mark {
+            Mark::Pins(pins) if Some(own) == ringed => WrittenMark { mark: Mark::Split(pins), ..own },
+            _ => own,
+        });
+    }
+
+    /// Makes it reach at least to this byte.
+    pub(super) fn reach(&mut self, end: usize) {
+        self.bytes[1] = (self.span().end.max(end) as u32).wrapping_sub(self.offset);
+    }
+
     pub(crate) fn has(&self, wanted: Mark) -> bool {
         self.marks().any(|written| written.mark == wanted)
     }
@@ -192,7 +229,14 @@ impl ParsedFrame {
 
 impl Default for ParsedFrame {
     fn default() -> Self {
-        Self { shape: Shape::Odd([None; 4]), padding: None, is_apart: false, bytes: [0, 0], offset: 0 }
+        Self {
+            shape: Shape::Odd([None; 4]),
+            padding: None,
+            is_apart: false,
+            leaves: [None; 3],
+            bytes: [0, 0],
+            offset: 0,
+        }
     }
 }
 
@@ -204,6 +248,8 @@ pub(crate) struct Frames {
     pub(crate) are_balls: bool,
     /// Whether the columns or rows of a table say which frame is which.
     pub(crate) are_boxed: bool,
+    /// The rule under which they were cut.
+    pub(crate) no_tap: Option<NoTap>,
 }
 
 impl Frames {
@@ -217,7 +263,7 @@ impl Frames {
 
     /// The bytes from the first mark to the last.
     pub(crate) fn span(&self) -> Range<usize> {
-        span_of(self.iter().flat_map(|frame| frame.marks().chain(frame.padding())))
+        cover(self.iter().map(ParsedFrame::span))
     }
 }
 
@@ -237,7 +283,11 @@ impl DerefMut for Frames {
 
 /// The bytes that these marks cover, in whatever order a table has them.
 pub(crate) fn span_of(marks: impl Iterator<Item = WrittenMark>) -> Range<usize> {
-    marks.map(WrittenMark::span).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default()
+    cover(marks.map(WrittenMark::span))
+}
+
+fn cover(spans: impl Iterator<Item = Range<usize>>) -> Range<usize> {
+    spans.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default()
 }
 
 /// One frame as it was written, legal or not.
@@ -255,7 +305,12 @@ impl<'a> WrittenFrame<'a> {
         self.0.marks().map(|written| (written.mark, written.span()))
     }
 
-    /// The bytes from its first mark to its last.
+    /// The pins that each of its balls left standing, where those are written and fit their count.
+    pub fn leaves(&self) -> [Option<Leave>; 3] {
+        self.0.leaves
+    }
+
+    /// The bytes from its first mark to its last, with any leave after that.
     pub fn span(&self) -> Range<usize> {
         self.0.span()
     }

@@ -21,12 +21,12 @@ use std::fmt::Display;
 
 use serde::{Serialize, Serializer};
 
-pub use self::season::BowlerRecord;
 #[cfg(feature = "sheet")]
 pub use self::season::ListedRecord;
+pub use self::season::{BowlerRecord, FramesRecord, LeaveRecord};
 #[cfg(feature = "csv")]
 pub use self::tables::Csv;
-use crate::{Audit, Card, Error, ErrorKind, Feat, Finding, Frame, Game, StreakNames};
+use crate::{Audit, Card, Error, ErrorKind, Feat, Finding, Frame, Game, GameKind, Left, NoTap, StreakNames};
 
 /// A value that is written as the string it displays as.
 #[derive(Clone, Debug)]
@@ -69,6 +69,14 @@ pub struct Record<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     game: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    no_tap: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<&'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    leaves: Vec<LeftRecord>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    bowlers: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     feats: Option<Vec<Cow<'static, str>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     feat_names: Option<Vec<Cow<'static, str>>>,
@@ -77,6 +85,13 @@ pub struct Record<'a> {
     weights: Option<Option<Vec<u8>>>,
     #[serde(flatten)]
     checked: Option<Checked<'a>>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct LeftRecord {
+    frame: u8,
+    ball: u8,
+    pins: Vec<u8>,
 }
 
 /// The keys that `check` adds.
@@ -105,6 +120,8 @@ impl<'a> Record<'a> {
             total: game.final_score(),
             min: Some(game.min_score()),
             max: Some(game.max_score()),
+            no_tap: game.no_tap().map(NoTap::pins),
+            kind: game.no_tap().map(|_| GameKind::NoTap.code()),
             ..Self::default()
         }
     }
@@ -125,6 +142,13 @@ impl<'a> Record<'a> {
             date: card.date(),
             team: card.team(),
             game: card.game_number(),
+            no_tap: card.draft.options.no_tap.map(NoTap::pins),
+            kind: card.kind().unusual(),
+            leaves: card
+                .leaves()
+                .map(|Left { frame, ball, leave }| LeftRecord { frame, ball, pins: leave.pins().collect() })
+                .collect(),
+            bowlers: card.bowlers(),
             ..record
         }
     }
@@ -176,6 +200,13 @@ impl<'a> Record<'a> {
         let feat_names =
             (names != StreakNames::Classic).then(|| feats().map(|feat| feat.name(names)).collect());
         Self { feats: Some(feats().map(Feat::code).collect()), feat_names, ..self }
+    }
+
+    /// Adds `bowlers` to a game that was played, from the order of its Baker team.
+    pub fn with_order(self, order: &'a [String]) -> Self {
+        let bowlers =
+            order.iter().map(String::as_str).cycle().take(self.frames.as_ref().map_or(0, Vec::len)).collect();
+        Self { bowlers, kind: self.kind.or(order.first().map(|_| GameKind::Baker.code())), ..self }
     }
 
     /// Adds `weights`.

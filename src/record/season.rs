@@ -4,7 +4,7 @@ use serde::Serialize;
 
 #[cfg(feature = "sheet")]
 use super::Shown;
-use crate::{Bowler, By, HandicapRule, Rate};
+use crate::{Bowler, By, FrameFigures, HandicapRule, LeaveFigures, Rate};
 
 /// The record of one game in the list of all.
 #[cfg(feature = "sheet")]
@@ -41,7 +41,7 @@ impl<'a> From<crate::Listed<'a>> for ListedRecord<'a> {
             score: game.score(),
             handicap: game.handicap(),
             notation: game.marks().map(Shown),
-            kind: "standard",
+            kind: game.kind().code(),
             status: game.status().code(),
         }
     }
@@ -51,6 +51,8 @@ impl<'a> From<crate::Listed<'a>> for ListedRecord<'a> {
 #[derive(Clone, Debug, Serialize)]
 pub struct BowlerRecord<'a> {
     pub(super) name: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) kind: Option<&'static str>,
     #[serde(flatten)]
     pub(super) group: Option<GroupRecord<'a>>,
     pub(super) games: u64,
@@ -92,9 +94,10 @@ impl<'a> BowlerRecord<'a> {
     /// With the handicap that this rule gives.
     pub fn new(bowler: &'a Bowler, handicap: impl Into<HandicapRule>) -> Self {
         let (stats, pair, rule) = (bowler.stats(), |rate: Rate| [rate.made, rate.chances], handicap.into());
-        let handicap = |average: Option<u16>| rule.of(average?);
+
         Self {
             name: bowler.name(),
+            kind: bowler.kind().unusual(),
             group: bowler.group.as_ref().map(|group| match (group.by, bowler.group()) {
                 (By::Date, day) => {
                     GroupRecord::Date { day, date: bowler.games().next().map(|(date, _)| date) }
@@ -107,7 +110,7 @@ impl<'a> BowlerRecord<'a> {
             pinfall: stats.pinfall(),
             average: stats.average(),
             high: stats.high(),
-            handicap: handicap(stats.average()),
+            handicap: bowler.handicap(rule, stats),
             first_ball_average: stats.first_ball_average().map(|average| (average * 100.0).round() / 100.0),
             clean_games: stats.clean_games(),
             strikes: pair(stats.strikes()),
@@ -121,8 +124,40 @@ impl<'a> BowlerRecord<'a> {
                 games: all.games(),
                 pinfall: all.pinfall(),
                 average: all.average(),
-                handicap: handicap(all.average()),
+                handicap: bowler.handicap(rule, all),
             }),
         }
+    }
+}
+
+/// The record of one bowler and one leave.
+#[derive(Clone, Debug, Serialize)]
+pub struct LeaveRecord<'a> {
+    name: Option<&'a str>,
+    pins: Vec<u8>,
+    split: bool,
+    made: u64,
+    chances: u64,
+}
+
+impl<'a> From<&LeaveFigures<'a>> for LeaveRecord<'a> {
+    fn from(&LeaveFigures { name, leave, spares: Rate { made, chances } }: &LeaveFigures<'a>) -> Self {
+        Self { name, pins: leave.pins().collect(), split: leave.is_split(), made, chances }
+    }
+}
+
+/// The record of one bowler's own frames.
+#[derive(Clone, Debug, Serialize)]
+pub struct FramesRecord<'a> {
+    name: Option<&'a str>,
+    frames: u64,
+    strikes: [u64; 2],
+    spares: [u64; 2],
+}
+
+impl<'a> From<&FrameFigures<'a>> for FramesRecord<'a> {
+    fn from(own: &FrameFigures<'a>) -> Self {
+        let [strikes, spares] = [own.strikes, own.spares].map(|rate| [rate.made, rate.chances]);
+        Self { name: own.name, frames: own.frames, strikes, spares }
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::csv::{Table, cell, guarded};
 use super::{BowlerRecord, Record};
-use crate::{Bowler, By};
+use crate::{Bowler, By, FrameFigures, LeaveFigures};
 
 /// Writes records as CSV that a spreadsheet shows as it was written. Excel needs a byte-order mark to show accents.
 ///
@@ -78,7 +78,7 @@ impl<W: Write> Csv<W> {
         let mut table = Table::new(out, has_bom, &[headers, group, to_date].concat())?;
         for (bowler, own) in bowlers.iter().map(|bowler| (bowler, BowlerRecord::new(bowler, handicap))) {
             let mut row = vec![
-                guarded(own.name.unwrap_or_default()),
+                guarded(&if own.kind.is_some() { bowler.title() } else { cell(own.name) }),
                 own.games.to_string(),
                 own.pinfall.to_string(),
                 cell(own.average),
@@ -111,6 +111,31 @@ impl<W: Write> Csv<W> {
         table.finish()
     }
 
+    /// Writes the whole table of `tenpin stats --leaves`. Brackets keep a spreadsheet from making dates of the pins.
+    pub fn of_leaves(out: W, has_bom: bool, all: &[LeaveFigures<'_>]) -> io::Result<W> {
+        let mut table = Table::new(out, has_bom, "name,pins,split,made,chances")?;
+        for LeaveFigures { name, leave, spares } in all {
+            table.row([
+                cell(*name),
+                format!("[{leave}]"),
+                leave.is_split().to_string(),
+                spares.made.to_string(),
+                spares.chances.to_string(),
+            ])?;
+        }
+        table.finish()
+    }
+
+    /// Writes the whole table of `tenpin stats --frames`.
+    pub fn of_frames(out: W, has_bom: bool, all: &[FrameFigures<'_>]) -> io::Result<W> {
+        let mut table = Table::new(out, has_bom, "name,frames,strikes,strike_chances,spares,spare_chances")?;
+        for FrameFigures { name, frames, strikes, spares } in all {
+            let counts = [*frames, strikes.made, strikes.chances, spares.made, spares.chances];
+            table.row([cell(*name)].into_iter().chain(counts.map(|count| count.to_string())))?;
+        }
+        table.finish()
+    }
+
     /// Writes the whole table of `tenpin games`.
     #[cfg(feature = "sheet")]
     pub fn of_listed<'a>(
@@ -134,7 +159,7 @@ impl<W: Write> Csv<W> {
                 cell(game.score()),
                 cell(game.handicap()),
                 guarded(&cell(game.marks())),
-                "standard".to_owned(),
+                game.kind().code().to_owned(),
                 game.status().code().to_owned(),
             ])?;
         }

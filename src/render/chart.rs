@@ -34,7 +34,7 @@ fn dots(records: &[Bowler]) -> Vec<Dot<'_>> {
 }
 
 pub(super) fn charts(out: &mut String, bowlers: &[Bowler]) -> fmt::Result {
-    let each = bowlers.chunk_by(|a, b| a.group.is_some() && a.name() == b.name());
+    let each = bowlers.chunk_by(|a, b| a.group.is_some() && (a.name(), a.kind()) == (b.name(), b.kind()));
     let all: Vec<_> =
         each.map(|records| (records, dots(records))).filter(|(_, dots)| !dots.is_empty()).collect();
     // One scale for all, so that bowlers can be compared.
@@ -65,7 +65,7 @@ fn chart(out: &mut String, records: &[Bowler], dots: &[Dot<'_>], low: u64, high:
         if games == 1 { "" } else { "s" },
         pinfall / games
     );
-    let name = escaped(records[0].name().unwrap_or("(no name)"));
+    let name = escaped(&records[0].title());
     write!(out, "<figure><figcaption><b dir=\"auto\">{name}</b> {summary}</figcaption>")?;
     write!(out, r#"<svg viewBox="0 0 320 150" role="img" aria-label="Scores in order: {summary}">"#)?;
     for pins in (low..=high).step_by(50) {

@@ -3,7 +3,7 @@
 use super::explain::explanation;
 use super::plain::printable;
 use crate::notation::syntax::Mark;
-use crate::{Audit, Card, Feat, FindingKind, Game, StreakNames};
+use crate::{Audit, Card, Feat, FindingKind, Game, GameKind, Leave, StreakNames};
 
 /// One bowler's card, laid out for drawing: a name, ten boxes, and notes beneath.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +19,9 @@ pub struct Scorecard {
 pub(super) struct FrameBox {
     pub(super) marks: Vec<Glyph>,
     pub(super) total: Option<u16>,
+    pub(super) leaves: Vec<Leave>,
+    /// Who bowled it, in a Baker game.
+    pub(super) bowler: String,
     pub(super) marks_are_wrong: bool,
     pub(super) total_is_wrong: bool,
 }
@@ -57,6 +60,7 @@ impl Scorecard {
             Some(score) => format!("Scored {score}"),
             None => format!("Unfinished, best possible score {}", game.max_score()),
         };
+        let result = game.no_tap().map_or(result.clone(), |rule| format!("{result} in {rule}"));
         // Only the birds have a name for one strike on its own.
         let streaks =
             game.streaks().filter(|&strikes| strikes > 1 || names == StreakNames::Birds).map(Feat::Streak);
@@ -73,9 +77,21 @@ impl Scorecard {
     /// The card as [`new`](Self::new) makes it or, if it was refused, as it was written, with the reason.
     pub fn from_card(card: &Card, names: StreakNames) -> Self {
         match card.game() {
-            Ok(game) => Self::new(card.name(), game, names),
+            Ok(game) => Self::new(card.name(), game, names).with_racks(card),
             Err(_) => Self::as_written(card),
         }
+    }
+
+    /// Adds the card's leaves, and the bowlers of its frames.
+    fn with_racks(mut self, card: &Card) -> Self {
+        card.leaves().for_each(|left| self.boxes[usize::from(left.frame) - 1].leaves.push(left.leave));
+        for (drawn, bowler) in self.boxes.iter_mut().zip(card.bowlers()) {
+            drawn.bowler = printable(bowler).into_owned();
+        }
+        if let Some(result) = self.notes.first_mut().filter(|_| card.kind() == GameKind::Baker) {
+            result.push_str(" · Baker game");
+        }
+        self
     }
 
     /// The card as it was written, with the mistakes of `audit` marked and the right totals beneath.
@@ -87,9 +103,10 @@ impl Scorecard {
         for finding in audit.findings() {
             let marked = &mut drawn.boxes[usize::from(finding.frame().unwrap_or(10)) - 1];
             match finding.kind() {
-                FindingKind::WrongMark | FindingKind::Unreadable | FindingKind::Unfinished => {
-                    marked.marks_are_wrong = true
-                }
+                FindingKind::WrongMark
+                | FindingKind::WrongLeave
+                | FindingKind::Unreadable
+                | FindingKind::Unfinished => marked.marks_are_wrong = true,
                 FindingKind::OtherScoring
                 | FindingKind::FrameScores
                 | FindingKind::WrongSum
@@ -157,7 +174,7 @@ impl Scorecard {
     }
 
     fn as_written(card: &Card) -> Self {
-        let mut drawn = Self::bare(card.name(), card.game().unwrap_or(&Game::new()));
+        let mut drawn = Self::bare(card.name(), card.game().unwrap_or(&Game::new())).with_racks(card);
         for (drawn, total) in drawn.boxes.iter_mut().zip(card.written_running_totals()) {
             drawn.total = total;
         }

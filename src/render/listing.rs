@@ -25,7 +25,9 @@ fn cells<'a>(game: &Listed<'a>) -> [Cow<'a, str>; 9] {
         text(game.game_number()),
         shown(game.score()),
         shown(game.handicap()),
-        game.status().code().into(),
+        game.kind()
+            .unusual()
+            .map_or(game.status().code().into(), |kind| format!("{}, {kind}", game.status().code()).into()),
         shown(game.marks()),
     ]
 }

@@ -20,6 +20,7 @@ mod layout;
 #[cfg(feature = "sheet")]
 mod listing;
 mod plain;
+mod racks;
 #[cfg(feature = "sheet")]
 mod recap;
 mod season;
@@ -32,6 +33,7 @@ pub use layout::Scorecard;
 #[cfg(feature = "sheet")]
 pub use listing::{games_html, write_games};
 pub use plain::printable;
+pub use racks::Racks;
 pub use season::Season;
 pub use svg::svg;
 pub use text::board;

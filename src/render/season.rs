@@ -1,11 +1,13 @@
 //! Bowlers' figures as tables.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 use super::Html;
 use super::chart::charts;
 use super::columns::{self, escaped};
-use crate::{Bowler, By, Rate, Stats};
+use super::racks::{self, Racks};
+use crate::{Bowler, By, LeaveFigures, Stats};
 
 /// The figures of some bowlers, laid out for drawing.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +15,7 @@ pub struct Season<'a> {
     bowlers: &'a [Bowler],
     handicap: crate::HandicapRule,
     title: &'a str,
+    leaves: &'a [LeaveFigures<'a>],
 }
 
 type Column<'a> = (&'static str, &'a dyn Fn(&Bowler) -> Option<String>);
@@ -20,7 +23,7 @@ type Column<'a> = (&'static str, &'a dyn Fn(&Bowler) -> Option<String>);
 impl<'a> Season<'a> {
     /// With the handicaps that this rule gives.
     pub fn new(bowlers: &'a [Bowler], handicap: impl Into<crate::HandicapRule>) -> Self {
-        Self { bowlers, handicap: handicap.into(), title: "Bowling statistics" }
+        Self { bowlers, handicap: handicap.into(), title: "Bowling statistics", leaves: &[] }
     }
 
     /// With this heading on its page.
@@ -29,19 +32,20 @@ impl<'a> Season<'a> {
         Self { title, ..self }
     }
 
+    /// With its bowlers' commonest misses among these, as triangles on its page.
+    #[must_use]
+    pub fn with_leaves(self, leaves: &'a [LeaveFigures<'a>]) -> Self {
+        Self { leaves, ..self }
+    }
+
     /// Two tables, so that each fits in 80 columns: what scores show, and what only marks do.
     fn tables(&self, label: fn(&str) -> String) -> Vec<Vec<Vec<String>>> {
         fn shown(figure: Option<impl ToString>) -> Option<String> {
             figure.map(|figure| figure.to_string())
         }
         let marked = |stats: &Stats| Some(stats.games_with_marks()).filter(|&games| games > 0);
-        let rate = |stats: &Stats, Rate { made, chances }| {
-            let percent = (100 * made + chances / 2).checked_div(chances);
-            marked(stats).map(|_| {
-                percent.map_or("0/0     ".to_owned(), |percent| format!("{made}/{chances} {percent:>3}%"))
-            })
-        };
-        let handicap = |stats: &Stats| shown(self.handicap.of(stats.average()?));
+        let rate = |stats: &Stats, rate| marked(stats).map(|_| racks::rate(rate));
+        let handicap = |own: &Bowler, stats: &Stats| shown(own.handicap(self.handicap, stats));
         // Where there is an average to date, the handicap rests on that.
         let alone = |own: &Bowler| Some(()).filter(|()| own.to_date().is_none());
         let scores: [Column<'_>; 10] = [
@@ -50,9 +54,9 @@ impl<'a> Season<'a> {
             ("Average", &|own| shown(own.stats().average())),
             ("High", &|own| shown(own.stats().high())),
             ("High series", &|own| shown(alone(own).and(own.stats().high_series()))),
-            ("Handicap", &|own| alone(own).and(handicap(own.stats()))),
+            ("Handicap", &|own| alone(own).and(handicap(own, own.stats()))),
             ("Avg to date", &|own| shown(own.to_date()?.average())),
-            ("Hdcp to date", &|own| handicap(own.to_date()?)),
+            ("Hdcp to date", &|own| handicap(own, own.to_date()?)),
             ("First ball", &|own| {
                 let pins = own.stats().first_ball_average().filter(|_| own.group.is_none())?;
                 Some(format!("{:.2}", (pins * 100.0).round() / 100.0))
@@ -81,9 +85,8 @@ impl<'a> Season<'a> {
             let headers =
                 ["Bowler"].into_iter().chain(group).chain(columns.iter().map(|(header, _)| *header));
             let row = |own: &Bowler| {
-                let labels = [own.name().unwrap_or("(no name)")]
-                    .into_iter()
-                    .chain(group.map(|_| own.group().unwrap_or("")));
+                let title = own.title();
+                let labels = [title.as_str()].into_iter().chain(group.map(|_| own.group().unwrap_or("")));
                 labels
                     .map(label)
                     .chain(columns.iter().map(|(_, figure)| figure(own).unwrap_or_default()))
@@ -106,7 +109,9 @@ impl<'a> Season<'a> {
         html.extend(self.handicap.in_words().map(|formula| format!("<p class=\"key\">{formula}</p>\n")));
         // Writing to a `String` cannot fail.
         let _ = charts(&mut html, self.bowlers);
-        html
+        let names: HashSet<_> = self.bowlers.iter().map(Bowler::name).collect();
+        let each = self.leaves.chunk_by(|a, b| a.name == b.name).filter(|own| names.contains(&own[0].name));
+        html + &racks::misses(each)
     }
 }
 
@@ -114,5 +119,10 @@ impl<W: Write> Html<W> {
     /// Writes the tables and charts of a season.
     pub fn season(&mut self, season: &Season<'_>) -> io::Result<()> {
         write!(self.out, "<h1 dir=\"auto\">{}</h1>\n{}", escaped(season.title), season.to_html())
+    }
+
+    /// Writes the table of leaves or of frames, under this heading.
+    pub fn racks(&mut self, title: &str, racks: Racks<'_>) -> io::Result<()> {
+        write!(self.out, "<h1 dir=\"auto\">{}</h1>\n{}", escaped(title), racks.to_html())
     }
 }

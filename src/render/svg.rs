@@ -6,6 +6,7 @@ use html_escape::encode_text;
 
 use super::layout::{FrameBox, Scorecard};
 use super::plain::wrap;
+use super::racks::{TRIANGLE, triangle};
 
 // All in pixels.
 const MARGIN: usize = 16;
@@ -22,7 +23,7 @@ const NAME_COLUMNS: usize = 44;
 const NOTE_COLUMNS: usize = 88;
 
 const STYLE: &str = "text{font:16px sans-serif;text-anchor:middle;fill:#000}\
-rect,circle{fill:none;stroke:#000}\
+rect,circle{fill:none;stroke:#000}.pins circle{fill:#000;stroke:none}\
 .page{fill:#fff;stroke:none}.head{fill:#e8e8e8}.frame{stroke-width:1.5}.number{font-size:12px}\
 .total{font-size:19px;font-weight:700}.name{font-weight:700;text-anchor:start}\
 .note{font:12px monospace;text-anchor:start;white-space:pre}.wrong{stroke:#b00020;stroke-width:3}";
@@ -78,6 +79,7 @@ impl Canvas {
             self.frame(frame, drawn)?;
         }
         self.y += HEADER + SLOT + TOTAL + 2;
+        self.racks(&card.boxes)?;
         if let Some((heading, totals)) = card.right_totals {
             self.lines("note", heading, NOTE_COLUMNS)?;
             for (frame, total) in (1..).zip(totals) {
@@ -87,6 +89,28 @@ impl Canvas {
         }
         card.notes.iter().try_for_each(|note| self.lines("note", note, NOTE_COLUMNS))?;
         self.y += MARGIN;
+        Ok(())
+    }
+
+    /// Beneath the frames, their bowlers and then their leaves.
+    fn racks(&mut self, boxes: &[FrameBox; 10]) -> fmt::Result {
+        if boxes.iter().any(|drawn| !drawn.bowler.is_empty()) {
+            self.y += LINE;
+            for ((x, width), drawn) in (1..).map(extent).zip(boxes) {
+                self.text(
+                    "number",
+                    [x + width / 2, self.y - 7],
+                    wrap(&drawn.bowler, 8).first().unwrap_or(&""),
+                )?;
+            }
+        }
+        for ((x, width), drawn) in (1..).map(extent).zip(boxes) {
+            let left = x + width.saturating_sub(drawn.leaves.len() * (TRIANGLE[0] + 4)) / 2 + 2;
+            for (nth, &leave) in drawn.leaves.iter().enumerate() {
+                writeln!(self.body, "{}", triangle(leave, [left + nth * (TRIANGLE[0] + 4), self.y + 2]))?;
+            }
+        }
+        self.y += (TRIANGLE[1] + 4) * usize::from(boxes.iter().any(|drawn| !drawn.leaves.is_empty()));
         Ok(())
     }
 

@@ -111,7 +111,28 @@ impl Scorecard {
             grid.cells(totals.map(|total| (number(total), GOOD)));
         }
         grid.rule(['└', '┴', '┘']);
-        grid.text + &hanging(self.notes.iter().map(String::as_str))
+        let racks = self.racks_in_words();
+        grid.text + &hanging(self.notes.iter().map(String::as_str)) + &racks
+    }
+
+    /// What a picture would draw. Each line begins with `#`, so that it is not read back as marks or as a name.
+    fn racks_in_words(&self) -> String {
+        let frames = || (1..).zip(&self.boxes);
+        let leaves: Vec<String> = frames()
+            .flat_map(|(frame, own)| own.leaves.iter().map(move |leave| format!("{leave} in frame {frame}")))
+            .collect();
+        let bowlers: Vec<&str> =
+            frames().map(|(_, own)| own.bowler.as_str()).filter(|name| !name.is_empty()).collect();
+        let lines = [("Left", leaves.join("; ")), ("Bowled by", bowlers.join(", "))]
+            .into_iter()
+            .filter(|(_, list)| !list.is_empty());
+        let commented = |(what, list)| {
+            wrap(&format!("{what} {list}"), INNER + 2)
+                .into_iter()
+                .map(|line| format!("# {line}\n"))
+                .collect::<String>()
+        };
+        lines.map(commented).collect()
     }
 }
 

@@ -6,6 +6,8 @@ use super::found::{Entry, Found, Naming};
 use super::layout::common::Layout;
 use super::table::cells::{Cell, Delimiter};
 use super::table::profile::ColumnRole;
+use super::text::kinds::{find_no_tap, is_only_no_tap};
+use crate::card::baker;
 use crate::notation::lexer::is_separator;
 use crate::vocabulary::{is_all_terms, is_average};
 
@@ -25,7 +27,9 @@ impl Excerpt {
         roles: &[ColumnRole],
     ) -> Self {
         let has = |test: fn(&Found) -> bool| found.iter().any(test);
-        let is_heading = has(|found| matches!(found, Found::Facts { .. } | Found::Years(_) | Found::Rule))
+        let is_heading = (has(|found| {
+            matches!(found, Found::Facts { .. } | Found::Years(_) | Found::Rule | Found::NextGame(_))
+        }) || (find_no_tap(text).is_some() && is_only_no_tap(text)))
             && !has(|found| matches!(found, Found::Stamp(_)));
         let (cuts, is_aligned) = match layout.header() {
             Some(_) if has(|found| matches!(found, Found::Name(_))) => (Vec::new(), false),
@@ -77,5 +81,11 @@ fn talk(text: &str, found: &[Found]) -> Vec<Range<usize>> {
         }
         _ => (None, word_end.or(note)),
     };
-    label.into_iter().chain(remark.map(|start| start..text.len())).collect()
+    // A team's order is part of its game, and so is a remark that only gives its kind.
+    let start = remark.map(|start| match baker::note(text) {
+        Some(note) if text[start.min(note.start)..note.start].trim().is_empty() => note.end,
+        _ if find_no_tap(&text[start..]).is_some() && is_only_no_tap(&text[start..]) => text.len(),
+        _ => start,
+    });
+    label.into_iter().chain(start.map(|start| start..text.len())).collect()
 }

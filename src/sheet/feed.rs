@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::bind::Binder;
-use super::books;
 use super::excerpt::Excerpt;
 use super::found::{Found, Founds};
 use super::layout::common::{Layout, read_row};
@@ -13,7 +12,9 @@ use super::layout::lines::Lines;
 use super::source::Row;
 use super::table::cells::Cell;
 use super::table::profile::ColumnRole;
+use super::{books, kinds};
 use crate::Role;
+use crate::notation::leaves::bare_length;
 use crate::notation::lexer::is_separator;
 use crate::notation::word::words;
 
@@ -80,7 +81,8 @@ impl Feed {
         }
         let (mut has_marks, mut has_figures) = (false, false);
         for found in &mut found {
-            has_marks |= matches!(found, Found::Game(..) | Found::Turn(..) | Found::Numbers(_));
+            has_marks |=
+                matches!(found, Found::Game(..) | Found::Turn(..) | Found::Numbers(_) | Found::Leaves(..));
             has_figures |= matches!(found, Found::Figures(..) | Found::Bare(..) | Found::Unplaced(_));
             if let Found::Numbers(numbers) = found
                 && !binder.are_plainly_totals(row, numbers)
@@ -93,6 +95,12 @@ impl Feed {
         }
         let mut beside = None;
         if let Some(used) = &mut self.used {
+            kinds::give(
+                row,
+                layout.header().map(|header| (header, &self.cells[..], roles)),
+                &mut found,
+                &mut binder.desk,
+            );
             used.clear();
             if !roles.is_empty() && (has_marks || has_figures) {
                 beside = use_cells(row.text, &self.cells, roles, has_marks, used);
@@ -123,9 +131,13 @@ fn use_cells(
             ColumnRole::Marks => {
                 has_marks
                     && (cell.len() < 16
-                        || words(text, cell.clone()).map(|word| word.text.len()).sum::<usize>() < 12)
+                        || words(text, cell.clone())
+                            .map(|word| bare_length(word.text, |_| true))
+                            .sum::<usize>()
+                            < 12)
             }
             ColumnRole::Game => false,
+            ColumnRole::Leave => !text[cell.clone()].contains(['X', 'x']),
             ColumnRole::Name | ColumnRole::Loose => {
                 let is_after =
                     column > 0 && role(column - 1) == ColumnRole::Marks && role(column) == ColumnRole::Loose;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::source::Row;
+use super::table::leaves::Standing;
 use crate::card::draft::Draft;
 use crate::few::Few;
 use crate::notation::boxes::Placed;
@@ -26,6 +27,12 @@ pub(crate) enum Found {
     Turn(Entry, Box<Turn>),
     /// The total of such a game: of the one in this place across the row, or else of the last.
     TurnTotal(Total, Option<usize>),
+    /// The leaves or splits of the game above, in this place across the row.
+    Leaves(usize, Vec<Standing>),
+    /// The bowler of each frame, for the Baker games beside this row.
+    Lineup(Vec<String>),
+    /// A heading that ends any game which runs down the page, and the number of the next.
+    NextGame(String),
     /// Numbers that may be a game's totals.
     Numbers(Box<Numbers>),
     /// Scores that have no marks, or sums.
@@ -67,6 +74,15 @@ impl Found {
         all
     }
 
+    /// The game or the scores that it holds, if it is a whole row of one bowler's.
+    pub(crate) fn bowler(&self) -> Option<&Entry> {
+        match self {
+            Self::Figures(entry, figures) if figures.kind == Kind::Bowler => Some(entry),
+            Self::Game(entry, _) => Some(entry),
+            _ => None,
+        }
+    }
+
     /// Adds the bytes of the row that it took as marks or figures. A name or a remark is never among them.
     #[inline]
     pub(crate) fn add_spans(&self, spans: &mut Vec<Range<usize>>) {
@@ -81,9 +97,10 @@ impl Found {
                 spans.extend(total.map(Total::span));
             }
             Self::Turn(_, turn) => {
-                spans.extend(turn.cells.iter().map(|cell| cell.span()).filter(|cell| cell.len() < 16))
+                spans.extend(turn.cells.iter().map(|cell| cell.span()).filter(|cell| cell.len() < 32))
             }
             Self::Bare(_, scores) => spans.extend(scores.iter().map(|(_, span)| span.clone())),
+            Self::Leaves(_, all) => spans.extend(all.iter().map(|own| own.cell.clone())),
             Self::Stamp(span) => spans.push(span.clone()),
             Self::TurnTotal(total, _) => spans.push(total.span()),
             Self::Numbers(numbers) => spans.extend(numbers.all().map(Total::span)),
@@ -173,6 +190,10 @@ pub(crate) enum Holding {
     Frame,
     /// The first ball of every frame, or the second.
     BallOfEachFrame,
+    /// The frames that one bowler of a Baker team bowled.
+    OwnFrames {
+        are_balls: bool,
+    },
 }
 
 /// One row's part of a game.
@@ -188,6 +209,9 @@ pub(crate) struct Turn {
     pub(crate) ball: Option<u32>,
     pub(crate) running: Option<Range<usize>>,
     pub(crate) total: Option<Range<usize>>,
+    pub(crate) leaves: Vec<Standing>,
+    /// Who bowled it, where the name of the game does not say.
+    pub(crate) thrower: Option<String>,
 }
 
 /// A row of numbers, as totals. Spans are bytes of the row.

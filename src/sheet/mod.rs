@@ -11,6 +11,7 @@ mod excerpt;
 mod feed;
 mod found;
 mod hints;
+mod kinds;
 mod layout;
 mod reader;
 mod source;

@@ -93,7 +93,7 @@ impl Reader {
             }
             _ if self.keypad.is_some() && self.read_keypad(row, binder) => true,
             _ if row.text.starts_with('#') && self.begins_section(row, binder) => true,
-            _ if row.text.starts_with(['#', ' ', 'S', 's']) && follows_setting(row, binder) => true,
+            _ if row.text.starts_with(['#', ' ', 'S', 's', 'N', 'n']) && follows_setting(row, binder) => true,
             _ => match &self.table {
                 Some(table) if table.header.as_deref() == Some(row.text) => {
                     self.begin_table(row, "the same header again", Vec::new(), binder)
@@ -328,10 +328,10 @@ fn follows_setting(row: Row<'_>, binder: &mut Binder) -> bool {
     let Some(stated) = binder.desk.options.after(row.text) else { return false };
     match stated {
         Ok(options) => binder.desk.options = options,
-        Err(unknown) => {
+        Err((unknown, help)) => {
             let note =
                 Error::from(ErrorKind::BadHint).because(format!("`{unknown:.40}` is no way of scoring"));
-            binder.note_at(row, 0..row.text.len(), note.with_help("write `current-frame` or `traditional`"));
+            binder.note_at(row, 0..row.text.len(), note.with_help(help));
         }
     }
     binder.take_row(

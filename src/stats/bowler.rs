@@ -2,6 +2,7 @@
 
 use super::Stats;
 use crate::Game;
+use crate::GameKind;
 use crate::facts::given;
 
 /// What each bowler's games are grouped by.
@@ -28,6 +29,7 @@ impl By {
 #[derive(Clone, Debug, Default)]
 pub struct Bowler {
     name: String,
+    pub(crate) kind: GameKind,
     pub(crate) stats: Stats,
     pub(crate) unfinished: u64,
     pub(crate) group: Option<Box<Group>>,
@@ -47,8 +49,24 @@ pub(crate) struct Group {
 }
 
 impl Bowler {
-    pub(crate) fn new(name: &str) -> Self {
-        Self { name: name.to_owned(), ..Self::default() }
+    pub(crate) fn new(name: &str, kind: GameKind) -> Self {
+        Self { name: name.to_owned(), kind, ..Self::default() }
+    }
+
+    /// The sort of games that these are. A bowler has figures for each.
+    pub fn kind(&self) -> GameKind {
+        self.kind
+    }
+
+    /// The handicap for an average of these games. A Baker team has none.
+    pub(crate) fn handicap(&self, rule: crate::HandicapRule, stats: &Stats) -> Option<i32> {
+        rule.of(stats.average().filter(|_| self.kind != GameKind::Baker)?)
+    }
+
+    /// The name as a table shows it, with any kind that is not standard.
+    pub(crate) fn title(&self) -> String {
+        let kind = self.kind.unusual().map(|kind| format!(" ({kind})")).unwrap_or_default();
+        format!("{}{kind}", self.name().unwrap_or("(no name)"))
     }
 
     /// Counts a game that was bowled. Those that are numbered from 1 on one date are a series.

@@ -3,6 +3,7 @@
 pub(crate) mod bowler;
 mod feats;
 pub(crate) mod names;
+mod racks;
 mod roster;
 mod season;
 #[cfg(feature = "sheet")]
@@ -10,5 +11,6 @@ mod similar;
 
 pub use bowler::{Bowler, By};
 pub use feats::{Feat, StreakNames};
+pub use racks::{FrameFigures, LeaveFigures};
 pub use roster::Roster;
 pub use season::{Rate, Stats};

@@ -1,8 +1,10 @@
 //! Games grouped by who bowled them.
 
+use std::collections::HashMap;
+
 use super::Bowler;
 use super::names::Names;
-use crate::Card;
+use crate::{Card, GameKind};
 
 /// The figures of every bowler on some cards, as they come. It keeps no list, so it cannot tell a game that is given twice.
 ///
@@ -20,6 +22,8 @@ use crate::Card;
 pub struct Roster {
     bowlers: Vec<Bowler>,
     names: Names,
+    /// The place in `bowlers` for each name and kind of game.
+    places: HashMap<(usize, GameKind), usize>,
 }
 
 impl Roster {
@@ -33,7 +37,7 @@ impl Roster {
         if card.game().is_err() && card.name().is_none() {
             return;
         }
-        let (bowler, facts) = (self.bowler(card.draft.bowler()), &card.draft.facts);
+        let (bowler, facts) = (self.bowler(card.draft.bowler(), card.kind()), &card.draft.facts);
         match card.game().map(|game| (game, game.final_score())) {
             Ok((game, Some(score))) => bowler.count(score, Some(game), &facts.date, &facts.game),
             Ok((_, None)) => bowler.unfinished += 1,
@@ -46,7 +50,7 @@ impl Roster {
     #[cfg(feature = "sheet")]
     pub fn add_tally(&mut self, tally: &crate::Tally) {
         if !tally.scores().is_empty() || tally.series.is_some() {
-            let bowler = self.bowler(if tally.is_only_labelled { "" } else { &tally.name });
+            let bowler = self.bowler(if tally.is_only_labelled { "" } else { &tally.name }, tally.facts.kind);
             tally
                 .scores()
                 .iter()
@@ -77,9 +81,10 @@ impl Roster {
         &self.bowlers
     }
 
-    fn bowler(&mut self, name: &str) -> &mut Bowler {
-        let place = self.names.place(name);
-        self.bowlers.extend(self.names.all[self.bowlers.len()..].iter().map(|name| Bowler::new(name)));
+    fn bowler(&mut self, name: &str, kind: GameKind) -> &mut Bowler {
+        let name = self.names.place(name);
+        let place = *self.places.entry((name, kind)).or_insert(self.bowlers.len());
+        self.bowlers.extend((place == self.bowlers.len()).then(|| Bowler::new(&self.names.all[name], kind)));
         &mut self.bowlers[place]
     }
 }

@@ -12,7 +12,7 @@ pub struct Rate {
 }
 
 impl Rate {
-    fn count(&mut self, made: bool) {
+    pub(crate) fn count(&mut self, made: bool) {
         self.made += u64::from(made);
         self.chances += 1;
     }

@@ -1,8 +1,10 @@
 //! Joins what the rows hold into cards: a name from above, totals from beneath, and turns into games.
 
 mod bare;
+mod kinds;
 mod names;
 mod output;
+mod throwers;
 mod totals;
 mod turns;
 
@@ -16,13 +18,14 @@ use self::turns::Turns;
 use super::books;
 use super::found::{Desk, Entry, Figures, Found, Founds, Name, NameSource, Numbers, Turn};
 use super::source::Row;
+use super::text::kinds::may_speak;
 use crate::card::draft::Draft;
 use crate::part::account::Column;
 use crate::part::slot::Over;
 use crate::recap::{Head, Item, Kind, Posting, Window};
 use crate::totals::{Total, Totals};
 use crate::vocabulary::{Label, terms};
-use crate::{Card, Error, ErrorKind, Options, Part, Role};
+use crate::{Card, Error, ErrorKind, GameKind, Options, Part, Role};
 
 /// The bytes of a row that were used. It is `None` where no books are kept, as on a trial.
 pub(super) type Used<'a> = Option<&'a mut Vec<Range<usize>>>;
@@ -56,6 +59,8 @@ pub(super) struct Binder {
     early: Option<Early>,
     /// The last line on which a list such as `High game` may go on.
     honours_until: u64,
+    /// The number that a heading has given the next game of turns.
+    next_game: String,
     /// The first table that had figures but no marks.
     unplaced: Option<Error>,
 }
@@ -76,6 +81,7 @@ impl Binder {
             is_in_series: false,
             early: None,
             honours_until: 0,
+            next_game: String::new(),
             unplaced: None,
         }
     }
@@ -147,7 +153,17 @@ impl Binder {
 
     fn take_other(&mut self, row: Row<'_>, found: Found, used: &mut Used<'_>) -> bool {
         let is_honour = row.number <= self.honours_until && books::unused_scores(row.text).is_none();
+        let is_words = matches!(found, Found::Name(_) | Found::Text(_) | Found::Comment);
+        let is_heading = is_words && may_speak(row.text) && self.hear_kind(row);
         match found {
+            Found::Name(_) if is_heading => self.text(row, "a heading of no-tap games"),
+            Found::Leaves(place, all) => self.leaves(row, place, &all),
+            Found::Lineup(lineup) => self.lineup(row, lineup),
+            Found::NextGame(number) => {
+                self.end_run();
+                self.next_game = number;
+                self.account(row, Role::Header, "it begins a Baker game");
+            }
             Found::Game(entry, reason) => self.game(row, entry, reason),
             Found::Turn(entry, turn) => self.turn(row, entry, &turn),
             Found::TurnTotal(total, place) => return self.total_of_turns(row, place, total),
@@ -287,6 +303,9 @@ impl Binder {
         self.release();
         self.account(row, Role::Marks, "part of a game that runs down the page");
         self.names.give(&mut draft, naming);
+        if !self.next_game.is_empty() {
+            draft.facts.game = std::mem::take(&mut self.next_game);
+        }
         self.turns.add(draft, turn, &mut self.desk);
         self.deliver_turns();
     }
@@ -314,6 +333,7 @@ impl Binder {
     /// Whether these are plainly the totals of the game above, so that there is no need to ask what else they could be.
     pub(super) fn are_plainly_totals(&mut self, row: Row<'_>, numbers: &mut Numbers) -> bool {
         self.settle_early();
+        self.hold_staggered();
         self.above(numbers).is_some_and(|above| {
             numbers.totals = totals::by_position(row.text, numbers, above.draft).unwrap_or(numbers.totals);
             above.surely_has(row.text, numbers)
@@ -420,7 +440,7 @@ impl Binder {
             }
             Kind::Bowler => {
                 self.names.give(&mut draft, naming);
-                self.tell_of_scores(row, &draft, figures.first.clone());
+                self.tell_of_scores(row, &mut draft, figures.first.clone());
             }
         }
         if self.out.wants_figures() {
@@ -444,8 +464,9 @@ impl Binder {
         self.desk.recycle(draft);
     }
 
-    /// Counts a row of a bowler's scores, of which this is the `first`, and gives it its notes and its account.
-    fn tell_of_scores(&mut self, row: Row<'_>, draft: &Draft, first: Range<usize>) {
+    /// Counts a row of a bowler's scores, of which this is the `first`, and gives it its kind, notes and account.
+    fn tell_of_scores(&mut self, row: Row<'_>, draft: &mut Draft, first: Range<usize>) {
+        draft.facts.kind = draft.facts.kind.max(GameKind::under(draft.options));
         self.out.seen.scores += 1;
         let no_balls =
             || draft.locate(Error::from(ErrorKind::NoBalls).because("there is nothing to score"), first);
@@ -465,7 +486,7 @@ impl Binder {
         self.settle_early();
         self.release();
         self.names.give(&mut draft, naming);
-        self.tell_of_scores(row, &draft, scores.first().map_or(0..0, |(_, span)| span.clone()));
+        self.tell_of_scores(row, &mut draft, scores.first().map_or(0..0, |(_, span)| span.clone()));
         if self.out.wants_figures() {
             self.out.emit(Item::Part(Part::Tally(Box::new(bare::tally(&draft, scores)))), &self.desk);
         }

@@ -4,9 +4,10 @@ use crate::card::draft::Draft;
 use crate::facts::{Facts, name_key};
 use crate::notation::date::{Spelt, find_date, find_years, is_vague_date, whole_month};
 use crate::sheet::found::{Name, NameSource, Naming};
+use crate::sheet::text::kinds::find_no_tap;
 use crate::sheet::text::names::likelihood;
-use crate::vocabulary::{Likelihood, is_week};
-use crate::{Error, ErrorKind};
+use crate::vocabulary::{Likelihood, is_all_terms, is_week};
+use crate::{Error, ErrorKind, GameKind};
 
 /// A name that had a line to itself.
 #[derive(Debug)]
@@ -38,6 +39,11 @@ pub(super) struct Names {
     facts: Facts,
     /// Whether a game has come since a line last gave the date.
     is_date_used: bool,
+    /// Whether the kind in `facts` is a title's, which holds to the end, and not that of one night.
+    is_kind_titled: bool,
+    is_kind_used: bool,
+    /// The bowler of each frame of the games beneath.
+    lineup: Vec<String>,
     /// Whether a game has had no name at all. After that, a word on a line is no name either.
     has_nameless: bool,
     /// The worksheet's name, while it may be the one bowler's whose worksheet this is.
@@ -58,12 +64,16 @@ impl Names {
         let is_name = has_others && !name.contains(char::is_numeric) && likelihood(name) >= Likelihood::Maybe;
         *self = Self { worksheet: is_name.then(|| name.to_owned()), ..Self::new(&self.fallback) };
         self.facts.years = find_years(name);
+        if find_no_tap(name).is_some() {
+            self.set_no_tap();
+        }
         self.facts.date = find_date(name).map_or("", |(date, _)| &name[date]).to_owned();
     }
 
     /// A header ends what was carried. The name above it is its bowler's only if it `is_named`, or was declared so.
     pub(super) fn pass_header(&mut self, is_named: bool) {
         self.carried.clear();
+        self.lineup.clear();
         (self.has_nameless, self.rival) = (false, None);
         if let Some(caption) = &mut self.caption {
             let is_declared = matches!(caption.name.source, NameSource::Boxed | NameSource::Declared);
@@ -78,6 +88,7 @@ impl Names {
 
     pub(super) fn set_facts(&mut self, date: Option<String>, team: Option<String>) {
         if let Some(date) = date {
+            self.end_night();
             (self.facts.date, self.is_date_used) = (date, false);
             self.carried.iter_mut().for_each(|carried| carried.facts.date.clear());
         }
@@ -92,7 +103,30 @@ impl Names {
         let heading = text.trim_matches(|c: char| !c.is_alphanumeric());
         if self.is_date_used && heading.len() < 24 && (is_week(heading) || is_vague_date(heading)) {
             self.set_facts(Some(String::new()), None);
+        } else if self.facts.kind != GameKind::Standard && is_all_terms(heading) {
+            self.end_night();
         }
+    }
+
+    /// Takes the games beneath for no-tap. Returns whether that is all of them, as under a title.
+    pub(super) fn set_no_tap(&mut self) -> bool {
+        self.is_kind_titled |= !self.is_date_used && self.facts.date.is_empty() && self.carried.is_empty();
+        (self.facts.kind, self.is_kind_used) = (GameKind::NoTap, false);
+        self.is_kind_titled
+    }
+
+    fn end_night(&mut self) {
+        if self.is_kind_used && !self.is_kind_titled {
+            self.facts.kind = GameKind::Standard;
+        }
+    }
+
+    pub(super) fn has_lineup(&self) -> bool {
+        !self.lineup.is_empty()
+    }
+
+    pub(super) fn set_lineup(&mut self, lineup: Vec<String>) {
+        self.lineup = lineup;
     }
 
     pub(super) fn forget_facts(&mut self) {
@@ -157,6 +191,9 @@ impl Names {
             self.borrow(draft, naming);
         }
         self.give_facts(draft, naming);
+        if self.has_lineup() {
+            draft.set_bowlers(self.lineup.clone());
+        }
         if self.rival.is_none() && (self.worksheet.is_some() || !self.fallback.is_empty()) {
             self.give_fallback(draft, naming);
         }
@@ -238,7 +275,8 @@ impl Names {
         if own.listed.is_some() {
             return;
         }
-        (own.years, self.is_date_used) = (above.years, true);
+        (own.years, own.kind) = (above.years, own.kind.max(above.kind));
+        (self.is_date_used, self.is_kind_used) = (true, true);
         for (own, last, above) in
             [(&mut own.date, &mut last.date, &above.date), (&mut own.team, &mut last.team, &above.team)]
         {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use unicode_normalization::UnicodeNormalization;
+use super::throwers::{self, Throwers};
 
 use crate::card::draft::Draft;
 use crate::notation::boxes::Placed;
@@ -13,8 +13,9 @@ use crate::sheet::found::{Desk, Holding, Turn};
 use crate::sheet::source::Row;
 use crate::sheet::table::cells::Cell;
 use crate::sheet::table::columns::figure;
+use crate::sheet::table::leaves::Standing;
 use crate::totals::Total;
-use crate::{Error, ErrorKind, Game};
+use crate::{Error, ErrorKind, Game, Scoring};
 
 /// Cards come out in the order of their first balls, so a finished one waits for those before it.
 /// Past this many it stops waiting, so that one abandoned game cannot hold the whole input in memory.
@@ -39,16 +40,9 @@ struct Open {
     game: Option<Game>,
     turns: usize,
     throwers: Throwers,
-}
-
-/// Who threw a game's frames. In a Baker game each frame has another bowler than the last.
-#[derive(Debug, Default)]
-struct Throwers {
-    last: String,
-    /// Where the row is at which they first changed.
-    change: Option<Cell>,
-    /// Whether anyone threw two frames running.
-    has_repeat: bool,
+    leaves: Vec<Standing>,
+    /// Whether each bowler's frames have a row to themselves.
+    is_staggered: bool,
 }
 
 #[derive(Debug, Default)]
@@ -59,6 +53,8 @@ pub(super) struct Turns {
     by_key: HashMap<String, u64>,
     begun: u64,
     last: Option<u64>,
+    /// The last game of each team, where teams take turns.
+    by_team: HashMap<String, u64>,
     /// A fault that ends the input.
     pub(super) fault: Option<Error>,
 }
@@ -71,7 +67,11 @@ impl Open {
         };
         let (new, old) = (&draft.facts, &self.draft.facts);
         let starts_again = turn.frame == Some(1) && turn.ball.is_none_or(|ball| ball == 1) && self.frame > 1;
-        let is_new_layer = turn.holding == Holding::BallOfEachFrame && turn.ball == Some(1);
+        let is_new_layer = match turn.holding {
+            Holding::BallOfEachFrame => turn.ball == Some(1),
+            Holding::OwnFrames { .. } => return turn.cells[0].frame == 1,
+            _ => false,
+        };
         let is_eleventh = turn.frame.is_none()
             && self.frame >= 10
             && (turn.ball == Some(1)
@@ -103,7 +103,7 @@ impl Open {
     }
 
     /// Adds a turn whose row begins at byte `start` of the card's text.
-    fn add(&mut self, turn: &Turn, start: usize) {
+    fn add(&mut self, turn: &Turn, thrower: &str, start: usize) {
         let ((frame, ball), moved) =
             (self.place_of(turn), |cell: &Cell| start + cell.start..start + cell.end);
         if (turn.is_numbered || turn.ball.is_some()) && !self.expects(turn) && self.draft.fault.is_none() {
@@ -125,9 +125,19 @@ impl Open {
         }
         (self.frame, self.ball) = (frame.min(99), ball.min(99));
         let frame_of = |cell: &Placed| {
-            if turn.holding == Holding::BallOfEachFrame { cell.frame } else { frame.clamp(1, 13) as u8 }
+            if cell.frame > 0 { cell.frame } else { frame.clamp(1, 13) as u8 }
         };
         self.cells.extend(turn.cells.iter().map(|cell| Placed::new(moved(&cell.span()), frame_of(cell))));
+        let frames = turn.cells.iter().map(frame_of).filter(|_| turn.holding != Holding::BallOfEachFrame);
+        frames.for_each(|frame| self.throwers.add(frame.into(), thrower, start..self.draft.text.len()));
+        let ball =
+            (turn.holding == Holding::Ball).then_some((self.ball + self.frame.saturating_sub(10)) as u8);
+        let standing = |own: &Standing| Standing {
+            frame: frame.min(10) as u8,
+            ball: ball.or(own.ball),
+            ..own.moved(start)
+        };
+        self.leaves.extend(turn.leaves.iter().map(standing));
         let total = |cell: &Option<Cell>| figure(&self.draft.text, moved(cell.as_ref()?));
         let (running, total) = (total(&turn.running), total(&turn.total));
         if running.is_some() && (1..=10).contains(&frame) {
@@ -144,13 +154,18 @@ impl Open {
         }
     }
 
-    fn note_thrower(&mut self, key: String, turn: &Turn, start: usize) {
-        if key == self.throwers.last {
-            self.throwers.has_repeat |= turn.frame > Some(self.frame) && turn.frame <= Some(10);
-        } else {
-            self.throwers.last = key;
-            self.throwers.change.get_or_insert(start..self.draft.text.len());
-        }
+    /// The refusal of a staggered game in which a frame has no bowler, or two.
+    fn misplaced_frame(&self) -> Option<Error> {
+        let most = |frame: u8| if self.are_balls { 2 + usize::from(frame == 10) } else { 1 };
+        let mut frames =
+            self.cells.chunk_by(|a, b| a.frame == b.frame).zip(1..).filter(|_| self.is_staggered);
+        let (own, frame) = frames.find(|&(own, frame)| own[0].frame != frame || own.len() > most(frame))?;
+        let why = if own[0].frame == frame { "is in two rows" } else { "is in no row" };
+        let error = Error::from(ErrorKind::MissingFrame).because(format!("frame {frame} {why}"));
+        Some(self.draft.locate(
+            error.with_help("give each frame to one bowler, and put the lead-off's row first"),
+            own[own.len() - 1].span(),
+        ))
     }
 
     /// Warns if the bowler left in the middle of a frame, since a lost line would shift every later ball.
@@ -172,10 +187,14 @@ impl Turns {
     fn game_of(&mut self, key: &str, draft: &Draft, turn: &Turn) -> Option<u64> {
         let own = self.by_key.get(key).copied();
         // In a Baker game the bowlers share the frames, and the card is no one bowler's.
-        let is_free = own.is_none_or(|own| Some(own) != self.last && self.open[&own].frame >= 10);
-        let shared = self
-            .last
-            .filter(|_| is_free && !turn.is_by_place && turn.frame > Some(1) && turn.frame < Some(13));
+        let last = self
+            .by_team
+            .get(&draft.facts.team)
+            .copied()
+            .or(self.last.filter(|_| draft.facts.team.is_empty()));
+        let is_free = own.is_none_or(|own| Some(own) != last && self.open[&own].frame >= 10);
+        let shared =
+            last.filter(|_| is_free && !turn.is_by_place && turn.frame > Some(1) && turn.frame < Some(13));
         if let Some(open) = shared
             .and_then(|last| self.open.get_mut(&last))
             .filter(|open| open.expects(turn) && !open.is_ended_by(draft, turn))
@@ -202,26 +221,22 @@ impl Turns {
     }
 
     fn close(&mut self, order: u64) {
-        let Some(Open { mut draft, key, mut cells, are_balls, throwers, .. }) = self.open.remove(&order)
-        else {
-            return;
-        };
-        self.by_key.remove(&key);
-        if let Some(fault) = draft.fault.take() {
+        let Some(mut open) = self.open.remove(&order) else { return };
+        self.by_key.remove(&open.key);
+        if self.by_team.get(&open.draft.facts.team) == Some(&order) {
+            self.by_team.remove(&open.draft.facts.team);
+        }
+        open.cells.sort_by_key(|cell| cell.frame);
+        let fault = open.draft.fault.take().or_else(|| open.misplaced_frame());
+        let Open { mut draft, cells, are_balls, throwers, leaves, .. } = open;
+        if let Some(fault) = fault {
             draft.refuse(fault);
         } else {
-            cells.sort_by_key(|cell| cell.frame);
             draft.read_boxes(&cells, are_balls);
             draft.name_cause(&cells, !are_balls);
+            draft.add_leaves(&leaves);
         }
-        if let Some(change) = throwers.change.filter(|_| throwers.has_repeat) {
-            let warning = Error::from(ErrorKind::MixedNames)
-                .because("the name changes here, so the game is no one bowler's");
-            draft.doubts.push(draft.locate(
-                warning.with_help("if it is one bowler, spell the name the same in each row"),
-                change,
-            ));
-        }
+        throwers.settle(&mut draft);
         // A bowler's column may be empty.
         if !draft.frames().is_empty() || draft.fault.is_some() {
             self.closed.insert(order, draft);
@@ -233,6 +248,14 @@ impl Turns {
         let first = *self.closed.first_key_value()?.0;
         let waits = self.open.first_key_value().is_some_and(|(&open, _)| open < first);
         (!waits || self.closed.len() > MOST_WAITING).then(|| self.closed.remove(&first))?
+    }
+
+    /// Ends the one game that is going on, if it is staggered, so that running totals can stand under its frames.
+    pub(super) fn take_staggered(&mut self) -> Option<Box<Draft>> {
+        let (&order, _) =
+            self.open.first_key_value().filter(|(_, open)| open.is_staggered && self.open.len() == 1)?;
+        self.close(order);
+        self.closed.remove(&order)
     }
 
     pub(super) fn has_one_to_total(&self) -> bool {
@@ -247,8 +270,8 @@ impl Turns {
 
     /// Adds one row's part of a game. `draft` holds the row, and has its name and facts.
     pub(super) fn add(&mut self, draft: Box<Draft>, turn: &Turn, desk: &mut Desk) {
-        let name = || draft.name.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).collect();
-        let key = if turn.is_by_place { draft.place.to_string() } else { name() };
+        let key = if turn.is_by_place { draft.place.to_string() } else { throwers::key(&draft.name) };
+        let thrower = turn.thrower.clone().unwrap_or_else(|| draft.name.clone());
         let (order, start) = match self
             .game_of(&key, &draft, turn)
             .and_then(|order| Some((order, self.open.get_mut(&order)?)))
@@ -258,9 +281,7 @@ impl Turns {
                 let is_spoilt = (!turn.is_numbered && turn.holding == Holding::Ball && open.game.is_none())
                     || open.cells.len() >= MOST_CELLS;
                 let start = (!is_spoilt).then(|| open.draft.add_row(draft.first_row(), draft.number));
-                if let Some(start) = start {
-                    open.note_thrower(key, turn, start);
-                }
+                open.draft.facts.kind = open.draft.facts.kind.max(draft.facts.kind);
                 desk.recycle(draft);
                 (order, start)
             }
@@ -270,7 +291,10 @@ impl Turns {
         if let Some(open) = self.open.get_mut(&order) {
             open.turns += usize::from(is_new_turn);
             if let Some(start) = start {
-                open.add(turn, start);
+                open.add(turn, &thrower, start);
+            }
+            if !open.draft.facts.team.is_empty() {
+                self.by_team.insert(open.draft.facts.team.clone(), order);
             }
             // A numbered game stays open, for the rows of its fill balls or its total.
             if !turn.is_numbered && open.game.is_some_and(|game| game.is_over()) {
@@ -283,15 +307,22 @@ impl Turns {
     fn begin(&mut self, draft: Box<Draft>, key: String, turn: &Turn) -> u64 {
         self.begun += 1;
         self.by_key.insert(key.clone(), self.begun);
+        let mut throwers = Throwers::default();
+        throwers.are_apart = turn.thrower.is_some();
         let open = Open {
+            game: Some(Game::with_rules(Scoring::Traditional, draft.options.no_tap)),
             draft,
-            throwers: Throwers { last: key.clone(), ..Throwers::default() },
+            throwers,
             key,
             cells: Vec::new(),
-            are_balls: matches!(turn.holding, Holding::Ball | Holding::Balls),
+            leaves: Vec::new(),
+            are_balls: matches!(
+                turn.holding,
+                Holding::Ball | Holding::Balls | Holding::OwnFrames { are_balls: true }
+            ),
+            is_staggered: matches!(turn.holding, Holding::OwnFrames { .. }),
             frame: 0,
             ball: 0,
-            game: Some(Game::new()),
             turns: 0,
         };
         self.open.insert(self.begun, open);
@@ -309,6 +340,7 @@ impl Turns {
                 // None of their games can be trusted to be whole.
                 self.open.clear();
                 self.by_key.clear();
+                self.by_team.clear();
             }
             done.into_iter().for_each(|order| self.close(order));
         }

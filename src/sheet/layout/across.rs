@@ -3,9 +3,11 @@
 use super::common::{Layout, Proposals, label_of_sums};
 use super::weights::{Support, UNDER_FRAMES};
 use crate::card::draft::Draft;
+use crate::few::Few;
 use crate::notation::boxes::Placed;
+use crate::notation::known::whole_figure;
 use crate::notation::syntax::Mark;
-use crate::sheet::found::{Desk, Entry, Found, Founds, Holding, Numbers, Turn};
+use crate::sheet::found::{Desk, Entry, Found, Founds, Holding, Naming, Numbers, Turn};
 use crate::sheet::source::Row;
 use crate::sheet::table::block::Block;
 use crate::sheet::table::cells::{Cell, Delimiter, cell, filled};
@@ -13,10 +15,12 @@ use crate::sheet::table::columns::{Columns, read_total};
 use crate::sheet::table::group::{Group, groups};
 use crate::sheet::table::header::{Header, is_header};
 use crate::sheet::table::heading::Heading;
+use crate::sheet::table::leaves::Asked;
+use crate::sheet::table::lineup::is_lineup;
 use crate::sheet::table::plan::{GameColumns, Plan};
 use crate::sheet::table::profile::ColumnRole;
 use crate::sheet::text::chat::{Sort, sort};
-use crate::vocabulary::Label;
+use crate::vocabulary::{Label, is_all_terms};
 use crate::{Error, Options};
 
 #[derive(Clone)]
@@ -25,6 +29,8 @@ struct Across {
     groups: Vec<Group>,
     /// The column that says which ball of each frame a row holds, if each has its own row.
     layer: Option<usize>,
+    /// Whether the bowlers of a Baker team have a row each, with only their own frames filled.
+    is_staggered: bool,
     plan: Plan,
 }
 
@@ -69,9 +75,24 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
         let games: Vec<GameColumns> = groups.iter().map(Group::game).collect();
         let plan =
             Plan::new(block, &header, &games, |game, row| groups[game].score(block, row).map(i32::from));
-        Box::new(Across { header, groups, layer, plan }) as Box<dyn Layout>
+        let first_frame =
+            |row: usize| Some(own_frames(&groups[0], block.rows[row].text, &block.cells[row])?[0].frame);
+        let is_staggered = groups.len() == 1
+            && block
+                .table_rows()
+                .any(|row| first_frame(row) == Some(2) && row > 0 && first_frame(row - 1) == Some(1));
+        Box::new(Across { header, groups, layer, is_staggered, plan }) as Box<dyn Layout>
     };
     ways.into_iter().map(complete).collect()
+}
+
+/// The cells of a row's frames, if it has some and no two of them are neighbours.
+fn own_frames(group: &Group, text: &str, cells: &[Cell]) -> Option<Few<Placed, 40>> {
+    let all = group.marks.iter().map(|&(column, frame)| Placed::new(cell(cells, column), frame));
+    let own: Few<Placed, 40> = all.filter(|own| !own.span().is_empty()).collect();
+    let are_apart = own.windows(2).all(|pair| pair[0].frame + 1 != pair[1].frame);
+    let is_total = |own: &Placed| whole_figure(&text[own.span()]).flatten() > Some(99);
+    (are_apart && own.first()?.frame > 0 && !own.iter().any(is_total)).then_some(own)
 }
 
 /// `1`, `2nd` or `Ball 3`.
@@ -95,6 +116,11 @@ impl Across {
         let end = group.marks[group.marks.len() - 1].0 + 1;
         group.read_marks(draft, cells, Some(end).filter(|&end| end >= self.header.width));
         group.around.take_off_handicap(&self.header, draft, cells);
+        if !group.leaves.is_empty() {
+            let standing =
+                |&(column, asked, frame): &(usize, Asked, u8)| asked.at(cell(cells, column), frame);
+            draft.add_leaves(&group.leaves.iter().map(standing).collect::<Vec<_>>());
+        }
         entry
     }
 
@@ -143,6 +169,35 @@ impl Across {
         is_title || line.choice.is_finished() || (is_wider && matches!(sort(&line, false), Sort::Game))
     }
 
+    /// A row that is about the games beside it: their leaves, or who bowled each frame.
+    fn read_about(&self, row: Row<'_>, cells: &[Cell]) -> Option<Founds> {
+        let first = &self.groups[0];
+        let frames = first.frames(row.text, cells);
+        if is_lineup(&frames) {
+            return Some(
+                Found::Lineup(frames.into_iter().map(|name| self.header.delimiter.text(name)).collect())
+                    .alone(),
+            );
+        }
+        let labels = (0..first.span().start).rev().take(8).map(|column| &row.text[cell(cells, column)]);
+        let asked = labels
+            .filter_map(|label| Asked::of(label).or_else(|| Asked::of(label.rsplit(' ').next()?)))
+            .next()?;
+        let of_group = |(place, group): (usize, &Group)| Found::Leaves(place, group.standing(asked, cells));
+        Some(self.groups.iter().enumerate().map(of_group).collect())
+    }
+
+    /// One bowler's frames of a Baker game. Whoever has the first frame begins a game.
+    fn read_own_frames(&self, row: Row<'_>, cells: &[Cell], desk: &mut Desk) -> Option<Found> {
+        let own = own_frames(&self.groups[0], row.text, cells)?;
+        let mut entry = self.groups[0].around.entry(&self.header, row, cells, 0, desk);
+        let thrower = Some(std::mem::take(&mut entry.draft.name))
+            .filter(|name| !name.is_empty() && !is_all_terms(name))?;
+        let holding = Holding::OwnFrames { are_balls: self.groups[0].are_balls };
+        let turn = Turn { cells: own, holding, is_by_place: true, thrower: Some(thrower), ..Turn::default() };
+        Some(Found::Turn(Entry { naming: Naming::Bare, ..entry }, Box::new(turn)))
+    }
+
     fn read_layer(&self, ball: u32, row: Row<'_>, cells: &[Cell], desk: &mut Desk) -> Found {
         let group = &self.groups[0];
         let turn = Turn {
@@ -173,7 +228,16 @@ impl Layout for Across {
             let has_marks = group.marks.iter().any(is_mark);
             let is_foreign =
                 |draft| found.is_empty() && (is_header(row.text, cells) || self.is_a_line(row, cells, draft));
-            if !has_marks && let Some(totals) = group.numbers(row.text, cells) {
+            if place == 0
+                && !has_marks
+                && let Some(about) = self.read_about(row, cells)
+            {
+                return about;
+            } else if self.is_staggered
+                && let Some(turn) = self.read_own_frames(row, cells, desk)
+            {
+                return turn.alone();
+            } else if !has_marks && let Some(totals) = group.numbers(row.text, cells) {
                 if is_foreign(None) {
                     return found;
                 }
@@ -188,7 +252,12 @@ impl Layout for Across {
                 continue;
             }
             let entry = self.entry(place, row, cells, desk);
-            if !entry.draft.choice.is_finished() && is_foreign(Some(&entry.draft)) {
+            if has_marks
+                && !entry.draft.choice.is_finished()
+                && let Some(about) = self.read_about(row, cells)
+            {
+                return about;
+            } else if !entry.draft.choice.is_finished() && is_foreign(Some(&entry.draft)) {
                 return found;
             }
             found.extend(self.sort(entry, has_marks, row, cells));
@@ -213,6 +282,7 @@ impl Layout for Across {
             () if group.running.is_some_and(|running| running.contains(&Some(column))) => {
                 Some(ColumnRole::Running)
             }
+            () if group.leaves.iter().any(|own| own.0 == column) => Some(ColumnRole::Leave),
             () => group.around.role(column),
         };
         let own = (self.layer == Some(column)).then_some(ColumnRole::BallNumber).or(self.plan.role(column));

@@ -25,6 +25,7 @@ struct Bowlers {
     header: Header,
     around: Columns,
     frame: Option<usize>,
+    thrower: Option<usize>,
     bowlers: Vec<Bowler>,
 }
 
@@ -39,12 +40,21 @@ pub(super) fn count(block: &Block<'_>) -> usize {
 }
 
 fn layout(block: &Block<'_>) -> Option<Bowlers> {
-    let header = block.header.filter(|header| !header.headings.contains(&Heading::Name))?;
+    let header = block.header?;
     let (first, frame) = rows_of_frames(block, header)?;
+    // Beside a bowler for each frame, the columns are games.
+    let thrower = header.columns(Heading::Name).next();
+    (thrower.is_none() || header.headings.contains(&Heading::Game(Some(1)))).then_some(())?;
     let Columns { date, team, game, .. } =
         Columns::by_words(header, &(first..frame.unwrap_or(0)).collect::<Vec<_>>());
     let around = Columns { date, team, game, ..Columns::default() };
-    Some(Bowlers { header: header.clone(), around, frame, bowlers: bowlers(block, header, first, frame) })
+    Some(Bowlers {
+        header: header.clone(),
+        around,
+        frame,
+        thrower,
+        bowlers: bowlers(block, header, first, frame),
+    })
 }
 
 fn holds_frames(block: &Block<'_>, column: usize) -> bool {
@@ -72,7 +82,8 @@ fn rows_of_frames(block: &Block<'_>, header: &Header) -> Option<(usize, Option<u
     // With no numbers, it takes ten rows of frames, too short to be games themselves.
     let is_ten_rows = header.width < first + 9
         && block.column(first).count() == 10
-        && (first..header.width).all(holds_frames);
+        && (first..header.width)
+            .all(|column| holds_frames(column) || header.heading(column) == Heading::Name);
     (is_numbered || is_ten_rows).then_some((first, is_numbered.then_some(frame)))
 }
 
@@ -144,6 +155,9 @@ impl Layout for Bowlers {
                 frame,
                 is_numbered: true,
                 running: bowler.running.map(|column| cell(cells, column)),
+                thrower: self
+                    .thrower
+                    .map(|column| self.header.delimiter.text(&row.text[cell(cells, column)])),
                 ..Turn::default()
             };
             Some(Found::Turn(Entry { naming: labelled(&mut draft), draft }, Box::new(turn)))
@@ -162,7 +176,8 @@ impl Layout for Bowlers {
                 false => (bowler.running == Some(column)).then_some(ColumnRole::Running),
             };
         let frame = (Some(column) == self.frame).then_some(ColumnRole::FrameNumber);
-        frame.or_else(|| self.bowlers.iter().find_map(of_bowler)).or(self.around.role(column))
+        let thrower = (Some(column) == self.thrower).then_some(ColumnRole::Name);
+        frame.or(thrower).or_else(|| self.bowlers.iter().find_map(of_bowler)).or(self.around.role(column))
     }
 
     fn support(&self) -> Support {

@@ -105,9 +105,8 @@ pub(crate) fn read_row(layout: &dyn Layout, row: Row<'_>, cells: &mut Vec<Cell>,
 
 /// The name, if it is one, in a cell that has a table's row to itself. Less else could be meant there than on a line.
 fn name_in_table(header: &Header, row: Row<'_>, cells: &[Cell]) -> Option<Name> {
-    let mut text = String::new();
-    header.delimiter.unescape(&row.text[cells.iter().find(|cell| !cell.is_empty())?.clone()], &mut text);
-    let name = name_on(&text);
+    let name =
+        name_on(&header.delimiter.text(&row.text[cells.iter().find(|cell| !cell.is_empty())?.clone()]));
     let source = match (name.likelihood, name.source) {
         (Likelihood::No, _) => return None,
         // It may head a sheet of another kind, whose habits say what it is.

@@ -13,6 +13,7 @@ use crate::sheet::table::cells::{Cell, cell};
 use crate::sheet::table::columns::{Columns, figure};
 use crate::sheet::table::header::{Header, is_header, number};
 use crate::sheet::table::heading::Heading;
+use crate::sheet::table::leaves::Asked;
 use crate::sheet::table::profile::{ColumnRole, is_ball, is_frame};
 use crate::vocabulary::{Label, is_missing};
 
@@ -28,6 +29,7 @@ struct Down {
     holding: Holding,
     running: Option<usize>,
     total: Option<usize>,
+    leaves: Vec<(usize, Asked)>,
 }
 
 pub(super) fn propose(block: &Block<'_>) -> Proposals {
@@ -185,6 +187,13 @@ fn with_totals(
         holding,
         running: None,
         total: None,
+        leaves: own
+            .iter()
+            .filter_map(|&column| match header.heading(column) {
+                Heading::Left(asked) => Some((column, Asked { ball: asked.ball.or(asked.frame), ..asked })),
+                _ => None,
+            })
+            .collect(),
     };
     let as_totals = figures.flat_map(|column| {
         [Down { running: Some(column), ..plain.clone() }, Down { total: Some(column), ..plain.clone() }]
@@ -240,6 +249,8 @@ impl Layout for Down {
             ball: number(text(self.ball)),
             running: self.running.map(|column| cell(cells, column)),
             total: self.total.map(|column| cell(cells, column)),
+            leaves: self.leaves.iter().map(|&(column, asked)| asked.at(cell(cells, column), 0)).collect(),
+            thrower: None,
         };
         Found::Turn(self.around.entry(&self.header, row, cells, 0, desk), Box::new(turn)).alone()
     }
@@ -256,6 +267,7 @@ impl Layout for Down {
             (self.total, ColumnRole::Total),
         ];
         let own = own.into_iter().find_map(|(own, role)| (own == Some(column)).then_some(role));
+        let own = own.or(self.leaves.iter().any(|own| own.0 == column).then_some(ColumnRole::Leave));
         own.or(self.marks.contains(&column).then_some(ColumnRole::Marks)).or(self.around.role(column))
     }
 

@@ -14,6 +14,7 @@ use crate::recap::{Kind, value};
 use crate::sheet::found::{Desk, Entry, Found, Founds, Name, NameSource, Naming, Numbers};
 use crate::sheet::source::{Form, Row};
 use crate::sheet::table::cells::Cell;
+use crate::sheet::table::leaves::Asked;
 use crate::sheet::text::chat::{Sort, is_rule, sort};
 use crate::sheet::text::figures::{self, Evidence, FigureLine};
 use crate::sheet::text::habits::{Habits, LineKind, row_number};
@@ -94,7 +95,7 @@ impl Lines {
             Some(line) => LineKind::Scores {
                 is_named: !line.name.is_empty() && !line.is_only_labelled,
                 evidence: line.evidence,
-                has_series: line.has_series(),
+                series: line.series(row.text),
             },
             None => kind,
         }
@@ -179,6 +180,9 @@ impl Lines {
         let sort = match () {
             () if is_rule(text) => Sort::GameIfAlone,
             () if is_finished => return Found::Game(entry, "marks").alone(),
+            () if !entry.draft.frames().is_empty() && Asked::of(&entry.draft.name).is_some() => {
+                Sort::Doubtful("on a line of marks, each leave goes in square brackets after its count")
+            }
             () if (self.habits.has_whole_games || has_sender) && is_scrap(&entry.draft) => {
                 let is_in_place = text.len() == 2
                     && !entry.draft.choice.is_refused()

@@ -2,7 +2,7 @@
 
 use super::common::{Layout, Proposals};
 use super::weights::{Support, UNDER_FRAMES};
-use crate::facts::Status;
+use crate::facts::{GameKind, Status};
 use crate::recap::{handicap, value};
 use crate::sheet::found::{Desk, Entry, Found, Founds, Naming};
 use crate::sheet::source::Row;
@@ -14,7 +14,7 @@ use crate::sheet::table::profile::ColumnRole;
 use crate::totals::Totals;
 
 /// Its headers. Any but the first three may have been deleted since.
-const COLUMNS: [(&str, ColumnRole); 9] = [
+const COLUMNS: [(&str, ColumnRole); 10] = [
     ("name", ColumnRole::Name),
     ("score", ColumnRole::Total),
     ("status", ColumnRole::Status),
@@ -24,11 +24,12 @@ const COLUMNS: [(&str, ColumnRole); 9] = [
     ("team", ColumnRole::Team),
     ("game", ColumnRole::GameNumber),
     ("handicap", ColumnRole::Handicap),
+    ("kind", ColumnRole::Kind),
 ];
 
 struct Listed {
     header: Header,
-    columns: [Option<usize>; 9],
+    columns: [Option<usize>; 10],
 }
 
 pub(super) fn propose(block: &Block<'_>) -> Proposals {
@@ -46,7 +47,7 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
 
 impl Layout for Listed {
     fn read(&self, row: Row<'_>, cells: &[Cell], desk: &mut Desk) -> Founds {
-        let [name, score, status, marks, date, day, team, game, given] =
+        let [name, score, status, marks, date, day, team, game, given, kind] =
             self.columns.map(|column| column.map_or(0..0, |column| cell(cells, column)));
         let Some(status) = Status::of(&row.text[status]) else {
             return Found::Skipped("its status is none that a list of games has").alone();
@@ -70,6 +71,7 @@ impl Layout for Listed {
         ] {
             self.header.delimiter.unescape(&row.text[span], text);
         }
+        own.facts.kind = GameKind::of(&row.text[kind]).unwrap_or_default();
         own.facts.handicap = handicap(&row.text[given]);
         own.facts.listed = Some(Box::new((status, row.text[day].to_owned())));
         let entry = Entry { draft, naming: Naming::Own };
@@ -85,8 +87,7 @@ impl Layout for Listed {
 
     fn role(&self, column: usize) -> Option<ColumnRole> {
         let own = self.columns.iter().position(|&own| own == Some(column)).map(|nth| COLUMNS[nth].1);
-        let is_own =
-            |text: &String| ["source", "worksheet", "line", "kind"].contains(&text.to_lowercase().as_str());
+        let is_own = |text: &String| ["source", "worksheet", "line"].contains(&text.to_lowercase().as_str());
         own.or(self.header.texts.get(column).is_some_and(is_own).then_some(ColumnRole::Passed))
     }
 

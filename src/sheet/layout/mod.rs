@@ -2,6 +2,7 @@
 //! To add one, write its file and list it in [`KINDS`].
 
 mod across;
+mod baker;
 mod bowlers;
 pub(super) mod common;
 mod down;
@@ -25,13 +26,14 @@ pub(super) struct LayoutKind {
 }
 
 /// Of two that have the same evidence, the earlier is taken. `lines` is always tried, and needs no proposing.
-pub(super) const KINDS: [LayoutKind; 9] = [
+pub(super) const KINDS: [LayoutKind; 10] = [
     LayoutKind { name: "listed", propose: listed::propose },
     LayoutKind { name: "across", propose: across::propose },
     LayoutKind { name: "whole", propose: whole::propose },
     LayoutKind { name: "bowlers", propose: bowlers::propose },
     LayoutKind { name: "down", propose: down::propose },
     LayoutKind { name: "turns", propose: turns::propose },
+    LayoutKind { name: "baker", propose: baker::propose },
     LayoutKind { name: "scores", propose: scores::propose },
     LayoutKind { name: "unplaced", propose: unplaced::propose },
     LayoutKind { name: "lines", propose: |_| Vec::new() },

@@ -238,7 +238,9 @@ impl Layout for Scores {
 
     fn doubt(&self) -> Option<Error> {
         let is_weekly_sum = |(column, text): &(usize, &String)| {
-            self.plan.heading(0).is_some() && self.role(*column).is_none() && terms(text).any(Term::is_sum)
+            self.plan.heading(0).is_some_and(|own| !own.date.is_empty())
+                && self.role(*column).is_none()
+                && terms(text).any(Term::is_sum)
         };
         let weekly = self.header.texts.iter().enumerate().find(is_weekly_sum).map(|(_, text)| {
             Error::from(ErrorKind::UncheckedSum).because(format!("`{text:.40}` adds up only some of its row"))

@@ -7,6 +7,7 @@ use super::weights::{IN_PLACE, Support, UNDER_A_HINT};
 use crate::few::Few;
 use crate::notation::boxes::Placed;
 use crate::notation::known::whole_figure;
+use crate::notation::leaves::bare_length;
 use crate::notation::word::{Class, Word, classify, words};
 use crate::sheet::found::{Desk, Entry, Found, Founds, Holding, Naming, Turn};
 use crate::sheet::source::{Form, Row};
@@ -97,7 +98,11 @@ fn is_heading(label: &str) -> bool {
 }
 
 /// The two parts of a line that is a name and one short word.
-fn name_and_value(delimiter: Delimiter, text: &str, cells: &mut Vec<Cell>) -> Option<(Cell, Cell)> {
+pub(super) fn name_and_value(
+    delimiter: Delimiter,
+    text: &str,
+    cells: &mut Vec<Cell>,
+) -> Option<(Cell, Cell)> {
     delimiter.split(text, cells);
     cells.retain(|cell| !cell.is_empty());
     let (name, value) = match (delimiter, &cells[..]) {
@@ -129,7 +134,7 @@ fn name_and_value(delimiter: Delimiter, text: &str, cells: &mut Vec<Cell>) -> Op
     // A ball may be mistyped, but `Ann⇥167` is a total.
     let is_value = is_ball(written)
         || is_error_value(written)
-        || (written.len() < 8
+        || (bare_length(written, |_| true) < 8
             && matches!(classify(written), Class::Typo | Class::Frame | Class::Number | Class::Doubtful)
             && whole_figure(written).flatten() < Some(100));
     (is_name && is_value).then_some((name, value))

@@ -178,7 +178,8 @@ impl Whole {
         if !name.is_empty() || draft.name.is_empty() {
             (draft.name, draft.is_only_labelled) = (name, is_only_labelled);
         }
-        if let Some(own) = self.plan.heading(place) {
+        draft.facts.kind = self.plan.heading(place).map(|own| own.kind).unwrap_or_default();
+        if let Some(own) = self.plan.heading(place).filter(|own| !own.date.is_empty()) {
             (draft.facts.date, draft.facts.game) = (own.date.clone(), own.game.clone());
         } else if let Heading::Game(Some(number)) = self.header.heading(*column) {
             draft.facts.game = number.to_string();

@@ -54,7 +54,14 @@ impl Delimiter {
         }
     }
 
-    /// Adds a cell's content to `out` as the user typed it.
+    /// A cell's content as the user typed it.
+    pub(crate) fn text(self, cell: &str) -> String {
+        let mut text = String::new();
+        self.unescape(cell, &mut text);
+        text
+    }
+
+    /// Adds the same to `out`.
     pub(crate) fn unescape(self, cell: &str, out: &mut String) {
         // The apostrophe that stops a spreadsheet from running a cell is not part of it.
         let is_guarded =

@@ -7,6 +7,7 @@ use super::block::Block;
 use super::cells::{Cell, cell};
 use super::header::Header;
 use super::heading::Heading;
+use super::lineup;
 use super::profile::{ColumnRole, is_wordy};
 use crate::card::draft::Draft;
 use crate::notation::date::find_date;
@@ -15,10 +16,11 @@ use crate::notation::label;
 use crate::recap::handicap;
 use crate::sheet::found::{Desk, Entry, Naming};
 use crate::sheet::source::Row;
+use crate::sheet::text::kinds::is_of_kinds;
 use crate::sheet::text::names::likelihood;
 use crate::totals::Total;
 use crate::vocabulary::{Likelihood, Term, is_ditto, is_missing};
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, GameKind};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Columns {
@@ -204,7 +206,23 @@ impl Columns {
             false => Naming::Own,
         };
         draft.place = place;
+        if self.are_throwers {
+            self.read_throwers(header, cells, &mut draft);
+        }
         Entry { draft, naming }
+    }
+
+    /// Several throwers make a Baker game. Where each ball has one, those of a frame are the same.
+    fn read_throwers(&self, header: &Header, cells: &[Cell], draft: &mut Draft) {
+        let name = |&column: &usize| header.delimiter.text(&draft.text[cell(cells, column)]);
+        let mut each: Vec<String> = self.names.iter().map(name).filter(|name| !name.is_empty()).collect();
+        if self.names.len() > 10 {
+            each.dedup();
+        }
+        if lineup::count(&each) > 1 {
+            draft.facts.kind = GameKind::Baker;
+            draft.bowlers = Some(each).filter(|each| each.len() == 10).unwrap_or_default();
+        }
     }
 
     /// Gives a draft the totals of its row. It comes before the marks are read, so that it can settle a tie.
@@ -307,7 +325,8 @@ fn name_column(
         let is_open = header.heading(column).is_unknown() || header.heading(column) == Heading::FrameNumber;
         let texts: Vec<&str> = block.column(column).filter(|text| !text.is_empty()).collect();
         let is_name = |text: &&&str| is_wordy(text) && (!is_strict || likelihood(text) == Likelihood::Sure);
-        (is_open && 2 * texts.iter().filter(is_name).count() > texts.len())
+        let has_kinds = || header.texts.get(column).is_some_and(|own| is_of_kinds(own));
+        (is_open && !has_kinds() && 2 * texts.iter().filter(is_name).count() > texts.len())
             .then(|| texts.iter().collect::<HashSet<_>>().len())
     };
     let columns = before

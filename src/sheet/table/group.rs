@@ -1,5 +1,6 @@
 //! The columns of one game in a row: which they are, and how its marks are read from them.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use super::block::{Block, MOST_GAMES_A_ROW};
@@ -7,6 +8,7 @@ use super::cells::{Cell, cell};
 use super::columns::{Columns, figure};
 use super::header::Header;
 use super::heading::Heading;
+use super::leaves::{Asked, Standing};
 use super::plan::GameColumns;
 use crate::card::draft::Draft;
 use crate::few::Few;
@@ -25,6 +27,8 @@ pub(crate) struct Group {
     pub(crate) marks: Vec<(usize, u8)>,
     pub(crate) are_balls: bool,
     pub(crate) running: Option<[Option<usize>; 10]>,
+    /// Each column of leaves or splits, and its frame.
+    pub(crate) leaves: Vec<(usize, Asked, u8)>,
     pub(crate) around: Columns,
 }
 
@@ -75,9 +79,9 @@ pub(crate) fn groups(block: &Block<'_>, header: &Header) -> Result<Vec<Group>, O
     let ends: Vec<usize> =
         groups.iter().skip(1).map(|next| next.span().start).chain([header.width]).collect();
     for (place, (group, end)) in groups.iter_mut().zip(ends).enumerate() {
-        group.running = group.running.or_else(|| {
-            group.running_columns(block, header, if place == 0 { 0 } else { group.span().start }..end)
-        });
+        let own = if place == 0 { 0 } else { group.span().start }..end;
+        group.running = group.running.or_else(|| group.running_columns(block, header, own.clone()));
+        group.leaves = group.leave_columns(block, header, own);
     }
     if groups.is_empty() { Err(None) } else { Ok(groups) }
 }
@@ -131,10 +135,14 @@ impl Group {
     }
 
     pub(crate) fn score(&self, block: &Block<'_>, row: usize) -> Option<u16> {
+        self.draft(block, row).choice.best.score
+    }
+
+    fn draft(&self, block: &Block<'_>, row: usize) -> Draft {
         let mut draft = Draft::new(block.options);
         draft.reset(block.rows[row].text, 1);
         self.read_marks(&mut draft, &block.cells[row], None);
-        draft.choice.best.score
+        draft
     }
 
     /// The game among a night's figures. With no column for its total, a sum may stand under its tenth frame.
@@ -184,6 +192,55 @@ impl Group {
             .into_iter()
             .find(is_worded)
             .or_else(|| unworded.into_iter().find(rise))
+    }
+
+    /// A header with no number is about the frame before it, if it comes again and again.
+    fn leave_columns(
+        &self,
+        block: &Block<'_>,
+        header: &Header,
+        among: Range<usize>,
+    ) -> Vec<(usize, Asked, u8)> {
+        let own = |column: usize| {
+            let Heading::Left(asked) = header.heading(column) else { return None };
+            let is_repeated =
+                among.clone().filter(|&other| header.heading(other) == Heading::Left(asked)).nth(2).is_some();
+            let before =
+                || self.marks.iter().rfind(|&&(own, _)| own < column && is_repeated).map(|&(_, frame)| frame);
+            Some((column, asked, asked.frame.or_else(before)?))
+        };
+        let drafts = LazyCell::new(|| {
+            block.table_rows().take(32).map(|row| (row, self.draft(block, row))).collect::<Vec<_>>()
+        });
+        // A column that seldom fits its counts is something else, whatever its header says.
+        let fits = |&(column, asked, frame): &(usize, Asked, u8)| {
+            let is_wrong = |(row, draft): &&(usize, Draft)| {
+                let mut draft = draft.clone();
+                draft.add_leaves(&[asked.at(cell(&block.cells[*row], column), frame)]);
+                !draft.doubts.is_empty()
+            };
+            let filled = || drafts.iter().filter(|(row, _)| !block.cell(*row, column).is_empty());
+            filled().filter(is_wrong).count() <= 3.max(3 * filled().count() / 4)
+        };
+        among.clone().take(256).filter_map(own).filter(fits).collect()
+    }
+
+    /// The cell of each frame, or its first.
+    pub(crate) fn frames<'a>(&self, text: &'a str, cells: &[Cell]) -> Vec<&'a str> {
+        self.marks.chunk_by(|a, b| a.1 == b.1).map(|own| &text[cell(cells, own[0].0)]).collect()
+    }
+
+    /// The row as the leaves or splits of the marks above it.
+    pub(crate) fn standing(&self, asked: Asked, cells: &[Cell]) -> Vec<Standing> {
+        let of_frame = |own: &[(usize, u8)]| {
+            let is_by_ball = own.len() > 1 && own[0].1 == 10;
+            let standing = |(&(column, frame), ball)| Standing {
+                ball: Some(ball).filter(|_| is_by_ball),
+                ..asked.at(cell(cells, column), frame)
+            };
+            own.iter().zip(1..).take(if is_by_ball { 3 } else { 1 }).map(standing).collect::<Vec<_>>()
+        };
+        self.marks.chunk_by(|a, b| a.1 == b.1).flat_map(of_frame).collect()
     }
 
     /// Reads the marks of a row. Unheaded cells from `beyond` on are more of the game, or its total.

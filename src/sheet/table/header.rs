@@ -2,6 +2,7 @@
 
 use super::cells::{Cell, Delimiter, cell, filled, width};
 use super::heading::Heading;
+use super::lineup::is_lineup;
 use super::occasion;
 use crate::finding::grouped;
 use crate::notation::known::whole_figure;
@@ -100,7 +101,7 @@ impl Header {
         let is_data = |(text, heading): (&String, &Heading)| {
             (is_marks(text)
                 && (heading.is_unknown()
-                    || matches!(heading, Heading::Aside | Heading::Remark)
+                    || matches!(heading, Heading::Aside | Heading::Remark | Heading::Left(_))
                     || !(has_tenth || has_words)))
                 || (heading.is_unknown() && known < 2 && text.len() == 2 && classify(text) == Class::Typo)
         };
@@ -160,8 +161,18 @@ impl Header {
         let texts = || cells.iter().map(|cell| &second.text[cell.clone()]).filter(|text| !text.is_empty());
         // Dashes with no name beside them stand for "no unit", and not for a game of misses.
         let has_names = self.headings.contains(&Heading::Name);
+        let is_frame = |&column: &usize| {
+            matches!(self.heading(column), Heading::Frame(..=10) | Heading::Ball { ball: 1, .. })
+        };
+        let under_frames: Vec<&str> = (0..self.width)
+            .filter(is_frame)
+            .take(10)
+            .map(|column| &second.text[cell(&cells, column)])
+            .collect();
         let are_units = texts().all(|text| text == "-" && has_names)
-            || (texts().count() > 9 && texts().all(|text| classify(text) == Class::Name));
+            || (texts().count() > 9
+                && texts().all(|text| classify(text) == Class::Name)
+                && !is_lineup(&under_frames));
         let is_markdown =
             second.text.contains('|') && texts().all(|text| text.chars().all(|c| c == '-' || c == ':'));
         1 + usize::from(

@@ -1,5 +1,6 @@
 //! What one header says that its column holds.
 
+use super::leaves::Asked;
 use crate::notation::lexer::fold;
 use crate::vocabulary::Term;
 
@@ -38,6 +39,8 @@ pub(crate) enum Heading {
     Scratch,
     Handicap,
     Series,
+    /// A leave, or whether there was a split.
+    Left(Asked),
     /// Known to be none of these.
     Aside,
     /// Free text.
@@ -102,7 +105,10 @@ impl Heading {
                 Self::Game(header[1..2].parse().ok())
             }
             _ if header.contains('%') => Self::Aside,
-            _ => Term::of(header).map_or_else(|| Self::of_parts(&parts(header)), Self::of_term),
+            _ => match Term::of(header) {
+                Some(term) if term != Term::Spoken => Self::of_term(term),
+                _ => Asked::of(header).map_or_else(|| Self::of_parts(&parts(header)), Self::Left),
+            },
         }
     }
 

@@ -7,6 +7,8 @@ pub(super) mod columns;
 pub(super) mod group;
 pub(super) mod header;
 pub(super) mod heading;
+pub(super) mod leaves;
+pub(super) mod lineup;
 pub(super) mod occasion;
 pub(super) mod plan;
 pub(super) mod profile;

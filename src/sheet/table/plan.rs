@@ -11,11 +11,12 @@ use super::heading::Heading;
 use super::occasion;
 use super::profile::ColumnRole;
 use crate::absence::{Question, is_absent, plainest};
-use crate::facts::{Facts, Status};
+use crate::facts::{Facts, GameKind, Status};
 use crate::part::slot::{Over, Pins, Slot};
 use crate::recap::{Figure, Posting, decimal, handicap as signed, value};
 use crate::sheet::found::{Found, Founds};
 use crate::sheet::source::Row;
+use crate::sheet::text::kinds::find_no_tap;
 use crate::vocabulary::{Term, is_average, is_other_figure, terms};
 
 /// The most columns beside the games that are looked into.
@@ -55,7 +56,7 @@ pub(crate) struct Side {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Plan {
     pub(crate) sides: Vec<Side>,
-    /// The date and number at the top of each game's column, if it has any.
+    /// The date and number, or the kind, at the top of each game's column, if it has any.
     headings: Vec<Option<Arc<Facts>>>,
 }
 
@@ -100,8 +101,10 @@ impl Plan {
             first = places.end;
         }
         let heading = |game: &GameColumns| {
+            let text = header.texts.get(game.span.start)?;
+            let no_tap = find_no_tap(text).map(|_| Facts { kind: GameKind::NoTap, ..Facts::default() });
             let is_game = matches!(header.heading(game.span.start), Heading::Game(Some(_)));
-            is_game.then(|| occasion::of(&header.texts[game.span.start]).map(Arc::new))?
+            no_tap.or_else(|| occasion::of(text).filter(|_| is_game)).map(Arc::new)
         };
         Self { sides, headings: games.iter().map(heading).collect() }
     }

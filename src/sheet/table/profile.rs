@@ -3,15 +3,19 @@
 use super::block::Block;
 use super::header::{Header, is_marks};
 use super::heading::Heading;
+use super::leaves::Asked;
+use crate::GameKind;
 use crate::facts::Facts;
 use crate::notation::known::{whole_ball, whole_figure};
 use crate::notation::label;
+use crate::notation::leaves::bare_length;
 use crate::notation::styles;
 use crate::notation::syntax::Mark;
 use crate::notation::word::{Class, classify};
-use crate::recap::value;
+use crate::recap::{is_score, value};
+use crate::sheet::text::kinds;
 use crate::sheet::text::names::likelihood;
-use crate::vocabulary::{Likelihood, is_all_terms, is_error_value, is_missing, is_other_figure};
+use crate::vocabulary::{Likelihood, Term, is_all_terms, is_error_value, is_missing, is_other_figure, terms};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ColumnRole {
@@ -35,6 +39,12 @@ pub(crate) enum ColumnRole {
     Sum,
     /// Whether the games of its row count.
     Status,
+    /// Whether they are no-tap, or Baker games.
+    Kind,
+    /// The score of a no-tap game, beside those that the layout reads.
+    NoTapScore,
+    /// A leave, or whether there was a split.
+    Leave,
     /// Not read, but understood by its header, or filled with values that could not be bowling.
     Passed,
     /// Not read, though it could be this. It gets one note.
@@ -54,7 +64,9 @@ impl ColumnRole {
             Self::FrameNumber => "frame",
             Self::BallNumber => "ball",
             Self::Marks | Self::Game => "marks",
-            Self::Score => "score",
+            Self::Score | Self::NoTapScore => "score",
+            Self::Kind => "kind",
+            Self::Leave => "leave",
             Self::Running => "running",
             Self::Total => "total",
             Self::Handicap => "handicap",
@@ -102,8 +114,17 @@ fn unread(block: &Block<'_>, header: &Header, column: usize, wanted: Wanted) -> 
     };
     let numbers = || filled().filter_map(|text| whole_figure(text)?);
     let rises = || numbers().zip(numbers().skip(1)).filter(|(a, b)| a < b && b - a <= 30).count();
+    let says_kind = |cell| kinds::answered(text, cell) > Some(GameKind::Standard);
     match heading {
         Heading::Remark => ColumnRole::Loose,
+        Heading::Left(Asked { frame: Some(_), is_flag: false, .. }) if filled().next().is_some() => {
+            ColumnRole::Unread("leaves that fit no marks")
+        }
+        _ if is_no_tap_game(block, header, column) && !wanted.names => ColumnRole::NoTapScore,
+        _ if kinds::asked_by(text).is_some() && filled().all(|cell| cell.len() < 3 || !is_score(cell)) => {
+            ColumnRole::Kind
+        }
+        _ if filled().any(says_kind) => ColumnRole::Kind,
         _ if filled().next().is_none() || column >= header.width => ColumnRole::Loose,
         _ if !heading.is_unknown()
             && !matches!(heading, Heading::Marks | Heading::Game(_) | Heading::Frame(_)) =>
@@ -134,6 +155,16 @@ fn unread(block: &Block<'_>, header: &Header, column: usize, wanted: Wanted) -> 
     }
 }
 
+/// Whether a column has scores, under a header that calls them no-tap games.
+fn is_no_tap_game(block: &Block<'_>, header: &Header, column: usize) -> bool {
+    let text = header.texts.get(column).map_or("", String::as_str);
+    kinds::find_no_tap(text).is_some()
+        && header.heading(column) != Heading::Aside
+        && !is_other_figure(text)
+        && !terms(text).any(Term::is_sum)
+        && block.is_mostly(column, |text| matches!(value(text), Some(31..=300)) || is_missing(text))
+}
+
 /// The headings as the cells beneath bear them out, if that differs. `R1` is a round where it is over scores, and
 /// frames that have only their pins hold no balls, so that the scores beside them are all there is to read.
 pub(crate) fn reheaded(block: &Block<'_>, header: &Header) -> Option<Vec<Heading>> {
@@ -147,12 +178,17 @@ pub(crate) fn reheaded(block: &Block<'_>, header: &Header) -> Option<Vec<Heading
         && all(|own| matches!(own, Heading::ScoreAt(_))).count() == frames().count() / 10
         && frames()
             .all(|column| block.column(column).all(|text| matches!(whole_figure(text), Some(Some(..=10)))));
-    let heading = |&heading: &Heading| match heading {
+    let has_scores =
+        all(|own| matches!(own, Heading::Game(Some(_)) | Heading::Total | Heading::Scratch | Heading::Pins))
+            .any(|column| block.is_mostly(column, |text| value(text) <= Some(300)));
+    let mut games = 1..;
+    let heading = |(column, &heading): (usize, &Heading)| match heading {
         Heading::Roll(number) if are_rounds => Heading::Game(Some(number)),
         Heading::Frame(_) if are_pins => Heading::Aside,
+        _ if !has_scores && is_no_tap_game(block, header, column) => Heading::Game(games.next()),
         heading => heading,
     };
-    (are_rounds || are_pins).then(|| header.headings.iter().map(heading).collect())
+    Some(header.headings.iter().enumerate().map(heading).collect()).filter(|own| *own != header.headings)
 }
 
 /// The name in a header's first cell, if the cells beneath it only say which game each row is.
@@ -172,7 +208,7 @@ pub(crate) fn is_ball(text: &str) -> bool {
 }
 
 pub(crate) fn is_frame(text: &str) -> bool {
-    let is_short = text.chars().filter(|c| !" ()-/".contains(*c)).count() <= 6;
+    let is_short = bare_length(text, |c| !" ()-/".contains(c)) <= 6;
     is_error_value(text)
         || (is_short && text.split_whitespace().all(|word| is_marks(word) || styles::is_marks(word)))
 }

@@ -37,10 +37,14 @@ impl FigureLine {
             .any(|word| word.class() == Class::Frame && word.text.contains(['X', '/']))
     }
 
-    /// Whether it has a series, unless it has too few figures to show.
-    pub(crate) fn has_series(&self) -> Option<bool> {
-        (self.figures.own.len() > 2)
-            .then(|| self.figures.own.iter().any(|((over, _), _)| *over == Over::Series))
+    /// What it shows of the sheet's way with series, unless it has too few figures.
+    pub(crate) fn series(&self, text: &str) -> Option<Series> {
+        let series = self.figures.own.iter().find(|((over, _), _)| *over == Over::Series);
+        (self.figures.own.len() > 2).then(|| match series {
+            None => Series::None,
+            Some((_, span)) if pins(&text[span.clone()]) > Some(300) || text.contains('=') => Series::Sure,
+            Some(_) => Series::OrGame,
+        })
     }
 
     /// What was found, given a draft of its row.
@@ -49,6 +53,14 @@ impl FigureLine {
         let naming = if self.figures.kind == Kind::Bowler { Naming::of(&draft) } else { Naming::Own };
         Found::Figures(Entry { draft, naming }, Box::new(self.figures))
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Series {
+    None,
+    /// The last figure is the sum of the others, and could be a game too.
+    OrGame,
+    Sure,
 }
 
 /// What a line shows by itself, worst first. The sheet's habits say how much is enough.

@@ -1,6 +1,6 @@
 //! The habits of a sheet: what most of its lines plainly are, the rest probably are.
 
-use super::figures::Evidence;
+use super::figures::{Evidence, Series};
 use super::names::is_numbered;
 use crate::Options;
 use crate::card::draft::Draft;
@@ -48,7 +48,7 @@ struct Headings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LineKind {
     Game { is_named: bool, is_finished: bool, has_name_after: bool },
-    Scores { is_named: bool, evidence: Evidence, has_series: Option<bool> },
+    Scores { is_named: bool, evidence: Evidence, series: Option<Series> },
     Words(Likelihood),
     Other,
 }
@@ -140,9 +140,7 @@ impl Habits {
         let series = |wanted| {
             kinds
                 .iter()
-                .filter(
-                    |kind| matches!(kind, LineKind::Scores { has_series, .. } if *has_series == Some(wanted)),
-                )
+                .filter(|kind| matches!(kind, LineKind::Scores { series, .. } if *series == Some(wanted)))
                 .count()
         };
         let is_unmarked = whole == 0 && games <= scores;
@@ -151,7 +149,7 @@ impl Habits {
             has_whole_games: (whole > 0 && (3 * whole >= games || headings.sure > 0)) || scores > games,
             has_scores: (scores > 0 || likely > 1) && is_unmarked,
             lists_scores: games == 0 && ((listed > 1 && 3 * listed >= kinds.len()) || before.lists_scores),
-            lack_series: series(false) > series(true),
+            lack_series: series(Series::Sure) == 0 && series(Series::None) > series(Series::OrGame),
             has_names_beneath: headings.sure + headings.maybe + 1 >= headings.games.max(2)
                 && (before.has_names_beneath
                     || (!headings.is_first_headed && above >= Some(Likelihood::Maybe))),

@@ -3,6 +3,7 @@
 pub(super) mod chat;
 pub(super) mod figures;
 pub(super) mod habits;
+pub(super) mod kinds;
 pub(super) mod message;
 pub(super) mod names;
 pub(super) mod numbers;

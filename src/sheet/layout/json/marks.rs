@@ -53,7 +53,14 @@ impl Marks {
         let items = match &node.value {
             _ if matches!(
                 heading,
-                Some(Heading::Aside | Heading::Remark | Heading::Running | Heading::Name | Heading::Date)
+                Some(
+                    Heading::Aside
+                        | Heading::Left(_)
+                        | Heading::Remark
+                        | Heading::Running
+                        | Heading::Name
+                        | Heading::Date
+                )
             ) =>
             {
                 return None;

@@ -1,6 +1,7 @@
 //! JSON of roll lists, frames or notation, at any depth. A long list is read an item at a time.
 
 mod marks;
+mod racks;
 mod records;
 mod scores;
 mod tree;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::marks::{Marks, under};
-use super::scores;
 use super::tree::{Node, Value, heading_of};
+use super::{racks, scores};
 use crate::absence::{Question, is_absent, plainest};
 use crate::facts::{Facts, Status};
 use crate::notation::date::is_whole_date;
@@ -15,13 +15,14 @@ use crate::sheet::table::columns::figure;
 use crate::sheet::table::heading::Heading;
 use crate::totals::Total;
 use crate::vocabulary::{Term, is_other_figure, is_surname};
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, NoTap};
 
 /// What the objects around a game say of it.
 #[derive(Clone, Default)]
 pub(super) struct Context {
     name: String,
     facts: Facts,
+    no_tap: Option<NoTap>,
     /// Whether the other records of its list have names, so that one with none is not the bowler's around them.
     among_named: bool,
     /// Whether it is inside a record that is a game, so that its figures are that game's.
@@ -64,6 +65,8 @@ impl Context {
             _ => Question::of(key).answered(value.text(text)),
         });
         self.facts.absence = plainest(answers).or(self.facts.absence);
+        let (kind, no_tap) = racks::kind(text, record);
+        (self.facts.kind, self.no_tap) = (self.facts.kind.max(kind), no_tap.or(self.no_tap));
         // The records of `tenpin games` are taken as they are.
         if let Some(status) = own("kind").and(own("status")).and_then(Status::of) {
             own("game").unwrap_or_default().clone_into(&mut self.facts.game);
@@ -149,6 +152,7 @@ impl Walker<'_> {
     pub(super) fn walk(&mut self, node: &Node, key: Option<&str>, is_name: bool, around: &Context) -> bool {
         let (context, before) = (around.under_key(key, is_name), self.contents.found.len());
         match (&node.value, self.marks(node, key, is_name)) {
+            _ if matches!(node.heading, Heading::Left(_)) && around.within_game => {}
             (_, Some(marks)) => self.game(node, &[(node, marks)], &context),
             (Value::TooDeep, _) => self.skip(node, "it is more than 16 levels deep"),
             (Value::List(items), _)
@@ -297,7 +301,7 @@ impl Walker<'_> {
                         || matches!(&value.value, Value::Text(text) if !text.is_empty()),
                 )
             }
-            Heading::Aside | Heading::Handicap => 0,
+            Heading::Aside | Heading::Left(_) | Heading::Handicap => 0,
             _ if is_other_figure(key) => 0,
             _ => scores(value, 50),
         };
@@ -318,6 +322,7 @@ impl Walker<'_> {
             _ => listed.as_ref(),
         };
         let mut draft = self.desk.draft(row);
+        draft.options.no_tap = context.no_tap.or(draft.options.no_tap);
         draft.totals.running =
             running.map(|running| std::array::from_fn(|frame| running.get(frame)?.map(moved)));
         draft.totals.game = under(record, |key| matches!(key, Heading::Total | Heading::Scratch))
@@ -328,6 +333,7 @@ impl Walker<'_> {
         copies[0].1.read(&mut draft, start, used);
         for (value, marks) in &copies[1..] {
             let mut copy = self.desk.draft(row);
+            copy.options = draft.options;
             marks.read(&mut copy, start, used);
             let (ours, theirs) = (draft.game(), copy.game());
             if draft.choice.best.is_legal()
@@ -362,6 +368,9 @@ impl Walker<'_> {
                 own.clone_from(around);
             }
         }
+        draft.facts.kind = context.facts.kind;
+        self.contents.used.extend(racks::add_leaves(&mut draft, text, start, record, copies[0].0));
+        racks::add_bowlers(&mut draft, text, record, copies[0].0);
         self.contents
             .found
             .push((record.span.clone(), Found::Game(Entry { draft, naming: Naming::Own }, "a game in JSON")));

@@ -1,0 +1,86 @@
+//! Gives the games and scores of a row the kind that the rest of the row calls them, whatever the layout.
+
+use super::found::{Desk, Entry, Found, Founds};
+use super::source::Row;
+use super::table::cells::{Cell, cell};
+use super::table::header::Header;
+use super::table::profile::ColumnRole;
+use super::text::kinds::{answered, find_no_tap, is_only_no_tap, may_speak, without_no_tap};
+use crate::GameKind;
+use crate::card::no_tap::in_doubt;
+use crate::recap::{is_score, value};
+
+/// A row of a table: its header, its cells, and what each of them is.
+pub(super) type Table<'a> = (&'a Header, &'a [Cell], &'a [ColumnRole]);
+
+#[inline(always)]
+pub(super) fn give(row: Row<'_>, table: Option<Table<'_>>, found: &mut Founds, desk: &mut Desk) {
+    let has_column = |(.., roles): Table<'_>| {
+        roles.iter().any(|role| matches!(role, ColumnRole::Kind | ColumnRole::NoTapScore))
+    };
+    if may_speak(row.text) || table.is_some_and(has_column) {
+        of_row(row.text, table, found);
+        let scores = table.and_then(|table| no_tap_scores(row, table, found, desk));
+        found.extend(scores);
+    }
+}
+
+fn of_row(text: &str, table: Option<Table<'_>>, found: &mut Founds) {
+    for found in found {
+        let draft = match found {
+            Found::Game(entry, _)
+            | Found::Turn(entry, _)
+            | Found::Figures(entry, _)
+            | Found::Bare(entry, _) => &mut entry.draft,
+            Found::Numbers(numbers) => {
+                numbers.instead.iter_mut().for_each(|instead| of_row(text, table, instead));
+                continue;
+            }
+            _ => continue,
+        };
+        let in_name = find_no_tap(&draft.name).map(|_| Some(GameKind::NoTap));
+        let said = match table {
+            Some((header, cells, roles)) => {
+                let is_open =
+                    |&column: &usize| !matches!(roles.get(column), Some(ColumnRole::Name | ColumnRole::Team));
+                let answer = |column: usize| {
+                    answered(header.texts.get(column).map_or("", String::as_str), &text[cell(cells, column)])
+                };
+                (0..cells.len()).filter(is_open).map(answer).chain(in_name).collect()
+            }
+            None => {
+                let after = text.split_once(&draft.name).map_or(text, |(_, after)| after);
+                let in_remark = find_no_tap(text).map(|_| is_only_no_tap(after).then_some(GameKind::NoTap));
+                Vec::from_iter(in_name.or(in_remark))
+            }
+        };
+        draft.name = without_no_tap(&draft.name);
+        draft.facts.kind = said.iter().flatten().copied().fold(draft.facts.kind, GameKind::max);
+        if said.contains(&None) && draft.facts.kind.max(GameKind::under(draft.options)) != GameKind::NoTap {
+            draft.doubt(
+                in_doubt("a remark speaks of it, and the row was taken for a standard one"),
+                find_no_tap(text).unwrap_or(0..0),
+            );
+        }
+    }
+}
+
+/// The scores in columns that are headed as no-tap, beside a bowler's others.
+fn no_tap_scores(
+    row: Row<'_>,
+    (_, cells, roles): Table<'_>,
+    found: &[Found],
+    desk: &mut Desk,
+) -> Option<Found> {
+    let columns = (0..roles.len()).filter(|&column| roles[column] == ColumnRole::NoTapScore);
+    let own: Vec<Cell> =
+        columns.map(|column| cell(cells, column)).filter(|own| is_score(&row.text[own.clone()])).collect();
+    let first = found.iter().find_map(Found::bowler).filter(|_| !own.is_empty())?;
+    let mut draft = desk.draft(row);
+    (draft.name, draft.facts) = (first.draft.name.clone(), first.draft.facts.clone());
+    draft.facts.kind = GameKind::NoTap;
+    Some(
+        Entry { draft, naming: first.naming }
+            .bare(own.into_iter().map(|own| (value(&row.text[own.clone()]), own))),
+    )
+}
