@@ -72,6 +72,11 @@ impl Options {
         Self { baker, ..self }
     }
 
+    /// The options that hold beneath this line of a sheet. Only one such as `# no-tap: 9` changes them.
+    pub fn beneath(self, line: &str) -> Self {
+        self.after(line).and_then(Result::ok).unwrap_or(self)
+    }
+
     /// A game with no balls, under these rules.
     pub(crate) fn game(self) -> Game {
         Game::with_rules(self.scoring, self.no_tap)

@@ -39,6 +39,28 @@ const _: () = {
 };
 
 #[test]
+fn kinds() -> Result<(), Error> {
+    use tenpin::{GameKind, Leave, Left, NoTap};
+    let _ = (is_value::<Leave>, is_value::<Left>, is_value::<NoTap>, is_value::<GameKind>, is_shown::<Leave>);
+    let leave: Leave = Leave::new([10_u8, 7]).unwrap();
+    let about: (Vec<u8>, u8, bool, bool) =
+        (leave.pins().collect(), leave.count(), leave.has(7), leave.is_split());
+    assert_eq!(about, (vec![7, 10], 8, true, true));
+    let rule: Option<NoTap> = NoTap::new(9_u8);
+    assert_eq!(Game::with_rules(Scoring::Traditional, rule).no_tap().map(NoTap::pins), Some(9_u8));
+    let options: Options = Options::new().no_tap(rule).baker(false).beneath("# no-tap: off");
+    let card = Card::parse("Owls: 8[7-10]1 # baker: Ann, Bo", options);
+    let Left { frame, ball, leave: left, .. } = card.leaves().next().unwrap();
+    let about: (u8, u8, Leave, Vec<&str>, GameKind) = (frame, ball, left, card.bowlers(), card.kind());
+    assert_eq!(about, (1, 1, leave, vec!["Ann"], GameKind::Baker));
+    assert_eq!(card.notation_with_leaves(), Some(String::from("8[7-10]1")));
+    let board: Board = Board::baker("Owls", &["Ann", "Bo"], Scoring::Traditional)?.with_no_tap(rule);
+    let about: (Option<&str>, &[String], Option<NoTap>) = (board.thrower(), board.order(0), board.no_tap());
+    assert_eq!((about.0, about.1.len(), about.2), (Some("Ann"), 2, rule));
+    Ok(())
+}
+
+#[test]
 fn game() -> Result<(), Error> {
     const NEW: [Game; 2] = [Game::new(), Game::with_scoring(Scoring::CurrentFrame)];
     let mut game: Game = NEW[0];
@@ -355,7 +377,7 @@ fn hints_and_accounts() -> Result<(), Error> {
     let layouts: Vec<&'static str> = Hints::layouts().collect();
     assert_eq!(
         layouts,
-        ["listed", "across", "whole", "bowlers", "down", "turns", "scores", "unplaced", "lines"]
+        ["listed", "across", "whole", "bowlers", "down", "turns", "baker", "scores", "unplaced", "lines"]
     );
     let hints: Hints = Hints::new()
         .encoding("utf-8")?

@@ -50,7 +50,14 @@ fn printed(command: &str) -> String {
 
 #[test]
 fn every_console_example_prints_what_it_shows() {
-    for name in ["README.md", "docs/check.md", "docs/commands.md", "docs/scoreboard.md", "docs/season.md"] {
+    for name in [
+        "README.md",
+        "docs/check.md",
+        "docs/commands.md",
+        "docs/kinds.md",
+        "docs/scoreboard.md",
+        "docs/season.md",
+    ] {
         let document = read(name);
         let examples = blocks(&document, "console");
         assert!(!examples.is_empty(), "{name}");

@@ -102,7 +102,8 @@ fn tables(night: &Night) -> Vec<(Has, String)> {
                 balls(|frame, ball| format!("Frame{frame}Ball{ball}"))
             ),
             &|name, game| {
-                format!("{name},1-2-4,99,{},{}", running(game), ball_cells(game, "", true).join(","))
+                let standing = joined(1..=10 - game.rolls()[0], "-");
+                format!("{name},{standing},99,{},{}", running(game), ball_cells(game, "", true).join(","))
             },
         ),
         table(

@@ -28,7 +28,8 @@ fn a_sheet_takes_no_more_memory_for_more_games() {
         ("Bo\t7\nBo\t2\n", turns),
     ];
     for (header, game) in layouts {
-        let [fewer, more] = [3_000, 9_000].map(|games| {
+        // The first run also fills the tables that a program makes once.
+        let [_, fewer, more] = [300, 3_000, 9_000].map(|games| {
             let text = header.to_owned() + &game.repeat(games);
             measure(|| {
                 let (mut sheet, mut found) = (Sheet::new(text.as_bytes(), Options::new()), 0);

@@ -10,7 +10,7 @@ use nom::character::complete::satisfy;
 use nom::combinator::{not, opt, value};
 
 use super::date::{find_date, find_time, is_short_date};
-use super::lexer::{digits, fold, is_separator, is_signed_total, is_wrapper, one_of};
+use super::lexer::{digits, fold, is_separator, is_signed_total, is_wrapper, mark_of, one_of};
 use super::word::{Class, Word, is_counting, words};
 use crate::Options;
 use crate::facts::Facts;
@@ -180,7 +180,13 @@ fn after_colon(text: &str, line: Range<usize>) -> Option<usize> {
         let colon = word.text.match_indices(COLONS).next().filter(|_| word.class() != Class::Date);
         let head = colon.map_or(word.text, |(at, _)| &word.text[..at]);
         let class = class_after(before.replace(head), head);
-        if run > 0
+        // A note may follow marks that make no frame, such as `7 __`, but not the word of `Team # 3`.
+        let is_note = || {
+            let since = &text[found.unwrap_or(line.start)..word.span.start];
+            word.span.start > line.start
+                && !since.contains(|c: char| c.is_alphabetic() && mark_of(c).is_none())
+        };
+        if (run > 0 || (word.text == "#" && is_note()))
             && matches!(class, Class::Name | Class::Tag)
             && is_signed_tail(&text[word.span.start..line.end])
         {

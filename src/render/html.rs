@@ -7,7 +7,6 @@ use html_escape::encode_text;
 
 use super::columns::escaped;
 use super::layout::Scorecard;
-use super::racks::triangle;
 
 const HEAD: &str = r#"<!DOCTYPE html>
 <html lang="en">
@@ -52,7 +51,7 @@ svg { font-size: 10px; fill: #444 }
 polyline { fill: none; stroke: #0b5cad; stroke-width: 2.5; stroke-linejoin: round }
 .racks td { border: 0; padding-top: 2px; font-size: .75em; overflow: hidden; text-overflow: ellipsis; white-space: nowrap }
 .pins { max-width: 100%; vertical-align: middle }
-.racks td:last-child .pins { max-width: 50% }
+.racks td:last-child .pins:not(:only-child) { max-width: 50% }
 .misses { display: flex; flex-wrap: wrap; gap: .6em 1.4em; margin: .4em 0 1em; padding: 0; font-size: .8em }
 .misses li { display: grid; justify-items: center }
 .charts + figure { margin-top: 1em }
@@ -152,10 +151,8 @@ impl Scorecard {
             write!(out, "{}{}</td>", cell(drawn.total_is_wrong), number(drawn.total))
         })?;
         let bowlers = self.boxes.each_ref().map(|drawn| encode_text(&drawn.bowler).into_owned());
-        let leaves = self
-            .boxes
-            .each_ref()
-            .map(|drawn| drawn.leaves.iter().map(|&leave| triangle(leave, [0, 0])).collect());
+        let leaves =
+            self.boxes.each_ref().map(|drawn| drawn.leaves.iter().map(|leave| leave.to_svg()).collect());
         for row in [bowlers, leaves].iter().filter(|row| row.iter().any(|cell| !cell.is_empty())) {
             write!(out, "</tr>\n<tr class=\"racks\">")?;
             row.iter().try_for_each(|cell| write!(out, "<td>{cell}</td>"))?;

@@ -25,6 +25,13 @@ pub(super) fn triangle(leave: Leave, [x, y]: [usize; 2]) -> String {
     )
 }
 
+impl Leave {
+    /// A small triangle of pins as an `<svg>`, in the colour of the text around it.
+    pub fn to_svg(self) -> String {
+        triangle(self, [0, 0])
+    }
+}
+
 pub(super) fn rate(Rate { made, chances }: Rate) -> String {
     let percent = (100 * made + chances / 2).checked_div(chances);
     percent.map_or("0/0     ".to_owned(), |percent| format!("{made}/{chances} {percent:>3}%"))
@@ -67,7 +74,7 @@ impl Racks<'_> {
 
     /// The table as HTML, with a triangle for each leave.
     pub fn to_html(self) -> String {
-        columns::html(&self.rows(escaped, |leave| format!("{leave} {}", triangle(leave, [0, 0]))))
+        columns::html(&self.rows(escaped, |leave| format!("{leave} {}", leave.to_svg())))
     }
 }
 
@@ -80,7 +87,7 @@ pub(super) fn misses<'a>(each: impl Iterator<Item = &'a [LeaveFigures<'a>]>) -> 
         let drawn = |own: &&LeaveFigures<'_>| {
             format!(
                 "<li>{}<b>{}</b>{} of {}</li>",
-                triangle(own.leave, [0, 0]),
+                own.leave.to_svg(),
                 own.leave,
                 missed(own),
                 own.spares.chances

@@ -3,7 +3,7 @@
 
 use tenpin::render::{self, Color, Scorecard, Season, Severity};
 use tenpin::{
-    Board, Card, Correction, Error, Game, Hints, Options, Part, Reading, Roster, Scoring, Sheet,
+    Board, Card, Correction, Error, Game, Hints, NoTap, Options, Part, Reading, Roster, Scoring, Sheet,
     corrected_copy, transcript,
 };
 
@@ -22,12 +22,17 @@ fn options(bytes: &[u8]) -> Options {
     let readings =
         [Reading::Auto, Reading::Marks, Reading::Auto, Reading::Rolls, Reading::Auto, Reading::PreferRolls];
     let scoring = if bytes.len() % 5 == 4 { Scoring::CurrentFrame } else { Scoring::Traditional };
-    Options::new().reading(readings[bytes.len() % 6]).scoring(scoring).strict(bytes.len() % 7 == 6)
+    let options =
+        Options::new().reading(readings[bytes.len() % 6]).no_tap(NoTap::new((bytes.len() % 13) as u8));
+    options.scoring(scoring).strict(bytes.len() % 7 == 6)
 }
 
 fn assert_prints_back(game: &Game) {
-    let card = Card::parse(&game.to_string(), Options::new().scoring(game.scoring()).strict(true));
-    assert_eq!(card.game(), Ok(game));
+    assert_eq!(Card::parse(&game.to_string(), rules_of(game)).game(), Ok(game));
+}
+
+fn rules_of(game: &Game) -> Options {
+    Options::new().scoring(game.scoring()).no_tap(game.no_tap()).strict(true)
 }
 
 fn assert_printable(text: &str) {
@@ -47,6 +52,11 @@ pub(crate) fn grammar(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let card = Card::parse(&text, options(bytes));
     card.game().into_iter().chain(&text.parse::<Game>()).for_each(assert_prints_back);
+    if let (Ok(game), Some(printed)) = (card.game(), card.notation_with_leaves()) {
+        let again = Card::parse(&printed, rules_of(game));
+        assert_eq!(again.game(), Ok(game), "{printed}");
+        assert!(again.leaves().eq(card.leaves()), "{printed}");
+    }
     for error in faults(&card) {
         if let (Some(line), Some(span)) = (error.line(), error.span()) {
             assert!(text.split('\n').nth(line as usize - 1).unwrap().get(span).is_some());

@@ -6,7 +6,9 @@ import type {
   BowlerRecord,
   CheckRecord,
   Diagnostic,
+  FramesRecord,
   Input,
+  LeaveRecord,
   LineRecord,
   ListedRecord,
   Options,
@@ -71,6 +73,16 @@ export function games(input: Input, options: Options = {}): Promise<Records<List
 /** Works out each bowler's figures. */
 export function stats(input: Input, options: Options = {}): Promise<Records<BowlerRecord>> {
   return run("stats", input, options);
+}
+
+/** Says which leaves each bowler gets, and how often each is made: `stats --leaves`. */
+export function leaves(input: Input, options: Options = {}): Promise<Records<LeaveRecord>> {
+  return run("leaves", input, options);
+}
+
+/** Credits each bowler's own frames, even in a Baker game: `stats --frames`. */
+export function frames(input: Input, options: Options = {}): Promise<Records<FramesRecord>> {
+  return run("frames", input, options);
 }
 
 /** Says how each line was read. */

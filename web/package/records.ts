@@ -8,6 +8,10 @@ export type Input = string | ArrayBuffer | ArrayBufferView;
 
 export interface Options {
   scoring?: "traditional" | "current-frame" | "world";
+  /** This many pins or more with the first ball is a strike. */
+  noTap?: 7 | 8 | 9;
+  /** Each game is a team's, whose bowlers take a frame each. */
+  baker?: boolean;
   /** What `10` and bare numbers are. */
   from?: "auto" | "marks" | "rolls";
   /** Refuse a game that would get a warning. */
@@ -63,6 +67,8 @@ export interface Diagnostic {
   help: string | null;
 }
 
+export type Kind = "no-tap" | "baker";
+
 /** The figures of a refused game are null. */
 export interface GameRecord {
   line: number;
@@ -82,6 +88,11 @@ export interface GameRecord {
   date?: string;
   team?: string;
   game?: string;
+  no_tap?: number;
+  kind?: Kind;
+  leaves?: { frame: number; ball: number; pins: number[] }[];
+  /** In a Baker game, the bowler of each frame. */
+  bowlers?: string[];
 }
 
 export interface ScoreRecord extends GameRecord {
@@ -113,6 +124,7 @@ export type Rate = [made: number, chances: number];
 
 export interface BowlerRecord {
   name: string | null;
+  kind?: Kind;
   games: number;
   pinfall: number;
   average: number | null;
@@ -136,6 +148,21 @@ export interface BowlerRecord {
   to_date?: Pick<BowlerRecord, "games" | "pinfall" | "average" | "handicap">;
 }
 
+export interface LeaveRecord {
+  name: string | null;
+  pins: number[];
+  split: boolean;
+  made: number;
+  chances: number;
+}
+
+export interface FramesRecord {
+  name: string | null;
+  frames: number;
+  strikes: Rate;
+  spares: Rate;
+}
+
 export interface ListedRecord {
   source: string;
   worksheet?: string;
@@ -148,7 +175,7 @@ export interface ListedRecord {
   score: number | null;
   handicap: number | null;
   notation: string | null;
-  kind: string;
+  kind: Kind | "standard";
   status: "bowled" | "blind" | "marked" | "unfinished" | "refused" | "copy";
 }
 

@@ -120,6 +120,8 @@ const DOWNLOADS: Record<Format, [ending: string, rows: string]> = {
   findings: ["mistakes.csv", "mistakes in its figures"],
   bowlers: ["statistics.csv", "games to count"],
   listed: ["all-games.csv", "games"],
+  leaves: ["leaves.csv", "leaves"],
+  frames: ["frames.csv", "games with marks"],
   json: ["checked.json", "games"],
   corrected: ["corrected.txt", "text"],
 };

@@ -67,23 +67,39 @@ function Licences(): JSX.Element {
   );
 }
 
+const NO_TAP = [9, 8, 7] as const;
+
+/** It shows what the sheet itself asks for, until the user chooses. */
+function Scoring(): JSX.Element {
+  const told = report.value?.answer;
+  const { scoring = told?.isCurrentFrame ? "current-frame" : "traditional", noTap = told?.noTap } =
+    options.value;
+  return (
+    <Choice
+      label="Scoring"
+      value={noTap ? String(noTap) : scoring}
+      choices={[
+        ["traditional", "Traditional"],
+        ["current-frame", "World Bowling"],
+        ...NO_TAP.map((pins): [string, string] => [String(pins), `${pins}-pin no-tap`]),
+      ]}
+      onChoose={(own) =>
+        setOptions({
+          scoring: own === "current-frame" ? own : "traditional",
+          noTap: NO_TAP.find((pins) => String(pins) === own),
+        })
+      }
+    />
+  );
+}
+
 function Page(): JSX.Element {
   const hasSummary = !isEmpty.value && tab.value !== "keypad" && report.value?.text.trim();
   return (
     <>
       <header class="masthead">
         <h1>tenpin</h1>
-        <Choice
-          label="Scoring"
-          value={
-            options.value.scoring ?? (report.value?.answer.isCurrentFrame ? "current-frame" : "traditional")
-          }
-          choices={[
-            ["traditional", "Traditional"],
-            ["current-frame", "World Bowling"],
-          ]}
-          onChoose={(scoring) => setOptions({ scoring })}
-        />
+        <Scoring />
       </header>
       <main>
         <Source />

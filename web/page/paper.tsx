@@ -17,7 +17,7 @@ function Paper(): JSX.Element | null {
   const report = askAtOnce("report", { ...ALL, onlyFaults: false }, input.peek());
   const season =
     tab.peek() === "statistics" &&
-    askAtOnce("season", { ...ALL, lists: view.peek().lists }, seasonInput.peek());
+    askAtOnce("season", { ...ALL, table: view.peek().table }, seasonInput.peek());
   if (!report) return null;
   return (
     <>

@@ -39,6 +39,7 @@ export interface Item {
 export interface Report {
   cards: number;
   isCurrentFrame: boolean;
+  noTap: 7 | 8 | 9 | null;
   right: number;
   unfinished: number;
   withoutTotals: number;
@@ -72,7 +73,10 @@ export interface Pad {
 
 export type Step =
   | { key: string }
+  | { standing: number[] }
   | { add: string }
+  | { addTeam: { name: string; order: string } }
+  | { reorder: { card: number; order: string } }
   | { rename: { card: number; name: string } }
   | { remove: number }
   | { away: number | null }
@@ -82,7 +86,12 @@ export interface GridRow {
   index: number;
   name: string | null;
   isAway: boolean;
+  /** A Baker team's bowlers, as they are written and for each frame. */
+  order: string;
+  bowlers: string[];
   frames: string[][];
+  /** Each frame's leaves, as SVG. */
+  leaves: string[];
   written: (number | null)[];
   running: number[];
   score: number | null;
@@ -97,6 +106,8 @@ export interface Grid {
   count: number;
   cursor: Cursor | null;
   fits: string[];
+  /** The pins that may be standing before the ball. */
+  pins: number[];
   game: number | null;
   isOver: boolean;
 }
@@ -112,7 +123,9 @@ export interface Season {
   similar: [earlier: string, name: string][];
 }
 
-export type Format = "games" | "findings" | "bowlers" | "listed" | "json" | "corrected";
+export type Table = "bowlers" | "listed" | "leaves" | "frames";
+
+export type Format = Table | "games" | "findings" | "json" | "corrected";
 
 interface Range {
   start: number;
@@ -123,7 +136,7 @@ interface Range {
 export interface Protocol {
   open: [object, { text: string; isWorkbook: boolean }];
   report: [Range & { onlyFaults: boolean }, Report];
-  season: [Range & { lists: boolean }, Season];
+  season: [Range & { table: Table }, Season];
   lines: [Range, { lines: { text: string; account: LineRecord }[]; count: number; layouts: string[] }];
   convert: [object, { notation: string; rolls: string; count: number; refused: number }];
   repair: [{ card: number; notation: string }, Edit[] | null];

@@ -29,6 +29,7 @@ const Reading = v.object({
 /** A league's own rules. */
 const League = v.object({
   scoring: v.picklist(["traditional", "current-frame"]),
+  noTap: v.picklist([7, 8, 9]),
   basis: whole(300),
   percent: v.pipe(v.number(), v.minValue(0), v.maxValue(100)),
   maxHandicap: whole(300),

@@ -14,6 +14,7 @@ const ADVICE: Record<string, string> = {
   ambiguous: "Under Reading, you can say whether numbers are marks or pins.",
   "ambiguous-layout": "Under Reading, you can say what each column holds.",
   "unplaced-columns": "Under Reading, you can say what each column holds.",
+  "other-kind": "You can also choose no-tap for the whole sheet, at the top of the page.",
   "other-scoring": "You can change the way of scoring at the top of the page.",
 };
 

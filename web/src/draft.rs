@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use tenpin::{Card, Error, Game, Mark, Options, Part, Reading, Role};
+use tenpin::{Ball, Card, Error, Game, Mark, Options, Part, Reading, Role};
 
 use crate::settings::{Input, Settings};
 use crate::text::{Change, Edit, Text};
@@ -17,10 +17,41 @@ const UNPLAYED: &str = " __";
 pub(crate) const HEADING: &str = "# keypad: ";
 
 /// Ends the line of a bowler who gets no turn.
-pub(crate) const AWAY: &str = " # away";
+const AWAY: &str = " # away";
 
-/// The marks of each frame, in canonical notation.
+/// Comes before a Baker team's bowlers.
+const BAKER: &str = " # baker: ";
+
+/// A frame that is the same under any rules, to stand before one that is asked about.
+pub(crate) const FILLER: &str = "61 ";
+
+/// The marks of each frame, in canonical notation, with any leave that touches them.
 pub(crate) type Frames = Vec<Vec<String>>;
+
+/// What the keypad writes after a card's marks.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(crate) struct Notes {
+    /// A Baker team's bowlers, with commas between them.
+    pub(crate) order: String,
+    pub(crate) is_away: bool,
+}
+
+impl Notes {
+    /// Takes them off the end of a line.
+    fn of(line: &str) -> (&str, Self) {
+        let rest = line.strip_suffix(AWAY).unwrap_or(line);
+        let (start, order) = rest
+            .rsplit_once(BAKER)
+            .filter(|(_, order)| !order.is_empty() && !order.contains('#'))
+            .unwrap_or((rest, ""));
+        (start, Self { order: order.into(), is_away: rest != line })
+    }
+
+    pub(crate) fn spelt(&self) -> String {
+        [if self.order.is_empty() { "" } else { BAKER }, &self.order, if self.is_away { AWAY } else { "" }]
+            .concat()
+    }
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct Draft {
@@ -32,7 +63,9 @@ pub(crate) struct Draft {
     pub(crate) line: u64,
     /// The line of its running totals, if they have one to themselves.
     pub(crate) totals_line: Option<u64>,
-    pub(crate) is_away: bool,
+    pub(crate) notes: Notes,
+    /// Those that hold at its line.
+    pub(crate) options: Options,
     /// The number in the heading above it, if it is the first card of a live game.
     pub(crate) begins_game: Option<u32>,
 }
@@ -41,12 +74,22 @@ fn frames_of(game: &Game) -> Frames {
     game.frames().map(|frame| frame.balls().map(|ball| ball.to_string()).collect()).collect()
 }
 
+/// A mark, and the leave in brackets after it.
+pub(crate) fn parted(mark: &str) -> (&str, &str) {
+    mark.split_at(mark.find('[').unwrap_or(mark.len()))
+}
+
 /// Each frame's marks as they were written, with their bytes of the card's text.
 fn written(card: &Card) -> Vec<Vec<(String, Range<usize>)>> {
-    let spelt = |(mark, span): (Mark, Range<usize>)| match mark {
-        Mark::Empty => None,
-        Mark::Split(_) => Some((format!("({})", mark.symbol()), span)),
-        _ => Some((mark.symbol().into(), span)),
+    let spelt = |(mark, span): (Mark, Range<usize>)| {
+        let leave = card.text()[span.end..].strip_prefix('[').and_then(|rest| rest.find(']'));
+        let span = span.start..span.end + leave.map_or(0, |length| length + 2);
+        match mark {
+            Mark::Empty => None,
+            _ if card.text()[span.clone()].contains('[') => Some((card.text()[span.clone()].into(), span)),
+            Mark::Split(_) => Some((format!("({})", mark.symbol()), span)),
+            _ => Some((mark.symbol().into(), span)),
+        }
     };
     let mut frames: Vec<Vec<_>> =
         card.written().frames().map(|frame| frame.marks().filter_map(spelt).collect()).collect();
@@ -55,17 +98,26 @@ fn written(card: &Card) -> Vec<Vec<(String, Range<usize>)>> {
 }
 
 fn marks_of(card: &Card) -> Frames {
-    let as_written =
-        || written(card).into_iter().map(|frame| frame.into_iter().map(|(mark, _)| mark).collect()).collect();
-    card.game().ok().filter(|_| card.warnings().is_empty()).map_or_else(as_written, frames_of)
+    let own: Frames =
+        written(card).into_iter().map(|frame| frame.into_iter().map(|(mark, _)| mark).collect()).collect();
+    let Some(game) = card.game().ok().filter(|_| card.warnings().is_empty()) else { return own };
+    let mut usual = frames_of(game);
+    for (usual, own) in usual.iter_mut().zip(own).flat_map(|(usual, own)| usual.iter_mut().zip(own)) {
+        if own.contains('[') {
+            *usual = own;
+        }
+    }
+    usual
 }
 
 /// A repair's frames, but with the card's own spelling wherever that comes to the same pins.
 fn mended(card: &Card, repair: &Game) -> Frames {
     let own = marks_of(card);
     let pins = |frame: usize, marks: &[String]| {
-        let card =
-            Card::parse(&("9- ".repeat(frame) + &marks.concat()), Options::new().reading(Reading::Marks));
+        let card = Card::parse(
+            &(FILLER.repeat(frame) + &marks.concat()),
+            Options::new().no_tap(repair.no_tap()).reading(Reading::Marks),
+        );
         card.game().ok().map(|game| game.rolls().collect::<Vec<_>>())
     };
     let spelt = |(frame, marks): (usize, Vec<String>)| {
@@ -92,34 +144,40 @@ pub(crate) fn drafts(settings: &Settings, text: &str) -> Result<Vec<Draft>, Erro
                 frames: marks_of(&card),
                 totals: card.written_running_totals(),
                 line: card.line(),
-                is_away: card.text().lines().next().is_some_and(|line| line.ends_with(AWAY)),
+                notes: Notes::of(card.text().lines().next().unwrap_or_default()).1,
                 card: Some(card),
                 ..Draft::default()
             }),
-            Part::Account(account) => match (account.role(), account.text(), account.line()) {
-                (Role::Totals, _, line) => totals_lines.push(line),
-                (Role::Header, text, line) => {
-                    let number = || text.strip_prefix(HEADING)?.strip_prefix("game ")?.trim().parse().ok();
-                    games.extend(number().map(|number: u32| (line + 1, number)));
+            Part::Account(account) => {
+                match (account.role(), account.text(), account.line()) {
+                    (Role::Totals, _, line) => totals_lines.push(line),
+                    (Role::Header, text, line) => {
+                        let number =
+                            || text.strip_prefix(HEADING)?.strip_prefix("game ")?.trim().parse().ok();
+                        games.extend(number().map(|number: u32| (line + 1, number)));
+                    }
+                    (Role::Name | Role::Text, text, line) => {
+                        let (rest, notes) = Notes::of(text);
+                        let name = rest.trim().strip_suffix(':');
+                        drafts.extend(
+                            name.filter(|name| name.len() < 200 && !name.starts_with("# ")).map(|name| {
+                                Draft { name: Some(name.into()), line, notes, ..Draft::default() }
+                            }),
+                        );
+                    }
+                    _ => {}
                 }
-                (Role::Name | Role::Text, text, line) => {
-                    let name = text.trim_end_matches(AWAY).trim().strip_suffix(':');
-                    drafts.extend(name.filter(|name| name.len() < 200 && !name.starts_with("# ")).map(
-                        |name| Draft {
-                            name: Some(name.into()),
-                            line,
-                            is_away: text.ends_with(AWAY),
-                            ..Draft::default()
-                        },
-                    ));
-                }
-                _ => {}
-            },
+            }
             _ => {}
         }
     }
     drafts.sort_by_key(|draft| draft.line);
+    let (mut lines, mut options) = ((1..).zip(text.lines()).peekable(), settings.options());
     for draft in &mut drafts {
+        while let Some((_, line)) = lines.next_if(|&(number, _)| number < draft.line) {
+            options = options.beneath(line);
+        }
+        draft.options = options;
         let has_line =
             draft.totals.iter().any(Option::is_some) && totals_lines.binary_search(&(draft.line + 1)).is_ok();
         (draft.totals_line, draft.begins_game) =
@@ -148,9 +206,9 @@ enum Style {
 }
 
 impl Draft {
-    /// Where its line ends, before any note that the bowler is away.
+    /// Where its line ends, before its notes.
     pub(crate) fn line_end(&self, text: &Text<'_>) -> usize {
-        text.line(self.line).end - if self.is_away { AWAY.len() } else { 0 }
+        text.line(self.line).end - self.notes.spelt().len()
     }
 
     fn marks_changed(&self, text: &Text<'_>, wanted: &Frames, style: Style) -> Option<Vec<Change>> {
@@ -160,7 +218,7 @@ impl Draft {
         };
         let end =
             |frames: &[Vec<(String, Range<usize>)>]| Some(bytes(&frames.iter().flatten().last()?.1)?.end);
-        let spelling = if style == Style::Pins { as_pins(wanted)? } else { wanted.clone() };
+        let spelling = if style == Style::Pins { as_pins(wanted, self.options)? } else { wanted.clone() };
         let (mut changes, between) = (Vec::new(), if style == Style::Pins { " " } else { "" });
         for nth in (0..own.len().max(wanted.len())).filter(|&nth| self.frames.get(nth) != wanted.get(nth)) {
             match (own.get(nth), spelling.get(nth)) {
@@ -219,11 +277,12 @@ impl Draft {
     }
 }
 
-fn as_pins(frames: &Frames) -> Option<Frames> {
-    let card =
-        Card::parse(&frames.iter().map(|marks| marks.concat()).collect::<Vec<_>>().join(" "), Options::new());
-    let frames = card.game().ok()?.frames();
-    Some(frames.map(|frame| frame.balls().map(|ball| ball.pins().to_string()).collect()).collect())
+fn as_pins(frames: &Frames, options: Options) -> Option<Frames> {
+    let line = frames.iter().map(|marks| marks.concat()).collect::<Vec<_>>().join(" ");
+    let card = Card::parse(&line, options.reading(Reading::Marks));
+    let spelt = |(ball, mark): (Ball, &String)| format!("{}{}", ball.pins(), parted(mark).1);
+    let played = card.game().ok()?.frames().zip(frames);
+    Some(played.map(|(frame, marks)| frame.balls().zip(marks).map(spelt).collect()).collect())
 }
 
 /// Whether the changed text has just these cards.
@@ -233,7 +292,7 @@ pub(crate) fn reads_as<'a>(
     changes: &[Change],
     wanted: impl IntoIterator<Item = &'a Draft>,
 ) -> bool {
-    let gist = |draft: &Draft| (draft.name.clone(), draft.frames.concat(), draft.totals, draft.is_away);
+    let gist = |draft: &Draft| (draft.name.clone(), draft.frames.concat(), draft.totals, draft.notes.clone());
     let after = text.changed(changes).and_then(|text| drafts(settings, &text).ok());
     after.is_some_and(|after| after.iter().map(gist).eq(wanted.into_iter().map(gist)))
 }
@@ -249,7 +308,7 @@ pub(crate) fn edits(
     let own = &all[nth];
     let is_in_pins = own.card.as_ref().is_some_and(|card| {
         card.marks().all(|(mark, _)| mark.parse::<u8>().is_ok())
-            && card.written().frames().any(|frame| frame.span().len() > 2)
+            && card.written().frames().any(|frame| frame.span().len() > 2 && frame.leaves() == [None; 3])
     });
     let styles = if is_in_pins {
         [Style::Pins, Style::Marks, Style::Cells]

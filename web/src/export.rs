@@ -16,6 +16,8 @@ pub(crate) enum Format {
     Findings,
     Bowlers,
     Listed,
+    Leaves,
+    Frames,
     Json,
     Corrected,
 }
@@ -49,6 +51,8 @@ fn content(input: &Input<'_>, format: Format) -> Result<Vec<u8>, Fault> {
             Csv::of_groups(Vec::new(), true, &games.bowlers(by), by, input.settings.handicap())?
         }
         Format::Listed => Csv::of_listed(Vec::new(), true, season::games(input, |_, _| ())?.iter())?,
+        Format::Leaves => Csv::of_leaves(Vec::new(), true, &season::games(input, |_, _| ())?.leaves())?,
+        Format::Frames => Csv::of_frames(Vec::new(), true, &season::games(input, |_, _| ())?.frames())?,
         Format::Json => match Records::of(input, Command::Check)? {
             records if records.is_empty() => Vec::new(),
             records => records.array().into(),

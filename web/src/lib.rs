@@ -30,7 +30,7 @@ enum Request {
     Records { command: records::Command },
     Open,
     Report { start: usize, count: usize, only_faults: bool },
-    Season { start: usize, count: usize, lists: bool },
+    Season { start: usize, count: usize, table: season::Table },
     Lines { start: usize, count: usize },
     Convert,
     Repair { card: usize, notation: String },
@@ -54,8 +54,8 @@ pub fn ask(request: &str, settings: &str, text: &str, file: Option<Vec<u8>>) -> 
             Request::Report { start, count, only_faults } => {
                 json(&report::of(&input, &text, start..start + count, only_faults))
             }
-            Request::Season { start, count, lists } => {
-                json(&season::panel(&input, start..start + count, lists)?)
+            Request::Season { start, count, table } => {
+                json(&season::panel(&input, start..start + count, table)?)
             }
             Request::Lines { start, count } => json(&panels::lines(&input, start..start + count)),
             Request::Convert => json(&panels::convert(&input)),

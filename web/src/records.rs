@@ -1,7 +1,9 @@
 //! The records that the program prints under `--format json`.
 
 use serde::{Deserialize, Serialize};
-use tenpin::record::{AccountRecord, BowlerRecord, Diagnostic, ListedRecord, Record};
+use tenpin::record::{
+    AccountRecord, BowlerRecord, Diagnostic, FramesRecord, LeaveRecord, ListedRecord, Record,
+};
 use tenpin::{Error, ErrorKind, Part};
 
 use crate::fault::Fault;
@@ -15,6 +17,8 @@ pub(crate) enum Command {
     Check,
     Games,
     Stats,
+    Leaves,
+    Frames,
     Read,
 }
 
@@ -30,19 +34,24 @@ impl Records {
     pub(crate) fn of(input: &Input<'_>, command: Command) -> Result<Self, Fault> {
         let (mut all, settings) = (Self::default(), input.settings);
         match command {
-            Command::Games | Command::Stats => {
+            Command::Games | Command::Stats | Command::Leaves | Command::Frames => {
                 let games = season::games(input, |_, part| all.note(&part, false))?;
                 let notes =
                     if command == Command::Games { games.notes() } else { games.notes_by(settings.by()) };
                 all.notes.extend(notes.into_iter().map(|(_, note)| note));
                 all.notes.extend(games.similar_names().into_iter().map(|(.., note)| note));
-                if command == Command::Games {
-                    games.iter().try_for_each(|game| all.add(&ListedRecord::from(game)))?;
-                } else {
-                    let bowlers = games.bowlers(settings.by());
-                    bowlers
+                match command {
+                    Command::Games => games.iter().try_for_each(|game| all.add(&ListedRecord::from(game)))?,
+                    Command::Leaves => {
+                        games.leaves().iter().try_for_each(|own| all.add(&LeaveRecord::from(own)))?
+                    }
+                    Command::Frames => {
+                        games.frames().iter().try_for_each(|own| all.add(&FramesRecord::from(own)))?
+                    }
+                    _ => games
+                        .bowlers(settings.by())
                         .iter()
-                        .try_for_each(|own| all.add(&BowlerRecord::new(own, settings.handicap())))?;
+                        .try_for_each(|own| all.add(&BowlerRecord::new(own, settings.handicap())))?,
                 }
             }
             Command::Check => input.checked().try_for_each(|part| {

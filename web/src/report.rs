@@ -76,6 +76,8 @@ pub(crate) struct Report {
     cards: usize,
     /// Whether the last game was scored the World Bowling way, as the sheet itself may ask.
     is_current_frame: bool,
+    /// Its pins, if it was no-tap.
+    no_tap: Option<u8>,
     right: u64,
     unfinished: usize,
     without_totals: u64,
@@ -352,11 +354,12 @@ impl<'a> Reporter<'a> {
         self.report.cards += 1;
         if let Ok(game) = card.game() {
             self.report.is_current_frame = game.scoring() == tenpin::Scoring::CurrentFrame;
+            self.report.no_tap = game.no_tap().map(tenpin::NoTap::pins);
         }
         self.report.unfinished += usize::from(is_unfinished);
         let names = self.input.settings.streak_names();
         self.add(problems, || {
-            let played = card.game().ok().map(|game| Scorecard::new(None, game, names).explained(game));
+            let played = card.game().ok().map(|game| Scorecard::from_card(card, names).explained(game));
             let is_misadded = card.game().is_err() || (is_wrong && !audit.findings().iter().all(is_sum));
             let game = card.game_number().map(|number| format!("game {number}"));
             Item {

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use serde::Deserialize;
 use serde_json::{Value, json};
 use tenpin::record::Diagnostic;
-use tenpin::render::{Season, games_html};
+use tenpin::render::{Racks, Season, games_html};
 use tenpin::{Bowler, Error, Games, Logbook, Part, Status};
 
 use crate::settings::Input;
@@ -34,8 +35,22 @@ pub(crate) fn games(
     Ok(logbook.finish(since?, until?))
 }
 
-/// The Stats tab: some of its bowlers or, if it `lists`, some of its games.
-pub(crate) fn panel(input: &Input<'_>, shown: Range<usize>, lists: bool) -> Result<Value, Error> {
+/// What the Stats tab has a row for.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Table {
+    Bowlers,
+    Listed,
+    Leaves,
+    Frames,
+}
+
+fn some<T>(all: &[T], shown: Range<usize>) -> &[T] {
+    &all[shown.start.min(all.len())..shown.end.min(all.len())]
+}
+
+/// The Stats tab, with some of the rows of its table.
+pub(crate) fn panel(input: &Input<'_>, shown: Range<usize>, table: Table) -> Result<Value, Error> {
     let mut problems = vec![0; input.settings.others.len() + 1];
     let games = games(input, |place, part| {
         problems[place] += match part {
@@ -48,15 +63,22 @@ pub(crate) fn panel(input: &Input<'_>, shown: Range<usize>, lists: bool) -> Resu
     let (by, all) = (input.settings.by(), games.bowlers(input.settings.by()));
     let each: Vec<&[Bowler]> = all.chunk_by(|a, b| a.name() == b.name()).collect();
     let rows = |bowlers: usize| each.iter().take(bowlers).map(|own| own.len()).sum::<usize>();
-    let (html, count, notes) = match lists {
-        true => {
-            (games_html(games.iter().skip(shown.start).take(shown.len())), games.iter().len(), games.notes())
-        }
-        false => {
+    let (html, count) = match table {
+        Table::Listed => (games_html(games.iter().skip(shown.start).take(shown.len())), games.iter().len()),
+        Table::Bowlers => {
             let season = Season::new(&all[rows(shown.start)..rows(shown.end)], input.settings.handicap());
-            (season.to_html(), each.len(), games.notes_by(by))
+            (season.with_leaves(&games.leaves()).to_html(), each.len())
+        }
+        Table::Leaves => {
+            let all = games.leaves();
+            (Racks::Leaves(some(&all, shown)).to_html(), all.len())
+        }
+        Table::Frames => {
+            let all = games.frames();
+            (Racks::Frames(some(&all, shown)).to_html(), all.len())
         }
     };
+    let notes = if table == Table::Bowlers { games.notes_by(by) } else { games.notes() };
     let left_out = [Status::Blind, Status::Marked, Status::Unfinished, Status::Refused, Status::Copy]
         .map(|status| (status.code(), games.iter().filter(|game| game.status() == status).count()));
     Ok(json!({

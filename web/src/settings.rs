@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use tenpin::{
-    By, Card, DateOrder, Error, HandicapRule, Hints, Options, Part, Reading, Scoring, Sheet, StreakNames,
+    By, Card, DateOrder, Error, HandicapRule, Hints, NoTap, Options, Part, Reading, Scoring, Sheet,
+    StreakNames,
 };
 
 #[derive(Clone, Copy, Deserialize)]
@@ -48,6 +49,18 @@ enum Order {
     Mdy,
 }
 
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "u8")]
+struct Tap(NoTap);
+
+impl TryFrom<u8> for Tap {
+    type Error = &'static str;
+
+    fn try_from(pins: u8) -> Result<Self, Self::Error> {
+        NoTap::new(pins).map(Self).ok_or("`noTap` must be 9, 8 or 7")
+    }
+}
+
 /// Another sheet of the same season.
 #[derive(Deserialize)]
 pub(crate) struct Other {
@@ -67,6 +80,8 @@ enum Recap {
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub(crate) struct Settings {
     scoring: Option<System>,
+    no_tap: Option<Tap>,
+    baker: bool,
     from: Numbers,
     strict: bool,
     /// The role of each header.
@@ -107,6 +122,7 @@ impl Settings {
             Numbers::Rolls => Reading::Rolls,
         };
         let options = Options::new().reading(reading).strict(self.strict).recompute(self.recompute);
+        let options = options.no_tap(self.no_tap.map(|Tap(rule)| rule)).baker(self.baker);
         match self.scoring {
             None => options,
             Some(System::Traditional) => options.scoring(Scoring::Traditional),

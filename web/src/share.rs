@@ -47,9 +47,10 @@ fn gist(input: &Input<'_>) -> Vec<String> {
         Part::Card(card) if !card.errors().iter().any(is_unread) => {
             let about = [card.name(), card.date(), card.team(), card.game_number()];
             let totals = (card.written_total(), card.written_running_totals());
+            let racks = (card.kind(), card.leaves().collect::<Vec<_>>(), card.bowlers());
             Some(format!(
                 "{:?}",
-                (about, card.game().map_err(Error::code), totals, found(card.check().findings()))
+                (about, racks, card.game().map_err(Error::code), totals, found(card.check().findings()))
             ))
         }
         Part::Tally(tally) => Some(format!("{:?}", (tally.name(), tally.scores(), found(tally.findings())))),

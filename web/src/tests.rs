@@ -144,6 +144,57 @@ fn a_link_holds_only_bowling() {
 }
 
 #[test]
+fn a_link_keeps_leaves_bowlers_and_no_tap() {
+    let text = "# no-tap: 9\nAnn: 9 7[3-6-10]2\n# no-tap: off\nOwls: X 9/ # baker: Ann, Bo\n";
+    assert_eq!(ask(json!({"ask": "share"}), &format!("ring me\n{text}"))["text"], text);
+}
+
+#[test]
+fn a_ball_is_entered_as_the_pins_that_stand() {
+    let mut desk = Desk::with(&["Ann"]);
+    desk.step(json!({"standing": [10, 7]})).unwrap();
+    let grid = desk.grid();
+    assert_eq!((&grid["pins"], &grid["rows"][0]["frames"]), (&json!([7, 10]), &json!([["(8)"]])));
+    assert!(desk.step(json!({"standing": [1, 2, 3]})).is_err());
+    let all: Vec<u8> = (1..=10).collect();
+    for pins in [&[7][..], &[], &all, &[], &[10], &[10]] {
+        desk.step(json!({"standing": pins})).unwrap();
+    }
+    assert!(desk.keys("< /").ends_with("Ann: 8[7-10]1 X -/ 9[10]/\n"));
+}
+
+#[test]
+fn a_leave_stays_with_its_frame_while_it_fits() {
+    assert_eq!(typed("Ann: 9/[10] X", json!({"ball": 1}), "-", false), "Ann: 9-[10] X");
+    assert_eq!(typed("Ann: 7[3-6]1 X", json!({"ball": 0}), "8", false), "Ann: 8[3-6]1 X");
+    assert_eq!(typed("Ann: 8[3-6]1 X", json!({"ball": 0}), "7", false), "Ann: 71 X");
+}
+
+#[test]
+fn the_keypad_follows_no_tap_from_the_line_that_says_it() {
+    for is_live in [true, false] {
+        assert_eq!(typed("# no-tap: 9\nAnn:", Value::Null, "9 -9 8/", is_live), "# no-tap: 9\nAnn: X -9 8/");
+        let off = "# no-tap: 9\n# no-tap: off\nAnn:";
+        assert_eq!(typed(off, Value::Null, "9-", is_live), format!("{off} 9-"));
+    }
+}
+
+#[test]
+fn a_baker_team_keeps_its_order_from_game_to_game() {
+    let mut desk = Desk::with(&[]);
+    assert!(desk.step(json!({"addTeam": {"name": "Owls", "order": "Ann"}})).is_err());
+    desk.step(json!({"addTeam": {"name": "Owls", "order": "Ann,Bo , Cy"}})).unwrap();
+    assert_eq!(desk.keys("7"), "# keypad: game 1\nOwls: 7 __ # baker: Ann, Bo, Cy\n");
+    assert_eq!(desk.grid()["rows"][0]["bowlers"][9], "Ann");
+    assert!(
+        desk.keys("/ XXXXXXXXXXX n")
+            .ends_with("XXX # baker: Ann, Bo, Cy\n\n# keypad: game 2\nOwls: # baker: Ann, Bo, Cy\n")
+    );
+    desk.step(json!({"reorder": {"card": 1, "order": "Cy, Ann"}})).unwrap();
+    assert!(desk.keys("X").ends_with("Owls: X # baker: Cy, Ann\n"));
+}
+
+#[test]
 fn only_the_marks_that_fit_are_offered() {
     let fits =
         |text: &str| Desk::new(text, Value::Null, false).grid()["fits"].to_string().replace(['"', ','], "");

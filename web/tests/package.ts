@@ -51,6 +51,15 @@ for (const command of ["score", "check", "games", "stats", "read"] as const) {
   });
 }
 
+test("other kinds of game give the program's records", async () => {
+  const text = `Ann: 7[3-6-10]2 ${GAME.slice(2)}\nOwls: ${GAME} # baker: Ann, Bo`;
+  for (const table of ["leaves", "frames"] as const) {
+    expect(await tenpin[table](text)).not.toEqual([]);
+    expect(await tenpin[table](text)).toEqual(printed(["stats", `--${table}`], text));
+  }
+  expect(await tenpin.score("9 9 8/", { noTap: 9 })).toEqual(printed(["score", "--no-tap", "9"], "9 9 8/"));
+});
+
 test("options are the program's flags", async () => {
   const text = `Name,Driver,Game\nOwls,ann,${GAME}`;
   const flags = ["--column", "name=Driver", "--alias", "ann=Ann", "--basis", "220", "--percent", "90"];

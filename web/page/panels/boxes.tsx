@@ -1,6 +1,6 @@
 // One card as boxes to fill in, with what can be done to its bowler.
 
-import { useSignal } from "@preact/signals";
+import { type Signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { Explained } from "../controls";
 import type { Cursor, GridRow } from "../protocol";
@@ -65,18 +65,39 @@ function Frame({ row, frame, cursor }: Props & { frame: number }): JSX.Element {
       >
         {written ?? running}
       </button>
+      {row.bowlers[frame] && <bdi class="thrower">{row.bowlers[frame]}</bdi>}
+      {row.leaves.some(Boolean) && (
+        <span class="left" dangerouslySetInnerHTML={{ __html: row.leaves[frame] ?? "" }} />
+      )}
     </div>
   );
 }
 
+export function Order({ typed }: { typed: Signal<string> }): JSX.Element {
+  return (
+    <label class="field order">
+      <span>Bowlers in order, with commas</span>
+      <input
+        type="text"
+        required
+        maxLength={400}
+        autoComplete="off"
+        value={typed}
+        onInput={(event) => (typed.value = event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
 function Bowler({
-  row: { index: card, name, isAway },
+  row: { index: card, name, isAway, order },
   onDone,
 }: {
   row: GridRow;
   onDone: () => void;
 }): JSX.Element {
   const typed = useSignal(name ?? "");
+  const typedOrder = useSignal(order);
   const rename = (event: Event): void => {
     event.preventDefault();
     act({ rename: { card, name: typed.value } }, onDone);
@@ -98,6 +119,14 @@ function Bowler({
         />
       </label>
       <button>Rename</button>
+      {order && (
+        <>
+          <Order typed={typedOrder} />
+          <button type="button" onClick={() => act({ reorder: { card, order: typedOrder.value } }, onDone)}>
+            Change the order
+          </button>
+        </>
+      )}
       {sheet.value.isLive && !isAway && (
         <button type="button" onClick={() => act({ away: card }, onDone)}>
           Skip

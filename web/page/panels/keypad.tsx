@@ -1,12 +1,16 @@
 // The keypad, for copying paper cards and for keeping score live.
 
+import { signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { change } from "../editor";
 import type { Grid } from "../protocol";
 import { inTurn, sheet } from "../state";
-import { Boxes, SPOKEN, sum } from "./boxes";
+import { Boxes, Order, SPOKEN, sum } from "./boxes";
+import { Deck } from "./deck";
 import { act, grid, moveTo, onKeyDown, pad, press } from "./keys";
+
+const showsDeck = signal(false);
 
 function Status({ cursor, rows, game, isOver }: Grid): JSX.Element {
   const row = rows.find(({ index }) => index === cursor?.card);
@@ -16,7 +20,7 @@ function Status({ cursor, rows, game, isOver }: Grid): JSX.Element {
   return (
     <>
       <b>
-        <bdi>{row?.name ?? "Game"}</bdi>
+        <bdi>{row?.bowlers[cursor.frame] ?? row?.name ?? "Game"}</bdi>
       </b>{" "}
       · frame {cursor.frame + 1} · {cursor.isTotal ? "total on the paper" : `ball ${cursor.ball + 1}`}
       {isSmudged && "; Next box if that was all"}
@@ -53,11 +57,24 @@ function Keys({ grid }: { grid: Grid }): JSX.Element {
       <p role="status">
         <Status {...grid} />
       </p>
-      {["1", "2", "3", "X", "/", "4", "5", "6", "F"].map(key)}
-      <button class="word" aria-pressed={isRinged} onClick={() => press("split")}>
-        Split
+      <button
+        class="word way"
+        aria-pressed={showsDeck.value}
+        onClick={() => (showsDeck.value = !showsDeck.value)}
+      >
+        Pins
       </button>
-      {["7", "8", "9", "-", "?"].map(key)}
+      {showsDeck.value && !cursor?.isTotal ? (
+        <Deck pins={grid.pins} />
+      ) : (
+        <>
+          {["1", "2", "3", "X", "/", "4", "5", "6", "F"].map(key)}
+          <button class="word" aria-pressed={isRinged} onClick={() => press("split")}>
+            Split
+          </button>
+          {["7", "8", "9", "-", "?"].map(key)}
+        </>
+      )}
       <button class="word wide" onClick={() => press("back")}>
         ⌫ Erase
       </button>
@@ -86,8 +103,46 @@ function Series({ rows }: Grid): JSX.Element {
   );
 }
 
+function Newcomer({ isFirst }: { isFirst: boolean }): JSX.Element {
+  const [name, order, isTeam] = [useSignal(""), useSignal(""), useSignal(false)];
+  const add = (event: Event): void => {
+    event.preventDefault();
+    if (isTeam.value)
+      act({ addTeam: { name: name.value, order: order.value } }, () => (name.value = order.value = ""));
+    else {
+      act({ add: name.value });
+      name.value = "";
+    }
+    // Marks come next, and must not go into the name.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  };
+  return (
+    <form class="fields" onSubmit={add}>
+      <label class="field">
+        <span>{isTeam.value ? "Team’s name" : "Bowler’s name"}</span>
+        <input
+          type="text"
+          maxLength={40}
+          autoComplete="off"
+          value={name}
+          onInput={(event) => (name.value = event.currentTarget.value)}
+        />
+      </label>
+      {isTeam.value && <Order typed={order} />}
+      <button class={isFirst ? "primary" : ""}>{isTeam.value ? "Add team" : "Add bowler"}</button>
+      <label class="switch">
+        <input
+          type="checkbox"
+          checked={isTeam}
+          onChange={(event) => (isTeam.value = event.currentTarget.checked)}
+        />
+        Baker team: a frame each
+      </label>
+    </form>
+  );
+}
+
 export function Keypad(): JSX.Element | null {
-  const name = useRef<HTMLInputElement>(null);
   const { answer, text = "" } = grid.value ?? {};
   useEffect(() => {
     addEventListener("keydown", onKeyDown);
@@ -103,13 +158,6 @@ export function Keypad(): JSX.Element | null {
   const { rows, cursor, count, game, isOver } = answer;
   const [first = 0, last = 0] = [rows[0]?.index, rows.at(-1)?.index];
   const turnTo = (card: number): void => moveTo({ card, frame: 0, ball: 0, isTotal: false });
-  const add = (event: Event): void => {
-    event.preventDefault();
-    act({ add: name.current?.value ?? "" });
-    name.current?.form?.reset();
-    // Marks come next, and must not go into the name.
-    name.current?.blur();
-  };
   return (
     <>
       <label class="switch">
@@ -143,13 +191,7 @@ export function Keypad(): JSX.Element | null {
           </button>
         </div>
       )}
-      <form class="fields" onSubmit={add}>
-        <label class="field">
-          <span>Bowler’s name</span>
-          <input type="text" ref={name} maxLength={40} autoComplete="off" />
-        </label>
-        <button class={count === 0 ? "primary" : ""}>Add bowler</button>
-      </form>
+      <Newcomer isFirst={count === 0} />
       {count > 0 && <Keys grid={answer} />}
     </>
   );

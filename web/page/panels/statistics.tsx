@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { Choice, Pager, Sign, Words } from "../controls";
 import { change, setOptions } from "../editor";
 import { download } from "../files";
-import type { Season } from "../protocol";
+import type { Protocol, Season } from "../protocol";
 import { others, seasonInput } from "../season";
 import { titleOf } from "../sheet";
 import { kept } from "../shelf";
@@ -15,7 +15,7 @@ import { counted, sentence } from "../words";
 import { Figure, Handicap } from "./handicap";
 import { Aliases, Similar } from "./names";
 
-export const view = paging({ start: 0, count: 100, lists: false });
+export const view = paging<Protocol["season"][0]>({ start: 0, count: 100, table: "bowlers" });
 const season = live("season", () => (tab.value === "statistics" ? view.value : null), seasonInput);
 
 const LEFT_OUT: Record<string, string> = {
@@ -138,30 +138,33 @@ export function Notes({ notes, problems, leftOut }: Season): JSX.Element {
 }
 
 export function Statistics(): JSX.Element {
-  const [answer, { start, count, lists }] = [season.value?.answer, view.value];
+  const [answer, { start, count, table }] = [season.value?.answer, view.value];
   return (
     <>
       <div class="fields">
         <Choice
           label="Show"
-          value={lists ? "games" : (options.value.by ?? "")}
+          value={table === "bowlers" ? (options.value.by ?? "") : table}
           choices={[
             ["", "Each bowler"],
             ["date", "Each bowler, by date"],
             ["month", "Each bowler, by month"],
             ["team", "Each bowler, by team"],
             ["source", "Each bowler, by sheet"],
-            ["games", "Every game"],
+            ["listed", "Every game"],
+            ["leaves", "Each bowler’s leaves"],
+            ["frames", "Each bowler’s frames"],
           ]}
           onChoose={(by) => {
-            view.value = { start: 0, count, lists: by === "games" };
-            if (by !== "games") setOptions({ by: by || undefined });
+            const isOwnTable = by === "listed" || by === "leaves" || by === "frames";
+            view.value = { start: 0, count, table: isOwnTable ? by : "bowlers" };
+            if (!isOwnTable) setOptions({ by: by || undefined });
           }}
         />
-        <button onClick={() => void download(lists ? "listed" : "bowlers")}>Download as CSV</button>
+        <button onClick={() => void download(table)}>Download as CSV</button>
       </div>
       <Scope />
-      {!lists && <Handicap />}
+      {table === "bowlers" && <Handicap />}
       {answer && (
         <>
           <Notes {...answer} />
@@ -169,7 +172,11 @@ export function Statistics(): JSX.Element {
           {answer.count > 0 ? (
             <div class="season" dangerouslySetInnerHTML={{ __html: answer.html }} />
           ) : (
-            <p class="faint">There is no game to show.</p>
+            <p class="faint">
+              {table === "leaves"
+                ? "No finished game has a leave, such as 9[10]/."
+                : "There is no game to show."}
+            </p>
           )}
           <Pager
             start={start}

@@ -1,7 +1,8 @@
 //! Who is bowling: the lines that come and go as bowlers do, and the next game's.
 
+use super::rules::Rules;
 use super::{Keypad, Pad, Refusal};
-use crate::draft::{AWAY, Draft, HEADING, reads_as};
+use crate::draft::{Draft, HEADING, Notes, reads_as};
 use crate::text::{Change, Edit};
 
 const TWICE: Refusal = "That bowler is in this game already. Add an initial to tell the two apart.";
@@ -9,6 +10,16 @@ const BY_HAND: Refusal = "That cannot be changed from here. Change it in the tex
 
 fn tidy(name: &str) -> String {
     name.split_whitespace().collect::<Vec<_>>().join(" ").replace(" #", " no. ").replace("# ", "#")
+}
+
+/// A Baker team's bowlers, as its note has them.
+fn in_order(names: &str) -> Result<String, Refusal> {
+    let names: Vec<_> = names
+        .split([',', ';'])
+        .map(|name| tidy(&name.replace('#', " ")))
+        .filter(|name| !name.is_empty())
+        .collect();
+    (names.len() > 1).then(|| names.join(", ")).ok_or("Give two bowlers or more, with commas between them.")
 }
 
 impl Keypad<'_> {
@@ -29,24 +40,24 @@ impl Keypad<'_> {
         let gap = if end == 0 { "" } else { "\n\n" };
         let mut added = heading.map(|heading| format!("{gap}{HEADING}{heading}")).unwrap_or_default();
         for draft in &new {
-            added.extend([
-                "\n",
-                draft.name.as_deref().unwrap_or_default(),
-                ":",
-                if draft.is_away { AWAY } else { "" },
-            ]);
+            added.extend(["\n", draft.name.as_deref().unwrap_or_default(), ":", &draft.notes.spelt()]);
         }
         changes.push((end..all, added + "\n"));
         self.verified(changes, &[self.all.clone(), new].concat())
     }
 
-    pub(super) fn add(&self, pad: &mut Pad, name: &str) -> Result<Vec<Edit>, Refusal> {
+    pub(super) fn add_team(&self, pad: &mut Pad, name: &str, order: &str) -> Result<Vec<Edit>, Refusal> {
+        self.add(pad, name, Notes { order: in_order(order)?, is_away: false })
+    }
+
+    pub(super) fn add(&self, pad: &mut Pad, name: &str, notes: Notes) -> Result<Vec<Edit>, Refusal> {
         let last = self.rounds().pop();
         let joined = last.clone().filter(|round| !self.is_over(round));
         let others = joined.as_ref().map_or(&[][..], |round| &self.all[round.cards.clone()]);
         let is_taken = |name: &String| others.iter().any(|other| other.name.as_ref() == Some(name));
         let name = Some(tidy(name)).filter(|name| !name.is_empty());
-        let name = name.or_else(|| (1..).map(|nth| format!("Player {nth}")).find(|name| !is_taken(name)));
+        let title = if notes.order.is_empty() { "Player" } else { "Team" };
+        let name = name.or_else(|| (1..).map(|nth| format!("{title} {nth}")).find(|name| !is_taken(name)));
         let list = self.text.all.trim_end().rsplit("\n\n").next().unwrap_or_default();
         let heading = match joined {
             _ if pad.is_live && name.as_ref().is_some_and(is_taken) => return Err(TWICE),
@@ -57,10 +68,10 @@ impl Keypad<'_> {
             _ if list.contains(&format!("{HEADING}cards")) => None,
             _ => Some("cards".into()),
         };
-        if !pad.is_live && others.iter().all(|other| self.rules.next_box(other).is_none()) {
+        if !pad.is_live && others.iter().all(|other| Rules::of(other).next_box(other).is_none()) {
             pad.cursor = Some(super::Cursor { card: self.all.len(), ..Default::default() });
         }
-        self.append(heading, vec![Draft { name, ..Draft::default() }], Vec::new())
+        self.append(heading, vec![Draft { name, notes, ..Draft::default() }], Vec::new())
     }
 
     pub(super) fn next_game(&self) -> Result<Vec<Edit>, Refusal> {
@@ -68,10 +79,10 @@ impl Keypad<'_> {
             self.rounds().pop().filter(|round| self.is_over(round)).ok_or("This game is not over yet.")?;
         let bowlers = &self.all[last.cards];
         // If everyone had left, the next game is everyone's.
-        let is_anyone_here = bowlers.iter().any(|draft| !draft.is_away);
+        let is_anyone_here = bowlers.iter().any(|draft| !draft.notes.is_away);
         let again = |draft: &Draft| Draft {
             name: Some(draft.name.clone().unwrap_or("Player 1".into())),
-            is_away: draft.is_away && is_anyone_here,
+            notes: Notes { is_away: draft.notes.is_away && is_anyone_here, ..draft.notes.clone() },
             ..Draft::default()
         };
         let above = self.text.line(bowlers[0].line.saturating_sub(1));
@@ -115,13 +126,19 @@ impl Keypad<'_> {
     }
 
     pub(super) fn toggle_away(&self, card: Option<usize>) -> Result<Vec<Edit>, Refusal> {
+        self.annotate(card.ok_or("Nobody is up.")?, |notes| notes.is_away ^= true)
+    }
+
+    pub(super) fn reorder(&self, card: usize, order: &str) -> Result<Vec<Edit>, Refusal> {
+        let order = in_order(order)?;
+        self.annotate(card, |notes| notes.order = order)
+    }
+
+    fn annotate(&self, card: usize, change: impl FnOnce(&mut Notes)) -> Result<Vec<Edit>, Refusal> {
         let mut wanted = self.all.clone();
-        let own = card.and_then(|card| wanted.get_mut(card)).ok_or("Nobody is up.")?;
-        let change = (
-            own.line_end(self.text)..self.text.line(own.line).end,
-            if own.is_away { "" } else { AWAY }.into(),
-        );
-        own.is_away ^= true;
-        self.verified(vec![change], &wanted)
+        let own = wanted.get_mut(card).ok_or(BY_HAND)?;
+        let old = own.line_end(self.text)..self.text.line(own.line).end;
+        change(&mut own.notes);
+        self.verified(vec![(old, own.notes.spelt())], &wanted)
     }
 }

@@ -1,10 +1,12 @@
 //! What the keypad shows: some cards as boxes, the keys that fit, and a live night's series.
 
+use std::iter::repeat;
+
 use serde::Serialize;
-use tenpin::Finding;
+use tenpin::{Finding, Leave};
 
 use super::{Cursor, Keypad, Pad};
-use crate::draft::Frames;
+use crate::draft::{Draft, Frames, parted};
 use crate::report::{self, Problem};
 use crate::settings::Input;
 
@@ -20,6 +22,8 @@ pub(crate) struct Grid<'a> {
     count: usize,
     cursor: Option<Cursor>,
     fits: Vec<&'static str>,
+    /// The pins that may be standing before the ball.
+    pins: Vec<u8>,
     /// The number of the live game.
     game: Option<u32>,
     is_over: bool,
@@ -31,7 +35,12 @@ struct Row<'a> {
     index: usize,
     name: Option<&'a str>,
     is_away: bool,
-    frames: &'a Frames,
+    /// A Baker team's bowlers, as they are written and for each frame.
+    order: &'a str,
+    bowlers: Vec<&'a str>,
+    frames: Frames,
+    /// Each frame's leaves, drawn.
+    leaves: Vec<String>,
     written: [Option<u16>; 10],
     running: Vec<u16>,
     score: Option<u16>,
@@ -50,8 +59,8 @@ impl Keypad<'_> {
             round.as_ref().map_or(first..self.all.len().min(first + PAGE), |round| round.cards.clone());
         let fits = |mark: &&str| {
             cursor.is_some_and(|at| match pad.is_live {
-                true => self.rules.bowled(at.frame, self.before(at), mark).is_some(),
-                false => self.rules.fits(at.frame, self.before(at), mark),
+                true => self.rules(at.card).bowled(at.frame, self.before(at), mark).is_some(),
+                false => self.rules(at.card).fits(at.frame, self.before(at), mark),
             })
         };
         let is_typed = |card| cursor.is_some_and(|at| at.card == card && at.is_typing);
@@ -60,6 +69,7 @@ impl Keypad<'_> {
             count: self.all.len(),
             cursor,
             fits: MARKS.into_iter().filter(fits).collect(),
+            pins: cursor.filter(|at| !at.is_total).map(|at| self.rack(at).1).unwrap_or_default(),
             game: round.as_ref().map(|round| round.number),
             is_over: round.is_some_and(|round| self.is_over(&round)),
         }
@@ -69,7 +79,8 @@ impl Keypad<'_> {
     fn row(&self, input: &Input<'_>, index: usize, is_live: bool, is_typed: bool) -> Row<'_> {
         let (draft, earlier) = (&self.all[index], &self.all[..index]);
         let checked = draft.card.as_deref().filter(|_| !is_typed).map(|card| (card, card.check()));
-        let (mut game, mut wrong_frames, mut problems) = (self.rules.game(draft), Vec::new(), Vec::new());
+        let (mut game, mut wrong_frames, mut problems) =
+            (self.rules(index).game(draft), Vec::new(), Vec::new());
         if let Some((card, audit)) = &checked {
             let findings = audit.findings().iter().filter(|finding| finding.code() != "unfinished");
             wrong_frames.extend(
@@ -94,8 +105,19 @@ impl Keypad<'_> {
         Row {
             index,
             name: draft.name.as_deref(),
-            is_away: draft.is_away,
-            frames: &draft.frames,
+            is_away: draft.notes.is_away,
+            order: &draft.notes.order,
+            bowlers: draft
+                .notes
+                .order
+                .split(',')
+                .map(str::trim)
+                .filter(|name| !name.is_empty())
+                .cycle()
+                .take(10)
+                .collect(),
+            frames: shown(draft),
+            leaves: leaves(draft).map(|own| own.into_iter().flatten().map(Leave::to_svg).collect()).collect(),
             written: draft.totals,
             running: game.running_totals().collect(),
             score: checked.and_then(|(_, audit)| audit.score()).or(game.score().ok().filter(|_| is_legal)),
@@ -105,4 +127,20 @@ impl Keypad<'_> {
             problems,
         }
     }
+}
+
+fn leaves(draft: &Draft) -> impl Iterator<Item = [Option<Leave>; 3]> {
+    draft.card.iter().flat_map(|card| card.written().frames().map(|frame| frame.leaves()))
+}
+
+/// The marks without their leaves, but ringed where those are splits.
+fn shown(draft: &Draft) -> Frames {
+    let spelt = |(mark, leave): (&String, Option<Leave>)| match leave.filter(|leave| leave.is_split()) {
+        Some(split) if mark != "X" => format!("({})", split.count()),
+        _ => parted(mark).0.into(),
+    };
+    let frames = draft.frames.iter().zip(leaves(draft).chain(repeat([None; 3])));
+    frames
+        .map(|(marks, leaves)| marks.iter().zip(leaves.into_iter().chain(repeat(None))).map(spelt).collect())
+        .collect()
 }

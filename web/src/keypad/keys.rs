@@ -27,16 +27,23 @@ impl Keypad<'_> {
             "next" => self.after_ball(&wanted, at),
             _ if at.is_total => self.type_total(&mut wanted, at, key),
             "back" => erase(&mut wanted, at),
-            "split" if !self.is_filled(at) && self.rules.bowled(at.frame, before, "X").is_some() => {
+            "split" if !self.is_filled(at) && self.rules(at.card).bowled(at.frame, before, "X").is_some() => {
                 pad.is_ringed = !is_ringed;
                 at
             }
             "split" => self.ring(&mut wanted, at, pad.is_live)?,
             _ => {
                 let is_ringed = is_ringed && matches!(key.parse(), Ok(1..=8_u8));
-                let mark = if is_ringed { format!("({key})") } else { key.replace('0', "-") };
-                let mark = if pad.is_live { self.rules.bowled(at.frame, before, &mark) } else { Some(mark) };
-                self.rules.put(&mut wanted, at, mark.ok_or("That ball cannot be bowled here.")?);
+                let mark = match key {
+                    _ if is_ringed => format!("({key})"),
+                    "0" => "-".into(),
+                    _ => key.into(),
+                };
+                let usual = self.rules(at.card).bowled(at.frame, before, &mark);
+                // A paper is copied as it stands, but a count that no-tap makes a strike can only be read back as one.
+                let mark =
+                    if pad.is_live { usual } else { usual.filter(|usual| usual == "X").or(Some(mark)) };
+                self.rules(at.card).put(&mut wanted, at, mark.ok_or("That ball cannot be bowled here.")?);
                 self.after_ball(&wanted, at)
             }
         };
@@ -69,7 +76,7 @@ impl Keypad<'_> {
 
     fn after_ball(&self, draft: &Draft, at: Cursor) -> Cursor {
         let marks = draft.frames.get(at.frame).map_or(&[][..], Vec::as_slice);
-        let has_more = at.ball + 1 < marks.len() || !self.rules.is_complete(at.frame, marks);
+        let has_more = at.ball + 1 < marks.len() || !self.rules(at.card).is_complete(at.frame, marks);
         if has_more && !at.is_total { Cursor { ball: at.ball + 1, ..at } } else { self.after_frame(at) }
     }
 
@@ -89,12 +96,16 @@ impl Keypad<'_> {
         const NO_SPLIT: Refusal = "Only a first ball of 1 to 8 pins can leave a split.";
         let marks = draft.frames.get_mut(at.frame).ok_or(NO_SPLIT)?;
         let is_first = |&ball: &usize| {
-            marks[ball].contains(char::is_numeric) && self.rules.fits(at.frame, &marks[..ball], "X")
+            marks[ball].contains(char::is_numeric) && self.rules(at.card).fits(at.frame, &marks[..ball], "X")
         };
         let ball = (0..marks.len().min(at.ball + 1)).rfind(is_first).ok_or(NO_SPLIT)?;
-        let mark = &marks[ball];
+        let mark = Some(&marks[ball])
+            .filter(|_| !marks.concat().contains('['))
+            .ok_or("The pins that were left say whether it is a split.")?;
         marks[ball] = if mark.len() > 1 { mark.replace(['(', ')'], "") } else { format!("({mark})") };
-        (!must_fit || self.rules.fits(at.frame, &marks[..ball], &marks[ball])).then_some(at).ok_or(NO_SPLIT)
+        (!must_fit || self.rules(at.card).fits(at.frame, &marks[..ball], &marks[ball]))
+            .then_some(at)
+            .ok_or(NO_SPLIT)
     }
 
     /// Notes a ball that a card has gained at its end, and forgets any that it has lost there.

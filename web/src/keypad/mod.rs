@@ -1,6 +1,7 @@
 //! The cards of a sheet as boxes to fill in. Which box is next follows from the text, unless the user has chosen one.
 
 mod bowlers;
+mod deck;
 mod grid;
 mod keys;
 mod rules;
@@ -11,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use tenpin::Error;
 
 use self::rules::Rules;
-use crate::draft::{Draft, drafts};
+use crate::draft::{Draft, Notes, drafts};
 use crate::settings::Settings;
 use crate::text::{Edit, Text};
 
@@ -45,7 +46,18 @@ pub(crate) struct Pad {
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub(crate) enum Step {
     Key(String),
+    /// A ball, as the pins that it left standing.
+    Standing(Vec<u8>),
     Add(String),
+    /// A Baker team, and its bowlers with commas between them.
+    AddTeam {
+        name: String,
+        order: String,
+    },
+    Reorder {
+        card: usize,
+        order: String,
+    },
     Rename {
         card: usize,
         name: String,
@@ -70,26 +82,27 @@ pub(crate) struct Keypad<'a> {
     settings: &'a Settings,
     text: &'a Text<'a>,
     all: Vec<Draft>,
-    rules: Rules,
 }
 
 impl<'a> Keypad<'a> {
     pub(crate) fn new(settings: &'a Settings, text: &'a Text<'a>) -> Result<Self, Error> {
-        let all = drafts(settings, text.all)?;
-        // The sheet itself may say how it is scored.
-        let game = all.iter().rev().find_map(|draft| draft.card.as_ref()?.game().ok());
-        let rules =
-            Rules::new(game.map_or(settings.options(), |game| settings.options().scoring(game.scoring())));
-        Ok(Self { settings, text, all, rules })
+        Ok(Self { settings, text, all: drafts(settings, text.all)? })
+    }
+
+    fn rules(&self, card: usize) -> Rules {
+        Rules::of(&self.all[card])
     }
 
     pub(crate) fn press(&self, mut pad: Pad, step: Step) -> Pressed {
-        if !matches!(step, Step::Key(_)) {
+        if !matches!(step, Step::Key(_) | Step::Standing(_)) {
             (pad.cursor, pad.is_ringed) = (None, false);
         }
         let edits = match step {
             Step::Key(key) => self.key(&mut pad, &key),
-            Step::Add(name) => self.add(&mut pad, &name),
+            Step::Standing(pins) => self.leave(&mut pad, &pins),
+            Step::Add(name) => self.add(&mut pad, &name, Notes::default()),
+            Step::AddTeam { name, order } => self.add_team(&mut pad, &name, &order),
+            Step::Reorder { card, order } => self.reorder(card, &order),
             Step::Rename { card, name } => self.rename(card, &name),
             Step::Remove(card) => self.remove(&mut pad, card),
             Step::Away(card) => self.toggle_away(card.or(self.up(&pad).map(|up| up.card))),
@@ -103,7 +116,7 @@ impl<'a> Keypad<'a> {
         match pad.cursor {
             Some(cursor) => {
                 let card = cursor.card.min(self.all.len().checked_sub(1)?);
-                Some(self.rules.nearest(&self.all[card], Cursor { card, ..cursor }))
+                Some(self.rules(card).nearest(&self.all[card], Cursor { card, ..cursor }))
             }
             None if pad.is_live => self.up(pad),
             None => self.first_gap(),
@@ -111,7 +124,7 @@ impl<'a> Keypad<'a> {
     }
 
     fn next_box(&self, card: usize) -> Option<Cursor> {
-        let (frame, ball) = self.rules.next_box(&self.all[card])?;
+        let (frame, ball) = self.rules(card).next_box(&self.all[card])?;
         Some(Cursor { card, frame, ball, ..Cursor::default() })
     }
 

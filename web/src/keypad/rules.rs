@@ -3,19 +3,19 @@
 use tenpin::{Card, Error, ErrorKind, Game, Options, Reading};
 
 use super::Cursor;
-use crate::draft::Draft;
+use crate::draft::{Draft, FILLER, parted};
 
 pub(super) const SMUDGE: &str = "?";
 
 pub(super) struct Rules(Options);
 
 impl Rules {
-    pub(super) fn new(options: Options) -> Self {
-        Self(options.reading(Reading::Marks))
+    pub(super) fn of(draft: &Draft) -> Self {
+        Self(draft.options.reading(Reading::Marks))
     }
 
-    fn play(&self, frame: usize, marks: &[String]) -> Card {
-        Card::parse(&("9- ".repeat(frame) + &marks.concat()), self.0)
+    pub(super) fn play(&self, frame: usize, marks: &[String]) -> Card {
+        Card::parse(&(FILLER.repeat(frame) + &marks.concat()), self.0)
     }
 
     /// Whether `mark` can follow these marks of a frame, just as it is written.
@@ -27,16 +27,17 @@ impl Rules {
             && card.game().err().is_none_or(is_smudged)
     }
 
-    /// The usual mark for that ball, if it can be bowled: `/` for a 3 after a 7.
+    /// The usual mark for that ball, if it can be bowled: `/` for a 3 after a 7, and `X` for a 9 in no-tap.
     pub(super) fn bowled(&self, frame: usize, before: &[String], mark: &str) -> Option<String> {
         let card = self.play(frame, &[before, &[mark.into()]].concat());
-        let usual = card.game().ok()?.balls().last()?.to_string();
+        let ball = card.game().ok()?.balls().last()?;
+        let usual = if mark.contains('[') && !ball.is_strike() { mark.into() } else { ball.to_string() };
         self.fits(frame, before, &usual).then_some(usual)
     }
 
     /// A frame that cannot be played is complete once it has filled its boxes.
     pub(super) fn is_complete(&self, frame: usize, marks: &[String]) -> bool {
-        let may_fill = frame == 9 && marks.iter().any(|mark| ["X", "/", SMUDGE].contains(&mark.as_str()));
+        let may_fill = frame == 9 && marks.iter().any(|mark| ["X", "/", SMUDGE].contains(&parted(mark).0));
         match self.play(frame, marks).game() {
             Ok(game) => game.next_ball().is_none_or(|(next, _)| usize::from(next) > frame + 1),
             Err(_) => marks.len() >= 2 + usize::from(may_fill),
@@ -71,7 +72,10 @@ impl Rules {
     pub(super) fn put(&self, draft: &mut Draft, Cursor { frame, ball, .. }: Cursor, mark: String) {
         draft.frames.resize(draft.frames.len().max(frame + 1), Vec::new());
         let (is_last, marks) = (frame + 1 == draft.frames.len(), &mut draft.frames[frame]);
-        marks.splice(ball..marks.len().min(ball + 1), [mark]);
+        // A leave that was written at this box stays, if it still can.
+        let kept = format!("{mark}{}", marks.get(ball).map_or("", |old| parted(old).1));
+        let is_kept = !mark.contains(['[', '(']) && self.fits(frame, &marks[..ball.min(marks.len())], &kept);
+        marks.splice(ball..marks.len().min(ball + 1), [if is_kept { kept } else { mark }]);
         match (ball + 1..=marks.len()).find(|&count| self.is_complete(frame, &marks[..count])) {
             Some(count) => marks.truncate(count),
             // A box cannot stay empty with frames after it.

@@ -27,7 +27,7 @@ impl Keypad<'_> {
     /// One that is typed over another gets no such help, so any can be entered.
     fn is_whole(&self, draft: &Draft, at: Cursor, total: u16) -> bool {
         let last = draft.totals[..at.frame].iter().flatten().next_back().copied().unwrap_or(0);
-        let likely = self.rules.game(draft).running_totals().nth(at.frame).unwrap_or(last + 20);
+        let likely = self.rules(at.card).game(draft).running_totals().nth(at.frame).unwrap_or(last + 20);
         let is_nearer =
             total >= last.min(likely) && total.abs_diff(likely) < (10 * total + 5).abs_diff(likely);
         usize::from(total) * 10 > 30 * (at.frame + 1) || total == 0 || (is_nearer && !at.is_retyping)

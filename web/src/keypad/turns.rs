@@ -40,7 +40,7 @@ impl Keypad<'_> {
 
     /// The next box of a bowler who has one and is not away.
     fn waiting(&self, card: usize) -> Option<Cursor> {
-        self.next_box(card).filter(|_| !self.all[card].is_away)
+        self.next_box(card).filter(|_| !self.all[card].notes.is_away)
     }
 
     pub(super) fn is_over(&self, round: &Round) -> bool {

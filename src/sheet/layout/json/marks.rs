@@ -33,13 +33,16 @@ fn balls(frame: &Node) -> Option<Vec<&Node>> {
                 .filter(|node| node.is_scalar())
                 .collect();
             let listed = || under(frame, |key| matches!(key, Heading::Marks | Heading::Pins)).find_map(balls);
-            // A record with a name of its own is a game, however short, and no frame of one.
-            let is_named = under(frame, |key| key == Heading::Name).next().is_some()
-                && under(frame, |key| key == Heading::FrameNumber).next().is_none();
-            (!is_named).then(|| if numbered.is_empty() { listed() } else { Some(numbered) })?
+            if numbered.is_empty() { listed() } else { Some(numbered) }
         }
         _ => Some(vec![frame]),
     }
+}
+
+/// A record with a name of its own is a game, however short, unless it is said to be a frame.
+fn is_game(record: &Node) -> bool {
+    let has = |wanted: Heading| under(record, move |key| key == wanted).next().is_some();
+    has(Heading::Name) && !has(Heading::FrameNumber)
 }
 
 fn ball(item: &Node) -> Option<&Node> {
@@ -48,7 +51,13 @@ fn ball(item: &Node) -> Option<&Node> {
 
 impl Marks {
     /// The marks of `node`, if it is one game. Under a key that is no word for marks, it must be long enough to tell.
-    pub(super) fn of(text: &str, node: &Node, heading: Option<Heading>, options: Options) -> Option<Self> {
+    pub(super) fn of(
+        text: &str,
+        node: &Node,
+        heading: Option<Heading>,
+        are_frames: bool,
+        options: Options,
+    ) -> Option<Self> {
         let is_worded = heading.is_none_or(|heading| matches!(heading, Heading::Marks | Heading::Pins));
         let items = match &node.value {
             _ if matches!(
@@ -73,7 +82,10 @@ impl Marks {
             Value::List(items) if (if is_worded { 1 } else { 9 }..=48).contains(&items.len()) => items,
             _ => return None,
         };
-        let frames: Vec<Vec<&Node>> = items.iter().map(balls).collect::<Option<_>>()?;
+        let frames: Vec<Vec<&Node>> = items
+            .iter()
+            .map(|item| balls(item).filter(|_| are_frames || !is_game(item)))
+            .collect::<Option<_>>()?;
         let texts =
             || frames.iter().flatten().map(|ball| &text[ball.span.clone()]).filter(|ball| !ball.is_empty());
         let is_flat = items.iter().all(|item| ball(item).is_some());

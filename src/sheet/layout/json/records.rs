@@ -174,7 +174,8 @@ impl Walker<'_> {
     fn marks(&self, node: &Node, key: Option<&str>, is_name: bool) -> Option<Marks> {
         let heading =
             key.map(|key| if is_name || is_name_alone(key) { Heading::Other } else { heading_of(key) });
-        Marks::of(self.text, node, heading, self.desk.options)
+        let are_frames = key.is_some_and(|key| key.eq_ignore_ascii_case("frames"));
+        Marks::of(self.text, node, heading, are_frames, self.desk.options)
     }
 
     fn list(&mut self, items: &[Node], key: Option<&str>, context: Context) {
