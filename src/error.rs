@@ -3,6 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
+/// An error, and the bytes of the card's text to point at.
+pub(crate) type Diagnosis = (Error, Range<usize>);
+
 /// Declares each kind beside its code and its message, so that none can lack either.
 macro_rules! kinds {
     ($($(#[$doc:meta])* $kind:ident $code:literal $message:literal,)*) => {

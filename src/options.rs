@@ -85,7 +85,11 @@ impl Options {
     /// What a line such as `# scoring: current-frame` or `# no-tap: 9` says, if it is one: the options that hold after
     /// it, or else its value, which is not known, and what would be.
     pub(crate) fn after(self, line: &str) -> Option<Result<Self, (&str, &'static str)>> {
-        let (key, value) = line.split_once(':')?;
+        let Some((key, value)) = line.split_once(':') else {
+            let (key, value) =
+                line.trim_end().rsplit_once(' ').filter(|_| line.starts_with('#') && line.len() < 32)?;
+            return self.after(&format!("{key}: {value}"))?.ok().map(Ok);
+        };
         let key = Some(key.trim_matches(['#', ' '])).filter(|key| key.len() < 8)?.to_ascii_lowercase();
         let word =
             value.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty())?.to_ascii_lowercase();

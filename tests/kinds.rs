@@ -93,6 +93,12 @@ fn a_ball_at_what_a_no_tap_strike_left_is_refused_with_its_place_and_fix() {
 }
 
 #[test]
+fn a_dash_after_a_no_tap_strike_in_the_tenth_is_a_miss() {
+    let card = Card::parse("X X X X X X X X X 9-5", Options::new().no_tap(Some(NoTap::Nine)));
+    assert_eq!(card.score(), Ok(275));
+}
+
+#[test]
 fn a_team_s_order_is_a_note_after_any_marks() {
     for marks in ["7 __", "-", "F", "(7) __", "X 7"] {
         let card = Card::parse(&format!("Owls: {marks} # baker: Ann, Bo"), Options::new());
@@ -121,7 +127,7 @@ mod sheets {
 
     use super::leaves_of;
     use super::support::program::run;
-    use super::support::{GAME, cards, joined};
+    use super::support::{GAME, RUNNING, cards, joined};
 
     const ORDER: [&str; 10] = ["Ann", "Ben", "Cy", "Di", "Ed", "Ann", "Ben", "Cy", "Di", "Ed"];
 
@@ -134,6 +140,8 @@ mod sheets {
     fn leaves_are_read_from_a_column_a_row_and_json() {
         let sheets = [
             "Frame,Ball 1,Ball 2,Leave\n1,X,,\n2,8,1,10-Jul\n3,7,/,2/4/2007\n",
+            "Frame,Ann,Leave\n1,X,\n2,81,46213\n3,7/,2-4-7\n",
+            r#"{"notation": "X 81 7/", "leaves": ["7-10", "2-4-7"]}"#,
             "Name,F1,Leave 1,F2,Leave 2,F3,Leave 3\nAnn,X,,81,7-10,7/,\"2,4,7\"\n",
             "Name,1,2,3,4,5,6,7,8,9,10\nAnn,X,81,7/\nLeave,,7-10,2-4-7\n",
             r#"{"frames": [{"rolls": [10]}, {"rolls": [8, 1], "leave": [7, 10]}, {"rolls": [7, 3], "leave": [2, 4, 7]}]}"#,
@@ -163,6 +171,10 @@ mod sheets {
             "Name,Score,No-tap?\nAnn,167,no\nAnn,300,yes\n".to_owned(),
             "Name,Game 1,No-tap\nAnn,167,300\n".to_owned(),
             "Ann: 167\nAnn (no-tap): 300\n".to_owned(),
+            "Ann\nNo-tap game: 300\nGame 2: 167\n".to_owned(),
+            "Name,Format,Score\nAnn,not no-tap,167\nAnn,NT,300\n".to_owned(),
+            "Name,G1,G2\nNo-tap,,\nAnn,300,300\nRegular,,\nAnn,167,167\n".to_owned(),
+            format!("# no-tap 9\nAnn: 9 9 9 9 9 9 9 9 9 999\n# no tap off\nAnn: {GAME}\n"),
             r#"[{"name": "Ann", "score": 167}, {"name": "Ann", "score": 300, "no_tap": true}]"#.to_owned(),
         ];
         for sheet in sheets {
@@ -171,6 +183,60 @@ mod sheets {
             let listed = run(&["games", "--format", "csv"], &sheet).out;
             assert_eq!(stats(&[], &listed, &["name", "kind", "average"]), wanted, "{listed}");
         }
+    }
+
+    #[test]
+    fn what_a_sheet_calls_baker_is_in_no_standard_average() {
+        let sheets = [
+            "Name,Game,Score\nOwls,1,150\nOwls,Baker 1,200\n",
+            "Name,Game 1,Baker 1\nOwls,150,200\n",
+            "Baker games\nOwls: 200\nIndividual games\nOwls: 150\n",
+            "Owls: 150\nOwls (baker): 200\n",
+        ];
+        for sheet in sheets {
+            assert_eq!(
+                stats(&[], sheet, &["kind", "average"]),
+                json!([[null, 150], ["baker", 200]]),
+                "{sheet}"
+            );
+        }
+    }
+
+    #[test]
+    fn words_under_the_frames_are_not_always_bowlers() {
+        let game = format!("Name,1,2,3,4,5,6,7,8,9,10\nAnn,{}\n", GAME.replace(' ', ","));
+        let rows = [
+            format!("Ball{}", ",Phaze,Zen".repeat(5)),
+            ",Left,Right".repeat(5),
+            "Hit,Pocket,Light,Pocket,Brooklyn,Gutter,High,Gutter,Pocket,Pocket,Flush".to_owned(),
+        ];
+        for row in rows {
+            assert_eq!(
+                stats(&[], &(game.clone() + &row), &["name", "kind"]),
+                json!([["Ann", null]]),
+                "{row}"
+            );
+        }
+    }
+
+    #[test]
+    fn the_table_of_scores_keeps_each_kind() {
+        let sheet =
+            format!("Ann: {GAME}\nOwls: {GAME} # baker: Ann, Bo\n# no-tap: 9\nAnn: 9 9 9 9 9 9 9 9 9 999\n");
+        let [own, again] = [&sheet, &run(&["score", "--format", "csv"], &sheet).out]
+            .map(|sheet| stats(&[], sheet, &["name", "kind", "average"]));
+        assert_eq!((own.as_array().unwrap().len(), &again), (3, &own));
+    }
+
+    #[test]
+    fn a_series_may_take_in_a_no_tap_game() {
+        assert_eq!(run(&["check"], "Name,Game 1,Game 2,No Tap,Series\nAnn,150,160,270,580\n").status, 0);
+    }
+
+    #[test]
+    fn a_second_column_of_frames_is_told() {
+        let sheet = "Frame,Result,Frame,Result\n1,X,6,8/\n2,7/,7,-6\n3,9-,8,X\n4,X,9,X\n5,-8,10,X81\n";
+        assert!(run(&["score"], sheet).err.contains("unread-column"));
     }
 
     #[test]
@@ -185,7 +251,12 @@ mod sheets {
         let sheets = [
             format!("Owls: {GAME} # baker: Ann, Ben, Cy, Di, Ed"),
             format!("Baker\n{}", each(|_, name, marks| format!("{name} {marks}"), "\n")),
+            format!("# baker: Ann Ben Cy Di Ed\nOwls: {GAME}"),
             each(|frame, name, marks| format!("{frame}. {name} {marks}"), "\n"),
+            each(
+                |frame, name, marks| format!("{name} {marks} {}", RUNNING.split(' ').nth(frame - 1).unwrap()),
+                "\n",
+            ),
             format!(
                 "Frame,Bowler,Marks\n{}",
                 each(|frame, name, marks| format!("{frame},{name},{marks}"), "\n")

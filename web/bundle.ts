@@ -3,7 +3,7 @@
 
 import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+import zopfli from "@gfx/zopfli";
 import { type BuildOptions, buildSync } from "esbuild";
 import { crates, modules, notices } from "./notices";
 
@@ -31,7 +31,8 @@ function bundle(entry: string, options: BuildOptions): { text: string; sources: 
 
 const hashOf = (text: string): string => createHash("sha256").update(text).digest("base64");
 
-const module = gzipSync(readFileSync(`${OUT}/bindings/tenpin_web_bg.wasm`), { level: 9 });
+const unpacked = readFileSync(`${OUT}/bindings/tenpin_web_bg.wasm`);
+const module = Buffer.from(await zopfli.gzipAsync(unpacked, { numiterations: 3 }));
 const define = { PACKED_MODULE: JSON.stringify(module.toString("base64")) };
 const worker = bundle("page/worker.ts", {}).text;
 const script = bundle("page/main.tsx", { define: { ...define, WORKER_SOURCE: JSON.stringify(worker) } });

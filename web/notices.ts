@@ -48,15 +48,27 @@ function texts({ name, folder }: Package): string[] {
     .map((file) => readFileSync(join(folder, file), "utf8").replaceAll("\r", "").trim());
 }
 
+/** A licence's paragraphs. Its terms begin with the first long one, and its title and holders come before. */
+function parted(text: string): [holders: string, terms: string] {
+  const paragraphs = text.split(/\n\s*\n/).map((paragraph) => paragraph.replace(/\s+/g, " "));
+  const start = Math.max(
+    0,
+    paragraphs.findIndex((paragraph) => paragraph.length > 200),
+  );
+  return [paragraphs.slice(0, start).join("\n"), paragraphs.slice(start).join("\n\n")];
+}
+
+/** Terms that many packages share are given once, beneath the holders of each. */
 export function notices(packages: Package[]): string {
-  const owners = new Map([[readFileSync("../LICENSE", "utf8").trim(), ["tenpin"]]]);
+  const owners = new Map<string, string[]>();
+  const add = (title: string, text: string): void => {
+    const [holders, terms] = parted(text);
+    owners.set(terms, [...(owners.get(terms) ?? []), `${title}\n${holders}`.trim()]);
+  };
+  add("tenpin", readFileSync("../LICENSE", "utf8").trim());
   for (const own of packages)
-    for (const text of texts(own))
-      owners.set(text, [
-        ...(owners.get(text) ?? []),
-        `${own.name} ${own.version} (${own.license ?? "see below"})`,
-      ]);
-  const parts = [...owners].map(([text, names]) => `${names.join("\n")}\n\n${text}\n`);
+    for (const text of texts(own)) add(`${own.name} ${own.version} (${own.license ?? "see below"})`, text);
+  const parts = [...owners].map(([terms, holders]) => `${holders.join("\n\n")}\n\n${terms}\n`);
   const standard =
     "Rust's standard library (MIT OR Apache-2.0)\n\nCopyright (c) The Rust Project Contributors, under the MIT licence as above.\n";
   return [...parts, standard].join(`\n${"-".repeat(40)}\n\n`);

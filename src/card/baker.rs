@@ -22,7 +22,10 @@ pub(crate) fn note(line: &str) -> Option<Range<usize>> {
 /// A line without that note, and the bowlers in it.
 pub(crate) fn noted(line: &str) -> (&str, Vec<&str>) {
     let Some(note) = note(line) else { return (line, Vec::new()) };
-    let names = line[note.start + NOTE.len()..note.end].split(',');
+    let names = &line[note.start + NOTE.len()..note.end];
+    // Three words or more are no one name.
+    let between = [',', ';', '/'].into_iter().find(|&own| names.contains(own));
+    let names = names.split(between.unwrap_or(if names.split(' ').count() > 2 { ' ' } else { ',' }));
     (&line[..note.start], names.map(str::trim).filter(|name| !name.is_empty()).collect())
 }
 

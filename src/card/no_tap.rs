@@ -1,8 +1,8 @@
 //! Recognises a card that was kept under no-tap, and is not being read so.
 
 use super::draft::Draft;
+use crate::error::Diagnosis;
 use crate::notation::boxes::as_no_tap;
-use crate::notation::diagnose::Diagnosis;
 use crate::notation::replay::Replay;
 use crate::notation::syntax::Mark;
 use crate::{Error, ErrorKind, GameKind, NoTap};

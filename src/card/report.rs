@@ -2,8 +2,9 @@
 
 use super::draft::Draft;
 use super::no_tap;
+use crate::error::Diagnosis;
 use crate::notation::choose::Tie;
-use crate::notation::diagnose::{self, Diagnosis};
+use crate::notation::diagnose;
 use crate::notation::syntax::span_of;
 use crate::notation::{leaves, replay};
 use crate::{Error, ErrorKind, Reading};
@@ -28,6 +29,10 @@ fn advise_brackets(draft: &Draft, fault: &mut Error) {
         && fault.span().is_some_and(|own| own.start <= span.end && span.start <= own.end)
     {
         *fault = fault.clone().with_help(help);
+    } else if draft.choice.is_refused() && leaves::is_any_apart(draft.first_row()) {
+        *fault = fault
+            .clone()
+            .with_help("if the square brackets hold leaves, close the gap before each: `8[7-10]1`");
     }
 }
 

@@ -60,8 +60,12 @@ fn averages(args: &args::Stats, games: &Games, bowlers: &[Bowler], mut console: 
 }
 
 fn racks(args: &args::Stats, racks: Racks<'_>, mut console: &Console) -> io::Result<()> {
-    if matches!(racks, Racks::Leaves([])) {
-        console.say("note: no game that counts has a leave, such as `9[10]/`\n");
+    match racks {
+        Racks::Leaves([]) => console.say("note: no game that counts has a leave, such as `9[10]/`\n"),
+        Racks::Frames([]) => {
+            console.say("note: no game that counts has marks, and a bowler for its frames\n")
+        }
+        _ => {}
     }
     match (args.format, racks) {
         (StatsFormat::Sheet, _) => console.write_all(racks.to_text().as_bytes()),

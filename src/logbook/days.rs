@@ -7,7 +7,6 @@ use std::str::FromStr;
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::games::Occasion;
 use super::words::Id;
 use crate::error::Place;
 use crate::notation::date::Spelt;
@@ -41,6 +40,18 @@ impl FromStr for Day {
         let day = |spelt: Spelt| Self::new(spelt.year?, month_and_day(spelt, order_of(spelt))?);
         spelt(text).and_then(day).ok_or_else(|| no_day(text).with_help("write it as `2026-03-10`"))
     }
+}
+
+/// Where and when one bowler bowled some games.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Occasion {
+    pub(super) source: usize,
+    pub(super) worksheet: Id,
+    pub(super) line: u64,
+    pub(super) bowler: usize,
+    pub(super) team: Id,
+    pub(super) date: Id,
+    pub(super) day: Option<Day>,
 }
 
 /// Which way round a date such as `3/10` is.

@@ -2,24 +2,19 @@
 
 use std::collections::HashMap;
 
-use super::days::Day;
-use super::racks::Racks;
+use super::days::{Day, Occasion};
 use super::words::{Id, Words};
 use crate::facts::{Status, given};
 use crate::stats::bowler::Group;
 use crate::stats::names::Names;
-use crate::{Bowler, By, Error, ErrorKind, Game, GameKind, Stats};
+use crate::{Bowler, By, Error, ErrorKind, Game, GameKind, Left, Stats};
 
-/// Where and when one bowler bowled some games.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Occasion {
-    pub(super) source: usize,
-    pub(super) worksheet: Id,
-    pub(super) line: u64,
-    pub(super) bowler: usize,
-    pub(super) team: Id,
-    pub(super) date: Id,
-    pub(super) day: Option<Day>,
+/// What a card says of its frames besides their marks.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Racks {
+    pub(super) leaves: Vec<Left>,
+    /// In a Baker game, the bowler of each.
+    pub(super) bowlers: Vec<usize>,
 }
 
 #[derive(Clone, Debug)]

@@ -7,10 +7,11 @@ mod repeats;
 mod words;
 
 use self::days::Calendar;
+use self::days::Occasion;
 pub use self::days::{DateOrder, Day};
-use self::games::{Entry, Notes, Occasion};
+use self::games::Racks;
+use self::games::{Entry, Notes};
 pub use self::games::{Games, Listed};
-use self::racks::Racks;
 use self::words::Words;
 use crate::error::Place;
 use crate::facts::{Facts, Status};

@@ -6,14 +6,6 @@ use super::games::Games;
 use crate::facts::{Status, given};
 use crate::{Frame, FrameFigures, GameKind, LeaveFigures, Left, Rate};
 
-/// What a card says of its frames besides their marks.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Racks {
-    pub(super) leaves: Vec<Left>,
-    /// In a Baker game, the bowler of each.
-    pub(super) bowlers: Vec<usize>,
-}
-
 impl Games {
     /// Each frame of the games that count and are not no-tap: its bowler, and the leaves of its balls.
     fn each_frame(&self) -> impl Iterator<Item = (usize, Frame, impl Iterator<Item = &Left>)> {

@@ -8,10 +8,8 @@ use super::lexer::{fold, is_divider, is_separator};
 use super::replay::Fault;
 use super::styles::Style;
 use super::syntax::{Frames, Mark, WrittenMark};
+use crate::error::Diagnosis;
 use crate::{Error, ErrorKind, Game};
-
-/// An error, and the bytes of the card's text to point at.
-pub(crate) type Diagnosis = (Error, Range<usize>);
 
 pub(crate) fn of_fault(text: &str, frames: &Frames, fault: Fault) -> Diagnosis {
     let Fault { kind, mark, before, .. } = fault;

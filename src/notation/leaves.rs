@@ -5,9 +5,9 @@ use std::ops::Range;
 use nom::Parser;
 use nom::sequence::delimited;
 
-use super::diagnose::Diagnosis;
 use super::lexer::{PinList, fold, leave, mark_of, one_of, pin_list};
 use super::syntax::{Frames, Mark, ParsedFrame};
+use crate::error::Diagnosis;
 use crate::few::Few;
 use crate::{Error, ErrorKind, Leave};
 
@@ -85,6 +85,11 @@ impl ParsedFrame {
             // A smudged count has nothing to fit, and the pins that a second ball leaves are not kept.
             (None, None) => {}
             (None, Some((ball, _))) if at == Some(ball + 1) && self.leaves()[ball].is_some() => {}
+            (None, Some((ball, count))) if count == leave.count() && self.leaves()[ball].is_some() => {
+                let error =
+                    Error::from(ErrorKind::WrongLeave).because("another leave is written for the same ball");
+                return Err(error.with_help("delete the one that is wrong"));
+            }
             (None, Some((_, count))) => return Err(misfit(leave, count)),
         }
         Ok(())
@@ -125,6 +130,13 @@ pub(crate) fn in_parentheses(text: &str) -> Option<(Range<usize>, String)> {
         );
         Some((at..text.len() - rest.len(), help))
     })
+}
+
+/// Whether pins stand in square brackets just after a gap, as in `81 [7-10]`.
+pub(crate) fn is_any_apart(text: &str) -> bool {
+    let is_after_mark = |at: usize| text[..at].ends_with(|c: char| mark_of(c).is_some());
+    let is_leave = |at: usize| leave(&text[at + 1..]).is_ok_and(|(_, pins)| existing(&pins).is_ok());
+    text.match_indices(" [").take(32).any(|(at, _)| is_after_mark(at) && is_leave(at))
 }
 
 /// The length of a word without its leaves.

@@ -110,6 +110,11 @@ pub(super) fn give_strikes(pieces: &mut [Piece], no_tap: Option<NoTap>) {
             written.mark = if is_full { given(written.mark, no_tap) } else { written.mark };
             is_full = !is_full || written.mark.is_ten();
         }
+        // After such a strike the dash of `9-5` is a miss, as it is in `X-5`.
+        if let Some(miss) = piece.hyphen.take_if(|_| piece.marks[0].mark.is_ten()) {
+            piece.marks = Marks::from_iter([piece.marks[0], miss, piece.marks[1]]);
+            is_full = piece.marks[2].mark == Mark::Spare;
+        }
     }
 }
 

@@ -173,6 +173,9 @@ impl<W: Write> Csv<W> {
             // The notation is all in one cell, because on its own a tenth of `9/8` would become a date.
             let running = (0..10).map(|frame| cell(record.running.iter().flatten().nth(frame)));
             let end = [cell(record.total), cell(error.map(|error| error.code()))];
+            // The kind follows the name, where it is read back, so that no such game joins a standard average.
+            let name =
+                record.kind.map_or(name.clone(), |kind| format!("{name} ({kind})").trim_start().to_owned());
             return self.table.row([name, notation].into_iter().chain(running).chain(end));
         };
         let start = [

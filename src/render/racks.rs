@@ -79,7 +79,7 @@ impl Racks<'_> {
 }
 
 /// A `<figure>` for each bowler, with the leaves that they missed most.
-pub(super) fn misses<'a>(each: impl Iterator<Item = &'a [LeaveFigures<'a>]>) -> String {
+pub(super) fn misses(leaves: &[LeaveFigures<'_>]) -> String {
     let figure = |all: &[LeaveFigures<'_>]| {
         let missed = |own: &LeaveFigures<'_>| own.spares.chances - own.spares.made;
         let mut worst: Vec<_> = all.iter().filter(|own| missed(own) > 0).collect();
@@ -101,5 +101,5 @@ pub(super) fn misses<'a>(each: impl Iterator<Item = &'a [LeaveFigures<'a>]>) -> 
             list.collect::<String>()
         ))
     };
-    each.filter_map(figure).collect()
+    leaves.chunk_by(|a, b| a.name == b.name).filter_map(figure).collect()
 }

@@ -1,6 +1,5 @@
 //! Bowlers' figures as tables.
 
-use std::collections::HashSet;
 use std::io::{self, Write};
 
 use super::Html;
@@ -32,7 +31,7 @@ impl<'a> Season<'a> {
         Self { title, ..self }
     }
 
-    /// With its bowlers' commonest misses among these, as triangles on its page.
+    /// With each bowler's commonest misses among these, as triangles on its page.
     #[must_use]
     pub fn with_leaves(self, leaves: &'a [LeaveFigures<'a>]) -> Self {
         Self { leaves, ..self }
@@ -109,9 +108,7 @@ impl<'a> Season<'a> {
         html.extend(self.handicap.in_words().map(|formula| format!("<p class=\"key\">{formula}</p>\n")));
         // Writing to a `String` cannot fail.
         let _ = charts(&mut html, self.bowlers);
-        let names: HashSet<_> = self.bowlers.iter().map(Bowler::name).collect();
-        let each = self.leaves.chunk_by(|a, b| a.name == b.name).filter(|own| names.contains(&own[0].name));
-        html + &racks::misses(each)
+        html + &racks::misses(self.leaves)
     }
 }
 

@@ -5,7 +5,7 @@ use super::source::Row;
 use super::table::cells::{Cell, cell};
 use super::table::header::Header;
 use super::table::profile::ColumnRole;
-use super::text::kinds::{answered, find_no_tap, is_only_no_tap, may_speak, without_no_tap};
+use super::text::kinds::{answered, find_no_tap, is_only_no_tap, may_speak, spoken_of, without_no_tap};
 use crate::GameKind;
 use crate::card::no_tap::in_doubt;
 use crate::recap::{is_score, value};
@@ -16,12 +16,14 @@ pub(super) type Table<'a> = (&'a Header, &'a [Cell], &'a [ColumnRole]);
 #[inline(always)]
 pub(super) fn give(row: Row<'_>, table: Option<Table<'_>>, found: &mut Founds, desk: &mut Desk) {
     let has_column = |(.., roles): Table<'_>| {
-        roles.iter().any(|role| matches!(role, ColumnRole::Kind | ColumnRole::NoTapScore))
+        roles.iter().any(|role| matches!(role, ColumnRole::Kind | ColumnRole::OtherScore))
     };
     if may_speak(row.text) || table.is_some_and(has_column) {
         of_row(row.text, table, found);
-        let scores = table.and_then(|table| no_tap_scores(row, table, found, desk));
-        found.extend(scores);
+        for kind in [GameKind::Baker, GameKind::NoTap] {
+            let scores = table.and_then(|table| other_scores(row, table, kind, found, desk));
+            found.extend(scores);
+        }
     }
 }
 
@@ -38,7 +40,7 @@ fn of_row(text: &str, table: Option<Table<'_>>, found: &mut Founds) {
             }
             _ => continue,
         };
-        let in_name = find_no_tap(&draft.name).map(|_| Some(GameKind::NoTap));
+        let in_name = spoken_of(&draft.name).map(Some);
         let said = match table {
             Some((header, cells, roles)) => {
                 let is_open =
@@ -54,7 +56,7 @@ fn of_row(text: &str, table: Option<Table<'_>>, found: &mut Founds) {
                 Vec::from_iter(in_name.or(in_remark))
             }
         };
-        draft.name = without_no_tap(&draft.name);
+        draft.name = without_no_tap(draft.name.trim_end_matches("(baker)").trim_end());
         draft.facts.kind = said.iter().flatten().copied().fold(draft.facts.kind, GameKind::max);
         if said.contains(&None) && draft.facts.kind.max(GameKind::under(draft.options)) != GameKind::NoTap {
             draft.doubt(
@@ -65,20 +67,23 @@ fn of_row(text: &str, table: Option<Table<'_>>, found: &mut Founds) {
     }
 }
 
-/// The scores in columns that are headed as no-tap, beside a bowler's others.
-fn no_tap_scores(
+/// The scores in columns that are headed as this kind, beside a bowler's others.
+fn other_scores(
     row: Row<'_>,
-    (_, cells, roles): Table<'_>,
+    (header, cells, roles): Table<'_>,
+    kind: GameKind,
     found: &[Found],
     desk: &mut Desk,
 ) -> Option<Found> {
-    let columns = (0..roles.len()).filter(|&column| roles[column] == ColumnRole::NoTapScore);
+    let columns = (0..roles.len()).filter(|&column| {
+        roles[column] == ColumnRole::OtherScore && spoken_of(&header.texts[column]) == Some(kind)
+    });
     let own: Vec<Cell> =
         columns.map(|column| cell(cells, column)).filter(|own| is_score(&row.text[own.clone()])).collect();
     let first = found.iter().find_map(Found::bowler).filter(|_| !own.is_empty())?;
     let mut draft = desk.draft(row);
     (draft.name, draft.facts) = (first.draft.name.clone(), first.draft.facts.clone());
-    draft.facts.kind = GameKind::NoTap;
+    draft.facts.kind = kind;
     Some(
         Entry { draft, naming: first.naming }
             .bare(own.into_iter().map(|own| (value(&row.text[own.clone()]), own))),

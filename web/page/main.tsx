@@ -10,6 +10,7 @@ import { underlineProblems } from "./mend";
 import { Cards } from "./panels/cards";
 import { Convert } from "./panels/convert";
 import { Keypad } from "./panels/keypad";
+import { act } from "./panels/keys";
 import { Reading } from "./panels/reading";
 import { Source, Welcome } from "./panels/source";
 import { Statistics } from "./panels/statistics";
@@ -17,7 +18,7 @@ import { Summary } from "./panels/summary";
 import { printWhole } from "./paper";
 import { openLinks } from "./share";
 import { keepSheets, undo } from "./shelf";
-import { type Tab, inTurn, isEmpty, notice, options, report, tab } from "./state";
+import { type Tab, inTurn, isEmpty, notice, report, sheet, tab } from "./state";
 
 const TABS: [Tab, string][] = [
   ["cards", "Cards"],
@@ -69,26 +70,27 @@ function Licences(): JSX.Element {
 
 const NO_TAP = [9, 8, 7] as const;
 
-/** It shows what the sheet itself asks for, until the user chooses. */
+/** It shows the rules at the end of the sheet. In a live night no-tap goes into the text, so earlier games keep theirs. */
 function Scoring(): JSX.Element {
-  const told = report.value?.answer;
-  const { scoring = told?.isCurrentFrame ? "current-frame" : "traditional", noTap = told?.noTap } =
-    options.value;
+  const { noTap = null, isCurrentFrame = false } = report.value?.answer ?? {};
+  const choose = (own: string): void => {
+    const pins = NO_TAP.find((pins) => String(pins) === own);
+    const scoring = own === "current-frame" ? own : "traditional";
+    if (sheet.value.isLive) {
+      if ((pins ?? null) !== noTap) act({ noTap: pins ?? null });
+      if (!pins && isCurrentFrame !== (own === "current-frame")) inTurn(() => setOptions({ scoring }));
+    } else setOptions({ scoring, noTap: pins });
+  };
   return (
     <Choice
       label="Scoring"
-      value={noTap ? String(noTap) : scoring}
+      value={noTap ? String(noTap) : isCurrentFrame ? "current-frame" : "traditional"}
       choices={[
         ["traditional", "Traditional"],
         ["current-frame", "World Bowling"],
         ...NO_TAP.map((pins): [string, string] => [String(pins), `${pins}-pin no-tap`]),
       ]}
-      onChoose={(own) =>
-        setOptions({
-          scoring: own === "current-frame" ? own : "traditional",
-          noTap: NO_TAP.find((pins) => String(pins) === own),
-        })
-      }
+      onChoose={choose}
     />
   );
 }
@@ -99,7 +101,8 @@ function Page(): JSX.Element {
     <>
       <header class="masthead">
         <h1>tenpin</h1>
-        <Scoring />
+        {/* A choice that is refused gets a notice, and is then drawn afresh as it was. */}
+        <Scoring key={notice.value?.isFault} />
       </header>
       <main>
         <Source />

@@ -80,6 +80,7 @@ export type Step =
   | { rename: { card: number; name: string } }
   | { remove: number }
   | { away: number | null }
+  | { noTap: number | null }
   | "nextGame";
 
 export interface GridRow {

@@ -47,6 +47,11 @@ impl Notes {
         (start, Self { order: order.into(), is_away: rest != line })
     }
 
+    /// The bowler of each of the ten frames, if it is a Baker team's.
+    pub(crate) fn bowlers(&self) -> impl Iterator<Item = &str> {
+        self.order.split(',').map(str::trim).filter(|name| !name.is_empty()).cycle().take(10)
+    }
+
     pub(crate) fn spelt(&self) -> String {
         [if self.order.is_empty() { "" } else { BAKER }, &self.order, if self.is_away { AWAY } else { "" }]
             .concat()

@@ -5,7 +5,8 @@ use std::ops::Range;
 use serde::Serialize;
 use tenpin::render::Scorecard;
 use tenpin::{
-    Audit, Card, Correction, Error, ErrorKind, Finding, FindingKind, Part, Recap, Summary, Verdict,
+    Audit, Card, Correction, Error, ErrorKind, Finding, FindingKind, Game, NoTap, Options, Part, Recap,
+    Scoring, Summary, Verdict,
 };
 
 use crate::settings::Input;
@@ -74,9 +75,8 @@ struct Item {
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Report {
     cards: usize,
-    /// Whether the last game was scored the World Bowling way, as the sheet itself may ask.
+    /// The rules at the end of the sheet, which its own lines may have changed.
     is_current_frame: bool,
-    /// Its pins, if it was no-tap.
     no_tap: Option<u8>,
     right: u64,
     unfinished: usize,
@@ -153,6 +153,11 @@ pub(crate) fn of(input: &Input<'_>, text: &Text<'_>, shown: Range<usize>, only_f
         }
     }
     let (right, without_totals) = (summary.cards(Verdict::Right), summary.cards(Verdict::Unchecked));
+    let rules = *Card::parse("X", text.all.lines().fold(input.settings.options(), Options::beneath))
+        .game()
+        .unwrap_or(&Game::new());
+    (own.report.is_current_frame, own.report.no_tap) =
+        (rules.scoring() == Scoring::CurrentFrame, rules.no_tap().map(NoTap::pins));
     Report { right, without_totals, checked: summary.checked(), unchecked: summary.unchecked(), ..own.report }
 }
 
@@ -352,10 +357,6 @@ impl<'a> Reporter<'a> {
         );
         self.count_corrections(audit.corrections(), worksheet);
         self.report.cards += 1;
-        if let Ok(game) = card.game() {
-            self.report.is_current_frame = game.scoring() == tenpin::Scoring::CurrentFrame;
-            self.report.no_tap = game.no_tap().map(tenpin::NoTap::pins);
-        }
         self.report.unfinished += usize::from(is_unfinished);
         let names = self.input.settings.streak_names();
         self.add(problems, || {

@@ -1,5 +1,6 @@
 //! A sheet and those that go with it, as one season.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use serde::Deserialize;
@@ -67,7 +68,12 @@ pub(crate) fn panel(input: &Input<'_>, shown: Range<usize>, table: Table) -> Res
         Table::Listed => (games_html(games.iter().skip(shown.start).take(shown.len())), games.iter().len()),
         Table::Bowlers => {
             let season = Season::new(&all[rows(shown.start)..rows(shown.end)], input.settings.handicap());
-            (season.with_leaves(&games.leaves()).to_html(), each.len())
+            // Those who have bowled only in Baker games have no row, and come with the last who has.
+            let places: HashMap<_, _> = each.iter().map(|own| own[0].name()).zip(0..).collect();
+            let mut leaves = games.leaves();
+            leaves
+                .retain(|own| shown.contains(places.get(&own.name).unwrap_or(&each.len().saturating_sub(1))));
+            (season.with_leaves(&leaves).to_html(), each.len())
         }
         Table::Leaves => {
             let all = games.leaves();

@@ -192,6 +192,18 @@ fn a_baker_team_keeps_its_order_from_game_to_game() {
     );
     desk.step(json!({"reorder": {"card": 1, "order": "Cy, Ann"}})).unwrap();
     assert!(desk.keys("X").ends_with("Owls: X # baker: Cy, Ann\n"));
+    desk.step(json!({"reorder": {"card": 1, "order": "Di, Ann"}})).unwrap();
+    assert!(desk.text.ends_with("# baker: Cy, Ann, Di, Ann, Di, Ann, Di, Ann, Di, Ann\n"));
+}
+
+#[test]
+fn no_tap_begins_with_the_live_game_that_it_is_chosen_for() {
+    let mut desk = Desk::with(&["Ann"]);
+    desk.keys("9-");
+    assert!(desk.step(json!({"noTap": 9})).is_err());
+    desk.keys(&("9-".repeat(9) + "n"));
+    [7, 9].into_iter().for_each(|pins| desk.step(json!({"noTap": pins})).unwrap());
+    assert!(desk.keys("9").ends_with("9- 9-\n\n# no-tap: 9\n# keypad: game 2\nAnn: X\n"));
 }
 
 #[test]

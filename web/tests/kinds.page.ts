@@ -12,10 +12,11 @@ test("a ball is entered on the pin deck, and its leave is drawn @firefox", async
 });
 
 test("no-tap is followed by the keypad, and outlasts a reload", async ({ user, page }) => {
-  await page.getByLabel("Scoring").selectOption("9-pin no-tap");
   await user.startLive("Ann");
+  await page.getByLabel("Scoring").selectOption("9-pin no-tap");
+  await page.getByLabel("Scoring").blur();
   await page.keyboard.type("909");
-  await user.hasText("# keypad: game 1\nAnn: X -9\n");
+  await user.hasText("# no-tap: 9\n# keypad: game 1\nAnn: X -9\n");
   await page.reload();
   await user.tap("Cards");
   await expect(page.locator(".card")).toContainText("in 9-pin no-tap");
@@ -36,9 +37,13 @@ test("a Baker team's bowlers take a frame each", async ({ user, page }) => {
 test("the statistics show misses as triangles, and each bowler's frames", async ({ user, page }) => {
   await user.paste(`Owls: ${GAME.replace("9-", "9[10]-")} # baker: Ann, Bo`);
   await user.tap("Stats");
-  await page.getByLabel("Show").selectOption("Each bowler’s frames");
-  await expect(page.locator(".season [scope=row]")).toHaveText(["Ann", "Bo"]);
-  await user.paste(`Ann: ${GAME.replace("9-", "9[10]-")}`);
-  await page.getByLabel("Show").selectOption({ label: "Each bowler" });
   await expect(page.locator(".misses").getByRole("img", { name: "Left 10" })).toBeVisible();
+  await page.getByLabel("Show").selectOption({ label: "Frames" });
+  await expect(page.locator(".season [scope=row]")).toHaveText(["Ann", "Bo"]);
+});
+
+test("no-tap can be chosen for a pasted sheet", async ({ user, page }) => {
+  await user.paste("Ann: X 9 9 8/ X 9 72 X 9 X9X");
+  await page.getByLabel("Scoring").selectOption("9-pin no-tap");
+  await expect(page.locator(".card .score")).toHaveText("243");
 });

@@ -109,7 +109,7 @@ test("several files are one season, with its groups, its list and its names", as
   ]);
   await page.reload();
   await user.tap("Stats");
-  await page.getByRole("combobox", { name: "Show" }).selectOption("games");
+  await page.getByRole("combobox", { name: "Show" }).selectOption("Every game");
   await expect(page.locator(".season tr")).toHaveCount(7);
   expect(String(await user.download("Download as CSV"))).toContain(
     "week1.csv,,2,Bob,,3,3/10/2026,2026-03-10,140,,,standard,blind",

@@ -154,9 +154,9 @@ impl Binder {
     fn take_other(&mut self, row: Row<'_>, found: Found, used: &mut Used<'_>) -> bool {
         let is_honour = row.number <= self.honours_until && books::unused_scores(row.text).is_none();
         let is_words = matches!(found, Found::Name(_) | Found::Text(_) | Found::Comment);
-        let is_heading = is_words && may_speak(row.text) && self.hear_kind(row);
+        let is_heading = is_words && (may_speak(row.text) || self.names.has_kind()) && self.hear_kind(row);
         match found {
-            Found::Name(_) if is_heading => self.text(row, "a heading of no-tap games"),
+            Found::Name(_) if is_heading => self.text(row, "it gives the kind of the games beneath"),
             Found::Leaves(place, all) => self.leaves(row, place, &all),
             Found::Lineup(lineup) => self.lineup(row, lineup),
             Found::NextGame(number) => {

@@ -4,7 +4,7 @@ use crate::card::draft::Draft;
 use crate::facts::{Facts, name_key};
 use crate::notation::date::{Spelt, find_date, find_years, is_vague_date, whole_month};
 use crate::sheet::found::{Name, NameSource, Naming};
-use crate::sheet::text::kinds::find_no_tap;
+use crate::sheet::text::kinds::spoken_of;
 use crate::sheet::text::names::likelihood;
 use crate::vocabulary::{Likelihood, is_all_terms, is_week};
 use crate::{Error, ErrorKind, GameKind};
@@ -64,14 +64,17 @@ impl Names {
         let is_name = has_others && !name.contains(char::is_numeric) && likelihood(name) >= Likelihood::Maybe;
         *self = Self { worksheet: is_name.then(|| name.to_owned()), ..Self::new(&self.fallback) };
         self.facts.years = find_years(name);
-        if find_no_tap(name).is_some() {
-            self.set_no_tap();
+        if let Some(kind) = spoken_of(name) {
+            self.set_kind(kind, true);
         }
         self.facts.date = find_date(name).map_or("", |(date, _)| &name[date]).to_owned();
     }
 
     /// A header ends what was carried. The name above it is its bowler's only if it `is_named`, or was declared so.
     pub(super) fn pass_header(&mut self, is_named: bool) {
+        if self.facts.kind == GameKind::Baker {
+            self.end_night();
+        }
         self.carried.clear();
         self.lineup.clear();
         (self.has_nameless, self.rival) = (false, None);
@@ -103,16 +106,21 @@ impl Names {
         let heading = text.trim_matches(|c: char| !c.is_alphanumeric());
         if self.is_date_used && heading.len() < 24 && (is_week(heading) || is_vague_date(heading)) {
             self.set_facts(Some(String::new()), None);
-        } else if self.facts.kind != GameKind::Standard && is_all_terms(heading) {
+        } else if self.has_kind() && is_all_terms(heading) {
             self.end_night();
         }
     }
 
-    /// Takes the games beneath for no-tap. Returns whether that is all of them, as under a title.
-    pub(super) fn set_no_tap(&mut self) -> bool {
-        self.is_kind_titled |= !self.is_date_used && self.facts.date.is_empty() && self.carried.is_empty();
-        (self.facts.kind, self.is_kind_used) = (GameKind::NoTap, false);
+    /// Takes the games beneath for this kind. Returns whether that is all of them, as under a title.
+    pub(super) fn set_kind(&mut self, kind: GameKind, may_be_title: bool) -> bool {
+        let is_first = !self.is_date_used && self.facts.date.is_empty() && self.carried.is_empty();
+        self.is_kind_titled = (self.is_kind_titled && kind == self.facts.kind) || (may_be_title && is_first);
+        (self.facts.kind, self.is_kind_used) = (kind, false);
         self.is_kind_titled
+    }
+
+    pub(super) fn has_kind(&self) -> bool {
+        self.facts.kind != GameKind::Standard
     }
 
     fn end_night(&mut self) {
@@ -191,7 +199,8 @@ impl Names {
             self.borrow(draft, naming);
         }
         self.give_facts(draft, naming);
-        if self.has_lineup() {
+        // A row that has the name of one of them is that bowler's own game.
+        if self.has_lineup() && !self.lineup.contains(&draft.name) {
             draft.set_bowlers(self.lineup.clone());
         }
         if self.rival.is_none() && (self.worksheet.is_some() || !self.fallback.is_empty()) {

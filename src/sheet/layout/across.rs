@@ -16,11 +16,11 @@ use crate::sheet::table::group::{Group, groups};
 use crate::sheet::table::header::{Header, is_header};
 use crate::sheet::table::heading::Heading;
 use crate::sheet::table::leaves::Asked;
-use crate::sheet::table::lineup::is_lineup;
+use crate::sheet::table::lineup;
 use crate::sheet::table::plan::{GameColumns, Plan};
 use crate::sheet::table::profile::ColumnRole;
 use crate::sheet::text::chat::{Sort, sort};
-use crate::vocabulary::{Label, is_all_terms};
+use crate::vocabulary::{Label, Term, is_all_terms};
 use crate::{Error, Options};
 
 #[derive(Clone)]
@@ -170,16 +170,19 @@ impl Across {
     }
 
     /// A row that is about the games beside it: their leaves, or who bowled each frame.
-    fn read_about(&self, row: Row<'_>, cells: &[Cell]) -> Option<Founds> {
+    fn read_about(&self, row: Row<'_>, cells: &[Cell], options: Options) -> Option<Founds> {
         let first = &self.groups[0];
         let frames = first.frames(row.text, cells);
-        if is_lineup(&frames) {
-            return Some(
-                Found::Lineup(frames.into_iter().map(|name| self.header.delimiter.text(name)).collect())
-                    .alone(),
-            );
+        let mut labels = (0..first.span().start).rev().take(8).map(|column| &row.text[cell(cells, column)]);
+        if lineup::are_words(&frames) {
+            let is_said = options.baker
+                || labels.any(|label| Term::of(label) == Some(Term::Name) || lineup::is_word_for(label));
+            let names = frames.iter().map(|name| self.header.delimiter.text(name));
+            return Some(match is_said || lineup::take_turns(&frames) {
+                true => Found::Lineup(names.collect()).alone(),
+                false => Found::Text("words about each frame").alone(),
+            });
         }
-        let labels = (0..first.span().start).rev().take(8).map(|column| &row.text[cell(cells, column)]);
         let asked = labels
             .filter_map(|label| Asked::of(label).or_else(|| Asked::of(label.rsplit(' ').next()?)))
             .next()?;
@@ -230,7 +233,7 @@ impl Layout for Across {
                 |draft| found.is_empty() && (is_header(row.text, cells) || self.is_a_line(row, cells, draft));
             if place == 0
                 && !has_marks
-                && let Some(about) = self.read_about(row, cells)
+                && let Some(about) = self.read_about(row, cells, desk.options)
             {
                 return about;
             } else if self.is_staggered
@@ -254,7 +257,7 @@ impl Layout for Across {
             let entry = self.entry(place, row, cells, desk);
             if has_marks
                 && !entry.draft.choice.is_finished()
-                && let Some(about) = self.read_about(row, cells)
+                && let Some(about) = self.read_about(row, cells, desk.options)
             {
                 return about;
             } else if !entry.draft.choice.is_finished() && is_foreign(Some(&entry.draft)) {

@@ -33,7 +33,8 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
     let layout = |&delimiter: &Delimiter| {
         let own = Baker { delimiter, is_said };
         let turn = |row: &Row<'_>| {
-            own.parts(row.text).map(|(name, marks)| (row.text[name].to_owned(), has_fill(&row.text[marks])))
+            own.parts(row.text)
+                .map(|(name, marks, _)| (row.text[name].to_owned(), has_fill(&row.text[marks])))
         };
         let (names, fills): (Vec<String>, Vec<bool>) = rows().filter_map(turn).unzip();
         // It is the team's tenth frame, and not its bowler's.
@@ -64,7 +65,23 @@ fn has_fill(marks: &str) -> bool {
 }
 
 impl Baker {
-    fn parts(&self, text: &str) -> Option<(Cell, Cell)> {
+    /// A line's name and marks, and any running total after them.
+    fn parts(&self, text: &str) -> Option<(Cell, Cell, Option<Cell>)> {
+        let start = text.trim_end_matches(|c: char| c.is_ascii_digit()).len();
+        let before = Some(text[..start].trim_end_matches(is_separator))
+            .filter(|before| before.len() < start && start < text.len());
+        // In `Ann 7 2` the last number is a ball, and in `Ann 7 /` there is none.
+        let totalled = before
+            .and_then(|before| self.turn(before))
+            .filter(|(_, marks)| marks.len() > 1 || &text[marks.clone()] == "X");
+        let ((name, marks), running) = match totalled {
+            Some(turn) => (turn, Some(start..text.len())),
+            None => (self.turn(text)?, None),
+        };
+        Some((name, marks, running))
+    }
+
+    fn turn(&self, text: &str) -> Option<(Cell, Cell)> {
         let start = frame_number(text).map_or(0, |(_, start)| start);
         let parts = name_and_value(self.delimiter, &text[start..], &mut Vec::new());
         let parts = parts
@@ -80,7 +97,7 @@ impl Baker {
 
 impl Layout for Baker {
     fn read(&self, row: Row<'_>, _: &[Cell], desk: &mut Desk) -> Founds {
-        let Some((name, marks)) = self.parts(row.text) else {
+        let Some((name, marks, running)) = self.parts(row.text) else {
             let title = row.text.trim_matches(|c: char| !c.is_alphanumeric());
             let is_heading =
                 is_baker_heading(row.text) || matches!(Heading::of(title), Heading::Game(Some(_)));
@@ -94,6 +111,7 @@ impl Layout for Baker {
             cells: Few::of(Placed::new(marks, 0)),
             holding: Holding::Frame,
             is_by_place: true,
+            running,
             thrower: Some(self.delimiter.text(&row.text[name])),
             ..Turn::default()
         };

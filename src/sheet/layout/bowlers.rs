@@ -11,6 +11,7 @@ use crate::sheet::table::cells::{Cell, Delimiter, cell};
 use crate::sheet::table::columns::{Columns, figure, labelled};
 use crate::sheet::table::header::{Header, number};
 use crate::sheet::table::heading::Heading;
+use crate::sheet::table::leaves::Asked;
 use crate::sheet::table::profile::{ColumnRole, is_frame};
 use crate::vocabulary::{Label, is_missing, is_surname};
 
@@ -19,6 +20,7 @@ struct Bowler {
     column: usize,
     width: usize,
     running: Option<usize>,
+    leave: Option<(usize, Asked)>,
 }
 
 struct Bowlers {
@@ -119,10 +121,16 @@ fn bowlers(block: &Block<'_>, header: &Header, first: usize, frame: Option<usize
             bowlers.is_empty() && matches!(header.heading(before), Heading::Total | Heading::Running)
         });
         if bowlers.last().is_none_or(|last: &Bowler| last.running != Some(column)) {
+            let asked = |next: usize| match header.heading(next) {
+                Heading::Left(asked) => Some((next, asked)),
+                _ => None,
+            };
+            let (next, leave) = (column + width, asked(column + width));
             bowlers.push(Bowler {
                 column,
                 width,
-                running: Some(column + width)
+                leave: leave.or(asked(next + 1).filter(|_| is_totals(next))),
+                running: Some(next + usize::from(leave.is_some()))
                     .filter(|&next| Some(next) != frame && is_totals(next))
                     .or(before),
             });
@@ -155,6 +163,11 @@ impl Layout for Bowlers {
                 frame,
                 is_numbered: true,
                 running: bowler.running.map(|column| cell(cells, column)),
+                leaves: bowler
+                    .leave
+                    .iter()
+                    .map(|&(column, asked)| asked.at(cell(cells, column), 0))
+                    .collect(),
                 thrower: self
                     .thrower
                     .map(|column| self.header.delimiter.text(&row.text[cell(cells, column)])),
@@ -173,6 +186,7 @@ impl Layout for Bowlers {
         let of_bowler =
             |bowler: &Bowler| match (bowler.column..bowler.column + bowler.width).contains(&column) {
                 true => Some(ColumnRole::Marks),
+                false if bowler.leave.is_some_and(|own| own.0 == column) => Some(ColumnRole::Leave),
                 false => (bowler.running == Some(column)).then_some(ColumnRole::Running),
             };
         let frame = (Some(column) == self.frame).then_some(ColumnRole::FrameNumber);

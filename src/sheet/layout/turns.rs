@@ -197,7 +197,14 @@ impl ByNumber {
             false => 0,
         };
         let frame = number(all.next()?.text.trim_end_matches([':', '.', ')']))?;
-        let rest: Vec<_> = all.filter(|word| !["=", "->", "→"].contains(&word.text)).take(6).collect();
+        let is_remark = |word: &Word<'_>| {
+            word.text.strip_prefix('(').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+        };
+        let rest: Vec<_> = all
+            .take_while(|word| !is_remark(word))
+            .filter(|word| !["=", "->", "→"].contains(&word.text))
+            .take(6)
+            .collect();
         let is_total = |word: &&Word<'_>| {
             rest.len() > 1
                 && (text[..word.span.start].trim_end().ends_with(['=', '>', '→', '\t', '|'])

@@ -2,7 +2,7 @@
 
 use super::cells::{Cell, Delimiter, cell, filled, width};
 use super::heading::Heading;
-use super::lineup::is_lineup;
+use super::lineup::are_words;
 use super::occasion;
 use crate::finding::grouped;
 use crate::notation::known::whole_figure;
@@ -172,7 +172,7 @@ impl Header {
         let are_units = texts().all(|text| text == "-" && has_names)
             || (texts().count() > 9
                 && texts().all(|text| classify(text) == Class::Name)
-                && !is_lineup(&under_frames));
+                && !are_words(&under_frames));
         let is_markdown =
             second.text.contains('|') && texts().all(|text| text.chars().all(|c| c == '-' || c == ':'));
         1 + usize::from(

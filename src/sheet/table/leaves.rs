@@ -1,5 +1,8 @@
 //! Leaves and split flags that stand apart from their marks: in a column, a row or a JSON value of their own.
 
+use jiff::ToSpan;
+use jiff::civil::Date;
+
 use super::cells::Cell;
 use crate::absence::is_yes;
 use crate::card::draft::Draft;
@@ -100,6 +103,12 @@ fn pins(cell: &str) -> PinList {
             Ok(year @ 2001..=2010) => pins.push((year - 2000) as u8),
             // The spreadsheet supplied this year.
             Ok(2011..2100) => {}
+            // Pins that are run together rise, and the number behind a spreadsheet's date seldom does.
+            Ok(days @ 36_000..60_000) if !part.replace("10", "A").as_bytes().is_sorted() => {
+                return self::pins(
+                    &Date::constant(1899, 12, 30).saturating_add(i64::from(days).days()).to_string(),
+                );
+            }
             Ok(run @ 12..) if parts.clone().count() == 1 => pins.extend(
                 run.to_string().replace("10", "A").chars().filter_map(|pin| Some(pin.to_digit(11)? as u8)),
             ),
@@ -174,6 +183,7 @@ mod tests {
             ("2/4/2007", &[2, 4, 7]),
             ("2026-07-10 00:00:00", &[7, 10]),
             ("3610", &[3, 6, 10]),
+            ("46213", &[7, 10]),
         ] {
             assert_eq!(*pins(cell), *wanted, "{cell}");
         }

@@ -15,12 +15,25 @@ pub(crate) fn count(names: &[impl AsRef<str>]) -> usize {
     names.iter().map(|name| name_key(name.as_ref())).collect::<HashSet<_>>().len()
 }
 
-/// Whether the cells under the ten frames are such bowlers.
-pub(crate) fn is_lineup(cells: &[&str]) -> bool {
+/// Whether the cells under the ten frames are a few words that come again, as such bowlers' names are.
+pub(crate) fn are_words(cells: &[&str]) -> bool {
     let is_name = |cell: &&str| {
         cell.split(' ').any(|word| classify(word) == Class::Name) || matches!(cell.as_bytes(), [b'A'..=b'E'])
     };
     cells.len() == 10 && cells.iter().all(is_name) && (2..=MOST_IN_A_TEAM).contains(&count(cells))
+}
+
+/// Whether three names or more come round in turn, but for a substitute. Balls, lanes and remarks do not.
+pub(crate) fn take_turns(names: &[&str]) -> bool {
+    let changes = |team: usize| names.iter().zip(&names[team..]).filter(|(a, b)| a != b).count();
+    (3..=MOST_IN_A_TEAM).any(|team| count(&names[..team]) == team && changes(team) < 1 + (10 - team) / 2)
+}
+
+/// Whether a label or a key is a word for a team's order.
+pub(crate) fn is_word_for(label: &str) -> bool {
+    ["lineup", "order", "baker"]
+        .iter()
+        .any(|word| label.to_ascii_lowercase().replace(['-', ' '], "").contains(word))
 }
 
 impl Draft {

@@ -11,12 +11,12 @@ use super::heading::Heading;
 use super::occasion;
 use super::profile::ColumnRole;
 use crate::absence::{Question, is_absent, plainest};
-use crate::facts::{Facts, GameKind, Status};
+use crate::facts::{Facts, Status};
 use crate::part::slot::{Over, Pins, Slot};
 use crate::recap::{Figure, Posting, decimal, handicap as signed, value};
 use crate::sheet::found::{Found, Founds};
 use crate::sheet::source::Row;
-use crate::sheet::text::kinds::find_no_tap;
+use crate::sheet::text::kinds::spoken_of;
 use crate::vocabulary::{Term, is_average, is_other_figure, terms};
 
 /// The most columns beside the games that are looked into.
@@ -102,9 +102,9 @@ impl Plan {
         }
         let heading = |game: &GameColumns| {
             let text = header.texts.get(game.span.start)?;
-            let no_tap = find_no_tap(text).map(|_| Facts { kind: GameKind::NoTap, ..Facts::default() });
+            let kind = spoken_of(text).map(|kind| Facts { kind, ..Facts::default() });
             let is_game = matches!(header.heading(game.span.start), Heading::Game(Some(_)));
-            no_tap.or_else(|| occasion::of(text).filter(|_| is_game)).map(Arc::new)
+            kind.or_else(|| occasion::of(text).filter(|_| is_game)).map(Arc::new)
         };
         Self { sides, headings: games.iter().map(heading).collect() }
     }
@@ -259,6 +259,11 @@ impl Side {
         };
         let samples =
             std::cell::LazyCell::new(|| block.table_rows().filter_map(sample).collect::<Vec<Sample>>());
+        // A sum may or may not take in the scores of another kind that stand beside the games.
+        let has_others = free.iter().any(|&column| {
+            spoken_of(&header.texts[column]).is_some()
+                && block.column(column).any(|text| value(text) > Some(30))
+        });
         let mut each = EACH;
         for column in free.into_iter().filter(|&column| Some(column) != handicap) {
             let heading = header.heading(column);
@@ -268,12 +273,12 @@ impl Side {
                 && block.is_mostly(column, |text| value(text).is_some());
             let is_after = column >= games[games.len() - 1].span.end;
             let slot = match games.len() {
-                1 => (heading == Heading::Series).then_some(SERIES),
+                1 => (heading == Heading::Series && !has_others).then_some(SERIES),
                 _ if is_sum || (is_unknown && is_after) => {
                     let is_open = |slot: Slot| self.slots.iter().all(|(own, _)| *own != slot);
                     let found = by_content(block, column, &samples, is_sum, &is_open);
                     each = if found == Some(ONCE) { (Over::Series, Pins::Handicap) } else { each };
-                    found.map(|found| MEANINGS[found].0).or(self.by_words(heading))
+                    found.map(|found| MEANINGS[found].0).or(self.by_words(heading).filter(|_| !has_others))
                 }
                 _ => None,
             };

@@ -41,8 +41,8 @@ pub(crate) enum ColumnRole {
     Status,
     /// Whether they are no-tap, or Baker games.
     Kind,
-    /// The score of a no-tap game, beside those that the layout reads.
-    NoTapScore,
+    /// The score of a no-tap or Baker game, beside those that the layout reads.
+    OtherScore,
     /// A leave, or whether there was a split.
     Leave,
     /// Not read, but understood by its header, or filled with values that could not be bowling.
@@ -64,7 +64,7 @@ impl ColumnRole {
             Self::FrameNumber => "frame",
             Self::BallNumber => "ball",
             Self::Marks | Self::Game => "marks",
-            Self::Score | Self::NoTapScore => "score",
+            Self::Score | Self::OtherScore => "score",
             Self::Kind => "kind",
             Self::Leave => "leave",
             Self::Running => "running",
@@ -115,12 +115,19 @@ fn unread(block: &Block<'_>, header: &Header, column: usize, wanted: Wanted) -> 
     let numbers = || filled().filter_map(|text| whole_figure(text)?);
     let rises = || numbers().zip(numbers().skip(1)).filter(|(a, b)| a < b && b - a <= 30).count();
     let says_kind = |cell| kinds::answered(text, cell) > Some(GameKind::Standard);
+    let are_marks = || {
+        is_mostly(&is_frame) && filled().filter(|text| text.contains('X') || text.ends_with('/')).count() > 1
+    };
     match heading {
         Heading::Remark => ColumnRole::Loose,
         Heading::Left(Asked { frame: Some(_), is_flag: false, .. }) if filled().next().is_some() => {
             ColumnRole::Unread("leaves that fit no marks")
         }
-        _ if is_no_tap_game(block, header, column) && !wanted.names => ColumnRole::NoTapScore,
+        Heading::Left(_) if filled().any(|text| text.trim_matches('-').contains('-')) => {
+            ColumnRole::Unread("leaves that fit no marks")
+        }
+        Heading::Total | Heading::Pins if are_marks() => ColumnRole::Unread("marks"),
+        _ if is_other_game(block, header, column) && !wanted.names => ColumnRole::OtherScore,
         _ if kinds::asked_by(text).is_some() && filled().all(|cell| cell.len() < 3 || !is_score(cell)) => {
             ColumnRole::Kind
         }
@@ -132,11 +139,7 @@ fn unread(block: &Block<'_>, header: &Header, column: usize, wanted: Wanted) -> 
             ColumnRole::Passed
         }
         _ if is_other_figure(text) => ColumnRole::Passed,
-        _ if is_mostly(&is_frame)
-            && filled().filter(|text| text.contains('X') || text.ends_with('/')).count() > 1 =>
-        {
-            ColumnRole::Unread("marks")
-        }
+        _ if are_marks() => ColumnRole::Unread("marks"),
         _ if wanted.running
             && numbers().count() > 8
             && 4 * rises() >= 3 * numbers().count()
@@ -155,10 +158,10 @@ fn unread(block: &Block<'_>, header: &Header, column: usize, wanted: Wanted) -> 
     }
 }
 
-/// Whether a column has scores, under a header that calls them no-tap games.
-fn is_no_tap_game(block: &Block<'_>, header: &Header, column: usize) -> bool {
+/// Whether a column has scores, under a header that calls them no-tap or Baker games.
+fn is_other_game(block: &Block<'_>, header: &Header, column: usize) -> bool {
     let text = header.texts.get(column).map_or("", String::as_str);
-    kinds::find_no_tap(text).is_some()
+    kinds::spoken_of(text).is_some()
         && header.heading(column) != Heading::Aside
         && !is_other_figure(text)
         && !terms(text).any(Term::is_sum)
@@ -185,7 +188,7 @@ pub(crate) fn reheaded(block: &Block<'_>, header: &Header) -> Option<Vec<Heading
     let heading = |(column, &heading): (usize, &Heading)| match heading {
         Heading::Roll(number) if are_rounds => Heading::Game(Some(number)),
         Heading::Frame(_) if are_pins => Heading::Aside,
-        _ if !has_scores && is_no_tap_game(block, header, column) => Heading::Game(games.next()),
+        _ if !has_scores && is_other_game(block, header, column) => Heading::Game(games.next()),
         heading => heading,
     };
     Some(header.headings.iter().enumerate().map(heading).collect()).filter(|own| *own != header.headings)

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::kinds::without_no_tap;
 use super::names::{likelihood, name_on};
 use crate::card::draft::Draft;
 use crate::facts::Facts;
@@ -131,7 +132,11 @@ pub(crate) fn of_line(text: &str, start: usize, lack_series: bool) -> Option<Fig
             name.push_str(label::name(label));
             false
         }
-        None => !label::split(label, &mut name, &mut facts) || only_says_when(&name, &mut facts),
+        None => {
+            !label::split(&without_no_tap(label), &mut name, &mut facts)
+                || only_says_when(&name, &mut facts)
+                || name.eq_ignore_ascii_case("game")
+        }
     };
     let remark = remark.first().map_or("", |first| &text[first.span.start..end]);
     let after = name_on(remark.trim_matches(['(', ')', ' ']));

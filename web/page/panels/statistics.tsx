@@ -152,8 +152,8 @@ export function Statistics(): JSX.Element {
             ["team", "Each bowler, by team"],
             ["source", "Each bowler, by sheet"],
             ["listed", "Every game"],
-            ["leaves", "Each bowler’s leaves"],
-            ["frames", "Each bowler’s frames"],
+            ["leaves", "Leaves"],
+            ["frames", "Frames"],
           ]}
           onChoose={(by) => {
             const isOwnTable = by === "listed" || by === "leaves" || by === "frames";

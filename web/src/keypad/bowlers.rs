@@ -1,5 +1,7 @@
 //! Who is bowling: the lines that come and go as bowlers do, and the next game's.
 
+use std::collections::HashSet;
+
 use super::rules::Rules;
 use super::{Keypad, Pad, Refusal};
 use crate::draft::{Draft, HEADING, Notes, reads_as};
@@ -20,6 +22,12 @@ fn in_order(names: &str) -> Result<String, Refusal> {
         .filter(|name| !name.is_empty())
         .collect();
     (names.len() > 1).then(|| names.join(", ")).ok_or("Give two bowlers or more, with commas between them.")
+}
+
+/// The order that a Baker game began with.
+fn first_round(notes: &Notes) -> String {
+    let mut seen = HashSet::new();
+    notes.bowlers().take_while(|name| seen.insert(*name)).collect::<Vec<_>>().join(", ")
 }
 
 impl Keypad<'_> {
@@ -82,7 +90,7 @@ impl Keypad<'_> {
         let is_anyone_here = bowlers.iter().any(|draft| !draft.notes.is_away);
         let again = |draft: &Draft| Draft {
             name: Some(draft.name.clone().unwrap_or("Player 1".into())),
-            notes: Notes { is_away: draft.notes.is_away && is_anyone_here, ..draft.notes.clone() },
+            notes: Notes { is_away: draft.notes.is_away && is_anyone_here, order: first_round(&draft.notes) },
             ..Draft::default()
         };
         let above = self.text.line(bowlers[0].line.saturating_sub(1));
@@ -90,6 +98,22 @@ impl Keypad<'_> {
         let numbered = is_unnumbered.then(|| (above, format!("{HEADING}game {}", last.number)));
         let heading = format!("game {}", last.number.saturating_add(1));
         self.append(Some(heading), bowlers.iter().map(again).collect(), numbered.into_iter().collect())
+    }
+
+    /// Writes the rule above the game that is going on or, if none is, at the end for the next.
+    pub(super) fn set_no_tap(&self, pins: Option<u8>) -> Result<Vec<Edit>, Refusal> {
+        const RULE: &str = "# no-tap: ";
+        let (all, round) = (self.text.all, self.round().filter(|round| !self.is_over(round)));
+        let first = round.map(|round| &self.all[round.cards.start]);
+        let end = first.map_or(all.len(), |first| {
+            self.text.line(first.line - u64::from(first.begins_game.is_some())).start
+        });
+        let last = all[..end].trim_end().rfind('\n').map_or(0, |at| at + 1);
+        let start = if all[last..end].starts_with(RULE) { last } else { end };
+        let gap = if start == 0 || all[..start].ends_with('\n') { "" } else { "\n" };
+        let line = format!("{gap}{RULE}{}\n", pins.map_or("off".into(), |pins| pins.to_string()));
+        self.verified(vec![(start..end, line)], &self.all)
+            .map_err(|_| "This game has a ball that the other rule would change. Erase it first.")
     }
 
     /// Renames a bowler in every game, so that their series stays whole.
@@ -130,7 +154,13 @@ impl Keypad<'_> {
     }
 
     pub(super) fn reorder(&self, card: usize, order: &str) -> Result<Vec<Edit>, Refusal> {
-        let order = in_order(order)?;
+        let (own, mut order) = (self.all.get(card).ok_or(BY_HAND)?, in_order(order)?);
+        // The frames that have begun keep their bowlers.
+        if !own.frames.is_empty() {
+            let each = own.notes.bowlers().take(own.frames.len());
+            let new = Notes { order, is_away: false };
+            order = each.chain(new.bowlers().skip(own.frames.len())).collect::<Vec<_>>().join(", ");
+        }
         self.annotate(card, |notes| notes.order = order)
     }
 

@@ -107,15 +107,7 @@ impl Keypad<'_> {
             name: draft.name.as_deref(),
             is_away: draft.notes.is_away,
             order: &draft.notes.order,
-            bowlers: draft
-                .notes
-                .order
-                .split(',')
-                .map(str::trim)
-                .filter(|name| !name.is_empty())
-                .cycle()
-                .take(10)
-                .collect(),
+            bowlers: draft.notes.bowlers().collect(),
             frames: shown(draft),
             leaves: leaves(draft).map(|own| own.into_iter().flatten().map(Leave::to_svg).collect()).collect(),
             written: draft.totals,

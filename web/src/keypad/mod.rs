@@ -66,6 +66,8 @@ pub(crate) enum Step {
     /// Skips this bowler or the one who is up, or gives them their turns back.
     Away(Option<usize>),
     NextGame,
+    /// Sets the rule of the live game, and of those after it.
+    NoTap(Option<u8>),
 }
 
 #[derive(Serialize)]
@@ -107,6 +109,7 @@ impl<'a> Keypad<'a> {
             Step::Remove(card) => self.remove(&mut pad, card),
             Step::Away(card) => self.toggle_away(card.or(self.up(&pad).map(|up| up.card))),
             Step::NextGame => self.next_game(),
+            Step::NoTap(pins) => self.set_no_tap(pins),
         };
         edits.map_or_else(|refused| Pressed::Refused { refused }, |edits| Pressed::Done { edits, pad })
     }

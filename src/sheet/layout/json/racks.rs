@@ -43,9 +43,19 @@ pub(super) fn add_leaves(
     let number = |node: &Node, wanted: Heading| {
         under(node, |key| key == wanted).find_map(|value| value.text(text).parse().ok())
     };
+    let mut leaving: Vec<(u8, u8)> = Vec::new();
+    for (frame, own) in (1..=10).zip(draft.frames().iter()) {
+        leaving.extend(
+            own.first_balls()
+                .iter()
+                .filter(|(_, count)| *count < 10)
+                .map(|&(ball, _)| (frame, ball as u8 + 1)),
+        );
+    }
     for (asked, list) in asked(record) {
-        for (item, place) in list.items().iter().zip(1..=10) {
-            // An object says which ball it is about. Anything else goes by its place, in a list for all the frames.
+        for (item, place) in list.items().iter().zip(1..=11) {
+            // An object says which ball it is about. Anything else goes by its place, in a list for all the frames or for
+            // each ball that left any.
             match (
                 number(item, Heading::FrameNumber),
                 under(item, |key| matches!(key, Heading::Pins | Heading::Left(_))).next(),
@@ -55,6 +65,10 @@ pub(super) fn add_leaves(
                     ..asked.at(within(pins), frame)
                 }),
                 _ if list.items().len() == draft.frames().len() => all.push(asked.at(within(item), place)),
+                _ if list.items().len() == leaving.len() => {
+                    let (frame, ball) = leaving[usize::from(place) - 1];
+                    all.push(Standing { ball: Some(ball), ..asked.at(within(item), frame) })
+                }
                 _ => {}
             }
         }
@@ -85,7 +99,11 @@ pub(super) fn add_bowlers(draft: &mut Draft, text: &str, record: &Node, marks: &
     let mut each: Vec<&Node> = marks.items().iter().filter_map(|frame| names(frame).next()).collect();
     let is_baker = draft.facts.kind == GameKind::Baker || draft.options.baker;
     if each.is_empty() {
-        each.extend(names(record).flat_map(Node::items));
+        let orders =
+            record.entries().iter().filter(|(key, _)| lineup::is_word_for(key)).map(|(_, list)| list);
+        each.extend(
+            names(record).chain(orders).map(Node::items).find(|list| !list.is_empty()).unwrap_or_default(),
+        );
     } else if each.len() != marks.items().len() {
         return;
     }
