@@ -56,7 +56,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// Those of [`new`](Self::new), or that a name holds a `,` or a `#`.
+    /// Those of [`new`](Self::new), or that there is only one name, or one holds a `,` or a `#`.
     pub fn baker(team: &str, order: &[impl AsRef<str>], scoring: Scoring) -> Result<Self, Error> {
         let order: Vec<&str> = order.iter().map(|name| name.as_ref().trim()).collect();
         let mut board = Self::empty(Self::new(&order, scoring)?.rules);
@@ -88,6 +88,10 @@ impl Board {
             "holds a control character"
         } else if self.bowlers.iter().any(|(other, _)| other == name) {
             "is given twice"
+        } else if baker::note(&format!("{name}: ")).is_some() {
+            "would be read back as a Baker team's order"
+        } else if order.len() == 1 {
+            "needs two bowlers or more for a Baker game"
         } else {
             self.bowlers.push((name.to_owned(), game));
             self.orders.push(order.iter().map(|&name| name.to_owned()).collect());

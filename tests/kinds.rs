@@ -112,6 +112,12 @@ fn a_team_s_order_is_a_note_after_any_marks() {
 }
 
 #[test]
+fn a_board_that_would_not_read_back_is_refused() {
+    assert!(Board::new(["Ann # baker"], Scoring::Traditional).is_err());
+    assert!(Board::baker("Owls", &["Mary Jo Lee"], Scoring::Traditional).is_err());
+}
+
+#[test]
 fn a_saved_game_keeps_its_rule_and_its_order() {
     let mut board =
         Board::baker("Owls", &["Ann", "Bo"], Scoring::Traditional).unwrap().with_no_tap(Some(NoTap::Eight));
@@ -231,6 +237,23 @@ mod sheets {
     #[test]
     fn a_series_may_take_in_a_no_tap_game() {
         assert_eq!(run(&["check"], "Name,Game 1,Game 2,No Tap,Series\nAnn,150,160,270,580\n").status, 0);
+    }
+
+    #[test]
+    fn a_row_with_a_name_in_each_frame_is_no_part_of_the_header() {
+        let cells = ORDER.iter().zip(GAME.split(' ')).map(|(name, marks)| format!("{name} {marks}"));
+        let sheet = format!(
+            "Team,1,2,3,4,5,6,7,8,9,10\nOwls,{}\nBo,{}\n",
+            joined(cells, ","),
+            GAME.replace(' ', ",")
+        );
+        assert_eq!(cards(sheet).iter().map(|card| card.game().is_ok()).collect::<Vec<_>>(), [false, true]);
+    }
+
+    #[test]
+    fn a_column_of_kinds_names_no_bowler() {
+        let found = stats(&[], "Type,Score\nLeague,150\nNo-tap,250\n", &["name", "kind"]);
+        assert_eq!(found, json!([[null, null], [null, "no-tap"]]));
     }
 
     #[test]

@@ -172,6 +172,7 @@ impl Header {
         let are_units = texts().all(|text| text == "-" && has_names)
             || (texts().count() > 9
                 && texts().all(|text| classify(text) == Class::Name)
+                && texts().flat_map(str::split_whitespace).all(|word| classify(word) != Class::Frame)
                 && !are_words(&under_frames));
         let is_markdown =
             second.text.contains('|') && texts().all(|text| text.chars().all(|c| c == '-' || c == ':'));

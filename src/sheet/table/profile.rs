@@ -201,6 +201,7 @@ pub(crate) fn name_in_corner(block: &Block<'_>, header: &Header, roles: &[Column
         |text: &str| !label::split(text, &mut String::new(), &mut Facts::default()) || is_all_terms(text);
     let is_corner = header.heading(column) == Heading::Other
         && likelihood(&header.texts[column]) == Likelihood::Sure
+        && !kinds::is_of_kinds(&header.texts[column])
         && roles.iter().enumerate().all(|(other, role)| other == column || *role != ColumnRole::Name)
         && block.column(column).all(|text| text.is_empty() || is_label(text));
     is_corner.then(|| header.texts[column].clone())
