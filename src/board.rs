@@ -60,9 +60,6 @@ impl Board {
     pub fn baker(team: &str, order: &[impl AsRef<str>], scoring: Scoring) -> Result<Self, Error> {
         let order: Vec<&str> = order.iter().map(|name| name.as_ref().trim()).collect();
         let mut board = Self::empty(Self::new(&order, scoring)?.rules);
-        if let Some(name) = order.iter().find(|name| name.contains([',', '#'])) {
-            return Err(Error::from(ErrorKind::BadName).because(format!("`{name}` holds a `,` or a `#`")));
-        }
         board.add(team, Game::with_scoring(scoring), &order).map(|()| board)
     }
 
@@ -92,6 +89,8 @@ impl Board {
             "would be read back as a Baker team's order"
         } else if order.len() == 1 {
             "needs two bowlers or more for a Baker game"
+        } else if order.iter().any(|name| name.contains([',', '#'])) {
+            "has a bowler whose name holds a `,` or a `#`"
         } else {
             self.bowlers.push((name.to_owned(), game));
             self.orders.push(order.iter().map(|&name| name.to_owned()).collect());

@@ -35,7 +35,7 @@ impl Verdict {
     }
 }
 
-/// What [`Card::check`] found.
+/// What [`Card::check`](crate::Card::check) found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Audit {
     pub(super) findings: Vec<Finding>,
@@ -65,7 +65,7 @@ impl Audit {
         }
     }
 
-    /// One finding for each mistake. An impossible card has none: [`Card::game`] says what is wrong with it.
+    /// One finding for each mistake. An impossible card has none: [`Card::game`](crate::Card::game) says what is wrong with it.
     pub fn findings(&self) -> &[Finding] {
         &self.findings
     }
