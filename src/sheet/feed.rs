@@ -116,7 +116,7 @@ impl Feed {
 }
 
 /// Adds the cells that their columns account for. Gives any other that is a frame next to a game's frames.
-#[inline]
+#[inline(never)]
 fn use_cells(
     text: &str,
     cells: &[Cell],
@@ -126,15 +126,17 @@ fn use_cells(
 ) -> Option<books::LeftOver> {
     let (role, mut beside, mut run) =
         (|column: usize| roles.get(column).copied().unwrap_or(ColumnRole::Loose), None, None);
-    for (column, cell) in cells.iter().enumerate() {
+    let is_frame = |(cell, role): &(&Cell, &ColumnRole)| matches!(role, ColumnRole::Marks) && cell.len() < 16;
+    let mut column = 0;
+    while let Some(cell) = cells.get(column) {
+        // Frames stand side by side, and are taken together.
+        let frames = cells.iter().zip(roles).skip(column).take_while(is_frame).count();
         let is_used = match role(column) {
+            _ if frames > 0 => has_marks,
             ColumnRole::Marks => {
                 has_marks
-                    && (cell.len() < 16
-                        || words(text, cell.clone())
-                            .map(|word| bare_length(word.text, |_| true))
-                            .sum::<usize>()
-                            < 12)
+                    && words(text, cell.clone()).map(|word| bare_length(word.text, |_| true)).sum::<usize>()
+                        < 12
             }
             ColumnRole::Game => false,
             ColumnRole::Leave => !text[cell.clone()].contains(['X', 'x']),
@@ -154,6 +156,7 @@ fn use_cells(
         } else if let Some(start) = run.take() {
             used.push(start..cells[column - 1].end);
         }
+        column += frames.max(1);
     }
     used.extend(run.zip(cells.last()).map(|(start, last)| start..last.end));
     beside

@@ -263,7 +263,9 @@ impl Layout for Across {
             } else if !entry.draft.choice.is_finished() && is_foreign(Some(&entry.draft)) {
                 return found;
             }
-            found.extend(self.sort(entry, has_marks, row, cells));
+            if let Some(sorted) = self.sort(entry, has_marks, row, cells) {
+                found.push(sorted);
+            }
         }
         if found.is_empty() {
             found.push(Found::Text("a row of the table with no marks and no total"));
