@@ -85,8 +85,8 @@ fn split_at<'a>(text: &str, edges: impl Iterator<Item = (usize, &'a str)>, cells
 /// Splits a row that has no quotes. Only the cells up to its last space or sign can need trimming.
 fn split_plain(text: &str, delimiter: u8, cells: &mut Vec<Cell>) {
     let (mut start, mut dressed_until) = (0, 0);
-    for (chunk, offset) in text.as_bytes().chunks(48).zip((0..).step_by(48)) {
-        let window = bits::window::<48>(chunk, b'0');
+    for (chunk, offset) in text.as_bytes().chunks(64).zip((0..).step_by(64)) {
+        let window = bits::window::<64>(chunk, b'0');
         let mut ends = bits::of(&window, |byte| byte == delimiter);
         let dressing = bits::of(&window, |byte| !is_plain_byte(byte)) & !ends;
         dressed_until = if dressing == 0 { dressed_until } else { offset + 1 + dressing.ilog2() as usize };
