@@ -242,3 +242,23 @@ fn a_hidden_worksheet_has_its_own_bowler_and_scoring() {
         "Eve=187 Cy=146"
     );
 }
+
+#[test]
+fn a_blank_before_a_ball_of_the_tenth_does_not_move_it_up() {
+    let nine = joined((1..10).map(|frame| format!("Ann,{frame},9,0,\n")), "");
+    let with = |tenth: &str| told(&format!("Bowler,Frame,Ball 1,Ball 2,Ball 3\n{nine}Ann,10,{tenth}\n"));
+    assert_eq!(with("10,7,3"), "Ann=101");
+    for tenth in [",10,8", "10,,3"] {
+        assert_eq!(with(tenth), with("9,,3"), "{tenth}");
+        assert_ne!(with(tenth), with("10,3,"), "{tenth}");
+    }
+}
+
+#[test]
+fn a_sum_after_an_equals_sign_is_no_remark_under_a_header() {
+    let table = "Name   Hdcp     G1     G2     G3  Series\nAnn      17    213    175     91     479\n";
+    assert_eq!(
+        counted(format!("{table}Bo 96 106 202 = 404\n")),
+        counted("Ann 213 175 91 479\nBo 96 106 202 404\n")
+    );
+}

@@ -51,7 +51,9 @@ fn of_boxes<'a>(text: &str, boxes: impl Iterator<Item = &'a [Placed]>, dialect: 
     let (mut frames, mut boxes) = (Frames { are_boxed: true, ..Frames::default() }, boxes.peekable());
     let (has_zeros, mut earlier) = (dialect.style.is_of_balls(), Pieces::default());
     while let Some(cells) = boxes.next() {
-        let own = pieces(text, used(text, cells), dialect, true)?;
+        // A strike in the tenth needs all three of its cells, so a blank among them is a ball left out.
+        let filled = used(text, cells);
+        let own = pieces(text, filled, dialect, cells[0].frame != 10 || filled.len() != 3)?;
         let own = if own.is_empty() { Pieces::of(empty(cells[0], false)) } else { own };
         if frames.len() < 9 {
             frames.all.push(boxed(&own, false, has_zeros));
@@ -65,8 +67,8 @@ fn of_boxes<'a>(text: &str, boxes: impl Iterator<Item = &'a [Placed]>, dialect: 
     Some(frames)
 }
 
-/// The pieces in some cells. Empty cells side by side are one empty place, which in a box may be padding.
-fn pieces(text: &str, cells: &[Placed], dialect: Dialect, is_box: bool) -> Option<Pieces> {
+/// The pieces in some cells. Where they `may_pad`, empty cells side by side are one empty place.
+fn pieces(text: &str, cells: &[Placed], dialect: Dialect, may_pad: bool) -> Option<Pieces> {
     let mut pieces = Pieces::default();
     for &cell in cells {
         let (content, is_after_empty) =
@@ -75,7 +77,7 @@ fn pieces(text: &str, cells: &[Placed], dialect: Dialect, is_box: bool) -> Optio
         match is_by_ball.then(|| ball_alone(content)).flatten() {
             Some(mark) => pieces.push(Piece::of(spelt(mark, content, cell.span()))),
             None if unplayed(content).is_ok() => {
-                pieces.extend((!is_box || !is_after_empty).then(|| empty(cell, is_box)))
+                pieces.extend((!may_pad || !is_after_empty).then(|| empty(cell, may_pad)))
             }
             None if is_by_ball => {
                 Dialect::new(Style::Balls, false).add_pieces(text, cell.span(), &mut pieces)?

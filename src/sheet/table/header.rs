@@ -302,7 +302,8 @@ impl Header {
         let is_blind = |cell: &&Cell| {
             Term::of(&text[(*cell).clone()]) == Some(Term::Blind) && !text[(*cell).clone()].starts_with('(')
         };
-        // Words after the last of several values are a remark.
+        // Words after the last of several values are a remark, but `=` only brings in their sum.
+        cells.retain(|cell| &text[cell.clone()] != "=");
         let is_number = |cell: &Cell| is_value(&cell) && !text[cell.clone()].contains(char::is_alphabetic);
         let last = cells.windows(3).rposition(|three| three.iter().all(is_number));
         let is_remark = |cell: &Cell| !is_value(&cell) && !is_blind(&cell);
