@@ -1,8 +1,10 @@
 //! Joins what the rows hold into cards: a name from above, totals from beneath, and turns into games.
 
 mod bare;
+mod figures;
 mod kinds;
 mod names;
+mod numbers;
 mod output;
 mod throwers;
 mod totals;
@@ -13,19 +15,16 @@ use std::sync::Arc;
 
 use self::names::Names;
 use self::output::Output;
-use self::totals::Above;
 use self::turns::Turns;
 use super::books;
-use super::found::{Desk, Entry, Figures, Found, Founds, Name, NameSource, Numbers, Turn};
+use super::found::{Desk, Entry, Found, Founds, Name, NameSource, Numbers, Turn};
 use super::source::Row;
 use super::text::kinds::may_speak;
 use crate::card::draft::Draft;
 use crate::part::account::Column;
-use crate::part::slot::Over;
-use crate::recap::{Head, Item, Kind, Posting, Window};
-use crate::totals::{Total, Totals};
-use crate::vocabulary::{Label, terms};
-use crate::{Card, Error, ErrorKind, GameKind, Options, Part, Role};
+use crate::recap::{Item, Window};
+use crate::totals::Total;
+use crate::{Card, Error, Options, Part, Role};
 
 /// The bytes of a row that were used. It is `None` where no books are kept, as on a trial.
 pub(super) type Used<'a> = Option<&'a mut Vec<Range<usize>>>;
@@ -316,181 +315,6 @@ impl Binder {
             self.account(row, Role::Totals, "the total of the game above");
         }
         is_taken
-    }
-
-    /// The game that these numbers stand under, if it has room for them.
-    fn above(&self, numbers: &Numbers) -> Option<Above<'_>> {
-        let draft =
-            self.held.get(numbers.place)?.as_deref().filter(|above| totals::have_room_on(numbers, above))?;
-        Some(Above {
-            draft,
-            is_parted: self.is_parted,
-            is_in_series: self.is_in_series,
-            is_borrowed: self.names.is_borrowed(numbers.place),
-        })
-    }
-
-    /// Whether these are plainly the totals of the game above, so that there is no need to ask what else they could be.
-    pub(super) fn are_plainly_totals(&mut self, row: Row<'_>, numbers: &mut Numbers) -> bool {
-        self.settle_early();
-        self.hold_staggered();
-        self.above(numbers).is_some_and(|above| {
-            numbers.totals = totals::by_position(row.text, numbers, above.draft).unwrap_or(numbers.totals);
-            above.surely_has(row.text, numbers)
-        })
-    }
-
-    fn numbers(&mut self, row: Row<'_>, numbers: Box<Numbers>, used: &mut Used<'_>) {
-        let is_labelled = matches!(numbers.label, Label::Totals | Label::Sums);
-        let total = numbers
-            .totals
-            .game
-            .filter(|_| is_labelled && numbers.totals.running.is_none() && self.held_line.is_none());
-        if numbers.instead.is_none() {
-            self.attach(row, &numbers);
-        } else if total
-            .is_some_and(|total| self.turns.has_one_to_total() && self.total_of_turns(row, None, total))
-        {
-        } else if numbers.look_like_totals()
-            && !matches!(numbers.label, Label::Word(_))
-            && self.held.len() < 2
-        {
-            let used = used.as_ref().map(|used| used.to_vec());
-            self.early = Some(Early { text: row.text.to_owned(), number: row.number, numbers, used });
-        } else {
-            self.take_unfitting(row, *numbers, used);
-        }
-    }
-
-    /// The numbers from the line before, if they are the totals of `draft`.
-    fn totals_above(&mut self, draft: &Draft) -> Option<Early> {
-        let early = self.early.take_if(|early| {
-            totals::have_room_on(&early.numbers, draft) && totals::fit(&early.numbers, draft)
-        });
-        match &early {
-            Some(early) => {
-                self.account(Row::plain(&early.text, early.number), Role::Totals, "they fit the game beneath")
-            }
-            None => self.settle_early(),
-        }
-        early
-    }
-
-    fn settle_early(&mut self) {
-        if let Some(Early { text, number, numbers, mut used }) = self.early.take() {
-            let row = Row::plain(&text, number);
-            self.take_unfitting(row, *numbers, &mut used.as_mut());
-            if let Some(left) = used.and_then(|mut used| books::unused_marks(&text, &mut used)) {
-                self.skip(row, left);
-            }
-        }
-    }
-
-    /// Numbers that fit no game are one of their own, a sum, or else the wrong totals of the game above.
-    fn take_unfitting(&mut self, row: Row<'_>, mut numbers: Numbers, used: &mut Used<'_>) {
-        let instead = numbers.instead.take().unwrap_or_default();
-        if self
-            .above(&numbers)
-            .is_some_and(|above| above.has_after_all(row.text, &numbers, instead.last(), self.desk.options))
-        {
-            return self.attach(row, &numbers);
-        }
-        for found in instead {
-            let is_labelled = matches!(numbers.label, Label::Totals | Label::Sums);
-            match found {
-                Found::Game(entry, _) if is_labelled && !entry.draft.choice.is_finished() => {
-                    self.take_other(row, Found::Skipped("totals with no game above them"), used)
-                }
-                found => self.take(row, found, used),
-            };
-        }
-    }
-
-    fn attach(&mut self, row: Row<'_>, numbers: &Numbers) {
-        let Some(Some(draft)) = self.held.get_mut(numbers.place) else {
-            return self.skip(row, (0..row.text.len(), "totals with no game above them"));
-        };
-        let start = draft.add_row(row.text, row.number);
-        let moved = |total: Option<Total>| total.map(|total| total.moved(start));
-        draft.add_totals(Totals {
-            running: numbers.totals.running.map(|running| running.map(moved)),
-            game: moved(numbers.totals.game),
-        });
-        if let Label::Word(word) = &numbers.label
-            && terms(word).next().is_none()
-        {
-            self.names.give_from_totals(draft, word);
-        }
-        self.account(row, Role::Totals, "the totals of the game above");
-    }
-
-    /// A row that has scores or sums, and no marks.
-    fn figures(&mut self, row: Row<'_>, Entry { mut draft, naming }: Entry, figures: Figures) {
-        self.settle_early();
-        // A game beside it on the row stays held, for its totals.
-        if self.held_line != Some(row.number) {
-            self.release();
-        }
-        let mut kind = figures.kind;
-        match kind {
-            Kind::Aside => self.text(row, "figures that are nobody's score"),
-            Kind::Sum | Kind::SumAcross => {
-                self.is_in_series = false;
-                self.account(row, Role::Sum, "its label says that it adds up others");
-            }
-            Kind::Bowler => {
-                self.names.give(&mut draft, naming);
-                self.tell_of_scores(row, &mut draft, figures.first.clone());
-            }
-        }
-        if self.out.wants_figures() {
-            // Games that are bowled in turns wait to be closed, and a sum needs them before it.
-            if kind == Kind::Sum && self.turns.are_all_at_their_ends() {
-                self.end_turns();
-            } else if kind == Kind::Sum {
-                kind = Kind::Aside;
-            }
-            self.out.emit(Item::Head(Box::new(Head::of(kind, &draft))), &self.desk);
-            if !figures.own.is_empty() {
-                let games = figures
-                    .own
-                    .iter()
-                    .map(|((over, _), _)| if let Over::Game(game) = over { game + 1 } else { 1 });
-                let posting =
-                    Posting::of_line(&draft, 0..games.max().unwrap_or(1), figures.own, figures.others);
-                self.out.emit(Item::Posting(Box::new(posting)), &self.desk);
-            }
-        }
-        self.desk.recycle(draft);
-    }
-
-    /// Counts a row of a bowler's scores, of which this is the `first`, and gives it its kind, notes and account.
-    fn tell_of_scores(&mut self, row: Row<'_>, draft: &mut Draft, first: Range<usize>) {
-        draft.facts.kind = draft.facts.kind.max(GameKind::under(draft.options));
-        self.out.seen.scores += 1;
-        let no_balls =
-            || draft.locate(Error::from(ErrorKind::NoBalls).because("there is nothing to score"), first);
-        for note in if self.out.wants_figures() { draft.doubts.clone() } else { vec![no_balls()] } {
-            self.out.note(note, &self.desk);
-        }
-        self.account(row, Role::Scores, "scores with no marks");
-    }
-
-    /// A row that has only scores, which go straight out as its tally.
-    fn bare(
-        &mut self,
-        row: Row<'_>,
-        Entry { mut draft, naming }: Entry,
-        scores: Vec<(Option<i32>, Range<usize>)>,
-    ) {
-        self.settle_early();
-        self.release();
-        self.names.give(&mut draft, naming);
-        self.tell_of_scores(row, &mut draft, scores.first().map_or(0..0, |(_, span)| span.clone()));
-        if self.out.wants_figures() {
-            self.out.emit(Item::Part(Part::Tally(Box::new(bare::tally(&draft, scores)))), &self.desk);
-        }
-        self.desk.recycle(draft);
     }
 
     /// A header ends all that came before it. The name above it is its bowler's only if it `is_named`.

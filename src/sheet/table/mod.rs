@@ -1,5 +1,6 @@
 //! Tables: their cells and headers, and what each column holds.
 
+mod beneath;
 pub(super) mod block;
 pub(super) mod causes;
 pub(super) mod cells;

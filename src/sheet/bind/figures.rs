@@ -1,0 +1,82 @@
+//! Takes the rows that have scores or sums, and no marks.
+
+use std::ops::Range;
+
+use super::{Binder, bare};
+use crate::card::draft::Draft;
+use crate::part::slot::Over;
+use crate::recap::{Head, Item, Kind, Posting};
+use crate::sheet::found::{Entry, Figures};
+use crate::sheet::source::Row;
+use crate::{Error, ErrorKind, GameKind, Part, Role};
+
+impl Binder {
+    /// A row that has scores or sums, and no marks.
+    pub(super) fn figures(&mut self, row: Row<'_>, Entry { mut draft, naming }: Entry, figures: Figures) {
+        self.settle_early();
+        // A game beside it on the row stays held, for its totals.
+        if self.held_line != Some(row.number) {
+            self.release();
+        }
+        let mut kind = figures.kind;
+        match kind {
+            Kind::Aside => self.text(row, "figures that are nobody's score"),
+            Kind::Sum | Kind::SumAcross => {
+                self.is_in_series = false;
+                self.account(row, Role::Sum, "its label says that it adds up others");
+            }
+            Kind::Bowler => {
+                self.names.give(&mut draft, naming);
+                self.tell_of_scores(row, &mut draft, figures.first.clone());
+            }
+        }
+        if self.out.wants_figures() {
+            // Games that are bowled in turns wait to be closed, and a sum needs them before it.
+            if kind == Kind::Sum && self.turns.are_all_at_their_ends() {
+                self.end_turns();
+            } else if kind == Kind::Sum {
+                kind = Kind::Aside;
+            }
+            self.out.emit(Item::Head(Box::new(Head::of(kind, &draft))), &self.desk);
+            if !figures.own.is_empty() {
+                let games = figures
+                    .own
+                    .iter()
+                    .map(|((over, _), _)| if let Over::Game(game) = over { game + 1 } else { 1 });
+                let posting =
+                    Posting::of_line(&draft, 0..games.max().unwrap_or(1), figures.own, figures.others);
+                self.out.emit(Item::Posting(Box::new(posting)), &self.desk);
+            }
+        }
+        self.desk.recycle(draft);
+    }
+
+    /// Counts a row of a bowler's scores, of which this is the `first`, and gives it its kind, notes and account.
+    fn tell_of_scores(&mut self, row: Row<'_>, draft: &mut Draft, first: Range<usize>) {
+        draft.facts.kind = draft.facts.kind.max(GameKind::under(draft.options));
+        self.out.seen.scores += 1;
+        let no_balls =
+            || draft.locate(Error::from(ErrorKind::NoBalls).because("there is nothing to score"), first);
+        for note in if self.out.wants_figures() { draft.doubts.clone() } else { vec![no_balls()] } {
+            self.out.note(note, &self.desk);
+        }
+        self.account(row, Role::Scores, "scores with no marks");
+    }
+
+    /// A row that has only scores, which go straight out as its tally.
+    pub(super) fn bare(
+        &mut self,
+        row: Row<'_>,
+        Entry { mut draft, naming }: Entry,
+        scores: Vec<(Option<i32>, Range<usize>)>,
+    ) {
+        self.settle_early();
+        self.release();
+        self.names.give(&mut draft, naming);
+        self.tell_of_scores(row, &mut draft, scores.first().map_or(0..0, |(_, span)| span.clone()));
+        if self.out.wants_figures() {
+            self.out.emit(Item::Part(Part::Tally(Box::new(bare::tally(&draft, scores)))), &self.desk);
+        }
+        self.desk.recycle(draft);
+    }
+}
