@@ -42,54 +42,40 @@
 // Some helpers of the grammar and the game are used only by `sheet` or `render`.
 #![cfg_attr(not(all(feature = "sheet", feature = "render")), allow(dead_code))]
 
-#[cfg(feature = "sheet")]
-mod absence;
-mod bits;
 mod board;
 mod card;
 mod check;
 mod error;
-mod facts;
-mod few;
-mod finding;
 mod game;
-mod handicap;
 #[cfg(feature = "sheet")]
-mod logbook;
+mod input;
+mod league;
 mod notation;
 mod options;
-#[cfg(feature = "sheet")]
-mod part;
-#[cfg(feature = "sheet")]
-mod recap;
 #[cfg(feature = "serde")]
 pub mod record;
 #[cfg(feature = "render")]
 pub mod render;
 #[cfg(feature = "sheet")]
 mod sheet;
-mod stats;
-mod totals;
-#[cfg(feature = "sheet")]
-mod vocabulary;
 
 pub use board::Board;
+pub use card::finding::{Correction, Finding, FindingKind};
 pub use card::{Card, Left};
 pub use check::{Audit, Summary, Verdict};
 pub use error::{Error, ErrorKind};
-pub use facts::{GameKind, Status};
-pub use finding::{Correction, Finding, FindingKind};
 pub use game::{Ball, Frame, Game, Leave, NoTap, Scoring, Sum};
-pub use handicap::HandicapRule;
 #[cfg(feature = "sheet")]
-pub use logbook::{DateOrder, Day, Games, Listed, Logbook};
+pub use input::{Hints, Sheet, corrected_copy, excerpt, transcript};
+pub use league::handicap::HandicapRule;
+#[cfg(feature = "sheet")]
+pub use league::logbook::{DateOrder, Day, Games, Listed, Logbook};
+pub use league::stats::{Bowler, By, Feat, FrameFigures, LeaveFigures, Rate, Roster, Stats, StreakNames};
+pub use notation::facts::{GameKind, Status};
 pub use notation::syntax::{Mark, Shape, WrittenFrame, WrittenLine, WrittenMark};
 pub use options::{Options, Reading};
 #[cfg(feature = "sheet")]
-pub use part::{Account, Part, Recap, Role, Tally};
-#[cfg(feature = "sheet")]
-pub use sheet::{Hints, Sheet, corrected_copy, excerpt, transcript};
-pub use stats::{Bowler, By, Feat, FrameFigures, LeaveFigures, Rate, Roster, Stats, StreakNames};
+pub use sheet::part::{Account, Part, Recap, Role, Tally};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

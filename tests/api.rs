@@ -388,7 +388,7 @@ fn hints_and_accounts() -> Result<(), Error> {
         .accounts(true);
     let text = "Date,Team,Driver,Game,Marks\n2026-01-19,Owls,Ann,2,X 7/ 9-\n";
     let (mut sheet, mut parts) = (Sheet::with_hints(text.as_bytes(), Options::new(), hints), Vec::new());
-    while let Some(part) = sheet.next_part() {
+    while let Some(part) = sheet.next() {
         parts.push(part?);
     }
     let [Part::Account(header), .., Part::Card(card)] = &parts[..] else { panic!("{parts:?}") };
@@ -434,8 +434,7 @@ fn a_nights_figures() -> Result<(), Box<dyn std::error::Error>> {
 
     let (text, hints) = ("Name,G1,G2,Series\nAnn,150,160,301\n", Hints::new().recaps(true));
     let mut sheet = Sheet::with_hints(text.as_bytes(), Options::new(), hints.clone());
-    let (Some(Ok(Part::Tally(tally))), Some(Ok(Part::Recap(recap)))) = (sheet.next_part(), sheet.next_part())
-    else {
+    let (Some(Ok(Part::Tally(tally))), Some(Ok(Part::Recap(recap)))) = (sheet.next(), sheet.next()) else {
         panic!()
     };
     let (tally, recap): (Tally, Recap) = (*tally, *recap);

@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::error::Place;
-use crate::facts::Facts;
 use crate::notation::boxes::Placed;
 use crate::notation::choose::{Choice, Judge};
+use crate::notation::facts::Facts;
 use crate::notation::label;
 use crate::notation::played::Rank;
 use crate::notation::syntax::{Frames, WrittenLine};
-use crate::totals::Totals;
+use crate::notation::totals::Totals;
 use crate::{Error, Game, Options};
 
 #[derive(Clone, Debug)]

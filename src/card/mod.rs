@@ -2,6 +2,7 @@
 
 pub(crate) mod baker;
 pub(crate) mod draft;
+pub(crate) mod finding;
 mod leaves;
 pub(crate) mod no_tap;
 mod report;
@@ -11,12 +12,12 @@ use std::str::FromStr;
 
 use self::draft::Draft;
 pub use self::leaves::Left;
-use crate::facts::given;
-use crate::finding::SumsVerdict;
+use crate::card::finding::SumsVerdict;
 use crate::notation::LONGEST_LINE;
 use crate::notation::choose::{Choice, Judge};
+use crate::notation::facts::given;
 use crate::notation::syntax::{Frames, Mark, WrittenLine};
-use crate::totals::{Total, Totals};
+use crate::notation::totals::{Total, Totals};
 use crate::{Error, ErrorKind, Game, Options};
 
 /// One game as somebody wrote it down, whether or not it can be scored.

@@ -1,7 +1,7 @@
 //! What checking one card comes to.
 
 use super::repair::Repair;
-use crate::finding::MOST_RIVALS;
+use crate::card::finding::MOST_RIVALS;
 use crate::{Correction, Finding, Game};
 
 /// An [`Audit`] in one word.

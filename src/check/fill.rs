@@ -4,7 +4,7 @@ use super::repair::MOST_REPAIRS;
 use super::search::{Leeway, Search};
 use super::slips::{self, Slip};
 use crate::notation::syntax::{Frames, Mark};
-use crate::totals::Totals;
+use crate::notation::totals::Totals;
 use crate::{Game, Scoring};
 
 /// With more `?` marks than this, too little is known of a card to place a slip.

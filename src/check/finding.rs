@@ -7,7 +7,7 @@ use super::fill::Fills;
 use super::repair::Repair;
 use super::slips::Slip;
 use crate::notation::syntax::Mark;
-use crate::totals::Totals;
+use crate::notation::totals::Totals;
 use crate::{Card, Finding, FindingKind, Game, Scoring};
 
 impl Finding {

@@ -4,9 +4,9 @@ use super::audit::Audit;
 use super::finding;
 use super::repair::{Mender, Repair};
 use super::slips::{self, Slip};
+use crate::card::finding::MOST_RIVALS;
 use crate::card::no_tap;
-use crate::finding::MOST_RIVALS;
-use crate::totals::{Total, Totals};
+use crate::notation::totals::{Total, Totals};
 use crate::{Card, Correction, Finding, FindingKind, Game, Scoring};
 
 /// With more slips than this, as many miscopied frames are taken to explain a card as well.

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::search::{Change, Found, Leeway, Rewrite, Search};
 use super::slips;
 use crate::notation::syntax::Frames;
-use crate::totals::Totals;
+use crate::notation::totals::Totals;
 use crate::{Ball, Game, Scoring};
 
 /// The most repairs that an audit lists.

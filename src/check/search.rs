@@ -5,11 +5,11 @@
 
 use std::collections::HashMap;
 
-use crate::few::Few;
 use crate::game::Lane;
+use crate::notation::few::Few;
 use crate::notation::replay::play;
 use crate::notation::syntax::{Frames, Mark, WrittenMark};
-use crate::totals::Totals;
+use crate::notation::totals::Totals;
 use crate::{Game, Scoring};
 
 /// How far a game may be from the card.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::totals::Totals;
+use crate::notation::totals::Totals;
 use crate::{FindingKind, Game};
 
 #[derive(Clone, Copy, Debug)]

@@ -58,7 +58,7 @@ impl Leave {
 
     /// Pins hold together if they are diagonal neighbours, or one stands straight behind the other.
     fn is_in_parts(self) -> bool {
-        let mut joined: crate::few::Few<u8, 10> = self.pins().take(1).collect();
+        let mut joined: crate::notation::few::Few<u8, 10> = self.pins().take(1).collect();
         let touches =
             |joined: &[u8], pin| joined.iter().any(|&own| matches!(distance(own, pin), (1, 1) | (2, 0)));
         while let Some(next) = self.pins().find(|pin| !joined.contains(pin) && touches(&joined, *pin)) {

@@ -188,7 +188,7 @@ impl Game {
 
     /// One bit for each ball, the first lowest, set if it passes `test`, which a miss must not.
     pub(crate) fn balls_that(&self, test: impl Fn(Ball) -> bool) -> u32 {
-        crate::bits::of(&self.balls, test) as u32
+        crate::notation::bits::of(&self.balls, test) as u32
     }
 
     /// An error placed at the next ball.

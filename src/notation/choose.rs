@@ -12,7 +12,7 @@ use super::replay::Replay;
 use super::styles::{Dialect, Style};
 use super::syntax::{Mark, WrittenLine, WrittenMark};
 use super::word::words;
-use crate::totals::Totals;
+use crate::notation::totals::Totals;
 use crate::{ErrorKind, Game, Options, Reading};
 
 /// What two readings differ in, where nothing settles it.

@@ -8,6 +8,7 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
+use super::bits;
 use super::boxes::Placed;
 use super::choose::{Choice, Judge};
 use super::label::{Last, labels};
@@ -17,10 +18,10 @@ use super::readings::has_ten;
 use super::styles::{Dialect, Style, ball_alone};
 use super::syntax::{Mark, Opening, ParsedFrame, Tail};
 use super::tail::tail;
-use crate::few::Few;
 use crate::game::{WholeFrame, WholeGame};
-use crate::totals::Totals;
-use crate::{Options, Reading, bits};
+use crate::notation::few::Few;
+use crate::notation::totals::Totals;
+use crate::{Options, Reading};
 
 /// A frame as if it began at byte 0, and the balls that it was.
 type Known = (ParsedFrame, WholeFrame);

@@ -13,8 +13,8 @@ use super::date::{find_date, find_time, is_short_date};
 use super::lexer::{digits, fold, is_separator, is_signed_total, is_wrapper, mark_of, one_of};
 use super::word::{Class, Word, is_counting, words};
 use crate::Options;
-use crate::facts::Facts;
-use crate::few::Few;
+use crate::notation::facts::Facts;
+use crate::notation::few::Few;
 
 /// The last word of a label, by what it takes to believe that it is no mark.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

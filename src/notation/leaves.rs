@@ -8,7 +8,7 @@ use nom::sequence::delimited;
 use super::lexer::{PinList, fold, leave, mark_of, one_of, pin_list};
 use super::syntax::{Frames, Mark, ParsedFrame};
 use crate::error::Diagnosis;
-use crate::few::Few;
+use crate::notation::few::Few;
 use crate::{Error, ErrorKind, Leave};
 
 /// Adds the leaves that touch the marks of `frames` in `text`. Gives a warning for each that cannot be.

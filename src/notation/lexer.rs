@@ -9,7 +9,7 @@ use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::syntax::Mark;
-use crate::few::Few;
+use crate::notation::few::Few;
 
 /// A rule that does not match needs no error of its own: the replay knows the frame, and names the cause.
 pub(crate) type Parsed<'a, T> = IResult<&'a str, T, ()>;

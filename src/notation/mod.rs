@@ -5,10 +5,13 @@
 //! standing. `replay` puts the frames through the rules, `played` ranks
 //! them, `choose` keeps the best, and `diagnose` explains a refusal. `known` wraps all that in a cache.
 
+pub(crate) mod bits;
 pub(crate) mod boxes;
 pub(crate) mod choose;
 pub(crate) mod date;
 pub(crate) mod diagnose;
+pub(crate) mod facts;
+pub(crate) mod few;
 mod grammar;
 pub(crate) mod known;
 pub(crate) mod label;
@@ -21,6 +24,7 @@ pub(crate) mod replay;
 pub(crate) mod styles;
 pub(crate) mod syntax;
 mod tail;
+pub(crate) mod totals;
 pub(crate) mod word;
 
 /// The most bytes in a line, or in a CSV record.

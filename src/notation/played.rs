@@ -5,7 +5,7 @@ use super::replay::Replay;
 use super::styles::{Dialect, Style};
 use super::syntax::{Mark, Opening, ParsedFrame, Shape, WrittenLine, WrittenMark};
 use crate::Scoring;
-use crate::totals::Totals;
+use crate::notation::totals::Totals;
 
 /// How well a reading plays, worst first. `grammar.md` gives the same table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::syntax::Mark;
-use crate::few::Few;
+use crate::notation::few::Few;
 use crate::{Ball, Frame, Game, Sum};
 
 impl Mark {

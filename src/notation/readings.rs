@@ -9,7 +9,7 @@ use super::syntax::Opening;
 use super::tail::tail;
 use super::word::{Class, classify, words};
 use crate::Reading;
-use crate::few::Few;
+use crate::notation::few::Few;
 
 /// The words of a game, wherever they stand.
 pub(crate) trait Words<'a>: Iterator<Item = &'a str> + Clone {}

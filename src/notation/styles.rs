@@ -12,7 +12,7 @@ use nom::sequence::{delimited, preceded, terminated};
 use super::lexer::*;
 use super::syntax::{Mark, WrittenMark};
 use crate::NoTap;
-use crate::few::Few;
+use crate::notation::few::Few;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Style {

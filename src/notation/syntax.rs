@@ -2,8 +2,8 @@
 
 use std::ops::{Deref, DerefMut, Range};
 
-use crate::few::Few;
-use crate::totals::Total;
+use crate::notation::few::Few;
+use crate::notation::totals::Total;
 use crate::{Leave, NoTap};
 
 /// One mark as it was written. [`Game::roll_mark`](crate::Game::roll_mark) says whether it is legal.

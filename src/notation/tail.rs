@@ -11,7 +11,7 @@ use nom::sequence::{delimited, preceded, terminated};
 use super::lexer::{self, Rule, digit, gap, is_signed_total, one_of, sign, word};
 use super::syntax::{Opening, Tail};
 use super::word::{Class, is_counting, is_english, words};
-use crate::totals::Total;
+use crate::notation::totals::Total;
 
 /// `tail = [ "-" ], [ total ], [ "." ], [ remark ], [ "#", note ]`, which must be all of `text[span]`.
 pub(super) fn tail(text: &str, span: Range<usize>) -> Option<Tail> {

@@ -171,8 +171,8 @@ impl<'a> Record<'a> {
     #[cfg(feature = "sheet")]
     pub fn of_tally(tally: &'a crate::Tally) -> Option<Self> {
         let (findings, errors) = (tally.findings(), tally.errors());
-        let [date, team, game] =
-            [&tally.facts.date, &tally.facts.team, &tally.facts.game].map(|fact| crate::facts::given(fact));
+        let [date, team, game] = [&tally.facts.date, &tally.facts.team, &tally.facts.game]
+            .map(|fact| crate::notation::facts::given(fact));
         (findings.len() + errors.len() > 0).then(|| Self {
             line: tally.line(),
             name: tally.name(),

@@ -6,7 +6,7 @@ use super::columns::{self, escaped};
 use super::plain::printable;
 use super::{Html, text};
 use crate::Recap;
-use crate::part::Shown;
+use crate::sheet::part::Shown;
 
 fn rows(
     recap: &Recap,

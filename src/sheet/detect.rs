@@ -5,13 +5,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::bind::Binder;
 use super::feed::Feed;
+use super::guess::block::Block;
 use super::layout::KINDS;
 use super::layout::common::Layout;
-use super::layout::lines::Lines;
 use super::layout::weights::{FINISHED, SCORES, Support, TOTALS_FIT, UNFINISHED};
+use super::read::lines::Lines;
 use super::source::Form;
-use super::table::block::Block;
-use crate::{Card, Error, ErrorKind, Part};
+use crate::{Card, Error, ErrorKind};
 
 /// What came of playing a block's games under one layout.
 #[derive(Debug, Default)]
@@ -140,10 +140,10 @@ impl Trial<'_> {
         }
         binder.end_worksheet(None);
         let mut evidence = Evidence::default();
-        while let Some(part) = binder.take_part() {
-            if let Part::Card(card) = part {
+        while let Some(item) = binder.take_item() {
+            if let Some(card) = item.card() {
                 evidence.count(
-                    &card,
+                    card,
                     layout.filter(|_| own.contains(&card.line())).map(Layout::support).unwrap_or_default(),
                 );
             }

@@ -3,19 +3,19 @@
 use std::ops::Range;
 
 use super::found::{Entry, Found, Naming};
+use super::guess::profile::ColumnRole;
 use super::layout::common::Layout;
-use super::table::cells::{Cell, Delimiter};
-use super::table::profile::ColumnRole;
 use super::text::kinds::{find_no_tap, is_only_no_tap};
 use crate::card::baker;
 use crate::notation::lexer::is_separator;
-use crate::vocabulary::{is_all_terms, is_average};
+use crate::sheet::keywords::{is_all_terms, is_average};
+use crate::sheet::source::cells::{Cell, Delimiter};
 
 /// What is left of one row.
-pub(super) struct Excerpt {
-    pub(super) text: String,
+pub(crate) struct Excerpt {
+    pub(crate) text: String,
     /// Whether it counts even as a line of text, since it dates the games beneath or rules their table.
-    pub(super) is_heading: bool,
+    pub(crate) is_heading: bool,
 }
 
 impl Excerpt {

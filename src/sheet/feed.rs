@@ -6,17 +6,17 @@ use std::ops::Range;
 use super::bind::Binder;
 use super::excerpt::Excerpt;
 use super::found::{Found, Founds};
+use super::guess::profile::ColumnRole;
 use super::layout::common::{Layout, read_row};
-use super::layout::json::{Contents, Json};
-use super::layout::lines::Lines;
+use super::read::json::{Contents, Json};
+use super::read::lines::Lines;
 use super::source::Row;
-use super::table::cells::Cell;
-use super::table::profile::ColumnRole;
-use super::{books, kinds};
+use super::{kinds, unread};
 use crate::Role;
 use crate::notation::leaves::bare_length;
 use crate::notation::lexer::is_separator;
 use crate::notation::word::words;
+use crate::sheet::source::cells::Cell;
 
 /// Buffers for one row.
 pub(super) struct Feed {
@@ -28,8 +28,8 @@ pub(super) struct Feed {
 }
 
 impl Feed {
-    pub(super) fn new() -> Self {
-        Self { cells: Vec::new(), used: Some(Vec::new()), excerpts: None }
+    pub(super) fn new(wants_excerpts: bool) -> Self {
+        Self { cells: Vec::new(), used: Some(Vec::new()), excerpts: wants_excerpts.then(HashMap::new) }
     }
 
     pub(super) fn for_trial() -> Self {
@@ -123,7 +123,7 @@ fn use_cells(
     roles: &[ColumnRole],
     has_marks: bool,
     used: &mut Vec<Range<usize>>,
-) -> Option<books::LeftOver> {
+) -> Option<unread::LeftOver> {
     let (role, mut beside, mut run) =
         (|column: usize| roles.get(column).copied().unwrap_or(ColumnRole::Loose), None, None);
     let is_frame = |(cell, role): &(&Cell, &ColumnRole)| matches!(role, ColumnRole::Marks) && cell.len() < 16;
@@ -144,7 +144,7 @@ fn use_cells(
                 let is_after =
                     column > 0 && role(column - 1) == ColumnRole::Marks && role(column) == ColumnRole::Loose;
                 if has_marks && (is_after || role(column + 1) == ColumnRole::Marks) {
-                    beside = beside.or_else(|| books::frame_beside(text, cell.clone(), is_after));
+                    beside = beside.or_else(|| unread::frame_beside(text, cell.clone(), is_after));
                 }
                 false
             }
@@ -182,7 +182,7 @@ impl JsonFeed {
         used.iter_mut().for_each(|used| {
             *used = used.start.saturating_sub(span.start)..used.end.saturating_sub(span.start)
         });
-        while let Some((left, why)) = books::unused_marks(&text[span.clone()], &mut used) {
+        while let Some((left, why)) = unread::unused_marks(&text[span.clone()], &mut used) {
             found.push((span.start + left.start..span.start + left.end, Found::Skipped(why)));
             used.push(0..left.end);
         }

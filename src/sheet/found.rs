@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::read::leaves::Standing;
 use super::source::Row;
-use super::table::leaves::Standing;
 use crate::card::draft::Draft;
-use crate::few::Few;
 use crate::notation::boxes::Placed;
-use crate::part::slot::Slot;
-use crate::recap::{Kind, Posting};
-use crate::totals::{Total, Totals};
-use crate::vocabulary::{Label, Likelihood, Term};
+use crate::notation::few::Few;
+use crate::notation::totals::{Total, Totals};
+use crate::sheet::keywords::{Label, Likelihood, Term};
+use crate::sheet::part::item::{Kind, Posting};
+use crate::sheet::part::slot::Slot;
 use crate::{Error, Options};
 
 /// All that one row holds. It is empty if the row is none of the layout's.

@@ -1,14 +1,14 @@
 //! Gives the games and scores of a row the kind that the rest of the row calls them, whatever the layout.
 
 use super::found::{Desk, Entry, Found, Founds};
+use super::guess::header::Header;
+use super::guess::profile::ColumnRole;
 use super::source::Row;
-use super::table::cells::{Cell, cell};
-use super::table::header::Header;
-use super::table::profile::ColumnRole;
 use super::text::kinds::{answered, find_no_tap, is_only_no_tap, may_speak, spoken_of, without_no_tap};
 use crate::GameKind;
 use crate::card::no_tap::in_doubt;
-use crate::recap::{is_score, value};
+use crate::sheet::part::figure::{is_score, value};
+use crate::sheet::source::cells::{Cell, cell};
 
 /// A row of a table: its header, its cells, and what each of them is.
 pub(super) type Table<'a> = (&'a Header, &'a [Cell], &'a [ColumnRole]);

@@ -2,25 +2,45 @@
 
 use std::io::Read;
 
+use encoding_rs::Encoding;
+
 use super::bind::Binder;
-use super::books;
 use super::detect::{NoWinner, Trial, Winner};
 use super::feed::{Feed, JsonFeed, account_lines};
 use super::found::{Found, Name, NameSource};
-use super::hints::Hints;
+use super::guess::block::Block;
+use super::guess::header::Header;
+use super::guess::heading::Heading;
+use super::guess::profile::{self, ColumnRole};
 use super::layout::common::Layout;
-use super::layout::json::{Json, NotJson};
-use super::layout::keypad::Keypad;
-use super::layout::lines::Lines;
+use super::read::json::{Json, NotJson};
+use super::read::keypad::Keypad;
+use super::read::lines::Lines;
 use super::source::{Form, LONGEST_JSON, Row, Source};
-use super::table::block::Block;
-use super::table::header::Header;
-use super::table::profile::{self, ColumnRole};
 use super::text::names::{boxed_name, declared_name, name_on};
-use super::transcript::WORKSHEET;
-use crate::part::account::Column;
-use crate::vocabulary::Likelihood;
+use super::unread;
+use crate::sheet::keywords::Likelihood;
+use crate::sheet::part::account::Column;
 use crate::{Error, ErrorKind, Role};
+
+/// Begins the line that stands for one worksheet among several.
+pub(crate) const WORKSHEET: &str = "# worksheet: ";
+
+/// What the reader is told about its input, and what it is asked to report.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Request {
+    pub(crate) encoding: Option<&'static Encoding>,
+    pub(crate) layout: Option<&'static str>,
+    pub(crate) columns: Vec<(Heading, String)>,
+    /// The bowler of every game that has none.
+    pub(crate) name: String,
+    /// Whether hidden worksheets are read.
+    pub(crate) hidden: bool,
+    /// Whether it hands out the account of each line, the figures of recaps, and keeps the bowling of each row.
+    pub(crate) accounts: bool,
+    pub(crate) figures: bool,
+    pub(crate) excerpts: bool,
+}
 
 /// A layout that has been taken up.
 struct Table {
@@ -33,7 +53,7 @@ struct Table {
 }
 
 pub(super) struct Reader {
-    pub(super) hints: Hints,
+    pub(super) request: Request,
     used_hints: Vec<bool>,
     table: Option<Table>,
     /// Reads whatever no table accounts for.
@@ -53,14 +73,14 @@ pub(super) struct Reader {
 }
 
 impl Reader {
-    pub(super) fn new(hints: Hints) -> Self {
+    pub(super) fn new(request: Request) -> Self {
         Self {
-            used_hints: vec![false; hints.columns.len()],
-            hints,
+            used_hints: vec![false; request.columns.len()],
             table: None,
             lines: Lines::default(),
             keypad: None,
-            feed: Feed::new(),
+            feed: Feed::new(request.excerpts),
+            request,
             json: None,
             tried_until: None,
             header_until: 0,
@@ -174,20 +194,20 @@ impl Reader {
 
     fn header_of(&self, row: Row<'_>, binder: &Binder) -> Option<Header> {
         let is_comment = row.text.starts_with("# ") || row.text.starts_with("##");
-        let is_wanted = self.hints.layout != Some("lines")
+        let is_wanted = self.request.layout != Some("lines")
             && row.form == Form::Plain
             && !is_comment
             && boxed_name(row.text).is_none()
             && declared_name(row.text).is_none();
         is_wanted.then(|| {
-            Header::find(row.text, binder.desk.worksheet.is_some(), &self.hints.columns, &mut Vec::new())
+            Header::find(row.text, binder.desk.worksheet.is_some(), &self.request.columns, &mut Vec::new())
         })?
     }
 
     /// Chooses the layout for the rows from `rows[0]` on. Returns whether that row has been read.
     fn detect(&mut self, rows: &[Row<'_>], mut header: Option<Header>, binder: &mut Binder) -> bool {
         let header_rows =
-            header.as_mut().map_or(0, |header| header.take_second_row(rows.get(1), &self.hints.columns));
+            header.as_mut().map_or(0, |header| header.take_second_row(rows.get(1), &self.request.columns));
         let known = header.as_ref().map_or(0, Header::known);
         // A block ends at the next header. One of unknown words may be only a row of a table that is well known.
         let is_header = |row: &Row<'_>| {
@@ -213,7 +233,7 @@ impl Reader {
         // Words that only look like a header may be a name, and the lines after a table may be of another kind.
         let lines = if known > 0 { block.rows } else { &rows[..end] };
         self.lines = Lines::for_rows(lines, options, is_first && rows.len() == 1 && !in_workbook, self.lines);
-        let trial = Trial { block: &block, lines: &self.lines, binder, only: self.hints.layout };
+        let trial = Trial { block: &block, lines: &self.lines, binder, only: self.request.layout };
         let reason = match trial.winner(self.table.as_ref().map(|table| &*table.layout)) {
             Ok(winner) => return self.take_up(winner, rows, header_rows, &block, binder),
             Err(NoWinner::Unproposed) if known > 8 => "it numbers the frames",
@@ -242,7 +262,7 @@ impl Reader {
             self.table = Some(Table { layout, roles: Vec::new(), header: None, corner: None });
             return is_read;
         };
-        for ((_, hinted), used) in self.hints.columns.iter().zip(&mut self.used_hints) {
+        for ((_, hinted), used) in self.request.columns.iter().zip(&mut self.used_hints) {
             *used |= (0..header.texts.len()).any(|column| header.is_called(column, hinted));
         }
         let roles = ColumnRole::of_all(block, header, |column| layout.role(column));
@@ -257,7 +277,7 @@ impl Reader {
         self.note_unread_columns(row, header, &roles, binder);
         let names = roles.iter().position(|&role| role == ColumnRole::Name);
         if let Some(column) =
-            names.filter(|&column| header.heading(column).is_unknown() && !self.hints.name.is_empty())
+            names.filter(|&column| header.heading(column).is_unknown() && !self.request.name.is_empty())
         {
             let note = Error::from(ErrorKind::AmbiguousLayout).because(format!(
                 "the bowlers were taken from column {}, and are not the one who was named",
@@ -306,7 +326,7 @@ impl Reader {
             let name = Name { text, likelihood: Likelihood::Sure, source: NameSource::Declared };
             binder.take_row(row, Found::Name(Box::new(name)).alone(), None);
         }
-        if let Some(left) = books::marks_in_header(row.text) {
+        if let Some(left) = unread::marks_in_header(row.text) {
             binder.skip(row, left);
         }
         true
@@ -314,7 +334,7 @@ impl Reader {
 
     /// A note of the headers that were given a role and never found.
     pub(super) fn unused_hints(&self) -> Option<Error> {
-        let unused = self.hints.columns.iter().zip(&self.used_hints).filter(|(_, used)| !**used);
+        let unused = self.request.columns.iter().zip(&self.used_hints).filter(|(_, used)| !**used);
         let unused: Vec<String> = unused.map(|((_, header), _)| format!("`{header}`")).collect();
         (!unused.is_empty()).then(|| {
             Error::from(ErrorKind::BadHint)

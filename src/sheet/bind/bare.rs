@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::card::draft::Draft;
-use crate::facts::Status;
-use crate::part::Scored;
-use crate::recap::Figure;
+use crate::notation::facts::Status;
+use crate::sheet::part::Scored;
+use crate::sheet::part::figure::Figure;
 use crate::{Error, ErrorKind, Tally};
 
 pub(super) fn tally(draft: &Draft, scores: Vec<(Option<i32>, Range<usize>)>) -> Tally {

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::{Binder, bare};
 use crate::card::draft::Draft;
-use crate::part::slot::Over;
-use crate::recap::{Head, Item, Kind, Posting};
 use crate::sheet::found::{Entry, Figures};
+use crate::sheet::part::item::{Head, Item, Kind, Posting};
+use crate::sheet::part::slot::Over;
 use crate::sheet::source::Row;
 use crate::{Error, ErrorKind, GameKind, Part, Role};
 
@@ -37,7 +37,7 @@ impl Binder {
             } else if kind == Kind::Sum {
                 kind = Kind::Aside;
             }
-            self.out.emit(Item::Head(Box::new(Head::of(kind, &draft))), &self.desk);
+            self.out.emit(Item::Head(Box::new(Head::of(kind, &draft))));
             if !figures.own.is_empty() {
                 let games = figures
                     .own
@@ -45,7 +45,7 @@ impl Binder {
                     .map(|((over, _), _)| if let Over::Game(game) = over { game + 1 } else { 1 });
                 let posting =
                     Posting::of_line(&draft, 0..games.max().unwrap_or(1), figures.own, figures.others);
-                self.out.emit(Item::Posting(Box::new(posting)), &self.desk);
+                self.out.emit(Item::Posting(Box::new(posting)));
             }
         }
         self.desk.recycle(draft);
@@ -58,7 +58,7 @@ impl Binder {
         let no_balls =
             || draft.locate(Error::from(ErrorKind::NoBalls).because("there is nothing to score"), first);
         for note in if self.out.wants_figures() { draft.doubts.clone() } else { vec![no_balls()] } {
-            self.out.note(note, &self.desk);
+            self.out.note(note);
         }
         self.account(row, Role::Scores, "scores with no marks");
     }
@@ -75,7 +75,7 @@ impl Binder {
         self.names.give(&mut draft, naming);
         self.tell_of_scores(row, &mut draft, scores.first().map_or(0..0, |(_, span)| span.clone()));
         if self.out.wants_figures() {
-            self.out.emit(Item::Part(Part::Tally(Box::new(bare::tally(&draft, scores)))), &self.desk);
+            self.out.emit(Item::Part(Part::Tally(Box::new(bare::tally(&draft, scores)))));
         }
         self.desk.recycle(draft);
     }

@@ -3,8 +3,8 @@
 use super::Binder;
 use crate::card::baker;
 use crate::card::no_tap::in_doubt;
+use crate::sheet::read::leaves::Standing;
 use crate::sheet::source::Row;
-use crate::sheet::table::leaves::Standing;
 use crate::sheet::text::kinds::{find_no_tap, is_no_tap_heading, says_standard, spoken_of};
 use crate::{GameKind, Role};
 

@@ -16,15 +16,15 @@ use std::sync::Arc;
 use self::names::Names;
 use self::output::Output;
 use self::turns::Turns;
-use super::books;
 use super::found::{Desk, Entry, Found, Founds, Name, NameSource, Numbers, Turn};
 use super::source::Row;
 use super::text::kinds::may_speak;
+use super::unread;
 use crate::card::draft::Draft;
-use crate::part::account::Column;
-use crate::recap::{Item, Window};
-use crate::totals::Total;
-use crate::{Card, Error, Options, Part, Role};
+use crate::notation::totals::Total;
+use crate::sheet::part::account::Column;
+use crate::sheet::part::item::Item;
+use crate::{Card, Error, Options, Role};
 
 /// The bytes of a row that were used. It is `None` where no books are kept, as on a trial.
 pub(super) type Used<'a> = Option<&'a mut Vec<Range<usize>>>;
@@ -50,7 +50,7 @@ pub(super) struct Binder {
     held: Vec<Option<Box<Draft>>>,
     held_line: Option<u64>,
     /// What the books found on or after that line, which follows its cards.
-    left_over: Vec<(String, u64, books::LeftOver)>,
+    left_over: Vec<(String, u64, unread::LeftOver)>,
     /// Whether text has come since.
     is_parted: bool,
     /// Whether other games precede those with no totals or header between them.
@@ -66,13 +66,13 @@ pub(super) struct Binder {
 
 impl Binder {
     /// `name` is the bowler of every game that has none.
-    pub(super) fn new(options: Options, name: &str, wants_accounts: bool, window: Option<Window>) -> Self {
+    pub(super) fn new(options: Options, name: &str, wants_accounts: bool, wants_figures: bool) -> Self {
         Self {
             desk: Desk::new(options, None),
             options,
             names: Names::new(name),
             turns: Turns::default(),
-            out: Output::new(wants_accounts, window),
+            out: Output::new(wants_accounts, wants_figures),
             held: Vec::new(),
             held_line: None,
             left_over: Vec::new(),
@@ -87,7 +87,7 @@ impl Binder {
 
     /// An empty binder, on which a layout can be tried.
     pub(super) fn for_trial(&self) -> Self {
-        let mut binder = Self::new(self.desk.options.strict(false).compare_totals(false), "", false, None);
+        let mut binder = Self::new(self.desk.options.strict(false).compare_totals(false), "", false, false);
         binder.desk.worksheet.clone_from(&self.desk.worksheet);
         binder
     }
@@ -104,7 +104,7 @@ impl Binder {
         self.out.wants_accounts()
     }
 
-    pub(super) fn take_part(&mut self) -> Option<Part> {
+    pub(super) fn take_item(&mut self) -> Option<Item> {
         self.out.take()
     }
 
@@ -131,7 +131,7 @@ impl Binder {
         }
         if let Some(used) =
             used.filter(|_| is_taken && self.early.as_ref().is_none_or(|early| early.number != row.number))
-            && let Some(left) = books::unused_marks(row.text, used)
+            && let Some(left) = unread::unused_marks(row.text, used)
         {
             self.skip(row, left);
         }
@@ -151,7 +151,7 @@ impl Binder {
     }
 
     fn take_other(&mut self, row: Row<'_>, found: Found, used: &mut Used<'_>) -> bool {
-        let is_honour = row.number <= self.honours_until && books::unused_scores(row.text).is_none();
+        let is_honour = row.number <= self.honours_until && unread::unused_scores(row.text).is_none();
         let is_words = matches!(found, Found::Name(_) | Found::Text(_) | Found::Comment);
         let is_heading = is_words && (may_speak(row.text) || self.names.has_kind()) && self.hear_kind(row);
         match found {
@@ -169,7 +169,7 @@ impl Binder {
             Found::Numbers(numbers) => self.numbers(row, numbers, used),
             Found::Figures(..) | Found::Skipped(_) if is_honour => self.honour(row),
             Found::Figures(entry, figures) => self.figures(row, entry, *figures),
-            Found::Posting(posting) => self.out.emit(Item::Posting(posting), &self.desk),
+            Found::Posting(posting) => self.out.emit(Item::Posting(posting)),
             Found::Name(name) => self.name(row, *name, used),
             Found::Facts { date, team } => {
                 self.settle_early();
@@ -216,9 +216,9 @@ impl Binder {
     }
 
     fn gave_nothing(&mut self, row: Row<'_>, reason: &str, used: &mut Used<'_>) {
-        let left = used
-            .as_mut()
-            .and_then(|used| books::unused_marks(row.text, used).or_else(|| books::unused_scores(row.text)));
+        let left = used.as_mut().and_then(|used| {
+            unread::unused_marks(row.text, used).or_else(|| unread::unused_scores(row.text))
+        });
         match left {
             Some(left) => self.skip_all(row, left, used),
             None => self.text(row, reason),
@@ -226,7 +226,7 @@ impl Binder {
     }
 
     /// Refuses a row of which nothing was read. It is told once, whatever else is on it.
-    fn skip_all(&mut self, row: Row<'_>, left: books::LeftOver, used: &mut Used<'_>) {
+    fn skip_all(&mut self, row: Row<'_>, left: unread::LeftOver, used: &mut Used<'_>) {
         self.settle_early();
         self.account(row, Role::Doubtful, left.1);
         if let Some(used) = used {
@@ -236,7 +236,7 @@ impl Binder {
     }
 
     /// Refuses what is left over of a row. The game above still waits for its totals, but not for ever.
-    pub(super) fn skip(&mut self, row: Row<'_>, left: books::LeftOver) {
+    pub(super) fn skip(&mut self, row: Row<'_>, left: unread::LeftOver) {
         self.left_over.push((row.text.to_owned(), row.number, left));
         if self.held_line != Some(row.number) {
             self.release();
@@ -331,7 +331,7 @@ impl Binder {
         self.settle_early();
         self.release();
         let draft = self.desk.draft(row);
-        self.out.note(draft.locate(note, span), &self.desk);
+        self.out.note(draft.locate(note, span));
         self.desk.recycle(draft);
     }
 
@@ -374,12 +374,13 @@ impl Binder {
     /// Ends a worksheet, or the input, and adds a note after all that it held.
     pub(super) fn end_worksheet(&mut self, notes: impl IntoIterator<Item = Error>) {
         self.end_run();
-        self.out.end_worksheet(&self.desk);
-        notes.into_iter().for_each(|note| self.out.last_note(note));
+        self.out.end_worksheet();
+        notes.into_iter().for_each(|note| self.out.note(note));
     }
 
     pub(super) fn begin_worksheet(&mut self, name: Arc<str>, has_others: bool) {
         self.begin_section(&name, has_others);
+        self.out.emit(Item::Worksheet(name.clone()));
         self.desk.worksheet = Some(name);
     }
 
@@ -393,11 +394,10 @@ impl Binder {
     /// Ends the input. It is an error for it to have held no game.
     pub(super) fn end(&mut self, notes: impl IntoIterator<Item = Error>) -> Result<(), Error> {
         self.end_worksheet(notes);
-        self.out.end();
         match (self.unplaced.take(), self.out.has_had_games()) {
             (Some(error), false) => return Err(error),
             (None, false) if self.out.seen.skipped == 0 => return Err(self.out.seen.nothing()),
-            (Some(note), _) => self.out.last_note(note),
+            (Some(note), _) => self.out.note(note),
             (None, _) => {}
         }
         Ok(())

@@ -1,12 +1,12 @@
 //! Whose game it is. This is the one place that gives a game any name or fact that is not on its own row.
 
 use crate::card::draft::Draft;
-use crate::facts::{Facts, name_key};
 use crate::notation::date::{Spelt, find_date, find_years, is_vague_date, whole_month};
+use crate::notation::facts::{Facts, name_key};
 use crate::sheet::found::{Name, NameSource, Naming};
+use crate::sheet::keywords::{Likelihood, is_all_terms, is_week};
 use crate::sheet::text::kinds::spoken_of;
 use crate::sheet::text::names::likelihood;
-use crate::vocabulary::{Likelihood, is_all_terms, is_week};
 use crate::{Error, ErrorKind, GameKind};
 
 /// A name that had a line to itself.

@@ -4,11 +4,11 @@ use super::totals::{self, Above};
 use super::{Binder, Early, Used};
 use crate::Role;
 use crate::card::draft::Draft;
-use crate::sheet::books;
+use crate::notation::totals::{Total, Totals};
 use crate::sheet::found::{Found, Numbers};
+use crate::sheet::keywords::{Label, terms};
 use crate::sheet::source::Row;
-use crate::totals::{Total, Totals};
-use crate::vocabulary::{Label, terms};
+use crate::sheet::unread;
 
 impl Binder {
     /// The game that these numbers stand under, if it has room for them.
@@ -73,7 +73,7 @@ impl Binder {
         if let Some(Early { text, number, numbers, mut used }) = self.early.take() {
             let row = Row::plain(&text, number);
             self.take_unfitting(row, *numbers, &mut used.as_mut());
-            if let Some(left) = used.and_then(|mut used| books::unused_marks(&text, &mut used)) {
+            if let Some(left) = used.and_then(|mut used| unread::unused_marks(&text, &mut used)) {
                 self.skip(row, left);
             }
         }

@@ -4,17 +4,16 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use crate::card::draft::Draft;
-use crate::part::account::Column;
-use crate::recap::{Item, Window};
 use crate::sheet::found::Desk;
+use crate::sheet::part::account::Column;
+use crate::sheet::part::item::Item;
 use crate::sheet::source::Row;
 use crate::{Account, Card, Error, ErrorKind, Part, Role};
 
 #[derive(Debug, Default)]
 pub(super) struct Output {
-    parts: VecDeque<Part>,
-    /// Where parts wait for their sums, if those are checked.
-    window: Option<Window>,
+    items: VecDeque<Item>,
+    wants_figures: bool,
     wants_accounts: bool,
     /// The last line that has an account.
     accounted: u64,
@@ -35,37 +34,29 @@ pub(super) struct Seen {
 }
 
 impl Output {
-    pub(super) fn new(wants_accounts: bool, window: Option<Window>) -> Self {
-        Self { window, wants_accounts, ..Self::default() }
+    pub(super) fn new(wants_accounts: bool, wants_figures: bool) -> Self {
+        Self { wants_figures, wants_accounts, ..Self::default() }
     }
 
     pub(super) fn wants_figures(&self) -> bool {
-        self.window.is_some()
+        self.wants_figures
     }
 
     pub(super) fn wants_accounts(&self) -> bool {
         self.wants_accounts
     }
 
-    /// Whether there has been a card, or scores that are wanted. A row that looked like a sum may have proved to be some.
+    /// Whether there has been a card, or scores that are wanted.
     pub(super) fn has_had_games(&self) -> bool {
-        let has_scores = |part: &Part| matches!(part, Part::Tally(tally) if !tally.scores().is_empty());
-        self.seen.cards > 0
-            || (self.wants_figures() && self.seen.scores > 0)
-            || self.parts.iter().any(has_scores)
+        self.seen.cards > 0 || (self.wants_figures && self.seen.scores > 0)
     }
 
-    pub(super) fn take(&mut self) -> Option<Part> {
-        self.parts.pop_front()
+    pub(super) fn take(&mut self) -> Option<Item> {
+        self.items.pop_front()
     }
 
-    #[inline(always)]
-    pub(super) fn emit(&mut self, item: Item, desk: &Desk) {
-        match (&mut self.window, item) {
-            (Some(window), item) => window.add(item, desk.worksheet.as_ref(), &mut self.parts),
-            (None, Item::Part(part)) => self.parts.push_back(part),
-            (None, _) => {}
-        }
+    pub(super) fn emit(&mut self, item: Item) {
+        self.items.push_back(item);
     }
 
     /// Makes the card of a draft.
@@ -82,7 +73,7 @@ impl Output {
             None => Box::new(Card::new(draft)),
         };
         self.seen.cards += 1;
-        self.emit(Item::Part(Part::Card(card)), desk);
+        self.emit(Item::Part(Part::Card(card)));
     }
 
     /// Makes a refused card of what could be bowling.
@@ -94,15 +85,14 @@ impl Output {
     }
 
     pub(super) fn recycle(&mut self, card: Box<Card>) {
-        if self.spare.len() < 4
-            || (self.window.is_some() && self.spare.len() < 1024 && card.text().len() < 256)
+        if self.spare.len() < 4 || (self.wants_figures && self.spare.len() < 1024 && card.text().len() < 256)
         {
             self.spare.push(card);
         }
     }
 
-    pub(super) fn note(&mut self, note: Error, desk: &Desk) {
-        self.emit(Item::Part(Part::Note(note)), desk);
+    pub(super) fn note(&mut self, note: Error) {
+        self.emit(Item::Part(Part::Note(note)));
     }
 
     /// Gives a line its account, unless it has one.
@@ -119,25 +109,14 @@ impl Output {
             let (worksheet, text) = (desk.worksheet.clone(), format!("{:.1000}", row.text));
             let account =
                 Account { worksheet, line: row.number, text, role, reason: reason.to_owned(), columns };
-            self.emit(Item::Part(Part::Account(Box::new(account))), desk);
+            self.emit(Item::Part(Part::Account(Box::new(account))));
             self.accounted = row.number;
         }
     }
 
-    pub(super) fn end_worksheet(&mut self, desk: &Desk) {
-        if let Some(window) = &mut self.window {
-            window.end(desk.worksheet.as_ref(), &mut self.parts);
-        }
+    pub(super) fn end_worksheet(&mut self) {
+        self.emit(Item::End);
         self.accounted = 0;
-    }
-
-    pub(super) fn end(&mut self) {
-        self.parts.extend(self.window.iter_mut().flat_map(Window::unmatched).map(Part::Note));
-    }
-
-    /// Adds a note after all else.
-    pub(super) fn last_note(&mut self, note: Error) {
-        self.parts.push_back(Part::Note(note));
     }
 }
 

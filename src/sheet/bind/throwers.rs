@@ -1,8 +1,8 @@
 //! Who threw the frames of a game that runs down the page: one bowler, or a Baker team.
 
 use crate::card::draft::Draft;
-use crate::sheet::table::cells::Cell;
-use crate::sheet::table::lineup::{self, MOST_IN_A_TEAM};
+use crate::sheet::read::lineup::{self, MOST_IN_A_TEAM};
+use crate::sheet::source::cells::Cell;
 use crate::{Error, ErrorKind};
 
 #[derive(Debug, Default)]
@@ -17,7 +17,7 @@ pub(super) struct Throwers {
 
 /// One bowler's name may be typed in another case, or with a full stop.
 pub(super) fn key(name: &str) -> String {
-    crate::facts::name_key(name.trim_end_matches('.'))
+    crate::notation::facts::name_key(name.trim_end_matches('.'))
 }
 
 impl Throwers {

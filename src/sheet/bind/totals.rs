@@ -2,11 +2,11 @@
 
 use crate::card::draft::Draft;
 use crate::notation::lexer::is_divider;
+use crate::notation::totals::{Total, Totals};
 use crate::notation::word::{Class, words};
 use crate::sheet::found::{Found, Numbers};
+use crate::sheet::keywords::Label;
 use crate::sheet::source::Row;
-use crate::totals::{Total, Totals};
-use crate::vocabulary::Label;
 use crate::{Error, ErrorKind, Options, Reading};
 
 /// The game that some numbers stand under.

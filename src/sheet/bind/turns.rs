@@ -9,12 +9,12 @@ use crate::notation::boxes::Placed;
 use crate::notation::known::whole_ball;
 use crate::notation::lexer::fold;
 use crate::notation::syntax::Mark;
+use crate::notation::totals::Total;
 use crate::sheet::found::{Desk, Holding, Turn};
+use crate::sheet::guess::columns::figure;
+use crate::sheet::read::leaves::Standing;
 use crate::sheet::source::Row;
-use crate::sheet::table::cells::Cell;
-use crate::sheet::table::columns::figure;
-use crate::sheet::table::leaves::Standing;
-use crate::totals::Total;
+use crate::sheet::source::cells::Cell;
 use crate::{Error, ErrorKind, Game, Scoring};
 
 /// Cards come out in the order of their first balls, so a finished one waits for those before it.

@@ -3,24 +3,24 @@
 use super::common::{Layout, Proposals, label_of_sums};
 use super::weights::{Support, UNDER_FRAMES};
 use crate::card::draft::Draft;
-use crate::few::Few;
 use crate::notation::boxes::Placed;
+use crate::notation::few::Few;
 use crate::notation::known::whole_figure;
 use crate::notation::syntax::Mark;
 use crate::sheet::found::{Desk, Entry, Found, Founds, Holding, Naming, Numbers, Turn};
+use crate::sheet::guess::block::Block;
+use crate::sheet::guess::columns::{Columns, read_total};
+use crate::sheet::guess::group::{Group, groups};
+use crate::sheet::guess::header::{Header, is_header};
+use crate::sheet::guess::heading::Heading;
+use crate::sheet::guess::plan::{GameColumns, Plan};
+use crate::sheet::guess::profile::ColumnRole;
+use crate::sheet::keywords::{Label, Term, is_all_terms};
+use crate::sheet::read::leaves::Asked;
+use crate::sheet::read::lineup;
 use crate::sheet::source::Row;
-use crate::sheet::table::block::Block;
-use crate::sheet::table::cells::{Cell, Delimiter, cell, filled};
-use crate::sheet::table::columns::{Columns, read_total};
-use crate::sheet::table::group::{Group, groups};
-use crate::sheet::table::header::{Header, is_header};
-use crate::sheet::table::heading::Heading;
-use crate::sheet::table::leaves::Asked;
-use crate::sheet::table::lineup;
-use crate::sheet::table::plan::{GameColumns, Plan};
-use crate::sheet::table::profile::ColumnRole;
+use crate::sheet::source::cells::{Cell, Delimiter, cell, filled};
 use crate::sheet::text::chat::{Sort, sort};
-use crate::vocabulary::{Label, Term, is_all_terms};
 use crate::{Error, Options};
 
 #[derive(Clone)]
@@ -51,7 +51,7 @@ pub(super) fn propose(block: &Block<'_>) -> Proposals {
     }
     if block.width() > header.width && header.columns(Heading::Name).next().is_none() {
         let shifted = header.shifted();
-        ways.extend(crate::sheet::table::group::groups(block, &shifted).ok().map(|groups| (shifted, groups)));
+        ways.extend(crate::sheet::guess::group::groups(block, &shifted).ok().map(|groups| (shifted, groups)));
     }
     let complete = |(mut header, mut groups): (Header, Vec<Group>)| {
         for column in groups.iter().flat_map(|group| group.running).flatten().flatten() {

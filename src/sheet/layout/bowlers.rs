@@ -5,15 +5,15 @@ use super::weights::{IN_PLACE, Support};
 use crate::notation::boxes::Placed;
 use crate::notation::styles::is_marks;
 use crate::sheet::found::{Desk, Entry, Found, Founds, Holding, Turn};
+use crate::sheet::guess::block::{Block, MOST_GAMES_A_ROW};
+use crate::sheet::guess::columns::{Columns, figure, labelled};
+use crate::sheet::guess::header::{Header, number};
+use crate::sheet::guess::heading::Heading;
+use crate::sheet::guess::profile::{ColumnRole, is_frame};
+use crate::sheet::keywords::{Label, is_missing, is_surname};
+use crate::sheet::read::leaves::Asked;
 use crate::sheet::source::Row;
-use crate::sheet::table::block::{Block, MOST_GAMES_A_ROW};
-use crate::sheet::table::cells::{Cell, Delimiter, cell};
-use crate::sheet::table::columns::{Columns, figure, labelled};
-use crate::sheet::table::header::{Header, number};
-use crate::sheet::table::heading::Heading;
-use crate::sheet::table::leaves::Asked;
-use crate::sheet::table::profile::{ColumnRole, is_frame};
-use crate::vocabulary::{Label, is_missing, is_surname};
+use crate::sheet::source::cells::{Cell, Delimiter, cell};
 
 struct Bowler {
     /// The header's column, and how many columns the marks take from there.

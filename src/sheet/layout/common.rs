@@ -3,19 +3,19 @@
 use std::ops::Range;
 
 use super::weights::Support;
-use crate::recap::Kind;
 use crate::sheet::found::{Desk, Found, Founds, Name, NameSource};
+use crate::sheet::guess::columns::Columns;
+use crate::sheet::guess::header::Header;
+use crate::sheet::guess::heading::Heading;
+use crate::sheet::guess::plan::Plan;
+use crate::sheet::guess::profile::{ColumnRole, is_wordy};
+use crate::sheet::keywords::{Likelihood, UNSAVED, is_error_value, is_honours};
+use crate::sheet::part::item::Kind;
+use crate::sheet::source::cells::{Cell, Delimiter, cell};
 use crate::sheet::source::{Form, Row};
-use crate::sheet::table::cells::{Cell, Delimiter, cell};
-use crate::sheet::table::columns::Columns;
-use crate::sheet::table::header::Header;
-use crate::sheet::table::heading::Heading;
-use crate::sheet::table::plan::Plan;
-use crate::sheet::table::profile::{ColumnRole, is_wordy};
 use crate::sheet::text::chat::is_rule;
 use crate::sheet::text::figures::kind_of;
 use crate::sheet::text::names::{boxed_name, declared_name, is_numbered, name_on};
-use crate::vocabulary::{Likelihood, UNSAVED, is_error_value, is_honours};
 use crate::{Error, ErrorKind};
 
 /// A way of reading rows, with its columns placed. It keeps nothing from one row to the next.
@@ -143,10 +143,10 @@ pub(crate) fn label_of_sums<'a>(
 }
 
 #[cfg(test)]
-pub(super) mod tests {
+pub(crate) mod tests {
     use super::*;
     use crate::Options;
-    use crate::sheet::table::block::Block;
+    use crate::sheet::guess::block::Block;
 
     /// What the first proposal that reads them finds in the rows of `text`, in short.
     pub(crate) fn found(propose: fn(&Block<'_>) -> Proposals, has_header: bool, text: &str) -> Vec<String> {

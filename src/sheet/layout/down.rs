@@ -5,17 +5,17 @@ use super::weights::{IN_PLACE, Support, UNDER_A_HINT, UNDER_MARKS};
 use crate::Error;
 use crate::notation::boxes::Placed;
 use crate::notation::known::whole_figure;
-use crate::recap::Kind;
 use crate::sheet::found::{Desk, Found, Founds, Holding, Turn};
+use crate::sheet::guess::block::Block;
+use crate::sheet::guess::columns::{Columns, figure};
+use crate::sheet::guess::header::{Header, is_header, number};
+use crate::sheet::guess::heading::Heading;
+use crate::sheet::guess::profile::{ColumnRole, is_ball, is_frame};
+use crate::sheet::keywords::{Label, is_missing};
+use crate::sheet::part::item::Kind;
+use crate::sheet::read::leaves::Asked;
 use crate::sheet::source::Row;
-use crate::sheet::table::block::Block;
-use crate::sheet::table::cells::{Cell, cell};
-use crate::sheet::table::columns::{Columns, figure};
-use crate::sheet::table::header::{Header, is_header, number};
-use crate::sheet::table::heading::Heading;
-use crate::sheet::table::leaves::Asked;
-use crate::sheet::table::profile::{ColumnRole, is_ball, is_frame};
-use crate::vocabulary::{Label, is_missing};
+use crate::sheet::source::cells::{Cell, cell};
 
 #[derive(Clone)]
 struct Down {

@@ -2,16 +2,16 @@
 
 use super::common::{Layout, Proposals};
 use super::weights::{Support, UNDER_FRAMES};
-use crate::facts::{GameKind, Status};
-use crate::recap::{handicap, value};
+use crate::notation::facts::{GameKind, Status};
+use crate::notation::totals::Totals;
 use crate::sheet::found::{Desk, Entry, Found, Founds, Naming};
+use crate::sheet::guess::block::Block;
+use crate::sheet::guess::columns::read_total;
+use crate::sheet::guess::header::Header;
+use crate::sheet::guess::profile::ColumnRole;
+use crate::sheet::part::figure::{handicap, value};
 use crate::sheet::source::Row;
-use crate::sheet::table::block::Block;
-use crate::sheet::table::cells::{Cell, cell};
-use crate::sheet::table::columns::read_total;
-use crate::sheet::table::header::Header;
-use crate::sheet::table::profile::ColumnRole;
-use crate::totals::Totals;
+use crate::sheet::source::cells::{Cell, cell};
 
 /// Its headers. Any but the first three may have been deleted since.
 const COLUMNS: [(&str, ColumnRole); 10] = [

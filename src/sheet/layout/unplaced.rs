@@ -5,13 +5,13 @@ use super::common::{Layout, Proposals};
 use super::weights::{Support, UNDER_FRAMES};
 use super::{bowlers, whole};
 use crate::sheet::found::{Desk, Entry, Found, Founds, Naming};
+use crate::sheet::guess::block::{Block, MOST_GAMES_A_ROW};
+use crate::sheet::guess::columns::Columns;
+use crate::sheet::guess::group::groups;
+use crate::sheet::guess::header::{Header, is_header};
+use crate::sheet::guess::profile::ColumnRole;
 use crate::sheet::source::Row;
-use crate::sheet::table::block::{Block, MOST_GAMES_A_ROW};
-use crate::sheet::table::cells::{Cell, Delimiter, filled, width};
-use crate::sheet::table::columns::Columns;
-use crate::sheet::table::group::groups;
-use crate::sheet::table::header::{Header, is_header};
-use crate::sheet::table::profile::ColumnRole;
+use crate::sheet::source::cells::{Cell, Delimiter, filled, width};
 use crate::sheet::text::chat::{Sort, sort};
 
 struct Unplaced {

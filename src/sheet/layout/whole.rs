@@ -7,19 +7,19 @@ use crate::card::draft::Draft;
 use crate::notation::boxes::Placed;
 use crate::notation::label::{self, LabelEnd, Last};
 use crate::notation::word::{Class, classify};
-use crate::recap::{is_score, pins, value};
 use crate::sheet::found::{Desk, Entry, Found, Founds, Naming, Numbers};
+use crate::sheet::guess::block::{Block, MOST_GAMES_A_ROW};
+use crate::sheet::guess::columns::Columns;
+use crate::sheet::guess::header::{Header, is_header, number};
+use crate::sheet::guess::heading::Heading;
+use crate::sheet::guess::plan::{GameColumns, Plan};
+use crate::sheet::guess::profile::ColumnRole;
+use crate::sheet::keywords::{Label, Likelihood, is_error_value, is_missing};
+use crate::sheet::part::figure::{is_score, pins, value};
 use crate::sheet::source::Row;
-use crate::sheet::table::block::{Block, MOST_GAMES_A_ROW};
-use crate::sheet::table::cells::{Cell, Delimiter, cell, filled};
-use crate::sheet::table::columns::Columns;
-use crate::sheet::table::header::{Header, is_header, number};
-use crate::sheet::table::heading::Heading;
-use crate::sheet::table::plan::{GameColumns, Plan};
-use crate::sheet::table::profile::ColumnRole;
+use crate::sheet::source::cells::{Cell, Delimiter, cell, filled};
 use crate::sheet::text::chat::{Sort, is_long_game, sort};
 use crate::sheet::text::names::likelihood;
-use crate::vocabulary::{Label, Likelihood, is_error_value, is_missing};
 
 struct Whole {
     header: Header,

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "xlsx")]
 mod bounds;
+pub(crate) mod cells;
 mod records;
 mod rows;
 mod text;
@@ -13,11 +14,11 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-pub(super) use self::records::{LONGEST_JSON, quoted};
-pub(super) use self::rows::{Form, NEGATIVE, Row};
+pub(crate) use self::records::{LONGEST_JSON, quoted};
+pub(crate) use self::rows::{Form, NEGATIVE, Row};
 use self::rows::{OPENING, Rows, io_error};
 use self::text::Text;
-pub(super) use self::text::encoding_of;
+pub(crate) use self::text::encoding_of;
 #[cfg(feature = "xlsx")]
 use crate::notation::lexer::is_separator;
 use crate::{Error, ErrorKind};
@@ -26,7 +27,7 @@ use crate::{Error, ErrorKind};
 const BLOCK_ROWS: usize = 200;
 const BLOCK_BYTES: usize = 128 * 1024;
 
-pub(super) enum Next {
+pub(crate) enum Next {
     Row,
     #[cfg_attr(not(feature = "xlsx"), expect(dead_code, reason = "only a workbook has worksheets"))]
     Worksheet {
@@ -51,7 +52,7 @@ enum Input<R> {
     Ended,
 }
 
-pub(super) struct Source<R> {
+pub(crate) struct Source<R> {
     input: Input<R>,
     rows: Rows,
     /// The place in `rows` of the row after the current one.
@@ -61,11 +62,11 @@ pub(super) struct Source<R> {
 }
 
 impl<R: Read> Source<R> {
-    pub(super) fn new(reader: R, encoding: Option<&'static Encoding>) -> Self {
+    pub(crate) fn new(reader: R, encoding: Option<&'static Encoding>) -> Self {
         Self { input: Input::Unopened(reader, encoding), rows: Rows::default(), next: 0, guessed: None }
     }
 
-    pub(super) fn advance(&mut self) -> Result<Next, Error> {
+    pub(crate) fn advance(&mut self) -> Result<Next, Error> {
         while self.next == self.rows.places.len() {
             if self.read_more()? {
                 continue;
@@ -95,17 +96,17 @@ impl<R: Read> Source<R> {
     }
 
     /// The row that [`advance`](Self::advance) came to.
-    pub(super) fn row(&self) -> Row<'_> {
+    pub(crate) fn row(&self) -> Row<'_> {
         self.rows.get(self.next - 1).unwrap_or(Row { text: "", number: 0, form: Form::Plain })
     }
 
     /// Leaves the rest of this worksheet unread.
-    pub(super) fn skip_worksheet(&mut self) {
+    pub(crate) fn skip_worksheet(&mut self) {
         self.next = self.rows.places.len();
     }
 
     /// The current row and a bounded number after it. It is always the same rows, however the input arrives.
-    pub(super) fn block(&mut self) -> Result<impl Iterator<Item = Row<'_>>, Error> {
+    pub(crate) fn block(&mut self) -> Result<impl Iterator<Item = Row<'_>>, Error> {
         let bytes = |source: &Self| {
             source.rows.places[source.next - 1..].iter().map(|(span, ..)| span.len()).sum::<usize>()
         };
@@ -132,7 +133,7 @@ impl<R: Read> Source<R> {
     }
 
     /// The note that some line was not UTF-8.
-    pub(super) fn assumed_encoding(&self) -> Option<Error> {
+    pub(crate) fn assumed_encoding(&self) -> Option<Error> {
         let note = Error::from(ErrorKind::AssumedEncoding)
             .because(format!("from line {} it was read as Windows-1252", self.guessed?));
         Some(note.with_help("if names look wrong, save it as UTF-8"))
@@ -140,7 +141,7 @@ impl<R: Read> Source<R> {
 }
 
 /// Whether an input begins as a zip file or a compound file does.
-pub(super) fn is_workbook(opening: &[u8]) -> bool {
+pub(crate) fn is_workbook(opening: &[u8]) -> bool {
     opening.starts_with(b"PK\x03\x04") || opening.starts_with(b"\xd0\xcf\x11\xe0")
 }
 

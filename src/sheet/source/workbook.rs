@@ -11,7 +11,7 @@ use super::bounds::{
 };
 use super::rows::{NEGATIVE, Rows, io_error};
 use crate::Error;
-use crate::vocabulary::UNSAVED;
+use crate::sheet::keywords::UNSAVED;
 
 #[derive(Debug)]
 pub(super) struct Worksheet {

@@ -10,7 +10,7 @@ use crate::notation::label::is_punctuated;
 use crate::notation::lexer::{fold, is_separator, mark_of};
 use crate::notation::syntax::Mark;
 use crate::notation::word::{Class, Word, classify, is_counting, is_english, words};
-use crate::vocabulary::{Likelihood, Term, is_surname, terms};
+use crate::sheet::keywords::{Likelihood, Term, is_surname, terms};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sort {

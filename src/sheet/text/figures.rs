@@ -5,16 +5,17 @@ use std::ops::Range;
 use super::kinds::without_no_tap;
 use super::names::{likelihood, name_on};
 use crate::card::draft::Draft;
-use crate::facts::Facts;
 use crate::notation::date::{find_date, is_ordinal, is_whole_date};
+use crate::notation::facts::Facts;
 use crate::notation::label;
 use crate::notation::lexer::fold;
 use crate::notation::styles::is_marks;
 use crate::notation::word::{Class, Word, is_counting, words};
-use crate::part::slot::{Over, Pins, Slot};
-use crate::recap::{Kind, is_score, value};
 use crate::sheet::found::{Entry, Figures, Found, Naming};
-use crate::vocabulary::{Likelihood, Term, is_all_terms, is_other_figure, is_week, terms};
+use crate::sheet::keywords::{Likelihood, Term, is_all_terms, is_other_figure, is_week, terms};
+use crate::sheet::part::figure::{is_score, value};
+use crate::sheet::part::item::Kind;
+use crate::sheet::part::slot::{Over, Pins, Slot};
 
 /// No line of scores has this many words. A longer one is left to the books.
 const MOST_WORDS: usize = 40;

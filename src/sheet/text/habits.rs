@@ -6,8 +6,8 @@ use crate::Options;
 use crate::card::draft::Draft;
 use crate::notation::word::{Class, Word, is_counting, words};
 use crate::sheet::found::{Name, NameSource, Numbers};
+use crate::sheet::keywords::{Likelihood, Term, is_all_terms, is_surname};
 use crate::sheet::source::{Form, Row};
-use crate::vocabulary::{Likelihood, Term, is_all_terms, is_surname};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Habits {

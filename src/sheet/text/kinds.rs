@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::GameKind;
-use crate::absence::is_yes;
-use crate::vocabulary::Term;
+use crate::sheet::absence::is_yes;
+use crate::sheet::keywords::Term;
 
 /// Whether a row has the middle of `tap` or of `Baker`. Nearly none has.
 #[inline]

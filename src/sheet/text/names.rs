@@ -5,7 +5,7 @@ use crate::notation::lexer::{fold, is_divider, is_separator};
 use crate::notation::styles::is_marks;
 use crate::notation::word::{Class, Word, is_counting, words};
 use crate::sheet::found::{Name, NameSource};
-use crate::vocabulary::{Likelihood, Term, is_all_terms, terms};
+use crate::sheet::keywords::{Likelihood, Term, is_all_terms, terms};
 
 /// How like a name `text` is. Whether it is one depends on where this sheet keeps its names.
 pub(crate) fn likelihood(text: &str) -> Likelihood {

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use crate::notation::known::whole_figure;
+use crate::notation::totals::{Total, Totals};
 use crate::notation::word::{Class, words};
 use crate::sheet::found::Numbers;
-use crate::totals::{Total, Totals};
-use crate::vocabulary::Label;
+use crate::sheet::keywords::Label;
 
 impl Numbers {
     /// Reads `text[span]` as a label, if any, and at most eleven numbers.

@@ -1,0 +1,137 @@
+//! What a user can tell the reader in place of its own guess.
+
+use encoding_rs::Encoding;
+
+use crate::league::recap::Waiting;
+use crate::sheet::Request;
+use crate::sheet::guess::header::SCORE;
+use crate::sheet::guess::heading::Heading;
+use crate::sheet::layout::KINDS;
+use crate::{Card, Error, ErrorKind, HandicapRule};
+
+/// The roles that a column can be given.
+const ROLES: [(&str, Heading); 9] = [
+    ("name", Heading::Name),
+    ("marks", Heading::Marks),
+    ("score", SCORE),
+    ("total", Heading::Scratch),
+    ("handicap", Heading::Handicap),
+    ("date", Heading::Date),
+    ("team", Heading::Team),
+    ("series", Heading::Series),
+    ("ignore", Heading::Aside),
+];
+
+/// What a [`Sheet`](crate::Sheet) is told about its input, and is asked to report.
+///
+/// ```
+/// use tenpin::{Hints, Options, Sheet};
+///
+/// let text = "Name,Driver,Game\nPin Pals,Ben,X 7/ 9-\n";
+/// let hints = Hints::new().column("name", "Driver")?;
+/// let card = Sheet::with_hints(text.as_bytes(), Options::new(), hints).cards().next().unwrap()?;
+/// assert_eq!(card.name(), Some("Ben"));
+/// # Ok::<(), tenpin::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Hints {
+    pub(super) request: Request,
+    pub(super) handicaps: HandicapRule,
+    pub(super) against: Option<Waiting>,
+}
+
+impl Hints {
+    /// No hints: everything is found from the content.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The names that [`layout`](Self::layout) takes.
+    pub fn layouts() -> impl Iterator<Item = &'static str> {
+        KINDS.iter().map(|kind| kind.name)
+    }
+
+    /// Reads text in the encoding of this WHATWG label, such as `shift_jis`. A byte-order mark still wins.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::BadHint`] if there is no such encoding, here and in the two methods below.
+    pub fn encoding(mut self, label: &str) -> Result<Self, Error> {
+        let encoding = Encoding::for_label_no_replacement(label.as_bytes());
+        let encoding =
+            encoding.ok_or_else(|| unknown("encoding", label, ["utf-8", "windows-1250", "shift_jis"]))?;
+        self.request.encoding = Some(encoding);
+        Ok(self)
+    }
+
+    /// Tries only the layout of this name.
+    pub fn layout(mut self, name: &str) -> Result<Self, Error> {
+        let layout = Self::layouts().find(|known| known.eq_ignore_ascii_case(name));
+        self.request.layout = Some(layout.ok_or_else(|| unknown("layout", name, Self::layouts()))?);
+        Ok(self)
+    }
+
+    /// Gives the columns with this header a role: `name`, `marks`, `score`, `total`, `handicap`, `series`, `date`, `team`
+    /// or `ignore`. `#3` stands for the third column, whatever its header.
+    pub fn column(mut self, role: &str, header: &str) -> Result<Self, Error> {
+        let found = ROLES.iter().find(|(known, _)| known.eq_ignore_ascii_case(role));
+        let (_, heading) = found.ok_or_else(|| unknown("role", role, ROLES.map(|(role, _)| role)))?;
+        self.request.columns.push((*heading, header.trim().to_lowercase()));
+        Ok(self)
+    }
+
+    /// Names the bowler of every game that has none.
+    pub fn name(mut self, name: &str) -> Self {
+        self.request.name = name.trim().to_owned();
+        self
+    }
+
+    /// Whether a workbook's hidden worksheets are read. By default each only gets a note.
+    pub fn hidden(mut self, hidden: bool) -> Self {
+        self.request.hidden = hidden;
+        self
+    }
+
+    /// Whether the sheet gives an [`Account`](crate::Account) of each line.
+    pub fn accounts(mut self, accounts: bool) -> Self {
+        self.request.accounts = accounts;
+        self
+    }
+
+    /// Whether bare scores are read and sums are checked. The sheet then gives a
+    /// [`Tally`](crate::Tally) for each such line and a [`Recap`](crate::Recap) after each few, and a card's audit has
+    /// the sums on its line. Parts then wait until the sums beneath them have been read.
+    ///
+    /// ```
+    /// use tenpin::{Hints, Options, Part, Sheet};
+    ///
+    /// let text = "Name,Game 1,Game 2,Series\nAnn,150,161,321\n";
+    /// let mut sheet = Sheet::with_hints(text.as_bytes(), Options::new(), Hints::new().recaps(true));
+    /// let Some(Ok(Part::Tally(tally))) = sheet.next() else { panic!() };
+    /// assert_eq!((tally.scores(), tally.findings()[0].expected()), (&[150, 161][..], Some(311)));
+    /// ```
+    pub fn recaps(mut self, recaps: bool) -> Self {
+        self.request.figures = recaps;
+        self
+    }
+
+    /// With [`recaps`](Self::recaps), checks each handicap against the average beside it.
+    pub fn handicaps(self, handicaps: HandicapRule) -> Self {
+        Self { handicaps, ..self }
+    }
+
+    /// With [`recaps`](Self::recaps), checks each bare score against these cards from another input, and any that were
+    /// given before. A card or a score with no partner gets the note [`Unmatched`](ErrorKind::Unmatched).
+    pub fn against<'a>(mut self, cards: impl IntoIterator<Item = &'a Card>) -> Self {
+        let waiting = self.against.get_or_insert_default();
+        cards.into_iter().for_each(|card| waiting.add(card));
+        self
+    }
+}
+
+fn unknown<'a>(what: &str, given: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+    let known: Vec<&str> = known.into_iter().collect();
+    let error = Error::from(ErrorKind::BadHint).because(format!("`{given:.40}` is no {what}"));
+    error.with_help(format!("try one such as {}", known.join(", ")))
+}

@@ -1,0 +1,156 @@
+//! Finds the games that are in more than one input or worksheet, as a week is in its own file and in the season's.
+
+use std::collections::HashMap;
+
+use super::games::Games;
+use crate::notation::date::day_key;
+use crate::notation::facts::{Status, name_key};
+use crate::sheet::keywords::is_honours;
+use crate::{Error, ErrorKind};
+
+/// So many games running are no chance.
+const RUN: usize = 3;
+
+/// The most earlier runs of the same scores that one is compared with.
+const MOST_ALIKE: usize = 64;
+
+impl Games {
+    pub(super) fn mark_repeats(&mut self) {
+        let mut bowled: Vec<Vec<usize>> = vec![Vec::new(); self.names.all.len()];
+        for nth in (0..self.entries.len()).filter(|&nth| self.entries[nth].status == Status::Bowled) {
+            bowled[self.occasion(nth).bowler].push(nth);
+        }
+        for own in &bowled {
+            let section = |nth: usize| (self.occasion(nth).source, self.occasion(nth).worksheet);
+            let sections: Vec<&[usize]> = own.chunk_by(|&a, &b| section(a) == section(b)).collect();
+            if sections.len() > 1 {
+                self.mark_runs(&sections);
+                self.mark_honours(&sections);
+            }
+            self.tell_of_days(&sections);
+        }
+    }
+
+    fn scores(&self, run: &[usize]) -> [Option<u16>; RUN] {
+        std::array::from_fn(|at| self.entries[run[at]].score)
+    }
+
+    /// Marks the runs of one bowler's games that an earlier section has.
+    fn mark_runs(&mut self, sections: &[&[usize]]) {
+        let mut runs = HashMap::<_, Vec<&[usize]>>::new();
+        for games in sections {
+            for run in games.windows(RUN) {
+                let is_same =
+                    |other: &&&[usize]| run.iter().zip(**other).all(|(&a, &b)| !self.are_parted(a, b));
+                if let Some(other) = runs.get(&self.scores(run)).into_iter().flatten().find(is_same) {
+                    self.mark_copies(run, other[0]);
+                }
+            }
+            for run in games
+                .windows(RUN)
+                .filter(|run| run.iter().any(|&nth| self.entries[nth].status == Status::Bowled))
+            {
+                let alike = runs.entry(self.scores(run)).or_default();
+                alike.extend((alike.len() < MOST_ALIKE).then_some(run));
+            }
+        }
+    }
+
+    /// Marks one bowler's games on a worksheet such as `High games`, if others have them all.
+    fn mark_honours(&mut self, sections: &[&[usize]]) {
+        let (honours, others): (Vec<&[usize]>, Vec<&[usize]>) =
+            sections.iter().partition(|games| self.get(games[0]).worksheet().is_some_and(is_honours));
+        let known: HashMap<_, usize> =
+            others.concat().into_iter().map(|nth| (self.entries[nth].score, nth)).collect();
+        for games in honours {
+            let same: Option<Vec<usize>> =
+                games.iter().map(|&nth| known.get(&self.entries[nth].score).copied()).collect();
+            same.into_iter().for_each(|same| self.mark_copies(games, same[0]));
+        }
+    }
+
+    fn mark_copies(&mut self, games: &[usize], earlier: usize) {
+        self.tell_repeat(games[0], earlier, "they were counted once");
+        games.iter().for_each(|&nth| self.entries[nth].status = Status::Copy);
+    }
+
+    /// Tells of what is odd in one bowler's day, and still counts: the same games again, or two teams.
+    fn tell_of_days(&mut self, sections: &[&[usize]]) {
+        let dated = |(section, games): (usize, &&[usize])| {
+            games.iter().map(move |&nth| (section, nth)).collect::<Vec<_>>()
+        };
+        let mut all: Vec<(usize, usize)> = sections.iter().enumerate().flat_map(dated).collect();
+        all.retain(|&(_, nth)| {
+            self.occasion(nth).day.is_some() && self.entries[nth].status == Status::Bowled
+        });
+        all.sort_by_key(|&(_, nth)| self.occasion(nth).day);
+        let days: Vec<&[(usize, usize)]> =
+            all.chunk_by(|a, b| self.occasion(a.1).day == self.occasion(b.1).day).collect();
+        for day in days {
+            let games: Vec<usize> = day.iter().map(|&(_, nth)| nth).collect();
+            self.tell_of_teams(&games);
+            let (mut scores, mut runs) = (HashMap::new(), HashMap::new());
+            for &(section, nth) in day.iter().filter(|_| day[0].0 != day[day.len() - 1].0) {
+                let (first, other) = *scores.entry(self.entries[nth].score).or_insert((section, nth));
+                if first != section {
+                    self.tell_repeat(
+                        nth,
+                        other,
+                        "fewer than three in a row are the same, so both were counted",
+                    );
+                }
+            }
+            for (at, run) in games.windows(RUN).enumerate().filter(|_| games.len() >= 2 * RUN) {
+                let (first, own) = (*runs.entry(self.scores(run)).or_insert(at), self.scores(run));
+                if first + RUN <= at && own.iter().any(|&score| score != own[0]) {
+                    self.tell_repeat(
+                        run[0],
+                        games[first],
+                        "they are in one input, so both were counted; delete one if it is a copy",
+                    );
+                }
+            }
+        }
+    }
+
+    fn tell_of_teams(&mut self, games: &[usize]) {
+        let mut teams = games.iter().filter_map(|&nth| Some((self.get(nth), self.get(nth).team()?)));
+        let Some((_, first)) = teams.next() else { return };
+        if let Some((game, other)) =
+            teams.find(|&(_, team)| team != first && name_key(team) != name_key(first))
+            && let Some(name) = game.name()
+        {
+            let why = format!(
+                "{name:.60} is in `{first:.40}` and, on the same day in {}, in `{other:.40}`",
+                game.place()
+            );
+            let note = Error::from(ErrorKind::MixedNames)
+                .because(why)
+                .with_help("if they are two bowlers, write their names apart");
+            self.notes.add(self.occasion(games[0]).source, Some(&note));
+        }
+    }
+
+    /// Whether their dates say that two games are not the same.
+    fn are_parted(&self, one: usize, other: usize) -> bool {
+        let [one, other] = [one, other].map(|nth| self.occasion(nth));
+        if let Some((one, other)) = one.day.zip(other.day) {
+            return one != other;
+        }
+        let [one, other] = [one, other].map(|own| day_key(self.words.text(own.date)));
+        !one.is_empty() && !other.is_empty() && one.iter().zip(&other).any(|(one, other)| one != other)
+    }
+
+    fn tell_repeat(&mut self, nth: usize, earlier: usize, outcome: &'static str) {
+        if self.entries[nth].status == Status::Bowled {
+            let (own, name) = (self.occasion(nth), self.get(nth).name().unwrap_or("a bowler"));
+            let why = format!(
+                "the games of {name:.60} in {} repeat those in {}",
+                self.get(nth).place(),
+                self.get(earlier).place()
+            );
+            let note = Error::from(ErrorKind::RepeatedGames).because(why).with_help(outcome);
+            self.notes.add(own.source, Some(&note));
+        }
+    }
+}

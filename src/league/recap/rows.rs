@@ -1,0 +1,178 @@
+//! Gathers what the sheet said of each line into one row of a recap.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::sheet::part::figure::Figure;
+use crate::sheet::part::item::{Head, Item, Kind, Posting};
+use crate::sheet::part::slot::{Over, Pins};
+use crate::{Card, ErrorKind};
+
+/// A game that has marks.
+#[derive(Debug)]
+pub(super) struct Marked {
+    /// Where its card is among the items.
+    pub(super) item: usize,
+    pub(super) game: usize,
+    pub(super) score: Option<i32>,
+    pub(super) written: Option<i32>,
+}
+
+#[derive(Debug)]
+pub(super) struct Row {
+    pub(super) head: Head,
+    /// Where its head or first card is among the items.
+    pub(super) item: usize,
+    pub(super) side: usize,
+    pub(super) last_line: u64,
+    /// How many games it has room for.
+    pub(super) width: usize,
+    pub(super) cards: Vec<Marked>,
+    pub(super) figures: Vec<Figure>,
+    pub(super) average: Option<u16>,
+    /// Whether its cards are of several dates.
+    pub(super) has_dates: bool,
+    /// Why it may be a bowler's after all, if it was taken for a sum or for nobody's.
+    pub(super) doubt: Option<&'static str>,
+}
+
+impl Row {
+    fn new(head: Head, item: usize, side: usize, width: usize) -> Self {
+        Self {
+            last_line: head.line,
+            head,
+            item,
+            side,
+            width,
+            cards: Vec::new(),
+            figures: Vec::new(),
+            average: None,
+            has_dates: false,
+            doubt: None,
+        }
+    }
+
+    pub(super) fn is_sum(&self) -> bool {
+        matches!(self.head.kind, Kind::Sum | Kind::SumAcross)
+    }
+
+    pub(super) fn bowler(&self) -> &str {
+        if self.head.is_only_labelled { "" } else { &self.head.name }
+    }
+
+    /// The score of the nth game, by its marks if it has any.
+    pub(super) fn score(&self, game: usize) -> Option<i32> {
+        let marked = self.cards.iter().find(|card| card.game == game).map(|card| card.score.or(card.written));
+        let bare = || self.figures.iter().find(|figure| figure.slot == (Over::Game(game), Pins::Scratch));
+        marked.unwrap_or_else(|| bare()?.value)
+    }
+
+    fn add_card(&mut self, card: &Card, item: usize, game: usize) {
+        let totals = card.totals();
+        let written = totals.game.or(totals.at(10)).map(|total| i32::from(total.value));
+        let score = card.game().ok().and_then(crate::Game::final_score).map(i32::from);
+        self.has_dates |= card.draft.facts.date != self.head.facts.date;
+        self.cards.push(Marked { item, game, score, written });
+        self.last_line = card.draft.further_rows.last().map_or(self.last_line, |&(_, line)| line);
+        let tail = card.written().tail;
+        for (total, pins) in [(tail.handicap, Pins::Handicap), (tail.sum, Pins::Total)] {
+            let read =
+                |span| Figure::read((Over::Game(game), pins), card.line(), &Arc::from(card.text()), span);
+            self.figures.extend(total.and_then(|total| read(total.span())));
+        }
+    }
+
+    /// Gives a handicap in brackets the sign that the row's total shows.
+    fn sign_handicap(&mut self) -> Option<()> {
+        let scratch: i32 = (0..self.width).filter_map(|game| self.score(game)).sum();
+        let total = self
+            .figures
+            .iter()
+            .filter(|figure| figure.slot.1 == Pins::Total)
+            .filter_map(|figure| figure.value)
+            .max()?;
+        let is_bracketed =
+            |figure: &&mut Figure| figure.slot.1 == Pins::Handicap && figure.text().starts_with('(');
+        let pins = self.figures.iter_mut().filter(is_bracketed).filter_map(|figure| figure.value.as_mut());
+        pins.filter(|_| total < scratch).for_each(|pins| *pins = -pins.abs());
+        Some(())
+    }
+
+    /// Takes a posting's figures. A game's own cell is one of them only on a row that has bare scores.
+    fn add_figures(&mut self, posting: &mut Posting, has_scores: bool) {
+        self.average = self.average.or(posting.average);
+        for figure in std::mem::take(&mut posting.figures) {
+            let has_card = self.cards.iter().any(|card| figure.slot.0 == Over::Game(card.game));
+            if figure.is_game() && (has_card || !has_scores) {
+                continue;
+            } else if self.figures.iter().any(|own| own.slot == figure.slot) {
+                posting.others += 1;
+            } else {
+                self.figures.push(figure);
+            }
+        }
+    }
+}
+
+/// The rows of these items, and the count of figures that belong to none. The postings are taken out.
+pub(super) fn gather(items: &mut [Item]) -> (Vec<Row>, u64) {
+    // Each posting, with its row once it has one, and whether that row has a head.
+    let mut postings: HashMap<u64, Vec<(Posting, Option<usize>, bool)>> = HashMap::new();
+    for item in items.iter_mut() {
+        if let Item::Posting(posting) = item {
+            let (places, figures) = (posting.places.clone(), std::mem::take(&mut posting.figures));
+            postings.entry(posting.line).or_default().push((
+                Posting { places, figures, ..**posting },
+                None,
+                false,
+            ));
+        }
+    }
+    let mut rows: Vec<Row> = Vec::new();
+    for (place, item) in items.iter().enumerate() {
+        let head = match (item, item.card()) {
+            (Item::Head(head), _) => Head::clone(head),
+            (_, Some(card)) if card.errors().iter().all(|error| error.kind() != ErrorKind::Skipped) => {
+                Head::of(Kind::Bowler, &card.draft)
+            }
+            _ => continue,
+        };
+        let sides = postings.get_mut(&head.line).map_or(&mut [][..], Vec::as_mut_slice);
+        let (row, game) = match sides.iter_mut().find(|(posting, ..)| posting.places.contains(&head.place)) {
+            Some((posting, row, has_head)) => {
+                *has_head |= item.card().is_none();
+                let game = head.place - posting.places.start;
+                let new = || {
+                    rows.push(Row::new(head, place, posting.side, posting.places.len()));
+                    rows.len() - 1
+                };
+                (*row.get_or_insert_with(new), game)
+            }
+            None => {
+                let side = head.place;
+                rows.push(Row::new(head, place, side, 1));
+                (rows.len() - 1, 0)
+            }
+        };
+        item.card().into_iter().for_each(|card| rows[row].add_card(card, place, game));
+    }
+    for (place, row) in rows.iter_mut().enumerate() {
+        // A handicap may stand beside the running totals, on the card's second line.
+        let further = row.cards.first().and_then(|card| items[card.item].card());
+        let further = further.into_iter().flat_map(|card| &card.draft.further_rows).map(|&(_, line)| line);
+        for line in [row.head.line].into_iter().chain(further) {
+            for (posting, owner, has_head) in postings.get_mut(&line).into_iter().flatten() {
+                if owner.map_or(line > row.head.line && posting.side == row.side, |owner| owner == place) {
+                    row.add_figures(posting, *has_head);
+                }
+            }
+        }
+        row.sign_handicap();
+    }
+    let left = postings.values().flatten().map(|(posting, owner, _)| {
+        let is_figure = |figure: &&Figure| figure.value.is_some() && (owner.is_some() || !figure.is_game());
+        posting.others + posting.figures.iter().filter(is_figure).count() as u64
+    });
+    let left = left.sum();
+    (rows, left)
+}

@@ -1,0 +1,80 @@
+//! What a sheet says, beside a bowler's scores, of whether the bowler was there.
+
+use crate::notation::facts::Status;
+use crate::sheet::keywords::{Term, is_all_terms, is_missing, terms};
+
+/// What the header or the key of a cell asks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    Absent,
+    Present,
+    Status,
+    /// Whether somebody stood in, or who did.
+    Substitute,
+    Other,
+}
+
+impl Question {
+    pub(crate) fn of(header: &str) -> Self {
+        match header.to_lowercase().trim_end_matches('?') {
+            "present" | "attended" | "attendance" => Self::Present,
+            "status" => Self::Status,
+            "sub" | "substitute" => Self::Substitute,
+            _ if terms(header).eq([Term::Blind]) => Self::Absent,
+            _ => Self::Other,
+        }
+    }
+
+    /// What the scores are by this answer, if they may not have been bowled. One that is unclear only marks them.
+    pub(crate) fn answered(self, cell: &str) -> Option<Status> {
+        // `absent - used avg` says so, and `Blind Squirrels` does not.
+        if cell.split(['-', ',', ';', ':', '(']).next().is_some_and(is_blind) {
+            return Some(Status::Blind);
+        } else if self == Self::Other || is_missing(cell) {
+            return None;
+        }
+        match (self, cell.trim_end_matches(".0").to_lowercase().as_str()) {
+            (Self::Present, "n" | "no" | "false" | "f" | "0" | "a") | (Self::Absent, "a" | "b" | "v") => {
+                Some(Status::Blind)
+            }
+            (_, "n" | "no" | "false" | "f" | "0") | (Self::Present, "p") => None,
+            _ if is_yes(cell) => (self == Self::Absent).then_some(Status::Blind),
+            // A number is the score that the bowler would get, or a count of weeks.
+            (_, other)
+                if other
+                    .trim_end_matches('%')
+                    .parse::<u16>()
+                    .is_ok_and(|pins| pins > 12 || self != Self::Absent) =>
+            {
+                None
+            }
+            (Self::Status, other) => ["b", "v"].contains(&other).then_some(Status::Marked),
+            (Self::Substitute, "s" | "sub") => None,
+            _ => Some(Status::Marked),
+        }
+    }
+}
+
+/// Whether a cell says yes, or is ticked.
+pub(crate) fn is_yes(cell: &str) -> bool {
+    let answers = ["y", "yes", "true", "t", "1", "x", "✓", "✔"];
+    answers.iter().any(|yes| yes.eq_ignore_ascii_case(cell.trim_end_matches(".0")))
+}
+
+/// Of several answers, a plain one wins.
+pub(crate) fn plainest(answers: impl Iterator<Item = Status>) -> Option<Status> {
+    answers.max_by_key(|&status| status == Status::Blind)
+}
+
+fn is_blind(word: &str) -> bool {
+    Term::of(word) == Some(Term::Blind)
+}
+
+/// Whether a name says that nobody bowled: `Vacant`, `Ann (abs)` or `Ann - absent`, but not `Vic Abs`.
+pub(crate) fn is_absent(name: &str) -> bool {
+    let last =
+        name.trim_end_matches(|c: char| !c.is_alphabetic()).rsplit(['(', '[', '-', '–', ',', '*']).next();
+    last.is_some_and(is_blind)
+        || (is_all_terms(name) && terms(name).any(|term| term == Term::Blind))
+        || name.split(' ').any(|word| is_blind(word) && word.starts_with(char::is_lowercase))
+}

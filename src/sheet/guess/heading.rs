@@ -1,0 +1,191 @@
+//! What one header says that its column holds.
+
+use crate::notation::lexer::fold;
+use crate::sheet::keywords::Term;
+use crate::sheet::read::leaves::Asked;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Heading {
+    Blank,
+    Name,
+    NamePart,
+    /// Who threw one ball.
+    Thrower,
+    Opponent,
+    Team,
+    Date,
+    /// A whole game for certain.
+    Marks,
+    /// A whole game, its score, or only its number.
+    Game(Option<u32>),
+    /// A frame's number, or the label of a row of frames.
+    FrameNumber,
+    /// A ball's number, or its pins.
+    BallNumber,
+    /// One ball, or the pins of a whole game.
+    Pins,
+    /// The marks of a frame. From 11 they are fill balls.
+    Frame(u32),
+    Ball {
+        frame: u32,
+        ball: u32,
+    },
+    /// The nth ball of a game, or of a frame.
+    Roll(u32),
+    /// The score at one frame, or of one game among several.
+    ScoreAt(u32),
+    Running,
+    Total,
+    Scratch,
+    Handicap,
+    Series,
+    /// A leave, or whether there was a split.
+    Left(Asked),
+    /// Known to be none of these.
+    Aside,
+    /// Free text.
+    Remark,
+    /// A number alone or with unknown words, which only its neighbours can explain.
+    Numbered {
+        number: u32,
+        second: Option<u32>,
+        is_bare: bool,
+    },
+    Other,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Bit {
+    Word(Option<Term>),
+    /// The `a`, `b` or `c` of a frame.
+    Letter(u32),
+    Number(u32),
+}
+
+/// Cuts `Frame 1 - Running Total` into `frame`, 1, `runningtotal`. `1st frame` and `first ball` have their number last.
+fn parts(header: &str) -> Vec<Bit> {
+    let mut text: String = header.chars().map(fold).flat_map(char::to_lowercase).collect();
+    for (word, ordinal) in [("first", "1st"), ("second", "2nd"), ("third", "3rd")] {
+        text = text.replace(word, &format!(" {ordinal} "));
+    }
+    let chars: Vec<char> = text.trim().trim_end_matches(".0").chars().collect();
+    let sort = |c: &char| (c.is_ascii_digit(), c.is_alphabetic());
+    let (mut runs, mut is_ordinal) = (Vec::<String>::new(), false);
+    for run in chars.chunk_by(|a, b| sort(a) == sort(b)).filter(|run| run[0].is_alphanumeric()) {
+        let (run, is_word) = (run.iter().collect::<String>(), run[0].is_alphabetic());
+        match runs.last_mut().filter(|_| is_word).map(|last| (last.starts_with(char::is_alphabetic), last)) {
+            Some((false, _)) if ["st", "nd", "rd", "th"].contains(&run.as_str()) => {
+                is_ordinal = true;
+                continue;
+            }
+            Some((false, _)) if is_ordinal => runs.insert(runs.len() - 1, run),
+            Some((true, last)) => last.push_str(&run),
+            _ => runs.push(run),
+        }
+        is_ordinal = false;
+    }
+    let part = |(place, run): (usize, &String)| match (run.parse(), run.as_bytes()) {
+        (Ok(number), _) => Bit::Number(number),
+        (_, [letter @ b'a'..=b'c']) if place > 0 && place + 1 == runs.len() => {
+            Bit::Letter(u32::from(letter - b'a') + 1)
+        }
+        _ => Bit::Word(Term::of(run)),
+    };
+    runs.iter().enumerate().map(part).collect()
+}
+
+impl Heading {
+    pub(crate) fn of(header: &str) -> Self {
+        match header.len() {
+            0 => Self::Blank,
+            49.. => Self::Other,
+            _ if header == "#" => Self::Aside,
+            // League programs print the games as `-1-`, which is no frame.
+            3 if matches!(header.as_bytes(), [b'-', b'1'..=b'9', b'-']) => {
+                Self::Game(header[1..2].parse().ok())
+            }
+            _ if header.contains('%') => Self::Aside,
+            _ => match Term::of(header) {
+                Some(term) if term != Term::Spoken => Self::of_term(term),
+                _ => Asked::of(header).map_or_else(|| Self::of_parts(&parts(header)), Self::Left),
+            },
+        }
+    }
+
+    fn of_parts(parts: &[Bit]) -> Self {
+        use Bit::{Number, Word};
+        use Term::{Ball, Fill, Frame, Game, Name, Running, Score, Total};
+        match *parts {
+            [Word(Some(Game)), Number(game)] => Self::Game(Some(game)),
+            [Word(Some(Game)), Number(game), Word(Some(Score | Total))] => Self::ScoreAt(game),
+            [Word(Some(Game)), Number(game), Word(Some(Term::Marks))] => Self::Game(Some(game)),
+            [Word(Some(Game)), Number(_), ref rest @ ..] if rest.len() > 1 => Self::of_parts(rest),
+            [Word(Some(Frame)), Number(frame), ref rest @ ..] => Self::in_frame(frame, rest),
+            [Word(Some(Score | Total | Running)), Number(number)]
+            | [Word(Some(Score | Total | Running)), Word(Some(Frame)), Number(number)] => {
+                Self::ScoreAt(number)
+            }
+            [Word(Some(Ball)), Number(ball)] | [Word(Some(Ball)), Number(ball @ 3), Number(10)] => {
+                Self::Roll(ball)
+            }
+            [Word(Some(Ball)), Number(ball), Word(Some(Frame)), Number(frame)] => Self::Ball { frame, ball },
+            [Word(Some(Fill)), Number(1 | 2)] => Self::Frame(11),
+            [Word(Some(Name)), Number(_)] => Self::Other,
+            [Number(number)] => Self::Numbered { number, second: None, is_bare: true },
+            [Word(None | Some(Term::Title)), Number(number)] | [Number(number), Word(None)] => {
+                Self::Numbered { number, second: None, is_bare: false }
+            }
+            [Word(None), Number(number), Number(ball) | Bit::Letter(ball)]
+            | [Word(None), Number(number), Word(None), Number(ball)] => {
+                Self::Numbered { number, second: Some(ball), is_bare: false }
+            }
+            [Number(frame), ref rest @ ..] => Some(Self::in_frame(frame, rest))
+                .filter(|heading| *heading != Self::Aside)
+                .unwrap_or(Self::Other),
+            _ => Self::Other,
+        }
+    }
+
+    fn in_frame(frame: u32, rest: &[Bit]) -> Self {
+        use Bit::{Letter, Number, Word};
+        match *rest {
+            [] | [Word(Some(Term::Marks | Term::Frame))] => Self::Frame(frame),
+            [Number(ball @ 1..=3) | Letter(ball)] | [Word(Some(Term::Ball)), Number(ball @ 1..=3)] => {
+                Self::Ball { frame, ball }
+            }
+            [Word(Some(Term::Fill))] if frame == 10 => Self::Ball { frame, ball: 3 },
+            [Word(Some(Term::Score | Term::Total | Term::Running))] => Self::ScoreAt(frame),
+            [.., Word(Some(Term::Name))] => Self::Thrower,
+            _ => Self::Aside,
+        }
+    }
+
+    fn of_term(term: Term) -> Self {
+        match term {
+            Term::Name => Self::Name,
+            Term::NamePart => Self::NamePart,
+            Term::Opponent => Self::Opponent,
+            Term::Remark => Self::Remark,
+            Term::Team => Self::Team,
+            Term::Date => Self::Date,
+            Term::Game => Self::Game(None),
+            Term::Marks => Self::Marks,
+            Term::Frame => Self::FrameNumber,
+            Term::Ball => Self::BallNumber,
+            Term::Fill => Self::Frame(11),
+            Term::Pins => Self::Pins,
+            Term::Score | Term::Total => Self::Total,
+            Term::Running => Self::Running,
+            Term::Scratch => Self::Scratch,
+            Term::Handicap => Self::Handicap,
+            Term::Series => Self::Series,
+            Term::Aside => Self::Aside,
+            Term::Title | Term::Spoken | Term::Blind | Term::Unbowled => Self::Other,
+        }
+    }
+
+    /// Whether its words say nothing, so that only its cells can.
+    pub(crate) fn is_unknown(self) -> bool {
+        matches!(self, Self::Blank | Self::Other | Self::Numbered { .. })
+    }
+}

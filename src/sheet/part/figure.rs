@@ -1,0 +1,211 @@
+//! One written figure of a recap, and what it stands for.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::card::finding::grouped;
+use crate::error::Place;
+use crate::notation::facts::{Facts, Status};
+use crate::notation::known::whole_figure;
+use crate::sheet::keywords::{Term, is_missing, terms};
+use crate::sheet::part::slot::{Over, Pins, Slot};
+use crate::{Error, ErrorKind};
+
+pub(crate) const PERFECT: i32 = 300;
+
+/// Whether a cell is a score, even one that nobody bowled or that cannot be: `167`, `b130`, `blind`, `450`.
+pub(crate) fn is_score(text: &str) -> bool {
+    value(text).is_some() || is_blind(text)
+}
+
+/// The digits of a cell, and whatever is written around them.
+fn undress(text: &str) -> (&str, String) {
+    let number = text.trim_matches(|c: char| !c.is_numeric());
+    (number, text.replacen(number, "", 1))
+}
+
+fn is_blind(text: &str) -> bool {
+    let (number, rest) = undress(text);
+    let is_initial = ["b", "a", "v"].contains(&rest.trim_matches([' ', '(', ')']).to_lowercase().as_str());
+    (terms(&rest).eq([Term::Blind]) || is_initial)
+        && (rest.len() > 1 && number.is_empty() || number.len() > 1 && whole_figure(number).is_some())
+}
+
+/// The pins of a score with a letter or two beside it. After two digits, a letter may be a mistyped third.
+fn marked(text: &str) -> Option<i32> {
+    let (number, rest) = undress(text);
+    let letters = rest.trim_matches([' ', '(', ')']);
+    let is_typo = number.len() < 3 && letters.contains(['O', 'o', 'I', 'l']);
+    let is_coded = (1..3).contains(&letters.len()) && letters.bytes().all(|byte| byte.is_ascii_alphabetic());
+    whole_figure(number).filter(|_| is_coded && !is_typo && number.len() > 1)?.map(i32::from)
+}
+
+/// The pins of a game's cell, however they are dressed: `150`, `b150`, `150p`, `(150)` or `150*`.
+pub(crate) fn pins(text: &str) -> Option<i32> {
+    value(text).or_else(|| value(text.trim_matches(['(', ')', '*']))).or_else(|| marked(text))
+}
+
+pub(crate) fn value(text: &str) -> Option<i32> {
+    let plain = grouped(text).map(|(value, _)| value).or_else(|| whole_figure(text)?);
+    plain.or_else(|| whole_figure(undress(text).0).filter(|_| is_blind(text))?).map(i32::from)
+}
+
+/// A handicap, which may be below 0. One in brackets is taken to be above, until a total shows otherwise.
+pub(crate) fn handicap(text: &str) -> Option<i32> {
+    let text = text.trim_matches(['(', ')', '*', '\'']);
+    match text.strip_prefix(['-', '−', '–']) {
+        Some(pins) => value(pins).map(|pins| -pins),
+        None => value(text.trim_start_matches('+')),
+    }
+}
+
+/// A number that may have a fraction, after a point or a comma.
+pub(crate) fn decimal(text: &str) -> Option<f64> {
+    let with_fraction = || text.replace(',', ".").parse().ok().filter(|pins: &f64| pins.abs() < 65_536.0);
+    handicap(text).map(f64::from).or_else(with_fraction)
+}
+
+/// What a card says of a game that a recap has too.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Partner {
+    pub(crate) line: u64,
+    /// `None` if it is refused or unfinished.
+    pub(crate) score: Option<i32>,
+    /// Whether its own totals bear its marks out.
+    pub(crate) is_vouched: bool,
+    /// Whether it could be the card of no other game.
+    pub(crate) is_same_game: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Figure {
+    pub(crate) slot: Slot,
+    /// `None` if it is smudged, or is no number.
+    pub(crate) value: Option<i32>,
+    pub(crate) is_blind: bool,
+    /// Whether it has another letter, as `p155` has, or stands beside a word on absence that is not understood.
+    pub(crate) is_marked: bool,
+    /// The date and number at the top of its column, if that has any.
+    pub(crate) heading: Option<Arc<Facts>>,
+    /// The card of the same game, if it is a bare score that has one.
+    pub(crate) card: Option<Partner>,
+    line: u64,
+    pub(crate) row: Arc<str>,
+    span: Range<usize>,
+}
+
+impl Figure {
+    /// The figure at `span` of a row, unless that says there is none.
+    pub(crate) fn read(slot: Slot, line: u64, row: &Arc<str>, span: Range<usize>) -> Option<Self> {
+        let text = &row[span.clone()];
+        let value = match slot.1 {
+            Pins::Handicap => handicap(text),
+            _ => value(text).or_else(|| value(text.trim_matches(['(', ')', '*']))),
+        };
+        let is_plain = text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_none = is_missing(text) || (!is_plain && Term::of(text) == Some(Term::Unbowled));
+        let is_blind = !is_plain && is_blind(text);
+        let marked = (value.is_none() && matches!(slot, (Over::Game(_), Pins::Scratch)))
+            .then(|| marked(text))
+            .flatten();
+        let (value, is_marked) = (value.or(marked), marked.is_some());
+        (!is_none).then(|| Self {
+            slot,
+            value,
+            is_blind,
+            is_marked,
+            heading: None,
+            card: None,
+            line,
+            row: row.clone(),
+            span,
+        })
+    }
+
+    pub(crate) fn blinded(self, is_blind: bool) -> Self {
+        Self { is_blind: self.is_blind || is_blind, ..self }
+    }
+
+    pub(crate) fn marked(self, is_marked: bool) -> Self {
+        Self { is_marked: self.is_marked || is_marked, ..self }
+    }
+
+    /// The same figure without the handicap that is in it.
+    pub(crate) fn less(self, handicap: i32) -> Self {
+        Self { value: self.value.map(|pins| (pins - handicap).max(0)), ..self }
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.row[self.span.clone()]
+    }
+
+    pub(crate) fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+
+    /// Its pins by its card, or else as it is written.
+    pub(crate) fn pins(&self) -> Option<i32> {
+        self.card.and_then(|card| card.score).or(self.value)
+    }
+
+    /// The whole row that it stands in.
+    pub(crate) fn row(&self) -> &str {
+        &self.row
+    }
+
+    pub(crate) fn place(&self, worksheet: Option<&str>) -> Place {
+        Place::within(&self.row, self.line, worksheet, self.span.clone())
+    }
+
+    pub(crate) fn is_game(&self) -> bool {
+        matches!(self.slot, (Over::Game(_), Pins::Scratch))
+    }
+
+    /// Whether, as one bowler's score, it is plainly no score at all.
+    pub(crate) fn is_impossible(&self) -> bool {
+        self.is_game()
+            && self.value.map_or(
+                !self.is_blind && (!self.text().contains('?') || self.text().starts_with('#')),
+                |pins| pins > PERFECT,
+            )
+    }
+}
+
+impl Figure {
+    /// The same as `status` for a score alone, of which its record gives this `answer`.
+    pub(crate) fn status_of(score: &str, answer: Option<Status>) -> (Status, Option<Error>) {
+        let own = Self::read((Over::Game(0), Pins::Scratch), 0, &score.into(), 0..score.len());
+        own.map_or((Status::Refused, None), |own| {
+            own.marked(answer.is_some()).blinded(answer == Some(Status::Blind)).status()
+        })
+    }
+
+    /// As a bowler's score, whether it counts, and a note where that may surprise.
+    pub(crate) fn status(&self) -> (Status, Option<Error>) {
+        let marked = |outcome: &str, help: &str| {
+            Some(
+                Error::from(ErrorKind::MarkedScore)
+                    .because(format!("`{:.20}` {outcome}", self.text()))
+                    .with_help(help),
+            )
+        };
+        match self.value {
+            Some(pins) if pins > PERFECT => (Status::Refused, None),
+            _ if self.is_blind => (Status::Blind, None),
+            None => (Status::Refused, None),
+            _ if self.card.is_some_and(|card| card.score.is_some()) => (Status::Copy, None),
+            _ if self.is_marked => {
+                let help = "leagues differ on the mark that it or its row has; take it off if the game counts, or write `b` for a blind";
+                (Status::Marked, marked("was not counted", help))
+            }
+            Some(0) => {
+                let note = Error::from(ErrorKind::ZeroScore).because("it was not counted");
+                (Status::Blind, Some(note.with_help("if it was bowled, write its marks")))
+            }
+            _ if self.text().contains(['(', '*']) => {
+                (Status::Bowled, marked("was counted", "if it is a blind score, write `b` before it"))
+            }
+            _ => (Status::Bowled, None),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! What the reader hands out: parts, and the figures that a recap's sums are checked from.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::figure::Figure;
+use super::slot::Slot;
+use crate::card::draft::Draft;
+use crate::notation::facts::Facts;
+use crate::sheet::absence::is_absent;
+use crate::{Card, Part};
+
+/// One thing that the reader has found.
+#[derive(Debug)]
+pub(crate) enum Item {
+    Part(Part),
+    Head(Box<Head>),
+    Posting(Box<Posting>),
+    /// The end of a worksheet or of the input. No sum reaches past it.
+    End,
+    /// The name of the worksheet that begins here.
+    Worksheet(Arc<str>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Bowler,
+    Sum,
+    /// The sum of the bowlers beside it on its line, where each has a column.
+    SumAcross,
+    /// Figures that are nobody's score and no sum, such as averages.
+    Aside,
+}
+
+/// Whose a row of figures is.
+#[derive(Clone, Debug)]
+pub(crate) struct Head {
+    pub(crate) kind: Kind,
+    pub(crate) line: u64,
+    pub(crate) place: usize,
+    /// The bowler's name, or the label of a sum.
+    pub(crate) name: String,
+    /// Whether the name only says which game it is.
+    pub(crate) is_only_labelled: bool,
+    pub(crate) facts: Facts,
+}
+
+/// The figures of a line, or of one side of it where teams stand side by side.
+#[derive(Debug)]
+pub(crate) struct Posting {
+    pub(crate) line: u64,
+    pub(crate) side: usize,
+    /// The places of its games across the line.
+    pub(crate) places: Range<usize>,
+    pub(crate) figures: Vec<Figure>,
+    /// How many more it has that no sum can check, such as an average.
+    pub(crate) others: u64,
+    pub(crate) average: Option<u16>,
+}
+
+impl Posting {
+    /// The figures of a line that is in no table.
+    pub(crate) fn of_line(
+        draft: &Draft,
+        places: Range<usize>,
+        figures: Vec<(Slot, Range<usize>)>,
+        others: u64,
+    ) -> Self {
+        let (text, is_absent) = (Arc::from(draft.first_row()), is_absent(&draft.name));
+        let read = |(slot, span)| Some(Figure::read(slot, draft.number, &text, span)?.blinded(is_absent));
+        Self {
+            line: draft.number,
+            side: 0,
+            places,
+            figures: figures.into_iter().filter_map(read).collect(),
+            others,
+            average: None,
+        }
+    }
+}
+
+impl Head {
+    pub(crate) fn of(kind: Kind, draft: &Draft) -> Self {
+        let Draft { number: line, place, is_only_labelled, .. } = *draft;
+        Self { kind, line, place, name: draft.name.clone(), is_only_labelled, facts: draft.facts.clone() }
+    }
+}
+
+impl Item {
+    pub(crate) fn into_part(self) -> Option<Part> {
+        if let Self::Part(part) = self { Some(part) } else { None }
+    }
+
+    /// Its line, if it is any part of a row.
+    pub(crate) fn line(&self) -> Option<u64> {
+        match self {
+            Self::Part(Part::Card(card)) => Some(card.line()),
+            Self::Part(_) | Self::End | Self::Worksheet(_) => None,
+            Self::Head(head) => Some(head.line),
+            Self::Posting(posting) => Some(posting.line),
+        }
+    }
+
+    pub(crate) fn card(&self) -> Option<&Card> {
+        if let Self::Part(Part::Card(card)) = self { Some(card) } else { None }
+    }
+
+    /// Whether it holds no figure but a card's own totals.
+    pub(crate) fn is_plain(&self) -> bool {
+        matches!(self, Self::Part(_)) && self.card().is_none_or(|card| card.written().tail.handicap.is_none())
+    }
+}

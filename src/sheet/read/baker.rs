@@ -1,0 +1,135 @@
+//! `baker`: a line for each frame of a team's game, with its bowler and its marks.
+
+use super::turns::name_and_value;
+use crate::notation::boxes::Placed;
+use crate::notation::few::Few;
+use crate::notation::leaves::bare_length;
+use crate::notation::lexer::is_separator;
+use crate::sheet::found::{Desk, Entry, Found, Founds, Holding, Naming, Turn};
+use crate::sheet::guess::block::Block;
+use crate::sheet::guess::header::number;
+use crate::sheet::guess::heading::Heading;
+use crate::sheet::keywords::is_all_terms;
+use crate::sheet::layout::common::{Layout, Proposals};
+use crate::sheet::layout::weights::{IN_PLACE, Support, UNDER_MARKS};
+use crate::sheet::read::lineup;
+use crate::sheet::source::cells::{Cell, Delimiter};
+use crate::sheet::source::{Form, Row};
+use crate::sheet::text::kinds::is_baker_heading;
+
+struct Baker {
+    delimiter: Delimiter,
+    /// Whether the user or the sheet has said so. If not, only a tenth frame shows it.
+    is_said: bool,
+}
+
+pub(crate) fn propose(block: &Block<'_>) -> Proposals {
+    if block.header.is_some_and(|header| header.headings.contains(&Heading::FrameNumber) || header.width > 2)
+    {
+        return Vec::new();
+    }
+    let rows = || block.rows.iter().filter(|row| row.form == Form::Plain && row.text.len() < 80);
+    let is_said = block.options.baker || rows().any(|row| is_baker_heading(row.text));
+    let layout = |&delimiter: &Delimiter| {
+        let own = Baker { delimiter, is_said };
+        let turn = |row: &Row<'_>| {
+            own.parts(row.text)
+                .map(|(name, marks, _)| (row.text[name].to_owned(), has_fill(&row.text[marks])))
+        };
+        let (names, fills): (Vec<String>, Vec<bool>) = rows().filter_map(turn).unzip();
+        // It is the team's tenth frame, and not its bowler's.
+        let is_shown = |&nth: &usize| {
+            fills[nth] && names[..=nth].iter().filter(|name| **name == names[nth]).count() % 10 != 0
+        };
+        let are_turns = lineup::count(&names) > 1
+            && (is_said
+                || (9..names.len())
+                    .step_by(10)
+                    .any(|nth| is_shown(&nth) && names[nth - 9..nth].contains(&names[nth])));
+        are_turns.then(|| Box::new(own) as Box<dyn Layout>)
+    };
+    Delimiter::candidates(block.in_workbook).iter().filter_map(layout).collect()
+}
+
+/// The frame of a line that begins `3.` or `Frame 3:`, and the byte at which the rest begins.
+fn frame_number(text: &str) -> Option<(u32, usize)> {
+    let end = text.find(|c: char| c.is_ascii_digit())?;
+    let rest = text[end..].trim_start_matches(|c: char| c.is_ascii_digit());
+    let frame = number(text[..text.len() - rest.len()].trim_start_matches(is_separator))
+        .filter(|_| rest.len() > 2)?;
+    Some((frame, text.len() - rest.trim_start_matches(|c| is_separator(c) || ".:)-".contains(c)).len()))
+}
+
+fn has_fill(marks: &str) -> bool {
+    bare_length(marks, |c| !"()".contains(c)) == 3 && marks.contains(['X', 'x', '/'])
+}
+
+impl Baker {
+    /// A line's name and marks, and any running total after them.
+    fn parts(&self, text: &str) -> Option<(Cell, Cell, Option<Cell>)> {
+        let start = text.trim_end_matches(|c: char| c.is_ascii_digit()).len();
+        let before = Some(text[..start].trim_end_matches(is_separator))
+            .filter(|before| before.len() < start && start < text.len());
+        // In `Ann 7 2` the last number is a ball, and in `Ann 7 /` there is none.
+        let totalled = before
+            .and_then(|before| self.turn(before))
+            .filter(|(_, marks)| marks.len() > 1 || &text[marks.clone()] == "X");
+        let ((name, marks), running) = match totalled {
+            Some(turn) => (turn, Some(start..text.len())),
+            None => (self.turn(text)?, None),
+        };
+        Some((name, marks, running))
+    }
+
+    fn turn(&self, text: &str) -> Option<(Cell, Cell)> {
+        let start = frame_number(text).map_or(0, |(_, start)| start);
+        let parts = name_and_value(self.delimiter, &text[start..], &mut Vec::new());
+        let parts = parts
+            .map(|parts| <[Cell; 2]>::from(parts).map(|part| start + part.start..start + part.end).into());
+        // `Lane 7` and `Total 98` are no turns, but `Lane X` is.
+        let is_heading = |(name, marks): &(Cell, Cell)| {
+            (is_all_terms(&text[name.clone()]) || text[name.clone()].eq_ignore_ascii_case("lane"))
+                && text[marks.clone()].parse::<u8>().is_ok()
+        };
+        parts.filter(|parts| !is_heading(parts) && !is_baker_heading(text))
+    }
+}
+
+impl Layout for Baker {
+    fn read(&self, row: Row<'_>, _: &[Cell], desk: &mut Desk) -> Founds {
+        let Some((name, marks, running)) = self.parts(row.text) else {
+            let title = row.text.trim_matches(|c: char| !c.is_alphanumeric());
+            let is_heading =
+                is_baker_heading(row.text) || matches!(Heading::of(title), Heading::Game(Some(_)));
+            let number = &title[title.trim_end_matches(char::is_numeric).len()..];
+            return is_heading.then(|| Found::NextGame(number.to_owned())).into_iter().collect();
+        };
+        let frame = frame_number(row.text).map(|(frame, _)| frame);
+        let turn = Turn {
+            frame,
+            is_numbered: frame.is_some(),
+            cells: Few::of(Placed::new(marks, 0)),
+            holding: Holding::Frame,
+            is_by_place: true,
+            running,
+            thrower: Some(self.delimiter.text(&row.text[name])),
+            ..Turn::default()
+        };
+        Found::Turn(Entry { draft: desk.draft(row), naming: Naming::Bare }, Box::new(turn)).alone()
+    }
+
+    fn support(&self) -> Support {
+        Support::of(if self.is_said { UNDER_MARKS } else { IN_PLACE })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::sheet::layout::common::tests::found;
+
+    #[test]
+    fn a_line_is_the_next_frame_whoever_bowls_it() {
+        let wanted = ["nextgame", "turn  None: X", "turn  None: 81"];
+        assert_eq!(found(super::propose, false, "Baker 1\nAnn X\nLane 7\nBaker 81"), wanted);
+    }
+}

@@ -1,0 +1,134 @@
+//! The ways in which one JSON value can be a game: notation, a list of rolls, or a list of frames.
+
+use std::ops::Range;
+
+use super::tree::{Node, Value, heading_of};
+use crate::Options;
+use crate::card::draft::Draft;
+use crate::notation::boxes::Placed;
+use crate::notation::totals::Total;
+use crate::sheet::guess::columns::figure;
+use crate::sheet::guess::heading::Heading;
+use crate::sheet::guess::profile::{is_ball, is_frame};
+use crate::sheet::keywords::Term;
+use crate::sheet::text::chat::is_long_game;
+
+pub(super) enum Marks {
+    Notation(Range<usize>),
+    Cells { cells: Vec<Placed>, are_balls: bool, running: Vec<Option<Total>> },
+}
+
+/// The values under the keys that have this heading.
+pub(super) fn under(node: &Node, wanted: impl Fn(Heading) -> bool) -> impl Iterator<Item = &Node> {
+    node.entries().iter().map(|(_, node)| node).filter(move |node| wanted(node.heading))
+}
+
+/// The balls of one frame: a string, a list, or an object that has either or has a key for each ball.
+fn balls(frame: &Node) -> Option<Vec<&Node>> {
+    match &frame.value {
+        Value::List(items) if items.len() <= 3 => items.iter().map(ball).collect(),
+        Value::List(_) | Value::TooDeep => None,
+        Value::Object(_) => {
+            let numbered: Vec<_> = under(frame, |key| matches!(key, Heading::Roll(1..=3)))
+                .filter(|node| node.is_scalar())
+                .collect();
+            let listed = || under(frame, |key| matches!(key, Heading::Marks | Heading::Pins)).find_map(balls);
+            if numbered.is_empty() { listed() } else { Some(numbered) }
+        }
+        _ => Some(vec![frame]),
+    }
+}
+
+/// A record with a name of its own is a game, however short, unless it is said to be a frame.
+fn is_game(record: &Node) -> bool {
+    let has = |wanted: Heading| under(record, move |key| key == wanted).next().is_some();
+    has(Heading::Name) && !has(Heading::FrameNumber)
+}
+
+fn ball(item: &Node) -> Option<&Node> {
+    [item].into_iter().chain(under(item, |key| key == Heading::Pins)).find(|pins| pins.is_scalar())
+}
+
+impl Marks {
+    /// The marks of `node`, if it is one game. Under a key that is no word for marks, it must be long enough to tell.
+    pub(super) fn of(
+        text: &str,
+        node: &Node,
+        heading: Option<Heading>,
+        are_frames: bool,
+        options: Options,
+    ) -> Option<Self> {
+        let is_worded = heading.is_none_or(|heading| matches!(heading, Heading::Marks | Heading::Pins));
+        let items = match &node.value {
+            _ if matches!(
+                heading,
+                Some(
+                    Heading::Aside
+                        | Heading::Left(_)
+                        | Heading::Remark
+                        | Heading::Running
+                        | Heading::Name
+                        | Heading::Date
+                )
+            ) =>
+            {
+                return None;
+            }
+            Value::Text(game)
+                if (is_worded && heading.is_some() && !game.is_empty()) || is_long_game(game, options) =>
+            {
+                return Some(Self::Notation(node.span.clone()));
+            }
+            Value::List(items) if (if is_worded { 1 } else { 9 }..=48).contains(&items.len()) => items,
+            _ => return None,
+        };
+        let frames: Vec<Vec<&Node>> = items
+            .iter()
+            .map(|item| balls(item).filter(|_| are_frames || !is_game(item)))
+            .collect::<Option<_>>()?;
+        let texts =
+            || frames.iter().flatten().map(|ball| &text[ball.span.clone()]).filter(|ball| !ball.is_empty());
+        let is_flat = items.iter().all(|item| ball(item).is_some());
+        let are_balls =
+            !frames.iter().flatten().any(|ball| matches!(&ball.value, Value::Text(text) if !is_ball(text)));
+        let fitting = texts().filter(|ball| if are_balls { is_ball(ball) } else { is_frame(ball) }).count();
+        let frame_of = |place: usize| if is_flat && are_balls { 0 } else { place.min(13) as u8 };
+        let cells = (1..).zip(&frames).flat_map(|(place, balls)| {
+            balls.iter().map(move |ball| Placed::new(ball.span.clone(), frame_of(place)))
+        });
+        // `frameScore` is a frame's own score as often as not.
+        let is_running = |key: &str| {
+            heading_of(key) == Heading::Running
+                && !key.to_lowercase().starts_with("frame")
+                && Term::of(key) != Some(Term::Score)
+        };
+        let running = |item: &Node| {
+            item.entries()
+                .iter()
+                .find(|(key, _)| !is_flat && is_running(key))
+                .and_then(|(_, total)| figure(text, total.span.clone()))
+        };
+        (2 * fitting > texts().count()).then(|| Self::Cells {
+            cells: cells.collect(),
+            are_balls,
+            running: items.iter().map(running).collect(),
+        })
+    }
+
+    /// Reads them into a draft whose text begins at byte `start`, and adds the bytes that it used.
+    pub(super) fn read(&self, draft: &mut Draft, start: usize, used: &mut Vec<Range<usize>>) {
+        let moved = |span: Range<usize>| span.start - start..span.end - start;
+        match self {
+            Self::Notation(span) => {
+                draft.read_line(moved(span.clone()), draft.options);
+                used.extend(Some(draft.frames().span()).map(|span| start + span.start..start + span.end));
+            }
+            Self::Cells { cells, are_balls, .. } => {
+                used.extend(cells.iter().map(|cell| cell.span()));
+                let cells: Vec<Placed> =
+                    cells.iter().map(|cell| Placed::new(moved(cell.span()), cell.frame)).collect();
+                draft.read_boxes(&cells, *are_balls);
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! JSON of roll lists, frames or notation, at any depth. A long list is read an item at a time.
+
+mod marks;
+mod racks;
+mod records;
+mod scores;
+mod tree;
+
+use std::ops::Range;
+
+use serde_json::value::RawValue;
+
+pub(crate) use self::records::Contents;
+use self::records::{Context, LineCounter, Walker};
+use self::tree::{DEEPEST, Items, Node, Value};
+use crate::notation::LONGEST_LINE;
+use crate::sheet::found::{Desk, Found};
+use crate::sheet::guess::heading::Heading;
+use crate::sheet::keywords::Term;
+use crate::sheet::source::Row;
+use crate::{Error, ErrorKind};
+
+/// A row that is one JSON value, as far as it has been read.
+pub(crate) struct Json {
+    /// The whole value, until it is begun.
+    root: Option<Range<usize>>,
+    /// The long lists and objects that have been begun, outermost first.
+    open: Vec<Open>,
+    lines: LineCounter,
+}
+
+struct Open {
+    items: Items,
+    /// The key of a list, which holds for its items.
+    key: Option<String>,
+    context: Context,
+}
+
+/// Why a row that began as JSON is not.
+pub(crate) enum NotJson<'a> {
+    /// Brackets are notation too.
+    Notation,
+    /// The line and byte at which it fails.
+    Damaged(Row<'a>, usize, Error),
+}
+
+impl Json {
+    pub(crate) fn open(row: Row<'_>) -> Result<Self, NotJson<'_>> {
+        let text = row.text.trim_end_matches([',', ' ']);
+        let error = match serde_json::from_str::<&RawValue>(text) {
+            Ok(root) => {
+                let (start, lines) =
+                    (text.len() - text.trim_start().len(), LineCounter { at: 0, number: row.number });
+                return Ok(Self { root: Some(start..start + root.get().len()), open: Vec::new(), lines });
+            }
+            Err(_) if !text.contains('\n') && !text.contains("\":") => return Err(NotJson::Notation),
+            Err(error) => error,
+        };
+        let line = row.text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let line = if line.len() > LONGEST_LINE { "…" } else { line };
+        let at = (0..error.column().min(line.len())).rfind(|&at| line.is_char_boundary(at)).unwrap_or(0);
+        let cause = Error::from(ErrorKind::BadJson)
+            .because(error.to_string().split(" at line").next().unwrap_or_default());
+        let row = Row::plain(line, row.number + error.line().max(1) as u64 - 1);
+        Err(NotJson::Damaged(row, at, cause.with_help("export the file again, whole")))
+    }
+
+    /// The bytes and the contents of the next value that is short enough to be read whole.
+    pub(crate) fn next(&mut self, text: &str, desk: &mut Desk) -> Option<(Range<usize>, Contents)> {
+        loop {
+            let (key, span) = match (self.root.take(), self.open.last_mut()) {
+                (Some(root), _) => (None, root),
+                (None, open) => {
+                    let open = open?;
+                    let Some((key, span)) = open.items.next(text) else {
+                        self.open.pop();
+                        continue;
+                    };
+                    (key.or_else(|| open.key.clone()), span)
+                }
+            };
+            let (depth, context) =
+                (self.open.len(), self.open.last().map(|open| open.context.clone()).unwrap_or_default());
+            let Some(items) =
+                Items::of(text, span.start).filter(|_| span.len() > LONGEST_LINE && depth < DEEPEST)
+            else {
+                let mut walker = Walker { text, desk, lines: &mut self.lines, contents: Contents::default() };
+                if span.len() <= LONGEST_LINE || depth >= DEEPEST {
+                    walker.walk(&Node::new(text, span.clone(), depth), key.as_deref(), false, &context);
+                }
+                return Some((span, walker.contents));
+            };
+            // An object's name and date may come after its games.
+            let is_short = |span: &Range<usize>| span.len() < 256 && Items::of(text, span.start).is_none();
+            let entries = items
+                .all(text)
+                .map_while(|(key, span)| Some((key?, span)))
+                .filter(|(_, span)| is_short(span));
+            let entries =
+                entries.take(256).map(|(key, span)| Node::new(text, span, depth).under(key)).collect();
+            let context = context
+                .under_key(key.as_deref(), false)
+                .inside(text, &Node { span, value: Value::Object(entries), heading: Heading::Blank });
+            self.open.push(Open { items, key: key.filter(|key| Term::of(key).is_some()), context });
+        }
+    }
+
+    /// The row of what was found at `span`, and those bytes within it. A game's row is its draft's.
+    pub(crate) fn row<'a>(
+        &mut self,
+        text: &'a str,
+        span: Range<usize>,
+        found: &Found,
+    ) -> (Row<'a>, Range<usize>) {
+        let end = text[span.clone()].find('\n').map_or(span.end, |length| span.start + length);
+        let end = if matches!(found, Found::Game(..)) {
+            end
+        } else {
+            (span.start..=end.min(span.start + 1024)).rfind(|&at| text.is_char_boundary(at)).unwrap_or(end)
+        };
+        let (row, start) = self.lines.row(text, span.start..end);
+        (row, span.start - start..end - start)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Options;
+    use crate::sheet::layout::common::tests::in_short;
+
+    fn found(text: &str) -> Vec<String> {
+        let (Ok(mut json), mut desk) = (Json::open(Row::plain(text, 1)), Desk::new(Options::new(), None))
+        else {
+            panic!()
+        };
+        let all = std::iter::from_fn(|| json.next(text, &mut desk)).flat_map(|(_, contents)| contents.found);
+        all.map(|(_, found)| in_short(&found)).collect()
+    }
+
+    #[test]
+    fn no_record_vanishes() {
+        let text = r#"[{"name": "Ann", "rolls": [7, 2], "rival": {"name": "Bo", "rolls": [10]}}, {"name": "Cy", "score": 150}]"#;
+        assert_eq!(found(text), ["game Ann: 72", "game Bo: X", "bare"]);
+    }
+
+    #[test]
+    fn a_long_list_keeps_the_name_that_follows_it() {
+        let games = vec![r#"{"rolls": [10, 7, 3]}"#; 4000].join(",");
+        assert_eq!(found(&format!(r#"{{"games": [{games}], "name": "Ann"}}"#)), vec!["game Ann: X 7/"; 4000]);
+    }
+}

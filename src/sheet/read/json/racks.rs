@@ -1,0 +1,117 @@
+//! What a record says of its game besides the marks: its kind, its leaves, and the bowler of each frame.
+
+use std::ops::Range;
+
+use super::marks::under;
+use super::tree::Node;
+use crate::card::draft::Draft;
+use crate::sheet::guess::heading::Heading;
+use crate::sheet::read::leaves::{Asked, Standing};
+use crate::sheet::read::lineup;
+use crate::sheet::text::kinds::{answered, asked_by};
+use crate::{GameKind, NoTap};
+
+/// The kind that a record's values give it, and the rule in one such as `"no_tap": 9`.
+pub(super) fn kind(text: &str, record: &Node) -> (GameKind, Option<NoTap>) {
+    let is_open = |(_, value): &&(String, Node)| {
+        value.is_scalar() && !matches!(value.heading, Heading::Name | Heading::NamePart | Heading::Team)
+    };
+    let values = || record.entries().iter().filter(is_open).map(|(key, value)| (key, value.text(text)));
+    let rule = values().find_map(|(key, value)| {
+        NoTap::new(value.parse().ok()?).filter(|_| asked_by(key) == Some(GameKind::NoTap))
+    });
+    (values().filter_map(|(key, value)| answered(key, value)).max().unwrap_or_default(), rule)
+}
+
+fn asked(node: &Node) -> impl Iterator<Item = (Asked, &Node)> {
+    node.entries().iter().filter_map(|(_, value)| match value.heading {
+        Heading::Left(asked) => Some((asked, value)),
+        _ => None,
+    })
+}
+
+/// Gives a draft, whose text begins at byte `start`, the leaves in its `record` and in the frames or balls of its `marks`.
+/// Returns the bytes that they take.
+pub(super) fn add_leaves(
+    draft: &mut Draft,
+    text: &str,
+    start: usize,
+    record: &Node,
+    marks: &Node,
+) -> Vec<Range<usize>> {
+    let (mut all, within) = (Vec::new(), |node: &Node| node.span.start - start..node.span.end - start);
+    let number = |node: &Node, wanted: Heading| {
+        under(node, |key| key == wanted).find_map(|value| value.text(text).parse().ok())
+    };
+    let mut leaving: Vec<(u8, u8)> = Vec::new();
+    for (frame, own) in (1..=10).zip(draft.frames().iter()) {
+        leaving.extend(
+            own.first_balls()
+                .iter()
+                .filter(|(_, count)| *count < 10)
+                .map(|&(ball, _)| (frame, ball as u8 + 1)),
+        );
+    }
+    for (asked, list) in asked(record) {
+        for (item, place) in list.items().iter().zip(1..=11) {
+            // An object says which ball it is about. Anything else goes by its place, in a list for all the frames or for
+            // each ball that left any.
+            match (
+                number(item, Heading::FrameNumber),
+                under(item, |key| matches!(key, Heading::Pins | Heading::Left(_))).next(),
+            ) {
+                (Some(frame), Some(pins)) => all.push(Standing {
+                    ball: number(item, Heading::BallNumber),
+                    ..asked.at(within(pins), frame)
+                }),
+                _ if list.items().len() == draft.frames().len() => all.push(asked.at(within(item), place)),
+                _ if list.items().len() == leaving.len() => {
+                    let (frame, ball) = leaving[usize::from(place) - 1];
+                    all.push(Standing { ball: Some(ball), ..asked.at(within(item), frame) })
+                }
+                _ => {}
+            }
+        }
+    }
+    let inner = marks
+        .items()
+        .iter()
+        .flat_map(|item| item.entries().iter().flat_map(|(_, value)| value.items()).chain(item.items()));
+    for object in marks.items().iter().chain(inner).filter(|object| asked(object).next().is_some()) {
+        let balls = (1..)
+            .zip(draft.frames().iter())
+            .flat_map(|(frame, own)| (1..).zip(own.marks()).map(move |(ball, mark)| (frame, ball, mark)));
+        let own: Vec<_> = balls.filter(|(.., mark)| within(object).contains(&mark.span().start)).collect();
+        for (asked, value) in asked(object) {
+            let ball = asked.ball.or(asked.frame).or(own.first().filter(|_| own.len() == 1).map(|own| own.1));
+            all.extend(own.first().map(|&(frame, ..)| Standing { ball, ..asked.at(within(value), frame) }));
+        }
+    }
+    draft.add_leaves(&all);
+    all.iter().map(|own| own.moved(start).cell).collect()
+}
+
+/// Gives a draft the bowlers that its frames name, or that its record lists for them.
+pub(super) fn add_bowlers(draft: &mut Draft, text: &str, record: &Node, marks: &Node) {
+    fn names(node: &Node) -> impl Iterator<Item = &Node> {
+        under(node, |key| key == Heading::Name)
+    }
+    let mut each: Vec<&Node> = marks.items().iter().filter_map(|frame| names(frame).next()).collect();
+    let is_baker = draft.facts.kind == GameKind::Baker || draft.options.baker;
+    if each.is_empty() {
+        let orders =
+            record.entries().iter().filter(|(key, _)| lineup::is_word_for(key)).map(|(_, list)| list);
+        each.extend(
+            names(record).chain(orders).map(Node::items).find(|list| !list.is_empty()).unwrap_or_default(),
+        );
+    } else if each.len() != marks.items().len() {
+        return;
+    }
+    let each: Vec<String> =
+        each.iter().filter(|name| name.is_scalar()).map(|name| name.text(text).to_owned()).collect();
+    if (is_baker && !each.is_empty() && each.len() <= 10)
+        || (each.len() == draft.frames().len() && lineup::count(&each) > 1)
+    {
+        draft.set_bowlers(each);
+    }
+}

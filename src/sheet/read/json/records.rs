@@ -1,0 +1,384 @@
+//! Finds the games in a JSON value, and whose they are. Its keys are read as headers are.
+
+use std::ops::Range;
+
+use super::marks::{Marks, under};
+use super::tree::{Node, Value, heading_of};
+use super::{racks, scores};
+use crate::notation::date::is_whole_date;
+use crate::notation::facts::{Facts, Status};
+use crate::notation::totals::Total;
+use crate::sheet::absence::{Question, is_absent, plainest};
+use crate::sheet::found::{Desk, Entry, Found, Naming};
+use crate::sheet::guess::columns::figure;
+use crate::sheet::guess::heading::Heading;
+use crate::sheet::keywords::{Term, is_other_figure, is_surname};
+use crate::sheet::part::figure::handicap;
+use crate::sheet::source::Row;
+use crate::{Error, ErrorKind, NoTap};
+
+/// What the objects around a game say of it.
+#[derive(Clone, Default)]
+pub(super) struct Context {
+    name: String,
+    facts: Facts,
+    no_tap: Option<NoTap>,
+    /// Whether the other records of its list have names, so that one with none is not the bowler's around them.
+    among_named: bool,
+    /// Whether it is inside a record that is a game, so that its figures are that game's.
+    within_game: bool,
+}
+
+impl Context {
+    /// The context inside the value of `key`.
+    pub(super) fn under_key(&self, key: Option<&str>, is_name: bool) -> Self {
+        let name =
+            key.filter(|key| is_name || is_name_alone(key)).map_or_else(|| self.name.clone(), str::to_owned);
+        let mut context = Self { name, ..self.clone() };
+        if let Some(date) = key.filter(|key| is_whole_date(key)) {
+            (context.name, context.facts.date) = (self.name.clone(), date.to_owned());
+        }
+        context
+    }
+
+    /// The context inside a record.
+    pub(super) fn inside(mut self, text: &str, record: &Node) -> Self {
+        let value = |wanted: Heading| {
+            under(record, move |key| key == wanted)
+                .find(|value| value.is_scalar())
+                .map(|value| value.text(text))
+        };
+        let Facts { date, team, game, .. } = &mut self.facts;
+        for (fact, wanted) in [(date, Heading::Date), (team, Heading::Team), (game, Heading::Game(None))] {
+            if let Some(own) = value(wanted)
+                .filter(|own| own.len() < 80 && (wanted != Heading::Game(None) || own.parse::<u32>().is_ok()))
+            {
+                own.clone_into(fact);
+            }
+        }
+        let own = |wanted: &str| Some(record.entries().iter().find(|(key, _)| key == wanted)?.1.text(text));
+        self.facts.handicap = value(Heading::Handicap).and_then(handicap);
+        let answers =
+            record.entries().iter().filter(|(_, value)| value.is_scalar() && value.heading != Heading::Team);
+        let answers = answers.filter_map(|(key, value)| match value.heading {
+            Heading::Name => is_absent(value.text(text)).then_some(Status::Blind),
+            _ => Question::of(key).answered(value.text(text)),
+        });
+        self.facts.absence = plainest(answers).or(self.facts.absence);
+        let (kind, no_tap) = racks::kind(text, record);
+        (self.facts.kind, self.no_tap) = (self.facts.kind.max(kind), no_tap.or(self.no_tap));
+        // The records of `tenpin games` are taken as they are.
+        if let Some(status) = own("kind").and(own("status")).and_then(Status::of) {
+            own("game").unwrap_or_default().clone_into(&mut self.facts.game);
+            self.facts.listed = Some(Box::new((status, own("day").unwrap_or_default().to_owned())));
+        }
+        let parts: Vec<&str> = under(record, |key| key == Heading::NamePart)
+            .filter(|part| part.is_scalar())
+            .map(|part| part.text(text))
+            .collect();
+        let id = || {
+            record
+                .entries()
+                .iter()
+                .find(|(key, _)| key.eq_ignore_ascii_case("id"))
+                .map_or("", |(_, id)| id.text(text))
+        };
+        // `"player": {"name": "Ann"}` names the record that it stands in.
+        let inner = || {
+            let objects = under(record, |key| key == Heading::Name);
+            objects.flat_map(|object| under(object, |key| key == Heading::Name)).find(|name| name.is_scalar())
+        };
+        let name = value(Heading::Name)
+            .or_else(|| Some(inner()?.text(text)))
+            .map(str::to_owned)
+            .or((!parts.is_empty()).then(|| parts.join(" ")));
+        if let Some(name) = name.or_else(|| self.among_named.then(|| format!("{:.80}", id()))) {
+            // The name around a bowler's is the team's, unless it is another bowler's.
+            let outer = std::mem::replace(&mut self.name, name);
+            if self.facts.team.is_empty() && !self.within_game {
+                self.facts.team = outer;
+            }
+            self.within_game = false;
+        }
+        Self { among_named: false, ..self }
+    }
+}
+
+/// Whether a key is a name by its spelling alone.
+fn is_name_alone(key: &str) -> bool {
+    is_surname(key) || (heading_of(key).is_unknown() && key.starts_with(char::is_uppercase))
+}
+
+/// The line on which a byte stands, found from the last one that was asked for.
+#[derive(Clone, Copy)]
+pub(super) struct LineCounter {
+    pub(super) at: usize,
+    pub(super) number: u64,
+}
+
+impl LineCounter {
+    /// `span` as a row, from the start of its line unless that holds a whole file, and the byte at which that begins.
+    pub(super) fn row<'a>(&mut self, text: &'a str, span: Range<usize>) -> (Row<'a>, usize) {
+        let count = |span: Range<usize>| memchr::memchr_iter(b'\n', &text.as_bytes()[span]).count() as u64;
+        self.number = if span.start < self.at {
+            self.number - count(span.start..self.at)
+        } else {
+            self.number + count(self.at..span.start)
+        };
+        self.at = span.start;
+        let near = span.start.saturating_sub(1024);
+        let line = memchr::memrchr(b'\n', &text.as_bytes()[near..span.start]).map(|end| near + end + 1);
+        let start = line.unwrap_or(if near == 0 { 0 } else { span.start });
+        (Row::plain(&text[start..span.end], self.number), start)
+    }
+}
+
+/// What one value holds, each with the bytes of its record, and all the bytes that were used.
+#[derive(Default)]
+pub(crate) struct Contents {
+    pub(crate) found: Vec<(Range<usize>, Found)>,
+    pub(crate) used: Vec<Range<usize>>,
+}
+
+pub(super) struct Walker<'a> {
+    pub(super) text: &'a str,
+    pub(super) desk: &'a mut Desk,
+    pub(super) lines: &'a mut LineCounter,
+    pub(super) contents: Contents,
+}
+
+impl Walker<'_> {
+    /// Reads `node`, which stands under `key`. Returns whether it gave anything.
+    pub(super) fn walk(&mut self, node: &Node, key: Option<&str>, is_name: bool, around: &Context) -> bool {
+        let (context, before) = (around.under_key(key, is_name), self.contents.found.len());
+        match (&node.value, self.marks(node, key, is_name)) {
+            _ if matches!(node.heading, Heading::Left(_)) && around.within_game => {}
+            (_, Some(marks)) => self.game(node, &[(node, marks)], &context),
+            (Value::TooDeep, _) => self.skip(node, "it is more than 16 levels deep"),
+            (Value::List(items), _)
+                if key.is_some_and(|key| is_name_alone(key) || is_whole_date(key))
+                    && !around.within_game
+                    && scores::as_scores(self.text, items).is_some() =>
+            {
+                self.bare(node, &scores::as_scores(self.text, items).unwrap_or_default(), None, &context)
+            }
+            (Value::List(items), _) => {
+                self.list(items, key.filter(|key| Term::of(key).is_some() && !is_name), context)
+            }
+            (Value::Object(_), _) => self.record(node, &context.inside(self.text, node)),
+            _ => {}
+        }
+        self.contents.found.len() > before
+    }
+
+    fn marks(&self, node: &Node, key: Option<&str>, is_name: bool) -> Option<Marks> {
+        let heading =
+            key.map(|key| if is_name || is_name_alone(key) { Heading::Other } else { heading_of(key) });
+        let are_frames = key.is_some_and(|key| key.eq_ignore_ascii_case("frames"));
+        Marks::of(self.text, node, heading, are_frames, self.desk.options)
+    }
+
+    fn list(&mut self, items: &[Node], key: Option<&str>, context: Context) {
+        let among_named = items.iter().any(|item| under(item, |key| key == Heading::Name).next().is_some());
+        let context = Context { among_named, ..context };
+        let gave: Vec<bool> = items.iter().map(|item| self.walk(item, key, false, &context)).collect();
+        for (item, _) in items
+            .iter()
+            .zip(&gave)
+            .filter(|(item, gave)| !**gave && !item.span.is_empty() && item.entries().is_empty())
+        {
+            if gave.contains(&true)
+                && self.text[item.span.clone()].contains(|c: char| c.is_ascii_digit() || c == 'X')
+            {
+                self.skip(item, "it stands in a list of games, and is none");
+            }
+        }
+    }
+
+    fn record(&mut self, record: &Node, context: &Context) {
+        let entries = record.entries();
+        // tenpin's own records have other games among their repairs and messages.
+        let is_own = ["notation", "warnings", "rolls"]
+            .iter()
+            .all(|wanted| entries.iter().any(|(key, _)| key == wanted));
+        self.contents.used.extend(is_own.then(|| record.span.clone()));
+        let is_worded =
+            |key: &str| matches!(heading_of(key), Heading::Marks | Heading::Pins) && !is_name_alone(key);
+        let has_game = |(key, value): &&(String, Node)| !is_worded(key) && self.holds_games(value, 2);
+        let others = entries.iter().filter(has_game).count();
+        let keys_are_names = others > 1
+            && under(record, |key| key == Heading::Name).all(|name| !name.is_scalar())
+            && entries
+                .iter()
+                .filter(has_game)
+                .any(|(key, _)| Term::of(key).is_none() && heading_of(key).is_unknown());
+        let is_copy =
+            |(key, _): &&(String, Node)| is_worded(key) || (others < 2 && !is_name_alone(key) && !is_own);
+        let mut copies: Vec<_> = entries
+            .iter()
+            .filter(is_copy)
+            .filter_map(|(key, value)| Some((key, value, self.marks(value, Some(key), false)?)))
+            .collect();
+        // The notation keeps fouls and splits.
+        copies.sort_by_key(|(key, _, marks)| {
+            (heading_of(key) != Heading::Marks, !matches!(marks, Marks::Notation(_)))
+        });
+        let count = copies.iter().take_while(|(key, ..)| heading_of(key) == Heading::Marks).count().max(1);
+        let (within, before) = (
+            Context { within_game: !copies.is_empty() || context.within_game, ..context.clone() },
+            self.contents.found.len(),
+        );
+        let starts: Vec<usize> = copies.iter().map(|(_, value, _)| value.span.start).collect();
+        if !copies.is_empty() {
+            self.game(
+                record,
+                &copies.into_iter().take(count).map(|(_, value, marks)| (value, marks)).collect::<Vec<_>>(),
+                context,
+            );
+        } else if is_own {
+            self.skip(record, "its `notation` is null, as that of a refused game is");
+        }
+        for (key, value) in entries.iter().filter(|(_, value)| !is_own && !starts.contains(&value.span.start))
+        {
+            let is_name = keys_are_names
+                && !matches!(heading_of(key), Heading::Game(_) | Heading::Marks | Heading::Numbered { .. });
+            self.walk(value, Some(key), is_name && self.holds_games(value, 2), &within);
+        }
+        if self.contents.found.len() > before || context.within_game {
+        } else if context.facts.listed.is_some() {
+            self.bare(record, &under(record, |key| key == Heading::Total).collect::<Vec<_>>(), None, context);
+        } else if let Some((scores, series)) = scores::of(self.text, record, !context.name.is_empty()) {
+            self.bare(record, &scores, series, context);
+        } else if self.has_scores(record) {
+            self.skip(record, "it has scores or marks, but no game that can be read");
+        }
+    }
+
+    /// A record that has these `scores` and no marks.
+    fn bare(&mut self, record: &Node, scores: &[&Node], series: Option<&Node>, context: &Context) {
+        let (text, (row, start)) = (self.text, self.lines.row(self.text, record.span.clone()));
+        let (mut draft, within) =
+            (self.desk.draft(row), |node: &Node| node.span.start - start..node.span.end - start);
+        (draft.name, draft.facts) = (context.name.clone(), context.facts.clone());
+        let sum: i32 = scores.iter().filter_map(|score| scores::pins(text, score)).sum();
+        let sums =
+            [0, 1, scores.len() as i32].map(|times| Some(sum + times * context.facts.handicap.unwrap_or(0)));
+        if let Some(series) = series.filter(|series| !sums.contains(&scores::pins(text, series))) {
+            draft.doubt(
+                Error::from(ErrorKind::UncheckedSum).because(format!("the scores beside it add up to {sum}")),
+                within(series),
+            );
+        }
+        self.contents.used.extend(scores.iter().map(|score| score.span.clone()));
+        let scores = scores.iter().map(|score| (scores::pins(text, score), within(score)));
+        self.contents.found.push((record.span.clone(), Entry { draft, naming: Naming::Own }.bare(scores)));
+    }
+
+    /// Whether a value is a game, or has one within `depth` levels.
+    fn holds_games(&self, node: &Node, depth: usize) -> bool {
+        let has_own =
+            || node.entries().iter().any(|(key, value)| self.marks(value, Some(key), false).is_some());
+        let inner = || node.items().iter().chain(node.entries().iter().map(|(_, value)| value));
+        self.marks(node, Some(""), true).is_some()
+            || has_own()
+            || (depth > 0 && inner().take(4).any(|inner| self.holds_games(inner, depth - 1)))
+    }
+
+    /// Whether a record has a game's score, two numbers that could be scores, or something under a word for marks.
+    fn has_scores(&self, record: &Node) -> bool {
+        let scores = |value: &Node, least: u16| {
+            let is_score = |node: &&Node| {
+                figure(self.text, node.span.clone()).is_some_and(|score| (least..=300).contains(&score.value))
+            };
+            value.items().iter().chain([value]).filter(is_score).count()
+        };
+        let weight = |(key, value): &(String, Node)| match heading_of(key) {
+            Heading::Total | Heading::Scratch | Heading::ScoreAt(_) | Heading::Game(Some(_)) => {
+                2 * scores(value, 20)
+            }
+            Heading::Marks | Heading::Frame(_) | Heading::Ball { .. } => {
+                2 * usize::from(
+                    !value.items().is_empty()
+                        || matches!(&value.value, Value::Text(text) if !text.is_empty()),
+                )
+            }
+            Heading::Aside | Heading::Left(_) | Heading::Handicap => 0,
+            _ if is_other_figure(key) => 0,
+            _ => scores(value, 50),
+        };
+        record.entries().iter().map(weight).sum::<usize>() > 1
+    }
+
+    /// Makes a draft of the first of a record's `copies`, which the others must agree with.
+    fn game(&mut self, record: &Node, copies: &[(&Node, Marks)], context: &Context) {
+        let (text, (row, start)) = (self.text, self.lines.row(self.text, record.span.clone()));
+        let moved =
+            |total: Total| Total::new(total.value, total.span().start - start..total.span().end - start);
+        let listed =
+            under(record, |key| key == Heading::Running).map(Node::items).find(|items| !items.is_empty());
+        let listed: Option<Vec<_>> =
+            listed.map(|items| items.iter().map(|item| figure(text, item.span.clone())).collect());
+        let running = match &copies[0].1 {
+            Marks::Cells { running, .. } if running.iter().any(Option::is_some) => Some(running),
+            _ => listed.as_ref(),
+        };
+        let mut draft = self.desk.draft(row);
+        draft.options.no_tap = context.no_tap.or(draft.options.no_tap);
+        draft.totals.running =
+            running.map(|running| std::array::from_fn(|frame| running.get(frame)?.map(moved)));
+        draft.totals.game = under(record, |key| matches!(key, Heading::Total | Heading::Scratch))
+            .find_map(|total| figure(text, total.span.clone()))
+            .map(moved);
+        let used = &mut self.contents.used;
+        used.extend(running.into_iter().flatten().flatten().map(|total| total.span()));
+        copies[0].1.read(&mut draft, start, used);
+        for (value, marks) in &copies[1..] {
+            let mut copy = self.desk.draft(row);
+            copy.options = draft.options;
+            marks.read(&mut copy, start, used);
+            let (ours, theirs) = (draft.game(), copy.game());
+            if draft.choice.best.is_legal()
+                && (!copy.choice.best.is_legal() || ours.rolls().ne(theirs.rolls()))
+            {
+                let frame = ours
+                    .frames()
+                    .zip(theirs.frames())
+                    .take_while(|(a, b)| {
+                        a.balls().map(|ball| ball.pins()).eq(b.balls().map(|ball| ball.pins()))
+                    })
+                    .count();
+                let error = Error::from(ErrorKind::CopiesDiffer)
+                    .in_frame(frame.min(9) as u8 + 1, None)
+                    .because(format!("this is not `{ours}`"));
+                draft.fault = Some(draft.locate(
+                    error.with_help("delete the copy that is wrong"),
+                    value.span.start - start..value.span.end - start,
+                ));
+            }
+            self.desk.recycle(copy);
+        }
+        if !context.name.is_empty() {
+            (draft.name, draft.is_only_labelled) = (context.name.clone(), false);
+        }
+        (draft.facts.handicap, draft.facts.listed) = (context.facts.handicap, context.facts.listed.clone());
+        let Facts { date, team, game, .. } = &mut draft.facts;
+        for (own, around) in
+            [(date, &context.facts.date), (team, &context.facts.team), (game, &context.facts.game)]
+        {
+            if !around.is_empty() {
+                own.clone_from(around);
+            }
+        }
+        draft.facts.kind = context.facts.kind;
+        self.contents.used.extend(racks::add_leaves(&mut draft, text, start, record, copies[0].0));
+        racks::add_bowlers(&mut draft, text, record, copies[0].0);
+        self.contents
+            .found
+            .push((record.span.clone(), Found::Game(Entry { draft, naming: Naming::Own }, "a game in JSON")));
+    }
+
+    fn skip(&mut self, node: &Node, why: &'static str) {
+        self.contents.used.push(node.span.clone());
+        self.contents.found.push((node.span.clone(), Found::Skipped(why)));
+    }
+}

@@ -1,0 +1,271 @@
+//! `turns`: a ball or a frame to a line with no header, after a bowler's name or the frame's number.
+
+use std::collections::HashMap;
+
+use crate::notation::boxes::Placed;
+use crate::notation::few::Few;
+use crate::notation::known::whole_figure;
+use crate::notation::leaves::bare_length;
+use crate::notation::word::{Class, Word, classify, words};
+use crate::sheet::found::{Desk, Entry, Found, Founds, Holding, Naming, Turn};
+use crate::sheet::guess::block::Block;
+use crate::sheet::guess::header::number;
+use crate::sheet::guess::profile::{is_ball, is_frame, is_wordy};
+use crate::sheet::keywords::{Term, is_all_terms, is_error_value, terms};
+use crate::sheet::layout::common::{Layout, Proposals};
+use crate::sheet::layout::weights::{IN_PLACE, Support, UNDER_A_HINT};
+use crate::sheet::source::cells::{Cell, Delimiter, cell, filled};
+use crate::sheet::source::{Form, Row};
+
+/// `Ann⇥7`, with the bowlers taking turns.
+struct ByName {
+    delimiter: Delimiter,
+    holding: Holding,
+    /// Names that came more than once. What follows one of them is meant for a ball, however it is spoilt.
+    regulars: Vec<String>,
+    /// Whether the lines would also do as games of their own, so that only finished games can show otherwise.
+    must_finish: bool,
+}
+
+/// `Frame 1: 81`, or `1. 81`.
+struct ByNumber {
+    is_worded: bool,
+}
+
+pub(crate) fn propose(block: &Block<'_>) -> Proposals {
+    let (mut proposals, mut cells): (Proposals, _) = (Vec::new(), Vec::new());
+    let rows = || {
+        block.rows.iter().filter(|row| {
+            row.form == Form::Plain
+                && row.text.len() < 200
+                && words(row.text, 0..row.text.len()).nth(9).is_none()
+        })
+    };
+    if rows().nth(1).is_none() || block.header.is_some_and(|header| header.known() > 1) {
+        return proposals;
+    }
+    for &delimiter in Delimiter::candidates(block.in_workbook) {
+        let mut turns: Vec<_> = rows()
+            .filter_map(|row| Some((row, name_and_value(delimiter, row.text, &mut cells)?)))
+            .map(|(row, (name, value))| (&row.text[name], &row.text[value]))
+            .collect();
+        let mut counts = HashMap::<String, usize>::new();
+        turns.iter().for_each(|(name, _)| *counts.entry(name.to_lowercase()).or_default() += 1);
+        // A heading such as `Lane 7` may come again, but not as often as a bowler called Lane does.
+        counts.retain(|name, count| {
+            !is_heading(name)
+                || (*count > 9 && !matches!(Term::of(name), Some(Term::Frame | Term::Ball | Term::Game)))
+        });
+        turns.retain(|(name, _)| counts.contains_key(&name.to_lowercase()));
+        let (most, balls) = (
+            counts.values().max().copied().unwrap_or(0),
+            turns.iter().filter(|(_, value)| is_ball(value)).count(),
+        );
+        if most > 1 || (balls >= 12 && delimiter != Delimiter::Spaces) {
+            let regulars: Vec<String> =
+                counts.iter().filter(|(_, count)| **count > 1).map(|(name, _)| name.clone()).collect();
+            let are_marks = delimiter == Delimiter::Spaces
+                && (2 * rows().filter(|row| row.text.contains(':')).count() > turns.len()
+                    || 2 * turns.iter().filter(|(_, value)| whole_figure(value).is_some()).count()
+                        < turns.len());
+            proposals.extend((balls > 0 || delimiter != Delimiter::Spaces).then(|| {
+                Box::new(ByName {
+                    delimiter,
+                    holding: Holding::Ball,
+                    regulars: regulars.clone(),
+                    must_finish: are_marks || balls == 0,
+                }) as _
+            }));
+            proposals.extend((most > 9 && balls < turns.len()).then(|| {
+                Box::new(ByName { delimiter, holding: Holding::Frame, regulars, must_finish: true }) as _
+            }));
+        }
+    }
+    for is_worded in [true, false] {
+        let numbers: Vec<u32> =
+            rows().filter_map(|row| Some(ByNumber { is_worded }.parts(row.text)?.1)).collect();
+        if numbers.contains(&1) && numbers.contains(&if is_worded { 2 } else { 10 }) {
+            proposals.push(Box::new(ByNumber { is_worded }));
+        }
+    }
+    proposals
+}
+
+fn is_heading(label: &str) -> bool {
+    (is_all_terms(label) || Term::of(label).is_some())
+        && label.len() > 1
+        && terms(label).all(|term| term != Term::Name)
+}
+
+/// The two parts of a line that is a name and one short word.
+pub(super) fn name_and_value(
+    delimiter: Delimiter,
+    text: &str,
+    cells: &mut Vec<Cell>,
+) -> Option<(Cell, Cell)> {
+    delimiter.split(text, cells);
+    cells.retain(|cell| !cell.is_empty());
+    let (name, value) = match (delimiter, &cells[..]) {
+        (Delimiter::Spaces, [first, .., value])
+            if cells.len() <= 5 && !text.contains([',', ';', '\t', '|']) =>
+        {
+            let end = text[..cells[cells.len() - 2].end].trim_end_matches(':').len();
+            (first.start..end.max(first.start), value.clone())
+        }
+        (Delimiter::Csv(_) | Delimiter::Bar | Delimiter::Worksheet, [name, value]) => {
+            (name.clone(), value.clone())
+        }
+        _ => return None,
+    };
+    let (label, written) = (&text[name.clone()], &text[value.clone()]);
+    let has_marks = label
+        .split(' ')
+        .skip(1)
+        .filter(|word| matches!(classify(word), Class::Frame | Class::Number))
+        .count()
+        > 1;
+    // A member's number, such as `B1001`, will do for a name.
+    let is_member =
+        label.starts_with(char::is_alphabetic) && label.len() > 3 && classify(label) == Class::Name;
+    let is_name = (is_wordy(label) || is_member)
+        && !label.contains([':', '/'])
+        && !label.starts_with('#')
+        && !has_marks;
+    // A ball may be mistyped, but `Ann⇥167` is a total.
+    let is_value = is_ball(written)
+        || is_error_value(written)
+        || (bare_length(written, |_| true) < 8
+            && matches!(classify(written), Class::Typo | Class::Frame | Class::Number | Class::Doubtful)
+            && whole_figure(written).flatten() < Some(100));
+    (is_name && is_value).then_some((name, value))
+}
+
+impl ByName {
+    /// Reads a row of two cells that has only half of a turn, since losing one would shift every later ball.
+    fn read_spoilt(&self, row: Row<'_>, cells: &mut Vec<Cell>, desk: &mut Desk) -> Option<Found> {
+        self.delimiter.split(row.text, cells);
+        let [name, value] = [0, 1].map(|column| cell(cells, column));
+        let (label, written) = (&row.text[name.clone()], &row.text[value.clone()]);
+        if self.delimiter == Delimiter::Spaces
+            || cells.len() < 2
+            || filled(&cells[2..]) > 0
+            || label.starts_with('#')
+        {
+            return None;
+        }
+        let is_regular = self.regulars.contains(&label.to_lowercase());
+        if is_regular && (1..12).contains(&written.len()) && whole_figure(written).is_none() {
+            return Some(self.turn(row, name, value, desk));
+        }
+        let is_half =
+            (is_regular && written.is_empty()) || (is_ball(written) && terms(label).next().is_none());
+        is_half.then_some(Found::Skipped("among turns, it lacks a name or a ball"))
+    }
+
+    fn turn(&self, row: Row<'_>, name: Cell, value: Cell, desk: &mut Desk) -> Found {
+        let mut draft = desk.draft(row);
+        self.delimiter.unescape(&row.text[name], &mut draft.name);
+        let turn = Turn { cells: Few::of(Placed::new(value, 0)), holding: self.holding, ..Turn::default() };
+        Found::Turn(Entry { draft, naming: Naming::Own }, Box::new(turn))
+    }
+}
+
+impl Layout for ByName {
+    fn read(&self, row: Row<'_>, _: &[Cell], desk: &mut Desk) -> Founds {
+        let mut cells = Vec::new();
+        let Some((name, value)) = name_and_value(self.delimiter, row.text, &mut cells) else {
+            return self.read_spoilt(row, &mut cells, desk).into_iter().collect();
+        };
+        let label = &row.text[name.clone()];
+        let is_bowler = !is_heading(label) || self.regulars.contains(&label.to_lowercase());
+        is_bowler.then(|| self.turn(row, name, value, desk)).into_iter().collect()
+    }
+
+    fn support(&self) -> Support {
+        Support::or_finished(IN_PLACE * usize::from(!self.must_finish))
+    }
+}
+
+impl ByNumber {
+    /// The name before the frame's number, that number, the marks, and any running total after them.
+    fn parts(&self, text: &str) -> Option<(Cell, u32, Cell, Option<Cell>)> {
+        let mut all = words(text, 0..text.len());
+        let opening = match self.is_worded {
+            true => {
+                all.find(|word| word.text.len() > 1 && Term::of(word.text) == Some(Term::Frame))?.span.start
+            }
+            false => 0,
+        };
+        let frame = number(all.next()?.text.trim_end_matches([':', '.', ')']))?;
+        let is_remark = |word: &Word<'_>| {
+            word.text.strip_prefix('(').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+        };
+        let rest: Vec<_> = all
+            .take_while(|word| !is_remark(word))
+            .filter(|word| !["=", "->", "→"].contains(&word.text))
+            .take(6)
+            .collect();
+        let is_total = |word: &&Word<'_>| {
+            rest.len() > 1
+                && (text[..word.span.start].trim_end().ends_with(['=', '>', '→', '\t', '|'])
+                    || (word.text.starts_with('(') && word.text.len() > 3)
+                    || rest[0].text.len() > 1
+                    || rest[0].text == "X" && frame < 10)
+        };
+        let total = rest
+            .last()
+            .filter(is_total)
+            .map(|word| {
+                word.span.start + usize::from(word.text.starts_with('('))
+                    ..word.span.end - usize::from(word.text.ends_with(')') && word.text.len() > 1)
+            })
+            .filter(|span| whole_figure(&text[span.clone()]).is_some());
+        let marks = rest.first()?.span.start..rest[rest.len() - 1 - usize::from(total.is_some())].span.end;
+        let is_typo =
+            self.is_worded && rest.len() == 1 && matches!(rest[0].class(), Class::Typo | Class::Doubtful);
+        (frame <= 12 && (is_frame(&text[marks.clone()].replace(',', " ")) || is_typo)).then_some((
+            0..opening,
+            frame,
+            marks,
+            total,
+        ))
+    }
+}
+
+impl Layout for ByNumber {
+    fn read(&self, row: Row<'_>, _: &[Cell], desk: &mut Desk) -> Founds {
+        let Some((name, frame, marks, running)) = self.parts(row.text).filter(|_| !row.text.starts_with('#'))
+        else {
+            return Founds::new();
+        };
+        let mut draft = desk.draft(row);
+        draft.name.push_str(crate::notation::label::name(row.text[name].trim_end_matches([' ', ',', '-'])));
+        let naming = if draft.name.is_empty() { Naming::Bare } else { Naming::Own };
+        let cells = Few::of(Placed::new(marks, 0));
+        let turn = Turn {
+            cells,
+            holding: Holding::Frame,
+            frame: Some(frame),
+            is_numbered: true,
+            running,
+            ..Turn::default()
+        };
+        Found::Turn(Entry { draft, naming }, Box::new(turn)).alone()
+    }
+
+    fn support(&self) -> Support {
+        Support::or_finished(UNDER_A_HINT * usize::from(self.is_worded))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::sheet::layout::common::tests::found;
+
+    #[test]
+    fn a_heading_is_no_turn_but_any_name_is() {
+        let text = "Lane\t7\nJoy Week\t7\nJoy Week\t2\nTom 2\t10";
+        let wanted = ["turn Joy Week None: 7", "turn Joy Week None: 2", "turn Tom 2 None: 10"];
+        assert_eq!(found(super::propose, false, text), wanted);
+    }
+}

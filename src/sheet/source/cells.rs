@@ -1,0 +1,158 @@
+//! Splits a row into cells.
+//!
+//! The csv crate is not used for this because an error must point into its cell, and the crate gives
+//! neither a field's place nor any sign of a quote that is never closed.
+
+use std::ops::Range;
+
+use crate::notation::bits;
+use crate::notation::lexer::{fold, is_plain_byte};
+use crate::sheet::source::quoted;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Delimiter {
+    /// A comma, semicolon or tab, with the quoting of CSV.
+    Csv(u8),
+    /// The tab that stands between a workbook's cells, where a quote is only a quote.
+    Worksheet,
+    /// The bars of a printed grid.
+    Bar,
+    /// Any run of spaces.
+    Spaces,
+}
+
+/// A cell's content, without its quotes and padding.
+pub(crate) type Cell = Range<usize>;
+
+impl Delimiter {
+    /// Those that may part the cells of a row, likeliest first.
+    pub(crate) fn candidates(in_workbook: bool) -> &'static [Self] {
+        match in_workbook {
+            true => &[Self::Worksheet],
+            false => &[Self::Csv(b'\t'), Self::Bar, Self::Csv(b';'), Self::Csv(b','), Self::Spaces],
+        }
+    }
+
+    /// Replaces `cells` with those of `text`.
+    pub(crate) fn split(self, text: &str, cells: &mut Vec<Cell>) {
+        cells.clear();
+        match self {
+            Self::Csv(delimiter) if memchr::memchr(b'"', text.as_bytes()).is_some() => {
+                split_quoted(text, delimiter.into(), cells)
+            }
+            Self::Csv(delimiter) => split_plain(text, delimiter, cells),
+            Self::Worksheet => split_plain(text, b'\t', cells),
+            Self::Bar => split_at(
+                text,
+                text.match_indices(|c| fold(c) == '|').filter(|&(at, _)| !text[..at].ends_with(" \\")),
+                cells,
+            ),
+            Self::Spaces => {
+                split_at(text, text.match_indices(char::is_whitespace), cells);
+                cells.retain(|cell| !cell.is_empty());
+            }
+        }
+    }
+
+    /// A cell's content as the user typed it.
+    pub(crate) fn text(self, cell: &str) -> String {
+        let mut text = String::new();
+        self.unescape(cell, &mut text);
+        text
+    }
+
+    /// Adds the same to `out`.
+    pub(crate) fn unescape(self, cell: &str, out: &mut String) {
+        // The apostrophe that stops a spreadsheet from running a cell is not part of it.
+        let is_guarded =
+            |rest: &&str| rest.trim_start_matches('\'').starts_with(|c| "=+-@".contains(fold(c)));
+        let cell = cell.strip_prefix('\'').filter(is_guarded).unwrap_or(cell);
+        match self {
+            Self::Csv(_) if cell.bytes().any(|byte| byte == b'"') => {
+                out.push_str(&cell.replace("\"\"", "\""))
+            }
+            _ => out.push_str(cell),
+        }
+    }
+}
+
+fn split_at<'a>(text: &str, edges: impl Iterator<Item = (usize, &'a str)>, cells: &mut Vec<Cell>) {
+    let mut start = 0;
+    let edges = edges.chain([(text.len(), "")]);
+    cells.extend(edges.map(|(at, edge)| trimmed(text, std::mem::replace(&mut start, at + edge.len())..at)));
+}
+
+/// Splits a row that has no quotes. Only the cells up to its last space or sign can need trimming.
+fn split_plain(text: &str, delimiter: u8, cells: &mut Vec<Cell>) {
+    let (mut start, mut dressed_until) = (0, 0);
+    for (chunk, offset) in text.as_bytes().chunks(64).zip((0..).step_by(64)) {
+        let window = bits::window::<64>(chunk, b'0');
+        let mut ends = bits::of(&window, |byte| byte == delimiter);
+        let dressing = bits::of(&window, |byte| !is_plain_byte(byte)) & !ends;
+        dressed_until = if dressing == 0 { dressed_until } else { offset + 1 + dressing.ilog2() as usize };
+        cells.extend((0..ends.count_ones()).map(|_| {
+            let end = offset + ends.trailing_zeros() as usize;
+            ends &= ends - 1;
+            std::mem::replace(&mut start, end + 1)..end
+        }));
+    }
+    cells.push(start..text.len());
+    for cell in cells.iter_mut().take_while(|cell| cell.start < dressed_until) {
+        *cell = trimmed(text, cell.clone());
+    }
+}
+
+fn split_quoted(text: &str, delimiter: char, cells: &mut Vec<Cell>) {
+    let mut start = 0;
+    while start <= text.len() {
+        let field = text[start..].trim_start_matches(' ');
+        // On one line, `"Big" Al` is plain text.
+        let closed =
+            quoted(field).ok().map(|(rest, _)| (text.len() - rest.len() - 1, rest.trim_start_matches(' ')));
+        let (cell, end) = match closed.filter(|(_, rest)| rest.is_empty() || rest.starts_with(delimiter)) {
+            Some((closing, rest)) => (text.len() - field.len() + 1..closing, text.len() - rest.len()),
+            None => {
+                let end = text[start..].find(delimiter).map_or(text.len(), |length| start + length);
+                (start..end, end)
+            }
+        };
+        cells.push(trimmed(text, cell));
+        start = end + 1;
+    }
+}
+
+/// The cell without white space, the stress marks of Markdown, or the `="…"` that keeps a leading zero.
+fn trimmed(text: &str, cell: Cell) -> Cell {
+    let bytes = &text.as_bytes()[cell.clone()];
+    let is_plain = bytes
+        .first()
+        .zip(bytes.last())
+        .is_none_or(|(&first, &last)| is_plain_byte(first) & is_plain_byte(last));
+    if is_plain { cell } else { without_dressing(text, cell) }
+}
+
+fn without_dressing(text: &str, cell: Cell) -> Cell {
+    let rest = text[cell.clone()].trim_start();
+    let (start, content) = (cell.end - rest.len(), rest.trim_end());
+    let dressings = [("**", "**"), ("__", "__"), ("*", "*"), ("`", "`"), ("=\"\"", "\"\""), ("=\"", "\"")];
+    let inside = dressings
+        .iter()
+        .find_map(|(open, close)| Some((open.len(), content.strip_prefix(open)?.strip_suffix(close)?)));
+    let (skipped, content) = inside.unwrap_or((0, content));
+    start + skipped..start + skipped + content.len()
+}
+
+/// The number of cells up to the last that holds anything.
+pub(crate) fn width(cells: &[Cell]) -> usize {
+    cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+}
+
+/// The number of cells that hold anything.
+pub(crate) fn filled(cells: &[Cell]) -> usize {
+    cells.iter().filter(|cell| !cell.is_empty()).count()
+}
+
+/// The cell in `column`. A short row has empty cells at its end.
+pub(crate) fn cell(cells: &[Cell], column: usize) -> Cell {
+    cells.get(column).cloned().unwrap_or_else(|| cells.last().map_or(0..0, |last| last.end..last.end))
+}
