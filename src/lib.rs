@@ -24,7 +24,8 @@
 //! | read a line with its name, total and warnings | [`Card::parse`] | |
 //! | see the shape of each frame as it was written, with its place | [`Card::written`], [`Shape`] | |
 //! | find a card's mistakes, and repairs for them | [`Card::check`] | |
-//! | work out averages and handicaps | [`Stats`], [`Roster`] | |
+//! | work out averages and handicaps | [`Stats`] | |
+//! | group games by bowler | `Roster` | `roster` |
 //! | see the pins left standing, or score no-tap | [`Card::leaves`], [`NoTap`] | |
 //! | keep score for bowlers taking turns | [`Board`] | |
 //! | find the cards in text, grids, CSV and JSON | `Sheet` | `sheet` |
@@ -70,7 +71,9 @@ pub use input::{Hints, Sheet, corrected_copy, excerpt, transcript};
 pub use league::handicap::HandicapRule;
 #[cfg(feature = "sheet")]
 pub use league::logbook::{DateOrder, Day, Games, Listed, Logbook};
-pub use league::stats::{Bowler, By, Feat, FrameFigures, LeaveFigures, Rate, Roster, Stats, StreakNames};
+#[cfg(feature = "roster")]
+pub use league::stats::Roster;
+pub use league::stats::{Bowler, By, Feat, FrameFigures, LeaveFigures, Rate, Stats, StreakNames};
 pub use notation::facts::{GameKind, Status};
 pub use notation::syntax::{Mark, Shape, WrittenFrame, WrittenLine, WrittenMark};
 pub use options::{Options, Reading};

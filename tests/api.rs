@@ -286,10 +286,10 @@ fn render() -> std::io::Result<()> {
 }
 
 #[test]
-fn undoing_verdicts_and_rosters() -> Result<(), Error> {
-    use tenpin::{Bowler, Roster, Verdict};
+fn undoing_and_verdicts() -> Result<(), Error> {
+    use tenpin::Verdict;
 
-    let _ = (is_value::<Verdict>, is_shared::<Roster>, is_shared::<Bowler>, has_default::<Roster>);
+    let _ = is_value::<Verdict>;
     let mut game: Game = "X (7)".parse()?;
     let balls: Vec<Ball> = game.frames().flat_map(Frame::balls).collect();
     let (least, undone): (u16, Option<Ball>) = (game.min_score(), game.undo());
@@ -305,13 +305,20 @@ fn undoing_verdicts_and_rosters() -> Result<(), Error> {
     assert_eq!(lines.map(|line| Card::parse(line, Options::new()).check().verdict()), verdicts);
     let words: [(&'static str, bool); 4] = verdicts.map(|verdict| (verdict.code(), verdict.is_faulty()));
     assert_eq!(words, [("right", false), ("wrong", true), ("unreadable", true), ("unchecked", false)]);
+    Ok(())
+}
 
+#[cfg(feature = "roster")]
+#[test]
+fn rosters() {
+    use tenpin::{Bowler, Roster};
+
+    let _ = (is_shared::<Roster>, is_shared::<Bowler>, has_default::<Roster>);
     let mut roster: Roster = Roster::new();
     let (): () = roster.add(&Card::parse("Ann: X", Options::new()));
     let bowlers: &[Bowler] = roster.bowlers();
     let ann: (Option<&str>, &Stats, u64) = (bowlers[0].name(), bowlers[0].stats(), bowlers[0].unfinished());
     assert_eq!(ann, (Some("Ann"), &Stats::new(), 1));
-    Ok(())
 }
 
 #[cfg(feature = "serde")]
@@ -328,7 +335,8 @@ fn records() -> serde_json::Result<()> {
         Record::of_card(&card).with_feats(StreakNames::Birds).with_weights(),
         Record::of_audit(&card, &audit),
     ];
-    let bowler: BowlerRecord<'_> = BowlerRecord::new(&roster.bowlers()[0], Some((220_u16, 90_u8)));
+    let bowler: BowlerRecord<'_> =
+        BowlerRecord::new(&roster.bowlers()[0], tenpin::HandicapRule::new(220_u16, 90.0_f64));
     let error: Diagnostic<'_> = card.game().unwrap_err().into();
     assert_eq!([&to_value(&records)?[2]["name"], &to_value(bowler)?["name"]], ["Ann"; 2]);
     assert_eq!(to_value(error)?, to_value(&records[1])?["error"]);
@@ -472,7 +480,8 @@ fn a_nights_figures() -> Result<(), Box<dyn std::error::Error>> {
         (roster.bowlers()[0].stats().high_series(), roster.bowlers()[0].stats().games_with_marks());
     assert_eq!(figures, (Some(310), 0));
 
-    let (season, mut page) = (Season::new(roster.bowlers(), Some((220, 90))), Html::begin(Vec::new())?);
+    let (season, mut page) =
+        (Season::new(roster.bowlers(), tenpin::HandicapRule::new(220, 90.0)), Html::begin(Vec::new())?);
     page.recap(&recap).and(page.season(&season))?;
     let drawn: [String; 4] = [recap.to_text(), recap.to_html(), season.to_text(), season.to_html()];
     assert!(drawn.iter().all(|drawn| drawn.contains("310")));
@@ -481,7 +490,7 @@ fn a_nights_figures() -> Result<(), Box<dyn std::error::Error>> {
     let tables = [
         findings.finish()?,
         Csv::of_games(Vec::new(), true)?.finish()?,
-        Csv::of_bowlers(Vec::new(), false, roster.bowlers(), None)?,
+        Csv::of_bowlers(Vec::new(), false, roster.bowlers(), tenpin::HandicapRule::default())?,
     ];
     assert!(tables.iter().all(|table| table.ends_with(b"\n")));
     use ErrorKind::*;

@@ -4,6 +4,8 @@ pub(crate) mod baker;
 pub(crate) mod draft;
 pub(crate) mod finding;
 mod leaves;
+#[cfg(feature = "roster")]
+pub(crate) mod name;
 pub(crate) mod no_tap;
 mod report;
 

@@ -1,5 +1,7 @@
 //! What a sheet says of a game besides its marks.
 
+use std::sync::Arc;
+
 /// Each is as it was written, and empty unless the sheet gives it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Facts {
@@ -13,8 +15,18 @@ pub(crate) struct Facts {
     pub(crate) kind: GameKind,
     /// What its record says if the bowler may not have been there.
     pub(crate) absence: Option<Status>,
-    /// The status and the day that a list of games has given it already.
-    pub(crate) listed: Option<Box<(Status, String)>>,
+    /// The heading above it that gives its week or weekday but no date, such as `Week 2`.
+    pub(crate) period: Option<Arc<str>>,
+    /// Present if tenpin wrote its record. Such a record is whole, so nothing is added to it or guessed about it.
+    pub(crate) listed: Option<Box<Listing>>,
+}
+
+/// What tenpin had worked out about a game when it wrote its record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Listing {
+    pub(crate) status: Status,
+    /// `None` if the record has no place for a day, so that it follows from the date.
+    pub(crate) day: Option<String>,
 }
 
 impl Facts {
@@ -24,6 +36,7 @@ impl Facts {
         self.team.clear();
         self.game.clear();
         self.kind = GameKind::Standard;
+        self.period = None;
         (self.years, self.handicap, self.absence, self.listed) = (None, None, None, None);
     }
 }
@@ -113,18 +126,7 @@ impl Status {
     }
 }
 
-/// What all the spellings of one bowler's name have in common. Case, spacing, Unicode form and width, the kind of
-/// apostrophe, and a closing `(sub)` make no difference.
-pub(crate) fn name_key(name: &str) -> String {
-    #[cfg(feature = "sheet")]
-    let name: &str = &unicode_normalization::UnicodeNormalization::nfkc(name.replace('´', "'").chars())
-        .collect::<String>();
-    let name = name.to_lowercase();
-    let is_sub = |note: &str| {
-        let first = note.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
-        note.trim_end().ends_with(')') && matches!(first, Some("sub" | "substitute" | "subbing"))
-    };
-    let own = name.rsplit_once('(').filter(|(own, note)| is_sub(note) && !own.trim().is_empty());
-    let letters = own.map_or(name.as_str(), |(own, _)| own).chars().filter(|c| !c.is_whitespace());
-    letters.map(|c| if "’‘`ʼ".contains(c) { '\'' } else { c }).collect()
+#[cfg(feature = "sheet")]
+pub(crate) fn name_key(name: &str) -> crate::card::name::NameKey {
+    crate::card::name::NameKey::of(name)
 }

@@ -92,9 +92,9 @@ pub(super) struct ToDate {
 
 impl<'a> BowlerRecord<'a> {
     /// With the handicap that this rule gives.
-    pub fn new(bowler: &'a Bowler, handicap: impl Into<HandicapRule>) -> Self {
-        let (stats, pair, rule) = (bowler.stats(), |rate: Rate| [rate.made, rate.chances], handicap.into());
-
+    pub fn new(bowler: &'a Bowler, rule: HandicapRule) -> Self {
+        let stats = bowler.stats();
+        let pair = |rate: Rate| [rate.made, rate.chances];
         Self {
             name: bowler.name(),
             kind: bowler.kind().unusual(),

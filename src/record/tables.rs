@@ -48,7 +48,7 @@ impl<W: Write> Csv<W> {
         out: W,
         has_bom: bool,
         bowlers: &[Bowler],
-        handicap: impl Into<crate::HandicapRule>,
+        handicap: crate::HandicapRule,
     ) -> io::Result<W> {
         Self::of_groups(out, has_bom, bowlers, None, handicap)
     }
@@ -59,9 +59,8 @@ impl<W: Write> Csv<W> {
         has_bom: bool,
         bowlers: &[Bowler],
         by: Option<By>,
-        handicap: impl Into<crate::HandicapRule>,
+        handicap: crate::HandicapRule,
     ) -> io::Result<W> {
-        let handicap = handicap.into();
         // Made and chances get a column each, because a spreadsheet would take `4/11` for a date.
         let headers = "name,games,pinfall,average,high,handicap,first_ball_average,clean_games,strikes,strike_chances,\
                        spares,spare_chances,single_pin_spares,single_pin_chances,splits,split_chances,unfinished,\

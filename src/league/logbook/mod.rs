@@ -108,7 +108,7 @@ impl Logbook {
         let status = match (marks, score) {
             (None, _) => Status::Refused,
             (_, None) => Status::Unfinished,
-            _ => facts.listed.as_ref().map_or(Status::Bowled, |listed| listed.0),
+            _ => facts.listed.as_ref().map_or(Status::Bowled, |listed| listed.status),
         };
         let occasion = self.occasion(&line, &facts.date);
         let bowlers = card.bowlers().into_iter().map(|name| self.names.place(name)).collect();
@@ -171,8 +171,9 @@ impl Logbook {
             let span = start.map_or(0..0, |start| start..start + date.len());
             Place::within(line.text, line.number, line.worksheet, span)
         };
-        let (bowler, listed) = (self.names.place(line.name), line.facts.listed.as_ref());
-        if listed.is_none() && !date.is_empty() {
+        let bowler = self.names.place(line.name);
+        let listed_day = line.facts.listed.as_ref().and_then(|listed| listed.day.as_deref());
+        if listed_day.is_none() && !date.is_empty() {
             let refusal = self.calendar.note(self.occasions.len(), (id, date), line.facts.years, place);
             self.notes.add(source, refusal.as_ref());
         }
@@ -183,7 +184,7 @@ impl Logbook {
             bowler,
             team: self.words.id(&line.facts.team),
             date: id,
-            day: listed.and_then(|listed| listed.1.parse().ok()),
+            day: listed_day.and_then(|day| day.parse().ok()),
         });
         self.occasions.len() - 1
     }

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use super::games::Games;
+use crate::card::name::NameKey;
 use crate::notation::date::day_key;
-use crate::notation::facts::{Status, name_key};
+use crate::notation::facts::Status;
 use crate::sheet::keywords::is_honours;
 use crate::{Error, ErrorKind};
 
@@ -117,7 +118,7 @@ impl Games {
         let mut teams = games.iter().filter_map(|&nth| Some((self.get(nth), self.get(nth).team()?)));
         let Some((_, first)) = teams.next() else { return };
         if let Some((game, other)) =
-            teams.find(|&(_, team)| team != first && name_key(team) != name_key(first))
+            teams.find(|&(_, team)| team != first && NameKey::of(team) != NameKey::of(first))
             && let Some(name) = game.name()
         {
             let why = format!(

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::rows::Row;
+use crate::card::name::NameKey;
 use crate::notation::date::day_key;
-use crate::notation::facts::name_key;
 use crate::sheet::part::figure::Partner;
 use crate::sheet::part::item::{Item, Kind};
 use crate::sheet::part::slot::{Over, Pins};
@@ -166,11 +166,12 @@ impl Series {
 type Runs = Vec<(VecDeque<Bowled>, Option<Series>)>;
 
 /// The runs of each bowler, with the cards among `items`.
-fn bowlers(rows: &[Row], items: &[Item]) -> HashMap<String, Runs> {
-    let (mut all, mut places) = (HashMap::<String, Runs>::new(), (0..rows.len()).collect::<Vec<_>>());
+fn bowlers(rows: &[Row], items: &[Item]) -> HashMap<NameKey, Runs> {
+    let (mut all, mut places) = (HashMap::<NameKey, Runs>::new(), (0..rows.len()).collect::<Vec<_>>());
     places.sort_by_key(|&place| rows[place].head.line);
     for place in places {
-        let runs = all.entry(key(rows[place].bowler())).or_insert_with(|| vec![(VecDeque::new(), None)]);
+        let runs =
+            all.entry(NameKey::of(rows[place].bowler())).or_insert_with(|| vec![(VecDeque::new(), None)]);
         let last = runs.len() - 1;
         runs[last]
             .0
@@ -214,14 +215,14 @@ pub(super) fn pair_within(rows: &mut [Row], items: &[Item]) {
 
 /// Cards from another input, by their bowlers, that wait for their scores.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Waiting(HashMap<String, (String, VecDeque<Bowled>)>);
+pub(crate) struct Waiting(HashMap<NameKey, (String, VecDeque<Bowled>)>);
 
 impl Waiting {
     pub(crate) fn add(&mut self, card: &Card) {
         if card.errors().iter().all(|error| error.kind() != ErrorKind::Skipped) {
             let name = card.draft.bowler();
             self.0
-                .entry(key(name))
+                .entry(NameKey::of(name))
                 .or_insert_with(|| (name.to_owned(), VecDeque::new()))
                 .1
                 .push_back(Bowled::of(card));
@@ -282,11 +283,4 @@ impl Waiting {
 
 fn number(game: &str) -> Option<usize> {
     game.parse::<usize>().ok()?.checked_sub(1)
-}
-
-/// A bowler, without a note such as `(sub)` or `*`.
-fn key(name: &str) -> String {
-    let is_note = |word: &&str| word.starts_with('(') && !word.contains(char::is_numeric);
-    let words = name.split_whitespace().filter(|word| !is_note(word)).map(|word| word.trim_end_matches('*'));
-    name_key(&words.collect::<Vec<_>>().join(" "))
 }

@@ -2,8 +2,10 @@
 
 pub(crate) mod bowler;
 mod feats;
+#[cfg(feature = "roster")]
 pub(crate) mod names;
 mod racks;
+#[cfg(feature = "roster")]
 mod roster;
 mod season;
 #[cfg(feature = "sheet")]
@@ -12,5 +14,6 @@ mod similar;
 pub use bowler::{Bowler, By};
 pub use feats::{Feat, StreakNames};
 pub use racks::{FrameFigures, LeaveFigures};
+#[cfg(feature = "roster")]
 pub use roster::Roster;
 pub use season::{Rate, Stats};

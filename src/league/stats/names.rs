@@ -1,8 +1,44 @@
-//! Which names are one bowler.
+//! The bowlers behind the names on some sheets, and the aliases that join them.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use crate::notation::facts::name_key;
+use crate::card::name::NameKey;
+
+/// The names that stand for another bowler.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Aliases(BTreeMap<NameKey, Alias>);
+
+#[derive(Clone, Debug)]
+struct Alias {
+    name: String,
+    /// It may have an alias of its own, which was given later.
+    bowler: String,
+}
+
+impl Aliases {
+    pub(crate) fn add(&mut self, name: &str, bowler: &str) {
+        // An alias always leads to the end of a chain, so no chain can become a circle.
+        let bowler = self.bowler(bowler);
+        self.0.insert(NameKey::of(name), Alias { name: name.to_owned(), bowler });
+    }
+
+    /// The bowler whom a name stands for. It shortens the chain that it follows, so that none is followed twice.
+    pub(crate) fn bowler(&mut self, name: &str) -> String {
+        let mut bowler = name.to_owned();
+        let mut chain = Vec::new();
+        loop {
+            let key = NameKey::of(&bowler);
+            // An alias that only respells a name leads to itself.
+            let Some(alias) = self.0.get(&key).filter(|_| chain.last() != Some(&key)) else { break };
+            bowler.clone_from(&alias.bowler);
+            chain.push(key);
+        }
+        for key in chain {
+            self.0.entry(key).and_modify(|alias| alias.bowler.clone_from(&bowler));
+        }
+        bowler
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Names {
@@ -10,24 +46,22 @@ pub(crate) struct Names {
     pub(crate) all: Vec<String>,
     /// The place in `all` of each spelling, and of each bowler's key.
     spellings: HashMap<String, usize>,
-    keys: HashMap<String, usize>,
-    /// By the key of each name that has an alias: that name, and the bowler whom it stands for.
-    aliases: BTreeMap<String, (String, String)>,
-    used: HashSet<String>,
+    keys: HashMap<NameKey, usize>,
+    aliases: Aliases,
 }
 
 impl Names {
     pub(crate) fn alias(&mut self, name: &str, bowler: &str) {
-        let key = name_key(name);
-        let bowler = self.aliases.get(&name_key(bowler)).map_or(bowler, |(_, bowler)| bowler).to_owned();
-        for (_, own) in self.aliases.values_mut().filter(|(_, own)| name_key(own) == key) {
-            own.clone_from(&bowler);
-        }
-        self.aliases.insert(key, (name.to_owned(), bowler));
+        self.aliases.add(name, bowler);
     }
 
     pub(crate) fn unused_aliases(&self) -> impl Iterator<Item = &str> {
-        self.aliases.iter().filter(|(key, _)| !self.used.contains(*key)).map(|(_, (name, _))| name.as_str())
+        let used: HashSet<NameKey> = self.spellings.keys().map(|name| NameKey::of(name)).collect();
+        self.aliases
+            .0
+            .iter()
+            .filter(move |(key, _)| !used.contains(*key))
+            .map(|(_, alias)| alias.name.as_str())
     }
 
     /// The place of the bowler of this name, who is added if there is none.
@@ -35,11 +69,11 @@ impl Names {
         if let Some(&place) = self.spellings.get(name) {
             return place;
         }
-        let key = name_key(name);
-        let alias = self.aliases.get(&key).map(|(_, bowler)| bowler.as_str());
-        self.used.extend(alias.map(|_| key.clone()));
-        let place = *self.keys.entry(alias.map_or(key, name_key)).or_insert(self.all.len());
-        self.all.extend((place == self.all.len()).then(|| alias.unwrap_or(name).to_owned()));
+        let bowler = self.aliases.bowler(name);
+        let place = *self.keys.entry(NameKey::of(&bowler)).or_insert(self.all.len());
+        if place == self.all.len() {
+            self.all.push(bowler);
+        }
         self.spellings.insert(name.to_owned(), place);
         place
     }

@@ -15,7 +15,7 @@ pub(super) fn tally(draft: &Draft, scores: Vec<(Option<i32>, Range<usize>)>) -> 
             pins.and_then(|pins| u16::try_from(pins).ok()).filter(|&pins| pins <= 300),
             &draft.text[span.clone()],
         );
-        let (status, note) = match (draft.facts.listed.as_ref().map(|listed| listed.0), score) {
+        let (status, note) = match (draft.facts.listed.as_ref().map(|listed| listed.status), score) {
             (Some(Status::Bowled) | None, None) => {
                 let error = Error::from(ErrorKind::BadScore)
                     .because(format!("`{text:.20}` is not a whole number from 0 to 300"));

@@ -1,6 +1,7 @@
 //! Who threw the frames of a game that runs down the page: one bowler, or a Baker team.
 
 use crate::card::draft::Draft;
+use crate::card::name::NameKey;
 use crate::sheet::read::lineup::{self, MOST_IN_A_TEAM};
 use crate::sheet::source::cells::Cell;
 use crate::{Error, ErrorKind};
@@ -15,16 +16,12 @@ pub(super) struct Throwers {
     pub(super) are_apart: bool,
 }
 
-/// One bowler's name may be typed in another case, or with a full stop.
-pub(super) fn key(name: &str) -> String {
-    crate::notation::facts::name_key(name.trim_end_matches('.'))
-}
-
 impl Throwers {
     /// Notes who bowled a frame, by the row at these bytes. A blank name is the one above.
     pub(super) fn add(&mut self, frame: u32, name: &str, row: Cell) {
         let last = self.each.iter().rfind(|name| !name.is_empty());
-        let is_new = last.is_none_or(|last| !name.is_empty() && last != name && key(last) != key(name));
+        let is_new = last
+            .is_none_or(|last| !name.is_empty() && last != name && NameKey::of(last) != NameKey::of(name));
         let name = last.filter(|_| !is_new).map_or(name, String::as_str).to_owned();
         if is_new && last.is_some() {
             self.change.get_or_insert(row);

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::throwers::{self, Throwers};
-
+use super::throwers::Throwers;
 use crate::card::draft::Draft;
+use crate::card::name::NameKey;
 use crate::notation::boxes::Placed;
 use crate::notation::known::whole_ball;
 use crate::notation::lexer::fold;
@@ -27,10 +27,18 @@ const MOST_BOWLERS: usize = 10_000;
 /// Twelve frames of three balls, and one more to be refused.
 const MOST_CELLS: usize = 37;
 
+/// Whose game a turn is part of.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Owner {
+    Bowler(NameKey),
+    /// A place across the row.
+    Place(usize),
+}
+
 #[derive(Debug)]
 struct Open {
     draft: Box<Draft>,
-    key: String,
+    key: Owner,
     cells: Vec<Placed>,
     are_balls: bool,
     /// The last frame and ball, by the sheet's numbers or else by the rules.
@@ -50,7 +58,7 @@ pub(super) struct Turns {
     /// Both by the order of their first balls.
     open: BTreeMap<u64, Open>,
     closed: BTreeMap<u64, Box<Draft>>,
-    by_key: HashMap<String, u64>,
+    by_key: HashMap<Owner, u64>,
     begun: u64,
     last: Option<u64>,
     /// The last game of each team, where teams take turns.
@@ -184,7 +192,7 @@ impl Open {
 
 impl Turns {
     /// The game that a turn belongs to, closing any that it ends.
-    fn game_of(&mut self, key: &str, draft: &Draft, turn: &Turn) -> Option<u64> {
+    fn game_of(&mut self, key: &Owner, draft: &Draft, turn: &Turn) -> Option<u64> {
         let own = self.by_key.get(key).copied();
         // In a Baker game the bowlers share the frames, and the card is no one bowler's.
         let last = self
@@ -270,7 +278,11 @@ impl Turns {
 
     /// Adds one row's part of a game. `draft` holds the row, and has its name and facts.
     pub(super) fn add(&mut self, draft: Box<Draft>, turn: &Turn, desk: &mut Desk) {
-        let key = if turn.is_by_place { draft.place.to_string() } else { throwers::key(&draft.name) };
+        let key = if turn.is_by_place {
+            Owner::Place(draft.place)
+        } else {
+            Owner::Bowler(NameKey::of(&draft.name))
+        };
         let thrower = turn.thrower.clone().unwrap_or_else(|| draft.name.clone());
         let (order, start) = match self
             .game_of(&key, &draft, turn)
@@ -304,7 +316,7 @@ impl Turns {
         self.make_room();
     }
 
-    fn begin(&mut self, draft: Box<Draft>, key: String, turn: &Turn) -> u64 {
+    fn begin(&mut self, draft: Box<Draft>, key: Owner, turn: &Turn) -> u64 {
         self.begun += 1;
         self.by_key.insert(key.clone(), self.begun);
         let mut throwers = Throwers::default();
@@ -348,7 +360,7 @@ impl Turns {
 
     /// Gives the game at a place across the row, or the last game, its total. Returns false if it has one.
     pub(super) fn add_total(&mut self, row: Row<'_>, place: Option<usize>, total: Total) -> bool {
-        let order = place.map_or(self.last, |place| self.by_key.get(&place.to_string()).copied());
+        let order = place.map_or(self.last, |place| self.by_key.get(&Owner::Place(place)).copied());
         let Some(open) =
             order.and_then(|order| self.open.get_mut(&order)).filter(|open| open.draft.totals.game.is_none())
         else {

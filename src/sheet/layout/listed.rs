@@ -73,7 +73,8 @@ impl Layout for Listed {
         }
         own.facts.kind = GameKind::of(&row.text[kind]).unwrap_or_default();
         own.facts.handicap = handicap(&row.text[given]);
-        own.facts.listed = Some(Box::new((status, row.text[day].to_owned())));
+        own.facts.listed =
+            Some(Box::new(crate::notation::facts::Listing { status, day: Some(row.text[day].to_owned()) }));
         let entry = Entry { draft, naming: Naming::Own };
         match marks.is_empty() {
             true => entry.bare([(value(&row.text[score.clone()]), score)]).alone(),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::card::draft::Draft;
-use crate::notation::facts::name_key;
+use crate::card::name::NameKey;
 use crate::notation::word::{Class, classify};
 use crate::sheet::text::kinds::is_baker_heading;
 
@@ -12,7 +12,7 @@ pub(crate) const MOST_IN_A_TEAM: usize = 7;
 
 /// How many different bowlers these are.
 pub(crate) fn count(names: &[impl AsRef<str>]) -> usize {
-    names.iter().map(|name| name_key(name.as_ref())).collect::<HashSet<_>>().len()
+    names.iter().map(|name| NameKey::of(name.as_ref())).collect::<HashSet<_>>().len()
 }
 
 /// Whether the cells under the ten frames are a few words that come again, as such bowlers' names are.

@@ -6,7 +6,7 @@ use super::marks::{Marks, under};
 use super::tree::{Node, Value, heading_of};
 use super::{racks, scores};
 use crate::notation::date::is_whole_date;
-use crate::notation::facts::{Facts, Status};
+use crate::notation::facts::{Facts, Listing, Status};
 use crate::notation::totals::Total;
 use crate::sheet::absence::{Question, is_absent, plainest};
 use crate::sheet::found::{Desk, Entry, Found, Naming};
@@ -70,7 +70,7 @@ impl Context {
         // The records of `tenpin games` are taken as they are.
         if let Some(status) = own("kind").and(own("status")).and_then(Status::of) {
             own("game").unwrap_or_default().clone_into(&mut self.facts.game);
-            self.facts.listed = Some(Box::new((status, own("day").unwrap_or_default().to_owned())));
+            self.facts.listed = Some(Box::new(Listing { status, day: own("day").map(str::to_owned) }));
         }
         let parts: Vec<&str> = under(record, |key| key == Heading::NamePart)
             .filter(|part| part.is_scalar())
