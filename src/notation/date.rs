@@ -1,308 +1,429 @@
-//! Dates and times, which are made of the same characters as marks and must not pass for them.
+//! The grammar of dates. A date is a whole match of one of these rules; whether that day exists is left to the calendar.
 
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag_no_case, take_while, take_while1};
+use nom::bytes::complete::{tag, tag_no_case, take_while, take_while1};
 use nom::character::complete::satisfy;
-use nom::combinator::{all_consuming, not, opt, peek, value, verify};
-
+use nom::combinator::{all_consuming, eof, map_opt, not, opt, peek, value, verify};
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::lexer::{Parsed, Rule, digits, fold, one_of};
+use super::lexer::{Parsed, Rule, digit, digits, one_of, word_end, word_starts};
+pub(crate) use super::time::find_time;
+use super::time::time;
+use super::word::is_counting;
 
-fn day(input: &str) -> Parsed<'_, u32> {
-    verify(digits(1, 2), |day| (1..=31).contains(day)).parse(input)
+/// Each month's names in English, and then in German, French, Spanish, Italian, Portuguese, Dutch and Swedish.
+const MONTHS: [(&str, &str); 12] = [
+    ("jan january", "januar jänner janv janvier ene enero gen gennaio janeiro januari"),
+    ("feb february", "februar févr février febrero febbraio fev fevereiro februari"),
+    ("mar march", "mär mrz märz mars marzo março mrt maart"),
+    ("apr april", "avr avril abr abril aprile"),
+    ("may", "mai mayo mag maggio maio mei maj"),
+    ("jun june", "juni juin junio giu giugno junho"),
+    ("jul july", "juli juil juillet julio lug luglio julho"),
+    ("aug august", "août ago agosto augustus augusti"),
+    ("sep sept september", "septembre septiembre set settembre setembro"),
+    ("oct october", "okt oktober octobre octubre ott ottobre out outubro"),
+    ("nov november", "novembre noviembre novembro"),
+    ("dec december", "dez dezember déc décembre dic diciembre dicembre dezembro"),
+];
+
+const WEEKDAYS: &str = "mon tue tues wed weds thu thur thurs fri sat sun monday tuesday wednesday thursday friday saturday sunday";
+
+/// A year of two digits is in the 1900s from this one on.
+const FIRST_SHORT_YEAR_OF_1900S: u32 = 70;
+
+/// After a space, two digits from this number on are a score and not a year: `6 Jan 95`.
+const FIRST_SCORE_AFTER_A_DATE: u32 = 50;
+
+/// What a date says, which may be less than which day it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct WrittenDate {
+    pub(crate) year: Option<u16>,
+    /// The month and the day if it `is_ordered`, and otherwise the two numbers as they stand.
+    pub(crate) numbers: [u8; 2],
+    pub(crate) is_ordered: bool,
 }
 
+impl WrittenDate {
+    fn ordered(year: Option<u32>, month: u32, day: u32) -> Self {
+        Self { is_ordered: true, ..Self::unordered(year, month, day) }
+    }
+
+    fn unordered(year: Option<u32>, first: u32, second: u32) -> Self {
+        let year = year.map(|year| u16::try_from(year).unwrap_or(u16::MAX));
+        Self { year, numbers: [first as u8, second as u8], is_ordered: false }
+    }
+
+    /// Reads text that is meant as a date, such as a cell under `Date`. It may have other words, but only one date.
+    pub(crate) fn of(text: &str) -> Option<Self> {
+        let whole = (opt((weekday, spaces)), alt((loose, date)), opt((spaces, time)), eof);
+        if let Ok((_, (_, date, ..))) = { whole }.parse(text.trim()) {
+            return Some(date);
+        }
+        // In `3/17/2026, lanes 7/8` the short one is no date.
+        let all: Vec<Mention> = dates(text).collect();
+        let has_long = all.iter().any(|mention| !mention.is_short);
+        let mut meant = all.iter().filter(|mention| mention.is_short != has_long).map(|mention| mention.date);
+        let first = meant.next()?;
+        meant.all(|other| other == first).then_some(first)
+    }
+
+    /// Whether one of its numbers can be a month, and the other a day.
+    fn is_plausible(&self) -> bool {
+        let [first, second] = self.numbers;
+        (1..=12).contains(&first.min(second)) && first.max(second) <= 31
+    }
+}
+
+/// A date among other words.
+#[derive(Clone, Debug)]
+pub(crate) struct Mention {
+    pub(crate) date: WrittenDate,
+    pub(crate) span: Range<usize>,
+    /// The same with any day of the week before it.
+    pub(crate) with_weekday: Range<usize>,
+    /// Whether it is only two numbers, such as `3/10`, which may also be a fraction or marks.
+    pub(crate) is_short: bool,
+}
+
+/// `date = year_first | numeric | month_day | day_month | east_asian`
+pub(crate) fn date(input: &str) -> Parsed<'_, WrittenDate> {
+    alt((in_digits, month_day(english_month), day_month, east_asian)).parse(input)
+}
+
+fn in_digits(input: &str) -> Parsed<'_, WrittenDate> {
+    let numeric = verify(numeric(alt((year, short_year))), WrittenDate::is_plausible);
+    alt((year_first, numeric)).parse(input)
+}
+
+/// `year_first = year, stroke, ( number | month ), stroke, number, [ "T", clock and zone ]`
+fn year_first(input: &str) -> Parsed<'_, WrittenDate> {
+    let clock = (one_of("T"), take_while1(|c: char| c.is_ascii_digit() || ":.+-Z".contains(c)));
+    let month = alt((terminated(number, stroke), terminated(english_month, opt(one_of("-/ ")))));
+    (year, alt((stroke, value(' ', (one_of(" "), peek(english_month))))), month, number, opt(clock))
+        .map(|(year, _, month, day, _)| WrittenDate::ordered(Some(year), month, day))
+        .parse(input)
+}
+
+/// `numeric = number, stroke, number, stroke, year`, with the same stroke twice.
+fn numeric<'a>(year: impl Rule<'a, u32>) -> impl Rule<'a, WrittenDate> {
+    map_opt((number, stroke, number, stroke, year), |(first, one, second, other, year)| {
+        (one == other).then(|| WrittenDate::unordered(Some(year), first, second))
+    })
+}
+
+/// `short = number, "/", number | number, ".", number, "."`
+pub(crate) fn short(input: &str) -> Parsed<'_, WrittenDate> {
+    let slashed = terminated(preceded(one_of("/"), number), not(one_of("/")));
+    let dotted = terminated(preceded(one_of("."), number), one_of("."));
+    let numbers = (number, alt((slashed, dotted)), word_end);
+    verify(numbers.map(|(first, second, ())| WrittenDate::unordered(None, first, second)), |date| {
+        date.is_plausible()
+    })
+    .parse(input)
+}
+
+/// `month_day = month, [ link ], day, [ and_year ]`
+fn month_day<'a>(month: impl Rule<'a, u32>) -> impl Rule<'a, WrittenDate> {
+    // After a space, the number of `Jo March 3/17`, `March 17-19` and `Jo March 17 May` is not simply the day.
+    let goes_on = alt((value((), (one_of("/:.-"), digits(1, 2))), value((), (link, english_month))));
+    let spaced_day = delimited((one_of(" "), spaces), day, not(goes_on));
+    let joined_day = preceded(opt(one_of("-/")), day);
+    (month, alt((spaced_day, joined_day)), opt(and_year))
+        .map(|(month, day, year)| WrittenDate::ordered(year, month, day))
+}
+
+/// `day_month = day, [ link ], english_month, [ and_year ] | day, [ "." ], [ link ], month, and_year`
+///
+/// Without a year, `1. May` is a line of a list, and `3 set` or `2 out` are plain words.
+fn day_month(input: &str) -> Parsed<'_, WrittenDate> {
+    let english = (day, opt(link), english_month, opt(and_year));
+    let foreign = (terminated(day, opt(one_of("."))), opt(link), any_month, and_year.map(Some));
+    alt((english, foreign)).map(|(day, _, month, year)| WrittenDate::ordered(year, month, day)).parse(input)
+}
+
+/// `east_asian = [ year, "年" ], number, "月", number, "日"`, or the same in Korean.
+fn east_asian(input: &str) -> Parsed<'_, WrittenDate> {
+    let year = opt(terminated(year, (one_of("年년"), spaces)));
+    (year, number, one_of("月월"), spaces, number, one_of("日일"))
+        .map(|(year, month, _, _, day, _)| WrittenDate::ordered(year, month, day))
+        .parse(input)
+}
+
+/// The forms that are dates only where a date is expected, and those that are dates with a slip in them.
+fn loose(input: &str) -> Parsed<'_, WrittenDate> {
+    let numbers = alt((
+        packed,
+        numeric(alt((short_year, digits(1, 5)))),
+        (number, one_of(" "), number, one_of(" "), year)
+            .map(|(first, _, second, _, year)| WrittenDate::unordered(Some(year), first, second)),
+        terminated((number, one_of("/."), number), (opt(one_of(".")), eof))
+            .map(|(first, _, second)| WrittenDate::unordered(None, first, second)),
+    ));
+    let day_first = (number, opt(one_of(".")), opt(link), any_month, opt(and_year), eof)
+        .map(|(day, _, _, month, year, _)| WrittenDate::ordered(year, month, day));
+    alt((numbers, day_first, month_day(any_month))).parse(input)
+}
+
+/// `20260310`
+fn packed(input: &str) -> Parsed<'_, WrittenDate> {
+    let date = digits(8, 8).map(|all| WrittenDate::ordered(Some(all / 10_000), all / 100 % 100, all % 100));
+    verify(date, |date| date.is_plausible() && matches!(date.year, Some(1900..2100))).parse(input)
+}
+
+/// `and_year = [ "," ], link, year | ( "-" | "/" | " '" ), short_year | [ "," ], " ", short_year`
+fn and_year(input: &str) -> Parsed<'_, u32> {
+    let long = preceded((opt(one_of(",")), opt(link)), terminated(year, not((one_of("-/."), digit))));
+    let joined = preceded(alt((one_of("-/"), preceded(spaces, one_of("'")))), short_year);
+    // The number of `6 Jan 19:30` and of `6 Jan, 12 bowlers` is no year.
+    let goes_on = alt((value((), (one_of(":./-"), digit)), value((), (spaces, satisfy(char::is_lowercase)))));
+    let is_low = |year: &u32| year % 100 < FIRST_SCORE_AFTER_A_DATE;
+    let apart =
+        preceded((opt(one_of(",")), one_of(" ")), terminated(verify(short_year, is_low), not(goes_on)));
+    terminated(alt((long, joined, apart)), word_end).parse(input)
+}
+
+/// `link = " of " | " de " | " " | "-" | "/"`
+fn link(input: &str) -> Parsed<'_, ()> {
+    let word = alt((tag_no_case(" of"), tag(" de")));
+    alt((value((), (opt(word), one_of(" "), spaces)), value((), one_of("-/")))).parse(input)
+}
+
+/// `stroke = "-" | "/" | ".", [ " " ]`
+fn stroke(input: &str) -> Parsed<'_, char> {
+    alt((one_of("-/"), terminated(one_of("."), opt(one_of(" "))))).parse(input)
+}
+
+fn spaces(input: &str) -> Parsed<'_, &str> {
+    take_while(|c| matches!(c, ' ' | '\u{a0}' | '\u{202f}')).parse(input)
+}
+
+fn number(input: &str) -> Parsed<'_, u32> {
+    digits(1, 2).parse(input)
+}
+
+/// `day = number, [ ordinal ]`
+fn day(input: &str) -> Parsed<'_, u32> {
+    terminated(verify(number, |day| (1..=31).contains(day)), opt(ordinal)).parse(input)
+}
+
+pub(crate) fn ordinal(input: &str) -> Parsed<'_, ()> {
+    let ending = alt((tag_no_case("st"), tag_no_case("nd"), tag_no_case("rd"), tag_no_case("th")));
+    value((), (ending, word_end)).parse(input)
+}
+
+/// It starts at 1899, since a spreadsheet shows a bare time of day as one of that year.
 fn year(input: &str) -> Parsed<'_, u32> {
     verify(digits(4, 4), |year| (1899..2100).contains(year)).parse(input)
 }
 
-/// Each month in English, which names a date in any text. Then as spreadsheets abbreviate it in the larger European
-/// languages, where several are plain words.
-const MONTHS: [[&str; 2]; 12] = [
-    ["jan january", "janv ene gen"],
-    ["feb february", "févr fev"],
-    ["mar march", "mär mrz mars mrt"],
-    ["apr april", "avr abr"],
-    ["may", "mai mag mei maj"],
-    ["jun june", "juin giu"],
-    ["jul july", "juil lug"],
-    ["aug august", "août ago"],
-    ["sep sept september", "set"],
-    ["oct october", "okt ott out"],
-    ["nov november", "nov"],
-    ["dec december", "dez déc dic"],
-];
-
-/// What a date says, which may be less than which day it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Spelt {
-    pub(crate) year: Option<u16>,
-    /// The month and the day if it `is_sure` which is which, and else the two as they stand.
-    pub(crate) numbers: [u8; 2],
-    pub(crate) is_sure: bool,
+fn short_year(input: &str) -> Parsed<'_, u32> {
+    digits(2, 2).map(|year| year + if year < FIRST_SHORT_YEAR_OF_1900S { 2000 } else { 1900 }).parse(input)
 }
 
-impl Spelt {
-    /// Reads a text that is known to be meant as a date. Any day of the week or time of day is passed over.
-    pub(crate) fn of(text: &str) -> Option<Self> {
-        let text = text.split_once('T').filter(|(date, _)| is_date(date)).map_or(text, |(date, _)| date);
-        let time = find_time(text).unwrap_or(0..0);
-        let text = [&text[..time.start], " ", &text[time.end..]].concat().to_lowercase();
-        let is_month = |word: &str, month: &[&str; 2]| {
-            month.iter().flat_map(|names| names.split(' ')).any(|name| word.starts_with(name))
-        };
-        // A day of the week comes first, and may begin as a month does: `martes`.
-        let month = text
-            .rsplit(|c: char| !c.is_alphabetic())
-            .find_map(|word| MONTHS.iter().position(|month| is_month(word, month)));
-        let numbers = text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
-        let (year, numbers, is_sure) = match (month, &numbers.take(4).collect::<Vec<u32>>()[..]) {
-            (Some(month), &[year @ 100..10_000, day, ..] | &[day, year, ..]) => {
-                (Some(year), [month as u32 + 1, day], true)
-            }
-            (Some(month), &[day @ 0..100]) => (None, [month as u32 + 1, day], true),
-            (None, &[year @ 1000..10_000, month, day, ..]) => (Some(year), [month, day], true),
-            (None, &[all @ 19_000_000..21_000_000]) => {
-                (Some(all / 10_000), [all / 100 % 100, all % 100], true)
-            }
-            (None, &[first, second, year, ..]) => (Some(year), [first, second], false),
-            (None, &[first, second]) if text.contains(['/', '.']) => (None, [first, second], false),
-            _ => return None,
-        };
-        let year = year.map(|year| match year {
-            0..70 => year + 2000,
-            70..100 => year + 1900,
-            // Any other that is not of these centuries is a slip, which no calendar will take.
-            _ => {
-                if (1900..2200).contains(&year) {
-                    year
-                } else {
-                    u16::MAX.into()
-                }
-            }
-        } as u16);
-        Some(Self { year, numbers: [numbers[0].try_into().ok()?, numbers[1].try_into().ok()?], is_sure })
+#[derive(Clone, Copy)]
+enum CalendarWord {
+    EnglishMonth(u32),
+    OtherMonth(u32),
+    Weekday,
+}
+
+/// A whole word that names a month or a weekday, with any full stop after it.
+fn calendar_word(input: &str) -> Parsed<'_, CalendarWord> {
+    static WORDS: LazyLock<HashMap<&str, CalendarWord>> = LazyLock::new(|| {
+        let mut words: HashMap<_, _> =
+            WEEKDAYS.split(' ').map(|word| (word, CalendarWord::Weekday)).collect();
+        for (month, (english, others)) in (1..).zip(MONTHS) {
+            words.extend(english.split(' ').map(|word| (word, CalendarWord::EnglishMonth(month))));
+            words.extend(others.split(' ').map(|word| (word, CalendarWord::OtherMonth(month))));
+        }
+        words
+    });
+    let word =
+        map_opt(take_while1(char::is_alphabetic), |word: &str| WORDS.get(&*word.to_lowercase()).copied());
+    terminated(word, opt(one_of("."))).parse(input)
+}
+
+fn english_month(input: &str) -> Parsed<'_, u32> {
+    map_opt(calendar_word, |word| match word {
+        CalendarWord::EnglishMonth(month) => Some(month),
+        _ => None,
+    })
+    .parse(input)
+}
+
+fn any_month(input: &str) -> Parsed<'_, u32> {
+    map_opt(calendar_word, |word| match word {
+        CalendarWord::EnglishMonth(month) | CalendarWord::OtherMonth(month) => Some(month),
+        CalendarWord::Weekday => None,
+    })
+    .parse(input)
+}
+
+/// `weekday = name, [ "." ], [ "," ]`
+pub(crate) fn weekday(input: &str) -> Parsed<'_, ()> {
+    value((), (verify(calendar_word, |word| matches!(word, CalendarWord::Weekday)), opt(one_of(","))))
+        .parse(input)
+}
+
+/// Each date in `text`, from left to right.
+pub(crate) fn dates(text: &str) -> impl Iterator<Item = Mention> {
+    let last_digit = text.rfind(char::is_numeric);
+    let mut end = 0;
+    word_starts(text).take_while(move |&start| Some(start) <= last_digit).filter_map(move |start| {
+        if start < end {
+            return None;
+        }
+        let (length, mention) = mention_at(text, start)?;
+        end = start + length;
+        mention
+    })
+}
+
+/// How many bytes at `start` are written as a date, and that date unless it can be read in two ways.
+fn mention_at(text: &str, start: usize) -> Option<(usize, Option<Mention>)> {
+    let (before, input) = text.split_at(start);
+    let (rest, (date, is_short)) =
+        alt((date.map(|date| (date, false)), short.map(|date| (date, true)))).parse(input).ok()?;
+    let written = &input[..input.len() - rest.len()];
+    let previous =
+        before.trim_end_matches([' ', ',', '#']).rsplit([' ', '(', '[']).next().unwrap_or_default();
+    let follows_weekday = all_consuming(weekday).parse(previous).is_ok();
+    let follows_word = before.ends_with([' ', '#']) && !before.trim_end().ends_with(',');
+    // The first number of `Week 3 March 17`, `Lanes 7-8 March 17` and `Page 1/2` belongs to what stands before it.
+    let is_taken = (follows_word && is_counting_word(previous)) || ends_in_range(before);
+    let begins_apart = (number, one_of(" ")).parse(written).is_ok();
+    let is_cut_short = written.ends_with(char::is_numeric) && word_end(rest).is_err();
+    if is_cut_short || (is_taken && (begins_apart || is_short)) {
+        return None;
     }
+    // In `Division 2 March 17, 2026` the date begins at the month.
+    let dated = verify(month_day(english_month), |date| date.year.is_some());
+    if (number, link, dated).parse(input).is_ok() {
+        return None;
+    }
+    // `Division 2 March 17` and `Practice 17 March 26` cannot be told apart.
+    let mut two_ways = all_consuming((number, link, english_month, opt(one_of(",")), one_of(" "), day));
+    let is_in_phrase = follows_word && previous.ends_with(char::is_alphabetic) && !follows_weekday;
+    if is_in_phrase && two_ways.parse(written).is_ok() {
+        return Some((written.len(), None));
+    }
+    let span = start..start + written.len();
+    let weekday_start = before.trim_end_matches([' ', ',', '#']).len() - previous.len();
+    let with_weekday = if follows_weekday { weekday_start..span.end } else { span.clone() };
+    Some((written.len(), Some(Mention { date, span, with_weekday, is_short })))
 }
 
-/// The day and month of a date in no order, and any year, which are the same however it is spelt.
+fn is_counting_word(word: &str) -> bool {
+    is_counting(word, false) || word.eq_ignore_ascii_case("page")
+}
+
+/// Whether `text` ends in the first half of a range such as `7-8`.
+fn ends_in_range(text: &str) -> bool {
+    text.strip_suffix(['-', '–', '&']).is_some_and(|text| text.ends_with(char::is_numeric))
+}
+
+/// The bytes of the first date in `text`, and the same with any day of the week before it.
+pub(crate) fn find_date(text: &str) -> Option<(Range<usize>, Range<usize>)> {
+    dates(text).min_by_key(|mention| mention.is_short).map(|mention| (mention.span, mention.with_weekday))
+}
+
+/// Whether all of `text` is a date, perhaps with its weekday and time.
+pub(crate) fn is_whole_date(text: &str) -> bool {
+    (opt((weekday, spaces)), alt((date, short)), opt((spaces, time)), eof).parse(text).is_ok()
+}
+
+/// Whether `word` is a date in digits, or a time of day.
+pub(crate) fn is_date(word: &str) -> bool {
+    all_consuming(alt((value((), in_digits), time))).parse(word).is_ok()
+}
+
+/// Whether `word` may be part of a date: `2024`, `2024-25`, `20240115` or `3/14`. `7/3` is sooner a tenth frame.
+pub(crate) fn is_short_date(word: &str) -> bool {
+    let no_year = verify(short, |_| word.len() > "7/3".len());
+    all_consuming(alt((value((), season), value((), packed), value((), no_year)))).parse(word).is_ok()
+}
+
+/// Whether `text` speaks of a day without being a date: `Thursday`, `Tues 20th`, `13th` or `Janury 20 2026`.
+pub(crate) fn is_vague_date(text: &str) -> bool {
+    let of_week = value((), (weekday, opt((spaces, day))));
+    let of_month = value((), (number, ordinal));
+    let word = || (take_while1(char::is_alphabetic), opt(one_of(".")));
+    let misspelt = alt((
+        value((), (word(), link, day, opt(one_of(",")), spaces, year)),
+        value((), (day, opt(one_of(".")), link, word(), link, year)),
+    ));
+    alt((all_consuming(of_week), all_consuming(of_month), all_consuming(misspelt))).parse(text).is_ok()
+}
+
+/// Whether `text` has something with the look of a date, even one that no rule takes: `3/17/226` or `March 2026`.
+pub(crate) fn has_date_like(text: &str) -> bool {
+    let last_digit = text.rfind(char::is_numeric);
+    word_starts(text).take_while(|&start| Some(start) <= last_digit).any(|start| {
+        alt((
+            value((), (number, one_of("/."), number, one_of("/."), digit)),
+            value((), (year, one_of("-/."), number, one_of("-/."), digit)),
+            value((), (english_month, link, alt((day, year)))),
+            value((), (day, opt(one_of(".")), link, english_month)),
+        ))
+        .parse(&text[start..])
+        .is_ok()
+    })
+}
+
+/// The month that is all of `text`, from 1.
+pub(crate) fn whole_month(text: &str) -> Option<u8> {
+    all_consuming(english_month).parse(text).ok().map(|(_, month)| month as u8)
+}
+
+/// `season = year, [ ( "-" | "/" ), next_year ]`. It gives the first year and the last.
+fn season(input: &str) -> Parsed<'_, [u16; 2]> {
+    let (rest, first) = year(input)?;
+    let next = verify(digits(2, 4), |next| next % 100 == (first + 1) % 100);
+    let last = alt((
+        value(first + 1, (spaces, one_of("-/"), spaces, next)),
+        value(first, not((one_of("-/"), digit))),
+    ));
+    terminated(last, word_end).map(|last| [first as u16, last as u16]).parse(rest)
+}
+
+/// The first and last year that a heading gives, as `Winter 2025-26` does.
+pub(crate) fn find_years(text: &str) -> Option<[u16; 2]> {
+    // Outside these, four digits are likelier to be a team's series or a street number.
+    const LIKELY_YEARS: Range<u16> = 1990..2040;
+    let is_alone = |&start: &usize| !text[..start].ends_with(['$', '£', '€', '#', '-', '.']);
+    let mut seasons = word_starts(text).filter(is_alone).filter_map(|start| season(&text[start..]).ok());
+    seasons.find(|(_, [first, _])| LIKELY_YEARS.contains(first)).map(|(_, years)| years)
+}
+
+/// The day and month of a date in no order, and any year, which are the same however it is written.
 pub(crate) fn day_key(date: &str) -> Vec<u16> {
-    match Spelt::of(date) {
-        Some(Spelt { year, numbers: [a, b], .. }) => {
+    match WrittenDate::of(date) {
+        Some(WrittenDate { year, numbers: [a, b], .. }) => {
             [a.min(b).into(), a.max(b).into()].into_iter().chain(year).collect()
         }
         None => date.split(|c: char| !c.is_ascii_digit()).filter_map(|number| number.parse().ok()).collect(),
     }
 }
 
-/// The first and last year that a heading gives, as `Winter 2025-26` does.
-pub(crate) fn find_years(text: &str) -> Option<[u16; 2]> {
-    let season = |input| {
-        (verify(year, |year| (1990..2040).contains(year)), opt((one_of("-/"), digits(2, 4))), end)
-            .parse(input)
-    };
-    let found = find(text, |input| value((), (year, opt((one_of("-/"), digits(2, 4))))).parse(input))?;
-    let (_, (first, next, ())) = season(&text[found.start..]).ok()?;
-    let is_next = next.map(|(_, next)| next % 100 == (first + 1) % 100);
-    (is_next != Some(false)).then_some([first as u16, first as u16 + u16::from(is_next.is_some())])
-}
-
-const WEEKDAYS: &str =
-    "mon tue tues wed thu thur thurs fri sat sun monday tuesday wednesday thursday friday saturday sunday";
-
-/// A word of one of these lists, perhaps with the stop of an abbreviation.
-fn named<'a>(lists: impl Iterator<Item = &'static str> + Clone) -> impl Rule<'a, ()> {
-    let is_listed = move |name: &str| {
-        name.len() < 12
-            && lists.clone().flat_map(|words| words.split(' ')).any(|word| {
-                word.len() == name.len() && word.chars().eq(name.chars().flat_map(char::to_lowercase))
-            })
-    };
-    value((), (verify(take_while1(char::is_alphabetic), is_listed), opt(one_of("."))))
-}
-
-fn english_month(input: &str) -> Parsed<'_, ()> {
-    named(MONTHS.iter().map(|month| month[0])).parse(input)
-}
-
-fn month(input: &str) -> Parsed<'_, ()> {
-    named(MONTHS.iter().flatten().copied()).parse(input)
-}
-
-fn weekday(input: &str) -> Parsed<'_, ()> {
-    named([WEEKDAYS].into_iter()).parse(input)
-}
-
-/// `short_date = day, "/", day`, which has no year, and may as well be marks or a page's number.
-fn short_date(input: &str) -> Parsed<'_, ()> {
-    value((), (verify((day, one_of("/"), day), |(a, _, b)| *a.min(b) <= 12), not(one_of("/")), end))
-        .parse(input)
-}
-
-/// `time = digits, ":", digits, [ ":", digits ], [ "am" | "pm" ] | digits, ("am" | "pm")`
-fn time(input: &str) -> Parsed<'_, ()> {
-    let half = || {
-        (
-            opt(one_of(" ")),
-            peek(one_of("aApP")),
-            alt((tag_no_case("am"), tag_no_case("pm"), tag_no_case("a.m."), tag_no_case("p.m."))),
-            end,
-        )
-    };
-    let sixtieths = || (one_of(":"), verify(digits(2, 2), |n| *n < 60));
-    let hour = || verify(digits(1, 2), |hour| *hour < 24);
-    alt((value((), (hour(), sixtieths(), opt(sixtieths()), opt(half()))), value((), (hour(), half()))))
-        .parse(input)
-}
-
-/// `date = year, stroke, day, stroke, day | day, stroke, day, stroke, (year | digit, digit)`
-fn date(input: &str) -> Parsed<'_, ()> {
-    let stroke = || one_of("-/.");
-    let year_first = (
-        year,
-        stroke(),
-        day,
-        stroke(),
-        day,
-        opt((one_of("T"), take_while1(|c: char| c.is_ascii_digit() || ":.+-Z".contains(c)))),
-    );
-    let year_last =
-        verify((day, stroke(), day, stroke(), alt((year, digits(2, 2)))), |(a, first, b, second, _)| {
-            first == second && *a.min(b) <= 12
-        });
-    alt((value((), year_first), value((), year_last))).parse(input)
-}
-
-fn nth(input: &str) -> Parsed<'_, &str> {
-    alt((tag_no_case("st"), tag_no_case("nd"), tag_no_case("rd"), tag_no_case("th"))).parse(input)
-}
-
-/// Whether `text` is a number such as `13th`.
-pub(crate) fn is_ordinal(text: &str) -> bool {
-    all_consuming((day, nth)).parse(text).is_ok()
-}
-
-/// Whether `text` speaks of a day, and is no date that can be read: `Thursday`, `Tues 20th`, or `Janury 20 2026`.
-pub(crate) fn is_vague_date(text: &str) -> bool {
-    let gap = || take_while1(|c| " ,".contains(c));
-    let misspelt = (take_while1(char::is_alphabetic), gap(), day, opt(nth), gap(), year);
-    let of_week = (weekday, opt((gap(), day, opt(nth))));
-    is_ordinal(text) || all_consuming(alt((value((), misspelt), value((), of_week)))).parse(text).is_ok()
-}
-
-/// The month that is all of `text`, from 1.
-pub(crate) fn whole_month(text: &str) -> Option<u8> {
-    all_consuming(english_month).parse(text).ok()?;
-    Some(Spelt::of(&format!("{text} 1"))?.numbers[0])
-}
-
-/// `worded_date = ( month, day | day, month ), [ year ]`, such as `Jan 26, 2026`, `3rd March` or `19-Jan`.
-fn worded_date(input: &str) -> Parsed<'_, ()> {
-    let ordinal = || (day, opt(nth));
-    let month_first = value((), (english_month, one_of(" -"), ordinal(), not((one_of("/:"), digits(1, 2)))));
-    let day_first = value((), (ordinal(), one_of(" -"), english_month));
-    let year =
-        alt((value((), (opt(one_of(",")), one_of(" -"), year)), value((), (one_of("-"), digits(2, 2)))));
-    value((), (alt((month_first, day_first)), opt(year))).parse(input)
-}
-
-fn end(input: &str) -> Parsed<'_, ()> {
-    not(satisfy(char::is_alphanumeric)).parse(input)
-}
-
-/// The first stretch of `text` that `rule` matches, from the start of one word to the end of one.
-fn find(text: &str, rule: impl Fn(&str) -> Parsed<'_, ()>) -> Option<Range<usize>> {
-    let is_start = |&(at, c): &(usize, char)| {
-        c.is_alphanumeric() && !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '/' || c == ':')
-    };
-    let matched = |(at, _)| Some(at..text.len() - (&rule, end).parse(&text[at..]).ok()?.0.len());
-    text.char_indices().filter(is_start).find_map(matched)
-}
-
-/// The first date in `text`, and the same with any day of the week before it.
-pub(crate) fn find_date(text: &str) -> Option<(Range<usize>, Range<usize>)> {
-    let date = find(text, |input| alt((date, worded_date)).parse(input)).or_else(|| opening_date(text))?;
-    let before = text[..date.start].trim_end_matches([' ', ',']);
-    let weekday = find(before, |input| value((), all_consuming(weekday)).parse(input));
-    Some((date.clone(), weekday.map_or(date.start, |weekday| weekday.start)..date.end))
-}
-
-/// A short date that begins a diary's line: after a day of the week, before a colon or a score, or too long for marks.
-fn opening_date(text: &str) -> Option<Range<usize>> {
-    let gap = || take_while(|c| " ,#*".contains(c));
-    let (start, (_, weekday, _)) = (gap(), opt(weekday), gap()).parse(text).ok()?;
-    let (rest, ()) = short_date(start).ok()?;
-    let is_followed = alt((value((), one_of(":")), value((), (gap(), digits(3, 3))))).parse(rest).is_ok();
-    (weekday.is_some() || is_followed || start.len() - rest.len() > 3)
-        .then(|| text.len() - start.len()..text.len() - rest.len())
-}
-
-/// Whether a date is all of `text`.
-pub(crate) fn is_whole_date(text: &str) -> bool {
-    all_consuming(short_date).parse(text).is_ok()
-        || find_date(text).is_some_and(|(_, all)| all == (0..text.len()))
-}
-
-pub(crate) fn find_time(text: &str) -> Option<Range<usize>> {
-    find(text, time)
-}
-
-/// `stamp = [ "[" ], [ date, [ "," ] ], time, [ ",", date ], [ "]" ], [ "-" ]`, with which a chat program begins a
-/// message. It gives the bytes of the date, and the byte at which the message begins.
-pub(crate) fn stamp(text: &str) -> Option<(Option<Range<usize>>, usize)> {
-    let spaces = || take_while(|c| fold(c) == ' ');
-    let dated = || {
-        move |input| {
-            let (rest, ()) = alt((date, value((), (day, one_of("/."), day)))).parse(input)?;
-            Ok((rest, text.len() - input.len()..text.len() - rest.len()))
-        }
-    };
-    let opening = (spaces(), opt(one_of("[(")));
-    let moment = (
-        opt(terminated(dated(), (opt(one_of(",")), spaces()))),
-        time,
-        end,
-        opt(preceded((one_of(","), spaces()), dated())),
-    );
-    let closing = (
-        opt(one_of("])")),
-        take_while1(|c| fold(c) == ' '),
-        opt((one_of("-"), one_of(" "), peek(satisfy(|c| c.is_alphabetic() || c == '+')))),
-    );
-    let (rest, (before, (), (), after)) = delimited(opening, moment, closing).parse(text).ok()?;
-    Some((before.or(after), text.len() - rest.len()))
-}
-
-/// Whether `word` is a date or a time of day.
-pub(crate) fn is_date(word: &str) -> bool {
-    alt((all_consuming(date), all_consuming(time))).parse(word).is_ok()
-}
-
-/// Whether `word` may be part of a date: `2024`, `2024-25`, `20240115`, `3/14`.
-pub(crate) fn is_short_date(word: &str) -> bool {
-    let season = value((), (year, opt((one_of("-/"), digits(2, 4)))));
-    let packed =
-        value((), verify(digits(8, 8), |n| (1900..2100).contains(&(n / 10_000)) && n / 100 % 100 <= 12));
-    let no_year = verify(short_date, |()| word.len() > 3);
-    alt((all_consuming(season), all_consuming(packed), all_consuming(no_year))).parse(word).is_ok()
-}
-
 /// Whether `text` is what a spreadsheet makes of a frame such as `7-2`: `2-Jul`, `7/2/2026` or `46205`.
 pub(crate) fn is_retyped_frame(text: &str) -> bool {
-    let stroke = || (one_of("-/. "), opt(one_of(" ")));
-    let word = text.split(' ').next().unwrap_or(text);
-    let serial = verify(digits(5, 5), |days| (36_000..60_000).contains(days));
-    is_date(word)
-        || alt((
-            value((), (day, stroke(), month)),
-            value((), (month, stroke(), digits(1, 2))),
-            value((), (digits(1, 2), one_of("月"))),
-            value((), all_consuming(serial)),
-        ))
-        .parse(text)
-        .is_ok()
+    /// A spreadsheet's counts of days, from 1998 to 2064.
+    const SERIALS: Range<u32> = 36_000..60_000;
+    let stroke = || (one_of("-/. "), spaces);
+    let mut retyped = alt((
+        value((), (day, stroke(), any_month)),
+        value((), (any_month, opt(stroke()), number)),
+        value((), (number, one_of("月"))),
+        value((), all_consuming(verify(digits(5, 5), |days| SERIALS.contains(days)))),
+    ));
+    is_date(text.split(' ').next().unwrap_or(text)) || retyped.parse(text).is_ok()
 }

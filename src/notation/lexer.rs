@@ -2,7 +2,7 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_while_m_n, take_while1};
-use nom::character::complete::anychar;
+use nom::character::complete::{anychar, satisfy};
 use nom::combinator::{all_consuming, eof, fail, map_opt, not, opt, value, verify};
 use nom::multi::{fold_many_m_n, many0_count};
 use nom::sequence::{delimited, preceded, terminated};
@@ -15,7 +15,7 @@ use crate::notation::few::Few;
 pub(crate) type Parsed<'a, T> = IResult<&'a str, T, ()>;
 
 /// A rule that is made from others.
-pub(super) trait Rule<'a, T>: Parser<&'a str, Output = T, Error = ()> {}
+pub(crate) trait Rule<'a, T>: Parser<&'a str, Output = T, Error = ()> {}
 
 impl<'a, T, P: Parser<&'a str, Output = T, Error = ()>> Rule<'a, T> for P {}
 
@@ -37,7 +37,7 @@ fn twin(c: char) -> char {
     match c {
         '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
         '×' | '✕' | '✖' | '❌' | '❎' | 'Х' | 'х' => 'X',
-        '‐' | '‑' | '–' | '—' | '−' | 'ー' | 'ｰ' | '➖' => '-',
+        '‐'..='―' | '﹘' | '﹣' | '−' | 'ー' | 'ｰ' | '➖' => '-',
         '│' | '┃' | '║' | '┆' | '┊' | '¦' => '|',
         '‘' | '’' => '\'',
         '“' | '”' => '"',
@@ -154,7 +154,7 @@ pub(super) fn pins(input: &str) -> Parsed<'_, Mark> {
 }
 
 /// `sign = "=" | "=>" | "->" | "→" | total_word, [ total_word ], [ ":" | "=" ]`
-pub(super) fn sign(input: &str) -> Parsed<'_, ()> {
+pub(crate) fn sign(input: &str) -> Parsed<'_, ()> {
     let word = || alt((tag_no_case("total"), tag_no_case("score"), tag_no_case("final"), tag_no_case("ttl")));
     let worded = value((), (word(), gap, opt((word(), gap)), opt(one_of(":="))));
     alt((value((), (one_of("=-"), one_of(">"))), value((), one_of("=→")), worded)).parse(input)
@@ -192,19 +192,19 @@ pub(super) fn point_zero(input: &str) -> Parsed<'_, ()> {
 }
 
 /// `digits = digit, { digit }`, here of a bounded length.
-pub(super) fn digits<'a>(least: usize, most: usize) -> impl Rule<'a, u32> {
+pub(crate) fn digits<'a>(least: usize, most: usize) -> impl Rule<'a, u32> {
     terminated(
         fold_many_m_n(least, most, digit, || 0, |number, digit| number * 10 + u32::from(digit)),
         not(digit),
     )
 }
 
-pub(super) fn digit(input: &str) -> Parsed<'_, u8> {
+pub(crate) fn digit(input: &str) -> Parsed<'_, u8> {
     map_opt(glyph, |c| c.to_digit(10).map(|digit| digit as u8)).parse(input)
 }
 
 /// One of these ASCII characters, or a twin of one.
-pub(super) fn one_of<'a>(characters: &'static str) -> impl Rule<'a, char> {
+pub(crate) fn one_of<'a>(characters: &'static str) -> impl Rule<'a, char> {
     verify(glyph, move |&c| characters.chars().any(|wanted| wanted == c))
 }
 
@@ -241,6 +241,25 @@ pub(super) fn word(input: &str) -> Parsed<'_, &str> {
             _ => return Ok((&input[end..], &input[..end])),
         }
     }
+}
+
+/// Matches where no letter or digit comes next.
+pub(crate) fn word_end(input: &str) -> Parsed<'_, ()> {
+    not(satisfy(char::is_alphanumeric)).parse(input)
+}
+
+/// The bytes at which a word or a number begins. What follows `/`, or a colon in a time, begins none.
+pub(crate) fn word_starts(text: &str) -> impl Iterator<Item = usize> {
+    let mut is_within = false;
+    text.char_indices().filter_map(move |(at, c)| {
+        let is_start = c.is_alphanumeric() && !is_within;
+        is_within = match c {
+            '/' => true,
+            ':' => text[..at].ends_with(char::is_numeric),
+            _ => c.is_alphanumeric(),
+        };
+        is_start.then_some(at)
+    })
 }
 
 /// `edge = filler | divider`

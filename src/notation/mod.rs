@@ -24,6 +24,7 @@ pub(crate) mod replay;
 pub(crate) mod styles;
 pub(crate) mod syntax;
 mod tail;
+pub(crate) mod time;
 pub(crate) mod totals;
 pub(crate) mod word;
 

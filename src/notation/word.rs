@@ -111,9 +111,9 @@ pub(crate) fn classify(word: &str) -> Class {
 
 /// Words that a number follows in a label, as in `Lane 12`. The first two are also what bowlers are called.
 pub(crate) fn is_counting(word: &str, may_be_names: bool) -> bool {
-    const WORDS: [&str; 14] = [
+    const WORDS: [&str; 15] = [
         "lane", "day", "bowler", "card", "game", "lanes", "match", "no", "player", "round", "series",
-        "squad", "team", "week",
+        "squad", "team", "week", "wk",
     ];
     WORDS[if may_be_names { 2 } else { 0 }..]
         .iter()

@@ -1,7 +1,7 @@
 //! The words that mean something in a header, a row's label or a title. None of them vetoes a name.
 
-use std::collections::HashMap;
-use std::sync::LazyLock;
+use std::collections::{HashMap, HashSet};
+use std::sync::{LazyLock, OnceLock};
 
 use crate::notation::lexer::fold;
 use crate::{Error, ErrorKind};
@@ -46,69 +46,238 @@ pub(crate) enum Term {
     Unbowled,
 }
 
-/// In lower case, with the spaces and punctuation of a phrase left out.
-const WORDS: [(Term, &str); 23] = [
+/// In lower case. A `_` stands between the words of a phrase, which may also be written as one.
+const TERMS: [(Term, &str); 23] = [
     (
         Term::Name,
-        "name names player players bowler bowlers playername playersname bowlername bowlersname fullname member athlete user username who",
+        "name names player players bowler bowlers player_name players_name bowler_name bowlers_name full_name member \
+         athlete user user_name who",
     ),
-    (Term::NamePart, "firstname givenname forename lastname surname familyname first last"),
+    (Term::NamePart, "first_name given_name fore_name last_name sur_name family_name first last"),
     (Term::Opponent, "opponent"),
     (Term::Remark, "notes note comment comments remarks remark"),
-    (Term::Team, "team teamname club"),
-    (Term::Date, "date gamedate datetime"),
-    (Term::Game, "game games g gm gameno gamenum gamenumber gameid line card"),
-    (Term::Marks, "notation marks mark scoresheet scorecard frames rolls balls throws shots pinfalls input"),
-    (Term::Frame, "frame frm fr f box frameno framenum framenumber"),
-    (Term::Ball, "ball b throw t roll r shot try bowl delivery ballno rollno throwno ballnumber rollnumber"),
-    (Term::Fill, "fill fillball fillballs bonusball bonusballs extraball"),
-    (Term::Pins, "pins pinfall pinsdown knockeddown"),
-    (Term::Score, "score scores s final finalscore gamescore gametotal result"),
+    (Term::Team, "team team_name club"),
+    (Term::Date, "date game_date date_time"),
+    (Term::Game, "game games g gm game_no game_num game_number game_id line card"),
+    (
+        Term::Marks,
+        "notation marks mark score_sheet score_card frames rolls balls throws shots pin_falls input",
+    ),
+    (Term::Frame, "frame frm fr f box frame_no frame_num frame_number"),
+    (
+        Term::Ball,
+        "ball b throw t roll r shot try bowl delivery ball_no roll_no throw_no ball_number roll_number",
+    ),
+    (Term::Fill, "fill fill_ball fill_balls bonus_ball bonus_balls extra_ball"),
+    (Term::Pins, "pins pin_fall pins_down knocked_down"),
+    (Term::Score, "score scores s final final_score game_score game_total result"),
     (
         Term::Total,
-        "total totals ttl tot sum summe summa gesamt totale totaal finaltotal totalscore totalpins teamtotal teamtotals grandtotal hdcptotal handicaptotal totalwithhandicap totalwithhdcp totalwhdcp withhandicap withhdcp hdcpseries handicapseries hcpseries hcptotal serieswithhandicap",
+        "total totals ttl tot sum summe summa gesamt totale totaal yhteensä 合計 합계 итого final_total total_score \
+         total_pins team_total team_totals grand_total hdcp_total handicap_total total_with_handicap total_with_hdcp \
+         total_w_hdcp with_handicap with_hdcp hdcp_series handicap_series hcp_series hcp_total series_with_handicap",
     ),
     (
         Term::Running,
-        "running run rt runningtotal runningtotals runningscore cumulative cum cumulativescore cumulativetotal accumulatedscore framescore framescores frametotal",
+        "running run rt running_total running_totals running_score cumulative cum cumulative_score cumulative_total \
+         accumulated_score frame_score frame_scores frame_total",
     ),
     (
         Term::Scratch,
-        "scratch scr scratchscore scratchtotal scratchgame totalscratch scorescratch subtotal teamscratch",
+        "scratch scr scratch_score scratch_total scratch_game total_scratch score_scratch sub_total team_scratch",
     ),
-    (Term::Handicap, "handicap hdcp hcp hdc hcap hc teamhandicap teamhdcp"),
-    (Term::Series, "series ser set serie scrseries scratchseries seriestotal totalseries"),
+    (Term::Handicap, "handicap hdcp hcp hdc hcap hc team_handicap team_hdcp"),
+    (Term::Series, "series ser set serie scr_series scratch_series series_total total_series"),
     (
         Term::Aside,
-        "average averages avg ave age gms lane lanes id no week month year season time page phone points pts event league location alley venue centre center oil pattern rank place high low best top standings won lost needed difference margin error verdict weights",
+        "average averages avg ave age gms lane lanes id no week month year season time page phone points pts event \
+         league location alley venue centre center oil pattern rank place high low best top standings won lost needed \
+         difference margin error verdict weights",
     ),
     (
         Term::Title,
-        "monday tuesday wednesday thursday friday saturday sunday night morning evening today tonight doubles singles pairs trios mixed open classic cup tournament championship practice training bowling results report summary export sheet title session round match january february march july september october november december spring fall home away thanks hello hi nice good great ok tap notap",
+        "monday tuesday wednesday thursday friday saturday sunday night morning evening today tonight doubles singles \
+         pairs trios mixed open classic cup tournament championship practice training bowling results report summary \
+         export sheet title session round match january february march july september october november december spring \
+         fall home away thanks hello hi nice good great ok tap no_tap",
     ),
     (Term::Spoken, "strike strikes spare spares miss gutter foul turkey split"),
     (Term::Blind, "blind absent abs absentee vacant vac vacancy"),
     (Term::Unbowled, "dnb dnp na bye none"),
 ];
 
-/// These head columns and label numbers, but bowlers are called by them too.
-const SURNAMES: [&str; 4] = ["ball", "lane", "page", "mark"];
+/// Keywords that are also what bowlers are called.
+static ALSO_NAMES: Words = Words::new("ball lane page mark");
 
-/// These label figures that are no sum of the rows above, even beside a word such as `Total`.
-const OTHER_FIGURES: &str = "average averages avg ave high low top best standings points pts strikes spares season won lost needed difference margin";
+/// They label figures that are no game and no sum of games, even beside a word such as `Total`.
+static OTHER_FIGURES: Words = Words::new(
+    "average averages avg ave high low top best standings points pts strikes spares splits opens season won lost \
+     needed difference margin prize prizes fund pot jackpot raffle dues fee fees balance 平均 평균",
+);
 
-/// Whether every word of `text` is a known one, so that it names nobody. Numbers and signs do not count.
+/// They join keywords into a label, as in `Total for the night`.
+static JOINERS: Words = Words::new("of the and for with per to in incl plus");
+
+/// The name of a place or a competition ends in one of these, and a person's does not.
+pub(crate) static VENUES: Words = Words::new("lanes bowl league tournament championship centre center");
+
+/// They stand inside a name without a capital: `van Dam`, `Sam for Jen`.
+pub(crate) static PARTICLES: Words =
+    Words::new("van von de der den del della di da dos du la le ten ter af al el bin y and for sub jr sr");
+
+/// They say that somebody bowled: `Ben got`.
+pub(crate) static VERBS: Words = Words::new("got had has shot bowled rolled scored threw made hit did");
+
+/// Only a sentence has these, or one of the verbs, among other words.
+pub(crate) static TALK: Words = Words::new(
+    "i we you he she it they my mine our your his her this that here there is was were are be will just then finally \
+     not but what",
+);
+
+/// A title may have these, and a name may not.
+pub(crate) static PREPOSITIONS: Words = Words::new("at on with from vs v versus against");
+
+/// Beside one of these, a date or a kind of game is not that of the games beneath.
+pub(crate) static OTHER_TIMES: Words =
+    Words::new("next printed generated exported updated created due deadline until since born resumes");
+
+/// The number after one of these is a week's.
+static WEEKS: Words = Words::new("w wk week woche semana semaine vecka uge");
+
+/// A game, in the languages in which a label such as `Spiel 2` would otherwise pass for a bowler.
+pub(crate) static GAMES: Words = Words::new(
+    "game gm g spiel partie partida partita juego jogo spel peli игра ゲーム ゲーム目 게임 局 第局",
+);
+
+/// They head the usual kind of game.
+pub(crate) static STANDARD: Words = Words::new("regular standard individual traditional normal singles");
+
+/// They head a column of kinds of game.
+pub(crate) const KIND_HEADERS: [&str; 6] = ["type", "kind", "format", "mode", "style", "event"];
+
+/// After `Baker`, they show that it is no surname.
+pub(crate) static BAKER_NOUNS: Words = Words::new("games format style sets matches");
+
+/// They deny what follows: `not no-tap`.
+pub(crate) static DENIALS: Words = Words::new("no non not");
+
+static AVERAGES: Words = Words::new("average avg ave");
+
+/// They make an average that of one night.
+static OF_THE_NIGHT: Words = Words::new("new day today night tonight series");
+
+/// No keyword has more bytes.
+const LONGEST_KEYWORD: usize = 24;
+
+/// A word or a phrase as it is looked up: only its letters and digits, in lower case.
+#[derive(Default)]
+struct Key {
+    bytes: [u8; LONGEST_KEYWORD],
+    length: usize,
+    /// A bit for each byte that follows a space.
+    spaces: u32,
+}
+
+impl Key {
+    fn of(phrase: &str) -> Option<Self> {
+        let mut key = Self::default();
+        for c in phrase.chars().map(fold) {
+            if c.is_alphanumeric() {
+                for lower in c.to_lowercase() {
+                    key.length += lower
+                        .encode_utf8(key.bytes.get_mut(key.length..key.length + lower.len_utf8())?)
+                        .len();
+                }
+            } else if c == ' ' {
+                key.spaces |= 1 << key.length;
+            }
+        }
+        key.spaces &= !(1 | 1 << key.length);
+        Some(key)
+    }
+
+    /// The key of an entry in one of the lists above.
+    fn listed(entry: &str) -> Self {
+        Self::of(&entry.replace('_', " ")).expect("a keyword is no longer than the limit")
+    }
+}
+
+/// A list of words, which match in any letter case.
+pub(crate) struct Words {
+    list: &'static str,
+    keys: OnceLock<HashSet<[u8; LONGEST_KEYWORD]>>,
+}
+
+impl Words {
+    const fn new(list: &'static str) -> Self {
+        Self { list, keys: OnceLock::new() }
+    }
+
+    pub(crate) fn has(&self, word: &str) -> bool {
+        let keys =
+            self.keys.get_or_init(|| self.list.split(' ').map(|word| Key::listed(word).bytes).collect());
+        Key::of(word).is_some_and(|key| key.spaces == 0 && keys.contains(&key.bytes))
+    }
+
+    /// Whether any word of `text` is one of them.
+    pub(crate) fn are_in(&self, text: &str) -> bool {
+        spelled_words(text).any(|word| self.has(word))
+    }
+}
+
+/// The runs of letters in `text`.
+pub(crate) fn spelled_words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
+impl Term {
+    /// The term for a word or a phrase, in any case. A space counts only between a phrase's words, so `Mark S` is not
+    /// `marks`.
+    pub(crate) fn of(phrase: &str) -> Option<Self> {
+        static TABLE: LazyLock<HashMap<[u8; LONGEST_KEYWORD], (Term, u32)>> = LazyLock::new(|| {
+            let mut table = HashMap::new();
+            for (term, list) in TERMS {
+                table.extend(list.split(' ').map(Key::listed).map(|key| (key.bytes, (term, key.spaces))));
+            }
+            table
+        });
+        let key = Key::of(phrase)?;
+        let &(term, spaces) = TABLE.get(&key.bytes)?;
+        (key.spaces & !spaces == 0).then_some(term)
+    }
+
+    /// Whether it labels a sum.
+    pub(crate) fn is_sum(self) -> bool {
+        matches!(self, Self::Total | Self::Scratch | Self::Handicap | Self::Series)
+    }
+}
+
+/// Whether a keyword is written as the name that it also is.
+pub(crate) fn is_surname(word: &str) -> bool {
+    word.starts_with(char::is_uppercase) && ALSO_NAMES.has(word)
+}
+
+/// The terms among the words of `text`, leaving out single letters and words that may be a bowler's name.
+pub(crate) fn terms(text: &str) -> impl DoubleEndedIterator<Item = Term> {
+    spelled_words(text).filter(|word| word.len() > 1 && !is_surname(word)).filter_map(Term::of)
+}
+
+/// Whether a word of two letters or more is a term, or labels a figure.
+pub(crate) fn is_keyword(word: &str) -> bool {
+    word.len() > 1 && (Term::of(word).is_some() || OTHER_FIGURES.has(word))
+}
+
+/// Whether every word of `text` is a keyword, so that it names nobody. Numbers, signs and initials do not count.
 pub(crate) fn is_all_terms(text: &str) -> bool {
-    let is_known =
-        |word: &str| word.len() < 2 || Term::of(word).is_some() || ["of", "the", "and"].contains(&word);
-    terms(text).next().is_some() && text.split(|c: char| !c.is_alphabetic()).all(is_known)
+    let mut words = spelled_words(text).filter(|word| word.len() > 1);
+    words.clone().all(|word| is_keyword(word) || JOINERS.has(word))
+        && words.any(|word| is_keyword(word) && !is_surname(word))
 }
 
 /// Whether it is the number of a week: `Wk1` or `Week 12`.
 pub(crate) fn is_week(text: &str) -> bool {
     let word = text.trim_end_matches(|c: char| c.is_ascii_digit());
-    word.len() < text.len()
-        && ["w", "wk", "week"].contains(&word.trim_end_matches([' ', '.', '#', '_']).to_lowercase().as_str())
+    word.len() < text.len() && !word.contains(char::is_numeric) && WEEKS.has(word)
 }
 
 /// Whether a cell only says that it is the same as the one above.
@@ -118,55 +287,23 @@ pub(crate) fn is_ditto(cell: &str) -> bool {
 
 /// Whether a line heads a list of figures that are no games, as `High game` and `Averages` do.
 pub(crate) fn is_honours(text: &str) -> bool {
-    is_other_figure(text)
-        && is_all_terms(text)
-        && !text.contains(char::is_numeric)
-        && terms(text).all(|term| term != Term::Name)
-        && text.split_whitespace().count() < 5
+    /// With more words it is the header of a table.
+    const MOST_WORDS: usize = 4;
+    if spelled_words(text).count() > MOST_WORDS || text.contains(char::is_numeric) {
+        return false;
+    }
+    let names_somebody =
+        spelled_words(text).any(|word| is_surname(word) || Term::of(word) == Some(Term::Name));
+    is_other_figure(text) && is_all_terms(text) && !names_somebody
 }
 
 /// Whether a header is that of the average that a handicap rests on, and not of the night's own.
 pub(crate) fn is_average(header: &str) -> bool {
-    let header = header.to_ascii_lowercase();
-    let words = || header.split(|c: char| !c.is_alphabetic());
-    words().any(|word| ["average", "avg", "ave"].contains(&word))
-        && !words().any(|word| ["new", "day", "today", "night", "tonight", "series"].contains(&word))
+    AVERAGES.are_in(header) && !OF_THE_NIGHT.are_in(header)
 }
 
 pub(crate) fn is_other_figure(label: &str) -> bool {
-    let is_other = |word: &str| OTHER_FIGURES.split(' ').any(|other| other.eq_ignore_ascii_case(word));
-    label.split(|c: char| !c.is_alphabetic()).any(is_other)
-}
-
-impl Term {
-    /// The term for a word or a phrase, in any case.
-    pub(crate) fn of(phrase: &str) -> Option<Self> {
-        static TABLE: LazyLock<HashMap<&str, Term>> = LazyLock::new(|| {
-            WORDS.iter().flat_map(|(term, words)| words.split(' ').map(|word| (word, *term))).collect()
-        });
-        let (mut key, mut length) = ([0; 20], 0);
-        for c in phrase.chars().map(fold).filter(|c| c.is_alphanumeric()) {
-            *key.get_mut(length)? = u8::try_from(c).ok()?.to_ascii_lowercase();
-            length += 1;
-        }
-        TABLE.get(str::from_utf8(&key[..length]).ok()?).copied()
-    }
-
-    /// Whether it labels a sum.
-    pub(crate) fn is_sum(self) -> bool {
-        matches!(self, Self::Total | Self::Scratch | Self::Handicap | Self::Series)
-    }
-}
-
-pub(crate) fn is_surname(word: &str) -> bool {
-    word.starts_with(char::is_uppercase) && SURNAMES.iter().any(|known| known.eq_ignore_ascii_case(word))
-}
-
-/// The terms among the words of `text`, leaving out single letters and words that may be a bowler's name.
-pub(crate) fn terms(text: &str) -> impl DoubleEndedIterator<Item = Term> {
-    text.split(|c: char| !c.is_alphabetic())
-        .filter(|word| word.len() > 1 && !is_surname(word))
-        .filter_map(Term::of)
+    OTHER_FIGURES.are_in(label)
 }
 
 /// Whether a cell only says that it has no figure.
@@ -205,11 +342,11 @@ pub(crate) enum Likelihood {
     /// A sentence, or a heading such as `Week 3`.
     #[default]
     No,
-    /// A few words, among which is one that titles have: `Al Good`, or `Monday pairs`.
+    /// A few words that begin as a title does, or end as a place does: `Monday pairs`, or `Sunset Lanes`.
     Slight,
     /// A few other words: `bob`, `mike_92`, or `rain delay`.
     Maybe,
-    /// Written as names are.
+    /// Written as names are, whatever follows the first name: `Ann`, or `Al Good`.
     Sure,
 }
 
@@ -235,6 +372,27 @@ pub(crate) fn bad_cell(value: &str) -> Error {
             .with_help("open the workbook in a spreadsheet, and save it again"),
         _ => error
             .because(format!("its formula failed with `{value}`"))
-            .with_help("mend the formula, or type what it should give"),
+            .with_help("fix the formula, or type what it should give"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_keyword_matches_in_any_script_and_case() {
+        for word in ["TOTAL", "Ｔｏｔａｌ", "Yhteensä", "ИТОГО", "合計", "Team total:", "TeamTotal"]
+        {
+            assert_eq!(Term::of(word), Some(Term::Total), "{word}");
+        }
+        assert!(GAMES.has("ゲーム目"));
+    }
+
+    #[test]
+    fn the_words_of_a_name_are_not_run_together_into_a_keyword() {
+        for name in ["Mark S", "Bo X", "Al Ley"] {
+            assert_eq!(Term::of(name), None, "{name}");
+        }
     }
 }

@@ -9,7 +9,7 @@ use jiff::civil::Date;
 
 use super::words::Id;
 use crate::error::Place;
-use crate::notation::date::Spelt;
+use crate::notation::date::WrittenDate;
 use crate::{Error, ErrorKind};
 
 /// A day of the calendar. It is displayed and parsed as `2026-03-10`.
@@ -18,6 +18,11 @@ pub struct Day(Date);
 
 impl Day {
     fn new(year: u16, [month, day]: [u8; 2]) -> Option<Self> {
+        // A year outside these is a slip of the finger.
+        const YEARS: std::ops::Range<u16> = 1900..2200;
+        if !YEARS.contains(&year) {
+            return None;
+        }
         Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok().map(Self)
     }
 
@@ -37,7 +42,7 @@ impl FromStr for Day {
 
     /// Reads any date that has its year, and cannot be the other way round.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let day = |spelt: Spelt| Self::new(spelt.year?, month_and_day(spelt, order_of(spelt))?);
+        let day = |spelt: WrittenDate| Self::new(spelt.year?, month_and_day(spelt, order_of(spelt))?);
         spelt(text).and_then(day).ok_or_else(|| no_day(text).with_help("write it as `2026-03-10`"))
     }
 }
@@ -68,21 +73,21 @@ fn no_day(text: &str) -> Error {
 }
 
 /// A spreadsheet that has lost a date's format shows its count of days.
-fn spelt(text: &str) -> Option<Spelt> {
+fn spelt(text: &str) -> Option<WrittenDate> {
     let counted = text.split('.').next()?.parse::<i32>().ok().filter(|days| (30_000..60_000).contains(days));
-    let Some(days) = counted else { return Spelt::of(text) };
+    let Some(days) = counted else { return WrittenDate::of(text) };
     let date = Date::constant(1899, 12, 30).checked_add(days.days()).ok()?;
-    Some(Spelt {
+    Some(WrittenDate {
         year: Some(date.year() as u16),
         numbers: [date.month() as u8, date.day() as u8],
-        is_sure: true,
+        is_ordered: true,
     })
 }
 
 /// The order that a date shows by itself.
-fn order_of(spelt: Spelt) -> Option<DateOrder> {
+fn order_of(spelt: WrittenDate) -> Option<DateOrder> {
     match spelt.numbers {
-        _ if spelt.is_sure => None,
+        _ if spelt.is_ordered => None,
         [13..=u8::MAX, _] => Some(DateOrder::DayFirst),
         [_, 13..=u8::MAX] => Some(DateOrder::MonthFirst),
         _ => None,
@@ -90,11 +95,11 @@ fn order_of(spelt: Spelt) -> Option<DateOrder> {
 }
 
 fn month_and_day(
-    Spelt { numbers: [first, second], is_sure, .. }: Spelt,
+    WrittenDate { numbers: [first, second], is_ordered, .. }: WrittenDate,
     order: Option<DateOrder>,
 ) -> Option<[u8; 2]> {
     match order {
-        _ if is_sure || first == second => Some([first, second]),
+        _ if is_ordered || first == second => Some([first, second]),
         Some(DateOrder::MonthFirst) => Some([first, second]),
         Some(DateOrder::DayFirst) => Some([second, first]),
         None => None,
@@ -106,7 +111,7 @@ pub(super) struct Calendar {
     pub(super) order: Option<DateOrder>,
     pub(super) year: Option<u16>,
     /// Each date of the input, unless it is none.
-    dates: HashMap<Id, Option<Spelt>>,
+    dates: HashMap<Id, Option<WrittenDate>>,
     /// The occasions that wait for their days, with the years of the heading above each.
     waiting: Vec<(usize, Option<[u16; 2]>)>,
     /// The first date that could be either way round.

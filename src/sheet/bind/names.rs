@@ -1,7 +1,7 @@
 //! Whose game it is. This is the one place that gives a game any name or fact that is not on its own row.
 
 use crate::card::draft::Draft;
-use crate::notation::date::{Spelt, find_date, find_years, is_vague_date, whole_month};
+use crate::notation::date::{WrittenDate, find_date, find_years, is_vague_date, whole_month};
 use crate::notation::facts::{Facts, name_key};
 use crate::sheet::found::{Name, NameSource, Naming};
 use crate::sheet::keywords::{Likelihood, is_all_terms, is_week};
@@ -48,6 +48,7 @@ pub(super) struct Names {
     has_nameless: bool,
     /// The worksheet's name, while it may be the one bowler's whose worksheet this is.
     worksheet: Option<String>,
+    has_other_worksheets: bool,
     /// The first few who have sent messages, of whom another's message may speak.
     senders: Vec<String>,
     /// The bowler of every game that has none.
@@ -62,7 +63,11 @@ impl Names {
     /// Starts afresh. Each of several worksheets may be a bowler's.
     pub(super) fn begin_worksheet(&mut self, name: &str, has_others: bool) {
         let is_name = has_others && !name.contains(char::is_numeric) && likelihood(name) >= Likelihood::Maybe;
-        *self = Self { worksheet: is_name.then(|| name.to_owned()), ..Self::new(&self.fallback) };
+        *self = Self {
+            worksheet: is_name.then(|| name.to_owned()),
+            has_other_worksheets: has_others,
+            ..Self::new(&self.fallback)
+        };
         self.facts.years = find_years(name);
         if let Some(kind) = spoken_of(name) {
             self.set_kind(kind, true);
@@ -80,7 +85,9 @@ impl Names {
         (self.has_nameless, self.rival) = (false, None);
         if let Some(caption) = &mut self.caption {
             let is_declared = matches!(caption.name.source, NameSource::Boxed | NameSource::Declared);
-            caption.is_above_header = !is_declared && !is_named;
+            // Where each worksheet may be a bowler's, a name in it counts for more than its own.
+            let tops_worksheet = self.has_other_worksheets && caption.name.likelihood == Likelihood::Sure;
+            caption.is_above_header = !(is_declared || is_named || tops_worksheet);
         }
     }
 
@@ -226,8 +233,9 @@ impl Names {
             return;
         }
         let is_in = |month: u8| {
-            Spelt::of(&draft.facts.date)
-                .is_some_and(|date| date.numbers[0] == month || (!date.is_sure && date.numbers[1] == month))
+            WrittenDate::of(&draft.facts.date).is_some_and(|date| {
+                date.numbers[0] == month || (!date.is_ordered && date.numbers[1] == month)
+            })
         };
         match self.worksheet.as_ref().map(|name| (name, whole_month(name))) {
             Some((name, Some(month))) if self.fallback.is_empty() && is_in(month) => {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::Options;
 use crate::card::draft::Draft;
 use crate::notation::boxes::Placed;
-use crate::notation::date::{find_date, find_years, is_short_date, is_whole_date};
+use crate::notation::date::{find_date, find_years, has_date_like, is_short_date, is_whole_date};
 use crate::notation::label::is_punctuated;
 use crate::notation::lexer::{fold, is_divider, is_separator};
 use crate::notation::word::{Class, classify, is_counting, words};
@@ -246,19 +246,20 @@ impl Lines {
         let (key, rest) = text.split_once(':').map_or((None, text), |(key, rest)| (Term::of(key), rest));
         let (rest, name) = (rest.trim_matches(is_separator).to_owned(), name_on(text));
         let (mut is_all_date, years) = (false, find_years(text).map(Found::Years));
-        let date = find_date(text).map(|(date, all)| {
-            let others = format!("{} {}", &text[..all.start], &text[all.end..]);
-            let is_alone = find_date(&others).is_none();
-            is_all_date = is_alone && (is_all_terms(&others) || !others.contains(char::is_alphabetic));
-            // A diary's entry begins with its date. Among other words it may be the date of anything, but the last
-            // one no longer holds.
-            let is_first = is_alone && !text[..all.start].contains(char::is_alphanumeric);
-            if is_all_date || is_first || name.source == NameSource::Sender {
-                text[date].to_owned()
-            } else {
-                String::new()
-            }
-        });
+        let date =
+            find_date(text).filter(|_| text.trim_matches(is_separator).len() > 3).map(|(date, all)| {
+                let others = format!("{} {}", &text[..all.start], &text[all.end..]);
+                let is_alone = find_date(&others).is_none();
+                is_all_date = is_alone && (is_all_terms(&others) || !others.contains(char::is_alphabetic));
+                // A diary's entry begins with its date. Among other words it may be the date of anything, but the last
+                // one no longer holds.
+                let is_first = is_alone && !text[..all.start].contains(char::is_alphanumeric);
+                if is_all_date || is_first || name.source == NameSource::Sender {
+                    text[date].to_owned()
+                } else {
+                    String::new()
+                }
+            });
         let found = match key {
             Some(Term::Team) => {
                 return [
@@ -294,7 +295,8 @@ impl Lines {
             }
             _ => Found::Text("too few marks for a game"),
         };
-        date.map(|date| Found::Facts { date: Some(date), team: None })
+        date.or_else(|| has_date_like(text).then(String::new))
+            .map(|date| Found::Facts { date: Some(date), team: None })
             .or(years)
             .into_iter()
             .chain([found])

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::kinds::without_no_tap;
 use super::names::{likelihood, name_on};
 use crate::card::draft::Draft;
-use crate::notation::date::{find_date, is_ordinal, is_whole_date};
+use crate::notation::date::{find_date, is_vague_date, is_whole_date};
 use crate::notation::facts::Facts;
 use crate::notation::label;
 use crate::notation::lexer::fold;
@@ -78,22 +78,29 @@ pub(crate) enum Evidence {
 }
 
 /// What a label says of a row's figures, if they are no bowler's: that they add up others, or are such as averages.
+/// All of it must be keywords, but for a name before keywords that are not written as a surname: `Ann series`.
 pub(crate) fn kind_of(label: &str) -> Option<Kind> {
-    if !label.contains(char::is_alphabetic) {
-        return None;
+    let keywords = match owner_and_rest(label) {
+        _ if Term::of(label).is_some() => label,
+        _ if is_all_terms(label) && likelihood(label) != Likelihood::Sure => label,
+        Some(rest) if is_all_terms(rest) => rest,
+        _ => return None,
+    };
+    match Term::of(keywords) {
+        Some(Term::Running) => Some(Kind::Aside),
+        Some(Term::Team) if keywords == label => Some(Kind::Sum),
+        _ if is_other_figure(keywords) => Some(Kind::Aside),
+        term => term.into_iter().chain(terms(keywords)).any(Term::is_sum).then_some(Kind::Sum),
     }
-    if Term::of(label) == Some(Term::Running) {
-        return Some(Kind::Aside);
-    }
-    let is_sum = Term::of(label).is_some_and(|term| term.is_sum() || term == Term::Team)
-        || terms(label).any(Term::is_sum);
-    // `Al High` is a name, but `Ann avg` is not.
-    let is_plain_word = |word: &str| word.starts_with(char::is_lowercase) && is_other_figure(word);
-    match is_other_figure(label) {
-        true => (is_sum || is_all_terms(label) || label.split(' ').skip(1).any(is_plain_word))
-            .then_some(Kind::Aside),
-        false => is_sum.then_some(Kind::Sum),
-    }
+}
+
+/// What follows the name in `Ann Lee series` or `Ann's Total`.
+fn owner_and_rest(label: &str) -> Option<&str> {
+    let mut spaces = label.match_indices(' ').map(|(at, _)| label.split_at(at));
+    let (_, rest) = spaces.find(|(owner, rest)| {
+        owner.ends_with("'s") || owner.ends_with("’s") || rest[1..].starts_with(char::is_lowercase)
+    })?;
+    label.starts_with(char::is_uppercase).then_some(rest)
 }
 
 /// `text` from byte `start`, if it is a line of figures. Where the sheet's lines `lack_series`, a last figure that could
@@ -168,7 +175,7 @@ pub(crate) fn only_says_when(name: &str, facts: &mut Facts) -> bool {
     } else if is_week(name) || is_whole_date(name) {
         facts.date.push_str(name);
     }
-    !facts.date.is_empty() || is_ordinal(name)
+    !facts.date.is_empty() || (is_vague_date(name) && name.contains(char::is_numeric))
 }
 
 /// How plainly these figures are one bowler's scores, if they can be.

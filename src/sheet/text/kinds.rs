@@ -2,11 +2,24 @@
 
 use std::ops::Range;
 
-use crate::GameKind;
-use crate::sheet::absence::is_yes;
-use crate::sheet::keywords::Term;
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag_no_case, take_while};
+use nom::combinator::{eof, map_opt, opt, value};
+use nom::sequence::{delimited, terminated};
 
-/// Whether a row has the middle of `tap` or of `Baker`. Nearly none has.
+use super::names::is_talk;
+use crate::notation::lexer::{Parsed, digits, fold, word_end, word_starts};
+use crate::sheet::absence::is_yes;
+use crate::sheet::keywords::{
+    BAKER_NOUNS, DENIALS, GAMES, KIND_HEADERS, OTHER_TIMES, STANDARD, Term, spelled_words,
+};
+use crate::{GameKind, NoTap};
+
+/// A longer line is prose, and heads nothing.
+const LONGEST_HEADING: usize = 80;
+
+/// Whether a row has the middle of `tap` or of `Baker`. Nearly none has, so this saves looking closer.
 #[inline]
 pub(crate) fn may_speak(text: &str) -> bool {
     let is_next =
@@ -14,67 +27,63 @@ pub(crate) fn may_speak(text: &str) -> bool {
     memchr::memchr2_iter(b'a', b'A', text.as_bytes()).any(is_next)
 }
 
+/// `no_tap = pins, [ "no" ], "tap" | "no", "tap"`
+fn no_tap(input: &str) -> Parsed<'_, ()> {
+    let no = || (tag_no_case("no"), link);
+    let opening = alt((value((), (count, link, opt((pin, link)), opt(no()))), value((), no())));
+    value((), (opening, tag_no_case("tap"))).parse(input)
+}
+
+/// The fewest pins that make a strike.
+fn count(input: &str) -> Parsed<'_, NoTap> {
+    let spelled =
+        alt((value(7, tag_no_case("seven")), value(8, tag_no_case("eight")), value(9, tag_no_case("nine"))));
+    map_opt(alt((digits(1, 1), spelled)), |pins| NoTap::new(pins as u8)).parse(input)
+}
+
+fn pin(input: &str) -> Parsed<'_, &str> {
+    alt((tag_no_case("pins"), tag_no_case("pin"))).parse(input)
+}
+
+fn link(input: &str) -> Parsed<'_, &str> {
+    take_while(|c| matches!(fold(c), ' ' | '-' | '_')).parse(input)
+}
+
 /// The bytes of `no-tap`, `NoTap`, `9-pin no tap` or `9 tap`.
 pub(crate) fn find_no_tap(text: &str) -> Option<Range<usize>> {
-    let lower = may_speak(text).then(|| text.to_ascii_lowercase())?;
-    let back = |end: usize, words: &[&str]| {
-        let before = lower[..end].trim_end_matches([' ', '-', '_', '‑', '–']);
-        words.iter().find_map(|word| before.strip_suffix(word)).map(str::len)
-    };
-    lower.match_indices("tap").find_map(|(at, tap)| {
-        let no = back(at, &["no"]);
-        let pin = back(no.unwrap_or(at), &["pin"]).or(no).unwrap_or(at);
-        let count = back(pin, &["7", "8", "9", "nine"]).filter(|&at| !text[..at].ends_with(char::is_numeric));
-        let span = count.or(no)?..at + tap.len();
-        // A capital may begin a word within a key, as in `isNoTap`.
-        let is_edge = |at: usize| {
-            let (before, after) = text.split_at(at);
-            !before.ends_with(char::is_alphabetic)
-                || !after.starts_with(char::is_alphabetic)
-                || (before.ends_with(char::is_lowercase) && after.starts_with(char::is_uppercase))
-        };
-        let is_denied = ["no", "non", "not"].contains(&last_word(&lower[..span.start]));
-        (is_edge(span.start) && is_edge(span.end) && !is_denied).then_some(span)
+    if !may_speak(text) {
+        return None;
+    }
+    let mut starts = text.char_indices().map(|(at, _)| at).filter(|&at| is_word_edge(text, at));
+    starts.find_map(|start| {
+        let end = text.len() - no_tap(&text[start..]).ok()?.0.len();
+        let before = text[..start].trim_end_matches([' ', '-']).rsplit(|c: char| !c.is_alphabetic()).next();
+        (is_word_edge(text, end) && !before.is_some_and(|word| DENIALS.has(word))).then_some(start..end)
     })
 }
 
-fn last_word(text: &str) -> &str {
-    text.trim_end_matches([' ', '-']).rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default()
-}
-
-/// Whether some words surely speak of Baker games, as `Baker 2`, `Owls (baker)` and `Baker format` do, and not of a
-/// person or a place.
-fn says_baker(text: &str) -> bool {
-    let lower = text.to_ascii_lowercase();
-    let Some((before, after)) =
-        lower.split_once("baker").filter(|_| is_baker_heading(text) || lower.contains("baker "))
-    else {
-        return false;
-    };
-    let is_alone =
-        other_words(before).next().is_none() || before.trim_end().ends_with([',', '-', '–', ':', '(']);
-    match after.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty()).unwrap_or_default() {
-        "games" | "format" | "style" | "sets" | "matches" => after.starts_with(' '),
-        "game" | "set" | "match" => is_alone,
-        "" => before.ends_with('(') && after.starts_with(')') && text.contains("baker"),
-        number => is_alone && matches!(number.as_bytes(), [b'1'..=b'9']),
+/// Whether a word or a number can begin or end at this byte. A capital begins one within a key, as in `isNoTap`.
+fn is_word_edge(text: &str, at: usize) -> bool {
+    match (text[..at].chars().next_back(), text[at..].chars().next()) {
+        (Some(before), Some(after)) if before.is_numeric() => !after.is_numeric(),
+        (Some(before), Some(after)) if before.is_lowercase() => !after.is_lowercase(),
+        (Some(before), Some(after)) if before.is_alphabetic() => !after.is_alphabetic(),
+        _ => true,
     }
 }
 
-/// The kind that a name, a header or a heading speaks of.
-pub(crate) fn spoken_of(text: &str) -> Option<GameKind> {
-    let baker = || (may_speak(text) && says_baker(text)).then_some(GameKind::Baker);
-    find_no_tap(text).map(|_| GameKind::NoTap).or_else(baker)
-}
-
-/// Whether a heading is of the usual kind of game, as `Regular` and `Individual games` are.
-pub(crate) fn says_standard(text: &str) -> bool {
-    let is_one = |word: &str| {
-        ["regular", "standard", "individual", "traditional", "normal", "singles"]
-            .iter()
-            .any(|own| own.eq_ignore_ascii_case(word))
-    };
-    text.split(|c: char| !c.is_alphabetic()).take(16).any(is_one)
+/// The rule that a line states: `9 Pin No Tap`, `9 tap`, `No-tap (8 pins)` or `No-tap 8`.
+pub(crate) fn stated_no_tap(text: &str) -> Option<NoTap> {
+    let span = find_no_tap(text)?;
+    let with_pin = |start: usize| terminated(count, (link, pin, word_end)).parse(&text[start..]).ok();
+    let (_, rule) = word_starts(text)
+        .find_map(with_pin)
+        .or_else(|| delimited(link, count, eof).parse(&text[span.end..]).ok())
+        // The number of `Week 9 no-tap` is the week's.
+        .or_else(|| {
+            count(&text[span.start..]).ok().filter(|_| !text[..span.start].contains(char::is_alphabetic))
+        })?;
+    Some(rule)
 }
 
 /// `text` without the words of no-tap, and without the brackets or the dash that set them off.
@@ -84,59 +93,104 @@ pub(crate) fn without_no_tap(text: &str) -> String {
     format!("{before} {}", text[span.end..].trim_start_matches([' ', ')', ']', '-', '–'])).trim().to_owned()
 }
 
-/// The words that are neither marks nor known ones.
+/// The words that are neither marks nor keywords.
 fn other_words(text: &str) -> impl Iterator<Item = &str> {
-    let is_other = |word: &&str| {
-        word.len() > 1 && Term::of(word).is_none() && !word.bytes().all(|byte| b"XxFG".contains(&byte))
-    };
-    text.split(|c: char| !c.is_alphabetic()).filter(is_other)
+    let is_marks = |word: &str| word.bytes().all(|byte| b"XxFG".contains(&byte));
+    spelled_words(text).filter(move |word| word.len() > 1 && Term::of(word).is_none() && !is_marks(word))
 }
 
-/// Whether text that speaks of no-tap says nothing else, as `no-tap next week` does.
+/// Whether text that speaks of no-tap says nothing else.
 pub(crate) fn is_only_no_tap(text: &str) -> bool {
     other_words(&without_no_tap(text)).next().is_none()
 }
 
-/// Whether a line that speaks of no-tap is a heading, such as `Halloween No-Tap Classic`.
+/// Whether a line may say what the games beneath are. A question does not, nor does news of another day.
+pub(crate) fn may_head_games(text: &str) -> bool {
+    text.len() < LONGEST_HEADING && !text.contains(['?', '!']) && !OTHER_TIMES.are_in(text)
+}
+
+/// Whether a line that speaks of no-tap is a heading: `Halloween No-Tap Classic`, or `9-pin no tap fundraiser`.
 pub(crate) fn is_no_tap_heading(text: &str) -> bool {
-    let rest = without_no_tap(text);
-    !rest.contains(['?', '!'])
-        && !says_standard(text)
-        && other_words(&rest).take(16).all(|word| word.starts_with(char::is_uppercase))
+    let is_title = stated_no_tap(text).is_some() && !is_talk(text);
+    let is_capitalised = other_words(&without_no_tap(text)).all(|word| word.starts_with(char::is_uppercase));
+    may_head_games(text) && !says_standard(text) && (is_title || is_capitalised)
+}
+
+/// Whether a heading is of the usual kind of game, as `Regular` and `Individual games` are.
+pub(crate) fn says_standard(text: &str) -> bool {
+    STANDARD.are_in(text)
+}
+
+/// The word `Baker` in a text, and what stands around it.
+struct Baker<'a> {
+    /// Whether no other name runs up to it, as one does in `Ann Baker`.
+    stands_alone: bool,
+    after: &'a str,
+}
+
+impl<'a> Baker<'a> {
+    fn find(text: &'a str) -> Option<Self> {
+        if !may_speak(text) || text.len() >= LONGEST_HEADING {
+            return None;
+        }
+        word_starts(text).find_map(|start| {
+            let (before, word) = text.split_at(start);
+            let (after, _) = (tag_no_case::<_, _, ()>("baker"), opt(tag_no_case("s"))).parse(word).ok()?;
+            let is_set_off = before.trim_end().ends_with([',', '-', '–', ':', '(']);
+            let stands_alone = is_set_off || other_words(before).next().is_none();
+            (!after.starts_with(char::is_alphabetic)).then_some(Self { stands_alone, after })
+        })
+    }
+
+    /// What follows it, without punctuation.
+    fn rest(&self) -> &str {
+        self.after.trim_matches(|c: char| " :#),;\t".contains(c))
+    }
+
+    fn is_numbered(&self) -> bool {
+        matches!(self.rest().as_bytes(), [b'1'..=b'9'] | [b'1'..=b'9', b' ' | b':', ..])
+    }
+}
+
+/// Whether some words surely speak of Baker games, as `Baker 2`, `Owls (baker)` and `Baker format` do, and not of a
+/// person or a place.
+fn says_baker(text: &str) -> bool {
+    let Some(baker) = Baker::find(text) else { return false };
+    match baker.rest().split(' ').next().unwrap_or_default() {
+        "" => text.contains("(baker)"),
+        word if BAKER_NOUNS.has(word) => true,
+        word if GAMES.has(word) || matches!(word, "set" | "match") => baker.stands_alone,
+        _ => baker.stands_alone && baker.is_numbered(),
+    }
 }
 
 /// Whether some words head a Baker game, as `Baker`, `Baker 2` and `Owls, Baker game 1` do, and `Ann Baker` does not.
 pub(crate) fn is_baker_heading(text: &str) -> bool {
-    let lower = text.to_ascii_lowercase();
-    let Some((before, after)) = lower.split_once("baker").filter(|_| text.len() < 80) else { return false };
-    let after = after.strip_prefix('s').unwrap_or(after);
-    let is_worded =
-        after.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 2 && Term::of(word).is_some());
-    let is_alone =
-        other_words(before).next().is_none() || before.trim_end().ends_with([',', '-', '–', ':', '(']);
-    let is_bare =
-        matches!(after.trim_matches(|c: char| " :#),;\t".contains(c)).as_bytes(), [] | [b'1'..=b'9']);
-    !before.ends_with(char::is_alphabetic)
-        && !after.starts_with(char::is_alphabetic)
-        && (is_worded || (is_alone && is_bare))
+    let Some(baker) = Baker::find(text) else { return false };
+    let is_worded = spelled_words(baker.after).any(|word| word.len() > 2 && Term::of(word).is_some());
+    is_worded || (baker.stands_alone && matches!(baker.rest().as_bytes(), [] | [b'1'..=b'9']))
+}
+
+/// The kind that a name, a header or a heading speaks of.
+pub(crate) fn spoken_of(text: &str) -> Option<GameKind> {
+    match find_no_tap(text) {
+        Some(_) => Some(GameKind::NoTap),
+        None => says_baker(text).then_some(GameKind::Baker),
+    }
 }
 
 /// Whether a header or a key asks yes or no, as `No-tap?` and `is_baker` do, and of which kind.
 pub(crate) fn asked_by(header: &str) -> Option<GameKind> {
-    let is_baker = || ["baker", "isbaker", "bakergame"].contains(&letters(header).as_str());
-    find_no_tap(header)
-        .map(|_| GameKind::NoTap)
-        .or_else(|| (may_speak(header) && is_baker()).then_some(GameKind::Baker))
+    match find_no_tap(header) {
+        Some(_) => Some(GameKind::NoTap),
+        None if !may_speak(header) => None,
+        None => matches!(&*letters(header), "baker" | "isbaker" | "bakergame").then_some(GameKind::Baker),
+    }
 }
 
 /// Whether a header asks what sort of game it was.
 pub(crate) fn is_of_kinds(header: &str) -> bool {
-    ["type", "kind", "format", "mode", "style", "event"].iter().any(|word| letters(header).ends_with(word))
-}
-
-/// `NT`, `9NT` or `9-pin`.
-fn is_short_for_no_tap(cell: &str) -> bool {
-    letters(cell) == "nt" || (letters(cell) == "pin" && cell.starts_with(['7', '8', '9']))
+    KIND_HEADERS.iter().any(|word| letters(header).ends_with(word))
 }
 
 fn letters(text: &str) -> String {
@@ -145,16 +199,25 @@ fn letters(text: &str) -> String {
 
 /// The kind that a cell gives the games of its row, or `None` if it is a remark that leaves that open.
 pub(crate) fn answered(header: &str, cell: &str) -> Option<GameKind> {
-    Some(match (asked_by(header), find_no_tap(cell)) {
+    let is_remark = || Term::of(header) == Some(Term::Remark);
+    Some(match (asked_by(header), spoken_of(cell)) {
         (Some(kind), _) if is_yes(cell) || matches!(cell, "7" | "8" | "9") => kind,
-        (_, Some(_)) if Term::of(header) == Some(Term::Remark) && !is_only_no_tap(cell) => return None,
-        (_, Some(_)) => GameKind::NoTap,
-        _ if spoken_of(cell).is_some() && Term::of(header) != Some(Term::Remark) => GameKind::Baker,
-        // Elsewhere, these are likelier to be a person or a place.
-        _ if may_speak(cell) && is_of_kinds(header) && letters(cell).contains("baker") => GameKind::Baker,
-        _ if cell.len() < 6 && is_short_for_no_tap(cell) && is_of_kinds(header) => GameKind::NoTap,
+        (_, Some(GameKind::NoTap)) if is_remark() && !is_only_no_tap(cell) => return None,
+        (_, Some(GameKind::Baker)) if is_remark() => GameKind::Standard,
+        (_, Some(kind)) => kind,
+        _ if cell.contains(char::is_alphabetic) && is_of_kinds(header) => named_in_column_of_kinds(cell),
         _ => GameKind::Standard,
     })
+}
+
+/// There `Baker` is no person, and `NT` and `9-pin` are short for no-tap.
+fn named_in_column_of_kinds(cell: &str) -> GameKind {
+    match &*letters(cell) {
+        "nt" => GameKind::NoTap,
+        "pin" if count(cell).is_ok() => GameKind::NoTap,
+        letters if letters.contains("baker") => GameKind::Baker,
+        _ => GameKind::Standard,
+    }
 }
 
 #[cfg(test)]
@@ -168,6 +231,16 @@ mod tests {
         }
         for text in ["Juno Tapia", "no tape", "beer on tap", "BRUNO TAP", "not no-tap"] {
             assert_eq!(find_no_tap(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_heading_may_state_the_rule() {
+        for text in ["8 Pin No Tap Tournament", "Eight-pin no-tap", "No-tap (8 pins)", "No Tap 8", "8 tap"] {
+            assert_eq!(stated_no_tap(text), NoTap::new(8), "{text}");
+        }
+        for text in ["No-tap night", "Week 8 no-tap", "No-tap 8/15", "8 pins short"] {
+            assert_eq!(stated_no_tap(text), None, "{text}");
         }
     }
 

@@ -1,11 +1,27 @@
-//! The time stamp and sender that a chat export puts before what was said.
+//! The grammar of a chat export: the stamp and the sender that stand before what was said.
 
 use std::ops::Range;
 
-use crate::notation::date::stamp;
-use crate::notation::word::words;
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{take_till, take_while, take_while_m_n, take_while1};
+use nom::character::complete::satisfy;
+use nom::combinator::{opt, peek, rest_len, value, verify};
+use nom::sequence::{delimited, preceded, terminated};
+
+use super::names::is_numbered_heading;
+use crate::notation::date::{date, short, weekday};
+use crate::notation::lexer::{Parsed, Rule, digits, fold, one_of, word_end};
+use crate::notation::time::{clock, time};
+
+/// A colon further on than this is part of what was said.
+const LONGEST_SENDER: usize = 60;
+
+/// The most letters in a word of a stamp, such as `klo`, `nachm.` or `下午`.
+const LONGEST_STAMP_WORD: usize = 5;
 
 /// A message of a chat export: `[21:41] Ann: X 7/`.
+#[derive(Debug)]
 pub(crate) struct Message {
     pub(crate) date: Option<Range<usize>>,
     pub(crate) sender: Option<Range<usize>>,
@@ -14,17 +30,111 @@ pub(crate) struct Message {
 }
 
 impl Message {
+    /// `message = stamp, [ sender, ":" ], text`
     pub(crate) fn of(text: &str) -> Option<Self> {
-        // Every line is asked this. With a fixed length the search is a few vector instructions.
-        let has_colon = |head: &[u8; 24]| head.iter().fold(false, |found, &byte| found | (byte == b':'));
-        let may_be = text.as_bytes().first_chunk().is_none_or(has_colon)
-            && !text.starts_with(|c: char| c.is_ascii_alphabetic());
-        let (date, start) = may_be.then(|| stamp(text))??;
-        let head = text[start..].split_once(':').map(|(head, _)| head.trim_end());
-        let sender = head.filter(|head| {
-            head.len() < 60 && !words(head, 0..head.len()).any(|word| word.text.ends_with('/'))
-        });
-        let said = sender.and_then(|_| text[start..].find(':')).map_or(start, |colon| start + colon + 1);
-        Some(Self { date, sender: sender.map(|sender| start..start + sender.len()), start: said })
+        if !may_be_stamped(text) {
+            return None;
+        }
+        let sender = terminated(spanned(text, verify(take_till(|c| fold(c) == ':'), is_sender)), one_of(":"));
+        let (rest, (date, sender)) = (stamp(text), opt(sender)).parse(text).ok()?;
+        let sender = sender.map(|span| span.start..span.start + text[span].trim_end().len());
+        Some(Self { date, sender, start: text.len() - rest.len() })
+    }
+}
+
+/// Every line is asked this. A stamp has a colon or a full stop near its start, and a line of marks has neither.
+fn may_be_stamped(text: &str) -> bool {
+    let has_stroke =
+        |head: &[u8; 24]| head.iter().fold(false, |found, &byte| found | matches!(byte, b':' | b'.'));
+    !text.starts_with(|c: char| c.is_ascii_alphabetic())
+        && text.as_bytes().first_chunk().is_none_or(has_stroke)
+}
+
+/// A contact may be called anything, but marks and `Game 2` are no sender.
+fn is_sender(head: &str) -> bool {
+    let has_marks = head.split(' ').any(|word| word.ends_with('/'));
+    (1..LONGEST_SENDER).contains(&head.len()) && !has_marks && !is_numbered_heading(head)
+}
+
+/// `stamp = [ "[" | "(" ], moment, [ "]" | ")" | ":" ], " ", [ "- " ], [ "~" ]`. It gives the bytes of the date.
+fn stamp(text: &str) -> impl Rule<'_, Option<Range<usize>>> {
+    let opening = (spaces, opt(one_of("[(")));
+    // The dash of `19:41 - 8 X` is a miss.
+    let dash = (one_of("-"), one_of(" "), spaces, peek(satisfy(|c| !c.is_numeric() && c != '-')));
+    let closing =
+        (opt(one_of("]):")), take_while1(|c| fold(c) == ' '), opt(dash), opt((one_of("~"), spaces)));
+    delimited(opening, moment(text), closing)
+}
+
+/// `moment = day, [ "," | "." ], [ word ], ( time | dotted_clock ), [ word ] | time, [ ",", day ]`
+fn moment(text: &str) -> impl Rule<'_, Option<Range<usize>>> {
+    let day = || {
+        let dotted = (digits(1, 2), one_of("."), digits(1, 2));
+        spanned(text, alt((value((), date), value((), short), value((), dotted))))
+    };
+    let before_time =
+        (opt(one_of(",.")), spaces, opt((weekday, spaces)), opt((stamp_word, opt(one_of(".")), spaces)));
+    // `7:41 nachm. - Ann`
+    let after_time = opt((
+        spaces,
+        stamp_word,
+        peek(alt((one_of("]"), preceded((one_of("."), spaces), one_of("-"))))),
+        opt(one_of(".")),
+    ));
+    let time_of_day = (before_time, alt((time, clock("."))), word_end, after_time);
+    let date_first = terminated(day(), time_of_day).map(Some);
+    let time_first = preceded((time, word_end), opt(preceded((one_of(","), spaces), day())));
+    alt((date_first, time_first))
+}
+
+fn stamp_word(input: &str) -> Parsed<'_, ()> {
+    let word = take_while_m_n(1, LONGEST_STAMP_WORD, |c: char| c.is_alphabetic() && !c.is_uppercase());
+    value((), word).parse(input)
+}
+
+fn spaces(input: &str) -> Parsed<'_, &str> {
+    take_while(|c| fold(c) == ' ').parse(input)
+}
+
+/// The bytes of `text` that `rule` takes.
+fn spanned<'a, T>(text: &'a str, rule: impl Rule<'a, T>) -> impl Rule<'a, Range<usize>> {
+    (rest_len, rule, rest_len).map(move |(before, _, after)| text.len() - before..text.len() - after)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stamp_gives_its_date_and_its_sender() {
+        let stamps = [
+            ("3/6/18, 1:55 p.m. - ", "3/6/18"),
+            ("03-06-2018, 01.55 PM - ", "03-06-2018"),
+            ("13.06.18 21.25.15: ", "13.06.18"),
+            ("[06.13.18 21:25:15] ", "06.13.18"),
+            ("13.6.2018 klo 21.25.15 - ", "13.6.2018"),
+            ("13. 6. 2018. 21:25:15 ", "13. 6. 2018"),
+            ("\u{200e}[3/6/18 1:55:00\u{202f}p.\u{a0}m.] ~\u{202f}", "3/6/18"),
+            ("03.06.18, 1:55 nachm. - ", "03.06.18"),
+            ("2018/6/3 下午1:55 - ", "2018/6/3"),
+            ("[21:25, 13/06/2018] ", "13/06/2018"),
+            ("[13/06, 21:25] ", "13/06"),
+            ("7:41 PM ", ""),
+        ];
+        for (stamp, date) in stamps {
+            let text = format!("{stamp}Ann Lee: X 7/");
+            let message = Message::of(&text).unwrap_or_else(|| panic!("{text}"));
+            assert_eq!(message.date.map_or("", |date| &text[date]), date);
+            assert_eq!(message.sender.map(|sender| &text[sender]), Some("Ann Lee"), "{text}");
+            assert_eq!(&text[message.start..], " X 7/");
+        }
+    }
+
+    #[test]
+    fn marks_and_labels_are_no_sender() {
+        for text in ["19:41 Game 2: X 7/", "19:41 Ann X 7/ Total: 30"] {
+            assert_eq!(Message::of(text).unwrap().sender, None, "{text}");
+        }
+        assert!(Message::of("19.41 Ann: X").is_none());
     }
 }

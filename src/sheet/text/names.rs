@@ -1,61 +1,130 @@
 //! The one test of whether words are a name, and the ways in which a line can hold one.
 
-use crate::notation::date::{find_date, find_time, is_vague_date};
+use crate::notation::date::{dates, find_date, find_time, is_vague_date};
 use crate::notation::lexer::{fold, is_divider, is_separator};
-use crate::notation::styles::is_marks;
-use crate::notation::word::{Class, Word, is_counting, words};
+use crate::notation::word::{Class, classify, is_counting, words};
 use crate::sheet::found::{Name, NameSource};
-use crate::sheet::keywords::{Likelihood, Term, is_all_terms, terms};
+use crate::sheet::keywords::{
+    GAMES, Likelihood, PARTICLES, PREPOSITIONS, TALK, Term, VENUES, VERBS, is_keyword, is_surname, is_week,
+    spelled_words, terms,
+};
 
-/// How like a name `text` is. Whether it is one depends on where this sheet keeps its names.
+/// The most words in a name, as in `Maria de la Cruz Lopez Diaz`.
+const MOST_WORDS: usize = 6;
+
+/// The most words in a name that lacks its capitals. More are a sentence.
+const MOST_PLAIN_WORDS: usize = 3;
+
+/// Chinese, Japanese and Korean text has few spaces. More characters than this in one run are a sentence.
+const LONGEST_UNSPACED_NAME: usize = 8;
+
+/// A word of more letters than this, with a full stop after it, ends a sentence and is no `Jr.` or `Prof.`.
+const LONGEST_ABBREVIATION: usize = 4;
+
+/// How like a name `text` is. This is the only test of that. Where the sheet keeps its names decides the rest.
 pub(crate) fn likelihood(text: &str) -> Likelihood {
-    let all: Vec<Word<'_>> = words(text, 0..text.len()).take(6).collect();
-    let (Some(first), Some(last)) = (all.first(), all.last()) else { return Likelihood::No };
-    let is_numbered = all.len() == 2 && last.class() == Class::Number && last.text.len() < 4;
-    let is_player = is_numbered && Term::of(first.text) == Some(Term::Name);
-    let is_heading = text.contains(|c: char| c.is_ascii_digit())
-        && (is_all_terms(text) || is_counting(first.text, false) || is_vague_date(text));
-    let is_handle = all.len() == 1 && text.starts_with(['+', '@']) && text.len() > 2;
-    let is_figure = |word: &Word<'_>| match word.class() {
-        Class::Frame => {
-            word.text.contains(|c: char| !c.is_alphabetic())
-                || (word.text.contains('X')
-                    && (word.text.len() > 1 || all.len() != 2 || first.class() != Class::Name))
-        }
-        class => class == Class::Date || (class == Class::Number && word.text.len() > 2),
-    };
-    if all.len() > 5
-        || (all.iter().any(is_figure) && !is_handle)
-        || text.starts_with("# ")
-        || text.contains([':', '!', '?', '='])
-        || (is_heading && !is_player)
-    {
-        return Likelihood::No;
-    } else if !text.contains(char::is_alphabetic) {
-        return if is_handle { Likelihood::Maybe } else { Likelihood::No };
-    }
-    let is_part = |(place, word): (usize, &Word<'_>)| match word.class() {
-        Class::Name => true,
-        _ if is_initial(word.text) => all.iter().any(|word| word.class() == Class::Name),
-        class => place > 0 && class == Class::Doubtful && !is_marks(word.text),
-    };
-    let is_capital =
-        |word: &Word<'_>| word.text.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase());
-    let is_spelt = text.chars().all(|c| c.is_alphanumeric() || " .'’-,".contains(c) || !c.is_ascii());
-    match terms(text).next() {
-        _ if is_player => Likelihood::Sure,
-        None if is_capital(first) && is_capital(last) && is_spelt && all.iter().enumerate().all(is_part) => {
+    let all: Vec<&str> = words(text, 0..text.len()).map(|word| word.text).take(MOST_WORDS + 1).collect();
+    match all[..] {
+        [] => Likelihood::No,
+        [handle] if is_handle(handle) => Likelihood::Maybe,
+        [word, number] if Term::of(word) == Some(Term::Name) && number.parse::<u8>().is_ok() => {
             Likelihood::Sure
         }
-        _ if all.len() > 3 => Likelihood::No,
-        None => Likelihood::Maybe,
-        Some(_) => Likelihood::Slight,
+        _ if all.len() > MOST_WORDS || !is_only_words(text, &all) || is_sentence(text) => Likelihood::No,
+        _ if is_title(&all) => Likelihood::Slight,
+        _ if is_capitalised(&all) => Likelihood::Sure,
+        _ if all.len() > MOST_PLAIN_WORDS => Likelihood::No,
+        _ => Likelihood::Maybe,
     }
 }
 
-fn is_initial(word: &str) -> bool {
-    let letter = word.strip_suffix('.').unwrap_or(word);
-    letter.len() == 1 && letter.starts_with(char::is_uppercase)
+/// `@ann`, or a telephone number.
+fn is_handle(word: &str) -> bool {
+    word.strip_prefix(['+', '@']).is_some_and(|rest| rest.len() > 1)
+}
+
+/// Whether `text` has letters, and no marks, score, date, time or numbered heading.
+fn is_only_words(text: &str, all: &[&str]) -> bool {
+    let is_figure = |word: &&str| match classify(word) {
+        // The `X` of `Joe X` is an initial.
+        Class::Frame if matches!(all, [first, "X"] if classify(first) == Class::Name) => false,
+        Class::Frame => word.contains(|c: char| c == 'X' || !c.is_alphabetic()),
+        Class::Number => word.len() > 2,
+        class => class == Class::Date,
+    };
+    let has_signs = text.starts_with("# ") || text.contains([':', '=']);
+    text.contains(char::is_alphabetic)
+        && !has_signs
+        && !all.iter().any(is_figure)
+        && !is_numbered_heading(text)
+}
+
+/// `Week 3`, `Page 1 of 2`, `Spiel 2`, `Nov 6` or `Tues 20th`.
+pub(crate) fn is_numbered_heading(text: &str) -> bool {
+    if !text.contains(char::is_numeric) || !text.contains(char::is_alphabetic) {
+        return false;
+    }
+    let mut words = spelled_words(text);
+    let counts = |word: &str| is_counting(word, false) && Term::of(word) != Some(Term::Name);
+    let is_heading = [
+        words.clone().next().is_some_and(counts),
+        words.clone().all(|word| GAMES.has(word)),
+        words.all(|word| is_keyword(word) || word == "of"),
+        is_week(text),
+        is_vague_date(text),
+        dates(text).next().is_some(),
+    ];
+    is_heading.contains(&true)
+}
+
+/// Whether `text` is talk, and so never a name. What stands in brackets does not count.
+pub(crate) fn is_sentence(text: &str) -> bool {
+    let text = text.split(" (").next().unwrap_or(text);
+    let mut words = text.split_whitespace();
+    let count = words.clone().count();
+    let is_plain = |word: &str| word.starts_with(char::is_lowercase) && !PARTICLES.has(word);
+    match count {
+        _ if ends_as_sentence(text) || words.clone().any(is_unspaced_sentence) => true,
+        0 | 1 => false,
+        2..=MOST_PLAIN_WORDS => {
+            is_talk(text) || words.skip(1).any(|word| PREPOSITIONS.has(word) && is_plain(word))
+        }
+        _ => words.any(is_plain),
+    }
+}
+
+/// Whether `text` has a word that only a sentence has. With a capital it may be a name, as `Will` and `My` are.
+pub(crate) fn is_talk(text: &str) -> bool {
+    let mut words = spelled_words(text).filter(|word| word.starts_with(char::is_lowercase));
+    words.any(|word| TALK.has(word) || VERBS.has(word))
+}
+
+fn ends_as_sentence(text: &str) -> bool {
+    let last_word = text.strip_suffix('.').and_then(|text| spelled_words(text).next_back());
+    text.ends_with(['!', '?', '。', '！', '？', '…'])
+        || last_word.is_some_and(|word| word.len() > LONGEST_ABBREVIATION)
+}
+
+fn is_unspaced_sentence(word: &str) -> bool {
+    word.chars().filter(|c| ('\u{3040}'..='\u{d7a3}').contains(c)).count() > LONGEST_UNSPACED_NAME
+}
+
+/// Whether the words begin with a keyword, or end as the name of a place does. No other keyword counts.
+fn is_title(all: &[&str]) -> bool {
+    let begins_so = is_keyword(all[0]) && !is_surname(all[0]);
+    begins_so || all.last().is_some_and(|last| VENUES.has(last))
+}
+
+/// Whether each word has a capital and then only letters, apart from particles between them.
+fn is_capitalised(all: &[&str]) -> bool {
+    let is_letter = |c: char| c.is_alphabetic() || ".'-".contains(c) || !c.is_ascii();
+    let is_proper = |word: &str| {
+        word.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase()) && word.chars().all(is_letter)
+    };
+    let inner = 1..all.len() - 1;
+    let fits =
+        |(place, word): (usize, &&str)| is_proper(word) || (inner.contains(&place) && PARTICLES.has(word));
+    all.iter().enumerate().all(fits) && all.iter().any(|word| classify(word) == Class::Name)
 }
 
 /// A line as a name, without what may stand around one: `## Ann`, `2. Ann`, `Bowler: Ann`, `Ann (avg 150)`,
@@ -182,10 +251,37 @@ mod tests {
     #[test]
     fn no_word_vetoes_a_name() {
         let cases = [
-            (Likelihood::Sure, &["Ann", "Lee, Ann", "J. van Dam", "Player 2", "王伟"][..]),
+            (
+                Likelihood::Sure,
+                &[
+                    "Ann",
+                    "Lee, Ann",
+                    "J. van Dam",
+                    "Player 2",
+                    "王伟",
+                    "Al Good",
+                    "Sue Marks",
+                    "Mark S",
+                    "Jo March",
+                ][..],
+            ),
             (Likelihood::Maybe, &["bob", "mike_92", "G", "+15551234567", "Bob 2", "rain delay"]),
-            (Likelihood::Slight, &["Al Good", "Joe Friday", "Monday pairs"]),
-            (Likelihood::No, &["Week 3", "Lane 12", "Page 1 of 2", "nice!", "1/2", "see you all at the bar"]),
+            (Likelihood::Slight, &["Sunset Lanes", "Monday pairs"]),
+            (
+                Likelihood::No,
+                &[
+                    "Week 3",
+                    "Lane 12",
+                    "Page 1 of 2",
+                    "nice!",
+                    "1/2",
+                    "see you all at the bar",
+                    "I got",
+                    "Nov 6",
+                    "7:30",
+                    "今日は隣町の店で投げた",
+                ],
+            ),
         ];
         for (wanted, texts) in cases {
             texts.iter().for_each(|text| assert_eq!(likelihood(text), wanted, "{text}"));
