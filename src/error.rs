@@ -128,7 +128,7 @@ kinds! {
     /// Note: a row of sums does not add up anything that the sheet shows.
     UncheckedSum "unchecked-sum" "This sum was not checked",
     /// Note: a card has no score in the recap that it is checked against, or a score has no card.
-    Unmatched "unmatched" "A card or a score has no partner",
+    Unmatched "unmatched" "A card is not on the recap, or a score has no card",
     /// Note: two bowlers' names are nearly the same.
     SimilarNames "similar-names" "Two names may be one bowler's",
     /// A date that is no day of the calendar.

@@ -40,6 +40,10 @@ fn of_row(text: &str, table: Option<Table<'_>>, found: &mut Founds) {
             }
             _ => continue,
         };
+        // A list of games states each one's kind.
+        if draft.facts.listed.is_some() {
+            continue;
+        }
         let in_name = spoken_of(&draft.name).map(Some);
         let said = match table {
             Some((header, cells, roles)) => {

@@ -190,7 +190,7 @@ pub(crate) fn copy(bytes: &[u8]) {
             _ => {}
         }
     }
-    assert_printable(&Season::new(roster.bowlers(), None).to_html());
+    assert_printable(&Season::new(roster.bowlers(), tenpin::HandicapRule::default()).to_html());
     let plain = Sheet::new(bytes, options(bytes)).cards().flatten();
     assert_eq!(games, plain.map(|card| (card.line(), card.game().ok().copied())).collect::<Vec<_>>());
 

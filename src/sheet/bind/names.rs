@@ -1,8 +1,9 @@
 //! Whose game it is. This is the one place that gives a game any name or fact that is not on its own row.
 
 use crate::card::draft::Draft;
+use crate::card::name::NameKey;
 use crate::notation::date::{WrittenDate, find_date, find_years, is_vague_date, whole_month};
-use crate::notation::facts::{Facts, name_key};
+use crate::notation::facts::Facts;
 use crate::sheet::found::{Name, NameSource, Naming};
 use crate::sheet::keywords::{Likelihood, is_all_terms, is_week};
 use crate::sheet::text::kinds::spoken_of;
@@ -99,6 +100,7 @@ impl Names {
     pub(super) fn set_facts(&mut self, date: Option<String>, team: Option<String>) {
         if let Some(date) = date {
             self.end_night();
+            self.facts.period = None;
             (self.facts.date, self.is_date_used) = (date, false);
             self.carried.iter_mut().for_each(|carried| carried.facts.date.clear());
         }
@@ -111,8 +113,11 @@ impl Names {
     /// A heading such as `Week 2` or `Thursday` ends the date of the games above it.
     pub(super) fn pass_text(&mut self, text: &str) {
         let heading = text.trim_matches(|c: char| !c.is_alphanumeric());
-        if self.is_date_used && heading.len() < 24 && (is_week(heading) || is_vague_date(heading)) {
-            self.set_facts(Some(String::new()), None);
+        if heading.len() < 24 && (is_week(heading) || is_vague_date(heading)) {
+            if self.is_date_used {
+                self.set_facts(Some(String::new()), None);
+            }
+            self.facts.period = self.facts.date.is_empty().then(|| heading.into());
         } else if self.has_kind() && is_all_terms(heading) {
             self.end_night();
         }
@@ -221,7 +226,7 @@ impl Names {
             if naming == Naming::Own
                 && !draft.facts.date.is_empty()
                 && likelihood(&draft.name) < Likelihood::Sure
-                && name_key(&draft.name) != name_key(&self.fallback)
+                && NameKey::of(&draft.name) != NameKey::of(&self.fallback)
             {
                 let why =
                     format!("`{:.60}` was taken for its bowler, and not the one who was named", draft.name);
@@ -293,6 +298,7 @@ impl Names {
             return;
         }
         (own.years, own.kind) = (above.years, own.kind.max(above.kind));
+        own.period.clone_from(&above.period);
         (self.is_date_used, self.is_kind_used) = (true, true);
         for (own, last, above) in
             [(&mut own.date, &mut last.date, &above.date), (&mut own.team, &mut last.team, &above.team)]
