@@ -11,9 +11,13 @@ use crate::{Card, Error, ErrorKind, Feat, Game, NoTap, Options, Reading, Scoring
 /// The first line of a saved game that is not scored the traditional way.
 const CURRENT_FRAME: &str = "# scoring: current-frame";
 
+/// Tells the reader of sheets that all before each colon beneath it is a name, even a word such as `Pins` or `Total`.
+const NAMES_HEADING: &str = "# keypad: cards";
+
 /// The games of one or more bowlers who take turns by frame.
 ///
-/// `Display` writes it as `Name: marks` lines, and `FromStr` reads those and nothing else.
+/// `Display` writes it as `Name: marks` lines, and `FromStr` reads those and nothing else. With `{:#}` a heading
+/// comes first, under which a sheet takes even a word such as `Pins` for a name.
 ///
 /// ```
 /// use tenpin::{Board, Scoring};
@@ -188,6 +192,9 @@ impl fmt::Display for Board {
             writeln!(f, "{CURRENT_FRAME}")?;
         }
         self.no_tap().iter().try_for_each(|rule| writeln!(f, "# no-tap: {}", rule.pins()))?;
+        if f.alternate() {
+            writeln!(f, "{NAMES_HEADING}")?;
+        }
         for ((name, game), order) in self.bowlers().zip(&self.orders) {
             write!(f, "{name}:{}{game}", if game.balls().is_empty() { "" } else { " " })?;
             if !order.is_empty() {
@@ -212,6 +219,7 @@ impl FromStr for Board {
         }) {
             (rules, _) = (stated, lines.next());
         }
+        lines.next_if(|(_, line)| line.trim_end() == NAMES_HEADING);
         let mut board = Self::empty(rules);
         for (number, line) in lines {
             let refuse =

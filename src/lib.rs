@@ -30,7 +30,7 @@
 //! | keep score for bowlers taking turns | [`Board`] | |
 //! | find the cards in text, grids, CSV and JSON | `Sheet` | `sheet` |
 //! | see how each line was read, or overrule it | `Hints` | `sheet` |
-//! | check series, team totals and handicaps, and put them right | `Hints::recaps`, `corrected_copy` | `sheet` |
+//! | check series, team totals and handicaps, and put them right | `Hints::recaps`, `corrections`, `corrected_copy` | `sheet` |
 //! | list a season's games once each, and group them by date or team | `Logbook` | `sheet` |
 //! | read xlsx, xls and ods too | `Sheet` | `xlsx` |
 //! | draw cards and errors | `render` | `render` |
@@ -67,7 +67,7 @@ pub use check::{Audit, Summary, Verdict};
 pub use error::{Error, ErrorKind};
 pub use game::{Ball, Frame, Game, Leave, NoTap, Scoring, Sum};
 #[cfg(feature = "sheet")]
-pub use input::{Hints, Sheet, corrected_copy, excerpt, transcript};
+pub use input::{Hints, Sheet, corrected_copy, corrections, excerpt, transcript};
 pub use league::handicap::HandicapRule;
 #[cfg(feature = "sheet")]
 pub use league::logbook::{DateOrder, Day, Games, Listed, Logbook};

@@ -471,6 +471,13 @@ fn a_nights_figures() -> Result<(), Box<dyn std::error::Error>> {
         [summary.cards(Verdict::Wrong), summary.checked(), summary.unchecked(), summary.mistakes()];
     assert_eq!((counts, card.check().corrections().len()), ([1, 3, 0, 2], 0));
 
+    let (): () = summary.expect_recap();
+    let compared: (Option<u64>, u64) = (summary.compared(), summary.uncompared());
+    assert_eq!(compared, (Some(0), 1));
+    let hints: Hints = Hints::new().recaps(true).alias("Ann", "Ann Lee");
+    let wrong: Vec<Correction> = tenpin::corrections(b"Ann: 150 160 = 301", Options::new(), &hints)?;
+    assert_eq!(wrong[0].right(), "310");
+
     let mut roster = Roster::new();
     roster.alias("Ann", "Ann Lee");
     roster.add_tally(&tally);

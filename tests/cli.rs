@@ -54,11 +54,11 @@ fn the_json_record_has_every_key() {
         run(&["score", "--format=json", "--explain", "--streak-names", "birds"], "Ann: X X 9-\n78 X\n")
             .records();
     let scored = json!({
-        "line": 1, "name": "Ann", "notation": "X X 9-", "rolls": [10, 10, 9, 0], "running": [29, 48, 57], "total": null,
+        "game": null, "line": 1, "name": "Ann", "notation": "X X 9-", "rolls": [10, 10, 9, 0], "running": [29, 48, 57], "total": null,
         "frames": ["X", "X", "9-"], "min": 57, "max": 267, "warnings": [], "error": null, "feats": ["double"], "feat_names": ["Duck"], "weights": [1, 2, 3, 2],
     });
     let refused = json!({
-        "line": 2, "name": null, "notation": null, "rolls": null, "running": null, "total": null, "max": null,
+        "game": null, "line": 2, "name": null, "notation": null, "rolls": null, "running": null, "total": null, "max": null,
         "frames": null, "min": null, "warnings": [], "feats": [], "feat_names": [], "weights": null,
         "error": {
             "code": "too-many-pins", "frame": 1, "ball": 2, "line": 2, "column": 2, "end_column": 3, "cell": null,
@@ -278,7 +278,8 @@ fn a_killed_game_resumes_from_its_file() {
     child.kill().unwrap();
     child.wait().unwrap();
     let saved = || fs::read_to_string(folder.path().join("game")).unwrap();
-    assert_eq!(saved(), "Ann: 15\nBo: 7\n");
+    // Without its heading, this would be read as two scores.
+    assert_eq!(saved(), "# keypad: cards\nAnn: 15\nBo: 7\n");
     assert_eq!(run_in(folder.path(), &["play", "--save", "game"], "/\nX\n").status, 0);
     assert_eq!((saved().as_str(), fs::read_dir(folder.path()).unwrap().count()), ("Ann: 15 X\nBo: 7/\n", 1));
 }
@@ -321,7 +322,7 @@ fn every_command_has_examples_and_completions() {
 fn csv_stays_text_in_any_locale() {
     let written = run(&["score", "--format", "csv"], "Name,Game\n＝1+2,X 7/\n\"a;=1+2;\",X 9-\n").out;
     let rows: Vec<&str> = written.lines().collect();
-    assert!(rows[1].starts_with("'＝1+2,") && rows[2].starts_with("\"a;=1+2;\","), "{written}");
+    assert!(rows[1].starts_with("'＝1+2,") && rows[2].starts_with("a;'=1+2;,"), "{written}");
     let records = run(&["score", "--format", "json"], &written).records();
     assert_eq!([&records[0]["name"], &records[1]["name"]], ["＝1+2", "a;=1+2;"]);
     for command in ["score", "check", "stats"] {

@@ -19,14 +19,14 @@ fn the_copy_has_the_sure_corrections_and_the_rest_are_listed() {
     fs::write(folder.path().join("in.csv"), &sheet).unwrap();
     let first = run_in(folder.path(), &["check", "in.csv", "--corrected", "out.csv"], "");
     let (_, lists) = first.out.split_once("Wrote out.csv").unwrap();
-    let (changed, left) = lists.split_once("These were left").unwrap();
+    let (changed, left) = lists.split_once("Not changed").unwrap();
     assert!(
         changed.ends_with(
             "changed:\n  line 2: 301 → 310\n  line 4: 511 → 520\n  line 8: 130 → 120, 158 → 148, 177 → 167\n"
         ),
         "{changed}"
     );
-    assert!(left.contains("fault:\n  line 6: 168 → 167\n") && first.status == 1, "{left}");
+    assert!(left.contains("instead:\n  line 6: 168 → 167\n") && first.status == 1, "{left}");
     assert_eq!(fs::read_to_string(folder.path().join("in.csv")).unwrap(), sheet);
 
     let (copy, again) =

@@ -164,7 +164,7 @@ fn a_date_is_never_guessed() {
 fn games_that_come_again_count_once_unless_a_date_parts_them() {
     let counted = |inputs: &[&str]| list(inputs).bowlers(None)[0].stats().games();
     assert_eq!(counted(&["Eve: 150 160 170", "Eve: 140 150 160 170"]), 4);
-    assert_eq!(counted(&["Eve: 150 160", "Eve: 150 160"]), 4);
+    assert_eq!(counted(&["Eve: 150 160", "Eve: 150 160"]), 2);
     assert_eq!(counted(&["Eve Jan 6: 150 160 170", "Eve Jan 13: 150 160 170"]), 6);
     assert_eq!(counted(&["Eve: 150 160 170\nEve: 150 160 170"]), 6);
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::earlier::EarlierGames;
 use crate::error::Place;
 use crate::notation::boxes::Placed;
 use crate::notation::choose::{Choice, Judge};
@@ -11,7 +12,7 @@ use crate::notation::label;
 use crate::notation::played::Rank;
 use crate::notation::syntax::{Frames, WrittenLine};
 use crate::notation::totals::Totals;
-use crate::{Error, Game, Options};
+use crate::{Error, Game, Options, Scoring};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Draft {
@@ -33,6 +34,7 @@ pub(crate) struct Draft {
     pub(crate) choice: Choice,
     /// The totals that stand anywhere but in the line's own tail.
     pub(crate) totals: Totals,
+    pub(crate) earlier: EarlierGames,
     /// What the sheet found against it: a reason to refuse it, and reasons to doubt it.
     pub(crate) fault: Option<Error>,
     pub(crate) doubts: Vec<Error>,
@@ -53,6 +55,7 @@ impl Draft {
             options,
             choice: Choice::default(),
             totals: Totals::NONE,
+            earlier: EarlierGames::default(),
             fault: None,
             doubts: Vec::new(),
         }
@@ -102,6 +105,13 @@ impl Draft {
     /// The game as far as it is legal, under its own scoring.
     pub(crate) fn game(&self) -> Game {
         self.choice.best.replay.game.rescored(self.options.scoring)
+    }
+
+    /// Takes the scoring that its record states, unless the caller has chosen one.
+    pub(crate) fn set_scoring(&mut self, scoring: Scoring) {
+        if !self.options.is_scoring_chosen {
+            self.options.scoring = scoring;
+        }
     }
 
     /// Every total that is written for it.

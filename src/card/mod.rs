@@ -1,7 +1,9 @@
 //! One bowler's line as written: name, marks, written totals, and where each came from.
 
 pub(crate) mod baker;
+pub(crate) mod cell_text;
 pub(crate) mod draft;
+pub(crate) mod earlier;
 pub(crate) mod finding;
 mod leaves;
 #[cfg(feature = "roster")]

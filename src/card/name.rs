@@ -12,7 +12,7 @@ const DASHES: [char; 5] = ['-', '‐', '–', '—', '−'];
 
 /// What all spellings of one bowler's name have in common.
 ///
-/// It ignores case, spacing, Unicode form and width, the kind of apostrophe, invisible characters, a closing `*`, and a
+/// It ignores case, spacing, Unicode form and width, the kind of apostrophe, invisible characters, a closing `*` or `.`, and a
 /// closing `sub`, `pre-bowl` or `PB` in brackets or after a dash. Any other addition makes another bowler.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct NameKey(String);
@@ -62,7 +62,7 @@ fn is_invisible(c: char) -> bool {
 
 /// The name without the one note that closes it, if it has one.
 fn without_note(name: &str) -> Option<&str> {
-    if let Some(rest) = name.strip_suffix('*') {
+    if let Some(rest) = name.strip_suffix(['*', '.']) {
         return Some(rest);
     }
     if let Some(inside) = name.strip_suffix([')', ']']) {
@@ -87,6 +87,7 @@ mod tests {
             "Ｚｏë O'Neil",
             "\u{200e}Zoë O'Neil\u{202c}",
             "Zoë O'Neil**",
+            "Zoë O'Neil.",
             "Zoë O'Neil (sub for Jen)",
             "Zoë O'Neil [PB]",
             "Zoë O'Neil (Pre-Bowl)*",

@@ -101,6 +101,9 @@ impl Card {
                 .find_map(|slip| self.unread_number(slip.error()))
                 .map(|pins| format!("counting the {pins} beside the marks")),
         );
+        if slips.iter().any(|slip| self.may_include_earlier_games(slip)) {
+            rivals.push("a total that includes the games above".to_owned());
+        }
         if !are_marks_clear {
             rivals.extend(repairs.iter().take(MOST_RIVALS).map(|repair| format!("a miscopy, {repair},")));
             rivals.extend(self.with_slips(game, slips.len()));
@@ -110,6 +113,16 @@ impl Card {
             rivals.push("a frame left out of the marks".to_owned());
         }
         rivals
+    }
+
+    /// Whether the game's total may be that of several games, or its running totals may go on from the last game's.
+    fn may_include_earlier_games(&self, slip: &Slip) -> bool {
+        let earlier = &self.draft.earlier;
+        match slip.frame {
+            None if self.draft.has_total_line() => earlier.may_be_in_total_line(slip.error()),
+            None | Some(1 | 10) => earlier.add_up_to(slip.error()),
+            Some(_) => false,
+        }
     }
 
     /// A number on the card's line, such as a handicap, that is no mark or total and is just what a total is over by.

@@ -13,12 +13,29 @@ pub struct Summary {
     pub(crate) checked: u64,
     pub(crate) unchecked: u64,
     pub(crate) mistakes: u64,
+    /// How many cards met their score, if they are checked against a recap.
+    pub(crate) compared: Option<u64>,
 }
 
 impl Summary {
     /// The summary of nothing.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// From now on, also counts the cards that a recap's scores are compared with. Call it before adding that recap.
+    pub fn expect_recap(&mut self) {
+        self.compared.get_or_insert(0);
+    }
+
+    /// How many cards were compared with their scores, if a recap was [expected](Self::expect_recap).
+    pub fn compared(&self) -> Option<u64> {
+        self.compared
+    }
+
+    /// How many cards were compared with no score, if a recap was [expected](Self::expect_recap).
+    pub fn uncompared(&self) -> u64 {
+        self.compared.map_or(0, |compared| self.cards.iter().sum::<u64>().saturating_sub(compared))
     }
 
     /// Counts a card and its own totals.
@@ -68,6 +85,9 @@ impl fmt::Display for Summary {
                 f,
                 "{cards}: {right} right, {wrong} wrong, {unreadable} unreadable, {unchecked} with no totals to check"
             )?;
+        }
+        if let Some(compared) = self.compared {
+            writeln!(f, "{compared} of {} compared with the recap", counted(cards, "card"))?;
         }
         let (checked, mistakes) = (counted(self.checked, "figure"), counted(self.mistakes, "finding"));
         write!(f, "{checked} checked, {} not checked; {mistakes}", self.unchecked)

@@ -17,6 +17,7 @@ pub(super) fn advised(error: &Error) -> Error {
         ErrorKind::Undated => {
             "`tenpin games` shows which; `--year` and `--date-order` supply what a sheet leaves out"
         }
+        ErrorKind::Unmatched => "`--alias` joins two names of one bowler",
         ErrorKind::HiddenSheet => "`--hidden` reads it",
         ErrorKind::AssumedEncoding => "`--encoding` names another, such as `shift_jis`",
         ErrorKind::NotText if error.help().is_some_and(|help| help.contains("encoding")) => {

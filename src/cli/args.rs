@@ -274,6 +274,9 @@ pub(super) struct Check {
     pub(super) recompute: bool,
 
     #[command(flatten)]
+    pub(super) aliases: Aliases,
+
+    #[command(flatten)]
     pub(super) handicap: Handicap,
 
     /// Begin CSV with a byte-order mark, which Excel needs to show accents
@@ -391,12 +394,24 @@ pub(super) struct Season {
     #[arg(long, value_name = "DAY", value_parser = day)]
     pub(super) until: Option<Day>,
 
-    /// Count one name's games for another bowler, as in 'Lee, Ann=Ann Lee'. It may be repeated
-    #[arg(long, value_name = "NAME=BOWLER", value_parser = alias)]
-    pub(super) alias: Vec<(String, String)>,
+    #[command(flatten)]
+    pub(super) aliases: Aliases,
 
     #[command(flatten)]
     pub(super) inputs: Inputs,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Aliases {
+    /// Take one name for another bowler's, as in 'Lee, Ann=Ann Lee'. It may be repeated
+    #[arg(long, value_name = "NAME=BOWLER", value_parser = alias)]
+    pub(super) alias: Vec<(String, String)>,
+}
+
+impl Aliases {
+    pub(super) fn add_to(&self, hints: Hints) -> Hints {
+        self.alias.iter().fold(hints, |hints, (name, bowler)| hints.alias(name, bowler))
+    }
 }
 
 #[derive(Debug, Args)]

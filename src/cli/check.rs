@@ -81,7 +81,7 @@ fn options(args: &Check) -> Options {
 }
 
 fn asking(args: &Check, hints: Hints) -> Hints {
-    hints.recaps(true).handicaps(args.handicap.rule())
+    args.aliases.add_to(hints).recaps(true).handicaps(args.handicap.rule())
 }
 
 /// Whether the card itself has a fault. A wrong sum on its line is drawn in its recap.
@@ -123,7 +123,7 @@ fn check_all(
     each: &mut dyn FnMut(Checked<'_>, &str) -> io::Result<()>,
 ) -> io::Result<Summary> {
     let mut summary = Summary::new();
-    let mut check = |part: &Part, origin: &str| match part {
+    let mut check = |summary: &mut Summary, part: &Part, origin: &str| match part {
         Part::Card(card) => {
             let audit = card.check();
             summary.add(card, &audit);
@@ -147,14 +147,26 @@ fn check_all(
         if let (Part::Card(card), Some(_)) = (part, &args.against) {
             against = std::mem::take(&mut against).against([&**card]);
         }
-        check(part, origin)
+        check(&mut summary, part, origin)
     });
     let checked = checked.and_then(|()| {
         let text = copy.and_then(|copy| Some(copy.recap.as_ref()?.text()));
         let recap = Reader { inputs: args.against.as_slice(), asking: &|_| against.clone(), text, ..reader };
-        if args.against.is_some() { recap.parts(&mut check) } else { Ok(()) }
+        if args.against.is_none() {
+            return Ok(());
+        }
+        summary.expect_recap();
+        recap.parts(|part, origin| check(&mut summary, part, origin))
     });
     // A reader that stops early, as `head` does, still gets the status of what it saw.
-    console.raise(if summary.mistakes() > 0 { Status::Found } else { Status::AllWell });
-    checked.map(|()| summary)
+    console.raise(if summary.mistakes() + summary.uncompared() > 0 {
+        Status::Found
+    } else {
+        Status::AllWell
+    });
+    checked?;
+    if summary.uncompared() > 0 && matches!(args.format, CheckFormat::Json | CheckFormat::Csv) {
+        console.say(&format!("{summary}\n"));
+    }
+    Ok(summary)
 }

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use same_file::Handle;
 use tenpin::render::{Severity, printable};
-use tenpin::{Correction, Hints, Options, Part, Sheet, corrected_copy};
+use tenpin::{Correction, Hints, Options, Sheet, corrected_copy, corrections};
 
 use super::args::Check;
 use super::console::{Console, Status};
@@ -72,14 +72,24 @@ impl<'a> Copy<'a> {
 
     /// Writes the copy. Returns the list of what was changed and what was left.
     pub(super) fn write(&self, options: Options, mut hints: Hints, console: &Console) -> io::Result<String> {
+        let path = printable(&self.path.to_string_lossy()).into_owned();
+        // The report that follows says what is wrong with the input.
+        let not_written = |input: &Held| {
+            Ok(format!(
+                "Did not write {path}, since no game could be read from {}.\n",
+                printable(&input.origin)
+            ))
+        };
         if self.recap.is_some() {
+            if corrections(&self.input.bytes, options, &hints).is_err() {
+                return not_written(&self.input);
+            }
             let cards = Sheet::with_hints(&self.input.bytes[..], options, hints.clone()).cards().flatten();
             hints = cards.fold(hints.against([]), |hints, card| hints.against([&card]));
         }
         let copied = self.recap.as_ref().unwrap_or(&self.input);
-        let (sure, left): (Vec<_>, Vec<_>) =
-            corrections(&copied.bytes, options, &hints).into_iter().partition(Correction::is_sure);
-        let path = printable(&self.path.to_string_lossy()).into_owned();
+        let Ok(all) = corrections(&copied.bytes, options, &hints) else { return not_written(copied) };
+        let (sure, left): (Vec<_>, Vec<_>) = all.into_iter().partition(Correction::is_sure);
         let write = |copy: Vec<u8>| replace::replace(self.path, &copy, copied.permissions.as_ref());
         let heading = match corrected_copy(&copied.bytes, &hints, &sure).map(write) {
             Ok(Ok(())) if sure.is_empty() => format!("Wrote {path}, with no figure changed."),
@@ -96,7 +106,7 @@ impl<'a> Copy<'a> {
         };
         let mut text = format!("{heading}\n{}", list(&sure));
         if !left.is_empty() {
-            text += "These were left, since a mark or another figure could equally be at fault:\n";
+            text += "Not changed, since a mark or another figure may be wrong instead:\n";
             text += &list(&left);
             text += if options == options.recompute(true) {
                 ""
@@ -106,19 +116,6 @@ impl<'a> Copy<'a> {
         }
         Ok(text)
     }
-}
-
-fn corrections(input: &[u8], options: Options, hints: &Hints) -> Vec<Correction> {
-    let mut all = Vec::new();
-    for part in Sheet::with_hints(input, options, hints.clone()).flatten() {
-        match part {
-            Part::Card(card) => all.extend_from_slice(card.check().corrections()),
-            Part::Tally(tally) => all.extend_from_slice(tally.corrections()),
-            _ => {}
-        }
-    }
-    all.sort_by_key(|own| own.cell().is_none().then(|| (own.line(), own.span().start)));
-    all
 }
 
 /// A line for each line of the input, or for each cell of a workbook.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tenpin::record::Record;
 use tenpin::render::{self, Color, Scorecard, printable};
-use tenpin::{Board, Feat};
+use tenpin::{Board, Feat, Options, Sheet};
 
 use super::args::{PlainFormat, Play};
 use super::console::{Console, Status};
@@ -84,6 +84,17 @@ fn set_up(args: &Play) -> Result<(Board, Option<SaveFile>), String> {
     }
 }
 
+/// The board as plain lines if the other commands read those as played, and else under a heading that makes them.
+fn saved_text(board: &Board) -> String {
+    let plain = board.to_string();
+    let played = board.bowlers().filter(|(_, game)| !game.balls().is_empty());
+    let played = played.map(|(name, game)| Some((name.to_owned(), *game)));
+    // Before the first ball there is no game to read, which is no fault here.
+    let cards = Sheet::new(plain.as_bytes(), Options::new()).cards().flatten();
+    let read = cards.map(|card| Some((card.name()?.to_owned(), *card.game().ok()?)));
+    if read.eq(played) { plain } else { format!("{board:#}") }
+}
+
 struct Scorer<'a> {
     args: &'a Play,
     console: &'a Console,
@@ -137,7 +148,7 @@ impl Scorer<'_> {
     /// Saves the board. A failure is reported, and play goes on.
     fn keep(&mut self) {
         let Some(save) = &mut self.save else { return };
-        let content = self.board.to_string();
+        let content = saved_text(&self.board);
         if content != save.content()
             && let Err(error) = save.replace(content)
         {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use tenpin::record::{Csv, Record};
 use tenpin::render::{self, Html, Scorecard, Severity};
-use tenpin::{Card, Reading};
+use tenpin::{Card, Reading, Scoring};
 
 use super::args::{Score, ScoreFormat};
 use super::console::Console;
@@ -23,10 +23,18 @@ pub(super) fn run(args: &Score, mut console: &Console) -> io::Result<()> {
     match args.format {
         ScoreFormat::Sheet => {
             let mut between = "";
+            let mut scoring = Scoring::Traditional;
             for_each_card(inputs, options, console, |card, _| match card.game() {
-                Ok(_) => {
+                Ok(game) => {
+                    // This line lets the cards beneath it read back with the same scores.
+                    let setting = match std::mem::replace(&mut scoring, game.scoring()) {
+                        before if before == scoring => "",
+                        Scoring::Traditional => "# scoring: current-frame\n",
+                        _ => "# scoring: traditional\n",
+                    };
                     let text = drawn(card).to_text(console.color);
-                    console.append(|out| write!(out, "{}{text}", std::mem::replace(&mut between, "\n")))
+                    console
+                        .append(|out| write!(out, "{}{setting}{text}", std::mem::replace(&mut between, "\n")))
                 }
                 Err(_) => Ok(()),
             })

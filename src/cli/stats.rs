@@ -20,7 +20,8 @@ pub(super) fn games(args: &args::Games, console: &Console) -> io::Result<()> {
         }
         GamesFormat::Csv => drop(Csv::of_listed(console, args.season.bom, games.iter())?),
     }
-    tell(&games, games.notes(), console)
+    let needs_days = args.season.since.or(args.season.until).is_some();
+    report(&games, games.notes(), needs_days, console)
 }
 
 pub(super) fn stats(args: &args::Stats, console: &Console) -> io::Result<()> {
@@ -33,7 +34,8 @@ pub(super) fn stats(args: &args::Stats, console: &Console) -> io::Result<()> {
     } else {
         averages(args, &games, &bowlers, console)?;
     }
-    tell(&games, games.notes_by(args.by()), console)?;
+    // These notes speak of an ambiguous date only if it has left games out.
+    report(&games, games.notes_by(args.by()), true, console)?;
     match bowlers.iter().map(Bowler::unfinished).sum::<u64>() {
         0 => {}
         1 => console.say("note: 1 unfinished game was left out\n"),
@@ -88,22 +90,33 @@ fn racks(args: &args::Stats, racks: Racks<'_>, mut console: &Console) -> io::Res
 fn read(args: &args::Season, console: &Console) -> io::Result<Games> {
     let mut logbook = Logbook::new();
     logbook.dates(args.inputs.date_order(), args.inputs.year);
-    args.alias.iter().for_each(|(name, bowler)| logbook.alias(name, bowler));
+    args.aliases.alias.iter().for_each(|(name, bowler)| logbook.alias(name, bowler));
     let (reader, mut last) = (Reader::new(&args.inputs, args.inputs.options(Reading::Auto), console), 0);
-    Reader { asking: &|hints| hints.recaps(true), ..reader }.placed_parts(|part, origin, place| {
-        if std::mem::replace(&mut last, place) != place {
-            logbook.begin(if origin == "<stdin>" { "-" } else { origin });
-        }
-        logbook.add(part);
-        Ok(())
-    })?;
+    Reader { asking: &|hints| args.aliases.add_to(hints).recaps(true), ..reader }.placed_parts(
+        |part, origin, place| {
+            if std::mem::replace(&mut last, place) != place {
+                logbook.begin(if origin == "<stdin>" { "-" } else { origin });
+            }
+            logbook.add(part);
+            Ok(())
+        },
+    )?;
     Ok(logbook.finish(args.since, args.until))
 }
 
-fn tell(games: &Games, notes: Vec<(&str, Error)>, mut console: &Console) -> io::Result<()> {
+fn report(
+    games: &Games,
+    notes: Vec<(&str, Error)>,
+    needs_days: bool,
+    mut console: &Console,
+) -> io::Result<()> {
     console.flush()?;
     for (source, note) in notes {
-        let severity = if note.kind() == ErrorKind::BadDate { Severity::Error } else { Severity::Note };
+        let severity = match note.kind() {
+            ErrorKind::BadDate | ErrorKind::CopiesDiffer => Severity::Error,
+            ErrorKind::AmbiguousDate if needs_days => Severity::Error,
+            _ => Severity::Note,
+        };
         console.report(severity, &note, if source == "-" { "<stdin>" } else { source })?;
     }
     for (earlier, name, note) in games.similar_names() {

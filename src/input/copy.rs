@@ -4,9 +4,38 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use super::hints::Hints;
+use super::{Hints, Sheet};
 use crate::sheet::source::{encoding_of, is_workbook};
-use crate::{Correction, Error, ErrorKind};
+use crate::{Correction, Error, ErrorKind, Options, Part};
+
+/// Every figure of `input` that differs from what it should be, in order. Only those that are
+/// [sure](Correction::is_sure) belong in a corrected copy.
+///
+/// # Errors
+///
+/// Any fault of the whole input, or [`ErrorKind::Empty`] if it holds no game. There is then nothing to copy.
+pub fn corrections(input: &[u8], options: Options, hints: &Hints) -> Result<Vec<Correction>, Error> {
+    let mut all = Vec::new();
+    let mut has_game = false;
+    for part in Sheet::with_hints(input, options, hints.clone()) {
+        match part? {
+            Part::Card(card) => {
+                has_game |= card.game().is_ok() || card.marks().next().is_some();
+                all.extend_from_slice(card.check().corrections());
+            }
+            Part::Tally(tally) => {
+                has_game |= !tally.scored.is_empty();
+                all.extend_from_slice(tally.corrections());
+            }
+            _ => {}
+        }
+    }
+    // The cells of a workbook stay in the order of its worksheets.
+    all.sort_by_key(|correction| {
+        correction.cell().is_none().then(|| (correction.line(), correction.span().start))
+    });
+    if has_game { Ok(all) } else { Err(ErrorKind::Empty.into()) }
+}
 
 /// `input` with these corrections made, in its own encoding. `hints` are those that it was read with.
 ///

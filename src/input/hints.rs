@@ -3,6 +3,7 @@
 use encoding_rs::Encoding;
 
 use crate::league::recap::Waiting;
+use crate::league::stats::names::Aliases;
 use crate::sheet::Request;
 use crate::sheet::guess::header::SCORE;
 use crate::sheet::guess::heading::Heading;
@@ -39,6 +40,7 @@ pub struct Hints {
     pub(super) request: Request,
     pub(super) handicaps: HandicapRule,
     pub(super) against: Option<Waiting>,
+    pub(super) aliases: Aliases,
 }
 
 impl Hints {
@@ -126,6 +128,12 @@ impl Hints {
     pub fn against<'a>(mut self, cards: impl IntoIterator<Item = &'a Card>) -> Self {
         let waiting = self.against.get_or_insert_default();
         cards.into_iter().for_each(|card| waiting.add(card));
+        self
+    }
+
+    /// With [`recaps`](Self::recaps), pairs the cards and scores of `name` with those of `bowler`.
+    pub fn alias(mut self, name: &str, bowler: &str) -> Self {
+        self.aliases.add(name, bowler);
         self
     }
 }

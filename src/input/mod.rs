@@ -6,7 +6,7 @@ mod hints;
 mod sheet;
 mod transcript;
 
-pub use self::copy::corrected_copy;
+pub use self::copy::{corrected_copy, corrections};
 pub use self::excerpt::excerpt;
 pub use self::hints::Hints;
 pub use self::sheet::Sheet;

@@ -39,8 +39,12 @@ impl<R: Read> Sheet<R> {
     }
 
     /// A sheet that is told what it would otherwise work out.
-    pub fn with_hints(reader: R, options: Options, Hints { request, handicaps, against }: Hints) -> Self {
-        let sums = request.figures.then(|| SumChecker::new(options.recompute, handicaps, against));
+    pub fn with_hints(
+        reader: R,
+        options: Options,
+        Hints { request, handicaps, against, aliases }: Hints,
+    ) -> Self {
+        let sums = request.figures.then(|| SumChecker::new(options.recompute, handicaps, against, aliases));
         Self { items: Items::new(reader, options, request), sums }
     }
 

@@ -58,10 +58,3 @@ impl HandicapRule {
         ))
     }
 }
-
-impl From<Option<(u16, u8)>> for HandicapRule {
-    /// A basis and a whole percentage, if the league has handicaps.
-    fn from(formula: Option<(u16, u8)>) -> Self {
-        formula.map_or_else(Self::default, |(basis, percent)| Self::new(basis, percent.into()))
-    }
-}

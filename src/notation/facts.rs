@@ -126,7 +126,15 @@ impl Status {
     }
 }
 
-#[cfg(feature = "sheet")]
-pub(crate) fn name_key(name: &str) -> crate::card::name::NameKey {
-    crate::card::name::NameKey::of(name)
+impl crate::Scoring {
+    /// Its name in a record, unless it is traditional.
+    pub(crate) fn unusual(self) -> Option<&'static str> {
+        (self == Self::CurrentFrame).then_some("current-frame")
+    }
+
+    pub(crate) fn of(code: &str) -> Option<Self> {
+        let is_called =
+            |scoring: &Self| scoring.unusual().unwrap_or("traditional").eq_ignore_ascii_case(code);
+        [Self::Traditional, Self::CurrentFrame].into_iter().find(is_called)
+    }
 }

@@ -66,16 +66,12 @@ pub struct Record<'a> {
     date: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     team: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// It is always written, since a record without it reads back with its `line` as the game's number.
     game: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    no_tap: Option<u8>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     kind: Option<&'static str>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    leaves: Vec<LeftRecord>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    bowlers: Vec<&'a str>,
+    #[serde(flatten)]
+    details: Details<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     feats: Option<Vec<Cow<'static, str>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -87,11 +83,51 @@ pub struct Record<'a> {
     checked: Option<Checked<'a>>,
 }
 
-#[derive(Clone, Debug, Serialize)]
-struct LeftRecord {
-    frame: u8,
-    ball: u8,
-    pins: Vec<u8>,
+/// What a game's notation does not show. The records of `score` and `games` both have these keys, where they apply.
+#[derive(Clone, Debug, Default, Serialize)]
+struct Details<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scoring: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    no_tap: Option<u8>,
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "serialize_leaves")]
+    leaves: Vec<Left>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    bowlers: Vec<&'a str>,
+}
+
+impl<'a> Details<'a> {
+    fn of_game(game: &Game) -> Self {
+        Self { scoring: game.scoring().unusual(), no_tap: game.no_tap().map(NoTap::pins), ..Self::default() }
+    }
+
+    #[cfg(feature = "sheet")]
+    fn of_listed(game: &crate::Listed<'a>) -> Self {
+        let rules = game.marks().map(Self::of_game).unwrap_or_default();
+        Self { leaves: game.leaves().to_vec(), bowlers: game.bowlers(), ..rules }
+    }
+
+    fn of_card(card: &'a Card) -> Self {
+        Self {
+            scoring: card.draft.options.scoring.unusual(),
+            no_tap: card.draft.options.no_tap.map(NoTap::pins),
+            leaves: card.leaves().collect(),
+            bowlers: card.bowlers(),
+        }
+    }
+}
+
+fn serialize_leaves<S: Serializer>(leaves: &[Left], serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct LeftRecord {
+        frame: u8,
+        ball: u8,
+        pins: Vec<u8>,
+    }
+
+    let record =
+        |&Left { frame, ball, leave }: &Left| LeftRecord { frame, ball, pins: leave.pins().collect() };
+    serializer.collect_seq(leaves.iter().map(record))
 }
 
 /// The keys that `check` adds.
@@ -120,7 +156,7 @@ impl<'a> Record<'a> {
             total: game.final_score(),
             min: Some(game.min_score()),
             max: Some(game.max_score()),
-            no_tap: game.no_tap().map(NoTap::pins),
+            details: Details::of_game(game),
             kind: game.no_tap().map(|_| GameKind::NoTap.code()),
             ..Self::default()
         }
@@ -142,13 +178,8 @@ impl<'a> Record<'a> {
             date: card.date(),
             team: card.team(),
             game: card.game_number(),
-            no_tap: card.draft.options.no_tap.map(NoTap::pins),
             kind: card.kind().unusual(),
-            leaves: card
-                .leaves()
-                .map(|Left { frame, ball, leave }| LeftRecord { frame, ball, pins: leave.pins().collect() })
-                .collect(),
-            bowlers: card.bowlers(),
+            details: Details::of_card(card),
             ..record
         }
     }
@@ -206,7 +237,11 @@ impl<'a> Record<'a> {
     pub fn with_order(self, order: &'a [String]) -> Self {
         let bowlers =
             order.iter().map(String::as_str).cycle().take(self.frames.as_ref().map_or(0, Vec::len)).collect();
-        Self { bowlers, kind: self.kind.or(order.first().map(|_| GameKind::Baker.code())), ..self }
+        Self {
+            details: Details { bowlers, ..self.details },
+            kind: self.kind.or(order.first().map(|_| GameKind::Baker.code())),
+            ..self
+        }
     }
 
     /// Adds `weights`.

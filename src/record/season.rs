@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 #[cfg(feature = "sheet")]
-use super::Shown;
+use super::{Details, Shown};
 use crate::{Bowler, By, FrameFigures, HandicapRule, LeaveFigures, Rate};
 
 /// The record of one game in the list of all.
@@ -24,6 +24,8 @@ pub struct ListedRecord<'a> {
     notation: Option<Shown<&'a crate::Game>>,
     kind: &'static str,
     status: &'static str,
+    #[serde(flatten)]
+    details: Details<'a>,
 }
 
 #[cfg(feature = "sheet")]
@@ -43,6 +45,7 @@ impl<'a> From<crate::Listed<'a>> for ListedRecord<'a> {
             notation: game.marks().map(Shown),
             kind: game.kind().code(),
             status: game.status().code(),
+            details: Details::of_listed(&game),
         }
     }
 }

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use super::csv::{Table, cell, guarded};
-use super::{BowlerRecord, Record};
+use super::{BowlerRecord, Details, Record};
+use crate::card::cell_text::{write_leaves, write_names};
 use crate::{Bowler, By, FrameFigures, LeaveFigures};
 
 /// Writes records as CSV that a spreadsheet shows as it was written. Excel needs a byte-order mark to show accents.
@@ -32,7 +33,13 @@ impl<W: Write> Csv<W> {
     pub fn of_games(out: W, has_bom: bool) -> io::Result<Self> {
         let running: String = (1..=10).map(|frame| format!("frame{frame}_score,")).collect();
         Ok(Self {
-            table: Table::new(out, has_bom, &format!("name,notation,{running}total,error"))?,
+            table: Table::new(
+                out,
+                has_bom,
+                &format!(
+                    "name,notation,{running}total,error,date,team,game,scoring,kind,no_tap,leaves,bowlers"
+                ),
+            )?,
             has_findings: false,
         })
     }
@@ -142,10 +149,11 @@ impl<W: Write> Csv<W> {
         has_bom: bool,
         games: impl Iterator<Item = crate::Listed<'a>>,
     ) -> io::Result<W> {
-        let headers = "source,worksheet,line,name,team,game,date,day,score,handicap,notation,kind,status";
+        let headers = "source,worksheet,line,name,team,game,date,day,score,handicap,notation,kind,status,scoring,no_tap,leaves,bowlers";
         let (mut table, text) =
             (Table::new(out, has_bom, headers)?, |text: Option<&str>| guarded(text.unwrap_or_default()));
         for game in games {
+            let [scoring, no_tap, leaves, bowlers] = Details::of_listed(&game).cells();
             table.safe_row(&[
                 guarded(game.source()),
                 text(game.worksheet()),
@@ -160,6 +168,10 @@ impl<W: Write> Csv<W> {
                 guarded(&cell(game.marks())),
                 game.kind().code().to_owned(),
                 game.status().code().to_owned(),
+                scoring,
+                no_tap,
+                leaves,
+                guarded(&bowlers),
             ])?;
         }
         table.finish()
@@ -172,10 +184,12 @@ impl<W: Write> Csv<W> {
             // The notation is all in one cell, because on its own a tenth of `9/8` would become a date.
             let running = (0..10).map(|frame| cell(record.running.iter().flatten().nth(frame)));
             let end = [cell(record.total), cell(error.map(|error| error.code()))];
-            // The kind follows the name, where it is read back, so that no such game joins a standard average.
-            let name =
-                record.kind.map_or(name.clone(), |kind| format!("{name} ({kind})").trim_start().to_owned());
-            return self.table.row([name, notation].into_iter().chain(running).chain(end));
+            let facts = [record.date, record.team, record.game].map(cell);
+            let [scoring, no_tap, leaves, bowlers] = record.details.cells();
+            let details = [scoring, cell(record.kind), no_tap, leaves, bowlers];
+            return self
+                .table
+                .row([name, notation].into_iter().chain(running).chain(end).chain(facts).chain(details));
         };
         let start = [
             record.line.to_string(),
@@ -209,5 +223,17 @@ impl<W: Write> Csv<W> {
     /// Ends the table, and gives the writer back.
     pub fn finish(self) -> io::Result<W> {
         self.table.finish()
+    }
+}
+
+impl Details<'_> {
+    /// Its `scoring`, `no_tap`, `leaves` and `bowlers`.
+    fn cells(&self) -> [String; 4] {
+        [
+            cell(self.scoring),
+            cell(self.no_tap),
+            write_leaves(self.leaves.iter().copied()),
+            write_names(&self.bowlers),
+        ]
     }
 }

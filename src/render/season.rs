@@ -21,8 +21,8 @@ type Column<'a> = (&'static str, &'a dyn Fn(&Bowler) -> Option<String>);
 
 impl<'a> Season<'a> {
     /// With the handicaps that this rule gives.
-    pub fn new(bowlers: &'a [Bowler], handicap: impl Into<crate::HandicapRule>) -> Self {
-        Self { bowlers, handicap: handicap.into(), title: "Bowling statistics", leaves: &[] }
+    pub fn new(bowlers: &'a [Bowler], handicap: crate::HandicapRule) -> Self {
+        Self { bowlers, handicap, title: "Bowling statistics", leaves: &[] }
     }
 
     /// With this heading on its page.

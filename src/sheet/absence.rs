@@ -70,11 +70,20 @@ fn is_blind(word: &str) -> bool {
     Term::of(word) == Some(Term::Blind)
 }
 
-/// Whether a name says that nobody bowled: `Vacant`, `Ann (abs)` or `Ann - absent`, but not `Vic Abs`.
+/// Whether a name says that nobody bowled: `Vacant`, `Ann (abs)`, `Ann - absent` or `BLIND (Ann)`, but not `Vic Abs`.
 pub(crate) fn is_absent(name: &str) -> bool {
-    let last =
-        name.trim_end_matches(|c: char| !c.is_alphabetic()).rsplit(['(', '[', '-', '–', ',', '*']).next();
-    last.is_some_and(is_blind)
+    let mut parts =
+        name.trim_matches(|c: char| !c.is_alphabetic()).split(['(', ')', '[', ']', '-', '–', ',', ':', '*']);
+    // `Blind, Ann` is a surname and a first name.
+    let has_first_note = !name.contains(',') && parts.clone().next().is_some_and(is_blind);
+    // A word in another case than the name is a note.
+    let stands_out = |word: &str| {
+        word.starts_with(char::is_lowercase)
+            || (!word.contains(char::is_lowercase) && name.contains(char::is_lowercase))
+    };
+    has_first_note
+        || parts.next_back().is_some_and(is_blind)
+        || name.split_once(" for ").is_some_and(|(first, _)| is_blind(first))
         || (is_all_terms(name) && terms(name).any(|term| term == Term::Blind))
-        || name.split(' ').any(|word| is_blind(word) && word.starts_with(char::is_lowercase))
+        || name.split(' ').any(|word| is_blind(word) && stands_out(word))
 }

@@ -39,7 +39,7 @@ export interface Options {
   against?: Input;
   /** `check` and `stats`: the input's own bare scores are such a recap, however few of them agree. */
   isOwnRecap?: boolean;
-  /** `games` and `stats`: the bowler whom each name stands for. */
+  /** `check`, `games` and `stats`: the bowler whom each name stands for. */
   aliases?: Record<string, string>;
   /** `games` and `stats`: the first and last day, as `2026-03-10`. */
   since?: string;
@@ -69,8 +69,17 @@ export interface Diagnostic {
 
 export type Kind = "no-tap" | "baker";
 
+/** What a game's notation does not show. Each key is there only where it applies. */
+export interface GameDetails {
+  scoring?: "current-frame";
+  no_tap?: number;
+  leaves?: { frame: number; ball: number; pins: number[] }[];
+  /** In a Baker game, the bowler of each frame. */
+  bowlers?: string[];
+}
+
 /** The figures of a refused game are null. */
-export interface GameRecord {
+export interface GameRecord extends GameDetails {
   line: number;
   name: string | null;
   notation: string | null;
@@ -87,12 +96,8 @@ export interface GameRecord {
   worksheet?: string;
   date?: string;
   team?: string;
-  game?: string;
-  no_tap?: number;
+  game: string | null;
   kind?: Kind;
-  leaves?: { frame: number; ball: number; pins: number[] }[];
-  /** In a Baker game, the bowler of each frame. */
-  bowlers?: string[];
 }
 
 export interface ScoreRecord extends GameRecord {
@@ -163,7 +168,7 @@ export interface FramesRecord {
   spares: Rate;
 }
 
-export interface ListedRecord {
+export interface ListedRecord extends GameDetails {
   source: string;
   worksheet?: string;
   line: number;

@@ -43,6 +43,8 @@ export interface Report {
   right: number;
   unfinished: number;
   withoutTotals: number;
+  /** How many cards were compared with their scores, if the sheet has a recap. */
+  compared: number | null;
   checked: number;
   unchecked: number;
   errors: number;

@@ -1,8 +1,8 @@
 //! The files that the page downloads.
 
 use serde::Deserialize;
+use tenpin::Part;
 use tenpin::record::{Csv, Record};
-use tenpin::{Correction, Part, corrected_copy};
 
 use crate::fault::Fault;
 use crate::records::{Command, Records};
@@ -57,17 +57,6 @@ fn content(input: &Input<'_>, format: Format) -> Result<Vec<u8>, Fault> {
             records if records.is_empty() => Vec::new(),
             records => records.array().into(),
         },
-        Format::Corrected => {
-            let corrections = input.checked().flatten().flat_map(|part| match part {
-                Part::Card(card) => card.check().corrections().to_vec(),
-                Part::Tally(tally) => tally.corrections().to_vec(),
-                _ => Vec::new(),
-            });
-            corrected_copy(
-                input.bytes,
-                &input.hints,
-                &corrections.filter(Correction::is_sure).collect::<Vec<_>>(),
-            )?
-        }
+        Format::Corrected => input.corrected()?,
     })
 }

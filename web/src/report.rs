@@ -81,6 +81,8 @@ pub(crate) struct Report {
     right: u64,
     unfinished: usize,
     without_totals: u64,
+    /// How many cards were compared with their scores, if the sheet has a recap.
+    compared: Option<u64>,
     checked: u64,
     unchecked: u64,
     errors: usize,
@@ -112,6 +114,9 @@ struct Reporter<'a> {
 pub(crate) fn of(input: &Input<'_>, text: &Text<'_>, shown: Range<usize>, only_faults: bool) -> Report {
     let (mut own, mut summary) =
         (Reporter { shown, only_faults, ..Reporter::new(input, text) }, Summary::new());
+    if input.settings.has_recap() {
+        summary.expect_recap();
+    }
     for part in input.checked() {
         match part {
             Ok(Part::Card(card)) => {
@@ -158,7 +163,14 @@ pub(crate) fn of(input: &Input<'_>, text: &Text<'_>, shown: Range<usize>, only_f
         .unwrap_or(&Game::new());
     (own.report.is_current_frame, own.report.no_tap) =
         (rules.scoring() == Scoring::CurrentFrame, rules.no_tap().map(NoTap::pins));
-    Report { right, without_totals, checked: summary.checked(), unchecked: summary.unchecked(), ..own.report }
+    Report {
+        right,
+        without_totals,
+        compared: summary.compared(),
+        checked: summary.checked(),
+        unchecked: summary.unchecked(),
+        ..own.report
+    }
 }
 
 /// What is wrong on the nth card of the text.

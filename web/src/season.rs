@@ -22,9 +22,11 @@ pub(crate) fn games(
     let own = input.settings;
     let mut logbook = Logbook::new();
     own.aliases.iter().for_each(|(name, bowler)| logbook.alias(name, bowler));
-    let others =
-        own.others.iter().map(|other| Input::new(&other.options, &other.text, other.file.as_deref()));
-    for (place, input) in [input].into_iter().chain(&others.collect::<Result<Vec<_>, _>>()?).enumerate() {
+    let others = own.others.iter().map(|other| {
+        let input = Input::new(&other.options, &other.text, other.file.as_deref())?;
+        Ok(Input { hints: own.add_aliases(input.hints), ..input })
+    });
+    for (place, input) in [input].into_iter().chain(&others.collect::<Result<Vec<_>, Error>>()?).enumerate() {
         logbook.begin(input.settings.source.as_deref().unwrap_or("-"));
         logbook.dates(input.settings.date_order().or(own.date_order()), input.settings.year.or(own.year));
         for part in input.counted() {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use tenpin::{
-    By, Card, DateOrder, Error, HandicapRule, Hints, NoTap, Options, Part, Reading, Scoring, Sheet,
-    StreakNames,
+    By, Card, Correction, DateOrder, Error, HandicapRule, Hints, NoTap, Options, Part, Reading, Scoring,
+    Sheet, StreakNames, corrected_copy, corrections,
 };
 
 #[derive(Clone, Copy, Deserialize)]
@@ -130,6 +130,15 @@ impl Settings {
         }
     }
 
+    pub(crate) fn add_aliases(&self, hints: Hints) -> Hints {
+        self.aliases.iter().fold(hints, |hints, (name, bowler)| hints.alias(name, bowler))
+    }
+
+    /// Whether `check` compares the cards with a recap.
+    pub(crate) fn has_recap(&self) -> bool {
+        self.is_own_recap || self.against.is_some()
+    }
+
     pub(crate) fn by(&self) -> Option<By> {
         self.by.map(|by| match by {
             Group::Date => By::Date,
@@ -178,6 +187,7 @@ impl<'a> Input<'a> {
             .iter()
             .filter(|_| file.is_some())
             .try_fold(hints, |hints, label| hints.encoding(label))?;
+        hints = settings.add_aliases(hints);
         Ok(Self { settings, bytes: file.unwrap_or(text.as_bytes()), hints })
     }
 
@@ -195,9 +205,15 @@ impl<'a> Input<'a> {
         self.parts(self.settings.options(), self.hints.clone().accounts(accounts))
     }
 
+    /// The options and hints with which `tenpin check` reads the input.
+    fn for_check(&self) -> (Options, Hints) {
+        let hints = self.of_recaps(self.settings.is_own_recap).handicaps(self.settings.handicap());
+        (self.settings.options().compare_totals(false), hints)
+    }
+
     /// The parts as `tenpin check` sees them.
     pub(crate) fn checked(&self) -> impl Iterator<Item = Result<Part, Error>> {
-        let options = self.settings.options().compare_totals(false);
+        let (options, hints) = self.for_check();
         let recap = self.settings.against.as_ref().map(|recap| match recap {
             Recap::Text(text) => text.as_bytes(),
             Recap::File(bytes) => bytes,
@@ -205,8 +221,15 @@ impl<'a> Input<'a> {
         let recap = recap.map(|recap| {
             Sheet::with_hints(recap, options, self.of_recaps(true).handicaps(self.settings.handicap()))
         });
-        let hints = self.of_recaps(self.settings.is_own_recap).handicaps(self.settings.handicap());
         self.parts(options, hints).chain(recap.into_iter().flatten())
+    }
+
+    /// The input with each figure changed that is certainly wrong.
+    pub(crate) fn corrected(&self) -> Result<Vec<u8>, Error> {
+        let (options, hints) = self.for_check();
+        let mut certain = corrections(self.bytes, options, &hints)?;
+        certain.retain(Correction::is_sure);
+        corrected_copy(self.bytes, &hints, &certain)
     }
 
     /// The hints for bare scores and sums, which are compared with the input's cards if they `have_cards`.

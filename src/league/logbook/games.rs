@@ -34,9 +34,12 @@ pub(super) struct Entry {
     pub(super) counts_up: bool,
 }
 
-/// The first note of each sort in each source, and how many more there were.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Notes(Vec<(usize, Error, u64)>);
+pub(super) struct Notes {
+    /// The first note of each sort in each source, and how many more there were.
+    counted: Vec<(usize, Error, u64)>,
+    in_full: Vec<(usize, Error)>,
+}
 
 impl Notes {
     pub(super) fn add(&mut self, source: usize, note: Option<&Error>) {
@@ -44,10 +47,15 @@ impl Notes {
         let is_like = |(own, other, _): &&mut (usize, Error, u64)| {
             (*own, other.kind(), other.help()) == (source, note.kind(), note.help())
         };
-        match self.0.iter_mut().rev().find(is_like) {
+        match self.counted.iter_mut().rev().find(is_like) {
             Some((.., more)) => *more += 1,
-            None => self.0.push((source, note.clone(), 0)),
+            None => self.counted.push((source, note.clone(), 0)),
         }
+    }
+
+    /// Adds one that the user must act on, however many like it there are.
+    pub(super) fn add_in_full(&mut self, source: usize, error: Error) {
+        self.in_full.push((source, error));
     }
 }
 
@@ -126,7 +134,8 @@ impl Games {
         all
     }
 
-    /// What whoever lists the games should know, each with its source. Only [`ErrorKind::BadDate`] is a refusal.
+    /// What whoever lists the games should know, each with its source. [`ErrorKind::BadDate`] and
+    /// [`ErrorKind::CopiesDiffer`] are refusals, and so is [`ErrorKind::AmbiguousDate`] where days are needed.
     pub fn notes(&self) -> Vec<(&str, Error)> {
         self.told(true, self.undated.unwrap_or(0))
     }
@@ -150,18 +159,22 @@ impl Games {
             };
             (self.sources[*source].as_str(), note)
         };
-        let own =
-            self.notes.0.iter().filter(|(_, note, _)| needs_days || note.kind() != ErrorKind::AmbiguousDate);
+        let own = self
+            .notes
+            .counted
+            .iter()
+            .filter(|(_, note, _)| needs_days || note.kind() != ErrorKind::AmbiguousDate);
         let undated = (undated > 0).then(|| {
             let count = if undated == 1 { "1 game was".to_owned() } else { format!("{undated} games were") };
             let why = format!("{count} left out, for want of a date, or of its year or its order");
             ("", Error::from(ErrorKind::Undated).because(why))
         });
-        own.map(told).chain(undated).collect()
+        let in_full =
+            self.notes.in_full.iter().map(|(source, error)| (self.sources[*source].as_str(), error.clone()));
+        own.map(told).chain(in_full).chain(undated).collect()
     }
 
-    /// Each name that differs from an earlier one only in accents, in the order of its words, or in one letter if it
-    /// has two words: the earlier name, the later, and a note that says so.
+    /// Each name that is nearly the same as an earlier one: the earlier name, the later, and a note that says so.
     pub fn similar_names(&self) -> Vec<(&str, &str, Error)> {
         self.names.similar()
     }
@@ -268,6 +281,16 @@ impl<'a> Listed<'a> {
     /// The sort of game.
     pub fn kind(&self) -> GameKind {
         self.entry.kind
+    }
+
+    pub(crate) fn leaves(&self) -> &'a [Left] {
+        self.entry.racks.as_ref().map_or(&[], |racks| &racks.leaves)
+    }
+
+    /// In a Baker game, the bowler of each frame.
+    pub(crate) fn bowlers(&self) -> Vec<&'a str> {
+        let places = self.entry.racks.iter().flat_map(|racks| &racks.bowlers);
+        places.map(|&place| self.games.names.all[place].as_str()).collect()
     }
 
     /// Whether it counts.

@@ -1,7 +1,9 @@
 //! A season: every game of several inputs, listed once under its bowler and its day. Statistics are a fold over that list.
 
+mod alignment;
 mod days;
 mod games;
+mod nights;
 mod racks;
 mod repeats;
 mod words;
@@ -105,10 +107,11 @@ impl Logbook {
         let line = Line { number: card.line(), worksheet: card.worksheet(), text: card.text(), name, facts };
         let (marks, score) =
             (card.game().ok().copied(), card.game().ok().and_then(|game| game.final_score()));
+        let listed = facts.listed.as_ref().map(|listed| listed.status);
         let status = match (marks, score) {
             (None, _) => Status::Refused,
-            (_, None) => Status::Unfinished,
-            _ => facts.listed.as_ref().map_or(Status::Bowled, |listed| listed.status),
+            (_, None) if listed != Some(Status::Copy) => Status::Unfinished,
+            _ => listed.unwrap_or(Status::Bowled),
         };
         let occasion = self.occasion(&line, &facts.date);
         let bowlers = card.bowlers().into_iter().map(|name| self.names.place(name)).collect();

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::days::Occasion;
 use super::games::Games;
 use crate::card::name::NameKey;
 use crate::notation::date::day_key;
@@ -10,13 +11,21 @@ use crate::sheet::keywords::is_honours;
 use crate::{Error, ErrorKind};
 
 /// So many games running are no chance.
-const RUN: usize = 3;
+pub(super) const RUN: usize = 3;
 
-/// The most earlier runs of the same scores that one is compared with.
-const MOST_ALIKE: usize = 64;
+/// The most earlier runs or nights with the same scores that one is compared with.
+pub(super) const MOST_ALIKE: usize = 64;
 
 impl Games {
     pub(super) fn mark_repeats(&mut self) {
+        if self
+            .occasions
+            .windows(2)
+            .any(|pair| (pair[0].source, pair[0].worksheet) != (pair[1].source, pair[1].worksheet))
+        {
+            self.mark_same_inputs();
+            self.merge_nights();
+        }
         let mut bowled: Vec<Vec<usize>> = vec![Vec::new(); self.names.all.len()];
         for nth in (0..self.entries.len()).filter(|&nth| self.entries[nth].status == Status::Bowled) {
             bowled[self.occasion(nth).bowler].push(nth);
@@ -29,6 +38,36 @@ impl Games {
                 self.mark_honours(&sections);
             }
             self.tell_of_days(&sections);
+        }
+    }
+
+    /// Marks each input that has just the same games as an earlier one.
+    fn mark_same_inputs(&mut self) {
+        let all: Vec<usize> = (0..self.entries.len()).collect();
+        let inputs: Vec<&[usize]> =
+            all.chunk_by(|&a, &b| self.occasion(a).source == self.occasion(b).source).collect();
+        let mut first_with = HashMap::new();
+        for games in inputs {
+            let content = |&nth: &usize| {
+                let entry = &self.entries[nth];
+                let Occasion { bowler, team, date, day, .. } = *self.occasion(nth);
+                (bowler, team, date, day, entry.number, entry.kind, entry.status, entry.score, entry.marks)
+            };
+            let earlier =
+                *first_with.entry(games.iter().map(content).collect::<Vec<_>>()).or_insert(games[0]);
+            if earlier == games[0] {
+                continue;
+            }
+            let source = self.occasion(games[0]).source;
+            let why =
+                format!("{} has the same games as {}", self.sources[source], self.get(earlier).source());
+            let note = Error::from(ErrorKind::RepeatedGames).because(why).with_help("they were counted once");
+            self.notes.add(source, Some(&note));
+            for &nth in games {
+                if self.entries[nth].status != Status::Refused {
+                    self.entries[nth].status = Status::Copy;
+                }
+            }
         }
     }
 
@@ -71,7 +110,7 @@ impl Games {
     }
 
     fn mark_copies(&mut self, games: &[usize], earlier: usize) {
-        self.tell_repeat(games[0], earlier, "they were counted once");
+        self.note_repeat(games[0], earlier, "they were counted once");
         games.iter().for_each(|&nth| self.entries[nth].status = Status::Copy);
     }
 
@@ -94,17 +133,17 @@ impl Games {
             for &(section, nth) in day.iter().filter(|_| day[0].0 != day[day.len() - 1].0) {
                 let (first, other) = *scores.entry(self.entries[nth].score).or_insert((section, nth));
                 if first != section {
-                    self.tell_repeat(
+                    self.note_repeat(
                         nth,
                         other,
-                        "fewer than three in a row are the same, so both were counted",
+                        "most of the other games differ, so both were counted; delete one if it is a copy",
                     );
                 }
             }
             for (at, run) in games.windows(RUN).enumerate().filter(|_| games.len() >= 2 * RUN) {
                 let (first, own) = (*runs.entry(self.scores(run)).or_insert(at), self.scores(run));
                 if first + RUN <= at && own.iter().any(|&score| score != own[0]) {
-                    self.tell_repeat(
+                    self.note_repeat(
                         run[0],
                         games[first],
                         "they are in one input, so both were counted; delete one if it is a copy",
@@ -133,7 +172,7 @@ impl Games {
     }
 
     /// Whether their dates say that two games are not the same.
-    fn are_parted(&self, one: usize, other: usize) -> bool {
+    pub(super) fn are_parted(&self, one: usize, other: usize) -> bool {
         let [one, other] = [one, other].map(|nth| self.occasion(nth));
         if let Some((one, other)) = one.day.zip(other.day) {
             return one != other;
@@ -142,7 +181,7 @@ impl Games {
         !one.is_empty() && !other.is_empty() && one.iter().zip(&other).any(|(one, other)| one != other)
     }
 
-    fn tell_repeat(&mut self, nth: usize, earlier: usize, outcome: &'static str) {
+    pub(super) fn note_repeat(&mut self, nth: usize, earlier: usize, outcome: &'static str) {
         if self.entries[nth].status == Status::Bowled {
             let (own, name) = (self.occasion(nth), self.get(nth).name().unwrap_or("a bowler"));
             let why = format!(

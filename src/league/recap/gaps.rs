@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::handicaps;
 use super::rows::Row;
-use super::sums::{Id, LEAST_GAME, Source, Sums};
+use super::sums::{Id, Source, Sums};
 use super::unit::Origin;
 use crate::HandicapRule;
+use crate::card::earlier::LEAST_GAME;
 use crate::sheet::part::figure::{Figure, handicap};
 use crate::sheet::part::item::Kind;
 use crate::sheet::part::slot::{Over, Pins, Slot};
@@ -18,8 +19,12 @@ pub(super) struct Gaps<'a> {
     /// For each column of the bowlers' sums, how many are compared, and how many of those are too low and too high.
     columns: BTreeMap<Slot, (usize, [usize; 2])>,
     has_filled_blank: bool,
+    /// Whether any score is a pacer's, or an extra game.
+    has_extra_games: bool,
     /// The size of each figure in the rows that were taken for nobody's.
     asides: BTreeSet<i32>,
+    /// The scratch pins of each bowler, in each game and in the series.
+    scores: BTreeSet<(Over, i32)>,
     /// What each wrong sum is out by, with its column and with its row.
     by_column: BTreeSet<(Slot, i32)>,
     by_row: BTreeSet<(usize, i32)>,
@@ -40,8 +45,26 @@ impl<'a> Gaps<'a> {
             .flat_map(|row| &row.figures)
             .filter_map(|figure| Some(handicap(figure.text())?.abs()))
             .collect();
+        let has_extra_games = rows.iter().flat_map(|row| &row.figures).any(Figure::is_extra);
+        let mut scores = BTreeSet::new();
+        for row in rows.iter().filter(|row| !row.is_sum()) {
+            let games = || (0..row.width).filter_map(|game| Some((Over::Game(game), row.score(game)?)));
+            scores.extend(games().chain([(Over::Series, games().map(|(_, pins)| pins).sum())]));
+        }
         let (columns, by_column, by_row) = Default::default();
-        let mut gaps = Self { rows, sums, ids, columns, has_filled_blank, asides, by_column, by_row, rule };
+        let mut gaps = Self {
+            rows,
+            sums,
+            ids,
+            columns,
+            has_filled_blank,
+            has_extra_games,
+            asides,
+            scores,
+            by_column,
+            by_row,
+            rule,
+        };
         for row in 0..rows.len() {
             for (slot, id) in gaps.compared(row).filter(|&(_, id)| sums.is_mistake(id)).collect::<Vec<_>>() {
                 gaps.by_column.insert((slot, sums.error(id)));
@@ -81,11 +104,17 @@ impl<'a> Gaps<'a> {
             (row.is_sum() && self.asides.contains(&error.abs()), "a row that was taken for nobody's"),
             (blinds == -error, "leaving out the blind score"),
             (
+                if is_of_rows { self.has_extra_games && error > 0 } else { row.has_extra_and_own_games() },
+                "another rule on the scores marked `p` or `x`",
+            ),
+            (is_out_by_handicap(row, figure, error), "counting the handicap the other way"),
+            (
                 figure.slot.1 != Pins::Scratch && row.figures.iter().any(is_wrong_handicap),
                 "the handicap that the average gives",
             ),
             (
-                is_of_rows && self.is_out_by_a_row(place, error),
+                is_of_rows
+                    && (self.is_out_by_a_row(place, error) || self.is_short_by_a_bowler(figure, error)),
                 if error > 0 { "a missing row" } else { "a row that does not count" },
             ),
             (
@@ -112,11 +141,33 @@ impl<'a> Gaps<'a> {
         self.rows[row].figures.iter().enumerate().filter_map(id).filter(|&(_, id)| self.sums.is_compared(id))
     }
 
+    /// Whether a sum lacks just what one bowler adds to it.
+    fn is_short_by_a_bowler(&self, sum: &Figure, error: i32) -> bool {
+        -error >= LEAST_GAME && self.scores.contains(&(sum.slot.0, -error))
+    }
+
     /// Whether all of a row's sums are out the same way, and by enough to be another row's figures.
     fn is_out_by_a_row(&self, row: usize, error: i32) -> bool {
         let errors: Vec<i32> = self.compared(row).map(|(_, id)| self.sums.error(id)).collect();
         errors.iter().all(|own| own.signum() == error.signum())
             && (errors.len() > 2 || error.abs() >= LEAST_GAME)
+    }
+}
+
+/// Whether a sum would be right with the row's handicap added once or for each game, or with it taken off.
+fn is_out_by_handicap(row: &Row, sum: &Figure, error: i32) -> bool {
+    let has = |pins: Pins| row.figures.iter().any(|figure| figure.slot == (sum.slot.0, pins));
+    // With a column for each, neither can mean the other.
+    if has(Pins::Scratch) && has(Pins::Total) {
+        return false;
+    }
+    let games = (0..row.width).filter_map(|game| row.score(game)).count() as i32;
+    let handicaps = row.figures.iter().filter(|figure| figure.slot.1 == Pins::Handicap);
+    let mut amounts = handicaps.filter_map(|figure| figure.value).flat_map(|pins| [pins, pins * games]);
+    match sum.slot.1 {
+        Pins::Scratch => amounts.any(|pins| pins.abs() == error.abs()),
+        Pins::Total => amounts.any(|pins| pins == -error),
+        Pins::Handicap => false,
     }
 }
 

@@ -2,7 +2,11 @@
 //!
 //! `rows` gathers each line's figures. `scope` finds what each sum adds up, and `unit` sets out the arithmetic.
 //! `sums` finds the fewest mistakes, `gaps` what else could explain them, and `verdict` puts them into words.
+//! `partners` pairs scores with the cards beside them, and `against` with those of another input.
 
+mod against;
+mod blocks;
+mod cards;
 mod gaps;
 mod handicaps;
 mod partners;
@@ -19,13 +23,14 @@ mod verdict;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-pub(crate) use self::partners::Waiting;
+use self::against::Comparison;
+pub(crate) use self::against::Waiting;
 use self::rows::Row;
 use self::scope::Ledger;
+use self::verdict::Verdict;
+use crate::league::stats::names::Aliases;
 use crate::sheet::part::figure::Figure;
 use crate::sheet::part::item::{Item, Kind};
-
-use self::verdict::Verdict;
 use crate::{Error, ErrorKind, HandicapRule, Part};
 
 /// About how many short rows are held at once.
@@ -48,12 +53,19 @@ pub(crate) struct SumChecker {
     are_scores_right: bool,
     rule: HandicapRule,
     /// The cards that the scores are checked against, if they are in another input.
-    against: Option<Waiting>,
+    against: Option<Comparison>,
+    aliases: Aliases,
 }
 
 impl SumChecker {
-    pub(crate) fn new(are_scores_right: bool, rule: HandicapRule, against: Option<Waiting>) -> Self {
-        Self { are_scores_right, rule, against, ..Self::default() }
+    pub(crate) fn new(
+        are_scores_right: bool,
+        rule: HandicapRule,
+        against: Option<Waiting>,
+        mut aliases: Aliases,
+    ) -> Self {
+        let against = against.map(|cards| Comparison::new(cards, &mut aliases));
+        Self { are_scores_right, rule, against, aliases, ..Self::default() }
     }
 
     /// The next part, for which it takes as many of `items` as it needs.
@@ -79,7 +91,7 @@ impl SumChecker {
                 ending => {
                     self.end_worksheet();
                     self.ready
-                        .extend(self.against.take().into_iter().flat_map(Waiting::left).map(Part::Note));
+                        .extend(self.against.take().into_iter().flat_map(Comparison::finish).map(Part::Note));
                     self.ending = Some(ending.err());
                 }
             }
@@ -120,8 +132,8 @@ impl SumChecker {
             left += asides.iter().flat_map(|row| &row.figures).filter(|figure| figure.value.is_some()).count()
                 as u64;
             match &mut self.against {
-                Some(cards) => notes.extend(cards.pair(&mut rows, sheet)),
-                None => partners::pair_within(&mut rows, &items),
+                Some(cards) => notes.extend(cards.pair(&mut rows, &mut self.aliases, sheet)),
+                None => partners::pair_within(&mut rows, &items, &mut self.aliases),
             }
             let ledger = Ledger::of(&rows, self.is_cut, self.are_scores_right);
             added = Verdict::new(&rows, ledger, self.rule, &asides, &mut items, worksheet)

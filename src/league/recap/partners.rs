@@ -1,286 +1,251 @@
-//! Finds the card of each bare score, by bowler, date and order, so that the two are compared and counted once.
+//! Finds the card of each bare score, by bowler, kind, date and order, so that the two are compared and counted once.
 
-use std::collections::{HashMap, VecDeque};
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
+use super::cards::{Bowled, Cards, When, game_index};
 use super::rows::Row;
+use crate::GameKind;
 use crate::card::name::NameKey;
-use crate::notation::date::day_key;
-use crate::sheet::part::figure::Partner;
+use crate::league::stats::names::Aliases;
+use crate::sheet::part::figure::{Figure, Partner};
 use crate::sheet::part::item::{Item, Kind};
 use crate::sheet::part::slot::{Over, Pins};
-use crate::{Card, Correction, Error, ErrorKind};
 
 /// The most games of a log that are taken together as one night's.
 const MOST_GAMES: usize = 12;
 
-/// A card, as far as a recap needs it.
-#[derive(Clone, Debug)]
-struct Bowled {
-    partner: Partner,
-    written: Option<i32>,
-    day: Vec<u16>,
-    /// Which game of the night it is, from 0, if it says.
-    game: Option<usize>,
-}
+/// So many scores that match their cards are no chance.
+const CONVINCING_GAMES: usize = 3;
 
-impl Bowled {
-    fn of(card: &Card) -> Self {
-        let (game, totals) = (card.game().ok(), card.totals());
-        let is_vouched = !totals.is_empty()
-            && game.is_some_and(|game| {
-                totals.all_fit(game) || card.check().corrections().first().is_some_and(Correction::is_sure)
-            });
-        let score = game.and_then(|game| game.final_score()).map(i32::from);
-        Self {
-            partner: Partner { line: card.line(), score, is_vouched, is_same_game: false },
-            written: totals.game.or(totals.at(10)).map(|total| total.value.into()),
-            day: day_key(card.date().unwrap_or_default()),
-            game: number(card.game_number().unwrap_or_default()),
-        }
-    }
-}
+pub(super) const OTHER_GAME: &str = "its being the card of another game";
+const OPEN_HANDICAP: &str = "a row that counts its handicap the other way";
+
+/// Only a card and a score that have the same bowler and kind are ever compared.
+pub(super) type Owner = (NameKey, GameKind);
 
 /// One bare score.
 #[derive(Clone, Copy)]
-struct Score {
-    row: usize,
-    figure: usize,
+pub(super) struct Score {
+    pub(super) row: usize,
+    pub(super) figure: usize,
     game: Option<usize>,
-    pins: Option<i32>,
+    pub(super) pins: Option<i32>,
     handicap: i32,
 }
 
 impl Score {
-    /// Whether it is the card's score, with or without the handicap.
-    fn is_right_by(&self, card: &Bowled) -> bool {
-        card.partner
-            .score
-            .is_some_and(|score| [Some(score), Some(score + self.handicap)].contains(&self.pins))
+    /// Whether it is the card's score plus these pins.
+    fn is_card_plus(&self, card: &Bowled, pins: i32) -> bool {
+        card.score.is_some_and(|score| Some(score + pins) == self.pins)
     }
 
     /// A card's own slip may have been copied with its total.
+    fn repeats_total_of(&self, card: &Bowled) -> bool {
+        card.written.is_some() && card.written == self.pins
+    }
+
     fn agrees_with(&self, card: &Bowled) -> bool {
-        self.is_right_by(card) || (card.written.is_some() && card.written == self.pins)
+        self.is_card_plus(card, 0) || self.is_card_plus(card, self.handicap) || self.repeats_total_of(card)
     }
 }
 
-/// A bowler's row of scores, or a run of rows of one score each.
-struct Series {
-    scores: Vec<Score>,
-    day: Vec<u16>,
+/// A score, and the card that is taken to be of the same game.
+pub(super) type Pair = (Score, Bowled);
+
+/// Whether more of these scores include their handicap than leave it out. `None` if they do not show.
+fn include_handicap(pairs: &[Pair]) -> Option<bool> {
+    let with = pairs.iter().filter(|(score, card)| score.is_card_plus(card, score.handicap)).count();
+    let without = pairs.iter().filter(|(score, card)| score.is_card_plus(card, 0)).count();
+    match with.cmp(&without) {
+        Ordering::Equal => None,
+        order => Some(order.is_gt()),
+    }
+}
+
+/// Gives each score of one series its card. A row's scores all include the handicap, or none does.
+///
+/// `doubt` says why they may not be the same games. They also may not be if more than one score differs.
+pub(super) fn join(pairs: &[Pair], doubt: Option<&'static str>, rows: &mut [Row]) {
+    let usual = include_handicap(pairs);
+    let mut partners = Vec::new();
+    let mut differing = 0;
+    for of_row in pairs.chunk_by(|a, b| a.0.row == b.0.row) {
+        // A column for the total with handicap shows that the scores are without it.
+        let has_total = rows[of_row[0].0.row].figures.iter().any(|figure| figure.slot.1 == Pins::Total);
+        let is_included = include_handicap(of_row).or(usual).or(has_total.then_some(false));
+        for (score, card) in of_row {
+            let added = if is_included == Some(true) { score.handicap } else { 0 };
+            differing += usize::from(!score.is_card_plus(card, added) && !score.repeats_total_of(card));
+            let partner = Partner {
+                line: card.line,
+                score: card.score.map(|pins| pins + added),
+                is_confirmed: card.is_confirmed,
+                doubt: (is_included.is_none() && score.handicap != 0).then_some(OPEN_HANDICAP),
+            };
+            partners.push((score, partner));
+        }
+    }
+    let doubt = doubt.or((differing > 1).then_some(OTHER_GAME));
+    for (score, partner) in partners {
+        rows[score.row].figures[score.figure].card =
+            Some(Partner { doubt: doubt.or(partner.doubt), ..partner });
+    }
+}
+
+/// Whether at least half of the scores agree with their cards.
+pub(super) fn mostly_agree(pairs: &[Pair]) -> bool {
+    2 * pairs.iter().filter(|(score, card)| score.agrees_with(card)).count() >= pairs.len()
+}
+
+/// A bowler's row of scores of one kind, or a run of rows of one score each.
+pub(super) struct Series {
+    pub(super) scores: Vec<Score>,
+    pub(super) when: When,
 }
 
 impl Series {
-    fn of(rows: &[Row], place: usize) -> Option<Self> {
+    /// The series of each kind of game on a row.
+    fn of(rows: &[Row], place: usize) -> BTreeMap<GameKind, Self> {
         let row = &rows[place];
-        let is_handicap = |slot: (Over, Pins)| slot.1 == Pins::Handicap && slot.0 != Over::Series;
-        let handicap = row
-            .figures
-            .iter()
-            .find(|figure| is_handicap(figure.slot))
-            .and_then(|figure| figure.value)
-            .unwrap_or(0);
-        let score = |figure: usize| {
-            let own = Some(&row.figures[figure])
-                .filter(|own| row.head.kind == Kind::Bowler && own.is_game() && !own.is_blind)?;
-            let game = match own.slot.0 {
+        let is_handicap = |figure: &&Figure| figure.slot.1 == Pins::Handicap && figure.slot.0 != Over::Series;
+        let handicap = row.figures.iter().find(is_handicap).and_then(|figure| figure.value).unwrap_or(0);
+        let mut all = BTreeMap::new();
+        for (nth, figure) in row.figures.iter().enumerate() {
+            if row.head.kind != Kind::Bowler || !figure.is_game() || figure.is_blind {
+                continue;
+            }
+            let game = match figure.slot.0 {
                 Over::Game(game) if row.width > 1 => Some(game),
-                _ => number(&row.head.facts.game),
+                _ => game_index(&row.head.facts.game),
             };
-            Some(Score { row: place, figure, game, pins: own.value, handicap })
-        };
-        let scores: Vec<Score> = (0..row.figures.len()).filter_map(score).collect();
-        (!scores.is_empty()).then(|| Self { scores, day: day_key(&row.head.facts.date) })
+            let column_kind = figure.heading.as_ref().map(|heading| heading.kind).unwrap_or_default();
+            let series = all
+                .entry(row.head.facts.kind.max(column_kind))
+                .or_insert_with(|| Self { scores: Vec::new(), when: When::of(&row.head.facts) });
+            series.scores.push(Score { row: place, figure: nth, game, pins: figure.value, handicap });
+        }
+        all
     }
 
-    /// Takes in the next row of a log, unless that begins another night.
-    fn goes_on_with(&mut self, next: &Self, rows: &[Row]) -> bool {
-        let (last, first) = (self.scores[self.scores.len() - 1], next.scores[0]);
-        let goes_on = [last, first].iter().all(|score| rows[score.row].width == 1)
-            && self.day == next.day
-            && self.scores.len() < MOST_GAMES
-            && (first.game.is_none() || first.game > last.game);
-        self.scores.extend(goes_on.then_some(first));
-        goes_on
+    /// Whether `next` is the next row of a log, and of the same night.
+    fn is_continued_by(&self, next: &Self, rows: &[Row]) -> bool {
+        let last = self.scores[self.scores.len() - 1];
+        let first = next.scores[0];
+        let is_log = rows[last.row].width == 1 && rows[first.row].width == 1;
+        let is_later_game = first.game.is_none() || first.game > last.game;
+        is_log && is_later_game && self.when == next.when && self.scores.len() < MOST_GAMES
     }
 
     /// Which of `cards` could be its games, up to one too many.
-    fn may_have(&self, cards: &VecDeque<Bowled>) -> Vec<usize> {
-        let is_own = |&nth: &usize| {
-            let card = &cards[nth];
-            card.day.iter().zip(&self.day).all(|(own, other)| own == other)
-                && self
-                    .scores
-                    .iter()
-                    .any(|score| score.game.zip(card.game).is_none_or(|(own, game)| own == game))
+    pub(super) fn candidates(&self, cards: &Cards) -> Vec<usize> {
+        let has_number = |card: &Bowled| {
+            card.game.is_none()
+                || self.scores.iter().any(|score| score.game.is_none() || score.game == card.game)
         };
-        (0..cards.len()).filter(is_own).take(self.scores.len() + 1).collect()
+        cards.find(&self.when, self.scores.len() + 1, has_number)
     }
 
-    /// The score of each card: that of its game's number, or else those in order of which the most agree.
-    fn align(&self, cards: &[&Bowled]) -> Vec<Score> {
-        let numbered = |card: &&Bowled| {
+    /// The score of each of these cards: that of its game's number, or else those in order of which the most agree.
+    /// There must be no more cards than scores.
+    pub(super) fn align(&self, cards: &Cards, numbers: &[usize]) -> Vec<Pair> {
+        let cards = numbers.iter().map(|&number| cards.get(number));
+        let numbered = |card: &Bowled| {
             self.scores.iter().position(|score| score.game.is_some() && score.game == card.game)
         };
-        let by_number: Option<Vec<usize>> = cards.iter().map(numbered).collect();
-        if let Some(places) = by_number.filter(|places| places.is_sorted_by(|a, b| a < b)) {
-            return places.into_iter().map(|place| self.scores[place]).collect();
-        }
-        let (mut next, spare) = (0, self.scores.len() - cards.len());
-        let mut take = |(nth, card): (usize, &&Bowled)| {
-            next =
-                (next..=nth + spare).find(|&place| self.scores[place].agrees_with(card)).unwrap_or(next) + 1;
-            self.scores[next - 1]
-        };
-        cards.iter().enumerate().map(&mut take).collect()
-    }
-
-    /// Gives its scores their `own` of `cards`, if at least so many `halves` of them agree. They are surely the same games
-    /// only if the cards are all there, and no more than one differs.
-    fn take(
-        &self,
-        cards: &mut VecDeque<Bowled>,
-        own: &[usize],
-        halves: usize,
-        are_all_there: bool,
-        rows: &mut [Row],
-    ) -> bool {
-        let taken: Vec<&Bowled> = own.iter().map(|&nth| &cards[nth]).collect();
-        let pairs = || self.align(&taken).into_iter().zip(&taken);
-        let agreeing = pairs().filter(|(score, card)| score.agrees_with(card)).count();
-        if own.is_empty() || 2 * agreeing < halves * own.len() {
-            return false;
-        }
-        let is_same_game = are_all_there && agreeing + 1 >= self.scores.len();
-        for (score, card) in pairs() {
-            let pins = if score.is_right_by(card) { score.pins } else { card.partner.score };
-            rows[score.row].figures[score.figure].card =
-                Some(Partner { score: pins, is_same_game, ..card.partner });
-        }
-        own.iter().rev().for_each(|&nth| drop(cards.remove(nth)));
-        true
+        let by_number: Option<Vec<usize>> = cards.clone().map(numbered).collect();
+        let places = by_number.filter(|places| places.is_sorted_by(|a, b| a < b)).unwrap_or_else(|| {
+            let spare = self.scores.len() - numbers.len();
+            let mut places: Vec<usize> = Vec::new();
+            for (nth, card) in cards.clone().enumerate() {
+                let next = places.last().map_or(0, |last| last + 1);
+                places.push(
+                    (next..=nth + spare).find(|&place| self.scores[place].agrees_with(card)).unwrap_or(next),
+                );
+            }
+            places
+        });
+        places.into_iter().map(|place| self.scores[place]).zip(cards.cloned()).collect()
     }
 }
 
-/// A bowler's series in order, each with the cards that come before it, and then the cards that come last.
-type Runs = Vec<(VecDeque<Bowled>, Option<Series>)>;
+/// One bowler's games of one kind, in the order of the sheet.
+pub(super) struct Timeline {
+    pub(super) name: String,
+    pub(super) series: Vec<Series>,
+    /// The cards before each series, and then those after the last.
+    cards: Vec<Cards>,
+}
 
-/// The runs of each bowler, with the cards among `items`.
-fn bowlers(rows: &[Row], items: &[Item]) -> HashMap<NameKey, Runs> {
-    let (mut all, mut places) = (HashMap::<NameKey, Runs>::new(), (0..rows.len()).collect::<Vec<_>>());
+impl Timeline {
+    fn last_cards(&mut self) -> &mut Cards {
+        &mut self.cards[self.series.len()]
+    }
+
+    fn add_series(&mut self, next: Series, rows: &[Row]) {
+        let has_cards_between = self.last_cards().len() > 0;
+        match self.series.last_mut() {
+            Some(last) if !has_cards_between && last.is_continued_by(&next, rows) => {
+                last.scores.extend(next.scores)
+            }
+            _ => {
+                self.series.push(next);
+                self.cards.push(Cards::default());
+            }
+        }
+    }
+}
+
+/// The timeline of each bowler and kind, with the cards among `items`.
+pub(super) fn timelines(rows: &[Row], items: &[Item], aliases: &mut Aliases) -> BTreeMap<Owner, Timeline> {
+    let mut all = BTreeMap::new();
+    let mut places: Vec<usize> = (0..rows.len()).collect();
     places.sort_by_key(|&place| rows[place].head.line);
     for place in places {
-        let runs =
-            all.entry(NameKey::of(rows[place].bowler())).or_insert_with(|| vec![(VecDeque::new(), None)]);
-        let last = runs.len() - 1;
-        runs[last]
-            .0
-            .extend(rows[place].cards.iter().filter_map(|card| items.get(card.item)?.card()).map(Bowled::of));
-        let Some(series) = Series::of(rows, place).filter(|_| rows[place].cards.is_empty()) else { continue };
-        let before = last.checked_sub(1).filter(|_| runs[last].0.is_empty());
-        if !before
-            .and_then(|before| runs[before].1.as_mut())
-            .is_some_and(|before| before.goes_on_with(&series, rows))
-        {
-            runs[last].1 = Some(series);
-            runs.push((VecDeque::new(), None));
+        let name = aliases.bowler(rows[place].bowler());
+        let key = NameKey::of(&name);
+        let new = || Timeline { name: name.clone(), series: Vec::new(), cards: vec![Cards::default()] };
+        for card in rows[place].cards.iter().filter_map(|card| items.get(card.item)?.card()) {
+            all.entry((key.clone(), card.kind())).or_insert_with(new).last_cards().add(Bowled::of(card));
+        }
+        if rows[place].cards.is_empty() {
+            for (kind, series) in Series::of(rows, place) {
+                all.entry((key.clone(), kind)).or_insert_with(new).add_series(series, rows);
+            }
         }
     }
     all
 }
 
 /// Pairs the cards and scores of one input. A bowler's cards above a row of scores, or else beneath it, are games of that
-/// row if they are no more in number, no date parts them, and at least half of them agree.
-pub(super) fn pair_within(rows: &mut [Row], items: &[Item]) {
-    if rows.iter().all(|row| row.cards.is_empty())
-        || !rows.iter().flat_map(|row| &row.figures).any(|figure| figure.is_game())
-    {
+/// row if they are no more in number, no date or week parts them, and at least half of them agree.
+pub(super) fn pair_within(rows: &mut [Row], items: &[Item], aliases: &mut Aliases) {
+    let has_cards = rows.iter().any(|row| !row.cards.is_empty());
+    if !has_cards || !rows.iter().flat_map(|row| &row.figures).any(Figure::is_game) {
         return;
     }
-    for (_, mut runs) in bowlers(rows, items).into_iter().filter(|(name, _)| !name.is_empty()) {
-        // With more nights than one, the cards might be of another.
-        let is_alone = runs.len() == 2;
-        for nth in 0..runs.len() {
-            let Some(series) = runs[nth].1.take() else { continue };
-            let mut take = |cards: &mut VecDeque<Bowled>| {
-                let own = series.may_have(cards);
-                let are_all_there =
-                    own.len() == series.scores.len() && (is_alone || own.len() > 2 || !series.day.is_empty());
-                own.len() <= series.scores.len() && series.take(cards, &own, 1, are_all_there, rows)
-            };
-            let _ = take(&mut runs[nth].0) || take(&mut runs[nth + 1].0);
+    for ((name, _), mut timeline) in timelines(rows, items, aliases) {
+        if name.is_empty() {
+            continue;
         }
-    }
-}
-
-/// Cards from another input, by their bowlers, that wait for their scores.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Waiting(HashMap<NameKey, (String, VecDeque<Bowled>)>);
-
-impl Waiting {
-    pub(crate) fn add(&mut self, card: &Card) {
-        if card.errors().iter().all(|error| error.kind() != ErrorKind::Skipped) {
-            let name = card.draft.bowler();
-            self.0
-                .entry(NameKey::of(name))
-                .or_insert_with(|| (name.to_owned(), VecDeque::new()))
-                .1
-                .push_back(Bowled::of(card));
-        }
-    }
-
-    /// Gives each series its bowler's next cards. Returns a note for each with a score that has none, and its item.
-    pub(super) fn pair(&mut self, rows: &mut [Row], worksheet: Option<&str>) -> Vec<(usize, Error)> {
-        let mut notes = Vec::new();
-        for (name, runs) in bowlers(rows, &[]) {
-            let mut all: Vec<Series> = runs.into_iter().filter_map(|(_, series)| series).collect();
-            let alone = |series: &Series, rows: &[Row]| {
-                series
-                    .scores
-                    .iter()
-                    .copied()
-                    .find(|score| rows[score.row].figures[score.figure].card.is_none())
-            };
-            let mut left = Vec::new();
-            if let Some((_, cards)) = self.0.get_mut(&name) {
-                let is_even = cards.len() == all.iter().map(|series| series.scores.len()).sum::<usize>();
-                // Where there are cards for only some of the nights, those that agree have the first choice.
-                for halves in if is_even { &[0][..] } else { &[1, 0] } {
-                    let take = |series: &mut Series| {
-                        let mut own = series.may_have(cards);
-                        let is_dated =
-                            !series.day.is_empty() && own.iter().all(|&nth| cards[nth].day == series.day);
-                        let are_all_there = if is_dated { own.len() == series.scores.len() } else { is_even };
-                        own.truncate(series.scores.len());
-                        series.take(cards, &own, *halves, are_all_there, rows)
-                    };
-                    left.extend(all.extract_if(.., take));
+        for (nth, series) in timeline.series.iter().enumerate() {
+            for cards in &mut timeline.cards[nth..=nth + 1] {
+                let numbers = series.candidates(cards);
+                if !(1..=series.scores.len()).contains(&numbers.len()) {
+                    continue;
+                }
+                let pairs = series.align(cards, &numbers);
+                if mostly_agree(&pairs) {
+                    // With more nights than one, a card or two might be of another.
+                    let is_this_night = timeline.series.len() == 1
+                        || pairs.len() >= CONVINCING_GAMES
+                        || series.when.has_date();
+                    let is_whole = pairs.len() == series.scores.len();
+                    join(&pairs, (!is_whole || !is_this_night).then_some(OTHER_GAME), rows);
+                    numbers.into_iter().for_each(|number| cards.remove(number));
+                    break;
                 }
             }
-            for score in left.iter().chain(&all).filter_map(|series| alone(series, rows)) {
-                let note = Error::from(ErrorKind::Unmatched).because("no card was found for this score");
-                let note = note.at(rows[score.row].figures[score.figure].place(worksheet));
-                notes.push((rows[score.row].item, note.with_help("check the name and the date on the card")));
-            }
         }
-        notes
     }
-
-    /// A note for each card that met no score.
-    pub(crate) fn left(self) -> impl Iterator<Item = Error> {
-        let lines = |(name, cards): (String, VecDeque<Bowled>)| {
-            cards.into_iter().map(move |card| (card.partner.line, name.clone()))
-        };
-        let mut left: Vec<(u64, String)> = self.0.into_values().flat_map(lines).collect();
-        left.sort_unstable();
-        left.into_iter().map(|(line, name)| {
-            let whose = if name.is_empty() { "the nameless".to_owned() } else { format!("{name:.60}'s") };
-            Error::from(ErrorKind::Unmatched)
-                .because(format!("the recap has no score for {whose} card on line {line}"))
-        })
-    }
-}
-
-fn number(game: &str) -> Option<usize> {
-    game.parse::<usize>().ok()?.checked_sub(1)
 }

@@ -60,6 +60,13 @@ impl Row {
         if self.head.is_only_labelled { "" } else { &self.head.name }
     }
 
+    /// Whether only some of its scores are a pacer's or extra games. Its series may or may not include those.
+    pub(super) fn has_extra_and_own_games(&self) -> bool {
+        let has_own = !self.cards.is_empty()
+            || self.figures.iter().any(|figure| figure.is_game() && !figure.is_extra());
+        has_own && self.figures.iter().any(Figure::is_extra)
+    }
+
     /// The score of the nth game, by its marks if it has any.
     pub(super) fn score(&self, game: usize) -> Option<i32> {
         let marked = self.cards.iter().find(|card| card.game == game).map(|card| card.score.or(card.written));

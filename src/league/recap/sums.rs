@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use crate::card::earlier::LEAST_GAME;
 use crate::sheet::part::figure::PERFECT;
 
 pub(super) type Id = usize;
@@ -10,9 +11,6 @@ pub(super) type Id = usize;
 /// Past these, a sheet is too wrong for any one explanation to be worth giving.
 const MOST_SUSPECTS: usize = 24;
 const MOST_CARRIED: usize = 32;
-
-/// Fewer pins than this are seldom a whole game that was left out.
-pub(super) const LEAST_GAME: i32 = 30;
 
 /// With more wrong terms than this, a sum is taken to carry all of them or none.
 const MOST_CHOICES: usize = 3;

@@ -19,7 +19,9 @@ impl Ledger {
         let mut above = Vec::new();
         for (place, row) in rows.iter().enumerate().filter(|(_, row)| !row.figures.is_empty()) {
             let (terms, are_sums) = lines.entry(row.head.line).or_insert((Some(Vec::new()), false));
-            if row.head.kind != Kind::SumAcross {
+            if row.figures[0].is_extra() {
+                continue;
+            } else if row.head.kind != Kind::SumAcross {
                 *are_sums |= row.is_sum();
                 *terms = terms
                     .take()

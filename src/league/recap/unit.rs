@@ -18,6 +18,13 @@ pub(super) enum Origin {
     Blank(usize, usize),
 }
 
+impl Origin {
+    pub(super) fn row(self) -> usize {
+        let (Self::Figure(row, _) | Self::Card(row, _) | Self::Blank(row, _)) = self;
+        row
+    }
+}
+
 /// A row, or rows of sums, with all that can be worked out from it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Unit {
@@ -59,8 +66,34 @@ impl Unit {
         let blanks = (0..row.width).filter(|&game| has_games && !has(game));
         unit.blanks = blanks.map(|game| (game, sums.add(Source::Blank, 0, None))).collect();
         unit.placed.extend(unit.blanks.iter().map(|(&game, &id)| (Origin::Blank(place, game), id)));
-        unit.fill(written, sums, |_| None);
+        let extra: Vec<Over> =
+            row.figures.iter().filter(|figure| figure.is_extra()).map(|figure| figure.slot.0).collect();
+        if row.has_extra_and_own_games() && series_leaves_out(row, &extra) {
+            let mut written = written.clone();
+            written.retain(|slot, _| !extra.contains(&slot.0));
+            unit.fill(&written, sums, |_| None);
+        } else {
+            unit.fill(written, sums, |_| None);
+            unit.leave_out(&extra, sums);
+        }
         unit
+    }
+
+    /// Keeps these games out of any sum of this unit and others, though its own series has them.
+    fn leave_out(&mut self, games: &[Over], sums: &mut Sums) {
+        if games.is_empty() {
+            return;
+        }
+        self.slots.retain(|slot, _| slot.0 != Over::Series && !games.contains(&slot.0));
+        if !self.slots.keys().any(|slot| matches!(slot, (Over::Game(_), Pins::Scratch))) {
+            self.slots.clear();
+            self.blanks.clear();
+        }
+        for slot in [Pins::Scratch, Pins::Handicap, Pins::Total].map(|pins| (Over::Series, pins)) {
+            if let Some(terms) = self.across(slot) {
+                self.slots.insert(slot, terms.map(|terms| sums.add_sum(None, vec![terms])));
+            }
+        }
     }
 
     /// The sums of `members`. A team's handicap may be worked out from its average, and not be theirs added up.
@@ -191,4 +224,14 @@ impl Unit {
                 .map(|(scratch, handicap)| vec![scratch, handicap]),
         )
     }
+}
+
+/// Whether the row's series is nearer to its games without these than with them.
+fn series_leaves_out(row: &Row, games: &[Over]) -> bool {
+    let series = row.figures.iter().find(|figure| figure.slot == (Over::Series, Pins::Scratch));
+    let Some(series) = series.and_then(|figure| figure.value) else { return false };
+    let with: i32 = (0..row.width).filter_map(|game| row.score(game)).sum();
+    let others = (0..row.width).filter(|&game| !games.contains(&Over::Game(game)));
+    let without: i32 = others.filter_map(|game| row.score(game)).sum();
+    series.abs_diff(without) < series.abs_diff(with)
 }

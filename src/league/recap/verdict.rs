@@ -1,15 +1,15 @@
 //! Puts what the sums show into words, and gives each row its share.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::gaps::Gaps;
-use super::handicaps;
 use super::reading::labelled;
 use super::rows::Row;
 use super::scope::Ledger;
 use super::sums::{Id, Source, Sums};
 use super::unit::Origin;
+use super::{blocks, handicaps};
 use crate::card::finding::{MOST_RIVALS, SumsVerdict};
 use crate::check::cause;
 use crate::notation::facts::Status;
@@ -41,6 +41,8 @@ pub(super) struct Verdict<'a> {
     /// Figures whose right value is in doubt, and so that of every sum that they are in.
     doubted: HashSet<Id>,
     checked: Vec<bool>,
+    /// For each row, a line of its block that was not read.
+    unread: Vec<Option<u64>>,
 }
 
 impl<'a> Verdict<'a> {
@@ -62,8 +64,10 @@ impl<'a> Verdict<'a> {
             findings: HashMap::new(),
             doubted: HashSet::new(),
             checked: ledger.sums.checked(),
+            unread: Vec::new(),
             ledger,
         };
+        verdict.unread = blocks::unread_lines(rows, items, verdict.bad_scores());
         for miscopy in miscopies {
             verdict.find_miscopy(miscopy.figure, &miscopy.rivals);
         }
@@ -87,6 +91,32 @@ impl<'a> Verdict<'a> {
 
     fn sums(&self) -> &Sums {
         &self.ledger.sums
+    }
+
+    /// The lines with a bare score that is impossible, and that the sums do not explain.
+    fn bad_scores(&self) -> BTreeSet<u64> {
+        let mut lines = BTreeSet::new();
+        for (place, row) in self.rows.iter().enumerate().filter(|(_, row)| !row.is_sum()) {
+            let is_explained = |nth: usize| {
+                self.ids.get(&Origin::Figure(place, nth)).is_some_and(|&id| self.sums().error(id) != 0)
+            };
+            if row
+                .figures
+                .iter()
+                .enumerate()
+                .any(|(nth, figure)| figure.is_impossible() && !is_explained(nth))
+            {
+                lines.insert(row.head.line);
+            }
+        }
+        lines
+    }
+
+    /// A line that was not read, in a block with this figure, its terms or its sums.
+    fn unread_line(&self, id: Id) -> Option<u64> {
+        let related =
+            [id].into_iter().chain(self.sums().leaves(id).into_keys()).chain(self.sums().within(id));
+        related.filter_map(|id| self.origins.get(&id)).find_map(|origin| self.unread[origin.row()])
     }
 
     /// A figure's name, such as `Zoë, series`.
@@ -126,8 +156,12 @@ impl<'a> Verdict<'a> {
         id: Id,
         kind: FindingKind,
         words: impl Fn(i32) -> String,
-        Rivals { gaps, mut figures }: Rivals,
+        Rivals { mut gaps, mut figures }: Rivals,
     ) {
+        // A score that is compared with its card rests on no sum.
+        if self.sums().nodes[id].source != Source::Card {
+            gaps.extend(self.unread_line(id).map(|line| format!("line {line}, which could not be read,")));
+        }
         // A figure that is a usual slip of the pen away comes first.
         figures.sort_by_key(|&(id, right)| cause::of_digits(self.sums().nodes[id].right, right).is_none());
         let rivals = gaps.into_iter().chain(figures.iter().map(|&rival| self.spelt_rival(rival)));
@@ -213,9 +247,9 @@ impl<'a> Verdict<'a> {
                 let words = |written| {
                     format!("the card on line {} makes {right}, the recap says {written}", card.line)
                 };
-                let other = (!card.is_same_game).then(|| "its being the card of another game".to_owned());
+                let other = card.doubt.map(str::to_owned);
                 let rival =
-                    (!card.is_vouched && !is_borne_out).then(|| "a miscopied mark on the card".to_owned());
+                    (!card.is_confirmed && !is_borne_out).then(|| "a miscopied mark on the card".to_owned());
                 self.find(
                     id,
                     FindingKind::WrongScore,
@@ -335,7 +369,8 @@ impl<'a> Verdict<'a> {
                 id.and_then(|id| self.findings.get(&id)).or(apart.as_ref().and_then(Option::as_ref));
             shown.is_mistake |= finding.is_some();
             if let Some(id) = id.filter(|_| shown.right.is_some()) {
-                tally.corrections.extend(Correction::new(place(), -self.sums().error(id), self.is_sure(id)));
+                let is_sure = self.is_sure(id) && !(row.is_sum() && self.unread_line(id).is_some());
+                tally.corrections.extend(Correction::new(place(), -self.sums().error(id), is_sure));
             }
             let warning = |finding: &Finding| {
                 Error::from(ErrorKind::WrongFigure).because(finding.to_string()).at(place())
@@ -350,8 +385,9 @@ impl<'a> Verdict<'a> {
                 tally.errors.push(error);
                 shown.is_mistake = true;
             }
-            let is_checked =
-                apart.is_some() || figure.card.is_some() || id.is_some_and(|id| self.checked[id]);
+            let is_compared = figure.value.is_some() && figure.card.is_some_and(|card| card.score.is_some());
+            recap.compared += u64::from(is_compared);
+            let is_checked = apart.is_some() || is_compared || id.is_some_and(|id| self.checked[id]);
             *if is_checked { &mut recap.checked } else { &mut recap.unchecked } += 1;
             cells.push((figure.slot, shown));
         }

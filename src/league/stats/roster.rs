@@ -69,8 +69,7 @@ impl Roster {
         self.names.unused_aliases()
     }
 
-    /// Each name that differs from an earlier one only in accents, in the order of its words, or in one letter if it
-    /// has two words: the earlier name, the later, and a note that says so.
+    /// Each name that is nearly the same as an earlier one: the earlier name, the later, and a note that says so.
     #[cfg(feature = "sheet")]
     pub fn similar_names(&self) -> Vec<(&str, &str, crate::Error)> {
         self.names.similar()

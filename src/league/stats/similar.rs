@@ -5,45 +5,120 @@ use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::names::Names;
+use crate::card::name::plain_name;
 use crate::{Error, ErrorKind};
 
-/// The most pairs that are told, and the letters of the longest name that is compared letter by letter.
+/// The most pairs that are reported.
 const MOST_PAIRS: usize = 100;
+
+/// A longer name is compared only as a whole, since the work grows with the square of its length.
 const LONGEST: usize = 60;
 
-impl Names {
-    /// Each name that differs from an earlier one only in accents, in the order of its words, or in one letter if it
-    /// has two words: the earlier name, the later, and a note that says so.
-    pub(crate) fn similar(&self) -> Vec<(&str, &str, Error)> {
-        let mut first: HashMap<String, &str> = HashMap::new();
-        let similar = |name| {
-            let earlier = likenesses(name).into_iter().map(|key| *first.entry(key).or_insert(name));
-            let earlier = earlier.filter(|&earlier| earlier != name).min()?;
-            let why = format!("`{earlier:.60}` and `{name:.60}` are counted apart");
-            Some((earlier, name, Error::from(ErrorKind::SimilarNames).because(why)))
-        };
-        self.all.iter().map(String::as_str).filter_map(similar).take(MOST_PAIRS).collect()
+/// One way to look at a name. Two names are alike if one has a trait that the other looks for.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Trait {
+    /// Its words in alphabetical order, run together.
+    Words(String),
+    /// Its words as they stand, run together.
+    Whole(String),
+    /// The same with one letter less, or without the words that were added at one end.
+    Shortened(String),
+    /// All but the letter at this place, which may be mistyped.
+    ButPlace(usize, String),
+    /// All but this letter, which may be out of place.
+    ButLetter(char, String),
+    /// The first two letters of the first name, and the surname.
+    Nickname(String, String),
+}
+
+impl Trait {
+    fn looks_for(&self) -> Vec<Self> {
+        match self {
+            Self::Whole(name) => vec![self.clone(), Self::Shortened(name.clone())],
+            Self::Shortened(name) => vec![Self::Whole(name.clone())],
+            _ => vec![self.clone()],
+        }
     }
 }
 
-/// The name's plain words in a fixed order, and as they stand with each letter left out in turn.
-fn likenesses(name: &str) -> Vec<String> {
-    let is_kept = |c: &char| !matches!(c, '\'' | '’' | '\u{300}'..='\u{36f}');
-    // These letters have no accent to take off.
-    let plain =
-        |c: char| "øłđı".chars().zip("oldi".chars()).find(|(own, _)| *own == c).map_or(c, |(_, plain)| plain);
-    let plain: String = name.nfkd().flat_map(char::to_lowercase).filter(is_kept).map(plain).collect();
-    let mut words: Vec<&str> = plain
+impl Names {
+    /// Each name that is like an earlier one: the earlier name, the later, and a note that says so.
+    pub(crate) fn similar(&self) -> Vec<(&str, &str, Error)> {
+        let mut first_with: HashMap<Trait, usize> = HashMap::new();
+        let mut pairs = Vec::new();
+        for (place, name) in self.all.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
+            let traits = traits(name);
+            let alike = traits.iter().flat_map(Trait::looks_for).filter_map(|wanted| first_with.get(&wanted));
+            if let Some(earlier) = alike.min().map(|&earlier| self.all[earlier].as_str()) {
+                let why = format!("`{earlier:.60}` and `{name:.60}` are counted apart");
+                pairs.push((earlier, name.as_str(), Error::from(ErrorKind::SimilarNames).because(why)));
+            }
+            if pairs.len() == MOST_PAIRS {
+                break;
+            }
+            for each in traits {
+                first_with.entry(each).or_insert(place);
+            }
+        }
+        pairs
+    }
+}
+
+fn traits(name: &str) -> Vec<Trait> {
+    let plain = without_accents(&plain_name(name));
+    let words: Vec<&str> = plain
         .split([' ', ',', '.', '-', ':', '*'])
         .filter(|word| !["", "sub", "(s)"].contains(word))
         .collect();
-    // An initial or a number is what tells two bowlers apart.
-    let is_spelt = words.len() > 1 && words.iter().all(|word| word.len() > 1) && plain.len() <= LONGEST;
     let whole = words.concat();
-    let without = |(at, c): (usize, char)| [&whole[..at], &whole[at + c.len_utf8()..]].concat();
-    let mut all: Vec<String> =
-        whole.char_indices().filter(|(_, c)| is_spelt && c.is_alphabetic()).map(without).collect();
-    words.sort_unstable();
-    all.extend([words.concat(), whole]);
+    let mut sorted = words.clone();
+    sorted.sort_unstable();
+    let mut all = vec![Trait::Words(sorted.concat()), Trait::Whole(whole.clone())];
+    if words.len() < 2 || plain.len() > LONGEST {
+        return all;
+    }
+    // An addition may follow any name. One that comes first must leave two words, or it would be a first name.
+    all.extend((1..words.len()).map(|kept| Trait::Shortened(words[..kept].concat())));
+    all.extend((1..words.len() - 1).map(|dropped| Trait::Shortened(words[dropped..].concat())));
+    all.extend(nickname(&words, plain.contains(',')));
+    // An initial or a number is what tells two bowlers apart.
+    if words.iter().all(|word| word.len() > 1) {
+        for (at, letter) in whole.char_indices().filter(|(_, c)| c.is_alphabetic()) {
+            let rest = [&whole[..at], &whole[at + letter.len_utf8()..]].concat();
+            all.extend([
+                Trait::ButPlace(at, rest.clone()),
+                Trait::ButLetter(letter, rest.clone()),
+                Trait::Shortened(rest),
+            ]);
+        }
+    }
     all
+}
+
+/// What `Dave Novak`, `David J Novak` and `Novak, Davey` have in common.
+fn nickname(words: &[&str], is_surname_first: bool) -> Option<Trait> {
+    let (first, surname) = match words {
+        [surname, first, ..] if is_surname_first => (first, (*surname).to_owned()),
+        [first, middle @ .., last] => {
+            let spelt_out = middle.iter().filter(|word| word.chars().count() > 1);
+            (first, spelt_out.chain([last]).copied().collect())
+        }
+        _ => return None,
+    };
+    let start: String = first.chars().take(2).collect();
+    (start.chars().count() == 2 && surname.starts_with(char::is_alphabetic))
+        .then_some(Trait::Nickname(start, surname))
+}
+
+fn without_accents(name: &str) -> String {
+    let is_kept = |c: &char| !matches!(c, '\'' | '\u{300}'..='\u{36f}');
+    // These letters have no accent to take off.
+    let plain = |c: char| match c {
+        'ø' => 'o',
+        'ł' => 'l',
+        'đ' => 'd',
+        'ı' => 'i',
+        _ => c,
+    };
+    name.nfkd().filter(is_kept).map(plain).collect()
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::card::draft::Draft;
 use crate::notation::facts::Status;
 use crate::sheet::part::Scored;
-use crate::sheet::part::figure::Figure;
+use crate::sheet::part::figure::{Figure, is_blind};
 use crate::{Error, ErrorKind, Tally};
 
 pub(super) fn tally(draft: &Draft, scores: Vec<(Option<i32>, Range<usize>)>) -> Tally {
@@ -16,6 +16,7 @@ pub(super) fn tally(draft: &Draft, scores: Vec<(Option<i32>, Range<usize>)>) -> 
             &draft.text[span.clone()],
         );
         let (status, note) = match (draft.facts.listed.as_ref().map(|listed| listed.status), score) {
+            (Some(Status::Bowled) | None, None) if is_blind(text) => (Status::Blind, None),
             (Some(Status::Bowled) | None, None) => {
                 let error = Error::from(ErrorKind::BadScore)
                     .because(format!("`{text:.20}` is not a whole number from 0 to 300"));

@@ -19,6 +19,7 @@ impl Binder {
             draft,
             is_parted: self.is_parted,
             is_in_series: self.is_in_series,
+            earlier: &self.out.earlier,
             is_borrowed: self.names.is_borrowed(numbers.place),
         })
     }

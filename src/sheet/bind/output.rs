@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use crate::card::draft::Draft;
+use crate::card::earlier::EarlierGames;
 use crate::sheet::found::Desk;
 use crate::sheet::part::account::Column;
 use crate::sheet::part::item::Item;
@@ -20,6 +21,10 @@ pub(super) struct Output {
     #[expect(clippy::vec_box, reason = "a card moves in and out in its box")]
     spare: Vec<Box<Card>>,
     pub(super) seen: Seen,
+    /// The games that have gone out last.
+    pub(super) earlier: EarlierGames,
+    /// Whether a cell such as `9-` has come through as text, so that no spreadsheet made numbers of the frames.
+    keeps_trailing_minus: bool,
 }
 
 /// What an input has held, to say so if it had no game.
@@ -64,7 +69,14 @@ impl Output {
     pub(super) fn card(&mut self, mut draft: Box<Draft>, desk: &mut Desk) {
         if draft.worksheet.is_some() {
             draft.settle_negative_cells();
+        } else if draft.frames().are_boxed && !self.keeps_trailing_minus {
+            self.keeps_trailing_minus = draft.has_trailing_minus();
+            if !self.keeps_trailing_minus {
+                draft.settle_negative_cells();
+            }
         }
+        draft.earlier = self.earlier;
+        self.earlier.add(&draft);
         let card = match self.spare.pop() {
             Some(mut card) => {
                 desk.recycle(card.remake(draft));
@@ -117,6 +129,7 @@ impl Output {
     pub(super) fn end_worksheet(&mut self) {
         self.emit(Item::End);
         self.accounted = 0;
+        self.earlier = EarlierGames::default();
     }
 }
 

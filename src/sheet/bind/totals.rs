@@ -1,6 +1,7 @@
 //! Decides whether a line belongs to the game above it: as its totals, or as the rest of its marks.
 
 use crate::card::draft::Draft;
+use crate::card::earlier::EarlierGames;
 use crate::notation::lexer::is_divider;
 use crate::notation::totals::{Total, Totals};
 use crate::notation::word::{Class, words};
@@ -16,6 +17,7 @@ pub(super) struct Above<'a> {
     pub(super) is_parted: bool,
     /// Whether other games precede it with no totals or header between them.
     pub(super) is_in_series: bool,
+    pub(super) earlier: &'a EarlierGames,
     /// Whether its name came from above.
     pub(super) is_borrowed: bool,
 }
@@ -58,6 +60,7 @@ impl Above<'_> {
         match &numbers.label {
             _ if are_a_series(numbers) || (self.is_parted && !numbers.look_like_totals()) => false,
             // Under the last of several games, a `Total` that does not fit it is theirs together.
+            Label::Sums if self.may_add_up_earlier_games(numbers) => false,
             Label::Sums => {
                 !self.is_in_series || above.choice.is_refused() || numbers.look_like_totals() && !are_figures
             }
@@ -69,6 +72,15 @@ impl Above<'_> {
                     && (*word == above.name || above.name.is_empty() || self.is_borrowed)
             }
         }
+    }
+
+    fn may_add_up_earlier_games(&self, numbers: &Numbers) -> bool {
+        let (None, Some(total), Some(score)) =
+            (numbers.totals.running, numbers.totals.game, self.draft.choice.best.score)
+        else {
+            return false;
+        };
+        self.earlier.may_be_in_total_line(i32::from(total.value) - i32::from(score))
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::throwers::Throwers;
 use crate::card::draft::Draft;
+use crate::card::earlier::LEAST_GAME;
 use crate::card::name::NameKey;
 use crate::notation::boxes::Placed;
 use crate::notation::known::whole_ball;
@@ -60,6 +61,8 @@ pub(super) struct Turns {
     closed: BTreeMap<u64, Box<Draft>>,
     by_key: HashMap<Owner, u64>,
     begun: u64,
+    /// The last game before the latest row of totals.
+    totalled: u64,
     last: Option<u64>,
     /// The last game of each team, where teams take turns.
     by_team: HashMap<String, u64>,
@@ -160,6 +163,15 @@ impl Open {
                 self.game = None;
             }
         }
+    }
+
+    /// What its marks make so far.
+    fn score(&self) -> i32 {
+        let mut cells = self.cells.clone();
+        cells.sort_by_key(|cell| cell.frame);
+        let mut draft = self.draft.clone();
+        draft.read_boxes(&cells, self.are_balls);
+        draft.game().min_score().into()
     }
 
     /// The refusal of a staggered game in which a frame has no bowler, or two.
@@ -366,6 +378,12 @@ impl Turns {
         else {
             return false;
         };
+        // Under several games, a total that is far too high for the last is theirs together.
+        let has_several = self.begun > self.totalled + 1;
+        self.totalled = self.begun;
+        if place.is_none() && has_several && i32::from(total.value) >= open.score() + LEAST_GAME {
+            return false;
+        }
         let start = open.draft.add_row(row.text, row.number);
         open.draft.totals.game = Some(total.moved(start));
         true
@@ -377,5 +395,6 @@ impl Turns {
             self.close(order);
         }
         self.last = None;
+        self.totalled = self.begun;
     }
 }

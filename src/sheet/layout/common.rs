@@ -11,6 +11,7 @@ use crate::sheet::guess::plan::Plan;
 use crate::sheet::guess::profile::{ColumnRole, is_wordy};
 use crate::sheet::keywords::{Likelihood, UNSAVED, is_error_value, is_honours};
 use crate::sheet::part::item::Kind;
+use crate::sheet::read::own_output::is_explanation;
 use crate::sheet::source::cells::{Cell, Delimiter, cell};
 use crate::sheet::source::{Form, Row};
 use crate::sheet::text::chat::is_rule;
@@ -58,6 +59,9 @@ pub(crate) type Proposals = Vec<Box<dyn Layout>>;
 /// are the same in every table.
 #[inline]
 pub(crate) fn read_row(layout: &dyn Layout, row: Row<'_>, cells: &mut Vec<Cell>, desk: &mut Desk) -> Founds {
+    if is_explanation(row.text) {
+        return Found::Skipped("it is part of a report that `tenpin read` wrote").alone();
+    }
     let Some(header) = layout.header() else { return layout.read(row, &[], desk) };
     header.split(row.text, cells);
     let first = cells.first().map_or("", |first| &row.text[first.clone()]);

@@ -104,7 +104,10 @@ pub(super) fn game_columns(block: &Block<'_>, header: &Header) -> Vec<usize> {
                 && value(text).is_none()
                 && (text != "-" || block.rows.len() == 1)
                 && (!are_scores
-                    || (text.len() > 1 && text.contains([' ', 'X', '/']) && draft.choice.best.is_legal()))
+                    || (text.len() > 1
+                        && pins(text) < Some(100)
+                        && text.contains([' ', 'X', '/'])
+                        && draft.choice.best.is_legal()))
                 && !matches!(classify(text), Class::Number | Class::Doubtful | Class::Date)
                 && matches!(sort(&draft, false), Sort::Game))
     };

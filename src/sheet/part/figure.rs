@@ -24,11 +24,12 @@ fn undress(text: &str) -> (&str, String) {
     (number, text.replacen(number, "", 1))
 }
 
-fn is_blind(text: &str) -> bool {
+/// Whether a cell says that nobody bowled: `blind`, `A` or `b130`.
+pub(crate) fn is_blind(text: &str) -> bool {
     let (number, rest) = undress(text);
     let is_initial = ["b", "a", "v"].contains(&rest.trim_matches([' ', '(', ')']).to_lowercase().as_str());
-    (terms(&rest).eq([Term::Blind]) || is_initial)
-        && (rest.len() > 1 && number.is_empty() || number.len() > 1 && whole_figure(number).is_some())
+    let is_score = number.len() > 1 && whole_figure(number).is_some();
+    (is_initial || terms(&rest).eq([Term::Blind])) && (number.is_empty() || is_score)
 }
 
 /// The pins of a score with a letter or two beside it. After two digits, a letter may be a mistyped third.
@@ -71,10 +72,10 @@ pub(crate) struct Partner {
     pub(crate) line: u64,
     /// `None` if it is refused or unfinished.
     pub(crate) score: Option<i32>,
-    /// Whether its own totals bear its marks out.
-    pub(crate) is_vouched: bool,
-    /// Whether it could be the card of no other game.
-    pub(crate) is_same_game: bool,
+    /// Whether its own totals confirm its marks.
+    pub(crate) is_confirmed: bool,
+    /// What else would explain a difference between the two, such as its being the card of another game.
+    pub(crate) doubt: Option<&'static str>,
 }
 
 #[derive(Clone, Debug)]
@@ -159,6 +160,13 @@ impl Figure {
 
     pub(crate) fn is_game(&self) -> bool {
         matches!(self.slot, (Over::Game(_), Pins::Scratch))
+    }
+
+    /// Whether it is a pacer's score or an extra game, as `p155` and `x180` are. Neither is in the team's total.
+    pub(crate) fn is_extra(&self) -> bool {
+        self.is_marked
+            && ["p", "x"]
+                .contains(&undress(self.text()).1.trim_matches([' ', '(', ')']).to_lowercase().as_str())
     }
 
     /// Whether, as one bowler's score, it is plainly no score at all.

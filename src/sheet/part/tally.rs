@@ -112,6 +112,8 @@ pub struct Recap {
     pub(crate) notes: Vec<String>,
     pub(crate) checked: u64,
     pub(crate) unchecked: u64,
+    /// How many scores were compared with their cards.
+    pub(crate) compared: u64,
     /// Those that no card counts.
     pub(crate) mistakes: u64,
 }
@@ -152,5 +154,6 @@ impl Summary {
         self.checked += recap.checked;
         self.unchecked += recap.unchecked;
         self.mistakes += recap.mistakes;
+        self.compared = self.compared.map(|compared| compared + recap.compared);
     }
 }

@@ -4,10 +4,13 @@ use crate::card::draft::Draft;
 use crate::notation::boxes::Placed;
 use crate::notation::diagnose::{lone_ball, lone_ball_before};
 use crate::notation::replay::Replay;
-use crate::notation::syntax::{Frames, Mark, ParsedFrame, Shape};
+use crate::notation::syntax::{Frames, Mark, ParsedFrame, Shape, WrittenMark};
 use crate::sheet::keywords::{bad_cell, is_error_value};
 use crate::sheet::source::NEGATIVE;
 use crate::{Error, ErrorKind};
+
+/// What a spreadsheet puts between the cells of a CSV.
+const CELL_EDGES: [char; 4] = [',', ';', '\t', '\n'];
 
 impl Draft {
     /// Refuses an unfinished card for what a spreadsheet did to one of its `cells`, which may be whole frames.
@@ -50,11 +53,30 @@ impl Draft {
         ))
     }
 
+    /// Whether it has a frame such as `9-`.
+    pub(crate) fn has_trailing_minus(&self) -> bool {
+        let is_dash = |mark: WrittenMark| &self.text[mark.span()] == "-";
+        self.frames().iter().any(|frame| {
+            matches!(frame.shape(), Shape::Open(pins, miss) if matches!(pins.mark, Mark::Pins(1..)) && is_dash(miss))
+        })
+    }
+
+    /// Whether a miss and a count are a cell that holds a negative number. A CSV does not say which cells were numbers.
+    fn is_negative_cell(&self, minus: WrittenMark, pins: WrittenMark) -> bool {
+        if self.worksheet.is_some() {
+            return &self.text[minus.span()] == NEGATIVE;
+        }
+        let after = self.text[pins.span().end..].chars().next();
+        let is_whole_cell = self.text[..minus.span().start].ends_with(CELL_EDGES)
+            && after.is_none_or(|c| CELL_EDGES.contains(&c));
+        is_whole_cell && &self.text[minus.span().start..pins.span().start] == "-"
+    }
+
     /// A spreadsheet makes the number -9 of `9-` as well as of `-9`. The totals may say which it was.
     pub(crate) fn settle_negative_cells(&mut self) {
         let negative = |(place, frame): (usize, &ParsedFrame)| match frame.shape() {
             Shape::Open(minus, pins)
-                if &self.text[minus.span()] == NEGATIVE && matches!(pins.mark, Mark::Pins(_)) =>
+                if matches!(pins.mark, Mark::Pins(_)) && self.is_negative_cell(minus, pins) =>
             {
                 Some((place, minus, pins))
             }
@@ -77,22 +99,33 @@ impl Draft {
         let (totals, game) = (self.totals(), |replay: Replay| replay.game.rescored(self.options.scoring));
         let fitting = (0..1 << frames.len())
             .filter(|_| !totals.is_empty())
-            .map(turned)
-            .find(|(_, replay)| totals.all_fit(&game(*replay)));
-        let changed = (0..frames.len())
-            .find(|place| game(turned(1 << place).1).min_score() != game(turned(0).1).min_score());
-        if let Some((marks, replay)) = fitting {
-            (self.choice.best.line.frames, self.choice.best.replay) = (marks, replay);
-            self.add_totals(self.totals);
-        } else if let Some((place, _, pins)) = changed.map(|nth| frames[nth]) {
-            let (pins, frame) = (pins.mark.symbol(), place as u8 + 1);
-            let warning = Error::from(ErrorKind::NegativeCell).in_frame(frame, None).because(format!(
-                "it was read as `-{pins}`, but a spreadsheet makes the same number of `{pins}-`"
-            ));
-            self.doubts.push(self.locate(
-                warning.with_help("format the column as text, then type the frame again"),
-                self.frames()[place].span(),
-            ));
+            .find(|&which| totals.all_fit(&game(turned(which).1)));
+        let matters = |nth: &usize| game(turned(1 << nth).1).min_score() != game(turned(0).1).min_score();
+        let warning = |nth: usize, how: fn(char) -> String| {
+            let (place, _, pins) = frames[nth];
+            let warning = Error::from(ErrorKind::NegativeCell)
+                .in_frame(place as u8 + 1, None)
+                .because(how(pins.mark.symbol()))
+                .with_help("format the column as text, then type the frame again");
+            self.locate(warning, self.frames()[place].span())
+        };
+        match fitting {
+            Some(0) => {}
+            Some(which) => {
+                // In a CSV it may have been typed so, and the total be what is wrong.
+                let how = |pins| format!("it was read as `{pins}-`, which fits the totals");
+                let warning = self.worksheet.is_none().then(|| warning(which.trailing_zeros() as usize, how));
+                (self.choice.best.line.frames, self.choice.best.replay) = turned(which);
+                self.add_totals(self.totals);
+                self.doubts.extend(warning);
+            }
+            None => {
+                let how = |pins| {
+                    format!("it was read as `-{pins}`, but a spreadsheet makes the same number of `{pins}-`")
+                };
+                let warning = (0..frames.len()).find(matters).map(|nth| warning(nth, how));
+                self.doubts.extend(warning);
+            }
         }
     }
 }

@@ -7,10 +7,11 @@ use crate::card::draft::Draft;
 use crate::notation::date::{find_time, whole_month};
 use crate::notation::lexer::PinList;
 use crate::notation::replay::Replay;
-use crate::notation::syntax::ParsedFrame;
+use crate::notation::syntax::{Frames, Mark, ParsedFrame, Shape, WrittenMark};
 use crate::sheet::absence::is_yes;
 use crate::sheet::keywords::is_missing;
 use crate::sheet::source::cells::Cell;
+use crate::{Error, ErrorKind, Left};
 
 /// What a header such as `Pins left` or `Frame1Ball1Split` asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -152,12 +153,62 @@ impl Draft {
                 self.doubt(error.in_frame(own.frame, None), own.cell.clone());
             }
         }
+        self.replace_frames(frames);
+    }
+
+    /// Gives its balls the leaves that a record of tenpin's states, at `span` of its text.
+    pub(crate) fn add_stated_leaves(&mut self, leaves: &[Left], span: Cell) {
+        if leaves.is_empty() || self.choice.is_refused() {
+            return;
+        }
+        let mut frames = *self.frames();
+        // A no-tap strike is written `X`, and only its leave shows how many pins fell.
+        for left in leaves
+            .iter()
+            .filter(|left| self.options.no_tap.is_some_and(|rule| rule.gives(left.leave.count().into())))
+        {
+            if let Some(frame) = frames.get_mut(usize::from(left.frame).wrapping_sub(1)) {
+                *frame = with_given_strike(frame, left);
+            }
+        }
+        for left in leaves {
+            let pins: PinList = left.leave.pins().collect();
+            let given = match frames.get_mut(usize::from(left.frame).wrapping_sub(1)) {
+                Some(frame) => frame.give(usize::from(left.ball).checked_sub(1), &pins),
+                None => Err(Error::from(ErrorKind::WrongLeave).because("the game has no such frame")),
+            };
+            if let Err(error) = given {
+                self.doubt(error.in_frame(left.frame, None), span.clone());
+            }
+        }
+        self.replace_frames(frames);
+    }
+
+    fn replace_frames(&mut self, frames: Frames) {
         let best = &mut self.choice.best;
         let replay = Replay::of(&frames);
         (best.line.frames, best.replay) =
             (frames, Replay { has_warnings: replay.has_warnings | best.replay.has_warnings, ..replay });
         self.add_totals(self.totals);
     }
+}
+
+/// The frame with the count of this leave in place of the ball's `X`.
+fn with_given_strike(frame: &ParsedFrame, left: &Left) -> ParsedFrame {
+    let given = |ball: u8, mut written: WrittenMark| {
+        if ball == left.ball && written.mark == Mark::Strike {
+            written.mark = Mark::Given(left.leave.count());
+        }
+        written
+    };
+    let shape = match frame.shape() {
+        Shape::Strike(only) => Shape::Strike(given(1, only)),
+        Shape::Tenth(first, second, third) => {
+            Shape::Tenth(given(1, first), given(2, second), third.map(|third| given(3, third)))
+        }
+        other => other,
+    };
+    ParsedFrame::new(shape, frame.padding(), frame.is_apart)
 }
 
 #[cfg(test)]

@@ -7,4 +7,5 @@ pub(super) mod keypad;
 pub(super) mod leaves;
 pub(super) mod lines;
 pub(super) mod lineup;
+pub(super) mod own_output;
 pub(super) mod turns;

@@ -1,9 +1,11 @@
 //! Opens an xlsx, xls or ods workbook as rows of text, with tabs between the cells.
 
+mod formulas;
+
 use std::io::{Cursor, Read};
 use std::sync::Arc;
 
-use calamine::{Data, DataRef, Ods, Reader, SheetVisible, Xls, XlsOptions, Xlsx};
+use calamine::{CellType, Data, DataRef, Ods, Range, Reader, SheetVisible, Xls, XlsOptions, Xlsx};
 
 use super::bounds::{
     Archive, MOST_BYTES, MOST_CELLS, MOST_TEXT, awaits_calculation, check_archive, check_worksheets,
@@ -78,6 +80,12 @@ fn worksheets<'a>(book: &impl Reader<Cursor<&'a [u8]>>) -> Result<Vec<calamine::
     Ok(all.iter().filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet).cloned().collect())
 }
 
+/// The used cells of a range, with their rows and columns in the worksheet. A range starts at its first used cell.
+fn cells_of<T: CellType>(range: &Range<T>) -> impl Iterator<Item = ((u32, u32), &T)> {
+    let (top, left) = range.start().unwrap_or_default();
+    range.used_cells().map(move |(row, column, value)| ((top + row as u32, left + column as u32), value))
+}
+
 #[derive(Default)]
 struct Book {
     worksheets: Vec<Worksheet>,
@@ -103,29 +111,18 @@ impl Book {
         &mut self,
         mut book: impl Reader<Cursor<&'a [u8]>, Error: ToString>,
     ) -> Result<(), Error> {
-        for sheet in worksheets(&book)? {
-            self.begin(&sheet);
-            let (values, formulas) = (
-                book.worksheet_range(&sheet.name).map_err(damaged)?,
-                book.worksheet_formula(&sheet.name).map_err(damaged)?,
-            );
-            // A range starts at its first used cell, not at A1.
-            let place = |start: Option<(u32, u32)>, row, column| {
-                start.map_or((0, 0), |(top, left)| (top + row as u32, left + column as u32))
-            };
-            let unsaved = Data::String(UNSAVED.to_owned());
-            // xlwt saves an empty text for every formula, and LibreOffice saves no value for one that gives `""`.
-            let saved = values
-                .used_cells()
-                .filter(|(.., value)| **value != "")
-                .map(|(row, column, value)| (place(values.start(), row, column), value));
-            let lost = formulas
-                .used_cells()
-                .filter(|(.., formula)| !formula.contains("\"\""))
-                .map(|(row, column, _)| (place(formulas.start(), row, column), &unsaved));
-            let mut cells: Vec<_> = saved.chain(lost).collect();
+        let sheets = worksheets(&book)?;
+        let mut unsaved = vec![Vec::new(); sheets.len()];
+        for (place, cell) in formulas::unsaved(&mut book, &sheets)? {
+            unsaved[place].push(cell);
+        }
+        let stand_in = Data::String(UNSAVED.to_owned());
+        for (sheet, unsaved) in sheets.iter().zip(unsaved) {
+            self.begin(sheet);
+            let values = book.worksheet_range(&sheet.name).map_err(damaged)?;
+            let mut cells: Vec<_> = cells_of(&values).filter(|(_, value)| **value != "").collect();
+            cells.extend(unsaved.into_iter().map(|cell| (cell, &stand_in)));
             cells.sort_by_key(|(place, _)| *place);
-            cells.dedup_by_key(|(place, _)| *place);
             cells.into_iter().try_for_each(|(place, value)| self.add(place, value))?;
         }
         Ok(())

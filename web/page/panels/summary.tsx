@@ -32,11 +32,12 @@ function headline({ errors, warnings, checked }: Report): [Parameters<typeof Sig
 
 export function Verdict({ report }: { report: Report }): JSX.Element {
   const [sign, words] = headline(report);
-  const { cards, unfinished, withoutTotals, checked, unchecked } = report;
+  const { cards, unfinished, withoutTotals, compared, checked, unchecked } = report;
   const counts = [
     cards > 0 && counted(cards, "card"),
     unfinished > 0 && `${unfinished} unfinished`,
     withoutTotals > 0 && `${withoutTotals} with no totals`,
+    compared !== null && `${compared} compared with the recap`,
     checked > 0 && `${counted(checked, "figure")} checked`,
     unchecked > 0 && `${counted(unchecked, "figure")} not checked`,
   ];

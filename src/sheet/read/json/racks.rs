@@ -9,7 +9,7 @@ use crate::sheet::guess::heading::Heading;
 use crate::sheet::read::leaves::{Asked, Standing};
 use crate::sheet::read::lineup;
 use crate::sheet::text::kinds::{answered, asked_by};
-use crate::{GameKind, NoTap};
+use crate::{Error, ErrorKind, GameKind, Leave, Left, NoTap};
 
 /// The kind that a record's values give it, and the rule in one such as `"no_tap": 9`.
 pub(super) fn kind(text: &str, record: &Node) -> (GameKind, Option<NoTap>) {
@@ -114,4 +114,36 @@ pub(super) fn add_bowlers(draft: &mut Draft, text: &str, record: &Node, marks: &
     {
         draft.set_bowlers(each);
     }
+}
+
+/// Gives a draft, whose text begins at byte `start`, the `leaves` and `bowlers` of a record that tenpin wrote.
+/// Returns the bytes of the leaves.
+pub(super) fn add_stated(draft: &mut Draft, text: &str, start: usize, record: &Node) -> Option<Range<usize>> {
+    let bowlers = value_of(record, "bowlers").map(Node::items).unwrap_or_default();
+    draft.bowlers = bowlers.iter().map(|name| name.text(text).to_owned()).collect();
+
+    let list = value_of(record, "leaves")?;
+    let span = list.span.start - start..list.span.end - start;
+    let number = |node: &Node| node.text(text).parse::<u8>().ok();
+    let read = |item: &Node| {
+        let pins: Vec<u8> = value_of(item, "pins")?.items().iter().map(number).collect::<Option<_>>()?;
+        Some(Left {
+            frame: number(value_of(item, "frame")?)?,
+            ball: number(value_of(item, "ball")?)?,
+            leave: Leave::new(pins)?,
+        })
+    };
+    match list.items().iter().map(read).collect::<Option<Vec<Left>>>() {
+        Some(leaves) => draft.add_stated_leaves(&leaves, span),
+        None => {
+            let warning =
+                Error::from(ErrorKind::WrongLeave).because("each leave needs its `frame`, `ball` and `pins`");
+            draft.doubt(warning, span);
+        }
+    }
+    Some(list.span.clone())
+}
+
+fn value_of<'a>(record: &'a Node, wanted: &str) -> Option<&'a Node> {
+    record.entries().iter().find(|(key, _)| key == wanted).map(|(_, value)| value)
 }

@@ -14,8 +14,9 @@ use crate::sheet::guess::columns::figure;
 use crate::sheet::guess::heading::Heading;
 use crate::sheet::keywords::{Term, is_other_figure, is_surname};
 use crate::sheet::part::figure::handicap;
+use crate::sheet::read::own_output;
 use crate::sheet::source::Row;
-use crate::{Error, ErrorKind, NoTap};
+use crate::{Error, ErrorKind, GameKind, NoTap, Scoring};
 
 /// What the objects around a game say of it.
 #[derive(Clone, Default)]
@@ -23,6 +24,7 @@ pub(super) struct Context {
     name: String,
     facts: Facts,
     no_tap: Option<NoTap>,
+    scoring: Option<Scoring>,
     /// Whether the other records of its list have names, so that one with none is not the bowler's around them.
     among_named: bool,
     /// Whether it is inside a record that is a game, so that its figures are that game's.
@@ -66,11 +68,21 @@ impl Context {
         });
         self.facts.absence = plainest(answers).or(self.facts.absence);
         let (kind, no_tap) = racks::kind(text, record);
-        (self.facts.kind, self.no_tap) = (self.facts.kind.max(kind), no_tap.or(self.no_tap));
-        // The records of `tenpin games` are taken as they are.
-        if let Some(status) = own("kind").and(own("status")).and_then(Status::of) {
-            own("game").unwrap_or_default().clone_into(&mut self.facts.game);
-            self.facts.listed = Some(Box::new(Listing { status, day: own("day").map(str::to_owned) }));
+        self.no_tap = no_tap.or(self.no_tap);
+        self.scoring = own("scoring").and_then(Scoring::of).or(self.scoring);
+        // The records of `tenpin games` and `tenpin score` are taken as they are.
+        let listing = match own("kind").and(own("status")).and_then(Status::of) {
+            Some(status) => Some(Listing { status, day: own("day").map(str::to_owned) }),
+            None => is_scored_record(record).then_some(Listing { status: Status::Bowled, day: None }),
+        };
+        if let Some(listing) = listing {
+            if let Some(game) = own("game") {
+                game.clone_into(&mut self.facts.game);
+            }
+            self.facts.kind = own("kind").and_then(GameKind::of).unwrap_or_default();
+            self.facts.listed = Some(Box::new(listing));
+        } else {
+            self.facts.kind = self.facts.kind.max(kind);
         }
         let parts: Vec<&str> = under(record, |key| key == Heading::NamePart)
             .filter(|part| part.is_scalar())
@@ -102,6 +114,13 @@ impl Context {
         }
         Self { among_named: false, ..self }
     }
+}
+
+/// Whether it is a record of `tenpin score` or `tenpin check`.
+fn is_scored_record(record: &Node) -> bool {
+    ["notation", "warnings", "rolls"]
+        .iter()
+        .all(|wanted| record.entries().iter().any(|(key, _)| key == wanted))
 }
 
 /// Whether a key is a name by its spelling alone.
@@ -198,9 +217,7 @@ impl Walker<'_> {
     fn record(&mut self, record: &Node, context: &Context) {
         let entries = record.entries();
         // tenpin's own records have other games among their repairs and messages.
-        let is_own = ["notation", "warnings", "rolls"]
-            .iter()
-            .all(|wanted| entries.iter().any(|(key, _)| key == wanted));
+        let is_own = is_scored_record(record);
         self.contents.used.extend(is_own.then(|| record.span.clone()));
         let is_worded =
             |key: &str| matches!(heading_of(key), Heading::Marks | Heading::Pins) && !is_name_alone(key);
@@ -324,6 +341,7 @@ impl Walker<'_> {
         };
         let mut draft = self.desk.draft(row);
         draft.options.no_tap = context.no_tap.or(draft.options.no_tap);
+        context.scoring.into_iter().for_each(|scoring| draft.set_scoring(scoring));
         draft.totals.running =
             running.map(|running| std::array::from_fn(|frame| running.get(frame)?.map(moved)));
         draft.totals.game = under(record, |key| matches!(key, Heading::Total | Heading::Scratch))
@@ -370,8 +388,14 @@ impl Walker<'_> {
             }
         }
         draft.facts.kind = context.facts.kind;
-        self.contents.used.extend(racks::add_leaves(&mut draft, text, start, record, copies[0].0));
-        racks::add_bowlers(&mut draft, text, record, copies[0].0);
+        if draft.facts.listed.is_some() {
+            draft.is_only_labelled = is_scored_record(record) && own_output::is_label(&draft);
+            own_output::infer_scoring(&mut draft);
+            self.contents.used.extend(racks::add_stated(&mut draft, text, start, record));
+        } else {
+            self.contents.used.extend(racks::add_leaves(&mut draft, text, start, record, copies[0].0));
+            racks::add_bowlers(&mut draft, text, record, copies[0].0);
+        }
         self.contents
             .found
             .push((record.span.clone(), Found::Game(Entry { draft, naming: Naming::Own }, "a game in JSON")));

@@ -4,7 +4,7 @@ use super::marks::under;
 use super::tree::{Node, Value};
 use crate::sheet::guess::heading::Heading;
 use crate::sheet::keywords::{Term, is_other_figure};
-use crate::sheet::part::figure::value;
+use crate::sheet::part::figure::{is_blind, value};
 
 /// Below this, a number is likelier to be a ball, a frame or some points.
 const LEAST: i32 = 31;
@@ -16,7 +16,11 @@ pub(super) fn pins(text: &str, node: &Node) -> Option<i32> {
 /// The values that are not null, if all are numbers and most could be a game's score. Ten that rise are running totals.
 pub(super) fn as_scores<'a>(text: &str, nodes: impl IntoIterator<Item = &'a Node>) -> Option<Vec<&'a Node>> {
     let nodes: Vec<&Node> = nodes.into_iter().filter(|node| !matches!(node.value, Value::Null)).collect();
-    let all: Vec<i32> = nodes.iter().map(|node| pins(text, node)).collect::<Option<_>>()?;
+    let all: Vec<i32> = nodes
+        .iter()
+        .filter(|node| !is_blind(node.text(text)) || pins(text, node).is_some())
+        .map(|node| pins(text, node))
+        .collect::<Option<_>>()?;
     let likely = all.iter().filter(|pins| (LEAST..=300).contains(*pins)).count();
     (2 * likely >= all.len().max(1) && !(all.len() > 8 && all.is_sorted())).then_some(nodes)
 }

@@ -1,0 +1,93 @@
+//! Lines up one bowler's games in two records of a night.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use super::games::Games;
+
+/// The entries that are one game, the earliest first.
+pub(super) type Copies = Vec<usize>;
+
+/// Places in an earlier list of games, each with the place of the same game in a later list.
+pub(super) type Pairs = Vec<(usize, usize)>;
+
+/// How many games one list may lack for its gaps to be searched for: a long night's. With no date it is a short night's,
+/// because each place that is tried is another chance for a score to match by accident.
+const MOST_MISSING: usize = 12;
+const MOST_MISSING_UNDATED: usize = 3;
+
+impl Games {
+    /// Pairs the games by their numbers if they have any, or else in the way that makes the most of them agree.
+    pub(super) fn align(&self, earlier: &[Copies], later: &[Copies], is_dated: bool) -> Pairs {
+        if let (Some(known), Some(new)) = (self.by_number(earlier), self.by_number(later)) {
+            return new.iter().filter_map(|(number, &place)| Some((*known.get(number)?, place))).collect();
+        }
+        if earlier.len() < later.len() {
+            return self.align(later, earlier, is_dated).into_iter().map(|(a, b)| (b, a)).collect();
+        }
+        let missing = earlier.len() - later.len();
+        let from = |start: usize| (start..).zip(0..later.len()).collect::<Pairs>();
+        let is_near = missing <= if is_dated { MOST_MISSING } else { MOST_MISSING_UNDATED };
+        let mut ways: Vec<Pairs> = match is_near {
+            true => (0..=missing).map(from).chain([self.with_gaps(earlier, later)]).collect(),
+            // A longer list may hold other nights too, so nothing is paired unless something agrees.
+            false => vec![Pairs::new(), from(0), from(missing)],
+        };
+        ways.extend(self.in_any_order(earlier, later));
+        let distance = |pairs: &Pairs| -> u32 {
+            let apart = |&(a, b): &(usize, usize)| {
+                Some(self.score_of(&earlier[a])?.abs_diff(self.score_of(&later[b])?))
+            };
+            pairs.iter().filter_map(apart).map(u32::from).fold(0, u32::saturating_add)
+        };
+        let rank = |pairs: &Pairs| (Reverse(self.agreeing(earlier, later, pairs)), distance(pairs));
+        ways.into_iter().min_by_key(rank).unwrap_or_default()
+    }
+
+    /// How many of the pairs have the same score.
+    pub(super) fn agreeing(&self, earlier: &[Copies], later: &[Copies], pairs: &Pairs) -> usize {
+        pairs.iter().filter(|&&(a, b)| self.agree(&earlier[a], &later[b])).count()
+    }
+
+    fn score_of(&self, game: &Copies) -> Option<u16> {
+        self.entries[game[0]].score
+    }
+
+    fn agree(&self, one: &Copies, other: &Copies) -> bool {
+        self.score_of(one).is_some() && self.score_of(one) == self.score_of(other)
+    }
+
+    /// The place of each game by its number, if each has a number of its own.
+    fn by_number(&self, games: &[Copies]) -> Option<HashMap<u32, usize>> {
+        let number = |game: &Copies| self.get(game[0]).game_number()?.trim_end_matches(".0").parse().ok();
+        let places: HashMap<u32, usize> = games
+            .iter()
+            .enumerate()
+            .map(|(place, game)| Some((number(game)?, place)))
+            .collect::<Option<_>>()?;
+        (places.len() == games.len()).then_some(places)
+    }
+
+    /// Gives each game of the shorter list the next of the longer that agrees, or else simply the next.
+    fn with_gaps(&self, longer: &[Copies], shorter: &[Copies]) -> Pairs {
+        let missing = longer.len() - shorter.len();
+        let mut pairs = Pairs::new();
+        for (nth, game) in shorter.iter().enumerate() {
+            let next = pairs.last().map_or(0, |(last, _)| last + 1);
+            let place = (next..=nth + missing).find(|&place| self.agree(&longer[place], game));
+            pairs.push((place.unwrap_or(next), nth));
+        }
+        pairs
+    }
+
+    /// Pairs two lists that have just the same scores, as when one has the newest first.
+    fn in_any_order(&self, earlier: &[Copies], later: &[Copies]) -> Option<Pairs> {
+        let sorted = |games: &[Copies]| {
+            let mut places: Vec<usize> = (0..games.len()).collect();
+            places.sort_by_key(|&place| self.score_of(&games[place]));
+            places
+        };
+        let pairs: Pairs = sorted(earlier).into_iter().zip(sorted(later)).collect();
+        (self.agreeing(earlier, later, &pairs) == earlier.len()).then_some(pairs)
+    }
+}

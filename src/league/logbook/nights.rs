@@ -1,0 +1,216 @@
+//! Finds the inputs that record the same night, as cards and their recap do, and counts each game of that night once.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+
+use super::alignment::{Copies, Pairs};
+use super::games::Games;
+use super::repeats::{MOST_ALIKE, RUN};
+use crate::notation::date::day_key;
+use crate::notation::facts::Status;
+use crate::sheet::keywords::is_honours;
+use crate::{Error, ErrorKind, GameKind};
+
+/// A night is compared in full with only so many others: those that share the most scores with it.
+const MOST_COMPARED: usize = 4;
+
+/// How far beneath a game its series may end. Other bowlers' games may stand between, in a log.
+const SERIES_REACH: usize = 256;
+
+/// A bowler's place among the names, and a kind of game.
+type Owner = (usize, GameKind);
+
+/// The games of one date in one input or worksheet, joined by those of any other that records the same night.
+struct Night {
+    /// The first game of the latest input that has it.
+    latest: usize,
+    games: BTreeMap<Owner, Vec<Copies>>,
+    /// How many of the games have a score.
+    size: usize,
+}
+
+impl Games {
+    pub(super) fn merge_nights(&mut self) {
+        let mut kept: Vec<Night> = Vec::new();
+        // The kept nights that have each date, bowler and score.
+        let mut index: HashMap<_, Vec<usize>> = HashMap::new();
+        for night in self.nights() {
+            let keys = self.index_keys(&night);
+            let mut shared: BTreeMap<usize, usize> = BTreeMap::new();
+            for nights in keys.iter().filter_map(|key| index.get(key)) {
+                for &place in nights.iter().rev().take(MOST_ALIKE) {
+                    *shared.entry(place).or_default() += 1;
+                }
+            }
+            let mut likely: Vec<usize> = shared.keys().copied().collect();
+            likely.retain(|&place| self.may_be_same_night(kept[place].latest, night.latest));
+            likely.sort_by_key(|place| Reverse(shared[place]));
+            let same = likely
+                .into_iter()
+                .take(MOST_COMPARED)
+                .find_map(|place| Some((place, self.pairs_if_same(&kept[place], &night)?)));
+            let place = same.as_ref().map_or(kept.len(), |(place, _)| *place);
+            match same {
+                Some((_, pairs)) => self.merge(&mut kept[place], night, &pairs),
+                None => kept.push(night),
+            }
+            for key in keys {
+                let nights = index.entry(key).or_default();
+                if nights.last() != Some(&place) {
+                    nights.push(place);
+                }
+            }
+        }
+        for games in kept.iter().flat_map(|night| night.games.values()) {
+            for copies in games.iter().filter(|copies| copies.len() > 1) {
+                self.count_once(copies);
+            }
+        }
+    }
+
+    /// The nights of each input and worksheet, in order.
+    fn nights(&self) -> Vec<Night> {
+        let mut nights: Vec<Night> = Vec::new();
+        let mut places = HashMap::new();
+        for (nth, entry) in self.entries.iter().enumerate() {
+            if entry.status == Status::Copy || self.get(nth).worksheet().is_some_and(is_honours) {
+                continue;
+            }
+            let occasion = self.occasion(nth);
+            let key = (occasion.source, occasion.worksheet, occasion.day.ok_or(occasion.date));
+            let place = *places.entry(key).or_insert(nights.len());
+            if place == nights.len() {
+                nights.push(Night { latest: nth, games: BTreeMap::new(), size: 0 });
+            }
+            nights[place].games.entry((occasion.bowler, entry.kind)).or_default().push(vec![nth]);
+            nights[place].size += usize::from(entry.score.is_some());
+        }
+        nights
+    }
+
+    /// Each bowler and score of a night, under its day and month. A night with no day is under no date too.
+    fn index_keys(&self, night: &Night) -> Vec<(Option<[u16; 2]>, Owner, u16)> {
+        let game = self.get(night.latest);
+        let date =
+            game.day().map_or_else(|| game.date().unwrap_or_default().to_owned(), |day| day.to_string());
+        let numbers = day_key(&date).first_chunk().copied();
+        let mut dates = vec![numbers];
+        if numbers.is_some() && game.day().is_none() {
+            dates.push(None);
+        }
+        let mut keys = Vec::new();
+        for (&owner, games) in &night.games {
+            for score in games.iter().filter_map(|copies| self.entries[copies[0]].score) {
+                keys.extend(dates.iter().map(|&date| (date, owner, score)));
+            }
+        }
+        keys
+    }
+
+    /// Whether the places and dates of two games allow it. The worksheets of one workbook need a day.
+    fn may_be_same_night(&self, earlier: usize, later: usize) -> bool {
+        let [one, other] = [earlier, later].map(|nth| self.occasion(nth));
+        let are_dated_worksheets =
+            one.worksheet != other.worksheet && one.day.is_some() && other.day.is_some();
+        (one.source != other.source || are_dated_worksheets) && !self.are_parted(earlier, later)
+    }
+
+    /// Which games of two nights are the same, for each bowler, if most of them agree.
+    fn pairs_if_same(&self, kept: &Night, night: &Night) -> Option<HashMap<Owner, Pairs>> {
+        let is_dated = [kept, night].iter().all(|night| self.get(night.latest).date().is_some());
+        let mut all = HashMap::new();
+        let mut agreeing = 0;
+        let mut games_of_shared_bowlers = 0;
+        for (owner, later) in &night.games {
+            let Some(earlier) = kept.games.get(owner) else { continue };
+            let pairs = self.align(earlier, later, is_dated);
+            agreeing += self.agreeing(earlier, later, &pairs);
+            games_of_shared_bowlers += earlier.len().max(later.len());
+            all.insert(*owner, pairs);
+        }
+        // One input may have only part of the night. With no date, a score or two of a longer list match by chance.
+        let is_no_chance = is_dated || agreeing >= RUN || 2 * agreeing > games_of_shared_bowlers;
+        (2 * agreeing > kept.size.min(night.size) && is_no_chance).then_some(all)
+    }
+
+    fn merge(&self, kept: &mut Night, night: Night, pairs: &HashMap<Owner, Pairs>) {
+        kept.latest = night.latest;
+        for (owner, mut games) in night.games {
+            let known = kept.games.entry(owner).or_default();
+            for &(earlier, later) in pairs.get(&owner).into_iter().flatten() {
+                known[earlier].append(&mut games[later]);
+            }
+            games.retain(|copies| !copies.is_empty());
+            kept.size += games.iter().filter(|copies| self.entries[copies[0]].score.is_some()).count();
+            known.extend(games);
+        }
+    }
+
+    /// Lets one copy of a game count: its card if it has one. If nothing decides between the copies, none counts.
+    fn count_once(&mut self, copies: &[usize]) {
+        let is_read =
+            |&nth: &usize| !matches!(self.entries[nth].status, Status::Refused | Status::Unfinished);
+        let copies: Vec<usize> = copies.iter().copied().filter(is_read).collect();
+        let card = copies.iter().copied().find(|&nth| self.entries[nth].is_card);
+        let Some(first) = card.or(copies.first().copied()) else { return };
+        let differing: Vec<usize> = copies.iter().copied().filter(|&nth| self.differ(first, nth)).collect();
+        let is_decided = card.is_some() && differing.iter().all(|&nth| !self.entries[nth].is_card);
+        for &nth in &differing {
+            self.report_difference(first, nth, is_decided);
+            self.drop_series(nth);
+        }
+        for &nth in copies.iter().filter(|&&nth| nth != first) {
+            if differing.is_empty() {
+                self.note_repeat(nth, first, "they were counted once");
+            }
+            self.entries[nth].status = Status::Copy;
+        }
+        if !differing.is_empty() && !is_decided {
+            copies.iter().for_each(|&nth| self.drop_series(nth));
+            let entry = &mut self.entries[first];
+            entry.status = Status::Refused;
+            entry.score = None;
+            entry.marks = None;
+            entry.racks = None;
+        }
+    }
+
+    /// Whether two copies give other scores, or only one of them is a blind.
+    fn differ(&self, one: usize, other: usize) -> bool {
+        let [one, other] = [one, other].map(|nth| &self.entries[nth]);
+        let is_marked_card = one.is_card && other.status == Status::Marked;
+        one.score != other.score || (one.status != other.status && !is_marked_card)
+    }
+
+    /// Forgets the series that a game is in, since its sum is in doubt. A series is kept with its last game.
+    fn drop_series(&mut self, nth: usize) {
+        let own = *self.occasion(nth);
+        let is_same_input = |&later: &usize| self.occasion(later).source == own.source;
+        let ends_series = |&later: &usize| {
+            self.occasion(later).bowler == own.bowler && self.entries[later].series.is_some()
+        };
+        let last = (nth..self.entries.len()).take(SERIES_REACH).take_while(is_same_input).find(ends_series);
+        if let Some(last) = last.filter(|&last| !self.are_parted(nth, last)) {
+            self.entries[last].series = None;
+        }
+    }
+
+    fn report_difference(&mut self, first: usize, other: usize, is_decided: bool) {
+        let described = |nth: usize| {
+            let game = self.get(nth);
+            let score = game.score().map_or_else(|| "no score".to_owned(), |score| score.to_string());
+            match game.status() {
+                Status::Bowled => format!("{score} in {}", game.place()),
+                status => format!("{score} ({}) in {}", status.code(), game.place()),
+            }
+        };
+        let name = self.get(first).name().unwrap_or("a bowler");
+        let error = Error::from(ErrorKind::CopiesDiffer)
+            .because(format!("{name:.60} has {}, but {}", described(first), described(other)))
+            .with_help(match is_decided {
+                true => "the card was counted; correct the score",
+                false => "the game was not counted; correct one of them, or leave out the older input",
+            });
+        self.notes.add_in_full(self.occasion(other).source, error);
+    }
+}
