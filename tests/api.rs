@@ -396,7 +396,7 @@ fn hints_and_accounts() -> Result<(), Error> {
         .accounts(true);
     let text = "Date,Team,Driver,Game,Marks\n2026-01-19,Owls,Ann,2,X 7/ 9-\n";
     let (mut sheet, mut parts) = (Sheet::with_hints(text.as_bytes(), Options::new(), hints), Vec::new());
-    while let Some(part) = sheet.next() {
+    for part in sheet.by_ref() {
         parts.push(part?);
     }
     let [Part::Account(header), .., Part::Card(card)] = &parts[..] else { panic!("{parts:?}") };

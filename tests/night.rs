@@ -24,7 +24,7 @@ fn check(input: impl AsRef<[u8]>) -> Checked {
 fn check_with(input: impl AsRef<[u8]>, options: Options) -> Checked {
     let mut sheet = Sheet::with_hints(input.as_ref(), options, Hints::new().recaps(true));
     let mut all = Checked::default();
-    while let Some(part) = sheet.next() {
+    for part in sheet.by_ref() {
         match part.unwrap() {
             Part::Card(card) => {
                 let audit = card.check();
