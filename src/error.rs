@@ -107,6 +107,8 @@ kinds! {
     NegativeCell "negative-cell" "A frame is stored as a negative number",
     /// Something that may have been meant as a game or as scores, and was not read.
     Skipped "skipped" "This could be bowling, and was not read",
+    /// Note: some lines were not read, and have a number that could be a score.
+    UnreadLines "unread-lines" "A number that could be a score was not counted",
     /// A record gives one game in two ways, which differ.
     CopiesDiffer "copies-differ" "Two copies of the game differ",
     /// Warning: two lines were joined into one game.

@@ -44,7 +44,7 @@ fn titles_dates_and_chat_are_never_games() {
     let lines = "see you at 7|Lanes 7 8|Lanes: 11-12|Lanes 7/8|love you x|thanks xx|Go team!|1/15/2024|2026-01-19|19.01.26|\
         January 19, 2026|Monday 19 January 2026 7:30 pm|Series: 167 180 190|Phone: 555-123-4567|Page 1/2|Game 1 of 3|\
         well, that was fun, guys|I got 3 X in a row|---|--------------------|- - - - - -|=====|ball: 15|Total: 540|G1|Fox|\
-        2025-26|Won 3-1|Week 3 55 ℃, 42 µm, 17 ㎡, № 37|# X X X|```|🎳🎳|off";
+        2025-26|Won 3-1|Week 3 35 ℃, 42 µm, 17 ㎡, № 37|# X X X|```|🎳🎳|off";
     for line in lines.split('|') {
         assert_eq!(outline(format!("{GAME}\n{line}\n{GAME}")), ["1 167", "3 167"], "{line}");
     }

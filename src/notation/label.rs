@@ -110,7 +110,9 @@ impl<'a> Seen<'a> {
             Class::Tag if self.is_sure && word.text != "+" => Some(Last::Sure),
             Class::Date if self.is_sure && !self.has_name => Some(Last::Sure),
             Class::Number if is_counted => Some(if self.is_sure { Last::Sure } else { Last::Frame }),
-            Class::Name | Class::Date if !self.has_colon || word.text.len() > 2 => Some(Last::Frame),
+            Class::Name | Class::Date if !self.has_colon || word.text.len() > 2 || self.names > 0 => {
+                Some(Last::Frame)
+            }
             _ if self.has_colon => None,
             Class::Number if !self.has_name || after == Some(Class::Dash) => None,
             Class::Number | Class::Doubtful if self.numbers > 0 => None,

@@ -1,9 +1,11 @@
 //! What each character stands for, and how characters make marks, numbers, words and gaps.
 
+use std::ops::Range;
+
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_while_m_n, take_while1};
 use nom::character::complete::{anychar, satisfy};
-use nom::combinator::{all_consuming, eof, fail, map_opt, not, opt, value, verify};
+use nom::combinator::{all_consuming, eof, fail, map_opt, not, opt, rest_len, value, verify};
 use nom::multi::{fold_many_m_n, many0_count};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
@@ -241,6 +243,11 @@ pub(super) fn word(input: &str) -> Parsed<'_, &str> {
             _ => return Ok((&input[end..], &input[..end])),
         }
     }
+}
+
+/// The bytes of `text` that `rule` takes. Its input must be the end of `text`.
+pub(crate) fn spanned<'a, T>(text: &'a str, rule: impl Rule<'a, T>) -> impl Rule<'a, Range<usize>> {
+    (rest_len, rule, rest_len).map(move |(before, _, after)| text.len() - before..text.len() - after)
 }
 
 /// Matches where no letter or digit comes next.

@@ -8,9 +8,9 @@ use nom::bytes::complete::{tag_no_case, take_while};
 use nom::combinator::{eof, not, opt, rest, value, verify};
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::lexer::{self, Rule, digit, gap, is_signed_total, one_of, sign, word};
+use super::lexer::{self, Rule, fold, gap, is_signed_total, one_of, sign, word};
 use super::syntax::{Opening, Tail};
-use super::word::{Class, is_counting, is_english, words};
+use super::word::{Class, Word, classify, is_english, words};
 use crate::notation::totals::Total;
 
 /// `tail = [ "-" ], [ total ], [ "." ], [ remark ], [ "#", note ]`, which must be all of `text[span]`.
@@ -18,12 +18,12 @@ pub(super) fn tail(text: &str, span: Range<usize>) -> Option<Tail> {
     let dashed = preceded((one_of("-"), not(word), gap), total(span.end))
         .map(|tail| Tail { opening: Opening::Dash, ..tail });
     let ending = || (gap, opt((one_of("."), gap)), opt((one_of("#"), rest)), eof);
-    let remark = || verify(rest, is_remark);
-    let after_total = alt((value((), ending()), value((), (not(digit), remark()))));
+    let remark = |follows_total| verify(rest, move |text: &str| is_remark(text, follows_total));
+    let after_total = alt((value((), ending()), value((), remark(true))));
     let tail = alt((
         terminated(alt((total(span.end), dashed)), after_total),
         value(Tail::default(), ending()),
-        value(Tail { opening: Opening::Remark, ..Tail::default() }, remark()),
+        value(Tail { opening: Opening::Remark, ..Tail::default() }, remark(false)),
     ));
     let (_, tail) = alt((value(Tail::default(), eof), preceded(gap, tail))).parse(&text[span]).ok()?;
     Some(tail)
@@ -57,16 +57,41 @@ fn figure<'a>(end: usize) -> impl Rule<'a, Option<Total>> {
     }
 }
 
-/// `remark`: words and emoji, none of which could be a ball, a frame or a total.
-fn is_remark(text: &str) -> bool {
-    let all = || words(text, 0..text.len()).take(64).take_while(|word| !word.text.starts_with('#'));
-    let before = [None].into_iter().chain(all().map(Some));
-    all().zip(before).all(|(word, before)| match word.class() {
-        Class::Name | Class::Date | Class::Tag => !is_signed_total(&text[word.span.start..]),
-        Class::Number => before.is_some_and(|before| word.text.len() > 2 || is_counting(before.text, false)),
-        Class::Dash => {
-            words(text, word.span.end..text.len()).next().is_some_and(|next| next.class() == Class::Name)
+/// `remark`: words, emoji and numbers, with no frame among them. Unless it `follows_total`, it has no total either, and
+/// does not begin with what could be one more ball.
+fn is_remark(text: &str, follows_total: bool) -> bool {
+    /// A longer remark is judged by its start. A sheet finds any marks further on as left over.
+    const MOST_WORDS: usize = 64;
+    let mut all = words(text, 0..text.len()).take(MOST_WORDS).take_while(|word| !word.text.starts_with('#'));
+    let is_wordy = |word: &Word<'_>| {
+        let bare = word.text.trim_matches(['(', ')']);
+        matches!(classify(bare), Class::Name | Class::Date | Class::Tag) || is_english(bare)
+    };
+    let is_frame = |word: &Word<'_>| {
+        word.class() == Class::Frame && !is_english(word.text) && !is_pair_or_leave(word.text)
+    };
+    let is_total = |word: &Word<'_>| is_signed_total(&text[word.span.start..]);
+    let mut opening = all.clone().skip_while(|word| word.class() == Class::Dash);
+    let opens_well = match (opening.next(), opening.next()) {
+        (None, _) => return all.next().is_none(),
+        (Some(first), _) if is_total(&first) => false,
+        (Some(first), _) if is_wordy(&first) => true,
+        // `(3 splits)`, `- 3 splits`, or `= 167 3 splits`.
+        (Some(first), Some(second)) => {
+            let is_set_off = follows_total || text.trim_start().starts_with(|c| matches!(fold(c), '(' | '-'));
+            is_set_off
+                && first.text.contains(char::is_numeric)
+                && second.text.starts_with(char::is_alphabetic)
+                && is_wordy(&second)
         }
-        _ => is_english(word.text),
-    })
+        (Some(_), None) => false,
+    };
+    opens_well && !all.any(|word| is_frame(&word) || (!follows_total && is_total(&word)))
+}
+
+/// `7/8` or `3-6-10`, which in a remark are lanes or pins.
+fn is_pair_or_leave(word: &str) -> bool {
+    word.trim_matches(['(', ')'])
+        .split(|c| matches!(fold(c), '-' | '/'))
+        .all(|part| part.parse::<u16>().is_ok())
 }

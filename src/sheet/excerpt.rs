@@ -6,6 +6,7 @@ use super::found::{Entry, Found, Naming};
 use super::guess::profile::ColumnRole;
 use super::layout::common::Layout;
 use super::text::kinds::{find_no_tap, is_only_no_tap};
+use super::text::label;
 use crate::card::baker;
 use crate::notation::lexer::is_separator;
 use crate::sheet::keywords::{is_all_terms, is_average};
@@ -28,7 +29,15 @@ impl Excerpt {
     ) -> Self {
         let has = |test: fn(&Found) -> bool| found.iter().any(test);
         let is_heading = (has(|found| {
-            matches!(found, Found::Facts { .. } | Found::Years(_) | Found::Rule | Found::NextGame(_))
+            matches!(
+                found,
+                Found::Facts { .. }
+                    | Found::Years(_)
+                    | Found::Period
+                    | Found::UnreadDate
+                    | Found::Rule
+                    | Found::NextGame(_)
+            )
         }) || (find_no_tap(text).is_some() && is_only_no_tap(text)))
             && !has(|found| matches!(found, Found::Stamp(_)));
         let (cuts, is_aligned) = match layout.header() {
@@ -74,11 +83,9 @@ fn talk(text: &str, found: &[Found]) -> Vec<Range<usize>> {
     let last = used.iter().map(|span| span.end).max();
     let word_end = last.and_then(|last| Some(last + text.get(last..)?.find(is_separator)?));
     let note = text.find(" # ").filter(|&note| last.is_none_or(|last| note >= last));
-    let (label, remark) = match found.last() {
+    let (label, remark) = match found.iter().rfind(|found| !matches!(found, Found::Unread { .. })) {
         Some(Found::Game(Entry { naming: Naming::After, .. }, _) | Found::Turn(..)) => (None, note),
-        Some(Found::Game(Entry { draft, naming: Naming::Bare }, _)) if !draft.name.is_empty() => {
-            (draft.written().label(), word_end)
-        }
+        Some(Found::Game(Entry { draft, naming: Naming::Spoken }, _)) => (Some(label::talk(draft)), word_end),
         _ => (None, word_end.or(note)),
     };
     // A team's order is part of its game, and so is a remark that only gives its kind.

@@ -45,6 +45,11 @@ impl Feed {
         binder: &mut Binder,
     ) -> bool {
         let found = read_row(layout, row, &mut self.cells, &mut binder.desk);
+        // A row of a table that has only one cell is a line.
+        let is_line = !roles.is_empty() && self.cells.iter().filter(|cell| !cell.is_empty()).count() == 1;
+        if is_line && matches!(found[..], [Found::Text(_)]) {
+            return false;
+        }
         self.bind(layout, roles, row, found, binder)
     }
 

@@ -8,10 +8,11 @@ use smallvec::SmallVec;
 use super::read::leaves::Standing;
 use super::source::Row;
 use crate::card::draft::Draft;
+use crate::error::Place;
 use crate::notation::boxes::Placed;
 use crate::notation::few::Few;
 use crate::notation::totals::{Total, Totals};
-use crate::sheet::keywords::{Label, Likelihood, Term};
+use crate::sheet::keywords::{Label, Likelihood, Term, is_surname};
 use crate::sheet::part::item::{Kind, Posting};
 use crate::sheet::part::slot::Slot;
 use crate::{Error, Options};
@@ -45,6 +46,12 @@ pub(crate) enum Found {
     Name(Box<Name>),
     /// The date or the team of the games beneath. `None` leaves it as it is.
     Facts { date: Option<String>, team: Option<String> },
+    /// A heading with a week or a weekday, which ends the date of the games above it.
+    Period,
+    /// A line that could have another date than the last, which cannot be read.
+    UnreadDate,
+    /// A number in a remark that could be a score. It `is_sure` to be one if it has a bowler of its own.
+    Unread { span: Range<usize>, is_sure: bool },
     /// The first and last year of the dates beneath that have none.
     Years([u16; 2]),
     /// The bytes of a time stamp, which were understood.
@@ -72,6 +79,24 @@ impl Found {
         let mut all = Founds::new();
         all.push(self);
         all
+    }
+
+    /// The date of the games beneath.
+    pub(crate) fn date(date: &str) -> Self {
+        Self::Facts { date: Some(date.to_owned()), team: None }
+    }
+
+    /// Whether it is marks, totals or scores, or was refused for them.
+    pub(crate) fn is_bowling(&self) -> bool {
+        matches!(
+            self,
+            Self::Numbers(_) | Self::Figures(..) | Self::Leaves(..) | Self::TurnTotal(..) | Self::Skipped(_)
+        )
+    }
+
+    /// Whether it could be a line of a list such as `High game`, which has a name and one figure.
+    pub(crate) fn has_one_figure_at_most(&self) -> bool {
+        matches!(self, Self::Figures(_, figures) if figures.own.len() <= 1)
     }
 
     /// The game or the scores that it holds, if it is a whole row of one bowler's.
@@ -132,17 +157,20 @@ pub(crate) enum Naming {
     Game,
     /// Words beside the marks, which are its name unless a line above has given one.
     After,
+    /// Talk stands before its marks. Its name is the speaker's, or else it has none: `Ann: I got`, or `I got`.
+    Spoken,
 }
 
 impl Naming {
     /// What the label that a draft has for its name says.
     pub(crate) fn of(draft: &Draft) -> Self {
-        // Most labels are names, which end otherwise.
-        let may_be_word = draft.name.ends_with(|c| "sSnNlLtTeE".contains(c)) && draft.name.len() > 3;
-        match may_be_word.then(|| Term::of(&draft.name)).flatten() {
-            _ if draft.name.is_empty() => Self::Bare,
-            _ if draft.is_only_labelled => Self::Game,
-            Some(Term::Marks | Term::Pins) if !draft.name.eq_ignore_ascii_case("mark") => Self::Marks,
+        if draft.name.is_empty() {
+            return Self::Bare;
+        } else if draft.is_only_labelled {
+            return Self::Game;
+        }
+        match Term::of(&draft.name) {
+            Some(Term::Marks | Term::Pins) if !is_surname(&draft.name) && draft.name != "mark" => Self::Marks,
             Some(Term::Game) if draft.name.eq_ignore_ascii_case("game") => Self::Game,
             _ => Self::Own,
         }
@@ -299,6 +327,11 @@ impl Desk {
         draft.options = self.options;
         draft.worksheet.clone_from(&self.worksheet);
         draft
+    }
+
+    /// Places an error at these bytes of a row.
+    pub(crate) fn locate(&self, row: Row<'_>, span: Range<usize>, error: Error) -> Error {
+        error.at(Place::within(row.text, row.number, self.worksheet.as_deref(), span))
     }
 
     /// The game of a row that cannot be read at all.

@@ -137,9 +137,19 @@ pub(crate) static TALK: Words = Words::new(
 /// A title may have these, and a name may not.
 pub(crate) static PREPOSITIONS: Words = Words::new("at on with from vs v versus against");
 
-/// Beside one of these, a date or a kind of game is not that of the games beneath.
+/// After one of these, a date or a kind of game may be another day's than that of the games beneath.
 pub(crate) static OTHER_TIMES: Words =
-    Words::new("next printed generated exported updated created due deadline until since born resumes");
+    Words::new("next last previous due deadline until since born resumes postponed moved from");
+
+/// After one of these, a date is only that of the sheet itself.
+pub(crate) static PRINTING: Words =
+    Words::new("printed generated exported updated created downloaded copyright");
+
+/// They say which game or which outing it was, and so name nobody: `Practice`, `2nd game`.
+pub(crate) static OCCASIONS: Words = Words::new(
+    "today tonight yesterday practice training league tournament first second third fourth one two three four st nd \
+     rd th",
+);
 
 /// The number after one of these is a week's.
 static WEEKS: Words = Words::new("w wk week woche semana semaine vecka uge");
@@ -278,6 +288,16 @@ pub(crate) fn is_all_terms(text: &str) -> bool {
 pub(crate) fn is_week(text: &str) -> bool {
     let word = text.trim_end_matches(|c: char| c.is_ascii_digit());
     word.len() < text.len() && !word.contains(char::is_numeric) && WEEKS.has(word)
+}
+
+/// `Week`, or `Wk`.
+pub(crate) fn is_week_word(word: &str) -> bool {
+    word.len() > 1 && WEEKS.has(word)
+}
+
+/// Whether a word says that the number beside it is an average or a handicap.
+pub(crate) fn labels_average(word: &str) -> bool {
+    AVERAGES.has(word) || Term::of(word) == Some(Term::Handicap)
 }
 
 /// Whether a cell only says that it is the same as the one above.

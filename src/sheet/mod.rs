@@ -23,7 +23,7 @@ mod unread;
 use std::collections::HashMap;
 use std::io::Read;
 
-use self::bind::Binder;
+use self::bind::{Binder, Given};
 use self::excerpt::Excerpt;
 use self::part::item::Item;
 use self::reader::Reader;
@@ -42,9 +42,14 @@ pub(crate) struct Items<R> {
 
 impl<R: Read> Items<R> {
     pub(crate) fn new(reader: R, options: Options, request: Request) -> Self {
+        let given = match request.name.clone() {
+            name if name.is_empty() => Given::Nobody,
+            name if request.is_all_by => Given::All(name),
+            name => Given::Unnamed(name),
+        };
         Self {
             source: Source::new(reader, request.encoding),
-            binder: Binder::new(options, &request.name, request.accounts, request.figures),
+            binder: Binder::new(options, given, request.accounts, request.figures),
             reader: Reader::new(request),
             ending: None,
         }

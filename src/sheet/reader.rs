@@ -34,6 +34,8 @@ pub(crate) struct Request {
     pub(crate) columns: Vec<(Heading, String)>,
     /// The bowler of every game that has none.
     pub(crate) name: String,
+    /// Whether every game is that bowler's, whatever the sheet says.
+    pub(crate) is_all_by: bool,
     /// Whether hidden worksheets are read.
     pub(crate) hidden: bool,
     /// Whether it hands out the account of each line, the figures of recaps, and keeps the bowling of each row.

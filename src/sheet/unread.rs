@@ -1,14 +1,24 @@
-//! Keeps books on every row: what a layout did not use is looked at here, and told if it could be bowling.
+//! Looks at what was not used of a row, for marks and for numbers that could be scores.
 //!
 //! It knows no layout, so a wrong guess or a new layout cannot lose a game in silence.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use crate::Options;
 use crate::card::draft::Draft;
-use crate::notation::lexer::{fold, is_divider, is_separator};
+use crate::notation::known::whole_figure;
+use crate::notation::lexer::fold;
 use crate::notation::styles::is_marks;
 use crate::notation::word::{Class, Word, words};
+use crate::sheet::keywords::{labels_average, spelled_words};
+
+/// A lower number is far likelier to be a lane, a week or an age.
+const BARE_SCORES: RangeInclusive<u16> = 50..=300;
+
+/// Scores that are joined by dashes may end in their series.
+const JOINED_FIGURES: RangeInclusive<u16> = 50..=900;
+
+const UNITS: [char; 5] = ['$', '£', '€', '¥', '%'];
 
 /// Some bytes of a row that could be bowling and were not used, and why they could.
 pub(super) type LeftOver = (Range<usize>, &'static str);
@@ -114,27 +124,65 @@ pub(super) fn frame_beside(text: &str, cell: Range<usize>, is_after: bool) -> Op
         .then_some((cell, "it is a frame next to a game's frames, and no part of that game"))
 }
 
-/// All of a row that gave nothing, if two of its numbers could be scores.
-pub(super) fn unused_scores(text: &str) -> Option<LeftOver> {
-    let is_edge = |c: char| is_separator(c) || is_divider(c) || "()[]{}=+:!?*\"".contains(fold(c));
-    let pins = |number: &str| {
-        number
-            .trim_end_matches(".0")
-            .trim_end_matches('.')
-            .parse::<u16>()
-            .ok()
-            .filter(|_| !number.starts_with('0'))
-    };
-    // `150-161` is two scores, but `555-0134` and `2026-01-19` are none. A series counts for half of one.
-    let weight = |number: &str| match pins(number)? {
-        50..=300 => Some(2),
-        301..=900 => Some(1),
-        _ => None,
-    };
-    let scores = |word: &str| word.split(['-', '/']).map(weight).sum::<Option<usize>>().unwrap_or(0);
-    let start = text.len() - text.trim_start().len();
-    (text.split(is_edge).map(scores).sum::<usize>() > 3)
-        .then(|| (start..text.trim_end().len(), "it has numbers that could be scores"))
+/// The bytes of the first bare number in `text` that could be a score. `$240`, `50/50` and `avg 160` have none.
+pub(super) fn bare_score(text: &str) -> Option<Range<usize>> {
+    let mut start = 0;
+    while let Some(length) = text[start..].find(char::is_numeric) {
+        let digit = start + length;
+        let word_start = text[..digit].trim_end_matches(is_within_word).len();
+        let word_end = text.len() - text[digit..].trim_start_matches(is_within_word).len();
+        // `Ann:150` and `-150.` have signs that are no part of the number.
+        let word = text[word_start..word_end].trim_end_matches(['.', ':', '-']);
+        let number = word
+            .rsplit_once(':')
+            .filter(|(label, _)| !label.ends_with(char::is_numeric))
+            .map_or(word, |(_, number)| number);
+        let number = number.trim_start_matches(['-', '.']);
+        let span = word_start + word.len() - number.len()..word_start + word.len();
+        if are_scores(number) && !is_other_number(&text[..span.start], &text[span.end..]) {
+            return Some(span);
+        }
+        start = word_end;
+    }
+    None
+}
+
+/// Whether a line is mostly numbers, as a row of some table is and a sentence is not.
+pub(super) fn is_row_of_figures(text: &str) -> bool {
+    const LEAST_NUMBERS: usize = 3;
+    let numbers =
+        words(text, 0..text.len()).filter(|word| matches!(word.class(), Class::Number | Class::Date)).count();
+    numbers >= LEAST_NUMBERS && numbers > spelled_words(text).count()
+}
+
+/// Chinese and Japanese have no spaces, so there a letter ends a number's word.
+fn is_within_word(c: char) -> bool {
+    c.is_numeric() || (c.is_alphabetic() && c < '\u{2e80}') || "-/+.:_#%$£€¥".contains(fold(c))
+}
+
+/// `150` is a score and `150-161-311` several, but `50/50`, `555-0134` and `2026-01-19` are none.
+fn are_scores(word: &str) -> bool {
+    let number = |part: &str| whole_figure(part).flatten().filter(|_| !part.starts_with('0'));
+    let parts: Option<Vec<u16>> = word.split(|c| "-/+".contains(fold(c))).map(number).collect();
+    match parts.as_deref() {
+        None => false,
+        Some([only]) => BARE_SCORES.contains(only),
+        Some(parts) => {
+            parts.iter().all(|part| JOINED_FIGURES.contains(part))
+                && parts.iter().any(|part| (100..=300).contains(part))
+        }
+    }
+}
+
+/// Whether what stands around a number makes it an average, a handicap, money, or the end of `1,250`.
+fn is_other_number(before: &str, after: &str) -> bool {
+    let is_sign = |c| matches!(fold(c), ' ' | ':' | '=' | '.');
+    let previous =
+        before.trim_end_matches(is_sign).rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    let next = after.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    let is_money = before.trim_end().ends_with(UNITS) || after.trim_start().starts_with(UNITS);
+    let is_thousands = matches!(before.as_bytes(), [.., b' ' | b'$', b'1'..=b'9', b',']);
+    [labels_average(previous), labels_average(next), is_money, is_thousands].contains(&true)
 }
 
 #[cfg(test)]
@@ -156,9 +204,25 @@ mod tests {
     }
 
     #[test]
-    fn two_numbers_must_be_in_the_range_of_scores() {
-        let told = ["Ann got 177, 60 above", "150-161", "paid 15 on lane 120", "555-0134 2026-01-19"]
-            .map(|text| unused_scores(text).is_some());
-        assert_eq!(told, [true, true, false, false]);
+    fn one_bare_number_in_the_range_of_scores_is_enough() {
+        for text in ["Ann got 177.", "Ann:177", "(177!)", "best-ever -177", "スコア177点", "G1,177"] {
+            assert_eq!(bare_score(text).map(|span| &text[span]), Some("177"), "{text}");
+        }
+        assert!(bare_score("150-161-311").is_some());
+        let texts = [
+            "$240",
+            "240 €",
+            "50/50",
+            "555-0134",
+            "2026-01-19",
+            "7:55",
+            "55+",
+            "160.5",
+            "avg 160",
+            "a 1,250 pot",
+        ];
+        for text in texts {
+            assert_eq!(bare_score(text), None, "{text}");
+        }
     }
 }

@@ -26,7 +26,8 @@ impl Binder {
                 self.account(row, Role::Sum, "its label says that it adds up others");
             }
             Kind::Bowler => {
-                self.names.give(&mut draft, naming);
+                self.give(&mut draft, naming);
+                self.names.overrule(&mut draft);
                 self.tell_of_scores(row, &mut draft, figures.first.clone());
             }
         }
@@ -72,7 +73,8 @@ impl Binder {
     ) {
         self.settle_early();
         self.release();
-        self.names.give(&mut draft, naming);
+        self.give(&mut draft, naming);
+        self.names.overrule(&mut draft);
         self.tell_of_scores(row, &mut draft, scores.first().map_or(0..0, |(_, span)| span.clone()));
         if self.out.wants_figures() {
             self.out.emit(Item::Part(Part::Tally(Box::new(bare::tally(&draft, scores)))));

@@ -5,7 +5,9 @@ use crate::card::baker;
 use crate::card::no_tap::in_doubt;
 use crate::sheet::read::leaves::Standing;
 use crate::sheet::source::Row;
-use crate::sheet::text::kinds::{find_no_tap, is_no_tap_heading, says_standard, spoken_of};
+use crate::sheet::text::kinds::{
+    find_no_tap, is_no_tap_heading, may_head_games, may_speak, says_standard, spoken_of, stated_no_tap,
+};
 use crate::{GameKind, Role};
 
 impl Binder {
@@ -43,8 +45,11 @@ impl Binder {
         }
     }
 
-    /// Hears what a line with no game says of kinds. Returns whether it is a heading that gives one.
-    pub(super) fn hear_kind(&mut self, row: Row<'_>) -> bool {
+    /// Follows what a line with no game says of kinds. Returns whether it is a heading that gives one.
+    pub(super) fn read_kind(&mut self, row: Row<'_>) -> bool {
+        if !may_speak(row.text) && self.occasion.kind() == GameKind::Standard {
+            return false;
+        }
         let span = find_no_tap(row.text);
         // The cards that tenpin draws have their kind beneath them.
         if let Some(Some(draft)) = self.held.first_mut()
@@ -54,23 +59,25 @@ impl Binder {
             draft.facts.kind = span.map(|_| GameKind::NoTap).or(baker).unwrap_or(draft.facts.kind);
             return false;
         }
-        let Some(span) = span else { return self.hear_other_kind(row.text) };
+        let Some(span) = span else { return self.read_other_kind(row.text) };
         let is_heading = is_no_tap_heading(row.text);
-        if self.desk.options.no_tap.is_none() {
-            let why = match is_heading.then(|| self.names.set_kind(GameKind::NoTap, true)) {
-                Some(true) => "by this title, all of them are kept out of the standard averages",
-                Some(false) => "those up to the next date or heading are kept out of the standard averages",
-                None => "this line speaks of it, and none was taken for that",
-            };
+        if self.desk.options.no_tap != self.heading_rule {
+            return is_heading;
+        }
+        let why = match is_heading.then(|| self.occasion.set_kind(GameKind::NoTap, true)) {
+            Some(_) if self.follow_stated_rule(row.text) => return true,
+            Some(true) => "by this title, all the games are kept out of the standard averages",
+            Some(false) => "the games up to the next date or heading are kept out of the standard averages",
+            None => "this line mentions no-tap, but the games below were scored as standard",
+        };
+        if self.heading_rule.is_none() {
             self.note_at(row, span, in_doubt(why));
         }
         is_heading
     }
 
     /// The same for a line that does not speak of no-tap. Every record shows that it is Baker, so that needs no note.
-    fn hear_other_kind(&mut self, text: &str) -> bool {
-        let is_heading =
-            text.len() < 80 && !text.contains(['?', '!']) && !text.starts_with(char::is_lowercase);
+    fn read_other_kind(&mut self, text: &str) -> bool {
         if let ("", order) = baker::noted(text)
             && !order.is_empty()
         {
@@ -79,8 +86,35 @@ impl Binder {
                 .set_lineup(order.iter().filter(|_| order.len() > 1).map(|&name| name.into()).collect());
             return true;
         }
-        let standard = (self.names.has_kind() && says_standard(text)).then_some(GameKind::Standard);
-        let kind = spoken_of(text).or(standard).filter(|_| is_heading);
-        kind.map(|kind| self.names.set_kind(kind, !text.contains(char::is_numeric))).is_some()
+        if !may_head_games(text) || text.starts_with(char::is_lowercase) {
+            return false;
+        }
+        let ends_kind = self.occasion.kind() != GameKind::Standard && says_standard(text);
+        let Some(kind) = spoken_of(text).or(ends_kind.then_some(GameKind::Standard)) else { return false };
+        self.occasion.set_kind(kind, !text.contains(char::is_numeric));
+        true
+    }
+
+    /// Scores the games beneath by the rule that a heading states, unless the user has set one. Returns whether it does.
+    pub(super) fn follow_stated_rule(&mut self, heading: &str) -> bool {
+        let rule = stated_no_tap(heading).filter(|_| self.desk.options.no_tap == self.heading_rule);
+        if rule.is_some() {
+            self.heading_rule = rule;
+            self.desk.options.no_tap = rule;
+        }
+        rule.is_some()
+    }
+
+    pub(super) fn end_rule_with_kind(&mut self) {
+        if self.occasion.kind() != GameKind::NoTap && self.heading_rule.take().is_some() {
+            self.desk.options.no_tap = None;
+        }
+    }
+
+    /// A line such as `# no-tap: off` takes over from a heading.
+    pub(super) fn end_rule_at_setting(&mut self, row: Row<'_>) {
+        if find_no_tap(row.text).is_some() && self.heading_rule.take().is_some() {
+            self.occasion.set_kind(GameKind::Standard, false);
+        }
     }
 }

@@ -5,26 +5,31 @@ mod figures;
 mod kinds;
 mod names;
 mod numbers;
+mod occasion;
 mod output;
 mod throwers;
 mod totals;
 mod turns;
+mod unread;
 
 use std::ops::Range;
 use std::sync::Arc;
 
+pub(crate) use self::names::Given;
 use self::names::Names;
+use self::occasion::Occasion;
 use self::output::Output;
 use self::turns::Turns;
-use super::found::{Desk, Entry, Found, Founds, Name, NameSource, Numbers, Turn};
+use self::unread::UnreadLines;
+use super::found::{Desk, Entry, Found, Founds, Name, NameSource, Naming, Numbers, Turn};
+use super::keywords::is_all_terms;
 use super::source::Row;
-use super::text::kinds::may_speak;
-use super::unread;
+use super::unread::{LeftOver, unused_marks};
 use crate::card::draft::Draft;
 use crate::notation::totals::Total;
 use crate::sheet::part::account::Column;
 use crate::sheet::part::item::Item;
-use crate::{Card, Error, Options, Role};
+use crate::{Card, Error, ErrorKind, GameKind, NoTap, Options, Role};
 
 /// The bytes of a row that were used. It is `None` where no books are kept, as on a trial.
 pub(super) type Used<'a> = Option<&'a mut Vec<Range<usize>>>;
@@ -44,13 +49,19 @@ pub(super) struct Binder {
     /// The options with which each worksheet begins.
     options: Options,
     names: Names,
+    occasion: Occasion,
+    /// The no-tap rule that a heading has stated, which ends when its kind does.
+    heading_rule: Option<NoTap>,
     turns: Turns,
     out: Output,
     /// The drafts of the last row of games, by their places across it. They may yet get totals from beneath.
     held: Vec<Option<Box<Draft>>>,
     held_line: Option<u64>,
     /// What the books found on or after that line, which follows its cards.
-    left_over: Vec<(String, u64, unread::LeftOver)>,
+    left_over: Vec<(String, u64, LeftOver)>,
+    /// The last line that had marks, totals or scores, or was refused for them.
+    last_bowling: u64,
+    unread: UnreadLines,
     /// Whether text has come since.
     is_parted: bool,
     /// Whether other games precede those with no totals or header between them.
@@ -65,12 +76,15 @@ pub(super) struct Binder {
 }
 
 impl Binder {
-    /// `name` is the bowler of every game that has none.
-    pub(super) fn new(options: Options, name: &str, wants_accounts: bool, wants_figures: bool) -> Self {
+    pub(super) fn new(options: Options, given: Given, wants_accounts: bool, wants_figures: bool) -> Self {
         Self {
             desk: Desk::new(options, None),
             options,
-            names: Names::new(name),
+            names: Names::new(given),
+            occasion: Occasion::default(),
+            heading_rule: None,
+            last_bowling: 0,
+            unread: UnreadLines::default(),
             turns: Turns::default(),
             out: Output::new(wants_accounts, wants_figures),
             held: Vec::new(),
@@ -87,7 +101,8 @@ impl Binder {
 
     /// An empty binder, on which a layout can be tried.
     pub(super) fn for_trial(&self) -> Self {
-        let mut binder = Self::new(self.desk.options.strict(false).compare_totals(false), "", false, false);
+        let mut binder =
+            Self::new(self.desk.options.strict(false).compare_totals(false), Given::Nobody, false, false);
         binder.desk.worksheet.clone_from(&self.desk.worksheet);
         binder
     }
@@ -114,7 +129,7 @@ impl Binder {
 
     /// Stops the date and team of the rows above from holding for the next, as they do under a merged cell.
     pub(super) fn forget_facts(&mut self) {
-        self.names.forget_facts();
+        self.occasion.forget_carried();
     }
 
     /// A fault that ends the input.
@@ -131,7 +146,7 @@ impl Binder {
         }
         if let Some(used) =
             used.filter(|_| is_taken && self.early.as_ref().is_none_or(|early| early.number != row.number))
-            && let Some(left) = unread::unused_marks(row.text, used)
+            && let Some(left) = unused_marks(row.text, used)
         {
             self.skip(row, left);
         }
@@ -151,9 +166,10 @@ impl Binder {
     }
 
     fn take_other(&mut self, row: Row<'_>, found: Found, used: &mut Used<'_>) -> bool {
-        let is_honour = row.number <= self.honours_until && unread::unused_scores(row.text).is_none();
+        let is_honour = row.number <= self.honours_until && found.has_one_figure_at_most();
         let is_words = matches!(found, Found::Name(_) | Found::Text(_) | Found::Comment);
-        let is_heading = is_words && (may_speak(row.text) || self.names.has_kind()) && self.hear_kind(row);
+        let is_heading = is_words && self.read_kind(row);
+        let is_bowling = found.is_bowling();
         match found {
             Found::Name(_) if is_heading => self.text(row, "it gives the kind of the games beneath"),
             Found::Leaves(place, all) => self.leaves(row, place, &all),
@@ -167,16 +183,27 @@ impl Binder {
             Found::Turn(entry, turn) => self.turn(row, entry, &turn),
             Found::TurnTotal(total, place) => return self.total_of_turns(row, place, total),
             Found::Numbers(numbers) => self.numbers(row, numbers, used),
-            Found::Figures(..) | Found::Skipped(_) if is_honour => self.honour(row),
+            Found::Figures(..) if is_honour => self.honour(row),
             Found::Figures(entry, figures) => self.figures(row, entry, *figures),
             Found::Posting(posting) => self.out.emit(Item::Posting(posting)),
             Found::Name(name) => self.name(row, *name, used),
             Found::Facts { date, team } => {
                 self.settle_early();
-                self.names.set_facts(date, team);
+                if let Some(date) = date {
+                    self.occasion.set_date(date);
+                }
+                if let Some(team) = team {
+                    self.occasion.set_team(team);
+                }
             }
+            Found::Period => {
+                self.settle_early();
+                self.occasion.begin_period(row.text);
+            }
+            Found::UnreadDate => self.unread_date(row),
+            Found::Unread { span, is_sure } => self.unread_in_remark(row, span, is_sure),
             Found::Bare(entry, scores) => self.bare(row, entry, scores),
-            Found::Years(years) => self.names.set_years(years),
+            Found::Years(years) => self.occasion.set_years(years),
             Found::Stamp(_) => {}
             Found::Boundary => self.names.forget(),
             Found::Honours => {
@@ -191,7 +218,10 @@ impl Binder {
                 used.iter_mut().for_each(|used| used.push(0..row.text.len()));
                 self.text(row, "a comment");
             }
-            Found::Passed(why) => self.text(row, why),
+            Found::Passed(why) => {
+                self.end_rule_at_setting(row);
+                self.text(row, why);
+            }
             Found::Text(why) => self.gave_nothing(row, why, used),
             Found::Skipped(why) => {
                 let start = row.text.len() - row.text.trim_start().len();
@@ -199,7 +229,29 @@ impl Binder {
             }
             Found::Unplaced(error) => drop(self.unplaced.get_or_insert(error)),
         }
+        if is_bowling {
+            self.last_bowling = row.number;
+        }
+        self.end_rule_with_kind();
         true
+    }
+
+    fn unread_date(&mut self, row: Row<'_>) {
+        self.settle_early();
+        let note = Error::from(ErrorKind::Undated)
+            .because("this line may have another date, so the games beneath it have none")
+            .with_help("put their date on a line of its own, or `#` before a note");
+        self.occasion.lose_date(self.desk.locate(row, 0..row.text.len(), note));
+    }
+
+    /// Gives a draft its bowler, date, team and kind.
+    #[inline(always)]
+    fn give(&mut self, draft: &mut Draft, naming: Naming) {
+        if let Some(note) = self.occasion.give(draft, naming) {
+            self.out.note(note);
+        }
+        self.names.give(draft, naming);
+        self.last_bowling = draft.number;
     }
 
     fn honour(&mut self, row: Row<'_>) {
@@ -209,34 +261,16 @@ impl Binder {
 
     fn text(&mut self, row: Row<'_>, reason: &str) {
         self.settle_early();
-        self.names.pass_text(row.text);
+        if self.occasion.kind() != GameKind::Standard && is_all_terms(row.text) {
+            self.occasion.end_night();
+        }
         self.is_parted |= row.text.contains(char::is_alphanumeric);
         self.out.seen.texts += 1;
         self.account(row, Role::Text, reason);
     }
 
-    fn gave_nothing(&mut self, row: Row<'_>, reason: &str, used: &mut Used<'_>) {
-        let left = used.as_mut().and_then(|used| {
-            unread::unused_marks(row.text, used).or_else(|| unread::unused_scores(row.text))
-        });
-        match left {
-            Some(left) => self.skip_all(row, left, used),
-            None => self.text(row, reason),
-        }
-    }
-
-    /// Refuses a row of which nothing was read. It is told once, whatever else is on it.
-    fn skip_all(&mut self, row: Row<'_>, left: unread::LeftOver, used: &mut Used<'_>) {
-        self.settle_early();
-        self.account(row, Role::Doubtful, left.1);
-        if let Some(used) = used {
-            used.push(0..row.text.len());
-            self.skip(row, left);
-        }
-    }
-
     /// Refuses what is left over of a row. The game above still waits for its totals, but not for ever.
-    pub(super) fn skip(&mut self, row: Row<'_>, left: unread::LeftOver) {
+    pub(super) fn skip(&mut self, row: Row<'_>, left: LeftOver) {
         self.left_over.push((row.text.to_owned(), row.number, left));
         if self.held_line != Some(row.number) {
             self.release();
@@ -255,7 +289,7 @@ impl Binder {
         self.settle_early();
         // A sender's next message may be the totals of the last, and what it says gives the line its account.
         let is_sender = name.source == NameSource::Sender && !row.text.starts_with(&name.text);
-        match self.names.hear(name, row.number) {
+        match self.names.offer(name, row.number) {
             true if is_sender => {}
             true => {
                 self.end_run();
@@ -275,7 +309,7 @@ impl Binder {
             self.release();
         }
         self.account(row, Role::Marks, reason);
-        self.names.give(&mut draft, naming);
+        self.give(&mut draft, naming);
         while place >= self.held.len() {
             self.held.push(None);
         }
@@ -301,7 +335,7 @@ impl Binder {
         self.settle_early();
         self.release();
         self.account(row, Role::Marks, "part of a game that runs down the page");
-        self.names.give(&mut draft, naming);
+        self.give(&mut draft, naming);
         if !self.next_game.is_empty() {
             draft.facts.game = std::mem::take(&mut self.next_game);
         }
@@ -321,6 +355,7 @@ impl Binder {
     pub(super) fn header(&mut self, row: Row<'_>, reason: &str, columns: Vec<Column>, is_named: bool) {
         self.end_run();
         self.names.pass_header(is_named);
+        self.occasion.pass_header();
         self.out.seen.headers += 1;
         if self.out.wants_accounts() {
             self.out.account(row, Role::Header, reason, columns, &self.desk);
@@ -330,15 +365,14 @@ impl Binder {
     pub(super) fn note_at(&mut self, row: Row<'_>, span: Range<usize>, note: Error) {
         self.settle_early();
         self.release();
-        let draft = self.desk.draft(row);
-        self.out.note(draft.locate(note, span));
-        self.desk.recycle(draft);
+        self.out.note(self.desk.locate(row, span, note));
     }
 
     /// Hands out the cards that were waiting for totals, and then what was left over.
     fn release(&mut self) {
         if self.held_line.take().is_some() {
-            for draft in self.held.iter_mut().filter_map(Option::take) {
+            for mut draft in self.held.iter_mut().filter_map(Option::take) {
+                self.names.overrule(&mut draft);
                 self.is_in_series = draft.further_rows.is_empty();
                 self.out.card(draft, &mut self.desk);
             }
@@ -352,7 +386,8 @@ impl Binder {
     }
 
     fn deliver_turns(&mut self) {
-        while let Some(draft) = self.turns.pop() {
+        while let Some(mut draft) = self.turns.pop() {
+            self.names.overrule(&mut draft);
             self.is_in_series = draft.further_rows.is_empty();
             self.out.card(draft, &mut self.desk);
         }
@@ -375,7 +410,8 @@ impl Binder {
     pub(super) fn end_worksheet(&mut self, notes: impl IntoIterator<Item = Error>) {
         self.end_run();
         self.out.end_worksheet();
-        notes.into_iter().for_each(|note| self.out.note(note));
+        self.last_bowling = 0;
+        self.unread.take_note().into_iter().chain(notes).for_each(|note| self.out.note(note));
     }
 
     pub(super) fn begin_worksheet(&mut self, name: Arc<str>, has_others: bool) {
@@ -388,7 +424,10 @@ impl Binder {
     pub(super) fn begin_section(&mut self, name: &str, has_others: bool) {
         self.end_worksheet(None);
         self.names.begin_worksheet(name, has_others);
+        self.occasion = Occasion::of_worksheet(name);
         self.desk.options = self.options;
+        self.heading_rule = None;
+        self.follow_stated_rule(name);
     }
 
     /// Ends the input. It is an error for it to have held no game.

@@ -1,32 +1,35 @@
-//! `lines`: each line is notation, running totals, scores, a name or chat. It also reads what no table accounts for.
+//! `lines`: each line is marks, running totals, scores, a name or text. It also reads what no table accounts for.
+
+mod marks;
+mod text;
 
 use std::ops::Range;
 
 use crate::Options;
-use crate::card::draft::Draft;
-use crate::notation::boxes::Placed;
-use crate::notation::date::{find_date, find_years, has_date_like, is_short_date, is_whole_date};
-use crate::notation::label::is_punctuated;
-use crate::notation::lexer::{fold, is_divider, is_separator};
-use crate::notation::word::{Class, classify, is_counting, words};
+use crate::notation::date::{find_years, is_short_date, is_whole_date};
+use crate::notation::lexer::is_separator;
+use crate::notation::word::words;
 use crate::sheet::found::{Desk, Entry, Found, Founds, Name, NameSource, Naming, Numbers};
-use crate::sheet::keywords::{
-    Label, Likelihood, Term, is_all_terms, is_error_value, is_honours, is_other_figure, is_surname,
-};
+use crate::sheet::keywords::{Label, Likelihood};
 use crate::sheet::layout::common::Layout;
-use crate::sheet::part::figure::value;
 use crate::sheet::part::item::Kind;
-use crate::sheet::read::leaves::Asked;
 use crate::sheet::source::cells::Cell;
 use crate::sheet::source::{Form, Row};
-use crate::sheet::text::chat::{Sort, is_rule, sort};
-use crate::sheet::text::figures::{self, Evidence, FigureLine};
-use crate::sheet::text::habits::{Habits, LineKind, row_number};
+use crate::sheet::text::chat::{Sort, is_rule, is_scrap};
+use crate::sheet::text::figures::{Evidence, FigureLine};
+use crate::sheet::text::habits::{Habits, LineKind};
 use crate::sheet::text::message::Message;
-use crate::sheet::text::names::{boxed_name, is_numbered, likelihood, name_on};
+use crate::sheet::text::names::{boxed_name, likelihood, name_on};
+use crate::sheet::text::scores::ScoreLine;
+use crate::sheet::unread::bare_score;
 
-/// The most games that stand side by side on one line.
-const MOST_SIDE_BY_SIDE: usize = 32;
+/// A name with its marker and its note has no more words than this, and a date no more bytes.
+const MOST_WORDS_ON_A_NAME_LINE: usize = 11;
+const LONGEST_DATE: usize = 48;
+
+/// Among whole games, a few numbers up to this one are a page's or a lane's, and no totals.
+const HIGHEST_PAGE: u16 = 20;
+const MOST_PAGE_NUMBERS: usize = 3;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Lines {
@@ -35,24 +38,49 @@ pub(crate) struct Lines {
     has_dates: bool,
 }
 
+/// A line, or what a chat message says.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    row: Row<'a>,
+    start: usize,
+    has_sender: bool,
+}
+
+impl<'a> Line<'a> {
+    fn of(row: Row<'a>, message: Option<&Message>) -> Self {
+        let (start, has_sender) =
+            message.map_or((0, false), |message| (message.start, message.sender.is_some()));
+        Self { row, start, has_sender }
+    }
+
+    /// Its bytes without the empty cells and the quotes that a spreadsheet puts around a line.
+    fn content(&self) -> Range<usize> {
+        let text = self.row.text.trim_end_matches(is_separator);
+        let content = text.get(self.start..).unwrap_or_default().trim_start_matches(is_separator);
+        let span = text.len() - content.len()..text.len();
+        match content.strip_prefix('"').and_then(|inside| inside.strip_suffix('"')) {
+            Some(inside) if !inside.replace("\"\"", "").contains('"') => span.start + 1..span.end - 1,
+            _ => span,
+        }
+    }
+
+    fn text(&self) -> &'a str {
+        &self.row.text[self.content()]
+    }
+}
+
 impl Lines {
     /// Lines that are read by the habits of these rows, or by those from `before` if they show none.
     pub(crate) fn for_rows(rows: &[Row<'_>], options: Options, is_alone: bool, before: Self) -> Self {
         let openings = Habits::of_openings(rows).unwrap_or_else(|| before.habits.openings());
-        let (plain, mut desk) = (Self { habits: openings, has_dates: false }, Desk::new(options, None));
-        let kinds: Vec<LineKind> = rows
-            .iter()
-            .filter(|row| row.form == Form::Plain)
-            .map(|&row| plain.kind(row, &mut desk))
-            .collect();
+        let plain = Self { habits: openings, has_dates: false };
+        let mut desk = Desk::new(options, None);
+        let lines = rows.iter().filter(|row| row.form == Form::Plain);
+        let kinds: Vec<LineKind> = lines.map(|&row| plain.kind(row, &mut desk)).collect();
         let mut habits = openings.with_lines(&kinds, before.habits);
         habits.is_alone = is_alone;
-        Self {
-            habits,
-            has_dates: before.has_dates
-                || habits.has_scores
-                || rows.iter().any(|row| is_heading(row.text.trim())),
-        }
+        let has_date_line = || rows.iter().any(|&row| plain.is_date(Line::of(row, None).text()));
+        Self { habits, has_dates: before.has_dates || habits.has_scores || has_date_line() }
     }
 
     /// The same, where they are only what the rows of a table are not.
@@ -61,44 +89,40 @@ impl Lines {
         self
     }
 
+    /// What a row is by itself, from which the habits are learnt.
     fn kind(&self, row: Row<'_>, desk: &mut Desk) -> LineKind {
-        let kind = match self.read(row, &[], desk).pop() {
-            Some(Found::Game(Entry { draft, naming }, _)) if !is_scrap(&draft) => {
-                let has_name_after = naming != Naming::Own && name_after(&draft).is_some();
-                let is_named = naming == Naming::Own || Message::of(row.text).is_some();
-                let kind =
-                    LineKind::Game { is_named, is_finished: draft.choice.is_finished(), has_name_after };
-                desk.recycle(draft);
-                if matches!(kind, LineKind::Game { is_finished: true, .. }) {
-                    return kind;
-                }
-                kind
-            }
+        let line = Line::of(row, Message::of(row.text).as_ref());
+        let found =
+            self.read(row, &[], desk).into_iter().rfind(|found| !matches!(found, Found::Unread { .. }));
+        let kind = match found {
+            Some(Found::Game(entry, _)) => kind_of_game(entry, line, desk),
+            Some(Found::Numbers(numbers)) if numbers.look_like_totals() => return LineKind::Other,
+            Some(Found::Numbers(numbers)) if numbers.label == Label::None => match numbers.values().max() {
+                Some(0..=10) => LineKind::Cell,
+                _ => LineKind::Number,
+            },
             Some(Found::Honours) => return LineKind::Words(Likelihood::Slight),
             Some(Found::Name(name)) => return LineKind::Words(name.likelihood),
             Some(Found::Text(_)) if row.text.contains(char::is_alphabetic) => LineKind::Words(Likelihood::No),
-            Some(Found::Game(..)) if row.text.chars().all(char::is_alphabetic) => {
-                LineKind::Words(likelihood(row.text))
-            }
             _ => LineKind::Other,
         };
-        let is_scores = |line: &FigureLine| {
-            line.figures.kind == Kind::Bowler
-                && (line.evidence > Evidence::Likely || !matches!(kind, LineKind::Game { .. }))
-                && (line.evidence > Evidence::Listed
-                    || matches!(value(&row.text[line.figures.first.clone()]), Some(100..=300)))
-                && Numbers::of_line(row.text, 0..row.text.len())
-                    .is_none_or(|numbers| !numbers.look_like_totals())
+        let least = match kind {
+            LineKind::Game { is_finished: true, .. } => return kind,
+            LineKind::Game { .. } => Evidence::Plain,
+            _ => Evidence::Listed,
         };
-        match figures::of_line(row.text, Message::of(row.text).map_or(0, |message| message.start), false)
-            .filter(is_scores)
-        {
-            Some(line) => LineKind::Scores {
-                is_named: !line.name.is_empty() && !line.is_only_labelled,
-                evidence: line.evidence,
-                series: line.series(row.text),
-            },
-            None => kind,
+        let scores = self
+            .scores(line, desk)
+            .filter(|scores| scores.figures.kind == Kind::Bowler && scores.evidence >= least);
+        match scores {
+            Some(scores) if scores.evidence > Evidence::Listed || scores.has_high_score() => {
+                LineKind::Scores {
+                    is_named: line.has_sender || matches!(scores.entry.naming, Naming::Own | Naming::After),
+                    evidence: scores.evidence,
+                    ending: scores.ending,
+                }
+            }
+            _ => kind,
         }
     }
 
@@ -107,373 +131,187 @@ impl Lines {
     pub(crate) fn read_plain(&self, row: Row<'_>, desk: &mut Desk) -> Founds {
         if let Some(message) = Message::of(row.text).filter(|message| message.sender.is_some()) {
             return self.read_message(row, &message, desk);
-        } else if let Some(numbers) = Numbers::of_line(row.text, 0..row.text.len()) {
-            return if numbers.look_like_totals() {
-                Found::Numbers(Box::new(numbers)).alone()
-            } else {
-                Founds::new()
-            };
         }
-        let entry = self.entry(row, 0..row.text.len(), desk);
-        let (choice, text) = (&entry.draft.choice, row.text);
-        if choice.is_finished() && !text.starts_with('#') && (choice.best.score > Some(0) || !is_rule(text)) {
-            return Found::Game(entry, "a finished game").alone();
+        if !may_hold_ten_frames(row.text) {
+            return Founds::new();
         }
-        desk.recycle(entry.draft);
-        Founds::new()
+        match Numbers::of_line(row.text, 0..row.text.len()) {
+            Some(numbers) if numbers.look_like_totals() => Found::Numbers(Box::new(numbers)).alone(),
+            Some(_) => Founds::new(),
+            None => self.read_finished(row, desk),
+        }
     }
 
     /// A message gives its sender and date to what it says, and to the lines that follow it.
     fn read_message(&self, row: Row<'_>, message: &Message, desk: &mut Desk) -> Founds {
-        let (mut found, said) = (
-            Found::Stamp(0..message.sender.as_ref().map_or(message.start, |sender| sender.start)).alone(),
-            &row.text[message.start..],
-        );
-        found.extend(
-            message
-                .date
-                .clone()
-                .map(|date| Found::Facts { date: Some(row.text[date].to_owned()), team: None }),
-        );
+        let stamp_end = message.sender.as_ref().map_or(message.start, |sender| sender.start);
+        let mut found = Found::Stamp(0..stamp_end).alone();
+        if let Some(date) = message.date.clone() {
+            found.push(Found::date(&row.text[date]));
+        }
         let sender = message.sender.clone().map(|sender| &row.text[sender]);
-        found.extend(sender.map(|sender| Found::Name(Box::new(Name::of_sender(sender)))));
-        if sender.is_some()
-            && !said.contains(|c| matches!(fold(c), '0'..='9' | 'X' | '-') || c.is_numeric() || c == '🔟')
-            && !said.as_bytes().windows(3).any(|three| three == b"x x")
-        {
-            found.push(Found::Passed("a message with no marks"));
-        } else if let Some(mut numbers) = Numbers::of_line(row.text, message.start..row.text.len()) {
-            if numbers.label == Label::None {
-                numbers.label = Label::Word(sender.unwrap_or_default().to_owned());
+        if let Some(sender) = sender {
+            found.push(Found::Name(Box::new(Name::of_sender(sender))));
+        }
+        match Numbers::of_line(row.text, message.start..row.text.len()) {
+            Some(mut numbers) => {
+                if numbers.label == Label::None {
+                    numbers.label = Label::Word(sender.unwrap_or_default().to_owned());
+                }
+                found.push(Found::Numbers(Box::new(numbers)));
             }
-            found.push(Found::Numbers(Box::new(numbers)));
-        } else {
-            found.extend(self.read_words(row, Some(message), desk));
+            None => found.extend(self.read_words(Line::of(row, Some(message)), desk)),
         }
         found
     }
 
-    /// A line, or what a message says, that is no game's totals.
-    fn read_words(&self, row: Row<'_>, message: Option<&Message>, desk: &mut Desk) -> Founds {
-        let (start, has_sender) =
-            message.map_or((0, false), |message| (message.start, message.sender.is_some()));
-        let mut entry = self.entry(row, start..row.text.len(), desk);
-        let (text, is_finished) = (row.text[start..].trim_start(), entry.draft.choice.is_finished());
-        if has_sender
-            && entry.naming == Naming::Own
-            && !is_punctuated(&row.text[entry.draft.written().label.clone()])
-        {
-            // In `Ann: I got X 7/`, the words before the marks are talk, unless they could well be another's name.
-            entry.naming =
-                if likelihood(&entry.draft.name) == Likelihood::Sure { Naming::After } else { Naming::Bare };
-        }
-        let is_tagged = is_finished
-            && text.strip_prefix('#').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-        if text.starts_with('#') && !is_numbered(text) && !is_tagged {
-            // A Markdown heading that is no name still ends the games of the last.
-            let title = text.trim_start_matches('#').trim();
-            let date =
-                is_whole_date(title).then(|| Found::Facts { date: Some(title.to_owned()), team: None });
-            let when = date.or(find_years(title).filter(|_| title.split(' ').count() < 5).map(Found::Years));
-            let boundary = (text.starts_with("## ") && !is_heading(title)).then_some(Found::Boundary);
-            return boundary.into_iter().chain(when).chain([Found::Comment]).collect();
-        }
-        let sort = match () {
-            () if is_rule(text) => Sort::GameIfAlone,
-            () if is_finished => return Found::Game(entry, "marks").alone(),
-            () if !entry.draft.frames().is_empty() && Asked::of(&entry.draft.name).is_some() => {
-                Sort::Doubtful("on a line of marks, each leave goes in square brackets after its count")
-            }
-            () if (self.habits.has_whole_games || has_sender) && is_scrap(&entry.draft) => {
-                let is_in_place = text.len() == 2
-                    && !entry.draft.choice.is_refused()
-                    && (has_sender || self.habits.heads_each_game());
-                match is_in_place && text.bytes().all(|byte| byte.is_ascii_digit()) {
-                    true => Sort::Doubtful("one small number after a name may be a frame, a ball or a score"),
-                    false => Sort::Text,
-                }
-            }
-            () => sort(&entry.draft, self.habits.has_names),
+    /// A line that is no game's totals: marks if it is a finished game, then scores, then any other marks, then text.
+    fn read_words(&self, line: Line<'_>, desk: &mut Desk) -> Founds {
+        let Some((sort, entry)) = self.marks(line, desk) else {
+            return self
+                .read_scores(line, self.habits.least_evidence(false), desk)
+                .unwrap_or_else(|| self.read_text(line));
         };
+        if sort == Sort::Game && entry.draft.choice.is_finished() {
+            return self.game(entry, desk);
+        }
+        if self.habits.is_in_cells && entry.draft.name.is_empty() {
+            return Found::Skipped("it seems to be one cell of a card; put each game's frames on one line")
+                .alone();
+        }
         let is_legal = !entry.draft.choice.is_refused();
-        if !is_legal && let Some(games) = self.read_side_by_side(row, start, desk) {
+        if !is_legal && let Some(games) = self.read_side_by_side(line, desk) {
             return games;
         }
-        let spoilt: Vec<Placed> = words(row.text, start..row.text.len())
-            .filter(|word| is_error_value(word.text))
-            .map(|word| Placed::new(word.span, 0))
-            .collect();
-        if !spoilt.is_empty()
-            && (sort == Sort::Game
-                || name_on(&row.text[start..spoilt[0].span().start]).likelihood == Likelihood::Sure)
-        {
-            entry.draft.name_cause(&spoilt, false);
-            return Found::Game(entry, "marks").alone();
+        // `Ann 150 X 7/` has an average before its marks.
+        let has_marks = sort == Sort::Game && marks::has_strike_or_spare(&entry.draft);
+        let least = self.habits.least_evidence(is_legal && sort == Sort::Game);
+        if !has_marks && let Some(scores) = self.read_scores(line, least, desk) {
+            return scores;
         }
-        let least = match (sort, is_legal) {
-            _ if self.habits.lists_scores => Evidence::Listed,
-            _ if self.habits.has_scores
-                || (self.has_dates && !is_legal && !row.text.contains(char::is_alphabetic)) =>
-            {
-                Evidence::Likely
-            }
-            (Sort::Game, true) => Evidence::AddsUp,
-            _ => Evidence::Plain,
-        };
-        let scores = figures::of_line(row.text, start, self.habits.lack_series)
-            .filter(|line| line.evidence >= least && (sort != Sort::Game || line.ends_in_figures(row.text)));
-        match (sort, scores) {
-            (_, Some(line)) => line.found(entry.draft).alone(),
-            (Sort::Game, _) => Found::Game(entry, "marks").alone(),
-            (Sort::GameIfAlone, _)
-                if self.habits.is_alone
-                    && entry.draft.choice.best.is_legal()
-                    && !entry.draft.frames().is_empty() =>
-            {
-                Found::Game(entry, "marks").alone()
-            }
-            (Sort::Doubtful(why), _) => Found::Skipped(why).alone(),
-            _ if has_sender && self.habits.are_scores_usual() && has_score(text) => {
-                Found::Skipped("it stands among scores, and cannot be read as those").alone()
-            }
-            _ if has_sender => Found::Text("a message with no game").alone(),
-            _ => self.read_text(text),
+        match sort {
+            Sort::Game => self.game(entry, desk),
+            Sort::Doubtful(why) => Found::Skipped(why).alone(),
+            Sort::GameIfAlone | Sort::Text => self.read_text(line),
         }
     }
 
-    /// A line with no game and no scores: a date, a team, a heading, or perhaps a name.
-    fn read_text(&self, text: &str) -> Founds {
-        let (key, rest) = text.split_once(':').map_or((None, text), |(key, rest)| (Term::of(key), rest));
-        let (rest, name) = (rest.trim_matches(is_separator).to_owned(), name_on(text));
-        let (mut is_all_date, years) = (false, find_years(text).map(Found::Years));
-        let date =
-            find_date(text).filter(|_| text.trim_matches(is_separator).len() > 3).map(|(date, all)| {
-                let others = format!("{} {}", &text[..all.start], &text[all.end..]);
-                let is_alone = find_date(&others).is_none();
-                is_all_date = is_alone && (is_all_terms(&others) || !others.contains(char::is_alphabetic));
-                // A diary's entry begins with its date. Among other words it may be the date of anything, but the last
-                // one no longer holds.
-                let is_first = is_alone && !text[..all.start].contains(char::is_alphanumeric);
-                if is_all_date || is_first || name.source == NameSource::Sender {
-                    text[date].to_owned()
-                } else {
-                    String::new()
-                }
+    fn scores(&self, line: Line<'_>, desk: &mut Desk) -> Option<FigureLine> {
+        let content = line.content();
+        if !line.row.text[content.clone()].contains(char::is_numeric) || text::is_comment(line.text()) {
+            return None;
+        }
+        let parts = ScoreLine::of(line.row.text, content)?;
+        Some(FigureLine::of(parts, desk.draft(line.row), self.habits.style))
+    }
+
+    /// The scores or sums of a line, if it has the `least` evidence that they are.
+    fn read_scores(&self, line: Line<'_>, least: Evidence, desk: &mut Desk) -> Option<Founds> {
+        let scores = self.scores(line, desk)?;
+        if scores.evidence < least {
+            let is_lost = scores.figures.own.len() > 1 && scores.has_high_score();
+            return is_lost.then(|| {
+                Found::Skipped("its numbers may be scores, but not all of the line is understood").alone()
             });
-        let found = match key {
-            Some(Term::Team) => {
-                return [
-                    Found::Facts { date: None, team: Some(rest) },
-                    Found::Text("the team of the games beneath"),
-                ]
-                .into();
-            }
-            Some(Term::Date) => {
-                return [
-                    Found::Facts { date: Some(rest), team: None },
-                    Found::Text("the date of the games beneath"),
-                ]
-                .into();
-            }
-            _ if is_honours(text) && !self.habits.heads_each_game() => Found::Honours,
-            _ if self.habits.has_scores
-                && has_score(text)
-                && !is_all_terms(text)
-                && !is_other_figure(text) =>
-            {
-                Found::Skipped("it stands among scores, and cannot be read as those")
-            }
-            _ if is_all_date && name.source != NameSource::Sender => {
-                Found::Text("the date of the games beneath")
-            }
-            _ if name.likelihood > Likelihood::No
-                || (self.habits.heads_each_game()
-                    && text.contains(char::is_alphabetic)
-                    && !is_all_terms(text)) =>
-            {
-                Found::Name(Box::new(self.habits.judge(name)))
-            }
-            _ => Found::Text("too few marks for a game"),
-        };
-        date.or_else(|| has_date_like(text).then(String::new))
-            .map(|date| Found::Facts { date: Some(date), team: None })
-            .or(years)
-            .into_iter()
-            .chain([found])
-            .collect()
+        }
+        let unread = self.unread_in_remark(line.row, scores.remark.clone(), desk);
+        let mut found = scores.found();
+        found.extend(unread);
+        Some(found)
     }
 
-    /// Reads `line` of a row as notation, and tidies its name by the sheet's habits.
-    #[inline(always)]
-    fn entry(&self, row: Row<'_>, mut line: Range<usize>, desk: &mut Desk) -> Entry {
-        let (mut draft, is_whole_row) = (desk.draft(row), line.start == 0);
-        if self.habits.has_row_numbers
-            && let Some(first) = words(row.text, line.clone())
-                .next()
-                .filter(|first| is_whole_row && row_number(first.text).is_some())
-        {
-            line.start = first.span.end;
-        }
-        draft.read_line(line, Options { has_names: self.habits.has_names, ..desk.options });
-        if draft.written().label().is_some() {
-            drop_stray_cells(&mut draft.name);
-            draft.is_only_labelled |= !draft.facts.date.is_empty() && is_all_terms(&draft.name);
-            return Entry { naming: Naming::of(&draft), draft };
-        }
-        let is_usual = |name: &Name| match name.likelihood {
-            Likelihood::Sure => true,
-            _ => self.habits.has_names_after || (self.habits.has_names && !name.text.contains(' ')),
-        };
-        if row.text.ends_with(|c: char| !c.is_ascii_digit() && !matches!(c, '/' | '-' | 'X'))
-            && let Some(name) = name_after(&draft).filter(is_usual)
-        {
-            draft.name = name.text;
-            return Entry { draft, naming: Naming::After };
-        }
-        // A game that is set in from the edge stands under the name above it.
-        Entry {
-            draft,
-            naming: if is_whole_row && row.text.starts_with(is_separator) {
-                Naming::Blank
-            } else {
-                Naming::Bare
-            },
+    /// Nothing in a remark is a score, but a number there that could be one is reported.
+    fn unread_in_remark(&self, row: Row<'_>, remark: Range<usize>, desk: &mut Desk) -> Option<Found> {
+        let text = row.text[remark.clone()].split('#').next()?;
+        let score = bare_score(text)?;
+        let scores = self.scores(Line { row, start: remark.start, has_sender: false }, desk);
+        let is_another_bowlers = scores
+            .is_some_and(|scores| scores.figures.kind == Kind::Bowler && scores.evidence >= Evidence::Plain);
+        Some(Found::Unread {
+            span: remark.start + score.start..remark.start + score.end,
+            is_sure: is_another_bowlers,
+        })
+    }
+
+    /// Whether a line is only a date or a year, which would else pass for marks or a total. `7/3` is a tenth frame.
+    fn is_date(&self, text: &str) -> bool {
+        match text.len() {
+            ..3 | LONGEST_DATE.. => false,
+            3 => self.has_dates && is_whole_date(text),
+            _ => is_whole_date(text) || (is_short_date(text) && find_years(text).is_some()),
         }
     }
 
-    /// The games of a line that is several named ones, such as `Ann: X 7/ …   Bo: 9- X …`.
-    fn read_side_by_side(&self, row: Row<'_>, start: usize, desk: &mut Desk) -> Option<Founds> {
-        let (mut starts, mut marks) = (vec![start], 0);
-        for word in words(row.text, start..row.text.len()) {
-            let is_name = word.class() == Class::Name
-                && word.text.starts_with(|c: char| !c.is_lowercase())
-                && (Term::of(word.text).is_none() || is_surname(word.text) || is_counting(word.text, false));
-            starts.extend((is_name && marks > 2).then_some(word.span.start));
-            marks = if is_name { 0 } else { marks + 1 + word.text.len() / 6 };
+    /// Whether a line is surely a name, though it could be marks or totals too: `Joe X`, or `Ann (avg 150)`.
+    fn is_name(&self, text: &str) -> bool {
+        if self.habits.is_alone || words(text, 0..text.len()).nth(MOST_WORDS_ON_A_NAME_LINE).is_some() {
+            return false;
         }
-        (2..=MOST_SIDE_BY_SIDE).contains(&starts.len()).then_some(())?;
-        let ends = starts.iter().skip(1).copied().chain([row.text.len()]);
-        let games: Vec<Entry> =
-            starts.iter().zip(ends).map(|(&start, end)| self.entry(row, start..end, desk)).collect();
-        let is_game = |draft: &Draft| {
-            draft.choice.is_finished() || (draft.frames().len() > 8 && sort(draft, true) == Sort::Game)
-        };
-        let is_begun = |draft: &Draft| {
-            draft.choice.best.is_legal()
-                && draft.frames().len() > 1
-                && row.text[draft.written().label.clone()].ends_with(':')
-        };
-        let are_all = |test: &dyn Fn(&Draft) -> bool| games.iter().all(|game| test(&game.draft));
-        let found = |(place, mut entry): (usize, Entry)| {
-            entry.draft.place = place;
-            Found::Game(entry, "several games side by side")
-        };
-        (are_all(&is_begun) || are_all(&is_game)).then(|| games.into_iter().enumerate().map(found).collect())
+        let name = name_on(text);
+        name.likelihood == Likelihood::Sure && (!name.text.ends_with(" X") || self.habits.heads_each_game())
+    }
+
+    fn may_be_totals(&self, numbers: &Numbers) -> bool {
+        let is_small = numbers.values().all(|value| value <= HIGHEST_PAGE)
+            && numbers.values().count() <= MOST_PAGE_NUMBERS;
+        !(self.habits.has_whole_games && numbers.label == Label::None && is_small)
     }
 }
 
 impl Layout for Lines {
     fn read(&self, row: Row<'_>, _: &[Cell], desk: &mut Desk) -> Founds {
-        let name = || {
-            Some(name_on(row.text)).filter(|name| {
-                name.likelihood == Likelihood::Sure
-                    && !self.habits.is_alone
-                    && (!name.text.ends_with(" X") || self.habits.heads_each_game())
-            })
-        };
-        let is_short = || words(row.text, 0..row.text.len()).nth(11).is_none();
+        let line = Line::of(row, None);
         if is_rule(row.text) && !self.habits.is_alone {
             // The cards that tenpin draws each have their own name, or none.
             let is_border = row.text.trim_start().starts_with(['┌', '└']);
-            is_border.then_some(Found::Boundary).into_iter().chain([Found::Rule]).collect()
-        } else if self.has_dates && row.text.trim().len() == 3 && is_whole_date(row.text.trim()) {
-            [
-                Found::Facts { date: Some(row.text.trim().to_owned()), team: None },
-                Found::Text("the date of the games beneath"),
-            ]
-            .into()
+            if is_border { [Found::Boundary, Found::Rule].into() } else { Found::Rule.alone() }
         } else if let Some(text) = boxed_name(row.text) {
-            Found::Name(Box::new(Name {
-                text: text.to_owned(),
-                likelihood: Likelihood::Sure,
-                source: NameSource::Boxed,
-            }))
-            .alone()
+            let name =
+                Name { text: text.to_owned(), likelihood: Likelihood::Sure, source: NameSource::Boxed };
+            Found::Name(Box::new(name)).alone()
         } else if let Some(message) = Message::of(row.text) {
             self.read_message(row, &message, desk)
-        } else if (is_short() && name().is_some()) || is_heading(row.text.trim()) {
-            self.read_text(row.text)
-        } else if let Some(numbers) = Numbers::of_line(row.text, 0..row.text.len()).filter(|numbers| {
-            // Among whole games, a small number alone is a page's, and no total.
-            !self.habits.has_whole_games
-                || numbers.label != Label::None
-                || numbers.values().any(|value| value > 20)
-                || numbers.values().count() > 3
-        }) {
+        } else if self.is_date(line.text()) || self.is_name(line.text()) {
+            self.read_text(line)
+        } else if let Some(numbers) =
+            Numbers::of_line(row.text, 0..row.text.len()).filter(|numbers| self.may_be_totals(numbers))
+        {
             Found::Numbers(Box::new(numbers)).alone()
         } else {
-            self.read_words(row, None, desk)
+            self.read_words(line, desk)
         }
     }
 
     fn instead(&self, row: Row<'_>, _: &[Cell], _: usize, desk: &mut Desk) -> Founds {
-        self.read_words(row, Message::of(row.text).as_ref(), desk)
+        self.read_words(Line::of(row, Message::of(row.text).as_ref()), desk)
     }
 }
 
-/// Whether a line is only a date or a year, which would else pass for marks or a total. `7/3` is a tenth frame.
-fn is_heading(text: &str) -> bool {
-    (4..40).contains(&text.len())
-        && (is_whole_date(text) || (is_short_date(text) && find_years(text).is_some()))
-}
-
-fn has_score(text: &str) -> bool {
-    words(text, 0..text.len()).any(|word| matches!(value(word.text), Some(50..=300)))
-}
-
-/// Whether it is only a page's number, a date or kisses, which happen to be marks: `1/2`, `- 1 -`, `xx`.
-fn is_scrap(draft: &Draft) -> bool {
-    let marks = draft.text[draft.written().label.end..].trim_matches(is_separator);
-    let is_kisses = marks.len() < 5 && marks.len() > 1 && marks.bytes().all(|byte| byte == b'x');
-    let is_frames = !draft.choice.is_refused()
-        && !draft.frames().are_balls
-        && draft.game().lane().ball == 1
-        && !marks.bytes().all(|byte| byte.is_ascii_digit())
-        && !is_short_date(marks);
-    let last = draft.text[draft.written().label.clone()].rsplit(' ').next().unwrap_or_default();
-    let is_short = (last.is_empty() || (Term::of(last) == Some(Term::Aside) && marks.contains('/')))
-        && words(marks, 0..marks.len()).nth(3).is_none()
-        && marks.len() < 10;
-    is_kisses || (is_short && !is_frames && !marks.contains(['X', 'x']))
-}
-
-/// The words after a game's marks and totals, if they could be its bowler.
-fn name_after(draft: &Draft) -> Option<Name> {
-    let tail = draft.written().tail;
-    let end = tail
-        .sum
-        .or(tail.handicap)
-        .or(tail.total)
-        .map_or(draft.frames().last()?.span().end, |figure| figure.span().end);
-    let words =
-        draft.text[end..].split('#').next()?.trim_matches(|c| is_separator(c) || "[]*-.\"".contains(fold(c)));
-    let words = words.trim_start_matches([')', ' ']);
-    let words = words.strip_prefix('(').map_or(words, |inside| inside.trim_end_matches(')'));
-    let is_phrase = words.contains(' ') && words.starts_with(char::is_lowercase);
-    Some(name_on(words)).filter(|name| name.likelihood > Likelihood::No && !is_all_terms(words) && !is_phrase)
-}
-
-/// In a table with no header, the cells of numbers and dates beside a name are not part of it.
-fn drop_stray_cells(name: &mut String) {
-    let is_edge = |c: char| is_divider(c) || c == '\t';
-    let is_figure = |cell: &&str| cell.is_empty() || matches!(classify(cell), Class::Number | Class::Date);
-    if name.contains(is_edge) {
-        let (figures, others): (Vec<&str>, Vec<&str>) =
-            name.split(is_edge).map(str::trim).partition(is_figure);
-        if let ([_, ..], [only]) = (&figures[..], &others[..]) {
-            *name = (*only).to_owned();
+fn kind_of_game(Entry { draft, naming }: Entry, line: Line<'_>, desk: &mut Desk) -> LineKind {
+    let is_named =
+        line.has_sender || naming == Naming::Own || (naming == Naming::Spoken && !draft.name.is_empty());
+    let kind = match draft.frames().len() {
+        // A name that is also marks: `G`.
+        _ if is_scrap(&draft) && line.text().chars().all(char::is_alphabetic) => {
+            LineKind::Words(likelihood(line.text()))
         }
-    }
+        1 if !is_named => LineKind::Cell,
+        _ if is_scrap(&draft) => LineKind::Other,
+        _ => LineKind::Game {
+            is_named,
+            is_finished: draft.choice.is_finished(),
+            has_name_after: !is_named && marks::name_after(&draft).is_some(),
+        },
+    };
+    desk.recycle(draft);
+    kind
+}
+
+/// Whether a line has enough digits and signs for ten frames. Prose has not, and need not be parsed to see that.
+#[inline]
+fn may_hold_ten_frames(text: &str) -> bool {
+    let may_be_mark = |byte: &u8| matches!(byte, b'-'..=b'9' | b'X' | b'x' | b'G' | b'F' | b'\\' | 0xc0..);
+    text.bytes().filter(may_be_mark).nth(9).is_some()
 }
 
 #[cfg(test)]

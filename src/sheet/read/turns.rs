@@ -45,6 +45,11 @@ pub(crate) fn propose(block: &Block<'_>) -> Proposals {
         return proposals;
     }
     for &delimiter in Delimiter::candidates(block.in_workbook) {
+        // Turns come one after another. `Guest 1` above a game is a name.
+        let is_turn = |row: &Row<'_>| name_and_value(delimiter, row.text, &mut Vec::new()).is_some();
+        if !block.rows.windows(2).any(|pair| pair.iter().all(is_turn)) {
+            continue;
+        }
         let mut turns: Vec<_> = rows()
             .filter_map(|row| Some((row, name_and_value(delimiter, row.text, &mut cells)?)))
             .map(|(row, (name, value))| (&row.text[name], &row.text[value]))

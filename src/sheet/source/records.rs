@@ -45,12 +45,8 @@ fn json(text: &str, line: &str, is_all: bool) -> Option<(usize, Form)> {
     let (mut depth, mut in_string, mut is_escaped) = (0, false, false);
     for (at, byte) in text.bytes().enumerate().take(LONGEST_JSON) {
         match byte {
-            // In JSON Lines, a record that is cut short must not take the next with it.
-            b'\n'
-                if depth <= 0
-                    || in_string
-                    || (at == line.len() && at > 8 && text[at + 1..].starts_with(&line[..1])) =>
-            {
+            b'\n' if depth <= 0 || in_string => return Some((at, Form::Json)),
+            b'\n' if at == line.len() && is_cut_short(line, &text[at + 1..]) => {
                 return Some((at, Form::Json));
             }
             _ if is_escaped => is_escaped = false,
@@ -65,6 +61,17 @@ fn json(text: &str, line: &str, is_all: bool) -> Option<(usize, Form)> {
         true => Some((text.len() - 1, Form::Json)),
         false => is_all.then_some((text.len() - 1, Form::Json)),
     }
+}
+
+/// Whether a `line` that leaves a bracket open is a record of JSON Lines, which must not take the `next` with it.
+fn is_cut_short(line: &str, next: &str) -> bool {
+    let line = line.trim();
+    let mut later = next.lines().map(str::trim_end);
+    let begins_record = |text: &&str| text.starts_with(&line[..1]);
+    let Some(second) = later.next().filter(begins_record) else { return false };
+    // A list may have a record to a line. Then there are commas between them.
+    let awaits_value = ["[", ":", "},", "],"].iter().any(|ending| line.ends_with(ending));
+    !awaits_value || (!second.ends_with([',', '[', '{']) && later.next().filter(begins_record).is_some())
 }
 
 /// A quote at the start of a cell takes in line ends, if it closes at the end of a cell. If not, only its line is lost.

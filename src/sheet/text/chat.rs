@@ -1,16 +1,40 @@
-//! Tells a line that was meant as a game, typos and all, from a name, a title or chat.
+//! Tells a line that was meant as marks, typos and all, from a name, a title or chat.
+//!
+//! A finished game needs no such test. Any other line is sorted by what its words are, and by what its label is.
 
 use std::ops::Range;
 
 use super::names::likelihood;
 use crate::Options;
 use crate::card::draft::Draft;
-use crate::notation::date::is_short_date;
+use crate::notation::date::{dates, is_short_date, is_whole_date};
 use crate::notation::label::is_punctuated;
 use crate::notation::lexer::{fold, is_separator, mark_of};
+use crate::notation::styles::is_marks;
 use crate::notation::syntax::Mark;
-use crate::notation::word::{Class, Word, classify, is_counting, is_english, words};
-use crate::sheet::keywords::{Likelihood, Term, is_surname, terms};
+use crate::notation::word::{Class, classify, is_counting, is_english, words};
+use crate::sheet::keywords::{Likelihood, Term, is_surname, spelled_words, terms};
+
+/// So many frames are most of a game, whatever stands around them.
+const MOST_OF_A_GAME: usize = 9;
+
+/// So many do too, if several of them are sure marks.
+const HALF_A_GAME: usize = 6;
+
+/// So many sure marks do not come together by chance.
+const SEVERAL_MARKS: usize = 3;
+
+/// So many small numbers in a row are frames, where fewer may be lanes, points or a page.
+const RUN_OF_NUMBERS: usize = 4;
+
+/// The most words in a label and a remark together, beside a short game.
+const MOST_OTHER_WORDS: usize = 8;
+
+/// The fewest characters of a finished game: twelve strikes.
+const SHORTEST_GAME: usize = 12;
+
+/// Only the start of a long line is sorted. Marks further on are found as left over.
+const MOST_WORDS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sort {
@@ -22,193 +46,352 @@ pub(crate) enum Sort {
     Text,
 }
 
-/// Whether the line is only the ruling of a table or a heading.
-pub(crate) fn is_rule(text: &str) -> bool {
-    let is_ruling =
-        |c| matches!(fold(c), '-' | '=' | '+' | ':' | '_' | '*' | '~' | '`' | '.' | '\u{2500}'..='\u{257f}');
-    if !text.chars().all(|c| is_ruling(c) || is_separator(c)) {
-        return false;
+pub(crate) const ONE_NUMBER: Sort =
+    Sort::Doubtful("one small number after a name may be a frame, a ball or a score");
+
+/// What one word of a line is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Token {
+    /// Marks that only bowlers write: `X`, `7/`, `9-`, `08`.
+    Sure,
+    /// A small number, or marks that could be something else, such as `10-7`.
+    Possible,
+    Typo,
+    Dash,
+    Plus,
+    /// `__`, for a frame that is still to be played.
+    Unplayed,
+    /// Most of a game with no separators.
+    Run,
+    Other,
+}
+
+impl Token {
+    fn of(word: &str) -> Self {
+        /// The most characters in one frame, and in one that has its leave.
+        const FRAME: usize = 3;
+        const FRAME_WITH_LEAVE: usize = 9;
+        let length = word.chars().count();
+        match (classify(word), length) {
+            _ if is_english(word) => Self::Other,
+            _ if word == "__" => Self::Unplayed,
+            _ if word == "+" => Self::Plus,
+            (Class::Date, _) => Self::Other,
+            (_, FRAME_WITH_LEAVE..) if is_run(word, length) => Self::Run,
+            (Class::Number, 2) if word.starts_with('0') => Self::Sure,
+            (Class::Number, 1 | 2) => Self::Possible,
+            (Class::Number, _) if word.ends_with(".0") => Self::Possible,
+            (Class::Frame, ..=FRAME) => Self::Sure,
+            (Class::Frame, _) if word.contains(['X', '(']) => Self::Sure,
+            (Class::Frame, _) if length <= FRAME_WITH_LEAVE || word.contains('x') => Self::Possible,
+            (Class::Doubtful, 2..=FRAME) if is_marks(word) => Self::Sure,
+            (Class::Typo, _) | (Class::Doubtful, 1 | 2) => Self::Typo,
+            (Class::Dash, _) => Self::Dash,
+            _ => Self::Other,
+        }
     }
-    // Misses are dashes too, but come in ones and twos, and twenty of them are a game.
-    let parts = || text.split(is_separator).filter(|part| !part.is_empty());
-    let is_miss = |part: &str| part.chars().count() <= 2 && part.chars().all(|c| fold(c) == '-');
-    let lone_dashes = parts().filter(|part| classify(part) == Class::Dash).count();
-    !parts().all(is_miss) || (lone_dashes > 3 && lone_dashes != 20 && !text.contains('│'))
+}
+
+/// Whether a word is long enough, and has marks enough, to be most of a game with no separators.
+fn is_run(word: &str, length: usize) -> bool {
+    /// A game with a strike takes fewer characters than one with none.
+    const LEAST: [usize; 2] = [17, 10];
+    const MOST_TYPOS: usize = 2;
+    let typos = word.chars().filter(|&c| mark_of(c).is_none()).count();
+    let is_spelled = word.chars().all(|c| c.is_alphabetic() && !matches!(c, 'X' | 'x' | 'G'));
+    length >= LEAST[usize::from(word.contains(['X', 'x']))] && typos <= MOST_TYPOS && !is_spelled
 }
 
 /// How many words of each sort a stretch of a line has.
 #[derive(Debug, Default)]
 struct Counts {
-    /// Frames and small numbers.
+    sure: usize,
+    /// Sure marks and possible ones.
     marks: usize,
-    /// Those of them that only bowlers write: `X`, `7/`, `9-`, `08`.
-    telling: usize,
     typos: usize,
     dashes: usize,
     pluses: usize,
+    runs: usize,
     others: usize,
 }
 
 impl Counts {
-    fn of(text: &str, from: usize) -> Self {
+    /// Counts up to any total or note. A date in words counts as words.
+    fn of(text: &str) -> Self {
+        let date = dates(text).find(|mention| !mention.is_short).map_or(0..0, |mention| mention.span);
         let mut counts = Self::default();
         for word in
-            words(text, from..text.len()).take(200).take_while(|word| word.text != "#" && word.text != "=")
+            words(text, 0..text.len()).take(MOST_WORDS).take_while(|word| !matches!(word.text, "#" | "="))
         {
-            let length = word.text.chars().count();
-            match word.class() {
-                _ if is_english(word.text) => counts.others += 1,
-                // A frame that is still to be played speaks for a game, and not against it.
-                _ if word.text == "__" => {}
-                Class::Number if length <= 2 || word.text.ends_with(".0") => {
-                    counts.marks += 1;
-                    counts.telling += usize::from(length == 2 && word.text.starts_with('0'));
-                }
-                Class::Frame | Class::Doubtful
-                    if crate::notation::styles::is_marks(word.text) && length > 1 && length <= 3 =>
-                {
-                    (counts.marks, counts.telling) = (counts.marks + 1, counts.telling + 1);
-                }
-                Class::Frame if length <= 9 || word.text.contains(['X', 'x']) => {
-                    counts.marks += 1;
-                    counts.telling += usize::from(length <= 3 || word.text.contains(['X', '(']));
-                }
-                Class::Typo if length > 1 || counts.marks > 0 || word.span.start == from => counts.typos += 1,
-                Class::Dash => counts.dashes += 1,
-                Class::Tag if word.text == "+" => counts.pluses += 1,
-                Class::Doubtful if length <= 2 => counts.typos += 1,
-                _ => counts.others += 1,
+            let token = if date.contains(&word.span.start) { Token::Other } else { Token::of(word.text) };
+            counts.sure += usize::from(token == Token::Sure);
+            match token {
+                Token::Sure | Token::Possible => counts.marks += 1,
+                Token::Typo => counts.typos += 1,
+                Token::Dash => counts.dashes += 1,
+                Token::Plus => counts.pluses += 1,
+                Token::Run => counts.runs += 1,
+                Token::Other => counts.others += 1,
+                Token::Unplayed => {}
             }
         }
         counts
+    }
+
+    fn frames(&self) -> usize {
+        self.marks + self.typos
+    }
+
+    fn is_most_of_a_game(&self) -> bool {
+        let least = if self.sure >= SEVERAL_MARKS { HALF_A_GAME } else { MOST_OF_A_GAME };
+        self.runs > 0 || (self.marks >= least && self.others <= self.marks)
+    }
+
+    /// `20 + 19 + 9`
+    fn is_arithmetic(&self) -> bool {
+        self.sure == 0 && self.pluses > 0 && 2 * self.pluses + 1 >= self.marks
+    }
+}
+
+/// Whether a line has so little that could be marks, or so many words, that there is no need to try it as notation.
+pub(crate) fn is_plainly_text(text: &str) -> bool {
+    let counts = Counts::of(text);
+    match counts.frames() + counts.dashes {
+        _ if counts.runs > 0 => false,
+        0 => counts.others > 1,
+        HALF_A_GAME.. => false,
+        _ => counts.others > MOST_OTHER_WORDS,
+    }
+}
+
+/// Whether a line gives several balls in words: `strike, 7 spare, 9 miss`.
+pub(crate) fn tells_of_balls(text: &str) -> bool {
+    /// With their counts they make at least this many words.
+    const LEAST_WORDS: usize = 5;
+    let spoken = terms(text).filter(|term| *term == Term::Spoken).count();
+    spoken >= SEVERAL_MARKS && spoken + Counts::of(text).marks >= LEAST_WORDS && !text.contains('+')
+}
+
+/// What stands before the marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Opening {
+    Nothing,
+    /// A label that ends in a colon or a dash.
+    Closed,
+    /// Words that may be a name.
+    Open,
+    /// A word that numbers usually follow: `Lanes 11 12`, or `ball: 15`.
+    Heading,
+    /// Words in lower case: `love you x`.
+    Talk,
+}
+
+impl Opening {
+    /// `may_be_bowler` is whether a keyword such as `Lane` may be a name here.
+    fn of(label: &str, may_be_bowler: bool) -> Self {
+        let Some(last) = spelled_words(label).next_back() else {
+            return if label.is_empty() { Self::Nothing } else { Self::Closed };
+        };
+        let is_one_word = spelled_words(label).count() == 1;
+        let is_heading = match Term::of(last) {
+            None | Some(Term::Name | Term::Game | Term::Marks | Term::Pins | Term::Title | Term::Blind) => {
+                false
+            }
+            _ if is_surname(last) => is_one_word && !may_be_bowler,
+            _ => last.len() > 1 && likelihood(label.trim_end_matches([':', ' '])) != Likelihood::Sure,
+        };
+        match last.starts_with(char::is_lowercase) {
+            _ if is_heading => Self::Heading,
+            _ if is_punctuated(label) => Self::Closed,
+            true if !is_one_word && !is_counting(last, false) => Self::Talk,
+            _ => Self::Open,
+        }
     }
 }
 
 /// Sorts a draft that was read as a line of notation. `among_named` is whether the sheet's games go by names.
 pub(crate) fn sort(draft: &Draft, among_named: bool) -> Sort {
-    let (text, marks) = (draft.text.as_str(), draft.frames());
     let Range { start, end } = draft.written().label;
-    let (text, label) = (&text[start..], &text[start..end]);
-    let (whole, after) = (Counts::of(text, 0), Counts::of(text, label.len()));
-    let frames = after.marks + after.typos;
-    let is_arithmetic = after.pluses > 0 && after.pluses + 3 >= after.marks && !text.contains(['X', '/']);
-    let is_dense = whole.others < whole.marks / 2 + 6;
-    let is_most_of_a_game = (is_dense && (whole.marks >= 9 || (whole.marks >= 6 && whole.telling >= 3)))
-        || words(text, 0..text.len()).take(8).any(is_run_together);
-    let is_prose = after.telling == 0 && after.typos + after.others > 2;
-    // `Lane: 11 12` is a heading, unless Lane is one of the bowlers.
-    let last = label.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty()).unwrap_or_default();
-    let is_heading = match Term::of(last).filter(|_| last.len() > 1) {
-        _ if is_surname(last) => (!among_named || frames < 2) && label.split_whitespace().count() == 1,
-        term => term.is_some_and(|term| {
-            !matches!(term, Term::Name | Term::Game | Term::Marks | Term::Pins | Term::Title | Term::Blind)
-        }),
-    };
-    let is_headed_figures = is_heading && frames < 5 && after.telling < 2 && !marks.has(Mark::Strike);
-    let is_legal = draft.choice.best.is_legal();
-    let mut rest = words(text, label.len()..text.len());
-
-    let is_sparse = (2..4).contains(&frames) && (marks.has(Mark::Empty) || text.trim().contains("\t\t\t"));
-    let is_among_figures = whole.marks >= 9 && after.others + after.typos > 2 && !is_legal;
-    if whole.telling == 0 && !is_arithmetic && !is_heading && (is_sparse || is_among_figures) {
-        return Sort::Doubtful("its numbers stand among other figures or empty cells, and make no game");
-    }
-    let is_game = if is_most_of_a_game && !is_arithmetic {
-        true
-    } else if marks.is_empty() || is_arithmetic || is_prose || is_headed_figures {
-        false
-    } else if let (Some(only), None) = (rest.next(), rest.next()) {
-        return sort_lone(&only, label, among_named);
-    } else if label.is_empty() {
-        (is_legal && after.marks + after.dashes > 0) || (frames > after.others && after.marks > 0)
-    } else if is_punctuated(label) {
-        (frames > after.others && after.marks > 0) || (is_legal && after.others == 0)
+    let (label, marks) = (&draft.text[start..end], &draft.text[end..]);
+    let (line, body) = (Counts::of(&draft.text[start..]), Counts::of(marks));
+    let opening = Opening::of(label, among_named && body.frames() > 1);
+    let mut all = words(marks, 0..marks.len());
+    let lone_word = all.next().filter(|_| all.next().is_none());
+    if body.is_arithmetic() {
+        Sort::Text
+    } else if line.sure == 0 && opening != Opening::Heading && are_among_figures(draft, &body) {
+        Sort::Doubtful("its numbers stand among other figures or empty cells, and make no game")
+    } else if line.is_most_of_a_game() {
+        Sort::Game
+    } else if draft.frames().is_empty() {
+        Sort::Text
+    } else if let Some(word) = lone_word {
+        sort_lone(word.text, label, opening, among_named)
     } else {
-        let is_short_game =
-            after.others == 0 && (after.telling > 0 || (among_named && is_legal && !marks.are_balls));
-        (frames >= 4 && frames > after.others) || (is_short_game && !is_chatty(label))
+        match sort_short(draft, &body, opening, among_named) {
+            Sort::Text if line.sure >= SEVERAL_MARKS => {
+                Sort::Doubtful("it has several marks, but too many other words for a game")
+            }
+            sort => sort,
+        }
+    }
+}
+
+/// Whether bare numbers look like a row of some table: a few with gaps between them, or many beside larger ones.
+fn are_among_figures(draft: &Draft, body: &Counts) -> bool {
+    match body.frames() {
+        2..RUN_OF_NUMBERS => draft.frames().has(Mark::Empty) || draft.text.trim().contains("\t\t\t"),
+        MOST_OF_A_GAME.. => body.others + body.typos > 2 && !draft.choice.best.is_legal(),
+        _ => false,
+    }
+}
+
+/// Sorts a line that has a few words after its label.
+fn sort_short(draft: &Draft, body: &Counts, opening: Opening, among_named: bool) -> Sort {
+    let is_legal = draft.choice.best.is_legal();
+    let is_prose = body.sure == 0 && body.typos + body.others > 2;
+    let is_mostly_marks = body.marks > 0 && body.frames() > body.others && !is_prose;
+    let is_all_marks = body.others == 0;
+    let is_game = match opening {
+        Opening::Nothing | Opening::Closed => {
+            is_mostly_marks || (is_legal && (is_all_marks || body.marks > 0))
+        }
+        _ if !is_mostly_marks => false,
+        Opening::Heading => {
+            body.frames() > RUN_OF_NUMBERS || body.sure > 1 || draft.frames().has(Mark::Strike)
+        }
+        _ if body.frames() >= RUN_OF_NUMBERS => true,
+        Opening::Talk => false,
+        Opening::Open if body.sure > 0 => is_all_marks,
+        Opening::Open => among_named && is_legal && !draft.frames().are_balls,
     };
-    let spoken = terms(text).filter(|term| *term == Term::Spoken).count();
-    match () {
-        () if is_game => Sort::Game,
-        () if is_arithmetic => Sort::Text,
-        () if spoken >= 3 && spoken + whole.marks >= 5 && !text.contains('+') => {
-            Sort::Doubtful("it tells of balls in words, which are not read")
-        }
-        () if whole.telling >= 3 => {
-            Sort::Doubtful("it has several marks, but too many other words for a game")
-        }
-        () if after.marks + after.dashes >= 2
-            && after.others == 0
-            && !marks.is_empty()
-            && (!is_heading || after.telling > 0)
-            && !is_chatty(label) =>
-        {
+    match opening {
+        _ if is_game => Sort::Game,
+        Opening::Open if is_all_marks && body.marks + body.dashes > 1 => {
             Sort::Doubtful("a few small numbers may be frames, balls or scores")
         }
-        () => Sort::Text,
+        _ => Sort::Text,
+    }
+}
+
+/// Sorts a line that has only one word after its label.
+fn sort_lone(word: &str, label: &str, opening: Opening, among_named: bool) -> Sort {
+    let is_short = word.chars().count() <= 2;
+    // `555-0134` and `3-1` are a telephone number and a result, and `gg` is chat.
+    let is_numbers = word.split(['-', '/']).all(|part| part.parse::<u32>().is_ok());
+    let is_chat =
+        word.chars().all(char::is_lowercase) && (opening == Opening::Open || word.contains(['g', 'o']));
+    let is_game = match (classify(word), opening) {
+        (Class::Name | Class::Date | Class::Tag, _) | (_, Opening::Talk) => false,
+        (_, Opening::Heading) => word.contains('X'),
+        (Class::Doubtful, Opening::Nothing | Opening::Closed) if word == "F" => true,
+        (Class::Doubtful, Opening::Nothing) => return Sort::GameIfAlone,
+        (_, Opening::Nothing) if is_short_date(word) => return Sort::GameIfAlone,
+        (Class::Frame, _) if is_chat => false,
+        (Class::Typo, Opening::Nothing) => word.starts_with(|c| mark_of(c).is_some()),
+        (_, Opening::Nothing) => true,
+        (Class::Number, _) => {
+            let is_placed = opening == Opening::Closed || (among_named && word.len() == 2);
+            let is_bowler = likelihood(label.trim_end_matches([':', ' '])) == Likelihood::Sure;
+            return if is_short && is_placed && is_bowler { ONE_NUMBER } else { Sort::Text };
+        }
+        (Class::Frame, Opening::Closed) => !is_numbers || !(is_whole_date(word) || word.len() > "7-2".len()),
+        (Class::Frame, _) => !is_numbers,
+        (Class::Typo, Opening::Closed) => is_short && word.starts_with(|c| mark_of(c).is_some()),
+        (Class::Dash | Class::Doubtful, Opening::Closed) => is_marks(word),
+        _ => false,
+    };
+    if is_game { Sort::Game } else { Sort::Text }
+}
+
+/// Whether its marks are so few and so weak that they may be a page's number, a date, a time or kisses: `- 1 -`, `1/2`,
+/// `8:15?`, `:-/`, `xx`. Among whole games, and in chat, they are.
+pub(crate) fn is_scrap(draft: &Draft) -> bool {
+    /// A longer run of marks is more than a scrap.
+    const MOST_BYTES: usize = 9;
+    let marks = draft.text[draft.written().label.end..].trim_matches(is_separator);
+    let mut all = words(marks, 0..marks.len());
+    if marks.len() > MOST_BYTES || all.clone().count() >= RUN_OF_NUMBERS {
+        return false;
+    }
+    let is_plain_frame = |word: &str| {
+        let is_pair = word.len() == 2 && word.contains(char::is_numeric) && Token::of(word) == Token::Sure;
+        is_pair || (word.contains(|c| fold(c) == 'X') && is_marks(word))
+    };
+    let are_whole_frames =
+        !draft.choice.is_refused() && !draft.frames().are_balls && draft.game().lane().ball == 1;
+    match all.clone().count() {
+        _ if all.any(|word| is_plain_frame(word.text)) => false,
+        1 if marks.bytes().all(|byte| byte == b'x' || byte.is_ascii_digit()) => true,
+        1 if is_short_date(marks) || marks.contains(':') || marks.len() <= "7-2".len() => true,
+        _ => !are_whole_frames,
     }
 }
 
 /// Whether a cell is enough of a game to show that its column holds games.
 pub(crate) fn is_long_game(text: &str, options: Options) -> bool {
-    if text.len() < 12
-        || !text.contains(|c: char| c.is_numeric() || c == 'X' || c == 'x' || !c.is_ascii() || c == '-')
-    {
+    if text.len() < SHORTEST_GAME || is_plainly_text(text) {
         return false;
     }
     let draft = Draft::of_line(text, options);
     let is_list_of_totals = draft.choice.is_refused() && !text.contains(['X', 'x', '/', '-']);
-    draft.choice.is_finished()
-        || (draft.frames().len() > 4 && !is_list_of_totals && sort(&draft, false) == Sort::Game)
+    match draft.frames().len() {
+        _ if draft.choice.is_finished() => true,
+        ..=RUN_OF_NUMBERS => false,
+        _ => !is_list_of_totals && sort(&draft, false) == Sort::Game,
+    }
 }
 
-/// Names are capitalised; `love you x` is not a strike.
-fn is_chatty(label: &str) -> bool {
-    let mut words = label.split_whitespace().rev();
-    words.next().is_some_and(|last| last.starts_with(char::is_lowercase) && !is_counting(last, false))
-        && words.next().is_some()
+/// Whether the line is only the ruling of a table or a heading.
+pub(crate) fn is_rule(text: &str) -> bool {
+    const GUTTER_GAME: usize = 20;
+    let is_ruling =
+        |c| matches!(fold(c), '-' | '=' | '+' | ':' | '_' | '*' | '~' | '`' | '.' | '\u{2500}'..='\u{257f}');
+    if !text.chars().all(|c| is_ruling(c) || is_separator(c)) {
+        return false;
+    }
+    // Misses are dashes too, but come in ones and twos.
+    let mut parts = text.split(is_separator).filter(|part| !part.is_empty());
+    let lone_dashes = parts.clone().filter(|part| classify(part) == Class::Dash).count();
+    let are_misses = parts.all(|part| part.chars().count() <= 2 && part.chars().all(|c| fold(c) == '-'));
+    match lone_dashes {
+        _ if !are_misses => true,
+        ..RUN_OF_NUMBERS | GUTTER_GAME => false,
+        _ => !text.contains('│'),
+    }
 }
 
-/// Whether a word is long enough, and of marks enough, to be most of a game with no separators.
-fn is_run_together(word: Word<'_>) -> bool {
-    let length = word.text.chars().count();
-    let marks = word.text.chars().filter(|&c| mark_of(c).is_some()).count();
-    let is_worded = word.text.chars().all(|c| c.is_alphabetic() && !matches!(c, 'X' | 'x' | 'G'));
-    let least = if word.text.contains(['X', 'x']) { 10 } else { 17 };
-    length >= least && length - marks <= 2.max(length / 10) && !is_worded && word.class() != Class::Date
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// Sorts a line that has only one word after its label.
-fn sort_lone(word: &Word<'_>, label: &str, among_named: bool) -> Sort {
-    let (class, length, is_punctuated) = (word.class(), word.text.chars().count(), is_punctuated(label));
-    let is_reference = length > 3 && word.text.chars().all(|c| c.is_ascii_digit() || c == '-' || c == '/');
-    let starts_as_frame = word.text.starts_with(|c| mark_of(c).is_some());
-    let is_game = match class {
-        Class::Name | Class::Date | Class::Tag => false,
-        Class::Doubtful if word.text == "F" => is_punctuated || label.is_empty(),
-        _ if label.is_empty() && (class == Class::Doubtful || is_short_date(word.text)) => {
-            return Sort::GameIfAlone;
-        }
-        Class::Frame if word.text.chars().all(char::is_lowercase) && word.text.contains(['g', 'o']) => false,
-        Class::Typo if label.is_empty() => starts_as_frame,
-        _ if label.is_empty() => true,
-        Class::Typo => is_punctuated && starts_as_frame && length == 2,
-        Class::Frame if is_punctuated => !is_reference,
-        Class::Frame => {
-            let is_result = word.text.trim_matches(|c: char| c.is_ascii_digit()) == "-" && length > 2;
-            !is_reference && !is_result && !is_chatty(label) && !word.text.chars().all(char::is_lowercase)
-        }
-        Class::Dash => is_punctuated,
-        Class::Doubtful => is_punctuated && crate::notation::styles::is_marks(word.text),
-        Class::Number
-            if (is_punctuated || (among_named && length == 2))
-                && length <= 2
-                && likelihood(label.trim_end_matches([':', ' '])) == Likelihood::Sure =>
+    fn sorted(text: &str) -> Sort {
+        sort(&Draft::of_line(text, Options::new()), false)
+    }
+
+    #[test]
+    fn a_line_that_is_mostly_marks_is_a_game() {
+        for text in ["X", "Ann X 7/", "Ann: X 7/ 9k", "Jo Best: 81 72", "81 72 63", "Ann: X7/9-X-88/k6XXX81"]
         {
-            return Sort::Doubtful("one small number after a name may be a frame, a ball or a score");
+            assert_eq!(sorted(text), Sort::Game, "{text}");
         }
-        Class::Number => false,
-    };
-    if is_game { Sort::Game } else { Sort::Text }
+        let texts = [
+            "Lanes 11 12",
+            "love you x",
+            "Owls 3-1",
+            "50/50 winner: Sue",
+            "17 Mar 26 (week 2)",
+            "Week 2 - 7/7",
+        ];
+        for text in texts {
+            assert_eq!(sorted(text), Sort::Text, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_scrap_has_no_whole_frame() {
+        let is_one = |text| is_scrap(&Draft::of_line(text, Options::new()));
+        assert!(["- 1 -", "1/2", "23", "7-2", "xx", "?", ":-/", "can we do 8:15?"].into_iter().all(is_one));
+        assert!(!["X", "7/", "81 72", "7/9-8/", "x 7/"].into_iter().any(is_one));
+    }
 }

@@ -1,80 +1,311 @@
-//! A line of figures that is in no table, such as `Series: 480` or `Ann 150 161 142 = 453`.
+//! What the figures of a line of scores stand for: games, their series, a handicap, or none of those.
 
 use std::ops::Range;
 
-use super::kinds::without_no_tap;
+use super::label::{LabelKind, read_score_label};
 use super::names::{likelihood, name_on};
+use super::scores::{LEAST_PLAIN_SCORE, ScoreLine, Separator};
 use crate::card::draft::Draft;
-use crate::notation::date::{find_date, is_vague_date, is_whole_date};
-use crate::notation::facts::Facts;
-use crate::notation::label;
-use crate::notation::lexer::fold;
-use crate::notation::styles::is_marks;
-use crate::notation::word::{Class, Word, is_counting, words};
-use crate::sheet::found::{Entry, Figures, Found, Naming};
-use crate::sheet::keywords::{Likelihood, Term, is_all_terms, is_other_figure, is_week, terms};
-use crate::sheet::part::figure::{is_score, value};
+use crate::notation::date::is_whole_date;
+use crate::sheet::found::{Entry, Figures, Found, Founds, Naming};
+use crate::sheet::keywords::{Likelihood, Term, is_all_terms, is_other_figure, terms};
+use crate::sheet::part::figure::{PERFECT, pins};
 use crate::sheet::part::item::Kind;
 use crate::sheet::part::slot::{Over, Pins, Slot};
+use crate::sheet::unread::bare_score;
 
-/// No line of scores has this many words. A longer one is left to the books.
-const MOST_WORDS: usize = 40;
+/// A number of three digits is no frame, and is seldom a handicap, an age or a lane.
+const LEAST_HIGH_SCORE: i32 = 100;
 
-/// A label, figures, and perhaps a remark.
+/// A line with no number as high as this is of points, lanes or pages.
+const LEAST_LIKELY_SCORE: i32 = 20;
+
+/// A figure above this is a year or the like. It is not even a mistyped score, or one game of a team.
+const MOST_FOR_ONE_FIGURE: i32 = 999;
+
+/// A last figure that is within this many percent of the sum of three games or more is their series, with a mistake.
+const NEAR_PERCENT: i32 = 20;
+
+/// What a line shows by itself, weakest first. The sheet's habits say how much is enough.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Evidence {
+    /// Its numbers can be read in two ways, or its label is no name. It is never taken.
+    Unclear,
+    /// One number, as in `Ann 150` or `150`. It is taken in a list of such lines.
+    Listed,
+    /// Low scores, or a label that may be no name. It is taken among other lines of scores.
+    Likely,
+    Plain,
+    /// Its series is the sum of its scores, so it is taken even if it could be frames.
+    AddsUp,
+}
+
+/// What a line of several scores ends in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Game,
+    /// The sum of the others, which could be a game too: `120 95 215`.
+    SeriesOrGame,
+    Series,
+}
+
+/// A line of scores or sums, with a place for each figure.
 #[derive(Debug)]
 pub(crate) struct FigureLine {
-    pub(crate) name: String,
-    /// Whether the name only says which game it is.
-    pub(crate) is_only_labelled: bool,
-    pub(crate) facts: Facts,
+    pub(crate) entry: Entry,
     pub(crate) figures: Figures,
     pub(crate) evidence: Evidence,
+    /// `None` if it has too few figures to show.
+    pub(crate) ending: Option<Ending>,
+    pub(crate) remark: Range<usize>,
+}
+
+/// How the sheet writes such lines.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Style {
+    /// Its lines end in a game, so a last figure that could be one is one.
+    pub(crate) lacks_series: bool,
+    /// Its lines have bowlers' names, so `Friday` is one too.
+    pub(crate) has_bowlers: bool,
 }
 
 impl FigureLine {
-    /// Whether no marks follow its figures, as they do in `Ann 150 X 7/`.
-    pub(crate) fn ends_in_figures(&self, text: &str) -> bool {
-        let end = self.figures.own.last().map_or(0, |(_, span)| span.end);
-        !words(text, end..text.len())
-            .any(|word| word.class() == Class::Frame && word.text.contains(['X', '/']))
+    /// What `line` stands for, given an empty `draft` of its row.
+    pub(crate) fn of(mut line: ScoreLine, mut draft: Box<Draft>, style: Style) -> Self {
+        let label = read_score_label(line.label.clone(), &mut draft, style.has_bowlers);
+        let mut naming = Naming::of(&draft);
+        let numbers = Numbers { text: &draft.text };
+        let kind = match label {
+            LabelKind::Figures(kind) => kind,
+            _ if numbers.is_labelled_series(&line, &draft.name) => Kind::Sum,
+            _ => Kind::Bowler,
+        };
+        numbers.find_handicap(&mut line, kind);
+        let written =
+            line.figures.len() + usize::from(line.sum.is_some()) + usize::from(line.aside.is_some());
+        let series = numbers.series(&line, style.lacks_series && kind == Kind::Bowler);
+        let evidence = match kind {
+            Kind::Bowler => numbers.evidence(&line, &series, label),
+            _ => Evidence::Plain,
+        };
+        let own = series.slots(&line, kind);
+        let others = written - series.games.len() - usize::from(series.sum.is_some());
+        let figures = Figures { kind, first: own[0].1.clone(), own, others: others as u64 };
+        if kind != Kind::Bowler {
+            naming = Naming::Own;
+        } else if let (LabelKind::None, Some(name)) = (label, name_in(&draft.text[line.remark.clone()])) {
+            (draft.name, naming) = (name, Naming::After);
+        }
+        let ending = (written > 2).then_some(series.ending);
+        Self { entry: Entry { draft, naming }, figures, evidence, ending, remark: line.remark }
     }
 
-    /// What it shows of the sheet's way with series, unless it has too few figures.
-    pub(crate) fn series(&self, text: &str) -> Option<Series> {
-        let series = self.figures.own.iter().find(|((over, _), _)| *over == Over::Series);
-        (self.figures.own.len() > 2).then(|| match series {
-            None => Series::None,
-            Some((_, span)) if pins(&text[span.clone()]) > Some(300) || text.contains('=') => Series::Sure,
-            Some(_) => Series::OrGame,
-        })
+    /// Whether any of its figures is a score of three digits.
+    pub(crate) fn has_high_score(&self) -> bool {
+        let numbers = Numbers { text: &self.entry.draft.text };
+        self.figures.own.iter().any(|(_, span)| (LEAST_HIGH_SCORE..=PERFECT).contains(&numbers.value(span)))
     }
 
-    /// What was found, given a draft of its row.
-    pub(crate) fn found(self, mut draft: Box<Draft>) -> Found {
-        (draft.name, draft.is_only_labelled, draft.facts) = (self.name, self.is_only_labelled, self.facts);
-        let naming = if self.figures.kind == Kind::Bowler { Naming::of(&draft) } else { Naming::Own };
-        Found::Figures(Entry { draft, naming }, Box::new(self.figures))
+    pub(crate) fn found(self) -> Founds {
+        Found::Figures(self.entry, Box::new(self.figures)).alone()
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Series {
-    None,
-    /// The last figure is the sum of the others, and could be a game too.
-    OrGame,
-    Sure,
+/// The bowler that a remark is, as in `150 160 - Ann`.
+fn name_in(remark: &str) -> Option<String> {
+    let remark = remark.trim_start_matches(['-', '–', '—', ' ']);
+    let name = name_on(remark.strip_prefix('(').map_or(remark, |inside| inside.trim_end_matches(')')));
+    let is_word = !name.text.contains(' ') && name.likelihood > Likelihood::No;
+    (is_word || name.likelihood == Likelihood::Sure).then_some(name.text).filter(|name| !is_all_terms(name))
 }
 
-/// What a line shows by itself, worst first. The sheet's habits say how much is enough.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Evidence {
-    /// One number, as in `Ann 150` or `150`. Only a list of them shows what they are.
-    Listed,
-    /// Low scores, or a label that may be no name. Other lines of scores must show what they are.
-    Likely,
-    Plain,
-    /// Its series is the sum of its scores.
-    AddsUp,
+/// Which of a line's figures are games, and which is their sum.
+struct Series {
+    /// Places in the line's figures.
+    games: Range<usize>,
+    sum: Option<Range<usize>>,
+    ending: Ending,
+    adds_up: bool,
+}
+
+impl Series {
+    fn slots(&self, line: &ScoreLine, kind: Kind) -> Vec<(Slot, Range<usize>)> {
+        let is_one_figure = self.games.len() == 1 && self.sum.is_none();
+        // The one figure of `Total: 480` is a series, and the handicap of `Ann: 150 + 30 = 180` is one game's.
+        let whole = if is_one_figure && kind == Kind::Bowler { Over::Game(0) } else { Over::Series };
+        let mut slots = Vec::new();
+        for (nth, span) in line.figures[self.games.clone()].iter().enumerate() {
+            slots.push(((if is_one_figure { whole } else { Over::Game(nth) }, Pins::Scratch), span.clone()));
+        }
+        if let Some(sum) = &self.sum {
+            slots.push(((Over::Series, Pins::Scratch), sum.clone()));
+        }
+        if let Some((handicap, total)) = &line.handicap {
+            slots.push(((whole, Pins::Handicap), handicap.clone()));
+            slots.push(((whole, Pins::Total), total.clone()));
+        }
+        slots
+    }
+}
+
+/// The arithmetic on the figures of one row.
+struct Numbers<'a> {
+    text: &'a str,
+}
+
+impl Numbers<'_> {
+    /// The pins of a figure. One that has none, such as `DNB`, adds nothing.
+    fn value(&self, span: &Range<usize>) -> i32 {
+        pins(&self.text[span.clone()]).unwrap_or(0)
+    }
+
+    fn values(&self, spans: &[Range<usize>]) -> Vec<i32> {
+        spans.iter().map(|span| self.value(span)).collect()
+    }
+
+    /// In `Ann Series: 480` the word could be a surname, but the figure is no game.
+    fn is_labelled_series(&self, line: &ScoreLine, name: &str) -> bool {
+        terms(name).next_back().is_some_and(Term::is_sum) && self.value(&line.figures[0]) > PERFECT
+    }
+
+    /// The grammar takes `150 + 30 = 180` for two games and their sum. It is a score, its handicap and their total.
+    fn find_handicap(&self, line: &mut ScoreLine, kind: Kind) {
+        let (Separator::Plus, [_, second], Some(total)) = (line.separator, &line.figures[..], &line.sum)
+        else {
+            return;
+        };
+        if kind != Kind::Bowler || self.value(second) < LEAST_HIGH_SCORE {
+            line.handicap = Some((second.clone(), total.clone()));
+            line.figures.truncate(1);
+            line.sum = None;
+        }
+    }
+
+    /// Finds the sum: after its sign, in brackets, or as a bare figure. Numbers that it leaves out are no games.
+    fn series(&self, line: &ScoreLine, lacks_series: bool) -> Series {
+        let values = self.values(&line.figures);
+        let count = values.len();
+        // The games that end before the nth figure, and add up to `sum`.
+        let games_of = |end: usize, sum: i32| {
+            (0..end.saturating_sub(1))
+                .find(|&first| values[first..end].iter().sum::<i32>() == sum)
+                .map(|first| first..end)
+        };
+        let sure = |end: usize, sum: &Range<usize>| {
+            let games = games_of(end, self.value(sum));
+            Series {
+                adds_up: games.is_some(),
+                games: games.unwrap_or(0..end),
+                sum: Some(sum.clone()),
+                ending: Ending::Series,
+            }
+        };
+        let is_sum_of_all = |end: usize, sum: i32| games_of(end, sum) == Some(0..end);
+        if let Some(sum) = &line.sum {
+            return sure(count, sum);
+        }
+        let is_bare_sum = |&nth: &usize| values[nth] > PERFECT && games_of(nth, values[nth]).is_some();
+        if let Some(nth) = (0..count).find(is_bare_sum) {
+            return sure(nth, &line.figures[nth]);
+        }
+        let is_series = |sum: &&Range<usize>| {
+            is_sum_of_all(count, self.value(sum)) || is_wrong_series(&values, self.value(sum))
+        };
+        if let Some(sum) = line.aside.as_ref().filter(is_series) {
+            return sure(count, sum);
+        }
+        let (last, last_span) = (count - 1, &line.figures[count - 1]);
+        match is_sum_of_all(last, values[last]) {
+            true if !lacks_series => Series { ending: Ending::SeriesOrGame, ..sure(last, last_span) },
+            false if is_wrong_series(&values[..last], values[last]) => sure(last, last_span),
+            _ => Series { games: 0..count, sum: None, ending: Ending::Game, adds_up: false },
+        }
+    }
+
+    /// How plainly the figures are one bowler's scores.
+    fn evidence(&self, line: &ScoreLine, series: &Series, label: LabelKind) -> Evidence {
+        let games = self.values(&line.figures[series.games.clone()]);
+        let highest = games.iter().copied().max().unwrap_or(0);
+        let remark = &self.text[line.remark.clone()];
+        let is_set_off = remark.is_empty() || remark.starts_with(['(', '[', '-', '–', '—', '#']);
+        let may_hide_score = series.sum.is_none() && !is_set_off && bare_score(remark).is_some();
+        let is_high = highest >= LEAST_HIGH_SCORE;
+        match games[..] {
+            _ if label == LabelKind::Talk || highest < LEAST_LIKELY_SCORE || may_hide_score => {
+                Evidence::Unclear
+            }
+            _ if series.adds_up && (is_high || line.sum.is_some()) => Evidence::AddsUp,
+            [_] if series.sum.is_some() || highest > MOST_FOR_ONE_FIGURE => Evidence::Unclear,
+            [_] => self.evidence_of_one(line, label, is_set_off),
+            _ if series.sum.is_none() && are_unclear(&games, line.separator, is_set_off) => Evidence::Unclear,
+            [_, _] if matches!(label, LabelKind::Name { is_sure: false, is_set_off: false }) => {
+                Evidence::Likely
+            }
+            _ if is_high || series.sum.as_ref().is_some_and(|sum| self.value(sum) >= LEAST_HIGH_SCORE) => {
+                Evidence::Plain
+            }
+            _ => Evidence::Likely,
+        }
+    }
+
+    /// One number proves nothing by itself, so its label must.
+    fn evidence_of_one(&self, line: &ScoreLine, label: LabelKind, has_clear_remark: bool) -> Evidence {
+        let score = self.value(&line.figures[0]);
+        let name = self.text[line.label.clone()].trim_end();
+        let by_height = if score >= LEAST_HIGH_SCORE { Evidence::Plain } else { Evidence::Likely };
+        match label {
+            LabelKind::Occasion | LabelKind::Name { is_sure: true, is_set_off: true } => by_height,
+            LabelKind::Name { is_sure: true, .. } if line.handicap.is_some() => by_height,
+            LabelKind::Name { is_set_off: true, .. } if !name.contains(' ') && !is_all_terms(name) => {
+                Evidence::Likely
+            }
+            // In `Ann 1 150` the digit may be part of the name, or the number of the game.
+            LabelKind::Name { is_sure: false, .. }
+                if name.ends_with(char::is_numeric) || is_all_terms(name) =>
+            {
+                Evidence::Unclear
+            }
+            _ if score > PERFECT => Evidence::Unclear,
+            _ if has_clear_remark || likelihood(&self.text[line.remark.clone()]) == Likelihood::Sure => {
+                Evidence::Listed
+            }
+            _ => Evidence::Unclear,
+        }
+    }
+}
+
+/// Whether a figure that does not add up these games can only have been meant to.
+fn is_wrong_series(games: &[i32], figure: i32) -> bool {
+    let (sum, highest) = (games.iter().sum::<i32>(), games.iter().copied().max().unwrap_or(0));
+    match games.len() {
+        0 | 1 => false,
+        // It is nearer to their sum than to any of them.
+        _ if figure > PERFECT => 2 * figure > sum + highest,
+        2 => false,
+        _ => 100 * (figure - sum).abs() <= NEAR_PERCENT * sum && figure > highest,
+    }
+}
+
+/// Whether several figures with no sum to settle them could as well be something else.
+fn are_unclear(games: &[i32], separator: Separator, has_clear_remark: bool) -> bool {
+    let is_high = |pins: &i32| (LEAST_HIGH_SCORE..=PERFECT).contains(pins);
+    let is_small = |pins: &i32| (1..LEAST_PLAIN_SCORE as i32).contains(pins);
+    // `Ann 20 150 161` has a handicap, a lane or a bad game, and `Ann 150 161 320 160` a series or a slip.
+    let has_stray =
+        games.iter().any(is_small) && games.iter().all(|pins| is_small(pins) || *pins >= LEAST_HIGH_SCORE);
+    let has_series_within = (2..games.len() - 1)
+        .any(|nth| is_wrong_series(&games[..nth], games[nth]) && games[nth] <= MOST_FOR_ONE_FIGURE);
+    match separator {
+        _ if has_series_within || (has_stray && games.iter().any(is_high)) => true,
+        Separator::Gap => false,
+        // `50/50`, and a score that is run into its series.
+        Separator::Stroke => {
+            games.iter().any(|&pins| pins > PERFECT) || (games.len() == 2 && !games.iter().any(is_high))
+        }
+        // `150 - 100 over`, and `150 + 30`.
+        Separator::SpacedDash => games.len() == 2 && !has_clear_remark,
+        Separator::Plus => games.len() == 2,
+    }
 }
 
 /// What a label says of a row's figures, if they are no bowler's: that they add up others, or are such as averages.
@@ -82,6 +313,7 @@ pub(crate) enum Evidence {
 pub(crate) fn kind_of(label: &str) -> Option<Kind> {
     let keywords = match owner_and_rest(label) {
         _ if Term::of(label).is_some() => label,
+        _ if is_whole_date(label) => return None,
         _ if is_all_terms(label) && likelihood(label) != Likelihood::Sure => label,
         Some(rest) if is_all_terms(rest) => rest,
         _ => return None,
@@ -103,272 +335,23 @@ fn owner_and_rest(label: &str) -> Option<&str> {
     label.starts_with(char::is_uppercase).then_some(rest)
 }
 
-/// `text` from byte `start`, if it is a line of figures. Where the sheet's lines `lack_series`, a last figure that could
-/// be a game is one, even if the others add up to it.
-pub(crate) fn of_line(text: &str, start: usize, lack_series: bool) -> Option<FigureLine> {
-    let end = text[start..].find(" # ").map_or(text.len(), |length| start + length);
-    let all = figures_and_words(text, start..end)?;
-    let run = run_of_figures(text, &all)?;
-    let remark = &all[run.end..];
-    let (mut figures, mut others) = (&all[run], remark.iter().filter(|word| is_figure(word)).count() as u64);
-    let mut label_end = figures[0].span.start;
-    let kind = kind_of(label::name(text[start..label_end].trim_end_matches([' ', '=', '('])))
-        .filter(|_| text[start..label_end].split(' ').count() < 7);
-    let may_be_sum = !lack_series
-        || kind.is_some()
-        || text[label_end..].contains('=')
-        || figures.last().is_some_and(|last| pins(last.text) > Some(300));
-    if kind.is_none() {
-        let scores = scores_among(text, figures, may_be_sum);
-        // The 2 of `Bob 2` is part of the name.
-        if scores.start > 0
-            && figures[0].text.len() == 1
-            && text[..label_end].strip_suffix(' ').is_some_and(|name| !name.ends_with(' '))
-            && !text[start..label_end].contains(':')
-        {
-            label_end = figures[1].span.start;
-        }
-        (others, figures) = (others + (figures.len() - scores.len()) as u64, &figures[scores]);
-    }
-    let (label, own) = (
-        text[start..label_end].trim_end_matches([' ', '=']),
-        slots(text, figures, kind.is_some(), may_be_sum),
-    );
-    let (mut name, mut facts) = (String::new(), Facts::default());
-    let is_only_labelled = match kind {
-        Some(_) => {
-            name.push_str(label::name(label));
-            false
-        }
-        None => {
-            !label::split(&without_no_tap(label), &mut name, &mut facts)
-                || only_says_when(&name, &mut facts)
-                || name.eq_ignore_ascii_case("game")
-        }
-    };
-    let remark = remark.first().map_or("", |first| &text[first.span.start..end]);
-    let after = name_on(remark.trim_matches(['(', ')', ' ']));
-    if name.is_empty() && after.likelihood >= Likelihood::Maybe {
-        name = after.text;
-    }
-    let evidence = match kind {
-        Some(_) => {
-            (remark.is_empty() || is_other_figure(remark) || terms(remark).next().is_some() || others == 0)
-                .then_some(Evidence::Plain)?
-        }
-        None => {
-            let is_marked = label.len() > label::name(label).len()
-                || (!label.is_empty() && &text[start + label.len()..figures[0].span.start] != " ");
-            let named =
-                if is_only_labelled { Likelihood::Sure } else { likelihood(name.split(" (").next()?) };
-            evidence(text, &own, &name, named, is_marked, remark)?
-        }
-    };
-    let figures = Figures { kind: kind.unwrap_or(Kind::Bowler), first: figures[0].span.clone(), own, others };
-    Some(FigureLine { name, is_only_labelled, facts, figures, evidence })
-}
-
-/// Whether what a label has for a name is the occasion: `1/6`, `Week 2`, `13th`, or `practice` after a date.
-pub(crate) fn only_says_when(name: &str, facts: &mut Facts) -> bool {
-    if !facts.date.is_empty() {
-        return is_all_terms(name);
-    } else if is_week(name) || is_whole_date(name) {
-        facts.date.push_str(name);
-    }
-    !facts.date.is_empty() || (is_vague_date(name) && name.contains(char::is_numeric))
-}
-
-/// How plainly these figures are one bowler's scores, if they can be.
-fn evidence(
-    text: &str,
-    own: &[(Slot, Range<usize>)],
-    name: &str,
-    named: Likelihood,
-    is_marked: bool,
-    remark: &str,
-) -> Option<Evidence> {
-    let of = |wanted: fn(Over) -> bool| {
-        own.iter()
-            .filter(move |(slot, _)| wanted(slot.0) && slot.1 == Pins::Scratch)
-            .map(|(_, span)| pins(&text[span.clone()]))
-    };
-    let (scores, series) =
-        (|| of(|over| over != Over::Series), of(|over| over == Over::Series).next().flatten());
-    let (count, span) = (scores().count(), own[0].1.start..own[own.len() - 1].1.end);
-    // `Ann 150 + 30` and `Ann 150 = 180` are sums of something else, and a remark must not hide more scores.
-    let is_other_sum = own.len() < 3
-        && text[span.start..].contains(['+', '='])
-        && (own.len() == 2 || text[span.end..].contains('+'));
-    let hides_scores = remark.split([' ', ',', '.']).any(|word| matches!(value(word), Some(50..=300)))
-        && !is_other_figure(remark);
-    // Only a frame is written `09`.
-    let is_possible = own.len() <= 13
-        && !text[span.clone()].split([' ', ',', '\t']).any(|word| word.len() == 2 && word.starts_with('0'))
-        && scores().all(|pins| pins < Some(300 * own.len() as i32 + 700))
-        && scores().any(|pins| pins.is_none_or(|pins| pins >= 20));
-    if is_other_sum || hides_scores || !is_possible || (named == Likelihood::No && !name.is_empty()) {
-        return None;
-    }
-    let is_high = scores()
-        .chain([series].into_iter().filter(Option::is_some))
-        .any(|pins| pins.is_none_or(|pins| pins > 99));
-    Some(match count {
-        2.. if series.is_some() && series == scores().sum() && (is_high || text[span].contains('=')) => {
-            Evidence::AddsUp
-        }
-        1 if !remark.is_empty() && named < Likelihood::Sure => return None,
-        1 if !name.is_empty() && is_all_terms(name) && named < Likelihood::Sure => return None,
-        1 if !is_marked && own.len() == 1 => Evidence::Listed,
-        _ if !is_high => Evidence::Likely,
-        _ if named == Likelihood::Sure && (remark.is_empty() || count > 1) => Evidence::Plain,
-        3.. if is_marked || scores().all(|pins| matches!(pins, Some(50..=300))) => Evidence::Plain,
-        _ => Evidence::Likely,
-    })
-}
-
-fn pins(figure: &str) -> Option<i32> {
-    value(figure.trim_matches(['(', ')']))
-}
-
-/// The words of a line without its signs and its date, with `1,808` as one, and `150-161-142` as three.
-fn figures_and_words(text: &str, span: Range<usize>) -> Option<Vec<Word<'_>>> {
-    let date = find_date(&text[span.clone()])
-        .map_or(0..0, |(date, _)| span.start + date.start..span.start + date.end);
-    let mut all: Vec<Word<'_>> = Vec::new();
-    for word in
-        words(text, span).filter(|word| !matches!(word.text, "=" | "+") && word.class() != Class::Dash)
-    {
-        let is_thousands = |last: &Word<'_>| {
-            last.text.len() == 1
-                && &text[last.span.end..word.span.start] == ","
-                && value(&text[last.span.start..word.span.end]) > Some(999)
-        };
-        let start = all.pop_if(|last| is_thousands(last)).map_or(word.span.start, |last| last.span.start);
-        let is_sign = |c| matches!(fold(c), '-' | '/' | '+' | '=');
-        let parts = || word.text.split(is_sign).filter(|part| !part.is_empty());
-        if date.contains(&word.span.start) {
-            all.push(Word { text: "date", span: word.span });
-        } else if word.text.contains(is_sign)
-            && parts().all(|part| !part.starts_with('0') && matches!(value(part), Some(20..=999)))
-            && (parts().any(|part| part.len() > 2) || word.text.starts_with('+'))
-        {
-            let place = |part: &str| word.span.start + (part.as_ptr() as usize - word.text.as_ptr() as usize);
-            all.extend(parts().map(|part| Word { text: part, span: place(part)..place(part) + part.len() }));
-        } else {
-            all.push(Word { text: &text[start..word.span.end], span: start..word.span.end });
-        }
-        if all.len() > MOST_WORDS {
-            return None;
-        }
-    }
-    Some(all)
-}
-
-fn is_figure(word: &Word<'_>) -> bool {
-    let is_word = word.class() == Class::Name && !word.text.contains(char::is_numeric);
-    is_score(word.text.trim_matches(['(', ')'])) && !is_word
-}
-
-/// The first figures in a row that could be more than a label's number. A score with a slip of the finger, such as
-/// `18O`, stays among them, to be refused.
-fn run_of_figures(text: &str, all: &[Word<'_>]) -> Option<Range<usize>> {
-    let is_mistyped = |nth: usize| {
-        let (word, digits) = (all[nth].text, all[nth].text.matches(|c: char| c.is_ascii_digit()).count());
-        let is_beside =
-            all.get(nth + 1).is_some_and(is_figure) || (nth > 1 && is_figure(&all[nth - 1]) && digits > 1);
-        let is_like = word.len() <= 4
-            && digits + 1 == word.len()
-            && (digits > 1 || word.starts_with(|c: char| c.is_ascii_digit()));
-        nth > 0
-            && is_beside
-            && is_like
-            && (word.len() > 2 || !is_marks(word))
-            && !word.contains(['X', '/', '-'])
-            && all[nth].class() != Class::Tag
-            && !word.ends_with(':')
-            && !word.starts_with(['G', '#'])
-    };
-    let is_counted = |nth: usize| {
-        nth > 0
-            && all[nth].text.len() < 3
-            && is_counting(all[nth - 1].text, true)
-            && !text[..all[nth].span.start].ends_with(", ")
-            && kind_of(all[nth - 1].text).is_none()
-    };
-    let is_in_run = |nth: usize| (is_figure(&all[nth]) && !is_counted(nth)) || is_mistyped(nth);
-    let is_telling = |word: &Word<'_>| word.text.len() > 1 && !word.text.starts_with('(') || word.text == "?";
-    let mut start = 0;
-    loop {
-        start = (start..all.len()).find(|&nth| is_in_run(nth))?;
-        let end = (start..all.len()).find(|&nth| !is_in_run(nth)).unwrap_or(all.len());
-        if all[start..end].iter().any(is_telling)
-            || (start > 0 && kind_of(all[start - 1].text).is_some() && end == all.len())
-        {
-            return Some(start..end);
-        }
-        start = end;
-    }
-}
-
-/// Which of a bowler's figures are scores and their sums. An average in brackets is not, nor is what a sum leaves out.
-fn scores_among(text: &str, figures: &[Word<'_>], may_be_sum: bool) -> Range<usize> {
-    let (pins, is_bracketed) =
-        (|nth: usize| pins(figures[nth].text).unwrap_or(0), |nth: usize| figures[nth].text.starts_with('('));
-    let mut own = (0..figures.len()).find(|&nth| !is_bracketed(nth)).unwrap_or(0)..figures.len();
-    let highest = (own.start..own.end - 1).map(pins).max().unwrap_or(0);
-    own.end -= usize::from(own.len() > 1 && is_bracketed(own.end - 1) && 2 * pins(own.end - 1) < 3 * highest);
-    let follows_sign = |nth: &usize| text[figures[nth - 1].span.end..figures[*nth].span.start].contains('=');
-    let series = (own.start + 1..own.end).find(follows_sign).unwrap_or(own.end - 1);
-    let adds_up = |&first: &usize| may_be_sum && (first..series).map(pins).sum::<i32>() == pins(series);
-    // Before real scores, a very small number is a week, a lane or a handicap.
-    let is_too_small = |&first: &usize| {
-        first + 2 < own.end
-            && figures[first].text.len() < 3
-            && pins(first) < 32
-            && (first + 1..own.end).all(|nth| pins(nth) > 3 * pins(first).max(20))
-    };
-    let first = (own.start..series.saturating_sub(1))
-        .find(adds_up)
-        .unwrap_or(own.start + usize::from(is_too_small(&own.start)));
-    first..own.end
-}
-
-/// What each figure is: games, then perhaps their series, then perhaps `+ handicap = total`.
-fn slots(text: &str, figures: &[Word<'_>], is_sum: bool, may_be_sum: bool) -> Vec<(Slot, Range<usize>)> {
-    let follows = |nth: usize, sign: char| {
-        nth > 0 && text[figures[nth - 1].span.end..figures[nth].span.start].contains(sign)
-    };
-    let pins = |nth: usize| pins(figures[nth].text).unwrap_or(0);
-    let count = figures.len();
-    let has_handicap = count > 2
-        && follows(count - 1, '=')
-        && follows(count - 2, '+')
-        && !follows(count - 3, '+')
-        && (count > 3 || is_sum || pins(1) < 100);
-    let last = count - 1 - 2 * usize::from(has_handicap);
-    let (sum, most) = ((0..last).map(pins).sum::<i32>(), (0..last).map(pins).max().unwrap_or(0));
-    let is_near = match pins(last) {
-        301.. => 2 * pins(last) > sum + most,
-        pins => pins == sum || (last > 2 && 5 * (pins - sum).abs() <= sum),
-    };
-    let has_series = follows(last, '=')
-        || (last > 0 && figures[last].text.starts_with('('))
-        || (last > 1 && may_be_sum && is_near);
-    let over = |nth: usize| {
-        if (nth >= last && has_series) || (last == 0 && is_sum) || (nth > last && last > 0) {
-            Over::Series
-        } else {
-            Over::Game(nth.min(last))
-        }
-    };
-    let slot =
-        |nth: usize| (over(nth), [Pins::Scratch, Pins::Handicap, Pins::Total][nth.saturating_sub(last)]);
-    figures.iter().enumerate().map(|(nth, word)| (slot(nth), word.span.clone())).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Options;
+
+    /// The name and the figures of a line that is taken in any sheet of scores, with `=` before a series.
+    fn read(text: &str) -> Option<String> {
+        let mut draft = Box::new(Draft::new(Options::new()));
+        draft.reset(text, 1);
+        let line = FigureLine::of(ScoreLine::of(text, 0..text.len())?, draft, Style::default());
+        let mut written = format!("{}:", line.entry.draft.name);
+        for ((over, _), span) in &line.figures.own {
+            written += if *over == Over::Series { " =" } else { " " };
+            written += &text[span.clone()];
+        }
+        (line.evidence >= Evidence::Likely).then_some(written)
+    }
 
     #[test]
     fn only_scores_and_their_sums_are_taken() {
@@ -377,25 +360,45 @@ mod tests {
             ("Jan 6 156 172 143", "Jan 6: 156 172 143"),
             ("Marlo (168) 222-183-221=626 (209)", "Marlo: 222 183 221 =626"),
             ("Ann 155 58 196 209 209 = 614", "Ann: 196 209 209 =614"),
+            ("Ann 150 160 170 480 160", "Ann: 150 160 170 =480"),
+            ("Ann 150 160 (200)", "Ann: 150 160"),
             ("Bob 2 150 160 (310)", "Bob 2: 150 160 =(310)"),
             ("150 160 = 310 - Ann", "Ann: 150 160 =310"),
             ("Ann 169 18O 199", "Ann: 169 18O 199"),
             ("Series: 1,480 (avg 160)", "Series: =1,480"),
         ];
         for (text, wanted) in cases {
-            let line = of_line(text, 0, false).unwrap();
-            let spelt = |((over, _), span): &(Slot, Range<usize>)| {
-                format!(" {}{}", if *over == Over::Series { "=" } else { "" }, &text[span.clone()])
-            };
-            assert_eq!(
-                format!("{}:{}", line.name, line.figures.own.iter().map(spelt).collect::<String>()),
-                wanted
-            );
+            assert_eq!(read(text).as_deref(), Some(wanted), "{text}");
         }
-        for text in
-            ["Ann (150)", "Ann 150 + 30", "Ann 177, 60 above her 117", "Week 12", "Sunset Lanes 555-0134"]
-        {
-            assert!(of_line(text, 0, false).is_none(), "{text}");
+    }
+
+    #[test]
+    fn numbers_that_could_be_something_else_are_not_taken() {
+        let texts = [
+            "Ann (150)",
+            "Ann 150 + 30",
+            "Ann 177, 60 above her 117",
+            "Ann 20 150 161",
+            "Ann 150 160 170 490 163",
+            "Ann got 150 160",
+            "50/50 winner: Sue",
+            "Tel 212-555-1234",
+        ];
+        for text in texts {
+            assert_eq!(read(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_name_that_holds_a_keyword_labels_no_sum() {
+        for label in ["Total", "Team total", "Total w/ hdcp", "Ann Lee series", "Ann's Total"] {
+            assert_eq!(kind_of(label), Some(Kind::Sum), "{label}");
+        }
+        for label in ["High game", "Season Avg", "Ann avg"] {
+            assert_eq!(kind_of(label), Some(Kind::Aside), "{label}");
+        }
+        for label in ["Jo Set", "Kim Sum", "Bob Best", "Mark Best", "bob best"] {
+            assert_eq!(kind_of(label), None, "{label}");
         }
     }
 }

@@ -1,19 +1,29 @@
 //! The habits of a sheet: what most of its lines plainly are, the rest probably are.
 
-use super::figures::{Evidence, Series};
-use super::names::is_numbered;
+use super::figures::{Ending, Evidence, Style};
+use super::names::{is_numbered, likelihood};
 use crate::Options;
 use crate::card::draft::Draft;
 use crate::notation::word::{Class, Word, is_counting, words};
 use crate::sheet::found::{Name, NameSource, Numbers};
-use crate::sheet::keywords::{Likelihood, Term, is_all_terms, is_surname};
+use crate::sheet::keywords::{Likelihood, is_all_terms};
 use crate::sheet::source::{Form, Row};
+
+/// One line may be chance. So many are a habit.
+const SEVERAL: usize = 2;
+
+/// A card that is copied with a cell to a line has at least a line for each frame, and a few of them are marks.
+const LEAST_CELLS: usize = 10;
+const LEAST_MARK_CELLS: usize = 3;
+
+/// The start of a line is enough to show how it begins.
+const OPENING_WORDS: usize = 24;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Habits {
     /// Each game begins with the number of its row.
     pub(crate) has_row_numbers: bool,
-    /// Its games begin with bowlers' names.
+    /// Its lines of marks begin with bowlers' names.
     pub(crate) has_names: bool,
     /// Its games end with them.
     pub(crate) has_names_after: bool,
@@ -23,74 +33,144 @@ pub(crate) struct Habits {
     pub(crate) has_scores: bool,
     /// Those are one number to a line.
     pub(crate) lists_scores: bool,
-    /// Most of them have no series.
-    pub(crate) lack_series: bool,
-    /// Its first game has no name above it, and its last has one beneath, so which go together is not known.
-    has_names_beneath: bool,
+    /// Its lines are the cells of a card, which cannot be put together again.
+    pub(crate) is_in_cells: bool,
+    pub(crate) style: Style,
     /// This line is all of the input.
     pub(crate) is_alone: bool,
+    /// Its first game has no name above it, and its last has one beneath, so which go together is not known.
+    has_names_beneath: bool,
     headings: Headings,
+}
+
+/// What a line is, read with no habits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LineKind {
+    Game {
+        is_named: bool,
+        is_finished: bool,
+        has_name_after: bool,
+    },
+    Scores {
+        is_named: bool,
+        evidence: Evidence,
+        ending: Option<Ending>,
+    },
+    /// One frame or one ball, and nothing else.
+    Cell,
+    /// One larger number, or a few.
+    Number,
+    Words(Likelihood),
+    Other,
+}
+
+/// How many lines of a block are of each kind.
+#[derive(Debug, Default)]
+struct Tally {
+    games: usize,
+    whole_games: usize,
+    names_after: usize,
+    own_names: usize,
+    scores: usize,
+    likely_scores: usize,
+    listed_scores: usize,
+    cells: usize,
+    numbers: usize,
+    /// The lines of scores that end in a game, in what may be a series, and in a sure one.
+    endings: [usize; 3],
+    headings: Headings,
+    /// The likeliest name since the last game, if any words have come.
+    above: Option<Likelihood>,
 }
 
 /// What stands above the games that have no name of their own.
 #[derive(Clone, Copy, Debug, Default)]
 struct Headings {
     games: usize,
-    /// How many come straight after a line of words, and how many after one that is each kind of name.
+    /// How many come after a line of words, after one that could be a name, after a likely name, and after a sure one.
     worded: usize,
-    slight: usize,
-    maybe: usize,
+    possible: usize,
+    likely: usize,
     sure: usize,
     is_first_headed: bool,
 }
 
-/// What a line is, read with no habits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum LineKind {
-    Game { is_named: bool, is_finished: bool, has_name_after: bool },
-    Scores { is_named: bool, evidence: Evidence, series: Option<Series> },
-    Words(Likelihood),
-    Other,
+impl Tally {
+    fn add(&mut self, kind: LineKind) {
+        match kind {
+            LineKind::Game { is_named, is_finished, has_name_after } => {
+                let has_name = is_named || has_name_after || self.above > Some(Likelihood::No);
+                self.games += 1;
+                self.whole_games += usize::from(is_finished && has_name);
+                self.names_after += usize::from(has_name_after);
+                self.pass_game(is_named);
+            }
+            LineKind::Scores { is_named, evidence, ending } => {
+                match evidence {
+                    Evidence::Unclear | Evidence::Listed => self.listed_scores += 1,
+                    Evidence::Likely => self.likely_scores += usize::from(is_named),
+                    Evidence::Plain | Evidence::AddsUp => self.scores += 1,
+                }
+                if let Some(ending) = ending {
+                    self.endings[ending as usize] += 1;
+                }
+                self.pass_game(is_named);
+            }
+            LineKind::Cell => self.cells += 1,
+            LineKind::Number => self.numbers += 1,
+            LineKind::Words(likelihood) => self.above = self.above.max(Some(likelihood)),
+            LineKind::Other => {}
+        }
+    }
+
+    fn pass_game(&mut self, is_named: bool) {
+        let above = self.above.take();
+        if is_named {
+            self.own_names += 1;
+            return;
+        }
+        let headings = &mut self.headings;
+        headings.is_first_headed |= headings.games == 0 && above > Some(Likelihood::No);
+        headings.games += 1;
+        headings.worded += usize::from(above.is_some());
+        headings.possible += usize::from(above >= Some(Likelihood::Slight));
+        headings.likely += usize::from(above >= Some(Likelihood::Maybe));
+        headings.sure += usize::from(above == Some(Likelihood::Sure));
+    }
+
+    fn is_in_cells(&self) -> bool {
+        let lines = self.cells + self.numbers + self.listed_scores;
+        self.whole_games == 0 && self.cells >= LEAST_MARK_CELLS.max(self.games) && lines >= LEAST_CELLS
+    }
+
+    /// Whether a name ends the block, and all its games but the first have one above them.
+    fn may_have_names_beneath(&self, had_them: bool) -> bool {
+        let Headings { games, likely, is_first_headed, .. } = self.headings;
+        let ends_in_name = !is_first_headed && self.above >= Some(Likelihood::Maybe);
+        likely + 1 >= games.max(SEVERAL) && (had_them || ends_in_name)
+    }
 }
 
 impl Habits {
     /// How the lines of marks begin, which must be known before they can be read. `None` if there are none.
     pub(crate) fn of_openings(rows: &[Row<'_>]) -> Option<Self> {
-        let (mut games, mut counting, mut last, mut has_names) = (0, 0, None, false);
-        for text in rows
-            .iter()
-            .filter(|row| row.form == Form::Plain)
-            .map(|row| row.text)
-            .filter(|text| has_marks(text))
-        {
-            let all = || words(text, 0..text.len());
-            let number = all().next().and_then(|first| Some((row_number(first.text)?, first.span.end)));
-            let is_next = number.is_some_and(|(number, end)| {
-                // In a list of balls the first number is a ball, unless the game is whole without it.
-                let is_list = all()
-                    .skip(1)
-                    .take(6)
-                    .all(|word| word.text.len() == 1 && word.text != "X" || word.text == "10");
-                last.map_or(number == 1, |last: u32| last.checked_add(1) == Some(number))
-                    && (!is_list
-                        || games > 1
-                        || Draft::of_line(&text[end..], Options::new()).choice.is_finished())
-            });
-            (games, counting, last) =
-                (games + 1, counting + usize::from(is_next), number.map(|(number, _)| number));
-            let label = all()
-                .skip(usize::from(number.is_some()))
-                .take_while(|word| word.class() == Class::Name)
-                .last();
-            has_names |= label.map(|word| word.text.trim_end_matches(':')).is_some_and(|word| {
-                !word.starts_with(char::is_lowercase)
-                    && (Term::of(word).is_none() || is_surname(word))
-                    && !is_counting(word, false)
-            });
+        let plain = rows.iter().filter(|row| row.form == Form::Plain).map(|row| row.text);
+        let lines: Vec<&str> = plain.filter(|text| has_marks(text)).collect();
+        let mut next_number = 1;
+        let mut counted = 0;
+        for (nth, text) in lines.iter().enumerate() {
+            let number = row_number(text);
+            // In a list of balls the first number is a ball, unless the count has gone on for a while.
+            if number
+                .is_some_and(|(number, end)| number == next_number && (nth >= SEVERAL || !is_ball(text, end)))
+            {
+                counted += 1;
+            }
+            next_number = number.map_or(1, |(number, _)| number.saturating_add(1));
         }
-        (games > 0).then(|| Self {
-            has_row_numbers: counting > 1 && 3 * counting >= 2 * games,
-            has_names,
+        (!lines.is_empty()).then(|| Self {
+            has_row_numbers: counted >= SEVERAL && is_most(counted, lines.len()),
+            has_names: lines.iter().any(|text| begins_with_name(text)),
             ..Self::default()
         })
     }
@@ -102,139 +182,133 @@ impl Habits {
 
     /// These habits, and those that the kinds of a block's lines show. With no games or scores, all stay as they were.
     pub(crate) fn with_lines(self, kinds: &[LineKind], before: Self) -> Self {
-        let (mut headings, mut above) = (Headings::default(), None);
-        let (mut games, mut whole, mut after, mut scores, mut listed, mut likely) = (0, 0, 0, 0, 0, 0);
-        for &kind in kinds {
-            let is_named = match kind {
-                LineKind::Game { is_named, is_finished, has_name_after } => {
-                    let has_name = is_named || has_name_after || above > Some(Likelihood::No);
-                    (games, whole, after) = (
-                        games + 1,
-                        whole + usize::from(is_finished && has_name),
-                        after + usize::from(has_name_after),
-                    );
-                    is_named
-                }
-                LineKind::Scores { is_named, evidence, .. } => {
-                    match evidence {
-                        Evidence::Listed => listed += 1,
-                        Evidence::Likely => likely += usize::from(is_named),
-                        _ => scores += 1,
-                    }
-                    is_named || evidence < Evidence::Plain
-                }
-                LineKind::Words(likelihood) => {
-                    above = above.max(Some(likelihood));
-                    continue;
-                }
-                LineKind::Other => continue,
-            };
-            if !is_named {
-                headings.add(above);
-            }
-            above = None;
-        }
-        if games + scores + listed + likely == 0 {
+        let mut tally = Tally::default();
+        kinds.iter().for_each(|&kind| tally.add(kind));
+        let Tally { games, whole_games, scores, likely_scores, listed_scores, headings, .. } = tally;
+        if games + scores + likely_scores + listed_scores + tally.cells == 0 {
             return before;
         }
-        let series = |wanted| {
-            kinds
-                .iter()
-                .filter(|kind| matches!(kind, LineKind::Scores { series, .. } if *series == Some(wanted)))
-                .count()
-        };
-        let is_unmarked = whole == 0 && games <= scores;
+        let [ends_in_game, may_end_in_series, ends_in_series] = tally.endings;
+        let has_whole_games = whole_games > 0 && (is_fair_share(whole_games, games) || headings.sure > 0);
+        let has_scores = scores > 0 || likely_scores >= SEVERAL;
+        let is_list = listed_scores >= SEVERAL && is_fair_share(listed_scores, kinds.len());
         Self {
-            has_names_after: after > 1 && 2 * after > games,
-            has_whole_games: (whole > 0 && (3 * whole >= games || headings.sure > 0)) || scores > games,
-            has_scores: (scores > 0 || likely > 1) && is_unmarked,
-            lists_scores: games == 0 && ((listed > 1 && 3 * listed >= kinds.len()) || before.lists_scores),
-            lack_series: series(Series::Sure) == 0 && series(Series::None) > series(Series::OrGame),
-            has_names_beneath: headings.sure + headings.maybe + 1 >= headings.games.max(2)
-                && (before.has_names_beneath
-                    || (!headings.is_first_headed && above >= Some(Likelihood::Maybe))),
+            has_names_after: tally.names_after >= SEVERAL && is_most(tally.names_after, games),
+            has_whole_games: has_whole_games || scores > games,
+            has_scores: has_scores && whole_games == 0 && games <= scores,
+            lists_scores: games == 0 && (is_list || before.lists_scores),
+            is_in_cells: tally.is_in_cells(),
+            style: Style {
+                lacks_series: ends_in_series == 0 && ends_in_game > may_end_in_series,
+                has_bowlers: tally.own_names > 0,
+            },
+            has_names_beneath: tally.may_have_names_beneath(before.has_names_beneath),
             headings,
             ..self
         }
     }
 
-    /// Whether a line of words stands above every game, and is mostly a name.
-    pub(crate) fn heads_each_game(&self) -> bool {
-        let Headings { games, worded, slight, maybe, sure, .. } = self.headings;
-        worded == games && 2 * (slight + maybe + sure) >= games.max(1)
+    /// How much a line must show to be taken for scores here.
+    pub(crate) fn least_evidence(&self, is_legal_game: bool) -> Evidence {
+        if self.lists_scores {
+            Evidence::Listed
+        } else if self.has_scores {
+            Evidence::Likely
+        } else if is_legal_game {
+            Evidence::AddsUp
+        } else {
+            Evidence::Plain
+        }
     }
 
-    pub(crate) fn are_scores_usual(&self) -> bool {
-        self.has_scores || self.lists_scores
+    /// Whether its bowlers stand only before their marks, so that even `Pins:` there is one.
+    pub(crate) fn names_games_on_their_lines(&self) -> bool {
+        self.style.has_bowlers && self.headings.possible == 0
+    }
+
+    /// Whether a line of words stands above every game, and is mostly a name.
+    pub(crate) fn heads_each_game(&self) -> bool {
+        let Headings { games, worded, possible, .. } = self.headings;
+        worded == games && 2 * possible >= games.max(1)
     }
 
     /// What a line that could be a name is in this sheet.
     pub(crate) fn judge(&self, name: Name) -> Name {
-        if self.has_names_beneath && name.source == NameSource::Stray {
-            return Name {
-                source: NameSource::Rival,
-                likelihood: name.likelihood.min(Likelihood::Maybe),
-                ..name
-            };
+        let Headings { likely, sure, .. } = self.headings;
+        let has_other_names = sure > 0 || likely >= SEVERAL;
+        match name.likelihood {
+            _ if name.source != NameSource::Stray => name,
+            likelihood if self.has_names_beneath => {
+                Name { source: NameSource::Rival, likelihood: likelihood.min(Likelihood::Maybe), ..name }
+            }
+            _ if self.keeps_names_like(&name) => Name { source: NameSource::Usual, ..name },
+            Likelihood::Sure => name,
+            _ if has_other_names => Name { source: NameSource::Rival, ..name },
+            _ => name,
         }
-        Name { source: self.source_of(&name), ..name }
     }
 
-    fn source_of(&self, name: &Name) -> NameSource {
-        let Headings { games, slight, maybe, sure, is_first_headed, .. } = self.headings;
+    /// Whether names of this kind stand above the sheet's games. The less it looks like one, the more must show that.
+    fn keeps_names_like(&self, name: &Name) -> bool {
+        let Headings { possible, likely, sure, is_first_headed, .. } = self.headings;
         let is_phrase = name.text.split(' ').skip(1).any(|word| word.starts_with(char::is_lowercase));
-        let is_usual = match name.likelihood {
-            Likelihood::Sure => is_first_headed || sure > 1,
+        match name.likelihood {
+            Likelihood::Sure => is_first_headed || sure >= SEVERAL,
             Likelihood::No => false,
             _ if !is_first_headed => false,
-            _ if is_all_terms(&name.text) => self.heads_each_game() && sure + maybe > 0 && games > 1,
-            _ if is_phrase => self.heads_each_game() && sure == 0 && maybe > 1,
+            _ if is_phrase => self.heads_each_game() && sure == 0 && likely >= SEVERAL,
+            _ if is_all_terms(&name.text) => self.heads_each_game() && likely > 0,
             Likelihood::Maybe => true,
-            Likelihood::Slight => games == 1 || slight + maybe + sure > 1,
-        };
-        match name.source {
-            NameSource::Stray if is_usual => NameSource::Usual,
-            NameSource::Stray
-                if name.likelihood < Likelihood::Sure && sure + maybe > usize::from(sure == 0) =>
-            {
-                NameSource::Rival
-            }
-            source => source,
+            Likelihood::Slight => likely > 0 && possible >= SEVERAL,
         }
     }
 }
 
-impl Headings {
-    fn add(&mut self, above: Option<Likelihood>) {
-        self.is_first_headed |= self.games == 0 && above > Some(Likelihood::No);
-        self.games += 1;
-        self.worded += usize::from(above.is_some());
-        match above {
-            Some(Likelihood::Slight) => self.slight += 1,
-            Some(Likelihood::Maybe) => self.maybe += 1,
-            Some(Likelihood::Sure) => self.sure += 1,
-            _ => {}
-        }
-    }
+/// Two thirds or more.
+fn is_most(count: usize, all: usize) -> bool {
+    3 * count >= 2 * all
 }
 
-/// Whether a line is long enough for a game, and has some marks that are no totals.
+/// A third or more, which leaves room for a name and a date beside each.
+fn is_fair_share(count: usize, all: usize) -> bool {
+    3 * count >= all
+}
+
+/// Whether a line has some marks that are no totals, and is long enough for a game or has a label.
 fn has_marks(text: &str) -> bool {
-    let all = || words(text, 0..text.len());
+    /// The bytes of a heading such as `Lanes 11 12`, and of a game with no separators.
+    const LONGEST_HEADING: usize = 16;
+    const SHORTEST_RUN: usize = 12;
+    let is_comment = text.starts_with('#') && !is_numbered(text);
+    if is_comment || (text.len() <= LONGEST_HEADING && !text.contains(':')) {
+        return false;
+    }
     let is_mark = |word: &Word<'_>| {
         matches!(word.class(), Class::Frame | Class::Number | Class::Dash | Class::Doubtful)
     };
-    (text.len() > 16 || text.contains(':'))
-        && (!text.starts_with('#') || is_numbered(text))
-        && (all().take(24).filter(is_mark).nth(1).is_some()
-            || all().take(8).any(|word| word.text.len() > 11 && is_mark(&word)))
-        && Numbers::of_line(text, 0..text.len()).is_none_or(|numbers| !numbers.look_like_totals())
+    let mut marks = words(text, 0..text.len()).take(OPENING_WORDS).filter(is_mark);
+    let has_marks =
+        marks.next().is_some_and(|first| first.text.len() >= SHORTEST_RUN || marks.next().is_some());
+    has_marks && Numbers::of_line(text, 0..text.len()).is_none_or(|numbers| !numbers.look_like_totals())
 }
 
-pub(crate) fn row_number(word: &str) -> Option<u32> {
-    word.trim_start_matches('#')
-        .trim_end_matches(['.', ')', ':'])
-        .parse()
-        .ok()
-        .filter(|_| !word.starts_with(['0', '+']))
+/// Whether the number that ends at this byte is the first of a list of balls, which is no game without it.
+fn is_ball(text: &str, end: usize) -> bool {
+    let is_one_ball = |word: Word<'_>| word.text == "10" || (word.text.len() == 1 && word.text != "X");
+    words(text, end..text.len()).take(OPENING_WORDS / 4).all(is_one_ball)
+        && !Draft::of_line(&text[end..], Options::new()).choice.is_finished()
+}
+
+fn begins_with_name(text: &str) -> bool {
+    let start = row_number(text).map_or(0, |(_, end)| end);
+    let last = words(text, start..text.len()).take_while(|word| word.class() == Class::Name).last();
+    let last = last.map_or("", |word| word.text.trim_end_matches(':'));
+    likelihood(last) == Likelihood::Sure && !is_counting(last, false)
+}
+
+/// The number that begins a line, as `3`, `3.` or `#3` does, and the byte after it.
+pub(crate) fn row_number(text: &str) -> Option<(u32, usize)> {
+    let first = words(text, 0..text.len()).next().filter(|word| !word.text.starts_with(['0', '+']))?;
+    let number = first.text.trim_start_matches('#').trim_end_matches(['.', ')', ':']).parse().ok()?;
+    Some((number, first.span.end))
 }

@@ -6,12 +6,12 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{take_till, take_while, take_while_m_n, take_while1};
 use nom::character::complete::satisfy;
-use nom::combinator::{opt, peek, rest_len, value, verify};
+use nom::combinator::{opt, peek, value, verify};
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::names::is_numbered_heading;
 use crate::notation::date::{date, short, weekday};
-use crate::notation::lexer::{Parsed, Rule, digits, fold, one_of, word_end};
+use crate::notation::lexer::{Parsed, Rule, digits, fold, one_of, spanned, word_end};
 use crate::notation::time::{clock, time};
 
 /// A colon further on than this is part of what was said.
@@ -94,11 +94,6 @@ fn stamp_word(input: &str) -> Parsed<'_, ()> {
 
 fn spaces(input: &str) -> Parsed<'_, &str> {
     take_while(|c| fold(c) == ' ').parse(input)
-}
-
-/// The bytes of `text` that `rule` takes.
-fn spanned<'a, T>(text: &'a str, rule: impl Rule<'a, T>) -> impl Rule<'a, Range<usize>> {
-    (rest_len, rule, rest_len).map(move |(before, _, after)| text.len() - before..text.len() - after)
 }
 
 #[cfg(test)]

@@ -3,7 +3,10 @@
 pub(super) mod chat;
 pub(super) mod figures;
 pub(super) mod habits;
+pub(super) mod heading;
 pub(super) mod kinds;
+pub(super) mod label;
 pub(super) mod message;
 pub(super) mod names;
 pub(super) mod numbers;
+pub(super) mod scores;

@@ -189,7 +189,7 @@ fn without_marker(line: &str) -> &str {
 }
 
 /// A name without a note after it that has a figure or a known word in it.
-fn without_note(text: &str) -> &str {
+pub(crate) fn without_note(text: &str) -> &str {
     let bracketed = text.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("));
     let dashed = || [" - ", " – ", " — "].into_iter().find_map(|dash| text.split_once(dash));
     let is_note = |note: &str| {

@@ -1,0 +1,135 @@
+//! The date, team and kind that headings give the games beneath them. Nothing else carries those between rows.
+
+use crate::card::draft::Draft;
+use crate::notation::date::{find_date, find_years};
+use crate::notation::facts::Facts;
+use crate::sheet::found::Naming;
+use crate::sheet::text::kinds::spoken_of;
+use crate::{Error, GameKind};
+
+#[derive(Debug, Default)]
+pub(super) struct Occasion {
+    /// What lines above have given.
+    facts: Facts,
+    /// The date and team that were last written on a game's own row, at each place across the row.
+    carried: Vec<Facts>,
+    /// Whether the date in `facts` has its games or its week already, so that the next week ends it.
+    is_date_used: bool,
+    /// The note for the next game, if it has no date because a line could not be read.
+    unread_date: Option<Error>,
+    /// Whether the kind in `facts` is a title's, which holds to the end, and not that of one night.
+    is_kind_titled: bool,
+    is_kind_used: bool,
+}
+
+impl Occasion {
+    /// What a worksheet's name says.
+    pub(super) fn of_worksheet(name: &str) -> Self {
+        let mut occasion = Self::default();
+        occasion.facts.years = find_years(name);
+        if let Some(kind) = spoken_of(name) {
+            occasion.set_kind(kind, true);
+        }
+        if let Some((date, _)) = find_date(name) {
+            name[date].clone_into(&mut occasion.facts.date);
+        }
+        occasion
+    }
+
+    pub(super) fn pass_header(&mut self) {
+        if self.facts.kind == GameKind::Baker {
+            self.end_night();
+        }
+        self.carried.clear();
+    }
+
+    pub(super) fn set_date(&mut self, date: String) {
+        self.end_night();
+        self.facts.date = date;
+        self.facts.period = None;
+        self.is_date_used = false;
+        self.unread_date = None;
+        self.carried.iter_mut().for_each(|carried| carried.date.clear());
+    }
+
+    /// Ends the date at a line that could have another. The next game that has none gets the `note`.
+    pub(super) fn lose_date(&mut self, note: Error) {
+        self.set_date(String::new());
+        self.unread_date = Some(note);
+    }
+
+    /// A heading such as `Week 2` ends the date of the games above it. One right under a date belongs to that date.
+    pub(super) fn begin_period(&mut self, heading: &str) {
+        if self.is_date_used {
+            self.set_date(String::new());
+        }
+        if self.facts.date.is_empty() {
+            self.facts.period = Some(heading.trim_matches(|c: char| !c.is_alphanumeric()).into());
+        }
+    }
+
+    pub(super) fn set_team(&mut self, team: String) {
+        self.facts.team = team;
+        self.carried.iter_mut().for_each(|carried| carried.team.clear());
+    }
+
+    pub(super) fn set_years(&mut self, years: [u16; 2]) {
+        self.facts.years = Some(years);
+    }
+
+    pub(super) fn forget_carried(&mut self) {
+        self.carried.iter_mut().for_each(Facts::clear);
+    }
+
+    /// Takes the games beneath for this kind. Returns whether that is all of them, as under a title.
+    pub(super) fn set_kind(&mut self, kind: GameKind, may_be_title: bool) -> bool {
+        let is_first = !self.is_date_used && self.facts.date.is_empty();
+        self.is_kind_titled = (self.is_kind_titled && kind == self.facts.kind) || (may_be_title && is_first);
+        self.facts.kind = kind;
+        self.is_kind_used = false;
+        self.is_kind_titled
+    }
+
+    pub(super) fn kind(&self) -> GameKind {
+        self.facts.kind
+    }
+
+    /// Ends a kind that was only one night's.
+    pub(super) fn end_night(&mut self) {
+        if self.is_kind_used && !self.is_kind_titled {
+            self.facts.kind = GameKind::Standard;
+        }
+    }
+
+    /// Gives a draft what its own row lacks. Returns a note if that leaves it with no date, for want of reading one.
+    #[inline(always)]
+    pub(super) fn give(&mut self, draft: &mut Draft, naming: Naming) -> Option<Error> {
+        if draft.facts.listed.is_some() {
+            return None;
+        }
+        if draft.place >= self.carried.len() {
+            self.carried.resize_with(draft.place + 1, Facts::default);
+        }
+        let (own, last, above) = (&mut draft.facts, &mut self.carried[draft.place], &self.facts);
+        own.years = above.years;
+        own.kind = own.kind.max(above.kind);
+        own.period.clone_from(&above.period);
+        fill(&mut own.date, &mut last.date, &above.date, naming);
+        fill(&mut own.team, &mut last.team, &above.team, naming);
+        self.is_date_used = true;
+        self.is_kind_used = true;
+        self.unread_date.take().filter(|_| own.date.is_empty())
+    }
+}
+
+/// A date or a team that is written once, or in a merged cell, holds for the rows beneath that have a place for one.
+#[inline(always)]
+fn fill(own: &mut String, last: &mut String, above: &str, naming: Naming) {
+    if !own.is_empty() {
+        last.clone_from(own);
+    } else if last.is_empty() || naming == Naming::Bare {
+        own.push_str(above);
+    } else {
+        own.push_str(last);
+    }
+}

@@ -1,0 +1,106 @@
+//! Reports the lines that gave nothing, if they could be bowling.
+
+use std::ops::Range;
+
+use super::{Binder, Used};
+use crate::sheet::source::Row;
+use crate::sheet::text::message::Message;
+use crate::sheet::unread::{LeftOver, bare_score, is_row_of_figures, unused_marks};
+use crate::{Error, ErrorKind, Role};
+
+/// The note lists no more lines than this, and counts the rest.
+const MOST_LISTED: usize = 10;
+
+/// The lines that have an unread number which could be a score. One note lists them all.
+#[derive(Debug, Default)]
+pub(super) struct UnreadLines {
+    /// The note, placed at the first of them.
+    note: Option<Error>,
+    listed: Vec<String>,
+    count: usize,
+}
+
+impl UnreadLines {
+    pub(super) fn take_note(&mut self) -> Option<Error> {
+        let Self { note, listed, count } = std::mem::take(self);
+        let lines = match count - listed.len() {
+            0 if count == 1 => format!("line {} has", listed[0]),
+            0 => format!("lines {} each have", listed.join(", ")),
+            more => format!("lines {} and {more} more each have", listed.join(", ")),
+        };
+        let help = "write a score as `Ann: 150`, or put `#` before a note";
+        Some(
+            note?
+                .because(format!("{lines} a number from 50 to 300 that was not read as a score"))
+                .with_help(help),
+        )
+    }
+}
+
+impl Binder {
+    /// A line that no rule took. Marks on it are refused, and so is a score if the line stands right under a game.
+    pub(super) fn gave_nothing(&mut self, row: Row<'_>, reason: &str, used: &mut Used<'_>) {
+        let Some(spans) = used else { return self.text(row, reason) };
+        if let Some(left) = unused_marks(row.text, spans) {
+            return self.skip_all(row, left, used);
+        }
+        match unread_score(row.text) {
+            Some(_) if is_row_of_figures(row.text) => {
+                let start = row.text.len() - row.text.trim_start().len();
+                self.skip_all(
+                    row,
+                    (start..row.text.trim_end().len(), "it has numbers that could be scores"),
+                    used,
+                );
+            }
+            Some(_) if row.number <= self.honours_until => self.honour(row),
+            Some(span) if row.number == self.last_bowling + 1 && self.last_bowling > 0 => {
+                self.skip_all(
+                    row,
+                    (span, "this could be a score, but the line is not written as scores are"),
+                    used,
+                );
+            }
+            Some(span) => {
+                self.list_unread(row, span);
+                self.text(row, reason);
+            }
+            None => self.text(row, reason),
+        }
+    }
+
+    /// A number in the remark of a line that was read.
+    pub(super) fn unread_in_remark(&mut self, row: Row<'_>, span: Range<usize>, is_sure: bool) {
+        if is_sure {
+            self.skip(row, (span, "these could be more scores; put each bowler's on a line of their own"));
+        } else {
+            self.list_unread(row, span);
+        }
+    }
+
+    fn list_unread(&mut self, row: Row<'_>, span: Range<usize>) {
+        if self.unread.note.is_none() {
+            self.unread.note = Some(self.desk.locate(row, span, ErrorKind::UnreadLines.into()));
+        }
+        if self.unread.count < MOST_LISTED {
+            self.unread.listed.push(row.number.to_string());
+        }
+        self.unread.count += 1;
+    }
+
+    /// Refuses a row of which nothing was read. It is reported once, whatever else is on it.
+    pub(super) fn skip_all(&mut self, row: Row<'_>, left: LeftOver, used: &mut Used<'_>) {
+        self.settle_early();
+        self.account(row, Role::Doubtful, left.1);
+        if let Some(used) = used {
+            used.push(0..row.text.len());
+            self.skip(row, left);
+        }
+    }
+}
+
+/// The first number on a line that could be a score. A chat's sender may be a telephone number, which is none.
+fn unread_score(text: &str) -> Option<Range<usize>> {
+    let start = Message::of(text).map_or(0, |message| message.start);
+    bare_score(&text[start..]).map(|span| start + span.start..start + span.end)
+}

@@ -1,0 +1,238 @@
+//! The marks of a line: one game with its name before or after it, or several side by side.
+
+use std::ops::Range;
+
+use super::text::is_comment;
+use super::{Line, Lines};
+use crate::Options;
+use crate::card::draft::Draft;
+use crate::notation::boxes::Placed;
+use crate::notation::lexer::{fold, is_separator};
+use crate::notation::word::{Class, Word, is_counting, words};
+use crate::sheet::found::{Desk, Entry, Found, Founds, Name, Naming};
+use crate::sheet::keywords::{Likelihood, Term, is_all_terms, is_error_value, is_surname};
+use crate::sheet::read::leaves::Asked;
+use crate::sheet::source::Row;
+use crate::sheet::text::chat::{ONE_NUMBER, Sort, is_long_game, is_plainly_text, is_rule, is_scrap, sort};
+use crate::sheet::text::habits::row_number;
+use crate::sheet::text::label::read_game_label;
+use crate::sheet::text::names::name_on;
+
+/// The most games that stand side by side on one line.
+const MOST_SIDE_BY_SIDE: usize = 32;
+
+/// A name begins another game only after this many bytes of marks, which two short frames take.
+const LEAST_MARKS_BETWEEN_NAMES: usize = 4;
+
+impl Lines {
+    /// The finished game that a row is, or else nothing.
+    #[inline(always)]
+    pub(super) fn read_finished(&self, row: Row<'_>, desk: &mut Desk) -> Founds {
+        let entry = self.entry(Line::of(row, None), row.text.len(), desk);
+        let choice = &entry.draft.choice;
+        let is_game = choice.is_finished() && (choice.best.score > Some(0) || !is_rule(row.text));
+        if is_game && !row.text.starts_with('#') {
+            return self.game(entry, desk);
+        }
+        desk.recycle(entry.draft);
+        Founds::new()
+    }
+
+    /// A game, and any number in its remark that could be a score.
+    #[inline(always)]
+    pub(super) fn game(&self, entry: Entry, desk: &mut Desk) -> Founds {
+        let draft = &entry.draft;
+        let remark = marks_end(draft)..draft.text.len();
+        let has_remark = !remark.is_empty() && draft.choice.is_finished();
+        let unread = if has_remark {
+            self.unread_in_remark(Row::plain(&draft.text, draft.number), remark, desk)
+        } else {
+            None
+        };
+        let reason = if draft.choice.is_finished() { "a finished game" } else { "marks" };
+        let mut found = Found::Game(entry, reason).alone();
+        if let Some(unread) = unread {
+            found.push(unread);
+        }
+        found
+    }
+
+    /// A line read as marks, and whether it was meant so. `None` if it plainly was not.
+    pub(super) fn marks(&self, line: Line<'_>, desk: &mut Desk) -> Option<(Sort, Entry)> {
+        let text = line.text();
+        let bad_cells = error_values(line);
+        if bad_cells.is_empty() && is_plainly_text(text) {
+            return None;
+        }
+        let mut entry = self.entry(line, line.row.text.len(), desk);
+        // `#3 X 7/ …` is a numbered game.
+        let is_numbered_game =
+            entry.draft.choice.is_finished() && text.trim_start_matches('#').starts_with(char::is_numeric);
+        if is_comment(text) && !is_numbered_game && !is_error_value(text) {
+            return None;
+        }
+        let sort = match self.sort(line, &entry.draft) {
+            Sort::GameIfAlone if self.habits.is_alone && entry.draft.choice.best.is_legal() => Sort::Game,
+            sort => sort,
+        };
+        let Some(first_bad) = bad_cells.first() else { return Some((sort, entry)) };
+        let before = &line.row.text[line.start..first_bad.span().start];
+        if sort != Sort::Game && name_on(before).likelihood < Likelihood::Sure {
+            return Some((sort, entry));
+        }
+        entry.draft.name_cause(&bad_cells, false);
+        Some((Sort::Game, entry))
+    }
+
+    fn sort(&self, line: Line<'_>, draft: &Draft) -> Sort {
+        let text = line.text();
+        // In chat anything may be said, and among whole games only a name makes a scrap a game.
+        let drops_scraps =
+            line.has_sender || (self.habits.has_whole_games && draft.written().label().is_none());
+        if draft.frames().is_empty() {
+            sort(draft, self.habits.has_names)
+        } else if is_rule(text) {
+            Sort::GameIfAlone
+        } else if draft.choice.is_finished() {
+            Sort::Game
+        } else if Asked::of(&draft.name).is_some() {
+            Sort::Doubtful("on a line of marks, each leave goes in square brackets after its count")
+        } else if !drops_scraps || !is_scrap(draft) {
+            sort(draft, self.habits.has_names)
+        } else if self.habits.heads_each_game() && is_frame_in_digits(text, draft) {
+            ONE_NUMBER
+        } else {
+            Sort::Text
+        }
+    }
+
+    /// Reads a line up to byte `end` as notation, with the name that stands before or after its marks.
+    #[inline(always)]
+    fn entry(&self, line: Line<'_>, end: usize, desk: &mut Desk) -> Entry {
+        let Line { row, start, has_sender } = line;
+        let mut draft = desk.draft(row);
+        let is_numbered = self.habits.has_row_numbers && start == 0;
+        let number_end = if is_numbered { row_number(&row.text[..end]).map(|(_, end)| end) } else { None };
+        draft.read_line(
+            number_end.unwrap_or(start)..end,
+            Options { has_names: self.habits.has_names, ..desk.options },
+        );
+        if draft.written().label().is_some() {
+            let naming = match read_game_label(&mut draft, has_sender, self.habits.style.has_bowlers) {
+                Naming::Marks if self.habits.names_games_on_their_lines() => Naming::Own,
+                naming => naming,
+            };
+            return Entry { draft, naming };
+        }
+        if let Some(name) = name_after(&draft).filter(|name| self.takes_name_after(name)) {
+            draft.name = name.text;
+            return Entry { draft, naming: Naming::After };
+        }
+        // A game that is set in from the edge stands under the name above it.
+        let is_indented = start == 0 && row.text.starts_with(is_separator);
+        Entry { draft, naming: if is_indented { Naming::Blank } else { Naming::Bare } }
+    }
+
+    /// Words after the marks that are not surely a name are a remark, unless the sheet's habits say otherwise.
+    fn takes_name_after(&self, name: &Name) -> bool {
+        let is_like_the_others = self.habits.has_names && !name.text.contains(' ');
+        name.likelihood == Likelihood::Sure || self.habits.has_names_after || is_like_the_others
+    }
+
+    /// The games of a line that is several named ones, such as `Ann: X 7/ …   Bo: 9- X …`.
+    pub(super) fn read_side_by_side(&self, line: Line<'_>, desk: &mut Desk) -> Option<Founds> {
+        let text = line.row.text;
+        let mut starts = vec![line.start];
+        let mut marks = 0;
+        for word in words(text, line.start..text.len()) {
+            if !begins_label(&word) {
+                marks += word.text.len();
+            } else if std::mem::take(&mut marks) >= LEAST_MARKS_BETWEEN_NAMES {
+                starts.push(word.span.start);
+            }
+        }
+        if !(2..=MOST_SIDE_BY_SIDE).contains(&starts.len()) {
+            return None;
+        }
+        starts.push(text.len());
+        let spans: Vec<Range<usize>> = starts.windows(2).map(|pair| pair[0]..pair[1]).collect();
+        let games: Vec<Entry> =
+            spans.iter().map(|span| self.entry(Line { start: span.start, ..line }, span.end, desk)).collect();
+        let are_long = spans.iter().all(|span| is_long_game(&text[span.clone()], desk.options));
+        if !(are_long && games.iter().all(is_nearly_whole)) && !games.iter().all(is_labelled_and_begun) {
+            return None;
+        }
+        let placed = games.into_iter().enumerate().map(|(place, mut entry)| {
+            entry.draft.place = place;
+            Found::Game(entry, "several games side by side")
+        });
+        Some(placed.collect())
+    }
+}
+
+fn begins_label(word: &Word<'_>) -> bool {
+    let is_keyword =
+        Term::of(word.text).is_some() && !is_surname(word.text) && !is_counting(word.text, false);
+    word.class() == Class::Name && !word.text.starts_with(char::is_lowercase) && !is_keyword
+}
+
+/// At most one frame is missing.
+fn is_nearly_whole(game: &Entry) -> bool {
+    game.draft.frames().len() >= 9
+}
+
+fn is_labelled_and_begun(Entry { draft, .. }: &Entry) -> bool {
+    draft.choice.best.is_legal()
+        && draft.frames().len() > 1
+        && draft.text[draft.written().label.clone()].ends_with(':')
+}
+
+/// `81`
+fn is_frame_in_digits(text: &str, draft: &Draft) -> bool {
+    matches!(text.as_bytes(), [b'0'..=b'9', b'0'..=b'9']) && !draft.choice.is_refused()
+}
+
+/// What a spreadsheet shows for formulas that failed.
+fn error_values(line: Line<'_>) -> Vec<Placed> {
+    let text = line.row.text;
+    if !text.contains('#') {
+        return Vec::new();
+    }
+    let values = words(text, line.start..text.len()).filter(|word| is_error_value(word.text));
+    values.map(|word| Placed::new(word.span, 0)).collect()
+}
+
+/// Whether a line has marks that no line of scores has, or a cell that failed.
+pub(super) fn has_strike_or_spare(draft: &Draft) -> bool {
+    let marks = words(&draft.text, draft.written().label.end..draft.text.len());
+    let is_one = |word: Word<'_>| {
+        word.class() == Class::Frame && (word.text.contains('X') || word.text.ends_with('/'))
+    };
+    draft.fault.is_some() || marks.take_while(|word| word.class() != Class::Name).any(is_one)
+}
+
+/// The byte after a game's marks and totals.
+#[inline(always)]
+fn marks_end(draft: &Draft) -> usize {
+    let tail = draft.written().tail;
+    match tail.sum.or(tail.handicap).or(tail.total) {
+        Some(figure) => figure.span().end,
+        None => draft.frames().last().map_or(draft.text.len(), |frame| frame.span().end),
+    }
+}
+
+/// The words after a game's marks and totals, if they could be its bowler.
+#[inline(always)]
+pub(super) fn name_after(draft: &Draft) -> Option<Name> {
+    let after = &draft.text[marks_end(draft)..];
+    if after.is_empty() { None } else { name_in_tail(after) }
+}
+
+fn name_in_tail(tail: &str) -> Option<Name> {
+    let words = tail.split('#').next()?.trim_matches(|c| is_separator(c) || "[]*-.\"".contains(fold(c)));
+    let words = words.trim_start_matches([')', ' ']);
+    let words = words.strip_prefix('(').map_or(words, |inside| inside.trim_end_matches(')'));
+    let is_phrase =
+        words.contains(' ') && !words.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase());
+    Some(name_on(words)).filter(|name| name.likelihood > Likelihood::No && !is_all_terms(words) && !is_phrase)
+}

@@ -1,0 +1,172 @@
+//! What a line with no game says of when the games beneath were bowled.
+
+use super::names::is_talk;
+use crate::notation::date::{Mention, dates, find_years, has_date_like, is_vague_date};
+use crate::notation::lexer::word_starts;
+use crate::sheet::found::{Found, Founds};
+use crate::sheet::keywords::{
+    OTHER_TIMES, PRINTING, Term, is_all_terms, is_other_figure, is_week, is_week_word, spelled_words,
+};
+
+/// After more words than this, a date or a week may be that of anything.
+const MOST_WORDS: usize = 12;
+
+/// `1/2` to `4/4` alone on a line may be the number of a page.
+const MOST_PAGES: u8 = 4;
+
+/// What a line says of the day.
+#[derive(Clone, Debug)]
+pub(crate) enum Day {
+    Nothing,
+    Date(Mention),
+    /// It has something that could be another date, so the last one no longer holds.
+    Unreadable,
+}
+
+impl Day {
+    /// `has_dates` is whether the sheet has other dates, so that a bare `3/3` is one too.
+    pub(crate) fn of(text: &str, has_dates: bool) -> Self {
+        let mut all: Vec<Mention> = dates(text).collect();
+        if all.is_empty() {
+            return if has_date_like(text) && !PRINTING.are_in(text) {
+                Self::Unreadable
+            } else {
+                Self::Nothing
+            };
+        }
+        all.retain(|mention| !is_of_pins(text, mention) && !PRINTING.are_in(before(text, mention)));
+        if all.iter().any(|mention| !mention.is_short) {
+            all.retain(|mention| !mention.is_short);
+        }
+        match all.first() {
+            None => Self::Nothing,
+            Some(first) if all.iter().any(|other| other.date != first.date) => Self::Unreadable,
+            Some(first) if first.is_short => Self::of_short(text, first, has_dates),
+            Some(first) if is_about_these_games(before(text, first)) => Self::Date(first.clone()),
+            Some(_) => Self::Unreadable,
+        }
+    }
+
+    /// Two numbers such as `3/10` are a date only where they stand apart from any other words.
+    fn of_short(text: &str, mention: &Mention, has_dates: bool) -> Self {
+        let (before, after) = (before(text, mention), text[mention.span.end..].trim_start());
+        let [first, second] = mention.date.numbers;
+        let is_date = if mention.span.len() == text.len() {
+            // Of three characters, it may also be a frame or a page's number.
+            match (text.len() > "7/3".len(), has_dates) {
+                (false, false) => return Self::Nothing,
+                (false, true) => first > second || second > MOST_PAGES,
+                (true, _) => true,
+            }
+        } else if opens(text, mention) {
+            // `1/2 price`
+            mention.with_weekday.len() > "1/2".len() || !after.starts_with(char::is_lowercase)
+        } else {
+            let is_set_off = before.trim_end().ends_with(['-', '–', '—', ',', '(', '|']);
+            let has_weekday = mention.with_weekday != mention.span;
+            !OTHER_TIMES.are_in(before) && (is_set_off || has_weekday || is_all_terms(before))
+        };
+        if is_date { Self::Date(mention.clone()) } else { Self::Unreadable }
+    }
+
+    /// All that a heading says of time, for the binder.
+    pub(crate) fn found(&self, text: &str) -> Founds {
+        let mut found = Founds::new();
+        let has_year = matches!(self, Self::Date(mention) if mention.date.year.is_some());
+        if let Some(years) = find_years(text).filter(|_| !has_year && is_about_these_games(text)) {
+            found.push(Found::Years(years));
+        }
+        match self {
+            Self::Date(mention) => found.push(Found::date(&text[mention.span.clone()])),
+            Self::Unreadable => found.push(Found::UnreadDate),
+            Self::Nothing => {}
+        }
+        if begins_period(text) {
+            found.push(Found::Period);
+        }
+        found
+    }
+}
+
+fn before<'a>(text: &'a str, mention: &Mention) -> &'a str {
+    &text[..mention.with_weekday.start]
+}
+
+/// A diary's entry begins with its date, whatever follows.
+pub(crate) fn opens(text: &str, mention: &Mention) -> bool {
+    !before(text, mention).contains(char::is_alphanumeric)
+}
+
+/// Whether the words before a date, a year or a week leave it that of the games beneath.
+fn is_about_these_games(words: &str) -> bool {
+    let is_prose = spelled_words(words).nth(MOST_WORDS).is_some() || is_talk(words);
+    !is_prose && !PRINTING.are_in(words) && !OTHER_TIMES.are_in(words)
+}
+
+/// Whether what looks like a date is a leave or a tally: `the 3-6-10`, `5/7 spares` or `Splits: 2/3`.
+fn is_of_pins(text: &str, mention: &Mention) -> bool {
+    let counts_pins = |word: &str| Term::of(word) == Some(Term::Spoken) || is_other_figure(word);
+    if mention.is_short {
+        let next = text[mention.span.end..].split(' ').nth(1);
+        return next.is_some_and(counts_pins)
+            || spelled_words(before(text, mention)).next_back().is_some_and(counts_pins);
+    }
+    let pins: Option<Vec<u8>> = text[mention.span.clone()].split('-').map(|pin| pin.parse().ok()).collect();
+    matches!(pins.as_deref(), Some(&[first, second, 10]) if first < second && second < 10)
+}
+
+/// Whether a heading has a week, or is a day that has no date: `Week 2 results`, `Thursday` or `Tues 20th`.
+fn begins_period(text: &str) -> bool {
+    let is_numbered_week = |start: usize| {
+        let rest = text[start..].trim_start_matches(char::is_alphabetic).trim_start_matches([' ', '.', '#']);
+        let end = text.len() - rest.trim_start_matches(|c: char| c.is_ascii_digit()).len();
+        is_week(&text[start..end]) && is_about_these_games(&text[..start])
+    };
+    spelled_words(text).next().is_some_and(is_week_word)
+        || is_vague_date(text.trim_matches(|c: char| !c.is_alphanumeric()))
+        || (text.contains(char::is_numeric) && word_starts(text).any(is_numbered_week))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn day(text: &str) -> &str {
+        match Day::of(text, true) {
+            Day::Nothing => "nothing",
+            Day::Date(mention) => &text[mention.span],
+            Day::Unreadable => "unreadable",
+        }
+    }
+
+    #[test]
+    fn a_heading_gives_its_date_or_ends_the_last() {
+        let cases = [
+            ("Practice 11/23/2026 (house shot)", "11/23/2026"),
+            ("Nov 6 - we were late, and the lanes were dry", "Nov 6"),
+            ("Week 2 - 6/30", "6/30"),
+            ("League night 3/3", "3/3"),
+            ("March 17, 2026 (printed March 18, 2026)", "March 17, 2026"),
+            ("Next match: March 24", "unreadable"),
+            ("we will make it up on March 24", "unreadable"),
+            ("March 17 or March 24", "unreadable"),
+            ("3/17/226", "unreadable"),
+            ("1/2", "unreadable"),
+            ("Printed 3/18/2026", "nothing"),
+            ("left the 3-6-10 twice", "nothing"),
+            ("5/10 spares", "nothing"),
+            ("lanes 7/8 were dry", "nothing"),
+        ];
+        for (text, wanted) in cases {
+            assert_eq!(day(text), wanted, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_week_or_a_weekday_begins_a_period() {
+        assert!(["Week 2", "Results, wk 12", "WEEK TWO", "Thursday:"].into_iter().all(begins_period));
+        assert!(
+            !["Next week: lanes 11-12", "Dues $15 a week", "Tuesday Mixed"].into_iter().any(begins_period)
+        );
+    }
+}

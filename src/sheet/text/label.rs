@@ -1,0 +1,160 @@
+//! What the words before a line's marks or scores are: a bowler, an occasion such as `Game 2`, or talk.
+
+use std::ops::Range;
+
+use super::figures::kind_of;
+use super::kinds::without_no_tap;
+use super::names::{is_numbered_heading, is_sentence, likelihood, without_note};
+use crate::card::draft::Draft;
+use crate::notation::date::is_vague_date;
+use crate::notation::label::{self, is_punctuated};
+use crate::notation::lexer::is_divider;
+use crate::notation::word::{Class, classify};
+use crate::sheet::found::Naming;
+use crate::sheet::keywords::{
+    GAMES, Likelihood, OCCASIONS, TALK, VENUES, VERBS, is_all_terms, is_keyword, is_week, spelled_words,
+};
+use crate::sheet::part::item::Kind;
+
+/// What the label of a line of scores is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LabelKind {
+    None,
+    /// It says which game or which day.
+    Occasion,
+    /// `is_set_off` is whether more than a space stands between it and the figures.
+    Name {
+        is_sure: bool,
+        is_set_off: bool,
+    },
+    /// It says that the figures are sums, or such as averages.
+    Figures(Kind),
+    /// A sentence, or anything else that is no name.
+    Talk,
+}
+
+/// Fills in the name, date and game number of a draft from the label of its scores.
+pub(crate) fn read_score_label(span: Range<usize>, draft: &mut Draft, has_bowlers: bool) -> LabelKind {
+    let written = draft.text[span].to_owned();
+    let label = written.trim_end_matches([' ', '=']);
+    // `High game: Ann` is all about the high game.
+    let heading =
+        label.split_once(':').and_then(|(heading, _)| kind_of(heading)).filter(|&kind| kind == Kind::Aside);
+    if let Some(kind) = kind_of(label::name(label)).or(heading) {
+        label::name(label).clone_into(&mut draft.name);
+        return LabelKind::Figures(kind);
+    }
+    draft.is_only_labelled = !label::split(&without_no_tap(label), &mut draft.name, &mut draft.facts);
+    draft.name.truncate(without_note(&draft.name).len());
+    drop_stray_cells(&mut draft.name);
+    mark_occasion(draft, has_bowlers);
+    draft.is_only_labelled |= draft.name.parse::<u8>().is_ok();
+
+    let name = draft.name.split(" (").next().unwrap_or_default();
+    let is_set_off =
+        !written.trim_end_matches(' ').ends_with(char::is_alphanumeric) || written.ends_with("  ");
+    match likelihood(name) {
+        _ if draft.is_only_labelled => LabelKind::Occasion,
+        // The number of `3) 148` says which game it is, as a bullet does not.
+        _ if name.is_empty() && label.contains(char::is_alphanumeric) => LabelKind::Occasion,
+        _ if name.is_empty() => LabelKind::None,
+        Likelihood::No if is_numbered_heading(name) => LabelKind::Name { is_sure: false, is_set_off },
+        Likelihood::No => LabelKind::Talk,
+        likelihood => LabelKind::Name { is_sure: likelihood == Likelihood::Sure, is_set_off },
+    }
+}
+
+/// Leaves only the bowler in the name that a line of marks has from its label, and says what is left.
+pub(crate) fn read_game_label(draft: &mut Draft, has_sender: bool, has_bowlers: bool) -> Naming {
+    drop_stray_cells(&mut draft.name);
+    mark_occasion(draft, has_bowlers);
+    if draft.is_only_labelled {
+        return Naming::of(draft);
+    }
+    let is_closed = is_punctuated(&draft.text[draft.written().label.clone()]);
+    if let Some((speaker, said)) = draft.name.rsplit_once(':') {
+        let said = said.trim_start();
+        if is_all_terms(speaker) {
+            // `Bowler: Ann X 7/`, or `Lane 7: Ann X 7/`.
+            draft.name = said.to_owned();
+        } else if !is_closed || likelihood(said) < Likelihood::Sure {
+            draft.name.truncate(speaker.trim_end().len());
+            return Naming::Spoken;
+        }
+    }
+    let is_talk = match has_sender {
+        true => !is_closed || likelihood(&draft.name) < Likelihood::Sure,
+        false => is_sentence(&draft.name),
+    };
+    if is_talk {
+        draft.name.clear();
+        return Naming::Spoken;
+    }
+    Naming::of(draft)
+}
+
+/// Marks a name that only says which game or day it is: `Week 2`, `13th`, `Spiel 1`, or `practice` after a date.
+fn mark_occasion(draft: &mut Draft, has_bowlers: bool) {
+    let name = &draft.name;
+    let mut words = spelled_words(name).peekable();
+    let Some(&first) = words.peek() else { return };
+    let is_dated = !draft.facts.date.is_empty();
+    // Where other lines have bowlers, one may be called Friday.
+    let is_day = is_vague_date(name) && (!has_bowlers || name.contains(char::is_numeric));
+    let is_place = is_dated && (is_all_terms(name) || VENUES.are_in(name));
+    // `G` and `GM` alone may be initials.
+    let is_game =
+        (name != first || first.len() > 2) && words.all(|word| GAMES.has(word) || OCCASIONS.has(word));
+    if is_week(name) && !is_dated {
+        draft.facts.date.clone_from(name);
+    }
+    draft.is_only_labelled |= [is_week(name), is_day, is_place, is_game].contains(&true);
+}
+
+/// The bytes that stand between a speaker's name and the marks: the `I got` of `Ann: I got X 7/`.
+pub(crate) fn talk(draft: &Draft) -> Range<usize> {
+    let label = draft.written().label.clone();
+    let colon = draft.text[label.clone()].trim_end_matches([':', ' ']).rfind(':');
+    colon.map_or(label.start, |colon| label.start + colon + 1)..label.end
+}
+
+/// The word of some talk that is written as a person's name: the `Ben` of `and Ben got`, `Ben got` or `Ben's`.
+pub(crate) fn person_in(talk: &str) -> Option<&str> {
+    let words: Vec<&str> = spelled_words(talk).collect();
+    let is_name = |word: &str| likelihood(word) == Likelihood::Sure && !TALK.has(word) && !VERBS.has(word);
+    let is_person = |nth: usize| match (nth, words.get(nth + 1)) {
+        (_, Some(next)) if VENUES.has(next) => false,
+        // Any first word has a capital, so more must show that it is a name.
+        (0, Some(&next)) => next == "s" || VERBS.has(next),
+        _ => !is_keyword(words[nth]),
+    };
+    (0..words.len()).find(|&nth| is_name(words[nth]) && is_person(nth)).map(|nth| words[nth])
+}
+
+/// In a table with no header, the cells of numbers and dates beside a name are not part of it.
+fn drop_stray_cells(name: &mut String) {
+    let is_edge = |c: char| is_divider(c) || c == '\t';
+    let is_figure = |cell: &&str| cell.is_empty() || matches!(classify(cell), Class::Number | Class::Date);
+    if name.contains(is_edge) {
+        let (figures, others): (Vec<&str>, Vec<&str>) =
+            name.split(is_edge).map(str::trim).partition(is_figure);
+        if let ([_, ..], [only]) = (&figures[..], &others[..]) {
+            *name = (*only).to_owned();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_capital_alone_makes_no_person() {
+        for talk in ["and Ben got", "Ben got", "Ben's game", "Ben", "this one is for Ben"] {
+            assert_eq!(person_in(talk), Some("Ben"), "{talk}");
+        }
+        for talk in ["I got", "Finally got", "Best yet", "Managed a", "on Friday I had", "at Sunset Lanes"] {
+            assert_eq!(person_in(talk), None, "{talk}");
+        }
+    }
+}
