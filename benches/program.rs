@@ -47,12 +47,16 @@ fn main() {
     }
     let (header, rows) = support::sheet("cards", &games);
     fs::write(folder.path().join("cards10"), header + &rows.repeat(10)).expect("room for the inputs");
+    let (_, lines) = support::sheet("lines", &games);
+    fs::write(folder.path().join("prose"), support::prose(lines.len())).expect("room for the inputs");
+    fs::write(folder.path().join("lines1"), lines).expect("room for the inputs");
     let plain = "score --format total lines";
     let pairs = [
         ("score --format json lines", plain),
         ("score --format total frames", plain),
         ("score --format total balls", plain),
         ("score --format total named", plain),
+        ("score --format total prose", "score --format total lines1"),
         ("check --format json cards", "score --format json cards"),
         ("check --format json cards10", "check --format json cards"),
         ("check recap10", "check recap"),

@@ -88,3 +88,32 @@ pub(crate) fn season(bowlers: usize, games: &[Game]) -> String {
     };
     ["Date,Name,G1,G2,G3,G4\n".to_owned()].into_iter().chain((0..25 * bowlers).map(row)).collect()
 }
+
+/// So many bytes of a newsletter: wrapped sentences, with a number, a date or a name here and there, and no game.
+#[allow(dead_code, reason = "only the benchmark of the program reads prose")]
+pub(crate) fn prose(bytes: usize) -> String {
+    const WIDTH: usize = 72;
+    let words: Vec<&str> = "The committee met on Tuesday, and agreed that a third of the prize fund (about $240) should \
+        go to new shirts. Ann said the lanes were dry for 2 or 3 weeks; nobody had a strike in the tenth - so we asked \
+        for more oil. I think that it will be better by March 17, if Ben and his team of 5 can help! Next year's dues \
+        are still to be settled, as is the date of our dinner."
+        .split(' ')
+        .collect();
+    let (mut text, mut line_start) = (String::new(), 0);
+    // The steps grow, so that few lines come twice.
+    let mut place = 0;
+    for step in 0.. {
+        place += 1 + usize::from(step % 11 == 0) * (step / 11 % 37);
+        text += words[place % words.len()];
+        if text.len() - line_start < WIDTH {
+            text.push(' ');
+            continue;
+        }
+        text.push('\n');
+        line_start = text.len();
+        if text.len() >= bytes {
+            break;
+        }
+    }
+    text
+}

@@ -12,9 +12,10 @@ pub(super) fn advised(error: &Error) -> Error {
             "it was counted as written; `tenpin check --corrected` writes a copy that is right"
         }
         ErrorKind::NoBalls => "`tenpin check` and `tenpin stats` use scores that have no marks",
-        ErrorKind::Skipped => "`tenpin read` shows how each line was read",
+        ErrorKind::Skipped | ErrorKind::UnreadLines => "`tenpin read` shows how each line was read",
+        ErrorKind::MixedNames => "if all the games are one bowler's, `--all-by` names that bowler",
         ErrorKind::AmbiguousDate => "`--date-order dmy` or `mdy` says which",
-        ErrorKind::Undated => {
+        ErrorKind::Undated if error.line().is_none() => {
             "`tenpin games` shows which; `--year` and `--date-order` supply what a sheet leaves out"
         }
         ErrorKind::Unmatched => "`--alias` joins two names of one bowler",

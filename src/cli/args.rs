@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::builder::PossibleValuesParser;
+use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use tenpin::{By, DateOrder, Day, Error, HandicapRule, Hints, NoTap, Options, Reading, Scoring, StreakNames};
 
@@ -158,6 +158,10 @@ pub(super) struct Inputs {
     #[arg(long, display_order = 54)]
     name: Option<String>,
 
+    /// The bowler of every game, whatever the sheet seems to say, as for a diary
+    #[arg(long, value_name = "NAME", display_order = 54, conflicts_with = "name", value_parser = NonEmptyStringValueParser::new())]
+    all_by: Option<String>,
+
     /// Read a workbook's hidden worksheets too
     #[arg(long, display_order = 58)]
     hidden: bool,
@@ -188,7 +192,11 @@ pub(super) struct Inputs {
 
 impl Inputs {
     pub(super) fn hints(&self) -> Result<Hints, Error> {
-        let hints = Hints::new().name(self.name.as_deref().unwrap_or_default()).hidden(self.hidden);
+        let hints = match &self.all_by {
+            Some(name) => Hints::new().all_by(name),
+            None => Hints::new().name(self.name.as_deref().unwrap_or_default()),
+        };
+        let hints = hints.hidden(self.hidden);
         let mut hints = self.column.iter().try_fold(hints, |hints, column| {
             let (role, header) = column.split_once('=').unwrap_or((column, ""));
             hints.column(role, header)

@@ -86,7 +86,23 @@ impl Hints {
     /// Names the bowler of every game that has none.
     pub fn name(mut self, name: &str) -> Self {
         self.request.name = name.trim().to_owned();
+        self.request.is_all_by = false;
         self
+    }
+
+    /// Names the bowler of every game, whatever the sheet seems to say. It takes the place of [`name`](Self::name).
+    ///
+    /// ```
+    /// use tenpin::{Hints, Options, Sheet};
+    ///
+    /// let diary = Sheet::with_hints(&b"Star Bowl: X 7/ 9-"[..], Options::new(), Hints::new().all_by("Ann"));
+    /// assert_eq!(diary.cards().next().unwrap()?.name(), Some("Ann"));
+    /// # Ok::<(), tenpin::Error>(())
+    /// ```
+    pub fn all_by(self, name: &str) -> Self {
+        let mut hints = self.name(name);
+        hints.request.is_all_by = true;
+        hints
     }
 
     /// Whether a workbook's hidden worksheets are read. By default each only gets a note.

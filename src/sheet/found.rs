@@ -264,6 +264,10 @@ impl Numbers {
         self.all().map(|total| total.value)
     }
 
+    pub(crate) fn is_one_with_a_word(&self) -> bool {
+        matches!(self.label, Label::Word(_)) && self.totals.running.is_none()
+    }
+
     /// Whether there are several, they never fall, and they pass any frame's number.
     pub(crate) fn look_like_totals(&self) -> bool {
         self.values().count() > 4 && self.values().is_sorted() && self.values().any(|value| value > 21)

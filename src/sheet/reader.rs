@@ -278,9 +278,9 @@ impl Reader {
         let columns = roles.iter().enumerate().filter_map(column).collect();
         self.note_unread_columns(row, header, &roles, binder);
         let names = roles.iter().position(|&role| role == ColumnRole::Name);
-        if let Some(column) =
-            names.filter(|&column| header.heading(column).is_unknown() && !self.request.name.is_empty())
-        {
+        if let Some(column) = names.filter(|&column| {
+            header.heading(column).is_unknown() && !self.request.name.is_empty() && !self.request.is_all_by
+        }) {
             let note = Error::from(ErrorKind::AmbiguousLayout).because(format!(
                 "the bowlers were taken from column {}, and are not the one who was named",
                 column + 1

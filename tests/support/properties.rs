@@ -3,8 +3,8 @@
 
 use tenpin::render::{self, Color, Scorecard, Season, Severity};
 use tenpin::{
-    Board, Card, Correction, Error, Game, Hints, NoTap, Options, Part, Reading, Roster, Scoring, Sheet,
-    corrected_copy, transcript,
+    Board, Card, Correction, Day, Error, Game, Hints, Logbook, NoTap, Options, Part, Reading, Roster,
+    Scoring, Sheet, Status, corrected_copy, transcript,
 };
 
 /// libFuzzer aborts on any panic, even one of calamine's that the library catches and reports as an error.
@@ -128,7 +128,57 @@ pub(crate) fn planted(text: &str, game: &Game, nth: usize) {
     assert!(Sheet::new(text.as_bytes(), Options::new()).any(is_seen), "line {line} of:\n{text}");
 }
 
-/// The same, with the input inside a JSON value unless it begins one.
+/// The rules for lines of text. Any line leaves the games around it their scores and gives no day but its own, a score
+/// that is planted on it is counted or reported, and as a remark it changes no score.
+pub(crate) fn lines(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes).replace(char::is_control, " ");
+    let _ = text.parse::<Day>();
+    let games = |sheet: String| {
+        let mut logbook = Logbook::new();
+        let sheet = Sheet::with_hints(sheet.as_bytes(), Options::new(), Hints::new().recaps(true));
+        sheet.flatten().for_each(|part| logbook.add(&part));
+        logbook.finish(None, None)
+    };
+    games(format!("2026-03-17\nAnn: 150 160 170 = 480\n{text}\nBo: 151 161 171 = 483\n")).notes();
+
+    // A bracket or a quote would end the remark, and a `#` would begin a note.
+    let remark = text.replace(['(', ')', '"', '#'], " ");
+    let remarked = games(format!("Ann: 150 160 170 = 480 (note {remark})\n"));
+    let scores: Vec<u16> = remarked.iter().filter_map(|game| game.score()).collect();
+    let is_reported = remarked.iter().any(|game| game.status() == Status::Refused);
+    assert!(scores == [150, 160, 170] || is_reported || bytes.len() > 60_000, "{scores:?} with {remark:?}");
+
+    planted_score(&text, bytes.iter().map(|&byte| usize::from(byte)).sum());
+}
+
+/// A score that is put at the nth space of a line under a game is counted, or that line is reported.
+pub(crate) fn planted_score(line: &str, nth: usize) {
+    const SCORE: u16 = 187;
+    let gaps: Vec<usize> = line.match_indices(' ').map(|(at, _)| at).chain([0, line.len()]).collect();
+    let (before, after) = line.split_at(gaps[nth % gaps.len()]);
+    // A comment or a note is out of play, a sender is a name, and a box or JSON has rules of its own.
+    if before.contains('#') || line.contains(['|', '│', '┃', '║', '┆', '┊', '¦', '｜', '{', '['])
+    {
+        return;
+    }
+    let text = format!("Ann: 150 160 170 = 480\n{before} also {SCORE} too {after}\n");
+    let is_reported = |error: &Error| error.line() == Some(2);
+    let is_seen = |part: Result<Part, Error>| match part {
+        Ok(Part::Card(card)) => {
+            faults(&card).iter().any(is_reported) || card.name().is_some_and(|name| name.contains("187"))
+        }
+        Ok(Part::Tally(tally)) => tally.scores().contains(&SCORE) || tally.errors().iter().any(is_reported),
+        Ok(Part::Note(note)) => is_reported(&note),
+        Ok(_) => false,
+        Err(_) => true,
+    };
+    assert!(
+        Sheet::with_hints(text.as_bytes(), Options::new(), Hints::new().recaps(true)).any(is_seen),
+        "{text}"
+    );
+}
+
+/// [`sheet`], with the input inside a JSON value unless it begins one.
 pub(crate) fn json(bytes: &[u8]) {
     let opening: &[u8] =
         if bytes.starts_with(b"{") || bytes.starts_with(b"[") { b"" } else { b"{\"games\":[" };

@@ -23,6 +23,8 @@ export interface Options {
   encoding?: string;
   /** The bowler of every game that has none. */
   name?: string;
+  /** The bowler of every game, whatever the sheet seems to say. It takes the place of `name`. */
+  allBy?: string;
   /** Read a workbook's hidden worksheets too. */
   hidden?: boolean;
   /** `score`: add `weights`. */

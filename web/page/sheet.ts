@@ -16,6 +16,7 @@ const Reading = v.object({
   ),
   layout: v.string(),
   name: v.string(),
+  allBy: v.string(),
   encoding: v.string(),
   hidden: v.boolean(),
   recompute: v.boolean(),

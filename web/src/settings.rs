@@ -90,6 +90,8 @@ pub(crate) struct Settings {
     encoding: Option<String>,
     /// The bowler of every game that has none.
     name: String,
+    /// The bowler of every game, in place of `name`.
+    all_by: String,
     hidden: bool,
     pub(crate) explain: bool,
     streak_names: Streaks,
@@ -177,8 +179,12 @@ pub(crate) struct Input<'a> {
 impl<'a> Input<'a> {
     /// The file if there is one, and else the text, which needs no decoding.
     pub(crate) fn new(settings: &'a Settings, text: &'a str, file: Option<&'a [u8]>) -> Result<Self, Error> {
+        let named = match settings.all_by.trim() {
+            "" => Hints::new().name(&settings.name),
+            name => Hints::new().all_by(name),
+        };
         let mut hints = settings.columns.iter().try_fold(
-            Hints::new().name(&settings.name).hidden(settings.hidden),
+            named.hidden(settings.hidden),
             |hints, (header, role)| hints.column(role, header),
         )?;
         hints = settings.layout.iter().try_fold(hints, |hints, layout| hints.layout(layout))?;

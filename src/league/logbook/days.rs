@@ -1,16 +1,28 @@
-//! Turns the dates of one input into days. Neither their order nor their year is ever guessed.
+//! Turns dates into days. Which of two numbers is the month is never guessed: some date or the user must show it.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use jiff::ToSpan;
 use jiff::civil::Date;
 
 use super::words::Id;
+use super::years::{self, Dated};
 use crate::error::Place;
-use crate::notation::date::WrittenDate;
+use crate::notation::date::{WrittenDate, is_vague_date};
+use crate::sheet::keywords::is_week;
 use crate::{Error, ErrorKind};
+
+/// A year outside these is a slip of the finger.
+const YEARS: Range<u16> = 1900..2200;
+
+/// The counts of days that a spreadsheet shows for a date that has lost its format, from 1982 to 2064.
+const SERIALS: Range<i32> = 30_000..60_000;
+
+/// A date with no year is tried in this one, which has every day.
+const LEAP_YEAR: u16 = 2024;
 
 /// A day of the calendar. It is displayed and parsed as `2026-03-10`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,8 +30,6 @@ pub struct Day(Date);
 
 impl Day {
     fn new(year: u16, [month, day]: [u8; 2]) -> Option<Self> {
-        // A year outside these is a slip of the finger.
-        const YEARS: std::ops::Range<u16> = 1900..2200;
         if !YEARS.contains(&year) {
             return None;
         }
@@ -42,8 +52,8 @@ impl FromStr for Day {
 
     /// Reads any date that has its year, and cannot be the other way round.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let day = |spelt: WrittenDate| Self::new(spelt.year?, month_and_day(spelt, order_of(spelt))?);
-        spelt(text).and_then(day).ok_or_else(|| no_day(text).with_help("write it as `2026-03-10`"))
+        let day = |date: WrittenDate| Self::new(date.year?, month_and_day(date, order_of(date))?);
+        read(text).and_then(day).ok_or_else(|| no_day(text).with_help("write it as `2026-03-10`"))
     }
 }
 
@@ -72,54 +82,69 @@ fn no_day(text: &str) -> Error {
     Error::from(ErrorKind::BadDate).because(format!("`{text:.40}` is no day of the calendar"))
 }
 
-/// A spreadsheet that has lost a date's format shows its count of days.
-fn spelt(text: &str) -> Option<WrittenDate> {
-    let counted = text.split('.').next()?.parse::<i32>().ok().filter(|days| (30_000..60_000).contains(days));
-    let Some(days) = counted else { return WrittenDate::of(text) };
+/// Reads a date, or a spreadsheet's count of days.
+fn read(text: &str) -> Option<WrittenDate> {
+    let serial = text.split('.').next()?.parse::<i32>().ok().filter(|days| SERIALS.contains(days));
+    let Some(days) = serial else { return WrittenDate::of(text) };
     let date = Date::constant(1899, 12, 30).checked_add(days.days()).ok()?;
-    Some(WrittenDate {
-        year: Some(date.year() as u16),
-        numbers: [date.month() as u8, date.day() as u8],
-        is_ordered: true,
-    })
+    let numbers = [date.month() as u8, date.day() as u8];
+    Some(WrittenDate { year: Some(date.year() as u16), numbers, is_ordered: true })
 }
 
 /// The order that a date shows by itself.
-fn order_of(spelt: WrittenDate) -> Option<DateOrder> {
-    match spelt.numbers {
-        _ if spelt.is_ordered => None,
+fn order_of(date: WrittenDate) -> Option<DateOrder> {
+    match date.numbers {
+        _ if date.is_ordered => None,
         [13..=u8::MAX, _] => Some(DateOrder::DayFirst),
         [_, 13..=u8::MAX] => Some(DateOrder::MonthFirst),
         _ => None,
     }
 }
 
-fn month_and_day(
-    WrittenDate { numbers: [first, second], is_ordered, .. }: WrittenDate,
-    order: Option<DateOrder>,
-) -> Option<[u8; 2]> {
+fn month_and_day(date: WrittenDate, order: Option<DateOrder>) -> Option<[u8; 2]> {
+    let [first, second] = date.numbers;
     match order {
-        _ if is_ordered || first == second => Some([first, second]),
+        _ if date.is_ordered || first == second => Some([first, second]),
         Some(DateOrder::MonthFirst) => Some([first, second]),
         Some(DateOrder::DayFirst) => Some([second, first]),
         None => None,
     }
 }
 
+/// The order that these dates agree on, if any of them shows one.
+fn agreed_order<'a>(inputs: impl IntoIterator<Item = &'a Input>) -> Option<DateOrder> {
+    let shown: HashSet<DateOrder> = inputs.into_iter().flat_map(Input::shown_orders).collect();
+    shown.iter().next().copied().filter(|_| shown.len() == 1)
+}
+
+/// The dates of all inputs, which get their days once the last has been read.
 #[derive(Debug, Default)]
 pub(super) struct Calendar {
+    /// What the user has said, for the dates that are noted from now on.
     pub(super) order: Option<DateOrder>,
     pub(super) year: Option<u16>,
-    /// Each date of the input, unless it is none.
+    inputs: Vec<Input>,
+}
+
+/// The dates of one input.
+#[derive(Debug, Default)]
+struct Input {
+    order: Option<DateOrder>,
+    year: Option<u16>,
+    /// Each date that it has, or `None` for text that is no day.
     dates: HashMap<Id, Option<WrittenDate>>,
     /// The occasions that wait for their days, with the years of the heading above each.
     waiting: Vec<(usize, Option<[u16; 2]>)>,
-    /// The first date that could be either way round.
+    /// The error for its first date that could be either way round.
     doubt: Option<Error>,
 }
 
 impl Calendar {
-    /// Notes the date of the nth occasion. The first time that it is met, it is refused if it cannot be.
+    pub(super) fn begin_input(&mut self) {
+        self.inputs.push(Input::default());
+    }
+
+    /// Notes the date of the nth occasion. The first time that it is met, it is reported if it gives no day.
     pub(super) fn note(
         &mut self,
         nth: usize,
@@ -127,80 +152,69 @@ impl Calendar {
         years: Option<[u16; 2]>,
         place: impl Fn() -> Place,
     ) -> Option<Error> {
-        self.waiting.push((nth, years));
-        if self.dates.contains_key(&id) {
+        let input = self.inputs.last_mut()?;
+        input.order = self.order;
+        input.year = self.year;
+        input.waiting.push((nth, years));
+        if input.dates.contains_key(&id) {
             return None;
         }
-        let own = self.dates.entry(id).or_insert(spelt(text));
-        let (spelt, leap_year) = ((*own)?, 2024);
-        let Some(numbers) = month_and_day(spelt, self.order.or(order_of(spelt))) else {
-            let doubt = || {
-                Error::from(ErrorKind::AmbiguousDate).because(format!(
-                    "nothing in this input says whether `{text:.40}` has its day or its month first"
-                ))
-            };
-            self.doubt.get_or_insert_with(|| doubt().at(place()));
+        let Some(date) = *input.dates.entry(id).or_insert(read(text)) else {
+            return unreadable(text).map(|note| note.at(place()));
+        };
+        let Some(numbers) = month_and_day(date, self.order.or(order_of(date))) else {
+            let why = format!("no other date shows whether `{text:.40}` has its day or its month first");
+            input.doubt.get_or_insert_with(|| Error::from(ErrorKind::AmbiguousDate).because(why).at(place()));
             return None;
         };
-        own.take_if(|_| Day::new(spelt.year.unwrap_or(leap_year), numbers).is_none())?;
+        if Day::new(date.year.unwrap_or(LEAP_YEAR), numbers).is_some() {
+            return None;
+        }
+        input.dates.insert(id, None);
         Some(no_day(text).with_help("its games count, but have no day").at(place()))
     }
 
-    /// Gives the input's occasions their days, and starts afresh. Returns a note if some could be either way round.
-    pub(super) fn settle(&mut self, occasions: &mut [Occasion]) -> Option<Error> {
-        let Self { dates, waiting, doubt, .. } =
-            std::mem::replace(self, Self { order: self.order, year: self.year, ..Self::default() });
-        let shown: HashSet<DateOrder> = dates.values().flatten().copied().filter_map(order_of).collect();
-        let order = self.order.or(shown.iter().next().copied().filter(|_| shown.len() == 1));
-        let mut years = Years { last: self.year.map(|year| (year, None)), ..Years::default() };
-        for (nth, heading) in waiting {
-            let own = &mut occasions[nth];
-            let Some(spelt) = dates[&own.date] else { continue };
-            let numbers = month_and_day(spelt, order.or(order_of(spelt)));
-            let year = years.of(own, spelt.year, heading, numbers.map(|[month, _]| month));
-            own.day = year.zip(numbers).and_then(|(year, numbers)| Day::new(year, numbers));
+    /// Gives the occasions their days. Returns an error for each input that has a date in no known order, by its place.
+    pub(super) fn settle(self, occasions: &mut [Occasion]) -> Vec<(usize, Error)> {
+        let common_order = agreed_order(&self.inputs);
+        let mut doubts = Vec::new();
+        for (source, input) in self.inputs.into_iter().enumerate() {
+            let own_order =
+                if input.shown_orders().next().is_some() { agreed_order([&input]) } else { common_order };
+            let order = input.order.or(own_order);
+            input.settle(order, occasions);
+            if let (None, Some(doubt)) = (order, input.doubt) {
+                doubts.push((source, doubt));
+            }
         }
-        doubt.filter(|_| order.is_none())
+        doubts
     }
 }
 
-/// Follows the year down an input.
-#[derive(Default)]
-struct Years {
-    /// The year of the last date or heading, and that date's month.
-    last: Option<(u16, Option<u8>)>,
-    heading: Option<[u16; 2]>,
-    /// The bowlers so far, and the year that each date was first given.
-    bowlers: HashSet<usize>,
-    first: HashMap<Id, u16>,
+/// The note for text that stands for a date and is none. A week, a weekday or a word is not meant as one.
+fn unreadable(text: &str) -> Option<Error> {
+    if !text.contains(char::is_numeric) || is_week(text) || is_vague_date(text) {
+        return None;
+    }
+    let note = Error::from(ErrorKind::Undated).because(format!("`{text:.40}` could not be read as one date"));
+    Some(note.with_help("write it as `2026-03-10`"))
 }
 
-impl Years {
-    fn of(
-        &mut self,
-        own: &Occasion,
-        written: Option<u16>,
-        heading: Option<[u16; 2]>,
-        month: Option<u8>,
-    ) -> Option<u16> {
-        if let Some([first, last]) = heading.filter(|_| heading != self.heading) {
-            // A season such as 2025-26 begins in the summer.
-            let year = if month.is_some_and(|month| month < 7) { last } else { first };
-            *self = Self { last: Some((year, None)), heading, ..Self::default() };
+impl Input {
+    fn shown_orders(&self) -> impl Iterator<Item = DateOrder> {
+        self.dates.values().flatten().copied().filter_map(order_of)
+    }
+
+    fn settle(&self, order: Option<DateOrder>, occasions: &mut [Occasion]) {
+        let dated = |&(nth, heading): &(usize, Option<[u16; 2]>)| {
+            let Occasion { bowler, date, .. } = occasions[nth];
+            let date = self.dates[&date]?;
+            let month_and_day = month_and_day(date, order.or(order_of(date)))?;
+            Some((nth, Dated { bowler, year: date.year, month_and_day, heading }))
+        };
+        let (places, dates): (Vec<usize>, Vec<Dated>) = self.waiting.iter().filter_map(dated).unzip();
+        for ((nth, date), year) in places.into_iter().zip(&dates).zip(years::of(&dates, self.year)) {
+            occasions[nth].day = year.and_then(|year| Day::new(year, date.month_and_day));
         }
-        // Each bowler may have the season over again.
-        let again = self.bowlers.insert(own.bowler).then(|| self.first.get(&own.date).copied()).flatten();
-        let year = written.or(again).or_else(|| {
-            let (year, last) = self.last?;
-            Some(match last.zip(month) {
-                Some((last, month)) if month + 2 < last => year.saturating_add(1),
-                // The newest may come first.
-                Some((last, month)) if month >= last + 10 => year.saturating_sub(1),
-                _ => year,
-            })
-        })?;
-        self.last = Some((year, month));
-        self.first.entry(own.date).or_insert(year);
-        Some(year)
     }
 }

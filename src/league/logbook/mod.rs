@@ -7,6 +7,7 @@ mod nights;
 mod racks;
 mod repeats;
 mod words;
+mod years;
 
 use self::days::Calendar;
 use self::days::Occasion;
@@ -75,7 +76,7 @@ impl Logbook {
 
     /// Begins the next input.
     pub fn begin(&mut self, source: &str) {
-        self.settle_days();
+        self.calendar.begin_input();
         self.sources.push(source.to_owned());
     }
 
@@ -93,7 +94,9 @@ impl Logbook {
 
     /// The games of these days and those between. With either given, one that has no day is left out.
     pub fn finish(mut self, since: Option<Day>, until: Option<Day>) -> Games {
-        self.settle_days();
+        for (source, doubt) in self.calendar.settle(&mut self.occasions) {
+            self.notes.add(source, Some(&doubt));
+        }
         let Self { entries, occasions, sources, words, names, notes, .. } = self;
         let mut games = Games { entries, occasions, sources, words, names, notes, undated: None };
         games.mark_repeats();
@@ -190,11 +193,5 @@ impl Logbook {
             day: listed_day.and_then(|day| day.parse().ok()),
         });
         self.occasions.len() - 1
-    }
-
-    /// Only a whole input shows which way round its dates are.
-    fn settle_days(&mut self) {
-        let note = self.calendar.settle(&mut self.occasions);
-        self.notes.add(self.sources.len().saturating_sub(1), note.as_ref());
     }
 }

@@ -247,7 +247,7 @@ impl Binder {
     /// Gives a draft its bowler, date, team and kind.
     #[inline(always)]
     fn give(&mut self, draft: &mut Draft, naming: Naming) {
-        if let Some(note) = self.occasion.give(draft, naming) {
+        if let Some(note) = self.occasion.give(draft) {
             self.out.note(note);
         }
         self.names.give(draft, naming);

@@ -3,7 +3,6 @@
 use crate::card::draft::Draft;
 use crate::notation::date::{find_date, find_years};
 use crate::notation::facts::Facts;
-use crate::sheet::found::Naming;
 use crate::sheet::text::kinds::spoken_of;
 use crate::{Error, GameKind};
 
@@ -103,7 +102,7 @@ impl Occasion {
 
     /// Gives a draft what its own row lacks. Returns a note if that leaves it with no date, for want of reading one.
     #[inline(always)]
-    pub(super) fn give(&mut self, draft: &mut Draft, naming: Naming) -> Option<Error> {
+    pub(super) fn give(&mut self, draft: &mut Draft) -> Option<Error> {
         if draft.facts.listed.is_some() {
             return None;
         }
@@ -114,20 +113,20 @@ impl Occasion {
         own.years = above.years;
         own.kind = own.kind.max(above.kind);
         own.period.clone_from(&above.period);
-        fill(&mut own.date, &mut last.date, &above.date, naming);
-        fill(&mut own.team, &mut last.team, &above.team, naming);
+        fill(&mut own.date, &mut last.date, &above.date);
+        fill(&mut own.team, &mut last.team, &above.team);
         self.is_date_used = true;
         self.is_kind_used = true;
         self.unread_date.take().filter(|_| own.date.is_empty())
     }
 }
 
-/// A date or a team that is written once, or in a merged cell, holds for the rows beneath that have a place for one.
+/// A date or a team that is written once, or in a merged cell, holds for the rows beneath.
 #[inline(always)]
-fn fill(own: &mut String, last: &mut String, above: &str, naming: Naming) {
+fn fill(own: &mut String, last: &mut String, above: &str) {
     if !own.is_empty() {
         last.clone_from(own);
-    } else if last.is_empty() || naming == Naming::Bare {
+    } else if last.is_empty() {
         own.push_str(above);
     } else {
         own.push_str(last);

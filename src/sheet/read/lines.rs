@@ -18,6 +18,7 @@ use crate::sheet::source::{Form, Row};
 use crate::sheet::text::chat::{Sort, is_rule, is_scrap};
 use crate::sheet::text::figures::{Evidence, FigureLine};
 use crate::sheet::text::habits::{Habits, LineKind};
+use crate::sheet::text::heading::Day;
 use crate::sheet::text::message::Message;
 use crate::sheet::text::names::{boxed_name, likelihood, name_on};
 use crate::sheet::text::scores::ScoreLine;
@@ -92,8 +93,12 @@ impl Lines {
     /// What a row is by itself, from which the habits are learnt.
     fn kind(&self, row: Row<'_>, desk: &mut Desk) -> LineKind {
         let line = Line::of(row, Message::of(row.text).as_ref());
-        let found =
-            self.read(row, &[], desk).into_iter().rfind(|found| !matches!(found, Found::Unread { .. }));
+        let mut all = self.read(row, &[], desk);
+        // `Guest 1` is a label and a total only under a game that it fits.
+        if matches!(&all[..], [Found::Numbers(numbers)] if numbers.is_one_with_a_word()) {
+            all = self.read_words(line, desk);
+        }
+        let found = all.into_iter().rfind(|found| !matches!(found, Found::Unread { .. }));
         let kind = match found {
             Some(Found::Game(entry, _)) => kind_of_game(entry, line, desk),
             Some(Found::Numbers(numbers)) if numbers.look_like_totals() => return LineKind::Other,
@@ -165,34 +170,44 @@ impl Lines {
         found
     }
 
-    /// A line that is no game's totals: marks if it is a finished game, then scores, then any other marks, then text.
+    /// A line that is no game's totals.
     fn read_words(&self, line: Line<'_>, desk: &mut Desk) -> Founds {
+        let Some(mut found) = self.read_bowling(line, desk) else { return self.read_text(line) };
+        // A line that gives no game may still head the games beneath.
+        if !line.has_sender && found.iter().all(|found| found.bowler().is_none()) {
+            found.insert_many(0, Day::of(line.text(), self.has_dates).found_beside_figures(line.text()));
+        }
+        found
+    }
+
+    /// A finished game comes first, then scores, and then any other marks.
+    fn read_bowling(&self, line: Line<'_>, desk: &mut Desk) -> Option<Founds> {
         let Some((sort, entry)) = self.marks(line, desk) else {
-            return self
-                .read_scores(line, self.habits.least_evidence(false), desk)
-                .unwrap_or_else(|| self.read_text(line));
+            return self.read_scores(line, self.habits.least_evidence(false), desk);
         };
         if sort == Sort::Game && entry.draft.choice.is_finished() {
-            return self.game(entry, desk);
+            return Some(self.game(entry, desk));
         }
         if self.habits.is_in_cells && entry.draft.name.is_empty() {
-            return Found::Skipped("it seems to be one cell of a card; put each game's frames on one line")
-                .alone();
+            return Some(
+                Found::Skipped("it seems to be one cell of a card; put each game's frames on one line")
+                    .alone(),
+            );
         }
         let is_legal = !entry.draft.choice.is_refused();
         if !is_legal && let Some(games) = self.read_side_by_side(line, desk) {
-            return games;
+            return Some(games);
         }
         // `Ann 150 X 7/` has an average before its marks.
         let has_marks = sort == Sort::Game && marks::has_strike_or_spare(&entry.draft);
         let least = self.habits.least_evidence(is_legal && sort == Sort::Game);
         if !has_marks && let Some(scores) = self.read_scores(line, least, desk) {
-            return scores;
+            return Some(scores);
         }
         match sort {
-            Sort::Game => self.game(entry, desk),
-            Sort::Doubtful(why) => Found::Skipped(why).alone(),
-            Sort::GameIfAlone | Sort::Text => self.read_text(line),
+            Sort::Game => Some(self.game(entry, desk)),
+            Sort::Doubtful(why) => Some(Found::Skipped(why).alone()),
+            Sort::GameIfAlone | Sort::Text => None,
         }
     }
 

@@ -86,6 +86,15 @@ impl Day {
         }
         found
     }
+
+    /// The same for a line that has figures too, of which any could pass for a year or a short date.
+    pub(crate) fn found_beside_figures(&self, text: &str) -> Founds {
+        match self {
+            Self::Date(mention) if !mention.is_short => Found::date(&text[mention.span.clone()]).alone(),
+            Self::Unreadable if dates(text).any(|mention| !mention.is_short) => Found::UnreadDate.alone(),
+            _ => Founds::new(),
+        }
+    }
 }
 
 fn before<'a>(text: &'a str, mention: &Mention) -> &'a str {

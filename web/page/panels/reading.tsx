@@ -145,6 +145,14 @@ export function Reading(): JSX.Element {
             onInput={(event) => setOptions({ name: event.currentTarget.value || undefined })}
           />
         </label>
+        <label class="field">
+          <span>Bowler of every game</span>
+          <input
+            type="text"
+            value={options.value.allBy ?? ""}
+            onInput={(event) => setOptions({ allBy: event.currentTarget.value || undefined })}
+          />
+        </label>
         <Choice
           label="Marks and scores"
           value={options.value.recompute ? "right" : "open"}

@@ -15,7 +15,7 @@ use crate::sheet::read::leaves::Asked;
 use crate::sheet::source::Row;
 use crate::sheet::text::chat::{ONE_NUMBER, Sort, is_long_game, is_plainly_text, is_rule, is_scrap, sort};
 use crate::sheet::text::habits::row_number;
-use crate::sheet::text::label::read_game_label;
+use crate::sheet::text::label::{read_game_label, talk};
 use crate::sheet::text::names::name_on;
 
 /// The most games that stand side by side on one line.
@@ -38,23 +38,26 @@ impl Lines {
         Founds::new()
     }
 
-    /// A game, and any number in its remark that could be a score.
+    /// A game, and any number in the words around it that could be another score.
     #[inline(always)]
     pub(super) fn game(&self, entry: Entry, desk: &mut Desk) -> Founds {
-        let draft = &entry.draft;
-        let remark = marks_end(draft)..draft.text.len();
-        let has_remark = !remark.is_empty() && draft.choice.is_finished();
-        let unread = if has_remark {
-            self.unread_in_remark(Row::plain(&draft.text, draft.number), remark, desk)
-        } else {
-            None
-        };
-        let reason = if draft.choice.is_finished() { "a finished game" } else { "marks" };
-        let mut found = Found::Game(entry, reason).alone();
+        let is_finished = entry.draft.choice.is_finished();
+        let has_words = entry.naming == Naming::Spoken || marks_end(&entry.draft) < entry.draft.text.len();
+        let unread = if is_finished && has_words { self.unread_beside(&entry, desk) } else { None };
+        let mut found = Found::Game(entry, if is_finished { "a finished game" } else { "marks" }).alone();
         if let Some(unread) = unread {
             found.push(unread);
         }
         found
+    }
+
+    fn unread_beside(&self, Entry { draft, naming }: &Entry, desk: &mut Desk) -> Option<Found> {
+        let talk = if *naming == Naming::Spoken { talk(draft) } else { 0..0 };
+        let is_its_own = |found: &Found| matches!(found, Found::Unread { span, .. } if draft.text[span.clone()].parse().ok() == draft.choice.best.score);
+        [talk, marks_end(draft)..draft.text.len()].into_iter().find_map(|words| {
+            let row = Row::plain(&draft.text[..words.end], draft.number);
+            self.unread_in_remark(row, words, desk).filter(|found| !is_its_own(found))
+        })
     }
 
     /// A line read as marks, and whether it was meant so. `None` if it plainly was not.

@@ -1,0 +1,267 @@
+//! Lines of scores, dates, names and chat: a rule takes all of a line, or the line is reported.
+#![cfg(all(feature = "sheet", feature = "render"))]
+
+#[path = "support/properties.rs"]
+mod properties;
+mod support;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use support::{GAME, joined, seeded};
+use tenpin::{Games, Hints, Logbook, Options, Part, Sheet};
+
+/// The games of some inputs, and the codes of all that was reported. `@` is a game of 167.
+fn read_with(inputs: &[&str], hints: &Hints) -> (Games, Vec<&'static str>) {
+    let (mut logbook, mut codes) = (Logbook::new(), Vec::new());
+    for input in inputs {
+        logbook.begin("");
+        let text = input.replace('@', GAME);
+        for part in Sheet::with_hints(text.as_bytes(), Options::new(), hints.clone().recaps(true)) {
+            match &part {
+                Ok(Part::Card(card)) => {
+                    codes.extend(card.errors().iter().chain(card.warnings()).map(|error| error.code()));
+                }
+                Ok(Part::Note(note)) | Err(note) => codes.push(note.code()),
+                Ok(_) => {}
+            }
+            part.iter().for_each(|part| logbook.add(part));
+        }
+    }
+    let games = logbook.finish(None, None);
+    codes.extend(games.notes().iter().map(|(_, note)| note.code()));
+    (games, codes)
+}
+
+/// Each game that has a score, as its bowler, day and score, and then the codes.
+fn outline_with(inputs: &[&str], hints: &Hints) -> String {
+    let (games, codes) = read_with(inputs, hints);
+    let each = games.iter().filter_map(|game| {
+        let parts = [
+            game.name().map(Into::into),
+            game.day().map(|day| day.to_string()),
+            Some(game.score()?.to_string()),
+        ];
+        Some(joined(parts.into_iter().flatten(), " "))
+    });
+    joined(each.chain(codes.into_iter().map(Into::into)), "; ")
+}
+
+fn outline(text: &str) -> String {
+    outline_with(&[text], &Hints::new())
+}
+
+fn assert_outlines(cases: &[(&str, &str)]) {
+    for (text, wanted) in cases {
+        assert_eq!(outline(text), *wanted, "{text}");
+    }
+}
+
+#[test]
+fn a_line_of_scores_is_taken_whole() {
+    assert_outlines(&[
+        ("Eve: 166 120 = 286 - 3 splits", "Eve 166; Eve 120"),
+        ("Eve: @ = 167 (3 splits)", "Eve 167"),
+        ("Eve: @ - left the 7-10 twice", "Eve 167"),
+        ("Eve\nG1 141\n2) 148 (no frames)\nSpiel 3: 150", "Eve 141; Eve 148; Eve 150"),
+        ("141・148\n150・161", "141; 148; 150; 161"),
+        ("Eve 150 161 a good night", "Eve 150; Eve 161"),
+    ]);
+}
+
+#[test]
+fn one_unread_score_is_reported() {
+    assert_outlines(&[
+        ("Eve: @\nCy thinks he had 180", "Eve 167; skipped"),
+        ("Cy thinks he had 180\nEve: @\n\nor was it 190", "Eve 167; unread-lines"),
+        ("Eve: 150 160 = 310 (first 200 soon)", "Eve 150; Eve 160; unread-lines"),
+        ("Eve: 150 160 = 310 Cy: 140 150", "Eve 150; Eve 160; skipped"),
+        ("Eve 20 150 161", "skipped"),
+        ("Eve: @\n50/50 winner: Sue\nDues $240\navg 160", "Eve 167"),
+    ]);
+    let cells = "Eve\nX\n20\n7 /\n39\n9 -\n48\nX\n66\n- 8\n74\n8 /\n84\n- 6\n90\nX\n120\nX\n148\nX 8 1\n167";
+    let (games, codes) = read_with(&[cells], &Hints::new());
+    assert!(
+        games.iter().all(|game| game.marks().is_none() && game.score().is_none())
+            && codes.contains(&"skipped")
+    );
+}
+
+#[test]
+fn a_date_holds_until_the_next_heading_with_a_date_or_a_week() {
+    let under = |heading: &str| outline(&format!("Week 1 - 2025-06-23\nEve: 150\n\n{heading}\nEve: 160"));
+    let cases = [
+        ("Week 2 - 6/30,,,", "Eve 2025-06-30 160"),
+        ("\"June 30, 2025\",,", "Eve 2025-06-30 160"),
+        ("## June 30 at the Star", "Eve 2025-06-30 160"),
+        ("Week 2 results", "Eve 160"),
+        ("6/30/20255", "Eve 160; undated"),
+        ("Next match June 30", "Eve 160; undated"),
+        ("Printed 6/30/2025", "Eve 2025-06-23 160"),
+        ("Page 1 of 2", "Eve 2025-06-23 160"),
+    ];
+    for (heading, wanted) in cases {
+        assert_eq!(under(heading), format!("Eve 2025-06-23 150; {wanted}"), "{heading}");
+    }
+}
+
+#[test]
+fn one_input_settles_the_order_of_dates_for_those_that_do_not_contradict_it() {
+    let read = |inputs: &[&str]| outline_with(inputs, &Hints::new());
+    assert_eq!(read(&["10/6/26: 150", "10/13/26: 160"]), "2026-10-06 150; 2026-10-13 160");
+    assert_eq!(
+        read(&["10/6/26: 150", "10/13/26: 160", "20/10/26: 170\n3/11/26: 180"]),
+        "150; 2026-10-13 160; 2026-10-20 170; 2026-11-03 180; ambiguous-date"
+    );
+}
+
+#[test]
+fn a_sentence_a_date_or_a_time_is_never_a_name() {
+    assert_outlines(&[
+        ("Eve: I got @\nCy: mine is @", "Eve 167; Cy 167"),
+        ("Eve: and Cy got @", "167; mixed-names"),
+        ("cy: @\neve: and cy got @", "cy 167; 167; mixed-names"),
+        ("Eve\nhere is my best: @", "Eve 167"),
+        ("We went out after lunch.\n@", "167"),
+        ("2026-11-06 - Sunset Lanes\n@", "2026-11-06 167"),
+        ("Eve\n@\n2026-11-06 - Cy\n@", "Eve 167; 2026-11-06 167; mixed-names"),
+        ("17/03/26 19.41 - Eve: @\n17/03/26 19.42 - Cy: can we do 8:15?", "Eve 2026-03-17 167"),
+        ("Guest 1\n@\nGuest 2\n@", "Guest 1 167; Guest 2 167"),
+    ]);
+}
+
+#[test]
+fn all_by_overrules_every_name() {
+    let hints = Hints::new().all_by("Eve");
+    let diary = "Riverside\n@\nrain delay\n@\nStar Bowl: @\nAway: 150 160\nName,Score\nCy,170";
+    assert_eq!(outline_with(&[diary], &hints), "Eve 167; Eve 167; Eve 167; Eve 150; Eve 160; Eve 170");
+}
+
+#[test]
+fn a_heading_sets_the_no_tap_rule_for_its_own_games() {
+    let game = "Eve: X X X X X X X X X XX8";
+    assert_eq!(outline(&format!("8 Pin No Tap Classic\n{game}")), "Eve 300");
+    assert_eq!(
+        outline(&format!("2026-01-06\n8-pin no tap fundraiser\n{game}\n2026-01-13\n{game}")),
+        "Eve 2026-01-06 300; Eve 2026-01-13 298"
+    );
+    assert_eq!(outline(&format!("Next week: 8 pin no tap\n{game}")), "Eve 298; other-kind");
+}
+
+#[test]
+fn json_may_have_a_record_to_a_line() {
+    let weeks =
+        "{\"name\": \"Eve\", \"weeks\": [\n{\"g1\": 150, \"g2\": 160},\n{\"g1\": 170, \"g2\": 180}\n]}";
+    assert_eq!(outline(weeks), "Eve 150; Eve 160; Eve 170; Eve 180");
+    let cut_short = "{\"name\": \"Eve\", \"rolls\": [\n{\"name\": \"Cy\", \"score\": 150}\n{\"name\": \"Di\", \"score\": 160}";
+    assert_eq!(outline(cut_short), "Cy 150; Di 160; bad-json");
+}
+
+const WORDS: &str = "new ball late splits paid left twice sore knee lane lanes dry oil first best week game total avg \
+    strikes Ann Sunset League March May junior decider 3 12 7-10 7/8 $15 50/50 8:15 200 95 ! 🎳 très 調子";
+
+fn words(count: std::ops::Range<usize>) -> impl Strategy<Value = String> {
+    prop::collection::vec(select(WORDS.split_whitespace().collect::<Vec<_>>()), count)
+        .prop_map(|all| all.join(" "))
+}
+
+const MONTHS: [&str; 12] = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+];
+
+/// A day in each known form that has its year.
+fn forms(month: usize, day: u8) -> Vec<String> {
+    let (name, short) = (MONTHS[month - 1], &MONTHS[month - 1][..3]);
+    vec![
+        format!("2026-{month:02}-{day}"),
+        format!("2026/{month}/{day}"),
+        format!("{month}/{day}/2026"),
+        format!("{day}/{month:02}/26"),
+        format!("{day}.{month}.2026"),
+        format!("{name} {day}, 2026"),
+        format!("Tue {short} {day}th 2026"),
+        format!("{day} {name} 2026"),
+        format!("{day}-{short}-26"),
+        format!("2026年{month}月{day}日"),
+    ]
+}
+
+/// Lines as a sheet has them, to plant a score on.
+const LINES: [&str; 12] = [
+    "Bo: 151 161 171 = 483 (new ball)",
+    "Bo 151 161",
+    "Bo: X 7/ 9- X -8 8/ -6 X X X81 = 167",
+    "Bo Lind",
+    "Week 3 - 3/17/2026",
+    "Date: 3/17/2026",
+    "Team: Owls",
+    "Series: 480",
+    "High game: 212",
+    "3/17/26, 19:41 - Bo: see you there",
+    "9 Pin No Tap",
+    "Page 1 of 2",
+];
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn adding_a_remark_changes_no_score(
+        line in select(vec!["Eve: 150 161 142 = 453", "Eve 150-161-142", "Eve: 150", "G1 150", "Eve: @ = 167", "Eve: @"]),
+        (opening, closing) in select(vec![("(", ")"), ("- ", ""), ("# ", "")]),
+        first in select(vec!["new", "paid", "3 splits", "left 7-10"]),
+        remark in words(0..4),
+    ) {
+        let scores = |text: &str| {
+            let (games, _) = read_with(&[text], &Hints::new());
+            games.iter().filter_map(|game| game.score()).collect::<Vec<_>>()
+        };
+        let remarked = format!("{line} {opening}{}{closing}", format!("{first} {remark}").trim_end());
+        prop_assert_eq!(scores(&remarked), scores(line), "{}", remarked);
+    }
+
+    #[test]
+    fn a_date_among_any_words_gives_its_own_day_or_none(
+        (month, day, form) in (1..=12_usize, 13..=28_u8, any::<prop::sample::Index>()),
+        (before, after) in (words(0..3), words(0..3)),
+    ) {
+        let text = format!("{before} {} {after}", form.get(&forms(month, day)));
+        let own = format!("2026-{month:02}-{day}");
+        let as_heading = format!("2025-01-07\nEve: @\n\n{}\nCy: @", text.trim());
+        let as_cell = format!("Date,Name,G1,G2\n2025-01-07,Eve,150,160\n\"{}\",Cy,151,161", text.trim());
+        for sheet in [as_heading, as_cell] {
+            let (games, _) = read_with(&[&sheet], &Hints::new());
+            for game in games.iter().filter(|game| game.name() == Some("Cy")) {
+                prop_assert!(game.day().is_none_or(|day| day.to_string() == own), "{:?} in {}", game.day(), sheet);
+            }
+        }
+    }
+
+    #[test]
+    fn a_score_that_is_planted_on_any_line_is_counted_or_reported(
+        line in prop_oneof![select(&LINES[..]).prop_map(String::from), words(0..6)],
+        place in any::<usize>(),
+    ) {
+        properties::planted_score(&line, place);
+    }
+
+    #[test]
+    fn a_keyword_after_a_first_name_changes_nothing(
+        surname in select("Good Marks March Best Total Series Game Date Team Week Average Friday Baker S".split(' ').collect::<Vec<_>>()),
+        sheet in select(vec!["Eve: @\nNAME: @", "Eve\n@\nNAME\n@", "NAME\n@", "Eve: 150 160\nNAME: 140 150", "NAME 140 150 160 = 450"]),
+    ) {
+        let name = format!("Mark {surname}");
+        let plain = outline(&sheet.replace("NAME", "Mark Quist"));
+        prop_assert_eq!(outline(&sheet.replace("NAME", &name)), plain.replace("Mark Quist", &name));
+    }
+}
