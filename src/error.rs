@@ -71,8 +71,10 @@ kinds! {
     TooManyBowlers "too-many-bowlers" "Too many bowlers are taking turns",
     /// An encoding, layout, role or header that was asked for and does not exist.
     BadHint "bad-hint" "The reader was told of something that is not there",
+    /// A mistake in `tenpin.toml`, or a description whose roles make no game.
+    BadConfig "bad-config" "The settings have a mistake",
     /// A table whose headers do not say where the marks are.
-    UnplacedColumns "unplaced-columns" "The table's columns cannot be placed",
+    UnplacedColumns "unplaced-columns" "The table could not be worked out",
     /// Binary data that is not a workbook.
     NotText "not-text" "The input is not text or a workbook",
     /// A workbook that cannot be opened.

@@ -57,6 +57,8 @@ mod options;
 pub mod record;
 #[cfg(feature = "render")]
 pub mod render;
+#[cfg(feature = "settings")]
+mod settings;
 #[cfg(feature = "sheet")]
 mod sheet;
 
@@ -77,8 +79,12 @@ pub use league::stats::{Bowler, By, Feat, FrameFigures, LeaveFigures, Rate, Stat
 pub use notation::facts::{GameKind, Status};
 pub use notation::syntax::{Mark, Shape, WrittenFrame, WrittenLine, WrittenMark};
 pub use options::{Options, Reading};
+#[cfg(feature = "settings")]
+pub use settings::{Settings, SettingsDraft};
 #[cfg(feature = "sheet")]
 pub use sheet::part::{Account, Part, Recap, Role, Tally};
+#[cfg(feature = "sheet")]
+pub use sheet::table::{Column, ColumnRole, Table};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

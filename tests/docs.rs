@@ -57,6 +57,7 @@ fn every_console_example_prints_what_it_shows() {
         "docs/kinds.md",
         "docs/scoreboard.md",
         "docs/season.md",
+        "docs/tables.md",
     ] {
         let document = read(name);
         let examples = blocks(&document, "console");
@@ -155,6 +156,9 @@ fn every_code_in_the_grammar_comes_from_its_example() {
             "‹a workbook›" => through_program(&support::workbook(&[("X 7/", false)])),
             "‹a reader that fails›" => {
                 Sheet::new(Failing, Options::new()).next().unwrap().unwrap_err().code().into()
+            }
+            "‹settings with an unknown key›" => {
+                tenpin::Settings::parse("tabel = []").unwrap_err().code().into()
             }
             "‹two bowlers called Ann›" => {
                 Board::new(["Ann", "Ann"], Scoring::Traditional).unwrap_err().code().into()

@@ -236,16 +236,12 @@ fn ball_columns_keep_their_frames() {
 fn columns_that_cannot_be_placed_are_listed() {
     assert_eq!(
         failure("Name,Alpha,Beta\nAnn,1,2\n").detail(),
-        Some("no column holds marks; the headers are `Name`, `Alpha`, `Beta`")
+        Some(
+            "no column is known to hold marks or scores, so its rows were skipped; the headers are `Name`, `Alpha`, `Beta`"
+        )
     );
-    let card = &cards(format!("{}Ann,X,X,X,X,X,X,X,X,XXX,300", header().replace("Frame 5,", "")))[0];
-    assert!(
-        card.game()
-            .unwrap_err()
-            .detail()
-            .unwrap()
-            .starts_with("there is no column for frame 5; the headers are `Name`")
-    );
+    let error = failure(format!("{}Ann,X,X,X,X,X,X,X,X,XXX,300", header().replace("Frame 5,", "")));
+    assert!(error.detail().unwrap().starts_with("there is no column for frame 5, so its rows were skipped"));
     assert_eq!(
         outline(format!("Name,Average\nAnn,167\n\n{}Ann,{CELLS},167", header())),
         ["5 Ann 167", "note unplaced-columns"]

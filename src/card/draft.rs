@@ -24,6 +24,8 @@ pub(crate) struct Draft {
     pub(crate) worksheet: Option<Arc<str>>,
     /// Its place among the games of its row, from 0.
     pub(crate) place: usize,
+    /// The place of its bowler's first game in that row. Names and dates are carried down each side by itself.
+    pub(crate) side: usize,
     pub(crate) name: String,
     /// Whether the name only says which game it is, as `Game 2` does, and is no bowler's.
     pub(crate) is_only_labelled: bool,
@@ -48,6 +50,7 @@ impl Draft {
             further_rows: Vec::new(),
             worksheet: None,
             place: 0,
+            side: 0,
             name: String::new(),
             is_only_labelled: false,
             facts: Facts::default(),
@@ -78,7 +81,7 @@ impl Draft {
         self.doubts.clear();
         self.bowlers.clear();
         self.facts.clear();
-        (self.number, self.place, self.is_only_labelled) = (number, 0, false);
+        (self.number, self.place, self.side, self.is_only_labelled) = (number, 0, 0, false);
         (self.totals.running, self.totals.game, self.fault) = (None, None, None);
     }
 

@@ -27,9 +27,13 @@ pub(super) fn advised(error: &Error) -> Error {
         ErrorKind::Empty if error.detail().is_some_and(|seen| seen.contains("scores")) => {
             "`tenpin check` and `tenpin stats` use them"
         }
-        ErrorKind::UnplacedColumns | ErrorKind::AmbiguousLayout | ErrorKind::UnreadColumn => {
-            "`--column` says what a column holds"
+        ErrorKind::UnplacedColumns if error.cell().is_some() => {
+            "run `tenpin init` on this file, and say in tenpin.toml what each column holds, or add the worksheet to `skip-worksheets`"
         }
+        ErrorKind::UnplacedColumns => {
+            "run `tenpin init` on this file, and say in tenpin.toml what each column holds"
+        }
+        ErrorKind::AmbiguousLayout | ErrorKind::UnreadColumn => "or say so with `tenpin init` or `--column`",
         _ => return error.clone(),
     };
     error

@@ -7,6 +7,8 @@ use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use tenpin::{By, DateOrder, Day, Error, HandicapRule, Hints, NoTap, Options, Reading, Scoring, StreakNames};
 
+use super::config::Config;
+
 #[derive(Debug, Parser)]
 #[command(name = "tenpin", version, max_term_width = 100)]
 #[command(about = "Score, convert and check ten-pin bowling scoresheets")]
@@ -75,6 +77,15 @@ Examples:
   tenpin read season.csv --column name=Driver --column ignore=Notes")]
     Read(Read),
 
+    /// Write tenpin.toml, in which you can say what each column of your tables holds
+    #[command(after_help = "\
+It describes each table as tenpin would read it. Open the file, and change any role that is wrong.
+Every command then reads those tables as described, in any file that has the same headers.
+
+Example:
+  tenpin init week1.csv")]
+    Init(Init),
+
     /// Keep score at the lane, ball by ball
     #[command(after_help = "\
 Enter one ball a line: pins (0 to 10), or a mark (X / - F (8)).
@@ -97,18 +108,37 @@ Examples:
 }
 
 impl Command {
-    pub(super) fn color(&self) -> ColorChoice {
+    pub(super) fn inputs(&mut self) -> Option<&mut Inputs> {
         match self {
             Self::Score(Score { inputs, .. })
             | Self::Check(Check { inputs, .. })
             | Self::Games(Games { season: Season { inputs, .. }, .. })
             | Self::Stats(Stats { season: Season { inputs, .. }, .. })
             | Self::Read(Read { inputs, .. })
+            | Self::Init(Init { inputs, .. })
             | Self::Notation(Notation { inputs, .. })
-            | Self::Rolls(inputs) => inputs.common.color,
-            Self::Play(play) => play.common.color,
-            Self::Completions { .. } => ColorChoice::Never,
+            | Self::Rolls(inputs) => Some(inputs),
+            Self::Play(_) | Self::Completions { .. } => None,
         }
+    }
+
+    pub(super) fn color(&mut self) -> ColorChoice {
+        match self {
+            Self::Play(play) => play.common.color,
+            _ => self.inputs().map_or(ColorChoice::Never, |inputs| inputs.common.color),
+        }
+    }
+
+    /// Whether its output is for a program, which should get every diagnostic.
+    pub(super) fn writes_json(&self) -> bool {
+        matches!(
+            self,
+            Self::Score(Score { format: ScoreFormat::Json, .. })
+                | Self::Check(Check { format: CheckFormat::Json, .. })
+                | Self::Games(Games { format: GamesFormat::Json, .. })
+                | Self::Stats(Stats { format: StatsFormat::Json, .. })
+                | Self::Read(Read { format: PlainFormat::Json, .. })
+        )
     }
 }
 
@@ -142,7 +172,7 @@ impl Common {
 
 #[derive(Debug, Args)]
 pub(super) struct Inputs {
-    /// A file (text, CSV, JSON, xlsx, xls, ods), a game in quotes, or - for standard input, the default
+    /// A file (text, CSV, JSON, HTML, xlsx, xls, ods), a game in quotes, or - for standard input, the default
     #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
     pub(super) inputs: Vec<OsString>,
 
@@ -166,11 +196,11 @@ pub(super) struct Inputs {
     #[arg(long, display_order = 58)]
     hidden: bool,
 
-    /// Say what a column holds: name, marks, score, total, handicap, series, date, team or ignore. `#3` is the third
+    /// Say what a column holds, as in name=Driver or score=#3. The roles are those of `tenpin init`
     #[arg(long, value_name = "ROLE=HEADER", display_order = 54)]
     column: Vec<String>,
 
-    /// Read the sheet in this layout, in place of finding it
+    /// Read the sheet in this layout. A table that does not have it is an error
     #[arg(long, value_name = "NAME", display_order = 55, value_parser = PossibleValuesParser::new(Hints::layouts()))]
     layout: Option<String>,
 
@@ -187,14 +217,18 @@ pub(super) struct Inputs {
     pub(super) year: Option<u16>,
 
     #[command(flatten)]
+    pub(super) config: Config,
+
+    #[command(flatten)]
     pub(super) common: Common,
 }
 
 impl Inputs {
     pub(super) fn hints(&self) -> Result<Hints, Error> {
+        let hints = self.config.settings.hints()?;
         let hints = match &self.all_by {
-            Some(name) => Hints::new().all_by(name),
-            None => Hints::new().name(self.name.as_deref().unwrap_or_default()),
+            Some(name) => hints.all_by(name),
+            None => hints.name(self.name.as_deref().unwrap_or_default()),
         };
         let hints = hints.hidden(self.hidden);
         let mut hints = self.column.iter().try_fold(hints, |hints, column| {
@@ -339,6 +373,16 @@ pub(super) struct Read {
 }
 
 #[derive(Debug, Args)]
+pub(super) struct Init {
+    /// Replace the file if it exists
+    #[arg(long)]
+    pub(super) force: bool,
+
+    #[command(flatten)]
+    pub(super) inputs: Inputs,
+}
+
+#[derive(Debug, Args)]
 pub(super) struct Stats {
     /// What to print
     #[arg(long, default_value = "sheet")]
@@ -356,9 +400,9 @@ pub(super) struct Stats {
     #[arg(long, conflicts_with = "by")]
     pub(super) frames: bool,
 
-    /// The heading of the HTML page
-    #[arg(long, value_name = "TEXT", default_value = "Bowling statistics")]
-    pub(super) title: String,
+    /// The heading of the HTML page [default: the title in tenpin.toml, or Bowling statistics]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
 
     #[command(flatten)]
     pub(super) handicap: Handicap,
@@ -368,6 +412,11 @@ pub(super) struct Stats {
 }
 
 impl Stats {
+    pub(super) fn title(&self) -> &str {
+        let set = self.season.inputs.config.settings.title.as_deref();
+        self.title.as_deref().or(set).unwrap_or("Bowling statistics")
+    }
+
     pub(super) fn by(&self) -> Option<By> {
         self.by.map(|by| match by {
             ByArg::Date => By::Date,

@@ -38,7 +38,9 @@ pub(super) fn run(args: &Check, mut console: &Console) -> io::Result<()> {
         }
     };
     let changes = match (&copy, args.inputs.hints()) {
-        (Some(copy), Ok(hints)) => copy.write(options(args), asking(args, hints), console)?,
+        (Some(copy), Ok(hints)) => {
+            copy.write(options(args), asking(args, hints), &args.inputs.config, console)?
+        }
         _ => String::new(),
     };
     let check = |each: &mut dyn FnMut(Checked<'_>, &str) -> io::Result<()>| {

@@ -1,6 +1,7 @@
 //! Standard output, standard error, the progress line, and the exit status that they add up to.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -24,6 +25,9 @@ pub(super) enum Status {
 
 const BUFFER: usize = 128 * 1024;
 
+/// So many diagnostics of one code show what is wrong with an input. Any more would only hide the others.
+const MOST_OF_A_CODE: u64 = 10;
+
 /// Writing to a `&Console` writes to standard output, and never panics on a closed pipe as `println!` does.
 #[derive(Debug)]
 pub(super) struct Console {
@@ -31,12 +35,14 @@ pub(super) struct Console {
     pub(super) color: Color,
     pub(super) error_color: Color,
     status: Cell<Status>,
+    /// How many diagnostics of each code each input has had. It is `None` if they are all to be shown.
+    counts: Option<RefCell<BTreeMap<(String, &'static str), u64>>>,
     started: Instant,
     progress: OnceCell<ProgressBar>,
 }
 
 impl Console {
-    pub(super) fn new(choice: ColorChoice) -> Self {
+    pub(super) fn new(choice: ColorChoice, limits_diagnostics: bool) -> Self {
         let color = |automatic| match choice {
             ColorChoice::Never => Color::Off,
             ColorChoice::Auto if automatic == anstream::ColorChoice::Never => Color::Off,
@@ -47,6 +53,7 @@ impl Console {
             color: color(AutoStream::choice(&io::stdout())),
             error_color: color(AutoStream::choice(&io::stderr())),
             status: Cell::new(Status::AllWell),
+            counts: limits_diagnostics.then(RefCell::default),
             started: Instant::now(),
             progress: OnceCell::new(),
         }
@@ -92,9 +99,32 @@ impl Console {
         if severity == Severity::Error {
             self.raise(Status::Found);
         }
+        if let Some(mut counts) = self.counts.as_ref().map(RefCell::borrow_mut) {
+            let count = counts.entry((origin.to_owned(), error.code())).or_default();
+            *count += 1;
+            if *count > MOST_OF_A_CODE {
+                return Ok(());
+            }
+        }
         self.send(&mut self.buffer.borrow_mut())?;
         self.say(&(diagnostic(&advised(error), severity, origin, self.error_color) + "\n"));
         Ok(())
+    }
+
+    /// Says how many diagnostics were not shown.
+    pub(super) fn count_the_rest(&self) -> io::Result<()> {
+        self.send(&mut self.buffer.borrow_mut())?;
+        let counts = self.counts.as_ref().map(RefCell::take).unwrap_or_default();
+        for ((origin, code), count) in counts.into_iter().filter(|(_, count)| *count > MOST_OF_A_CODE) {
+            let place = if origin.is_empty() { origin } else { format!(" in {}", printable(&origin)) };
+            let more = count - MOST_OF_A_CODE;
+            self.say(&format!("note[{code}]: {more} more of these{place}; `--format json` shows them all\n"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn status(&self) -> Status {
+        self.status.get()
     }
 
     /// Reports a fault that has no place in any scoresheet.

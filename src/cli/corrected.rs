@@ -11,6 +11,7 @@ use tenpin::render::{Severity, printable};
 use tenpin::{Correction, Hints, Options, Sheet, corrected_copy, corrections};
 
 use super::args::Check;
+use super::config::Config;
 use super::console::{Console, Status};
 use super::{input, replace};
 
@@ -71,7 +72,14 @@ impl<'a> Copy<'a> {
     }
 
     /// Writes the copy. Returns the list of what was changed and what was left.
-    pub(super) fn write(&self, options: Options, mut hints: Hints, console: &Console) -> io::Result<String> {
+    pub(super) fn write(
+        &self,
+        options: Options,
+        hints: Hints,
+        config: &Config,
+        console: &Console,
+    ) -> io::Result<String> {
+        let mut hints = hints.file(&config.relative(&self.input.origin));
         let path = printable(&self.path.to_string_lossy()).into_owned();
         // The report that follows says what is wrong with the input.
         let not_written = |input: &Held| {
@@ -80,12 +88,13 @@ impl<'a> Copy<'a> {
                 printable(&input.origin)
             ))
         };
-        if self.recap.is_some() {
+        if let Some(recap) = &self.recap {
             if corrections(&self.input.bytes, options, &hints).is_err() {
                 return not_written(&self.input);
             }
             let cards = Sheet::with_hints(&self.input.bytes[..], options, hints.clone()).cards().flatten();
             hints = cards.fold(hints.against([]), |hints, card| hints.against([&card]));
+            hints = hints.file(&config.relative(&recap.origin));
         }
         let copied = self.recap.as_ref().unwrap_or(&self.input);
         let Ok(all) = corrections(&copied.bytes, options, &hints) else { return not_written(copied) };

@@ -3,9 +3,11 @@
 mod advice;
 mod args;
 mod check;
+mod config;
 mod console;
 mod convert;
 mod corrected;
+mod init;
 mod input;
 mod json;
 mod parts;
@@ -31,29 +33,14 @@ pub(crate) fn run(args: Vec<OsString>) -> ExitCode {
         Ok(args) => args,
         Err(advice) => Cli::command().error(clap::error::ErrorKind::TooManyValues, advice).exit(),
     };
-    let command = Cli::parse_from(args).command;
+    let mut command = Cli::parse_from(args).command;
     if let Command::Games(args::Games { season, .. }) | Command::Stats(args::Stats { season, .. }) = &command
         && season.since.zip(season.until).is_some_and(|(since, until)| since > until)
     {
         Cli::command().error(clap::error::ErrorKind::ArgumentConflict, "`--since` is after `--until`").exit();
     }
-    let console = Console::new(command.color());
-    let done = match command {
-        Command::Score(args) => score::run(&args, &console),
-        Command::Rolls(args) => convert::rolls(&args, &console),
-        Command::Notation(args) => convert::notation(&args, &console),
-        Command::Check(args) => check::run(&args, &console),
-        Command::Games(args) => stats::games(&args, &console),
-        Command::Stats(args) => stats::stats(&args, &console),
-        Command::Read(args) => read::run(&args, &console),
-        Command::Play(args) => play::run(&args, &console),
-        Command::Completions { shell } => {
-            // Through a buffer, because `generate` panics if a write fails.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "tenpin", &mut script);
-            (&console).write_all(&script)
-        }
-    };
+    let console = Console::new(command.color(), !command.writes_json());
+    let done = dispatch(command, &console).and_then(|()| console.count_the_rest());
     match done.and_then(|()| (&console).flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             console.fail(Status::Unusable, &format!("cannot write the output: {error}"));
@@ -61,6 +48,32 @@ pub(crate) fn run(args: Vec<OsString>) -> ExitCode {
         _ => {}
     }
     console.finish()
+}
+
+fn dispatch(mut command: Command, mut console: &Console) -> io::Result<()> {
+    let writes_settings = matches!(command, Command::Init(_));
+    if let Some(inputs) = command.inputs().filter(|_| !writes_settings)
+        && !inputs.config.load(console)?
+    {
+        return Ok(());
+    }
+    match command {
+        Command::Score(args) => score::run(&args, console),
+        Command::Rolls(args) => convert::rolls(&args, console),
+        Command::Notation(args) => convert::notation(&args, console),
+        Command::Check(args) => check::run(&args, console),
+        Command::Games(args) => stats::games(&args, console),
+        Command::Stats(args) => stats::stats(&args, console),
+        Command::Read(args) => read::run(&args, console),
+        Command::Init(args) => init::run(&args, console),
+        Command::Play(args) => play::run(&args, console),
+        Command::Completions { shell } => {
+            // Through a buffer, because `generate` panics if a write fails.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "tenpin", &mut script);
+            console.write_all(&script)
+        }
+    }
 }
 
 /// calamine panics on some damaged files. The library turns that into an error, which is report enough.

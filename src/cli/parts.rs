@@ -17,6 +17,8 @@ pub(super) struct Reader<'a> {
     pub(super) console: &'a Console,
     /// The refusals and notes that the caller deals with, and that are not to be reported.
     pub(super) expected: &'a [ErrorKind],
+    /// Whether nothing is reported but an input that cannot be read at all.
+    pub(super) is_quiet: bool,
     /// Asks the sheet for whatever else the caller needs.
     pub(super) asking: &'a dyn Fn(Hints) -> Hints,
     /// The name and content of the only input, if it has been read already.
@@ -41,6 +43,7 @@ impl<'a> Reader<'a> {
             options,
             console,
             expected: &[],
+            is_quiet: false,
             asking: &|hints| hints,
             text: None,
         }
@@ -87,8 +90,8 @@ impl<'a> Reader<'a> {
             if arg == "-" && self.text.is_none() && io::stdin().is_terminal() {
                 console.say("Type or paste the games, then press Ctrl-D (Ctrl-Z and Enter on Windows).\n");
             }
-            let (mut sheet, mut run) =
-                (Sheet::with_hints(reader, self.options, hints.clone()), Run::default());
+            let hints = hints.clone().file(&self.args.config.relative(&origin));
+            let (mut sheet, mut run) = (Sheet::with_hints(reader, self.options, hints), Run::default());
             while let Some(part) = sheet.next() {
                 match part {
                     Ok(part) => {
@@ -104,6 +107,8 @@ impl<'a> Reader<'a> {
                         run.end(console, &origin)?;
                         if !matches!(error.kind(), ErrorKind::Empty | ErrorKind::UnplacedColumns) {
                             console.raise(Status::Unusable);
+                        } else if self.is_quiet {
+                            continue;
                         }
                         console.report(Severity::Error, &error, &origin)?;
                     }
@@ -118,6 +123,7 @@ impl<'a> Reader<'a> {
     fn report(&self, part: &Part, origin: &str, run: &mut Run) -> io::Result<()> {
         let is_unexpected = |error: &Error| !self.expected.contains(&error.kind());
         match part {
+            _ if self.is_quiet => Ok(()),
             Part::Card(card) => {
                 card.warnings()
                     .iter()

@@ -46,7 +46,7 @@ pub(super) fn stats(args: &args::Stats, console: &Console) -> io::Result<()> {
 
 fn averages(args: &args::Stats, games: &Games, bowlers: &[Bowler], mut console: &Console) -> io::Result<()> {
     let handicap = args.handicap.rule();
-    let season = Season::new(bowlers, handicap).titled(&args.title);
+    let season = Season::new(bowlers, handicap).titled(args.title());
     match args.format {
         StatsFormat::Sheet => console.write_all(season.to_text().as_bytes()),
         StatsFormat::Json => {
@@ -54,7 +54,7 @@ fn averages(args: &args::Stats, games: &Games, bowlers: &[Bowler], mut console: 
         }
         StatsFormat::Csv => Csv::of_groups(console, args.season.bom, bowlers, args.by(), handicap).map(drop),
         StatsFormat::Html => {
-            let mut page = Html::titled(console, &args.title)?;
+            let mut page = Html::titled(console, args.title())?;
             page.season(&season.with_leaves(&games.leaves()))?;
             page.finish(None).map(drop)
         }
@@ -80,8 +80,8 @@ fn racks(args: &args::Stats, racks: Racks<'_>, mut console: &Console) -> io::Res
         (StatsFormat::Csv, Racks::Leaves(all)) => Csv::of_leaves(console, args.season.bom, all).map(drop),
         (StatsFormat::Csv, Racks::Frames(all)) => Csv::of_frames(console, args.season.bom, all).map(drop),
         (StatsFormat::Html, _) => {
-            let mut page = Html::titled(console, &args.title)?;
-            page.racks(&args.title, racks)?;
+            let mut page = Html::titled(console, args.title())?;
+            page.racks(args.title(), racks)?;
             page.finish(None).map(drop)
         }
     }

@@ -5,7 +5,8 @@ use std::ops::Range;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::{Hints, Sheet};
-use crate::sheet::source::{encoding_of, is_workbook};
+use crate::sheet::source::encoding_of;
+use crate::sheet::source::formats::{is_html, is_workbook};
 use crate::{Correction, Error, ErrorKind, Options, Part};
 
 /// Every figure of `input` that differs from what it should be, in order. Only those that are
@@ -56,6 +57,9 @@ pub fn corrected_copy(input: &[u8], hints: &Hints, corrections: &[Correction]) -
     if is_workbook(input) {
         let error = Error::from(ErrorKind::NoCopy).because("a workbook would lose its formulas and formats");
         return Err(error.with_help("type the right figures into its cells"));
+    } else if is_html(input) && !corrections.is_empty() {
+        let error = Error::from(ErrorKind::NoCopy).because("tenpin does not change HTML pages");
+        return Err(error.with_help("correct the figures in the program that wrote it"));
     }
     let (encoding, start) = match Encoding::for_bom(input) {
         Some((encoding, start)) => (Some(encoding).filter(|encoding| !encoding.is_ascii_compatible()), start),

@@ -4,24 +4,10 @@ use encoding_rs::Encoding;
 
 use crate::league::recap::Waiting;
 use crate::league::stats::names::Aliases;
-use crate::sheet::Request;
-use crate::sheet::guess::header::SCORE;
-use crate::sheet::guess::heading::Heading;
-use crate::sheet::layout::KINDS;
-use crate::{Card, Error, ErrorKind, HandicapRule};
-
-/// The roles that a column can be given.
-const ROLES: [(&str, Heading); 9] = [
-    ("name", Heading::Name),
-    ("marks", Heading::Marks),
-    ("score", SCORE),
-    ("total", Heading::Scratch),
-    ("handicap", Heading::Handicap),
-    ("date", Heading::Date),
-    ("team", Heading::Team),
-    ("series", Heading::Series),
-    ("ignore", Heading::Aside),
-];
+use crate::sheet::described::Described;
+use crate::sheet::guess::LAYOUTS;
+use crate::sheet::request::{Request, matches};
+use crate::{Card, ColumnRole, Error, ErrorKind, HandicapRule, Table};
 
 /// What a [`Sheet`](crate::Sheet) is told about its input, and is asked to report.
 ///
@@ -38,6 +24,7 @@ const ROLES: [(&str, Heading); 9] = [
 #[must_use]
 pub struct Hints {
     pub(super) request: Request,
+    file: String,
     pub(super) handicaps: HandicapRule,
     pub(super) against: Option<Waiting>,
     pub(super) aliases: Aliases,
@@ -51,7 +38,7 @@ impl Hints {
 
     /// The names that [`layout`](Self::layout) takes.
     pub fn layouts() -> impl Iterator<Item = &'static str> {
-        KINDS.iter().map(|kind| kind.name)
+        LAYOUTS.into_iter()
     }
 
     /// Reads text in the encoding of this WHATWG label, such as `shift_jis`. A byte-order mark still wins.
@@ -67,20 +54,53 @@ impl Hints {
         Ok(self)
     }
 
-    /// Tries only the layout of this name.
+    /// Tries only the layout of this name. A table that does not have it is an error.
     pub fn layout(mut self, name: &str) -> Result<Self, Error> {
         let layout = Self::layouts().find(|known| known.eq_ignore_ascii_case(name));
         self.request.layout = Some(layout.ok_or_else(|| unknown("layout", name, Self::layouts()))?);
         Ok(self)
     }
 
-    /// Gives the columns with this header a role: `name`, `marks`, `score`, `total`, `handicap`, `series`, `date`, `team`
-    /// or `ignore`. `#3` stands for the third column, whatever its header.
+    /// Gives the columns with this header a [role](ColumnRole), such as `name` or `score`, and leaves the rest to be
+    /// guessed. `#3` stands for the third column, whatever its header. It overrules a [`table`](Self::table) too.
     pub fn column(mut self, role: &str, header: &str) -> Result<Self, Error> {
-        let found = ROLES.iter().find(|(known, _)| known.eq_ignore_ascii_case(role));
-        let (_, heading) = found.ok_or_else(|| unknown("role", role, ROLES.map(|(role, _)| role)))?;
-        self.request.columns.push((*heading, header.trim().to_lowercase()));
+        let roles = ColumnRole::ALL.iter().map(|role| role.code());
+        let role = ColumnRole::of(role).ok_or_else(|| unknown("role", role, roles))?;
+        self.request.columns.push((role, header.trim().to_owned()));
         Ok(self)
+    }
+
+    /// Reads each table that has these headers as it is described, and guesses nothing about its columns.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::BadConfig`] if its roles cannot make a game.
+    pub fn table(mut self, table: Table) -> Result<Self, Error> {
+        self.request.tables.push(Described::new(table)?);
+        Ok(self)
+    }
+
+    /// Leaves out the worksheets whose names fit this pattern, such as `Standings*`.
+    pub fn skip_worksheets(mut self, pattern: &str) -> Self {
+        self.request.skipped_worksheets.push(pattern.to_owned());
+        self
+    }
+
+    /// Says which file the input is. A table with a [`file`](Table::file) is used only if that fits this path, or its
+    /// last part. Nothing is opened.
+    pub fn file(self, path: &str) -> Self {
+        Self { file: path.to_owned(), ..self }
+    }
+
+    /// The request for this input, without the tables that are for others or that a flag overrules.
+    pub(super) fn take_request(&mut self) -> Request {
+        let mut request = std::mem::take(&mut self.request);
+        let name = self.file.rsplit(['/', '\\']).next().unwrap_or_default();
+        let is_for_it = |pattern: &String| matches(pattern, &self.file) || matches(pattern, name);
+        request.tables.retain(|described| described.table.file.as_ref().is_none_or(is_for_it));
+        request.tables =
+            request.tables.iter().filter_map(|described| described.overruled_by(&request.columns)).collect();
+        request
     }
 
     /// Names the bowler of every game that has none.

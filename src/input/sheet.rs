@@ -39,12 +39,11 @@ impl<R: Read> Sheet<R> {
     }
 
     /// A sheet that is told what it would otherwise work out.
-    pub fn with_hints(
-        reader: R,
-        options: Options,
-        Hints { request, handicaps, against, aliases }: Hints,
-    ) -> Self {
-        let sums = request.figures.then(|| SumChecker::new(options.recompute, handicaps, against, aliases));
+    pub fn with_hints(reader: R, options: Options, mut hints: Hints) -> Self {
+        let request = hints.take_request();
+        let sums = request
+            .figures
+            .then(|| SumChecker::new(options.recompute, hints.handicaps, hints.against, hints.aliases));
         Self { items: Items::new(reader, options, request), sums }
     }
 

@@ -27,6 +27,7 @@ pub fn transcript(input: &[u8], hints: &Hints) -> Result<String, Error> {
                 text.extend((line..row.number).map(|_| "\n").chain([row.text, "\n"]));
                 line = row.number + 1 + row.text.matches('\n').count() as u64;
             }
+            Next::Worksheet { name, .. } if hints.request.skips_worksheet(&name) => source.skip_worksheet(),
             Next::Worksheet { is_hidden: true, .. } if !hints.request.hidden => source.skip_worksheet(),
             Next::Worksheet { name, filled, shown, .. } => {
                 let has_others = (if hints.request.hidden { filled } else { shown }) > 1;

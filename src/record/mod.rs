@@ -330,9 +330,9 @@ struct ColumnRecord<'a> {
 impl<'a> From<&'a crate::Account> for AccountRecord<'a> {
     fn from(account: &'a crate::Account) -> Self {
         let columns = || {
-            let columns = account.columns.iter();
-            columns
-                .map(|own| ColumnRecord { column: own.number, header: &own.header, role: own.role })
+            account
+                .numbered_columns()
+                .map(|(column, header, role)| ColumnRecord { column, header, role })
                 .collect()
         };
         Self {

@@ -3,14 +3,13 @@
 use std::ops::Range;
 
 use super::found::{Entry, Found, Naming};
-use super::guess::profile::ColumnRole;
-use super::layout::common::Layout;
+use super::source::cells::{Cell, CutRow, Delimiter};
+use super::table::Table;
 use super::text::kinds::{find_no_tap, is_only_no_tap};
 use super::text::label;
 use crate::card::baker;
 use crate::notation::lexer::is_separator;
-use crate::sheet::keywords::{is_all_terms, is_average};
-use crate::sheet::source::cells::{Cell, Delimiter};
+use crate::sheet::keywords::is_all_terms;
 
 /// What is left of one row.
 pub(crate) struct Excerpt {
@@ -20,13 +19,7 @@ pub(crate) struct Excerpt {
 }
 
 impl Excerpt {
-    pub(super) fn of(
-        text: &str,
-        found: &[Found],
-        layout: &dyn Layout,
-        cells: &[Cell],
-        roles: &[ColumnRole],
-    ) -> Self {
+    pub(super) fn of(text: &str, found: &[Found], table: Option<(&Table, CutRow<'_>)>) -> Self {
         let has = |test: fn(&Found) -> bool| found.iter().any(test);
         let is_heading = (has(|found| {
             matches!(
@@ -40,23 +33,14 @@ impl Excerpt {
             )
         }) || (find_no_tap(text).is_some() && is_only_no_tap(text)))
             && !has(|found| matches!(found, Found::Stamp(_)));
-        let (cuts, is_aligned) = match layout.header() {
+        let (cuts, is_aligned) = match table {
             Some(_) if has(|found| matches!(found, Found::Name(_))) => (Vec::new(), false),
-            Some(header) => {
-                let is_cut = |&(column, cell): &(usize, &Cell)| {
-                    roles.get(column).is_none_or(|role| !role.is_read())
-                        && !header.texts.get(column).is_some_and(|text| is_average(text))
-                        && !is_label(&text[cell.clone()])
+            Some((table, row)) => {
+                let is_cut = |&(column, _): &(usize, &Cell)| {
+                    !table.role(column).is_read() && !is_label(row.text(column))
                 };
-                let cuts = cells.iter().enumerate().filter(is_cut).map(|(_, cell)| cell.clone());
-                // With only spaces between cells, a remark at the end of the row is in none of them.
-                let is_spaced = header.delimiter == Delimiter::Spaces;
-                let remark = cells
-                    .iter()
-                    .map(|cell| cell.end..text.len())
-                    .min_by_key(Range::len)
-                    .filter(|_| is_spaced);
-                (cuts.chain(remark).collect(), is_spaced)
+                let cuts = row.cells.iter().enumerate().filter(is_cut).map(|(_, cell)| cell.clone());
+                (cuts.collect(), row.delimiter == Delimiter::Spaces)
             }
             None => (talk(text, found), false),
         };

@@ -1,56 +1,125 @@
-//! Takes one row through a layout to the binder, with the bytes of it that a table's columns account for.
+//! Takes one row through a layout to the binder.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
 use super::bind::Binder;
 use super::excerpt::Excerpt;
-use super::found::{Found, Founds};
-use super::guess::profile::ColumnRole;
-use super::layout::common::{Layout, read_row};
+use super::found::{Desk, Found, Founds};
+use super::part::account::HeaderAccount;
+use super::read::LineReader;
 use super::read::json::{Contents, Json};
 use super::read::lines::Lines;
-use super::source::Row;
+use super::read::own_output::{Field, OwnTable, is_explanation};
+use super::read::table::TableReader;
+use super::read::table::averages::{Averaged, Averages};
+use super::read::unplaced::UnplacedRows;
+use super::source::cells::{Cell, CutRow, Cutter};
+use super::source::{Form, Row};
+use super::table::{ColumnRole, Table};
+use super::text::chat::is_rule;
+use super::text::kinds::may_speak;
 use super::{kinds, unread};
 use crate::Role;
-use crate::notation::leaves::bare_length;
 use crate::notation::lexer::is_separator;
-use crate::notation::word::words;
-use crate::sheet::source::cells::Cell;
+
+/// A way of reading rows.
+pub(crate) enum Layout {
+    Table(Box<TableReader>),
+    Own(Box<OwnTable>),
+    Unplaced(Box<UnplacedRows>),
+    Lines(Box<dyn LineReader>),
+}
+
+impl Layout {
+    fn table(&self) -> Option<(&Table, &Cutter)> {
+        match self {
+            Self::Table(reader) => Some((&reader.table, &reader.cutter)),
+            Self::Own(table) => Some((&table.shown, &table.cutter)),
+            Self::Unplaced(rows) => Some((&rows.table, &rows.cutter)),
+            Self::Lines(_) => None,
+        }
+    }
+
+    /// The bytes of a row's cell, if it has anything in it.
+    pub(super) fn span_of(&self, row: Row<'_>, column: usize) -> Option<Cell> {
+        let mut cells = Vec::new();
+        self.table()?.1.cut(row.text, &mut cells);
+        cells.get(column).filter(|cell| !cell.is_empty()).cloned()
+    }
+
+    /// The description in use, with a sample of each column from the rows `beneath` its header.
+    pub(super) fn account(&self, beneath: &[Row<'_>]) -> Option<HeaderAccount> {
+        let (table, cutter) = self.table()?;
+        let (mut samples, mut cells) = (vec![String::new(); table.columns.len()], Vec::new());
+        for row in beneath.iter().filter(|row| row.text.contains(char::is_alphanumeric)) {
+            cutter.cut(row.text, &mut cells);
+            let is_row = cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
+            for (sample, cell) in
+                samples.iter_mut().zip(&cells).filter(|(sample, _)| is_row && sample.is_empty())
+            {
+                *sample = cutter.delimiter.text(&row.text[cell.clone()]);
+            }
+        }
+        let open = if let Self::Unplaced(rows) = self { Some(rows.open.clone()) } else { None };
+        Some(HeaderAccount {
+            table: table.clone(),
+            samples,
+            open,
+            is_own_output: matches!(self, Self::Own(_)),
+        })
+    }
+}
 
 /// Buffers for one row.
 pub(super) struct Feed {
     cells: Vec<Cell>,
-    /// `None` if no books are kept.
+    /// The bytes of the row that were used. It is `None` on a trial, where what is left over does not matter.
     used: Option<Vec<Range<usize>>>,
-    /// Those of all rows so far by their lines, if they are wanted.
+    averages: Averages,
+    /// The bowling of all rows so far by their lines, if they are wanted.
     pub(super) excerpts: Option<HashMap<u64, Excerpt>>,
 }
 
 impl Feed {
     pub(super) fn new(wants_excerpts: bool) -> Self {
-        Self { cells: Vec::new(), used: Some(Vec::new()), excerpts: wants_excerpts.then(HashMap::new) }
+        Self {
+            cells: Vec::new(),
+            used: Some(Vec::new()),
+            averages: Averages::default(),
+            excerpts: wants_excerpts.then(HashMap::new),
+        }
     }
 
     pub(super) fn for_trial() -> Self {
-        Self { cells: Vec::new(), used: None, excerpts: None }
+        Self { cells: Vec::new(), used: None, averages: Averages::default(), excerpts: None }
     }
 
-    /// Reads a row under a layout whose columns have these `roles`. Returns false if it is none of that layout's.
-    pub(super) fn read(
-        &mut self,
-        layout: &dyn Layout,
-        roles: &[ColumnRole],
-        row: Row<'_>,
-        binder: &mut Binder,
-    ) -> bool {
-        let found = read_row(layout, row, &mut self.cells, &mut binder.desk);
-        // A row of a table that has only one cell is a line.
-        let is_line = !roles.is_empty() && self.cells.iter().filter(|cell| !cell.is_empty()).count() == 1;
-        if is_line && matches!(found[..], [Found::Text(_)]) {
-            return false;
+    pub(super) fn begin_table(&mut self) {
+        self.averages = Averages::default();
+    }
+
+    /// Reads a row under a layout. Returns false if it is not that layout's.
+    pub(super) fn read(&mut self, layout: &Layout, row: Row<'_>, binder: &mut Binder) -> bool {
+        match layout {
+            _ if is_explanation(row.text) => false,
+            Layout::Table(reader) => self.read_table(reader, row, binder),
+            Layout::Own(table) => self.read_own(table, row, binder),
+            Layout::Lines(reader) => self.read_line(&**reader, row, binder),
+            Layout::Unplaced(rows) => {
+                let found = rows.read(row, &mut self.cells);
+                self.used.iter_mut().for_each(Vec::clear);
+                !found.is_empty() && binder.take_row(row, found, self.used.as_mut())
+            }
         }
-        self.bind(layout, roles, row, found, binder)
+    }
+
+    pub(super) fn read_line(&mut self, reader: &dyn LineReader, row: Row<'_>, binder: &mut Binder) -> bool {
+        let found = match is_explanation(row.text) {
+            true => Found::Skipped("it is part of a report that `tenpin read` wrote").alone(),
+            false => reader.read(row, &mut binder.desk),
+        };
+        self.bind_line(reader, row, found, binder)
     }
 
     /// Reads a row that is plainly a line of notation, or else returns false.
@@ -58,7 +127,7 @@ impl Feed {
     pub(super) fn read_plain(&mut self, lines: &Lines, row: Row<'_>, binder: &mut Binder) -> bool {
         binder.join(row) || {
             let found = lines.read_plain(row, &mut binder.desk);
-            self.bind(lines, &[], row, found, binder)
+            self.bind_line(lines, row, found, binder)
         }
     }
 
@@ -68,103 +137,111 @@ impl Feed {
             row.text.split('\n').zip(row.number..).filter(|(text, _)| !text.chars().all(is_separator))
         {
             let row = Row::plain(text, number);
-            let _ = binder.join(row) || self.read(lines, &[], row, binder);
+            let _ = binder.join(row) || self.read_line(lines, row, binder);
         }
     }
 
     #[inline(always)]
-    fn bind(
+    fn bind_line(
         &mut self,
-        layout: &dyn Layout,
-        roles: &[ColumnRole],
+        reader: &dyn LineReader,
         row: Row<'_>,
         mut found: Founds,
         binder: &mut Binder,
     ) -> bool {
         if let Some(excerpts) = &mut self.excerpts {
-            excerpts.insert(row.number, Excerpt::of(row.text, &found, layout, &self.cells, roles));
+            excerpts.insert(row.number, Excerpt::of(row.text, &found, None));
         }
-        let (mut has_marks, mut has_figures) = (false, false);
-        for found in &mut found {
-            has_marks |=
-                matches!(found, Found::Game(..) | Found::Turn(..) | Found::Numbers(_) | Found::Leaves(..));
-            has_figures |= matches!(found, Found::Figures(..) | Found::Bare(..) | Found::Unplaced(_));
-            if let Found::Numbers(numbers) = found
-                && !binder.are_plainly_totals(row, numbers)
-            {
-                numbers.instead = Some(layout.instead(row, &self.cells, numbers.place, &mut binder.desk));
-            }
-        }
-        if let Some(plan) = layout.plan().filter(|_| (has_marks || has_figures) && binder.wants_figures()) {
-            plan.post(row, &self.cells, &mut found);
-        }
-        let mut beside = None;
+        ask_about_numbers(row, &mut found, binder, |_, desk| reader.instead(row, desk));
         if let Some(used) = &mut self.used {
-            kinds::give(
-                row,
-                layout.header().map(|header| (header, &self.cells[..], roles)),
-                &mut found,
-                &mut binder.desk,
-            );
             used.clear();
-            if !roles.is_empty() && (has_marks || has_figures) {
-                beside = use_cells(row.text, &self.cells, roles, has_marks, used);
+            if may_speak(row.text) {
+                kinds::give(Some(row.text), &mut found);
             }
         }
-        let is_taken = !found.is_empty() && binder.take_row(row, found, self.used.as_mut());
-        let is_unused = |cell: &Cell| self.used.iter().flatten().all(|used| !used.contains(&cell.start));
-        if let Some(left) = beside.filter(|(cell, _)| is_unused(cell)) {
+        !found.is_empty() && binder.take_row(row, found, self.used.as_mut())
+    }
+
+    fn read_own(&mut self, table: &OwnTable, row: Row<'_>, binder: &mut Binder) -> bool {
+        table.cutter.cut(row.text, &mut self.cells);
+        let cut = CutRow { row, cells: &self.cells, delimiter: table.cutter.delimiter };
+        let has_content = cut.filled().count() > 1 || !cut.text_if(table.column(Field::Notation)).is_empty();
+        let is_row = row.form == Form::Plain && has_content && !is_rule(row.text);
+        let Some(found) = is_row.then(|| table.read(binder.desk.draft(row), cut.cells)).flatten() else {
+            return false;
+        };
+        let found = found.alone();
+        if let Some(excerpts) = &mut self.excerpts {
+            excerpts.insert(row.number, Excerpt::of(row.text, &found, Some((&table.shown, cut))));
+        }
+        if let Some(used) = &mut self.used {
+            let known = (0..cut.cells.len()).filter(|&column| table.shown.role(column) != ColumnRole::Note);
+            used.clear();
+            used.extend(known.map(|column| cut.span(column)));
+        }
+        binder.take_row(row, found, self.used.as_mut())
+    }
+
+    #[inline]
+    fn read_table(&mut self, reader: &TableReader, row: Row<'_>, binder: &mut Binder) -> bool {
+        let mut found = reader.read(row, &mut self.cells, &mut binder.desk);
+        let cut = reader.cut_row(row, &self.cells);
+        if found.is_empty() {
+            return false;
+        } else if let Some(excerpts) = &mut self.excerpts {
+            excerpts.insert(row.number, Excerpt::of(row.text, &found, Some((&reader.table, cut))));
+        }
+        ask_about_numbers(row, &mut found, binder, |place, desk| reader.instead(cut, place, desk));
+        let has_marks = found.iter().any(|found| {
+            matches!(found, Found::Game(..) | Found::Turn(..) | Found::Numbers(_) | Found::Leaves(..))
+        });
+        let has_games =
+            has_marks || found.iter().any(|found| matches!(found, Found::Figures(..) | Found::Bare(..)));
+        let has_scores = || found.iter().any(|found| found.bowler().is_some());
+        if let Some(averaged) =
+            (has_games && !has_marks).then(|| self.averages.find_in(reader, cut, has_scores())).flatten()
+        {
+            binder.note_at(row, 0..row.text.len(), averaged.note());
+            if averaged == Averaged::Unlabelled {
+                return binder.take_row(
+                    row,
+                    Found::LeftOut(Role::Sum, "the averages of the rows above").alone(),
+                    None,
+                );
+            }
+        }
+        if has_games && binder.wants_figures() {
+            reader.add_figures(cut, &mut found);
+        }
+        let Some(used) = &mut self.used else { return binder.take_row(row, found, None) };
+        if may_speak(row.text) {
+            kinds::give(None, &mut found);
+        }
+        used.clear();
+        let beside = has_games.then(|| reader.add_used(cut, has_marks, used)).flatten();
+        let is_taken = binder.take_row(row, found, Some(used));
+        if let Some(left) = beside.filter(|(cell, _)| used.iter().all(|used| !used.contains(&cell.start))) {
             binder.skip(row, left);
         }
         is_taken
     }
 }
 
-/// Adds the cells that their columns account for. Gives any other that is a frame next to a game's frames.
-#[inline(never)]
-fn use_cells(
-    text: &str,
-    cells: &[Cell],
-    roles: &[ColumnRole],
-    has_marks: bool,
-    used: &mut Vec<Range<usize>>,
-) -> Option<unread::LeftOver> {
-    let (role, mut beside, mut run) =
-        (|column: usize| roles.get(column).copied().unwrap_or(ColumnRole::Loose), None, None);
-    let is_frame = |(cell, role): &(&Cell, &ColumnRole)| matches!(role, ColumnRole::Marks) && cell.len() < 16;
-    let mut column = 0;
-    while let Some(cell) = cells.get(column) {
-        // Frames stand side by side, and are taken together.
-        let frames = cells.iter().zip(roles).skip(column).take_while(is_frame).count();
-        let is_used = match role(column) {
-            _ if frames > 0 => has_marks,
-            ColumnRole::Marks => {
-                has_marks
-                    && words(text, cell.clone()).map(|word| bare_length(word.text, |_| true)).sum::<usize>()
-                        < 12
-            }
-            ColumnRole::Game => false,
-            ColumnRole::Leave => !text[cell.clone()].contains(['X', 'x']),
-            ColumnRole::Name | ColumnRole::Loose => {
-                let is_after =
-                    column > 0 && role(column - 1) == ColumnRole::Marks && role(column) == ColumnRole::Loose;
-                if has_marks && (is_after || role(column + 1) == ColumnRole::Marks) {
-                    beside = beside.or_else(|| unread::frame_beside(text, cell.clone(), is_after));
-                }
-                false
-            }
-            // A value is short, and several side by side are no frames. Anything longer could hold a game.
-            _ => cell.len() < 5 || !text[cell.clone()].contains(['X', 'x', '/', ' ', '-']),
-        };
-        if is_used {
-            run.get_or_insert(cell.start);
-        } else if let Some(start) = run.take() {
-            used.push(start..cells[column - 1].end);
+/// Where numbers are not plainly the totals of the game above, asks what they are `instead`, at their place across the row.
+#[inline(always)]
+fn ask_about_numbers(
+    row: Row<'_>,
+    found: &mut Founds,
+    binder: &mut Binder,
+    instead: impl Fn(usize, &mut Desk) -> Founds,
+) {
+    for found in found {
+        if let Found::Numbers(numbers) = found
+            && !binder.are_plainly_totals(row, numbers)
+        {
+            numbers.instead = Some(instead(numbers.place, &mut binder.desk));
         }
-        column += frames.max(1);
     }
-    used.extend(run.zip(cells.last()).map(|(start, last)| start..last.end));
-    beside
 }
 
 /// A JSON row that is being read, and the first byte and number of its first line that has no account.

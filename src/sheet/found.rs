@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::read::leaves::Standing;
 use super::source::Row;
+use super::text::leaves::Standing;
 use crate::card::draft::Draft;
 use crate::error::Place;
 use crate::notation::boxes::Placed;
@@ -70,8 +70,8 @@ pub(crate) enum Found {
     Text(&'static str),
     /// It stands where the sheet keeps its games, and was not read for this reason.
     Skipped(&'static str),
-    /// A row of figures in a table whose columns cannot be placed.
-    Unplaced(Error),
+    /// A row that is left out whatever it holds, with its role and the reason.
+    LeftOut(crate::Role, &'static str),
 }
 
 impl Found {

@@ -396,6 +396,11 @@ pub(crate) fn bad_cell(value: &str) -> Error {
     }
 }
 
+/// Whether a header is that of dates on which nobody bowled.
+pub(crate) fn is_other_date(header: &str) -> bool {
+    ["birth", "born", "dob", "join", "expir"].iter().any(|word| header.to_lowercase().contains(word))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,22 +1,24 @@
 //! Finds the cards in pasted text, printed grids, CSV, JSON and workbooks.
 //!
-//! `source` gives rows. `reader` has `detect` try each `layout` on a block of them, and keeps the best. That layout
-//! gives the values of `found` for each row, `bind` joins them into cards, and `unread` looks at what was left over.
+//! `source` gives rows. Where one begins a table, `described` finds the user's description of it, or else `guess` makes
+//! one. `read` turns each row into the values of `found`, `bind` joins those into cards, and `unread` reports what was
+//! left over. `reader` leads a row through these stages.
 
 pub(crate) mod absence;
 mod bind;
-mod detect;
+pub(crate) mod described;
 pub(crate) mod excerpt;
 mod feed;
 mod found;
 pub(crate) mod guess;
 pub(crate) mod keywords;
 mod kinds;
-pub(crate) mod layout;
 pub(crate) mod part;
-mod read;
+pub(crate) mod read;
 mod reader;
+pub(crate) mod request;
 pub(crate) mod source;
+pub(crate) mod table;
 mod text;
 mod unread;
 
@@ -27,7 +29,8 @@ use self::bind::{Binder, Given};
 use self::excerpt::Excerpt;
 use self::part::item::Item;
 use self::reader::Reader;
-pub(crate) use self::reader::{Request, WORKSHEET};
+pub(crate) use self::reader::WORKSHEET;
+use self::request::Request;
 use self::source::{Next, Source};
 use crate::{Card, Error, ErrorKind, Options};
 
@@ -71,6 +74,9 @@ impl<R: Read> Items<R> {
         }
         match self.source.advance()? {
             Next::Row => self.reader.read(&mut self.source, &mut self.binder)?,
+            Next::Worksheet { name, .. } if self.reader.request.skips_worksheet(&name) => {
+                self.source.skip_worksheet()
+            }
             Next::Worksheet { name, is_hidden: true, .. } if !self.reader.request.hidden => {
                 self.source.skip_worksheet();
                 let note = Error::from(ErrorKind::HiddenSheet).because(format!("`{name:.60}` was not read"));
@@ -104,7 +110,7 @@ impl<R: Read> Iterator for Items<R> {
                     let ended = self
                         .binder
                         .end(self.reader.unused_hints().into_iter().chain(self.source.assumed_encoding()));
-                    self.ending = Some(read.and(ended).err());
+                    self.ending = Some(read.and(ended).err().or(self.reader.missing_layout()));
                 }
             }
         }

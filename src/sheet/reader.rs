@@ -1,63 +1,42 @@
-//! Reads each row under the layout in use, and looks for another where a row is none of that layout's.
+//! Reads each row under the layout in use, and looks for another where a row is not that layout's.
 
 use std::io::Read;
-
-use encoding_rs::Encoding;
+use std::ops::Range;
 
 use super::bind::Binder;
-use super::detect::{NoWinner, Trial, Winner};
-use super::feed::{Feed, JsonFeed, account_lines};
-use super::found::{Found, Name, NameSource};
+use super::feed::{Feed, JsonFeed, Layout, account_lines};
+use super::found::Found;
 use super::guess::block::Block;
 use super::guess::header::Header;
-use super::guess::heading::Heading;
-use super::guess::profile::{self, ColumnRole};
-use super::layout::common::Layout;
+use super::guess::trial::{Choice, InUse, Trial};
+use super::guess::unplaced::Unplaced;
+use super::part::account::HeaderAccount;
+use super::read::Support;
 use super::read::json::{Json, NotJson};
 use super::read::keypad::Keypad;
 use super::read::lines::Lines;
+use super::read::table::TableReader;
+use super::request::Request;
 use super::source::{Form, LONGEST_JSON, Row, Source};
 use super::text::names::{boxed_name, declared_name, name_on};
 use super::unread;
 use crate::sheet::keywords::Likelihood;
-use crate::sheet::part::account::Column;
 use crate::{Error, ErrorKind, Role};
 
 /// Begins the line that stands for one worksheet among several.
 pub(crate) const WORKSHEET: &str = "# worksheet: ";
 
-/// What the reader is told about its input, and what it is asked to report.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Request {
-    pub(crate) encoding: Option<&'static Encoding>,
-    pub(crate) layout: Option<&'static str>,
-    pub(crate) columns: Vec<(Heading, String)>,
-    /// The bowler of every game that has none.
-    pub(crate) name: String,
-    /// Whether every game is that bowler's, whatever the sheet says.
-    pub(crate) is_all_by: bool,
-    /// Whether hidden worksheets are read.
-    pub(crate) hidden: bool,
-    /// Whether it hands out the account of each line, the figures of recaps, and keeps the bowling of each row.
-    pub(crate) accounts: bool,
-    pub(crate) figures: bool,
-    pub(crate) excerpts: bool,
-}
-
-/// A layout that has been taken up.
-struct Table {
-    layout: Box<dyn Layout>,
-    roles: Vec<ColumnRole>,
-    /// The text of its header, if that is one row.
-    header: Option<String>,
-    /// The bowler whose name stands in the header's corner.
-    corner: Option<String>,
-}
+/// A sheet with ever new headers gets ever more notes, but only so many are remembered so as not to repeat them.
+const MOST_NOTES_KEPT: usize = 256;
 
 pub(super) struct Reader {
     pub(super) request: Request,
-    used_hints: Vec<bool>,
-    table: Option<Table>,
+    /// Which of the request's columns have been found, and whether its layout has.
+    found_columns: Vec<bool>,
+    found_layout: bool,
+    in_use: Option<InUse>,
+    /// The text of the current header, if that is one row.
+    header: Option<String>,
     /// Reads whatever no table accounts for.
     lines: Lines,
     /// The list that a `# keypad:` heading has begun, and the line that would go on with it.
@@ -70,30 +49,36 @@ pub(super) struct Reader {
     header_until: u64,
     /// Whether each table has its bowler's name above its header.
     names_head_tables: bool,
-    /// The headers of the columns that have had their note.
     noted: Vec<String>,
 }
 
 impl Reader {
     pub(super) fn new(request: Request) -> Self {
         Self {
-            used_hints: vec![false; request.columns.len()],
-            table: None,
+            found_columns: vec![false; request.columns.len()],
+            found_layout: false,
+            in_use: None,
+            header: None,
             lines: Lines::default(),
             keypad: None,
             feed: Feed::new(request.excerpts),
-            request,
             json: None,
             tried_until: None,
             header_until: 0,
             names_head_tables: false,
             noted: Vec::new(),
+            request,
         }
     }
 
     /// Forgets the layout, as a new worksheet does.
     pub(super) fn restart(&mut self) {
-        (self.table, self.keypad, self.tried_until, self.header_until) = (None, None, None, 0);
+        self.end_layout();
+        (self.keypad, self.tried_until, self.header_until) = (None, None, 0);
+    }
+
+    fn end_layout(&mut self) {
+        (self.in_use, self.header) = (None, None);
     }
 
     /// Goes on with the current row, if it is a long JSON value. Returns false if that is done.
@@ -116,11 +101,12 @@ impl Reader {
             _ if self.keypad.is_some() && self.read_keypad(row, binder) => true,
             _ if row.text.starts_with('#') && self.begins_section(row, binder) => true,
             _ if row.text.starts_with(['#', ' ', 'S', 's', 'N', 'n']) && follows_setting(row, binder) => true,
-            _ => match &self.table {
-                Some(table) if table.header.as_deref() == Some(row.text) => {
-                    self.begin_table(row, "the same header again", Vec::new(), binder)
-                }
-                Some(table) => self.feed.read(&*table.layout, &table.roles, row, binder),
+            _ if self.header.as_deref() == Some(row.text) => {
+                self.begin_table(row, "the same header again", None, binder)
+            }
+            _ if !self.request.tables.is_empty() && self.begins_described(row, binder) => false,
+            _ => match &self.in_use {
+                Some(in_use) => self.feed.read(&in_use.layout, row, binder),
                 None => self.tried_until.is_some() && self.feed.read_plain(&self.lines, row, binder),
             },
         };
@@ -134,7 +120,7 @@ impl Reader {
     fn read_keypad(&mut self, row: Row<'_>, binder: &mut Binder) -> bool {
         let list = self.keypad.take().filter(|(_, next)| *next == row.number);
         self.keypad = list
-            .filter(|(keypad, _)| self.feed.read(keypad, &[], row, binder))
+            .filter(|(keypad, _)| self.feed.read_line(keypad, row, binder))
             .map(|(keypad, next)| (keypad, next + 1));
         self.keypad.is_some()
     }
@@ -151,22 +137,10 @@ impl Reader {
         } else {
             return false;
         };
-        (self.table, self.tried_until) = (None, Some(row.number));
-        binder.header(row, reason, Vec::new(), false);
+        self.end_layout();
+        self.tried_until = Some(row.number);
+        binder.header(row, reason, None, false);
         true
-    }
-
-    fn read_unknown<R: Read>(&mut self, source: &mut Source<R>, binder: &mut Binder) -> Result<(), Error> {
-        let (header, number) = (self.header_of(source.row(), binder), source.row().number);
-        if header.is_some() || self.tried_until.is_none_or(|last| number > last) {
-            let mut rows = Vec::with_capacity(200);
-            rows.extend(source.block()?);
-            if self.detect(&rows, header, binder) {
-                return Ok(());
-            }
-        }
-        self.feed.read_lines(&self.lines, source.row(), binder);
-        Ok(())
     }
 
     fn open_json(&mut self, row: Row<'_>, binder: &mut Binder) -> Result<bool, Error> {
@@ -194,141 +168,230 @@ impl Reader {
         Ok(true)
     }
 
-    fn header_of(&self, row: Row<'_>, binder: &Binder) -> Option<Header> {
-        let is_comment = row.text.starts_with("# ") || row.text.starts_with("##");
-        let is_wanted = self.request.layout != Some("lines")
-            && row.form == Form::Plain
-            && !is_comment
-            && boxed_name(row.text).is_none()
-            && declared_name(row.text).is_none();
-        is_wanted.then(|| {
-            Header::find(row.text, binder.desk.worksheet.is_some(), &self.request.columns, &mut Vec::new())
-        })?
+    fn read_unknown<R: Read>(&mut self, source: &mut Source<R>, binder: &mut Binder) -> Result<(), Error> {
+        let row = source.row();
+        let described = self.described_under(row, binder).or_else(|| self.described_from(row, binder));
+        let is_for_all_rows = self.in_use.as_ref().is_some_and(InUse::is_for_all_rows);
+        let header = if described.is_some() || is_for_all_rows { None } else { self.header_of(row, binder) };
+        let is_untried = self.tried_until.is_none_or(|last| row.number > last)
+            && !self.in_use.as_ref().is_some_and(InUse::is_described);
+        if described.is_some() || header.is_some() || is_untried {
+            let rows: Vec<Row<'_>> = source.block()?.collect();
+            let is_read = match described {
+                Some(reader) => self.obey(reader, &rows, binder),
+                None => self.guess(&rows, header, binder),
+            };
+            if is_read {
+                return Ok(());
+            }
+        }
+        self.feed.read_lines(&self.lines, source.row(), binder);
+        Ok(())
     }
 
-    /// Chooses the layout for the rows from `rows[0]` on. Returns whether that row has been read.
-    fn detect(&mut self, rows: &[Row<'_>], mut header: Option<Header>, binder: &mut Binder) -> bool {
-        let header_rows =
-            header.as_mut().map_or(0, |header| header.take_second_row(rows.get(1), &self.request.columns));
-        let known = header.as_ref().map_or(0, Header::known);
-        // A block ends at the next header. One of unknown words may be only a row of a table that is well known.
+    fn begins_described(&self, row: Row<'_>, binder: &Binder) -> bool {
+        self.described_under(row, binder).or_else(|| self.described_from(row, binder)).is_some()
+    }
+
+    /// The reader of the described table whose header this row is.
+    fn described_under(&self, row: Row<'_>, binder: &Binder) -> Option<TableReader> {
+        let mut readers =
+            self.request.tables.iter().filter_map(|table| table.under(row.text, binder.in_workbook()));
+        readers.find(|reader| self.request.allows(reader.layout()))
+    }
+
+    /// The reader of a described table that has no header, if it begins at this row.
+    fn described_from(&self, row: Row<'_>, binder: &Binder) -> Option<TableReader> {
+        let is_open = !self.in_use.as_ref().is_some_and(InUse::is_described) && !row.text.starts_with('#');
+        self.request
+            .tables
+            .iter()
+            .filter(|_| is_open)
+            .filter_map(|table| table.beginning_with(row.text, binder.in_workbook()))
+            .find(|reader| self.request.allows(reader.layout()))
+    }
+
+    fn header_of(&self, row: Row<'_>, binder: &Binder) -> Option<Header> {
+        let is_comment =
+            row.text.starts_with("##") || (row.text.starts_with("# ") && !row.text.starts_with("#  "));
+        let is_name = boxed_name(row.text).is_some() || declared_name(row.text).is_some();
+        let is_wanted = self.request.layout != Some("lines") && row.form == Form::Plain;
+        (is_wanted && !is_comment && !is_name)
+            .then(|| Header::find(row.text, binder.in_workbook(), &self.request.columns))?
+    }
+
+    /// Looks over the rows up to the next header, and returns those beneath the first `header_rows`.
+    /// Under a header that `is_sure`, one of unknown words may be only a row of its table.
+    fn survey<'a>(
+        &mut self,
+        rows: &'a [Row<'a>],
+        header_rows: usize,
+        is_sure: bool,
+        binder: &Binder,
+    ) -> &'a [Row<'a>] {
         let is_header = |row: &Row<'_>| {
-            row.text.starts_with(WORKSHEET)
-                || Keypad::under(row.text).is_some()
-                || self.header_of(*row, binder).is_some_and(|next| known < 2 || next.known() > 1)
+            let is_section = row.text.starts_with(WORKSHEET) || Keypad::under(row.text).is_some();
+            is_section
+                || self.described_under(*row, binder).is_some()
+                || self.header_of(*row, binder).is_some_and(|next| !is_sure || next.is_sure())
         };
         let start = header_rows.max(1);
         let end = rows[start..].iter().position(is_header).map_or(rows.len(), |count| start + count);
         let is_first = self.tried_until.replace(rows[end - 1].number).is_none();
-        self.names_head_tables |= header.is_some()
-            && rows.get(end).is_some_and(|next| next.text == rows[0].text)
-            && name_on(rows[end - 1].text).likelihood == Likelihood::Sure;
+        let is_repeated = header_rows > 0 && rows.get(end).is_some_and(|next| next.text == rows[0].text);
+        self.names_head_tables |= is_repeated && name_on(rows[end - 1].text).likelihood == Likelihood::Sure;
+        // Words that only look like a header may be a name.
+        let lines = &rows[if is_sure { header_rows } else { 0 }..end];
+        let is_alone = is_first && rows.len() == 1 && !binder.in_workbook();
+        self.lines = Lines::for_rows(lines, binder.desk.options, is_alone, self.lines);
+        &rows[header_rows..end]
+    }
 
-        let (options, in_workbook) = (binder.desk.options, binder.desk.worksheet.is_some());
-        let mut block = Block::new(&rows[header_rows..end], header.as_ref(), options, in_workbook);
-        let reheaded = block.header.and_then(|header| {
-            let mut own = header.clone();
-            own.headings = profile::reheaded(&block, header)?;
-            Some(own)
-        });
-        block.header = reheaded.as_ref().or(block.header);
-        // Words that only look like a header may be a name, and the lines after a table may be of another kind.
-        let lines = if known > 0 { block.rows } else { &rows[..end] };
-        self.lines = Lines::for_rows(lines, options, is_first && rows.len() == 1 && !in_workbook, self.lines);
-        let trial = Trial { block: &block, lines: &self.lines, binder, only: self.request.layout };
-        let reason = match trial.winner(self.table.as_ref().map(|table| &*table.layout)) {
-            Ok(winner) => return self.take_up(winner, rows, header_rows, &block, binder),
-            Err(NoWinner::Unproposed) if known > 8 => "it numbers the frames",
-            Err(NoWinner::NoBetter) if known > usize::from(self.table.is_some()) => {
-                "the rows beneath read better as lines of notation"
+    /// Takes up a described table at `rows[0]`. Returns whether that row has been read.
+    fn obey(&mut self, reader: TableReader, rows: &[Row<'_>], binder: &mut Binder) -> bool {
+        let header_rows = usize::from(reader.table.has_header());
+        let beneath = self.survey(rows, header_rows, true, binder);
+        self.found_layout = true;
+        let in_use = InUse { layout: Layout::Table(Box::new(reader)), support: Support::CERTAIN };
+        self.take_up(in_use, &rows[..header_rows], beneath, "it is described", binder)
+            || self.read_in_use(rows[0], binder)
+    }
+
+    /// Guesses the layout of the rows from `rows[0]` on. Returns whether that row has been read.
+    fn guess(&mut self, rows: &[Row<'_>], header: Option<Header>, binder: &mut Binder) -> bool {
+        let second = rows
+            .get(1)
+            .filter(|row| row.form == Form::Plain && self.described_under(**row, binder).is_none());
+        let joined = header
+            .as_ref()
+            .zip(second)
+            .and_then(|(header, second)| header.joined_to(second.text, &self.request.columns));
+        let header_rows = usize::from(header.is_some()) + usize::from(joined.is_some());
+        let header = joined.or(header);
+        let beneath = self.survey(rows, header_rows, header.as_ref().is_some_and(Header::is_sure), binder);
+        let trial = Trial {
+            header: header.as_ref(),
+            rows: beneath,
+            lines: &self.lines,
+            binder,
+            only: self.request.layout,
+        };
+        let choice = trial.choose(self.in_use.as_ref());
+        if let Some(header) = header.filter(|_| !matches!(choice, Choice::NoChange)) {
+            self.compare_with_request(rows[0], &header, beneath, &choice, binder);
+        }
+        match choice {
+            Choice::Layout { in_use, reason, notes } => {
+                self.found_layout = true;
+                for (column, note) in notes {
+                    let span = in_use.layout.span_of(rows[0], column).unwrap_or(0..rows[0].text.len());
+                    self.note_once(rows[0], span, note, binder);
+                }
+                let header_rows = if matches!(in_use.layout, Layout::Lines(_)) { 0 } else { header_rows };
+                self.take_up(in_use, &rows[..header_rows], beneath, &reason, binder)
+                    || self.read_in_use(rows[0], binder)
             }
-            Err(_) => return false,
-        };
-        self.table = None;
-        self.begin_table(rows[0], reason, Vec::new(), binder)
+            Choice::Unplaced(unplaced) => {
+                self.take_up_unplaced(unplaced, &rows[..header_rows], beneath, binder)
+            }
+            Choice::Lines => {
+                self.end_layout();
+                self.begin_table(rows[0], "the rows beneath read as lines of notation", None, binder)
+            }
+            Choice::NoChange => false,
+        }
     }
 
-    fn take_up(
-        &mut self,
-        Winner { layout, reason, tie }: Winner,
-        rows: &[Row<'_>],
-        header_rows: usize,
-        block: &Block<'_>,
-        binder: &mut Binder,
-    ) -> bool {
-        let row = rows[0];
-        self.lines = self.lines.among_a_table();
-        tie.into_iter().chain(layout.doubt()).for_each(|note| binder.note_at(row, 0..row.text.len(), note));
-        let Some(header) = layout.header() else {
-            let is_read = self.feed.read(&*layout, &[], row, binder);
-            self.table = Some(Table { layout, roles: Vec::new(), header: None, corner: None });
-            return is_read;
-        };
-        for ((_, hinted), used) in self.request.columns.iter().zip(&mut self.used_hints) {
-            *used |= (0..header.texts.len()).any(|column| header.is_called(column, hinted));
-        }
-        let roles = ColumnRole::of_all(block, header, |column| layout.role(column));
-        let corner = profile::name_in_corner(block, header, &roles);
-        let column = |(place, role): (usize, &ColumnRole)| {
-            let header = header.texts.get(place).cloned().unwrap_or_default();
-            let is_shown =
-                role.is_read() || !header.is_empty() || block.column(place).any(|cell| !cell.is_empty());
-            is_shown.then(|| Column { number: place + 1, header, role: role.code() })
-        };
-        let columns = roles.iter().enumerate().filter_map(column).collect();
-        self.note_unread_columns(row, header, &roles, binder);
-        let names = roles.iter().position(|&role| role == ColumnRole::Name);
-        if let Some(column) = names.filter(|&column| {
-            header.heading(column).is_unknown() && !self.request.name.is_empty() && !self.request.is_all_by
-        }) {
-            let note = Error::from(ErrorKind::AmbiguousLayout).because(format!(
-                "the bowlers were taken from column {}, and are not the one who was named",
-                column + 1
-            ));
-            binder.note_at(row, 0..row.text.len(), note.with_help("head it `Notes` if it has no bowlers"));
-        }
-        self.header_until = rows[header_rows - 1].number;
-        self.table =
-            Some(Table { layout, roles, header: (header_rows == 1).then(|| row.text.to_owned()), corner });
-        self.begin_table(row, &reason, columns, binder)
-    }
-
-    fn note_unread_columns(
+    /// Notes which of the request's columns a guessed table has, and where the user may have expected another reading.
+    fn compare_with_request(
         &mut self,
         row: Row<'_>,
         header: &Header,
-        roles: &[ColumnRole],
+        beneath: &[Row<'_>],
+        choice: &Choice,
         binder: &mut Binder,
     ) {
-        let mut cells = Vec::new();
-        header.delimiter.split(row.text, &mut cells);
-        for (column, role) in roles.iter().enumerate() {
-            let text = header.texts.get(column).cloned().unwrap_or_default();
-            let (ColumnRole::Unread(what), false) = (role, self.noted.contains(&text)) else { continue };
-            let span = cells
-                .get(column)
-                .filter(|cell| row.text[(*cell).clone()] == text)
-                .cloned()
-                .unwrap_or(0..row.text.len());
-            let named = if text.is_empty() {
-                format!("column {}, which has no header,", column + 1)
-            } else {
-                format!("`{text:.40}`")
-            };
-            let note = Error::from(ErrorKind::UnreadColumn).because(format!("{named} could be {what}"));
-            binder.note_at(row, span, note.with_help("head it with what it holds"));
-            // A sheet with ever new headers gets ever more notes, and takes no more memory.
-            self.noted.extend((self.noted.len() < 256).then_some(text));
+        let block = Block::new(header, beneath, binder.desk.options);
+        for ((_, called), found) in self.request.columns.iter().zip(&mut self.found_columns) {
+            *found |= block.has_column_called(called);
+        }
+        let mut notes =
+            Vec::from_iter(self.request.tables.iter().find_map(|table| table.near_miss(&header.texts)));
+        if let Choice::Layout { in_use: InUse { layout: Layout::Table(reader), .. }, .. } = choice
+            && let Some(column) = header.guessed_names(&reader.table)
+            && !self.request.name.is_empty()
+            && !self.request.is_all_by
+        {
+            let why = format!(
+                "the bowlers were taken from column {}, and are not the one who was named",
+                column + 1
+            );
+            notes.push(
+                Error::from(ErrorKind::AmbiguousLayout)
+                    .because(why)
+                    .with_help("head it `Notes` if it has no bowlers"),
+            );
+        }
+        for note in notes {
+            self.note_once(row, 0..row.text.len(), note, binder);
         }
     }
 
-    fn begin_table(&self, row: Row<'_>, reason: &str, columns: Vec<Column>, binder: &mut Binder) -> bool {
-        binder.header(row, reason, columns, self.names_head_tables);
-        if let Some(text) = self.table.as_ref().and_then(|table| table.corner.clone()) {
-            let name = Name { text, likelihood: Likelihood::Sure, source: NameSource::Declared };
-            binder.take_row(row, Found::Name(Box::new(name)).alone(), None);
+    fn read_in_use(&mut self, row: Row<'_>, binder: &mut Binder) -> bool {
+        self.in_use.as_ref().is_some_and(|in_use| self.feed.read(&in_use.layout, row, binder))
+    }
+
+    /// Puts a layout in use, and reads its header. Returns false if it has none.
+    fn take_up(
+        &mut self,
+        in_use: InUse,
+        header: &[Row<'_>],
+        beneath: &[Row<'_>],
+        reason: &str,
+        binder: &mut Binder,
+    ) -> bool {
+        self.lines = self.lines.among_a_table();
+        self.header = if let [row] = header { Some(row.text.to_owned()) } else { None };
+        let account = binder.wants_accounts().then(|| in_use.layout.account(beneath)).flatten();
+        self.in_use = Some(in_use);
+        let Some(last) = header.last() else { return false };
+        self.header_until = last.number;
+        self.begin_table(header[0], reason, account, binder)
+    }
+
+    fn take_up_unplaced(
+        &mut self,
+        unplaced: Unplaced,
+        header: &[Row<'_>],
+        beneath: &[Row<'_>],
+        binder: &mut Binder,
+    ) -> bool {
+        self.found_layout = true;
+        binder.unplaced(header[0], unplaced.error.clone(), unplaced.could_hold_games());
+        let in_use = InUse { layout: Layout::Unplaced(Box::new(unplaced.rows)), support: Support::NONE };
+        self.take_up(in_use, header, beneath, "no layout explains the rows beneath", binder)
+    }
+
+    /// Gives a note at some bytes of a header, unless the same has been given before.
+    fn note_once(&mut self, row: Row<'_>, span: Range<usize>, note: Error, binder: &mut Binder) {
+        let detail = note.detail().unwrap_or_default().to_owned();
+        if !self.noted.contains(&detail) {
+            binder.note_at(row, span, note);
+            self.noted.extend((self.noted.len() < MOST_NOTES_KEPT).then_some(detail));
         }
-        if let Some(left) = unread::marks_in_header(row.text) {
+    }
+
+    fn begin_table(
+        &mut self,
+        row: Row<'_>,
+        reason: &str,
+        account: Option<HeaderAccount>,
+        binder: &mut Binder,
+    ) -> bool {
+        self.feed.begin_table();
+        binder.header(row, reason, account, self.names_head_tables);
+        let is_described = self.in_use.as_ref().is_some_and(InUse::is_described);
+        if let Some(left) = unread::marks_in_header(row.text).filter(|_| !is_described) {
             binder.skip(row, left);
         }
         true
@@ -336,12 +399,21 @@ impl Reader {
 
     /// A note of the headers that were given a role and never found.
     pub(super) fn unused_hints(&self) -> Option<Error> {
-        let unused = self.request.columns.iter().zip(&self.used_hints).filter(|(_, used)| !**used);
+        let unused = self.request.columns.iter().zip(&self.found_columns).filter(|(_, found)| !**found);
         let unused: Vec<String> = unused.map(|((_, header), _)| format!("`{header}`")).collect();
         (!unused.is_empty()).then(|| {
             Error::from(ErrorKind::BadHint)
                 .because(format!("no table has the header {}", unused.join(" or ")))
         })
+    }
+
+    /// The fault of an input in which nothing had the layout that was asked for.
+    pub(super) fn missing_layout(&self) -> Option<Error> {
+        let layout = self.request.layout.filter(|&layout| layout != "lines" && !self.found_layout)?;
+        Some(
+            Error::from(ErrorKind::UnplacedColumns)
+                .because(format!("nothing in it has the layout `{layout}`")),
+        )
     }
 }
 

@@ -288,3 +288,29 @@ pub(crate) fn check(bytes: &[u8]) {
         assert_printable(&render::svg(&[drawn]));
     }
 }
+
+/// Any HTML is read with no panic, and gives a result or an error.
+pub(crate) fn html(bytes: &[u8]) {
+    let page = [b"<table>", bytes].concat();
+    let parts = Sheet::with_hints(&page[..], options(bytes), Hints::new().accounts(true).recaps(true));
+    assert!(parts.count() > 0);
+}
+
+/// The text up to the first form feed is settings, and the rest a sheet. Bad settings are an error with a line.
+/// Good ones read any sheet with no panic, and what `init` then writes is good but for its open roles.
+#[cfg(feature = "settings")]
+pub(crate) fn description(bytes: &[u8]) {
+    use tenpin::{Settings, SettingsDraft};
+    let text = String::from_utf8_lossy(bytes);
+    let (settings, sheet) = text.split_once('\x0c').unwrap_or(("", &text));
+    let hints = match Settings::parse(settings) {
+        Ok(settings) => settings.hints().unwrap().file("sheet").accounts(true).recaps(true),
+        Err(error) => return assert!(error.line().is_some()),
+    };
+    let mut draft = SettingsDraft::new();
+    Sheet::with_hints(sheet.as_bytes(), Options::new(), hints)
+        .flatten()
+        .for_each(|part| draft.add(&part, "sheet"));
+    let written = Settings::parse(&draft.to_string());
+    assert!(written.is_ok() || draft.open_columns() > 0, "{written:?}\n{draft}");
+}

@@ -40,18 +40,23 @@ function bytesOf(input: ArrayBuffer | ArrayBufferView): Uint8Array {
 
 let engine: Promise<Engine> | undefined;
 
-async function run<T>(command: string, input: Input, options: Options): Promise<Records<T>> {
+async function request(asked: object, input: Input, options: Options): Promise<unknown> {
   const [text, file] = typeof input === "string" ? [input, undefined] : ["", bytesOf(input)];
   const against = typeof options.against === "object" ? [...bytesOf(options.against)] : options.against;
   const ask = await (engine ??= compile().then(start));
-  const answer = ask({ ask: "records", command }, { ...options, against }, text, file);
+  const answer = ask(asked, { ...options, against }, text, file);
   if ("hasCrashed" in answer)
     throw new TenpinError("damaged-workbook", "The input is damaged, or too large for memory");
   if ("fault" in answer) {
     const { code, message, detail, help } = answer.fault;
     throw new TenpinError(code, [message, detail, help].filter(Boolean).join("; "));
   }
-  const { records, notes } = parsed(answer.bytes) as { records: T[]; notes: Diagnostic[] };
+  return parsed(answer.bytes);
+}
+
+async function run<T>(command: string, input: Input, options: Options): Promise<Records<T>> {
+  const answer = await request({ ask: "records", command }, input, options);
+  const { records, notes } = answer as { records: T[]; notes: Diagnostic[] };
   return Object.defineProperty(records, "notes", { value: notes }) as Records<T>;
 }
 
@@ -88,4 +93,9 @@ export function frames(input: Input, options: Options = {}): Promise<Records<Fra
 /** Says how each line was read. */
 export function read(input: Input, options: Options = {}): Promise<Records<LineRecord>> {
   return run("read", input, options);
+}
+
+/** Describes each table as it would be read. Edit the text, and give it to the other functions as `config`. */
+export async function init(input: Input, options: Options = {}): Promise<string> {
+  return (await request({ ask: "init" }, input, options)) as string;
 }

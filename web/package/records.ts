@@ -1,9 +1,37 @@
 // The options and the records, as `docs/commands.md` describes them.
 
 export type ColumnRole =
-  "name" | "marks" | "score" | "total" | "handicap" | "series" | "date" | "team" | "ignore";
+  | "name"
+  | "label"
+  | "team"
+  | "date"
+  | "game"
+  | "marks"
+  | "marks-or-score"
+  | "frame"
+  | "ball"
+  | "frame-number"
+  | "ball-number"
+  | "running"
+  | "leave"
+  | "split"
+  | "total"
+  | "score"
+  | "series"
+  | "handicap"
+  | "series-handicap"
+  | "handicap-total"
+  | "team-total"
+  | "average"
+  | "blind"
+  | "present"
+  | "sub"
+  | "status"
+  | "kind"
+  | "note"
+  | "ignore";
 
-/** Pasted text, or the bytes of a text, CSV, JSON, xlsx, xls or ods file. */
+/** Pasted text, or the bytes of a text, CSV, JSON, HTML, xlsx, xls or ods file. */
 export type Input = string | ArrayBuffer | ArrayBufferView;
 
 export interface Options {
@@ -16,6 +44,8 @@ export interface Options {
   from?: "auto" | "marks" | "rolls";
   /** Refuse a game that would get a warning. */
   strict?: boolean;
+  /** The text of a `tenpin.toml`, which describes tables. The other options overrule it. */
+  config?: string;
   /** The role of the column under each header, or of the third as `#3`. */
   columns?: Record<string, ColumnRole>;
   layout?: string;

@@ -7,13 +7,37 @@ export const LONGEST_TEXT = 8 * 2 ** 20;
 const whole = (most: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(most));
 
+/** The roles that a user can give a column, each with its words. */
+export const COLUMN_ROLES = {
+  name: "Name",
+  team: "Team",
+  date: "Date",
+  game: "Game number",
+  score: "A game’s score",
+  marks: "Marks",
+  frame: "One frame",
+  ball: "One ball",
+  "frame-number": "Frame number",
+  "ball-number": "Ball number",
+  running: "Running total",
+  total: "Total of the marks",
+  leave: "Pins left standing",
+  split: "Split or not",
+  series: "Series",
+  handicap: "Handicap",
+  "handicap-total": "Total with handicap",
+  average: "Average",
+  blind: "Absent or not",
+  kind: "No-tap or Baker",
+  ignore: "Leave out",
+} as const;
+
+export type ChosenRole = keyof typeof COLUMN_ROLES;
+
 /** The choices that are about one text, and do not hold for another. */
 const Reading = v.object({
   from: v.picklist(["auto", "marks", "rolls"]),
-  columns: v.record(
-    v.string(),
-    v.picklist(["name", "marks", "score", "total", "handicap", "series", "date", "team", "ignore"]),
-  ),
+  columns: v.record(v.string(), v.picklist(Object.keys(COLUMN_ROLES) as ChosenRole[])),
   layout: v.string(),
   name: v.string(),
   allBy: v.string(),

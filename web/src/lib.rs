@@ -28,6 +28,7 @@ use crate::text::Text;
 #[serde(tag = "ask", rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Request {
     Records { command: records::Command },
+    Init,
     Open,
     Report { start: usize, count: usize, only_faults: bool },
     Season { start: usize, count: usize, table: season::Table },
@@ -50,6 +51,7 @@ pub fn ask(request: &str, settings: &str, text: &str, file: Option<Vec<u8>>) -> 
         let (input, text) = (Input::new(&settings, text, file.as_deref())?, Text::new(text));
         match serde_json::from_str(request)? {
             Request::Records { command } => records::of(&input, command),
+            Request::Init => json(&records::first_settings(&input)?),
             Request::Open => json(&panels::open(&input)?),
             Request::Report { start, count, only_faults } => {
                 json(&report::of(&input, &text, start..start + count, only_faults))

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::{Value, json};
 use tenpin::record::AccountRecord;
-use tenpin::{Error, ErrorKind, Hints, Part, corrected_copy, transcript};
+use tenpin::{Error, ErrorKind, Hints, Part, transcript};
 
 use crate::settings::Input;
 
@@ -18,7 +18,9 @@ pub(crate) fn open(input: &Input<'_>) -> Result<Value, Error> {
             "this page takes 8 MB of text, which is over 50,000 games; split the file, or use the program";
         return Err(Error::from(ErrorKind::TooLarge).with_help(help));
     }
-    Ok(json!({ "text": text, "isWorkbook": corrected_copy(input.bytes, &input.hints, &[]).is_err() }))
+    let is_in_worksheet = |part| matches!(part, Part::Account(account) if account.worksheet().is_some());
+    let first = input.read().flatten().find(|part| matches!(part, Part::Account(_)));
+    Ok(json!({ "text": text, "isWorkbook": first.is_some_and(is_in_worksheet) }))
 }
 
 pub(crate) fn lines(input: &Input<'_>, shown: Range<usize>) -> Value {

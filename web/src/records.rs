@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tenpin::record::{
     AccountRecord, BowlerRecord, Diagnostic, FramesRecord, LeaveRecord, ListedRecord, Record,
 };
-use tenpin::{Error, ErrorKind, Part};
+use tenpin::{Error, ErrorKind, Part, SettingsDraft};
 
 use crate::fault::Fault;
 use crate::season;
@@ -113,4 +113,17 @@ pub(crate) fn of(input: &Input<'_>, command: Command) -> Result<Vec<u8>, Fault> 
     let records = Records::of(input, command)?;
     let notes = serde_json::to_string(&records.notes.iter().map(Diagnostic::from).collect::<Vec<_>>())?;
     Ok(format!(r#"{{"records":{},"notes":{notes}}}"#, records.array()).into())
+}
+
+/// The text that `tenpin init` would write.
+pub(crate) fn first_settings(input: &Input<'_>) -> Result<String, Error> {
+    let mut draft = SettingsDraft::new();
+    for part in input.read() {
+        match part {
+            Ok(part) => draft.add(&part, input.settings.file_name()),
+            Err(error) if matches!(error.kind(), ErrorKind::Empty | ErrorKind::UnplacedColumns) => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(draft.to_string())
 }

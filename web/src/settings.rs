@@ -84,6 +84,8 @@ pub(crate) struct Settings {
     baker: bool,
     from: Numbers,
     strict: bool,
+    /// The text of a `tenpin.toml`.
+    config: String,
     /// The role of each header.
     columns: BTreeMap<String, String>,
     layout: Option<String>,
@@ -141,6 +143,11 @@ impl Settings {
         self.is_own_recap || self.against.is_some()
     }
 
+    /// What a table's `file` must fit.
+    pub(crate) fn file_name(&self) -> &str {
+        self.source.as_deref().unwrap_or("input")
+    }
+
     pub(crate) fn by(&self) -> Option<By> {
         self.by.map(|by| match by {
             Group::Date => By::Date,
@@ -179,9 +186,10 @@ pub(crate) struct Input<'a> {
 impl<'a> Input<'a> {
     /// The file if there is one, and else the text, which needs no decoding.
     pub(crate) fn new(settings: &'a Settings, text: &'a str, file: Option<&'a [u8]>) -> Result<Self, Error> {
+        let described = tenpin::Settings::parse(&settings.config)?.hints()?.file(settings.file_name());
         let named = match settings.all_by.trim() {
-            "" => Hints::new().name(&settings.name),
-            name => Hints::new().all_by(name),
+            "" => described.name(&settings.name),
+            name => described.all_by(name),
         };
         let mut hints = settings.columns.iter().try_fold(
             named.hidden(settings.hidden),

@@ -75,6 +75,13 @@ test("options are the program's flags", async () => {
   );
 });
 
+test("a table is read as it is described", async () => {
+  const table = "<table><tr><th>Navn<th>Første<tr><td>Ann<td>150</table>";
+  const config = (await tenpin.init(table)).replace('role = "?"', 'role = "score"');
+  expect(await tenpin.games(table, { config })).toMatchObject([{ name: "Ann", score: 150 }]);
+  await expect(tenpin.games(table, { config: "tabel = []" })).rejects.toMatchObject({ code: "bad-config" });
+});
+
 test("nothing is lost in silence, and a fault does not spoil the next call", async () => {
   expect(await tenpin.score("X 7/\nBo: strike, 7 spare, 9 miss", { name: "Ann" })).toMatchObject([
     { name: "Ann", error: null },

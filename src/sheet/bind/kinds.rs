@@ -3,11 +3,11 @@
 use super::Binder;
 use crate::card::baker;
 use crate::card::no_tap::in_doubt;
-use crate::sheet::read::leaves::Standing;
 use crate::sheet::source::Row;
 use crate::sheet::text::kinds::{
     find_no_tap, is_no_tap_heading, may_head_games, may_speak, says_standard, spoken_of, stated_no_tap,
 };
+use crate::sheet::text::leaves::Standing;
 use crate::{GameKind, Role};
 
 impl Binder {

@@ -27,7 +27,7 @@ use super::source::Row;
 use super::unread::{LeftOver, unused_marks};
 use crate::card::draft::Draft;
 use crate::notation::totals::Total;
-use crate::sheet::part::account::Column;
+use crate::sheet::part::account::HeaderAccount;
 use crate::sheet::part::item::Item;
 use crate::{Card, Error, ErrorKind, GameKind, NoTap, Options, Role};
 
@@ -71,8 +71,9 @@ pub(super) struct Binder {
     honours_until: u64,
     /// The number that a heading has given the next game of turns.
     next_game: String,
-    /// The first table that had figures but no marks.
+    /// The first table that could not be worked out and could hold games, and the first that could not.
     unplaced: Option<Error>,
+    gameless: Option<Error>,
 }
 
 impl Binder {
@@ -96,6 +97,7 @@ impl Binder {
             honours_until: 0,
             next_game: String::new(),
             unplaced: None,
+            gameless: None,
         }
     }
 
@@ -105,6 +107,20 @@ impl Binder {
             Self::new(self.desk.options.strict(false).compare_totals(false), Given::Nobody, false, false);
         binder.desk.worksheet.clone_from(&self.desk.worksheet);
         binder
+    }
+
+    pub(super) fn in_workbook(&self) -> bool {
+        self.desk.worksheet.is_some()
+    }
+
+    /// Reports a table that could not be worked out, at its header. The first that `could_hold_games` is the input's fault.
+    pub(super) fn unplaced(&mut self, header: Row<'_>, error: Error, could_hold_games: bool) {
+        let error = self.desk.draft(header).locate(error, 0..header.text.len());
+        match (could_hold_games, &self.unplaced) {
+            (false, _) => drop(self.gameless.get_or_insert(error)),
+            (true, None) => self.unplaced = Some(error),
+            (true, Some(_)) => self.out.note(error),
+        }
     }
 
     pub(super) fn score_rows(&self) -> usize {
@@ -227,7 +243,11 @@ impl Binder {
                 let start = row.text.len() - row.text.trim_start().len();
                 self.skip_all(row, (start..row.text.trim_end().len(), why), used);
             }
-            Found::Unplaced(error) => drop(self.unplaced.get_or_insert(error)),
+            Found::LeftOut(role, why) => {
+                used.iter_mut().for_each(|used| used.push(0..row.text.len()));
+                self.settle_early();
+                self.account(row, role, why);
+            }
         }
         if is_bowling {
             self.last_bowling = row.number;
@@ -281,7 +301,7 @@ impl Binder {
     pub(super) fn account(&mut self, row: Row<'_>, role: Role, reason: &str) {
         if self.out.wants_accounts() {
             self.settle_early();
-            self.out.account(row, role, reason, Vec::new(), &self.desk);
+            self.out.account(row, role, reason, None, &self.desk);
         }
     }
 
@@ -352,7 +372,13 @@ impl Binder {
     }
 
     /// A header ends all that came before it. The name above it is its bowler's only if it `is_named`.
-    pub(super) fn header(&mut self, row: Row<'_>, reason: &str, columns: Vec<Column>, is_named: bool) {
+    pub(super) fn header(
+        &mut self,
+        row: Row<'_>,
+        reason: &str,
+        columns: Option<HeaderAccount>,
+        is_named: bool,
+    ) {
         self.end_run();
         self.names.pass_header(is_named);
         self.occasion.pass_header();
@@ -433,11 +459,11 @@ impl Binder {
     /// Ends the input. It is an error for it to have held no game.
     pub(super) fn end(&mut self, notes: impl IntoIterator<Item = Error>) -> Result<(), Error> {
         self.end_worksheet(notes);
-        match (self.unplaced.take(), self.out.has_had_games()) {
-            (Some(error), false) => return Err(error),
-            (None, false) if self.out.seen.skipped == 0 => return Err(self.out.seen.nothing()),
-            (Some(note), _) => self.out.note(note),
-            (None, _) => {}
+        match (self.unplaced.take(), self.gameless.take(), self.out.has_had_games()) {
+            (Some(error), ..) | (None, Some(error), false) => return Err(error),
+            (None, None, false) if self.out.seen.skipped == 0 => return Err(self.out.seen.nothing()),
+            (None, Some(note), true) => self.out.note(note),
+            (None, None, _) => {}
         }
         Ok(())
     }

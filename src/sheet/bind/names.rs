@@ -157,8 +157,8 @@ impl Names {
     /// Gives a draft its bowler.
     #[inline(always)]
     pub(super) fn give(&mut self, draft: &mut Draft, naming: Naming) {
-        if draft.place >= self.carried.len() {
-            self.carried.resize_with(draft.place + 1, Carried::default);
+        if draft.side >= self.carried.len() {
+            self.carried.resize_with(draft.side + 1, Carried::default);
         }
         match naming {
             Naming::Own => self.keep_own(draft),
@@ -185,7 +185,7 @@ impl Names {
     }
 
     fn keep_own(&mut self, draft: &Draft) {
-        let carried = &mut self.carried[draft.place];
+        let carried = &mut self.carried[draft.side];
         carried.name.clone_from(&draft.name);
         carried.is_borrowed = false;
         self.rival = None;
@@ -220,7 +220,7 @@ impl Names {
 
     /// Names a draft whose own row does not surely name it.
     fn borrow(&mut self, draft: &mut Draft, naming: Naming) {
-        let carried = &mut self.carried[draft.place];
+        let carried = &mut self.carried[draft.side];
         let caption =
             self.caption.as_mut().filter(|caption| !caption.is_above_header || naming == Naming::Marks);
         let takes_above = caption.is_some() || matches!(naming, Naming::Blank | Naming::Marks | Naming::Game);
@@ -278,9 +278,9 @@ impl Names {
     /// A word before a game's totals is its bowler, unless it has one from its own row or from a line above.
     pub(super) fn give_from_totals(&mut self, draft: &mut Draft, word: &str) {
         let is_captioned = self.caption.as_ref().is_some_and(|caption| caption.name.text == draft.name);
-        if self.is_borrowed(draft.place) && !is_captioned && likelihood(word) > Likelihood::No {
+        if self.is_borrowed(draft.side) && !is_captioned && likelihood(word) > Likelihood::No {
             name_it(draft, word);
-            word.clone_into(&mut self.carried[draft.place].name);
+            word.clone_into(&mut self.carried[draft.side].name);
         }
     }
 }

@@ -20,7 +20,7 @@ impl Binder {
             is_parted: self.is_parted,
             is_in_series: self.is_in_series,
             earlier: &self.out.earlier,
-            is_borrowed: self.names.is_borrowed(numbers.place),
+            is_borrowed: self.names.is_borrowed(draft.side),
         })
     }
 

@@ -106,10 +106,10 @@ impl Occasion {
         if draft.facts.listed.is_some() {
             return None;
         }
-        if draft.place >= self.carried.len() {
-            self.carried.resize_with(draft.place + 1, Facts::default);
+        if draft.side >= self.carried.len() {
+            self.carried.resize_with(draft.side + 1, Facts::default);
         }
-        let (own, last, above) = (&mut draft.facts, &mut self.carried[draft.place], &self.facts);
+        let (own, last, above) = (&mut draft.facts, &mut self.carried[draft.side], &self.facts);
         own.years = above.years;
         own.kind = own.kind.max(above.kind);
         own.period.clone_from(&above.period);

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::card::draft::Draft;
 use crate::card::earlier::EarlierGames;
 use crate::sheet::found::Desk;
-use crate::sheet::part::account::Column;
+use crate::sheet::part::account::HeaderAccount;
 use crate::sheet::part::item::Item;
 use crate::sheet::source::Row;
 use crate::{Account, Card, Error, ErrorKind, Part, Role};
@@ -114,13 +114,13 @@ impl Output {
         row: Row<'_>,
         role: Role,
         reason: &str,
-        columns: Vec<Column>,
+        header: Option<HeaderAccount>,
         desk: &Desk,
     ) {
         if self.accounted < row.number {
             let (worksheet, text) = (desk.worksheet.clone(), format!("{:.1000}", row.text));
             let account =
-                Account { worksheet, line: row.number, text, role, reason: reason.to_owned(), columns };
+                Account { worksheet, line: row.number, text, role, reason: reason.to_owned(), header };
             self.emit(Item::Part(Part::Account(Box::new(account))));
             self.accounted = row.number;
         }

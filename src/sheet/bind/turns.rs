@@ -12,10 +12,10 @@ use crate::notation::lexer::fold;
 use crate::notation::syntax::Mark;
 use crate::notation::totals::Total;
 use crate::sheet::found::{Desk, Holding, Turn};
-use crate::sheet::guess::columns::figure;
-use crate::sheet::read::leaves::Standing;
 use crate::sheet::source::Row;
 use crate::sheet::source::cells::Cell;
+use crate::sheet::text::cells::figure;
+use crate::sheet::text::leaves::Standing;
 use crate::{Error, ErrorKind, Game, Scoring};
 
 /// Cards come out in the order of their first balls, so a finished one waits for those before it.

@@ -1,64 +1,99 @@
-//! The rows that layouts are tried on.
+//! The rows that a guess is made from.
 
 use super::header::Header;
 use crate::Options;
-use crate::sheet::source::cells::{Cell, cell};
+use crate::sheet::keywords::is_missing;
+use crate::sheet::part::figure::{USUAL_SCORES, pins};
+use crate::sheet::source::cells::{Cell, CutRow, Fit, filled, width};
 use crate::sheet::source::{Form, Row};
 use crate::sheet::text::chat::is_rule;
+use crate::sheet::text::column_heading::Heading;
 
-/// The most games in one row. Each one's card keeps the whole row, to show its faults in.
-pub(crate) const MOST_GAMES_A_ROW: usize = 256;
+/// Fill balls and a total may stand past the last header. Columns further out are not looked at.
+const MOST_UNHEADED: usize = 4;
 
-/// The rows that layouts are tried on, and the header above them.
+/// The rows under a header.
 pub(crate) struct Block<'a> {
-    pub(crate) rows: &'a [Row<'a>],
-    pub(crate) header: Option<&'a Header>,
-    pub(crate) options: Options,
-    pub(crate) in_workbook: bool,
-    /// The cells of each row, if there is a header. A row that is not one of the table's has none.
-    pub(crate) cells: Vec<Vec<Cell>>,
+    pub(super) header: &'a Header,
+    pub(super) options: Options,
+    /// The rows that have several cells. Titles and rules are left out.
+    rows: Vec<(Row<'a>, Vec<Cell>)>,
 }
 
 impl<'a> Block<'a> {
-    pub(crate) fn new(
-        rows: &'a [Row<'a>],
-        header: Option<&'a Header>,
-        options: Options,
-        in_workbook: bool,
-    ) -> Self {
-        let split = |header: &Header, row: &Row<'_>| {
+    pub(crate) fn new(header: &'a Header, rows: &[Row<'a>], options: Options) -> Self {
+        let cut = |&row: &Row<'a>| {
             let mut cells = Vec::new();
-            if row.form == Form::Plain && !is_rule(row.text) {
-                header.split(row.text, &mut cells);
-            }
-            if cells.len() > 1 { cells } else { Vec::new() }
+            let is_row = header.cutter.cut(row.text, &mut cells) != Fit::Short && filled(&cells) > 1;
+            (is_row && !matches!(row.form, Form::Json | Form::TooLong) && !is_rule(row.text))
+                .then_some((row, cells))
         };
-        let cells =
-            header.map(|header| rows.iter().map(|row| split(header, row)).collect()).unwrap_or_default();
-        Self { rows, header, options, in_workbook, cells }
+        Self { header, options, rows: rows.iter().filter_map(cut).collect() }
     }
 
-    pub(crate) fn cell(&self, row: usize, column: usize) -> &'a str {
-        &self.rows[row].text[cell(&self.cells[row], column)]
+    /// The same rows under another header.
+    pub(super) fn under<'b>(&self, header: &'b Header) -> Block<'b>
+    where
+        'a: 'b,
+    {
+        Block { header, options: self.options, rows: self.rows.clone() }
     }
 
-    /// The cells of a column, in the rows that are the table's.
-    pub(crate) fn column(&self, column: usize) -> impl Iterator<Item = &'a str> + Clone {
-        self.table_rows().map(move |row| self.cell(row, column))
+    pub(super) fn rows(&self) -> impl ExactSizeIterator<Item = CutRow<'_>> + Clone {
+        self.rows.iter().map(|(row, cells)| CutRow {
+            row: *row,
+            cells,
+            delimiter: self.header.cutter.delimiter,
+        })
     }
 
-    pub(crate) fn table_rows(&self) -> impl Iterator<Item = usize> + Clone {
-        (0..self.cells.len()).filter(|&row| !self.cells[row].is_empty())
+    /// The number of columns that have a header, or anything beneath.
+    pub(super) fn width(&self) -> usize {
+        let widest = self.rows.iter().map(|(_, cells)| width(cells)).max().unwrap_or(0);
+        widest.clamp(self.header.width(), self.header.width() + MOST_UNHEADED)
     }
 
-    pub(crate) fn width(&self) -> usize {
-        self.cells.iter().map(Vec::len).max().unwrap_or(0)
+    /// Whether most rows have a cell for each header, and nothing beyond.
+    pub(super) fn is_as_wide_as_its_header(&self) -> bool {
+        let columns = self.header.width();
+        is_half(self.rows.iter().map(|(_, cells)| width(cells) <= columns && columns <= cells.len()))
     }
 
-    /// Whether at least three in four of a column's filled cells pass `test`, and there are some.
-    pub(crate) fn is_mostly(&self, column: usize, test: impl Fn(&str) -> bool) -> bool {
-        let filled = self.column(column).filter(|text| !text.is_empty());
-        let passed = filled.clone().filter(|text| test(text)).count();
-        passed > 0 && 4 * passed >= 3 * filled.count()
+    /// Whether it has the column that `--column` means, with a header or anything beneath.
+    pub(crate) fn has_column_called(&self, called: &str) -> bool {
+        let is_there =
+            |&column: &usize| !self.header.text(column).is_empty() || self.filled(column).next().is_some();
+        (0..self.header.texts.len()).filter(is_there).any(|column| self.header.is_called(column, called))
     }
+
+    pub(super) fn heading(&self, column: usize) -> Heading {
+        self.header.heading(column)
+    }
+
+    /// The cells of a column.
+    pub(super) fn column(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
+        self.rows().map(move |row| row.text(column))
+    }
+
+    /// Those that hold anything but a dash.
+    pub(super) fn filled(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
+        self.column(column).filter(|text| !is_missing(text))
+    }
+
+    /// Whether at least three in four of a column's filled cells pass `test`. The rest may be sums or typos.
+    pub(super) fn is_mostly(&self, column: usize, test: impl Fn(&str) -> bool) -> bool {
+        let passed = self.filled(column).filter(|text| test(text)).count();
+        passed > 0 && 4 * passed >= 3 * self.filled(column).count()
+    }
+
+    /// Whether at least half of a column's filled cells could be the scores of games.
+    pub(super) fn could_be_scores(&self, column: usize) -> bool {
+        is_half(self.filled(column).map(|text| pins(text).is_some_and(|pins| USUAL_SCORES.contains(&pins))))
+    }
+}
+
+/// Whether there are some answers, and at least half of them are yes.
+pub(super) fn is_half(answers: impl Iterator<Item = bool>) -> bool {
+    let (yes, all) = answers.fold((0, 0), |(yes, all), answer| (yes + usize::from(answer), all + 1));
+    yes > 0 && 2 * yes >= all
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::sheet::table::{ColumnRole, Table};
+
 /// What a line of a sheet holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -63,15 +65,19 @@ pub struct Account {
     pub(crate) text: String,
     pub(crate) role: Role,
     pub(crate) reason: String,
-    pub(crate) columns: Vec<Column>,
+    pub(crate) header: Option<HeaderAccount>,
 }
 
+/// How the table under a header is read.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Column {
-    /// From 1.
-    pub(crate) number: usize,
-    pub(crate) header: String,
-    pub(crate) role: &'static str,
+pub(crate) struct HeaderAccount {
+    pub(crate) table: Table,
+    /// The first value in each column.
+    pub(crate) samples: Vec<String>,
+    /// If the table could not be worked out, the columns that could hold games.
+    pub(crate) open: Option<Vec<usize>>,
+    /// Whether tenpin wrote the table. It is then read by its own rules, and `table` is only for show.
+    pub(crate) is_own_output: bool,
 }
 
 impl Account {
@@ -102,6 +108,37 @@ impl Account {
 
     /// For a table's header, each column's header and role, such as `name`, `marks`, `total` or `ignore`.
     pub fn columns(&self) -> impl Iterator<Item = (&str, &'static str)> {
-        self.columns.iter().map(|column| (column.header.as_str(), column.role))
+        self.numbered_columns().map(|(_, header, role)| (header, role))
+    }
+
+    /// For a table's header, the description that its rows are read by, whether that was given or guessed.
+    pub fn table(&self) -> Option<&Table> {
+        self.header
+            .as_ref()
+            .filter(|header| header.open.is_none() && !header.is_own_output)
+            .map(|header| &header.table)
+    }
+
+    /// The same as `columns`, each with its number from 1. Those with no header and nothing in them are left out.
+    pub(crate) fn numbered_columns(&self) -> impl Iterator<Item = (usize, &str, &'static str)> {
+        let columns = self.header.iter().flat_map(|header| header.table.columns.iter().zip(&header.samples));
+        columns.zip(1..).filter_map(|((column, sample), number)| {
+            let header = column.header.as_deref().unwrap_or_default();
+            let is_shown = column.role.is_read() || !header.is_empty() || !sample.is_empty();
+            is_shown.then(|| (number, header, broad_role(column.role)))
+        })
+    }
+}
+
+/// A role as `tenpin read` shows it, which does not tell the ways of writing marks apart.
+fn broad_role(role: ColumnRole) -> &'static str {
+    match role {
+        ColumnRole::Frame | ColumnRole::Ball | ColumnRole::MarksOrScore => "marks",
+        ColumnRole::FrameNumber => "frame",
+        ColumnRole::BallNumber => "ball",
+        ColumnRole::HandicapTotal => "sum",
+        ColumnRole::Blind | ColumnRole::Present => "status",
+        ColumnRole::Note => "ignore",
+        role => role.code(),
     }
 }

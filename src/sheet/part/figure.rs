@@ -13,6 +13,9 @@ use crate::{Error, ErrorKind};
 
 pub(crate) const PERFECT: i32 = 300;
 
+/// Nearly all games score in this range, and few handicaps, lanes or points are in it.
+pub(crate) const USUAL_SCORES: std::ops::RangeInclusive<i32> = 50..=PERFECT;
+
 /// Whether a cell is a score, even one that nobody bowled or that cannot be: `167`, `b130`, `blind`, `450`.
 pub(crate) fn is_score(text: &str) -> bool {
     value(text).is_some() || is_blind(text)

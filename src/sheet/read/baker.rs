@@ -1,20 +1,18 @@
 //! `baker`: a line for each frame of a team's game, with its bowler and its marks.
 
 use super::turns::name_and_value;
+use super::{LineReader, Support};
 use crate::notation::boxes::Placed;
 use crate::notation::few::Few;
 use crate::notation::leaves::bare_length;
 use crate::notation::lexer::is_separator;
 use crate::sheet::found::{Desk, Entry, Found, Founds, Holding, Naming, Turn};
-use crate::sheet::guess::block::Block;
-use crate::sheet::guess::header::number;
-use crate::sheet::guess::heading::Heading;
 use crate::sheet::keywords::is_all_terms;
-use crate::sheet::layout::common::{Layout, Proposals};
-use crate::sheet::layout::weights::{IN_PLACE, Support, UNDER_MARKS};
 use crate::sheet::read::lineup;
 use crate::sheet::source::cells::{Cell, Delimiter};
 use crate::sheet::source::{Form, Row};
+use crate::sheet::text::cells::number;
+use crate::sheet::text::column_heading::Heading;
 use crate::sheet::text::kinds::is_baker_heading;
 
 struct Baker {
@@ -23,13 +21,13 @@ struct Baker {
     is_said: bool,
 }
 
-pub(crate) fn propose(block: &Block<'_>) -> Proposals {
-    if block.header.is_some_and(|header| header.headings.contains(&Heading::FrameNumber) || header.width > 2)
-    {
-        return Vec::new();
-    }
-    let rows = || block.rows.iter().filter(|row| row.form == Form::Plain && row.text.len() < 80);
-    let is_said = block.options.baker || rows().any(|row| is_baker_heading(row.text));
+pub(crate) fn propose(
+    all: &[Row<'_>],
+    in_workbook: bool,
+    options: crate::Options,
+) -> Vec<Box<dyn LineReader>> {
+    let rows = || all.iter().filter(|row| row.form == Form::Plain && row.text.len() < 80);
+    let is_said = options.baker || rows().any(|row| is_baker_heading(row.text));
     let layout = |&delimiter: &Delimiter| {
         let own = Baker { delimiter, is_said };
         let turn = |row: &Row<'_>| {
@@ -46,9 +44,9 @@ pub(crate) fn propose(block: &Block<'_>) -> Proposals {
                 || (9..names.len())
                     .step_by(10)
                     .any(|nth| is_shown(&nth) && names[nth - 9..nth].contains(&names[nth])));
-        are_turns.then(|| Box::new(own) as Box<dyn Layout>)
+        are_turns.then(|| Box::new(own) as Box<dyn LineReader>)
     };
-    Delimiter::candidates(block.in_workbook).iter().filter_map(layout).collect()
+    Delimiter::candidates(in_workbook).iter().filter_map(layout).collect()
 }
 
 /// The frame of a line that begins `3.` or `Frame 3:`, and the byte at which the rest begins.
@@ -95,8 +93,8 @@ impl Baker {
     }
 }
 
-impl Layout for Baker {
-    fn read(&self, row: Row<'_>, _: &[Cell], desk: &mut Desk) -> Founds {
+impl LineReader for Baker {
+    fn read(&self, row: Row<'_>, desk: &mut Desk) -> Founds {
         let Some((name, marks, running)) = self.parts(row.text) else {
             let title = row.text.trim_matches(|c: char| !c.is_alphanumeric());
             let is_heading =
@@ -119,17 +117,23 @@ impl Layout for Baker {
     }
 
     fn support(&self) -> Support {
-        Support::of(if self.is_said { UNDER_MARKS } else { IN_PLACE })
+        if self.is_said { Support::MARKS_HEADER } else { Support::IN_PLACE }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::sheet::layout::common::tests::found;
+    use crate::sheet::read::tests::found;
 
     #[test]
     fn a_line_is_the_next_frame_whoever_bowls_it() {
         let wanted = ["nextgame", "turn  None: X", "turn  None: 81"];
-        assert_eq!(found(super::propose, false, "Baker 1\nAnn X\nLane 7\nBaker 81"), wanted);
+        assert_eq!(
+            found(
+                |rows| super::propose(rows, false, crate::Options::new()),
+                "Baker 1\nAnn X\nLane 7\nBaker 81"
+            ),
+            wanted
+        );
     }
 }

@@ -1,10 +1,9 @@
 //! `keypad`: lines of `Name: marks` under a heading that says so. Nothing is guessed there, so any name will do.
 
+use super::LineReader;
 use crate::sheet::found::{Desk, Entry, Found, Founds, Name, NameSource, Naming, Numbers};
 use crate::sheet::keywords::{Label, Likelihood};
-use crate::sheet::layout::common::Layout;
 use crate::sheet::source::Row;
-use crate::sheet::source::cells::Cell;
 
 pub(crate) struct Keypad {
     /// The number of its games, if they have one.
@@ -19,8 +18,8 @@ impl Keypad {
     }
 }
 
-impl Layout for Keypad {
-    fn read(&self, row: Row<'_>, _: &[Cell], desk: &mut Desk) -> Founds {
+impl LineReader for Keypad {
+    fn read(&self, row: Row<'_>, desk: &mut Desk) -> Founds {
         let text = row.text;
         let Some(first) = text.find(':').filter(|_| !text.starts_with("# ")) else {
             let totals =
@@ -46,13 +45,13 @@ impl Layout for Keypad {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sheet::layout::common::tests::found;
+    use crate::sheet::read::tests::found;
 
     #[test]
     fn all_before_the_marks_is_the_name() {
         let text = "Total: 9\nScore 9 _\nX 7/: X # away: ill\nGame 2: a:\n# a note: X X X";
         assert_eq!(
-            found(|_| vec![Box::new(Keypad::under("# keypad: cards").unwrap())], false, text),
+            found(|_| vec![Box::new(Keypad::under("# keypad: cards").unwrap())], text),
             ["game Total: 9", "numbers [9]", "game X 7/: X", "name Game 2: a"]
         );
     }

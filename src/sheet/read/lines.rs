@@ -11,9 +11,8 @@ use crate::notation::lexer::is_separator;
 use crate::notation::word::words;
 use crate::sheet::found::{Desk, Entry, Found, Founds, Name, NameSource, Naming, Numbers};
 use crate::sheet::keywords::{Label, Likelihood};
-use crate::sheet::layout::common::Layout;
 use crate::sheet::part::item::Kind;
-use crate::sheet::source::cells::Cell;
+use crate::sheet::read::LineReader;
 use crate::sheet::source::{Form, Row};
 use crate::sheet::text::chat::{Sort, is_rule, is_scrap};
 use crate::sheet::text::figures::{Evidence, FigureLine};
@@ -93,7 +92,7 @@ impl Lines {
     /// What a row is by itself, from which the habits are learnt.
     fn kind(&self, row: Row<'_>, desk: &mut Desk) -> LineKind {
         let line = Line::of(row, Message::of(row.text).as_ref());
-        let mut all = self.read(row, &[], desk);
+        let mut all = self.read(row, desk);
         // `Guest 1` is a label and a total only under a game that it fits.
         if matches!(&all[..], [Found::Numbers(numbers)] if numbers.is_one_with_a_word()) {
             all = self.read_words(line, desk);
@@ -273,8 +272,8 @@ impl Lines {
     }
 }
 
-impl Layout for Lines {
-    fn read(&self, row: Row<'_>, _: &[Cell], desk: &mut Desk) -> Founds {
+impl LineReader for Lines {
+    fn read(&self, row: Row<'_>, desk: &mut Desk) -> Founds {
         let line = Line::of(row, None);
         if is_rule(row.text) && !self.habits.is_alone {
             // The cards that tenpin draws each have their own name, or none.
@@ -297,7 +296,7 @@ impl Layout for Lines {
         }
     }
 
-    fn instead(&self, row: Row<'_>, _: &[Cell], _: usize, desk: &mut Desk) -> Founds {
+    fn instead(&self, row: Row<'_>, desk: &mut Desk) -> Founds {
         self.read_words(Line::of(row, Message::of(row.text).as_ref()), desk)
     }
 }
@@ -332,14 +331,10 @@ fn may_hold_ten_frames(text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sheet::layout::common::tests::found;
+    use crate::sheet::read::tests::found;
 
     fn read(text: &str) -> Vec<String> {
-        found(
-            |block| vec![Box::new(Lines::for_rows(block.rows, Options::new(), false, Lines::default()))],
-            false,
-            text,
-        )
+        found(|all| vec![Box::new(Lines::for_rows(all, Options::new(), false, Lines::default()))], text)
     }
 
     #[test]

@@ -9,9 +9,10 @@ use crate::notation::facts::{Facts, Listing, Status};
 use crate::notation::label;
 use crate::notation::totals::Totals;
 use crate::sheet::found::{Entry, Found, Naming};
-use crate::sheet::guess::columns::read_total;
 use crate::sheet::part::figure::{handicap, value};
-use crate::sheet::source::cells::{Cell, Delimiter, cell};
+use crate::sheet::source::cells::{Cell, Cutter, cell};
+use crate::sheet::table::{Column, ColumnRole, Table};
+use crate::sheet::text::cells::read_total;
 use crate::{Error, ErrorKind, GameKind, NoTap, Scoring};
 
 /// How the headers of the statistics and of the list for people begin. Their figures are not to be read as games.
@@ -63,6 +64,23 @@ pub(crate) enum Field {
 }
 
 impl Field {
+    fn role(self) -> ColumnRole {
+        match self {
+            Self::Name | Self::Bowlers => ColumnRole::Name,
+            Self::Notation => ColumnRole::Marks,
+            Self::Running(_) => ColumnRole::Running,
+            Self::Total => ColumnRole::Total,
+            Self::Handicap => ColumnRole::Handicap,
+            Self::Date | Self::Day => ColumnRole::Date,
+            Self::Team => ColumnRole::Team,
+            Self::Game => ColumnRole::Game,
+            Self::Scoring | Self::Kind | Self::NoTap => ColumnRole::Kind,
+            Self::Leaves => ColumnRole::Leave,
+            Self::Status | Self::Verdict | Self::Error => ColumnRole::Status,
+            Self::Other => ColumnRole::Ignore,
+        }
+    }
+
     fn of(header: &str) -> Option<Self> {
         let header = header.to_ascii_lowercase();
         Some(match header.as_str() {
@@ -97,13 +115,15 @@ impl Field {
 pub(crate) struct OwnTable {
     pub(crate) writer: Writer,
     fields: Vec<Option<Field>>,
-    delimiter: Delimiter,
+    pub(crate) cutter: Cutter,
+    /// Its columns as `tenpin read` shows them. One that somebody has added is a note.
+    pub(crate) shown: Table,
 }
 
 impl OwnTable {
     /// The table with these headers. Other people's tables have `name`, `score` and `status` too, so for
     /// [`Writer::Games`] the caller must see that the statuses are tenpin's.
-    pub(crate) fn of(headers: &[String], delimiter: Delimiter) -> Option<Self> {
+    pub(crate) fn of(headers: &[String], cutter: &Cutter) -> Option<Self> {
         let fields: Vec<Option<Field>> = headers.iter().map(|header| Field::of(header)).collect();
         let has = |wanted: &[Field]| wanted.iter().all(|&field| fields.contains(&Some(field)));
         let is_unchanged =
@@ -121,11 +141,14 @@ impl OwnTable {
         } else {
             return None;
         };
-        Some(Self { writer, fields, delimiter })
-    }
-
-    pub(crate) fn field(&self, column: usize) -> Option<Field> {
-        *self.fields.get(column)?
+        let role = |field: &Option<Field>| match field {
+            _ if writer == Writer::Report => ColumnRole::Ignore,
+            Some(field) => field.role(),
+            None => ColumnRole::Note,
+        };
+        let shown =
+            Table::new(headers.iter().zip(&fields).map(|(header, field)| Column::new(header, role(field))));
+        Some(Self { writer, fields, cutter: cutter.clone(), shown })
     }
 
     pub(crate) fn column(&self, field: Field) -> Option<usize> {
@@ -182,7 +205,7 @@ impl OwnRow<'_> {
     }
 
     fn text(&self, field: Field) -> String {
-        cell_text::without_inner_guards(&self.table.delimiter.text(&self.text[self.span(field)]))
+        cell_text::without_inner_guards(&self.table.cutter.delimiter.text(&self.text[self.span(field)]))
     }
 
     fn refusal(&self, field: Field, why: &str, help: &str) -> Refusal {

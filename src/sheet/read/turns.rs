@@ -2,20 +2,18 @@
 
 use std::collections::HashMap;
 
+use super::{LineReader, Support};
 use crate::notation::boxes::Placed;
 use crate::notation::few::Few;
 use crate::notation::known::whole_figure;
 use crate::notation::leaves::bare_length;
 use crate::notation::word::{Class, Word, classify, words};
 use crate::sheet::found::{Desk, Entry, Found, Founds, Holding, Naming, Turn};
-use crate::sheet::guess::block::Block;
-use crate::sheet::guess::header::number;
-use crate::sheet::guess::profile::{is_ball, is_frame, is_wordy};
 use crate::sheet::keywords::{Term, is_all_terms, is_error_value, terms};
-use crate::sheet::layout::common::{Layout, Proposals};
-use crate::sheet::layout::weights::{IN_PLACE, Support, UNDER_A_HINT};
 use crate::sheet::source::cells::{Cell, Delimiter, cell, filled};
 use crate::sheet::source::{Form, Row};
+use crate::sheet::text::cells::number;
+use crate::sheet::text::cells::{is_ball, is_frame, is_wordy};
 
 /// `Ann⇥7`, with the bowlers taking turns.
 struct ByName {
@@ -32,22 +30,22 @@ struct ByNumber {
     is_worded: bool,
 }
 
-pub(crate) fn propose(block: &Block<'_>) -> Proposals {
-    let (mut proposals, mut cells): (Proposals, _) = (Vec::new(), Vec::new());
+pub(crate) fn propose(all: &[Row<'_>], in_workbook: bool) -> Vec<Box<dyn LineReader>> {
+    let (mut proposals, mut cells): (Vec<Box<dyn LineReader>>, _) = (Vec::new(), Vec::new());
     let rows = || {
-        block.rows.iter().filter(|row| {
+        all.iter().filter(|row| {
             row.form == Form::Plain
                 && row.text.len() < 200
                 && words(row.text, 0..row.text.len()).nth(9).is_none()
         })
     };
-    if rows().nth(1).is_none() || block.header.is_some_and(|header| header.known() > 1) {
+    if rows().nth(1).is_none() {
         return proposals;
     }
-    for &delimiter in Delimiter::candidates(block.in_workbook) {
+    for &delimiter in Delimiter::candidates(in_workbook) {
         // Turns come one after another. `Guest 1` above a game is a name.
         let is_turn = |row: &Row<'_>| name_and_value(delimiter, row.text, &mut Vec::new()).is_some();
-        if !block.rows.windows(2).any(|pair| pair.iter().all(is_turn)) {
+        if !all.windows(2).any(|pair| pair.iter().all(is_turn)) {
             continue;
         }
         let mut turns: Vec<_> = rows()
@@ -175,8 +173,8 @@ impl ByName {
     }
 }
 
-impl Layout for ByName {
-    fn read(&self, row: Row<'_>, _: &[Cell], desk: &mut Desk) -> Founds {
+impl LineReader for ByName {
+    fn read(&self, row: Row<'_>, desk: &mut Desk) -> Founds {
         let mut cells = Vec::new();
         let Some((name, value)) = name_and_value(self.delimiter, row.text, &mut cells) else {
             return self.read_spoilt(row, &mut cells, desk).into_iter().collect();
@@ -187,7 +185,7 @@ impl Layout for ByName {
     }
 
     fn support(&self) -> Support {
-        Support::or_finished(IN_PLACE * usize::from(!self.must_finish))
+        if self.must_finish { Support::CONTENT } else { Support::IN_PLACE }
     }
 }
 
@@ -237,8 +235,8 @@ impl ByNumber {
     }
 }
 
-impl Layout for ByNumber {
-    fn read(&self, row: Row<'_>, _: &[Cell], desk: &mut Desk) -> Founds {
+impl LineReader for ByNumber {
+    fn read(&self, row: Row<'_>, desk: &mut Desk) -> Founds {
         let Some((name, frame, marks, running)) = self.parts(row.text).filter(|_| !row.text.starts_with('#'))
         else {
             return Founds::new();
@@ -259,18 +257,18 @@ impl Layout for ByNumber {
     }
 
     fn support(&self) -> Support {
-        Support::or_finished(UNDER_A_HINT * usize::from(self.is_worded))
+        if self.is_worded { Support::HINT } else { Support::CONTENT }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::sheet::layout::common::tests::found;
+    use crate::sheet::read::tests::found;
 
     #[test]
     fn a_heading_is_no_turn_but_any_name_is() {
         let text = "Lane\t7\nJoy Week\t7\nJoy Week\t2\nTom 2\t10";
         let wanted = ["turn Joy Week None: 7", "turn Joy Week None: 2", "turn Tom 2 None: 10"];
-        assert_eq!(found(super::propose, false, text), wanted);
+        assert_eq!(found(|rows| super::propose(rows, false), text), wanted);
     }
 }

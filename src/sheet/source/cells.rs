@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
+use super::{Row, aligned, quoted};
 use crate::notation::bits;
 use crate::notation::lexer::{fold, is_plain_byte};
-use crate::sheet::source::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Delimiter {
@@ -28,7 +28,7 @@ impl Delimiter {
     /// Those that may part the cells of a row, likeliest first.
     pub(crate) fn candidates(in_workbook: bool) -> &'static [Self] {
         match in_workbook {
-            true => &[Self::Worksheet],
+            true => &[Self::Worksheet, Self::Spaces],
             false => &[Self::Csv(b'\t'), Self::Bar, Self::Csv(b';'), Self::Csv(b','), Self::Spaces],
         }
     }
@@ -47,10 +47,7 @@ impl Delimiter {
                 text.match_indices(|c| fold(c) == '|').filter(|&(at, _)| !text[..at].ends_with(" \\")),
                 cells,
             ),
-            Self::Spaces => {
-                split_at(text, text.match_indices(char::is_whitespace), cells);
-                cells.retain(|cell| !cell.is_empty());
-            }
+            Self::Spaces => cells.extend(aligned::stretches(text, 1)),
         }
     }
 
@@ -73,6 +70,97 @@ impl Delimiter {
             }
             _ => out.push_str(cell),
         }
+    }
+}
+
+/// How surely the cells of a row stand under their headers. Only text that spaces align leaves any doubt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fit {
+    Exact,
+    /// They do not line up, but there is one for each header.
+    InOrder,
+    /// They do not line up, and are too few. Nothing shows which is missing.
+    Short,
+}
+
+/// Cuts the rows of one table so that each cell stands under its header.
+#[derive(Clone, Debug)]
+pub(crate) struct Cutter {
+    pub(crate) delimiter: Delimiter,
+    /// Where each header stands in its line, in characters.
+    headers: Vec<Range<usize>>,
+    has_letters: bool,
+}
+
+impl Cutter {
+    /// For the rows under a line of `text` that has its headers in these cells.
+    pub(crate) fn under(delimiter: Delimiter, text: &str, headers: &[Cell]) -> Self {
+        let has_letters = headers.iter().any(|header| aligned::lists_letters(&text[header.clone()]));
+        let mut headers = aligned::positions(text, headers);
+        // A first column with no header has all the room before the second.
+        if let ([first, second, ..], Delimiter::Spaces) = (&mut headers[..], delimiter)
+            && first.start == first.end
+        {
+            *first = 0..second.start.saturating_sub(1);
+        }
+        Self { delimiter, headers, has_letters }
+    }
+
+    /// Replaces `cells` with those of a row.
+    pub(crate) fn cut(&self, text: &str, cells: &mut Vec<Cell>) -> Fit {
+        if self.delimiter == Delimiter::Spaces {
+            let fit;
+            (*cells, fit) = aligned::cut(text, &self.headers, self.has_letters);
+            return fit;
+        }
+        self.delimiter.split(text, cells);
+        if self.delimiter == Delimiter::Bar && self.lacks_first_bar(cells) {
+            cells.insert(0, 0..0);
+        }
+        Fit::Exact
+    }
+
+    /// Markdown lets a row leave out the bar that its header begins with.
+    fn lacks_first_bar(&self, cells: &[Cell]) -> bool {
+        self.headers[0].is_empty() && !cells[0].is_empty() && (2..self.headers.len()).contains(&cells.len())
+    }
+}
+
+/// A row that has been cut into cells.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CutRow<'a> {
+    pub(crate) row: Row<'a>,
+    pub(crate) cells: &'a [Cell],
+    pub(crate) delimiter: Delimiter,
+}
+
+impl<'a> CutRow<'a> {
+    /// The bytes of a column's cell.
+    #[inline]
+    pub(crate) fn span(&self, column: usize) -> Cell {
+        cell(self.cells, column)
+    }
+
+    /// A column's cell as it stands in the row.
+    #[inline]
+    pub(crate) fn text(&self, column: usize) -> &'a str {
+        &self.row.text[self.span(column)]
+    }
+
+    /// The same for a column that the table may lack.
+    pub(crate) fn text_if(&self, column: Option<usize>) -> &'a str {
+        column.map_or("", |column| self.text(column))
+    }
+
+    /// A column's cell as the user typed it, without the escapes of CSV.
+    pub(crate) fn typed(&self, column: usize) -> String {
+        self.delimiter.text(self.text(column))
+    }
+
+    /// The cells that hold anything.
+    pub(crate) fn filled(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        let text = self.row.text;
+        self.cells.iter().filter(|cell| !cell.is_empty()).map(move |cell| &text[cell.clone()])
     }
 }
 

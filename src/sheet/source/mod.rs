@@ -1,8 +1,12 @@
 //! Turns an input into rows of text that know where they came from, and holds only a window of them.
 
+pub(crate) mod aligned;
 #[cfg(feature = "xlsx")]
 mod bounds;
 pub(crate) mod cells;
+pub(crate) mod formats;
+#[cfg(feature = "xlsx")]
+mod html;
 mod records;
 mod rows;
 mod text;
@@ -72,7 +76,7 @@ impl<R: Read> Source<R> {
                 continue;
             }
             match std::mem::replace(&mut self.input, Input::Ended) {
-                Input::Unopened(reader, encoding) => self.input = open(reader, encoding)?,
+                Input::Unopened(reader, encoding) => self.input = self.open(reader, encoding)?,
                 #[cfg(feature = "xlsx")]
                 Input::Workbook { mut rest, filled, shown } => {
                     let Some(sheet) = rest.next() else { continue };
@@ -140,24 +144,52 @@ impl<R: Read> Source<R> {
     }
 }
 
-/// Whether an input begins as a zip file or a compound file does.
-pub(crate) fn is_workbook(opening: &[u8]) -> bool {
-    opening.starts_with(b"PK\x03\x04") || opening.starts_with(b"\xd0\xcf\x11\xe0")
+impl<R: Read> Source<R> {
+    fn open(&mut self, mut reader: R, encoding: Option<&'static Encoding>) -> Result<Input<R>, Error> {
+        let mut opening = Vec::with_capacity(OPENING);
+        reader.by_ref().take(OPENING as u64).read_to_end(&mut opening).map_err(io_error)?;
+        if formats::is_workbook(&opening) {
+            return Self::open_workbook(opening, reader);
+        }
+        let text = Text::open(opening, reader, encoding)?;
+        if text.is_html() { self.open_html(text) } else { Ok(Input::Text(Box::new(text))) }
+    }
+
+    #[cfg(feature = "xlsx")]
+    fn open_workbook(opening: Vec<u8>, rest: R) -> Result<Input<R>, Error> {
+        workbook::open(opening, rest).map(Input::of_worksheets)
+    }
+
+    #[cfg(feature = "xlsx")]
+    fn open_html(&mut self, text: Text<R>) -> Result<Input<R>, Error> {
+        let bytes = text.into_bytes(bounds::MOST_BYTES + 1)?;
+        if bytes.len() as u64 > bounds::MOST_BYTES {
+            return Err(bounds::too_large("the limit is 32 MiB"));
+        }
+        self.guessed = str::from_utf8(&bytes).is_err().then_some(1);
+        html::open(&encoding_of(&bytes).decode_without_bom_handling(&bytes).0).map(Input::of_worksheets)
+    }
+
+    #[cfg(not(feature = "xlsx"))]
+    fn open_workbook(_: Vec<u8>, _: R) -> Result<Input<R>, Error> {
+        Err(lacks_feature())
+    }
+
+    #[cfg(not(feature = "xlsx"))]
+    fn open_html(&mut self, _: Text<R>) -> Result<Input<R>, Error> {
+        Err(lacks_feature())
+    }
 }
 
-fn open<R: Read>(mut reader: R, encoding: Option<&'static Encoding>) -> Result<Input<R>, Error> {
-    let mut opening = Vec::with_capacity(OPENING);
-    reader.by_ref().take(OPENING as u64).read_to_end(&mut opening).map_err(io_error)?;
-    if !is_workbook(&opening) {
-        return Text::open(opening, reader, encoding).map(|text| Input::Text(Box::new(text)));
-    }
-    #[cfg(feature = "xlsx")]
-    return workbook::open(opening, reader).map(|all| {
+#[cfg(feature = "xlsx")]
+impl<R> Input<R> {
+    fn of_worksheets(all: Vec<workbook::Worksheet>) -> Self {
         let (filled, shown) = (all.len(), all.iter().filter(|sheet| !sheet.is_hidden).count());
-        Input::Workbook { rest: all.into_iter(), filled, shown }
-    });
-    #[cfg(not(feature = "xlsx"))]
-    Err(Error::from(ErrorKind::NotText)
-        .because("this build lacks the `xlsx` feature")
-        .with_help("save the workbook as CSV"))
+        Self::Workbook { rest: all.into_iter(), filled, shown }
+    }
+}
+
+#[cfg(not(feature = "xlsx"))]
+fn lacks_feature() -> Error {
+    Error::from(ErrorKind::NotText).because("this build lacks the `xlsx` feature").with_help("save it as CSV")
 }

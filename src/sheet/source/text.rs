@@ -5,10 +5,11 @@ use std::io::{Chain, Cursor, Read, Take};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use super::formats;
 use super::records::{self, LONGEST_JSON};
 use super::rows::{OPENING, Rows, io_error};
+use crate::Error;
 use crate::notation::LONGEST_LINE;
-use crate::{Error, ErrorKind};
 
 const CHUNK: usize = 32 * 1024;
 
@@ -39,8 +40,19 @@ impl<R: Read> Text<R> {
         let (mut decoded, mut bytes) =
             (builder.build(Cursor::new(opening).chain(rest)), Vec::with_capacity(2 * CHUNK));
         decoded.by_ref().take(4096).read_to_end(&mut bytes).map_err(io_error)?;
-        not_a_sheet(&bytes)
+        formats::refusal_of_text(&bytes)
             .map_or(Ok(Self { decoded, bytes, cut: 0, number: 1, is_at_end: false, guessed: None }), Err)
+    }
+
+    pub(super) fn is_html(&self) -> bool {
+        formats::is_html(&self.bytes)
+    }
+
+    /// All of it, or its first `most` bytes.
+    #[cfg(feature = "xlsx")]
+    pub(super) fn into_bytes(mut self, most: u64) -> Result<Vec<u8>, Error> {
+        self.decoded.take(most - self.bytes.len() as u64).read_to_end(&mut self.bytes).map_err(io_error)?;
+        Ok(self.bytes)
     }
 
     /// Drops the first `done` of `rows` and adds more. Returns false once there are no more.
@@ -107,30 +119,4 @@ impl<R: Read> Text<R> {
 /// The encoding of a line when nothing names one.
 pub(crate) fn encoding_of(line: &[u8]) -> &'static Encoding {
     if str::from_utf8(line).is_ok() { UTF_8 } else { WINDOWS_1252 }
-}
-
-fn not_a_sheet(opening: &[u8]) -> Option<Error> {
-    // A stray control character in a name does not make a file binary. One byte in twenty does.
-    let controls = opening.iter().filter(|byte| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1c..=0x1f)).count();
-    let signatures: [&[u8]; 4] = [b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b"];
-    let tags: [&[u8]; 7] = [b"<!doctype", b"<html", b"<table", b"<?xml", b"<meta", b"<style", b"<head"];
-    let is_tag = |tag: &&[u8]| {
-        opening.trim_ascii_start().get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag))
-    };
-    let (cause, fix) = if (controls > 2 && controls * 20 > opening.len())
-        || signatures.iter().any(|start| opening.starts_with(start))
-    {
-        (
-            "it holds binary data",
-            "save the scores as text, CSV, xlsx, xls or ods; if it is UTF-16 text, save it as UTF-8 or name its encoding",
-        )
-    } else if tags.iter().any(is_tag) {
-        (
-            "it is an HTML or XML page, which some programs save as `.xls`",
-            "open it in a spreadsheet, and save it again as xlsx or CSV",
-        )
-    } else {
-        return None;
-    };
-    Some(Error::from(ErrorKind::NotText).because(cause).with_help(fix))
 }

@@ -11,6 +11,7 @@ use super::bounds::{
     Archive, MOST_BYTES, MOST_CELLS, MOST_TEXT, awaits_calculation, check_archive, check_worksheets,
     check_xls_text, damaged, too_large, too_many_cells, too_much_text,
 };
+use super::formats;
 use super::rows::{NEGATIVE, Rows, io_error};
 use crate::Error;
 use crate::sheet::keywords::UNSAVED;
@@ -30,6 +31,7 @@ pub(super) fn open(mut bytes: Vec<u8>, rest: impl Read) -> Result<Vec<Worksheet>
     if bytes.len() as u64 > MOST_BYTES {
         return Err(too_large("the limit is 32 MiB"));
     }
+    formats::named(&bytes).map_or(Ok(()), Err)?;
     // calamine trusts some of the lengths in a file, and panics if they are wrong.
     std::panic::catch_unwind(|| read(&bytes)).unwrap_or_else(|panic| Err(damaged(panic)))
 }
@@ -52,7 +54,7 @@ fn read(bytes: &[u8]) -> Result<Vec<Worksheet>, Error> {
         let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
         let awaits_calculation = awaits_calculation(bytes);
         for sheet in worksheets(&book)? {
-            rows.begin(&sheet);
+            rows.begin(&sheet.name, sheet.visible != SheetVisible::Visible);
             let mut cells = book.worksheet_cells_reader(&sheet.name).map_err(damaged)?;
             while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
                 match cell.value {
@@ -70,8 +72,7 @@ fn read(bytes: &[u8]) -> Result<Vec<Worksheet>, Error> {
     for sheet in rows.worksheets.iter_mut().filter(|sheet| sheet.keeps_trailing_minus) {
         sheet.rows.respell(NEGATIVE, "-");
     }
-    rows.worksheets.retain(|sheet| !sheet.rows.places.is_empty());
-    Ok(rows.worksheets)
+    Ok(rows.finish())
 }
 
 fn worksheets<'a>(book: &impl Reader<Cursor<&'a [u8]>>) -> Result<Vec<calamine::Sheet>, Error> {
@@ -87,7 +88,7 @@ fn cells_of<T: CellType>(range: &Range<T>) -> impl Iterator<Item = ((u32, u32), 
 }
 
 #[derive(Default)]
-struct Book {
+pub(super) struct Book {
     worksheets: Vec<Worksheet>,
     /// The row and column of the last cell.
     last: Option<(u32, u32)>,
@@ -96,8 +97,8 @@ struct Book {
 }
 
 impl Book {
-    fn begin(&mut self, sheet: &calamine::Sheet) {
-        let (name, is_hidden) = (sheet.name.as_str().into(), sheet.visible != SheetVisible::Visible);
+    pub(super) fn begin(&mut self, name: &str, is_hidden: bool) {
+        let name = name.into();
         self.worksheets.push(Worksheet {
             name,
             is_hidden,
@@ -105,6 +106,12 @@ impl Book {
             keeps_trailing_minus: false,
         });
         self.last = None;
+    }
+
+    /// The worksheets that have anything in them.
+    pub(super) fn finish(mut self) -> Vec<Worksheet> {
+        self.worksheets.retain(|sheet| !sheet.rows.places.is_empty());
+        self.worksheets
     }
 
     fn add_book<'a>(
@@ -118,7 +125,7 @@ impl Book {
         }
         let stand_in = Data::String(UNSAVED.to_owned());
         for (sheet, unsaved) in sheets.iter().zip(unsaved) {
-            self.begin(sheet);
+            self.begin(&sheet.name, sheet.visible != SheetVisible::Visible);
             let values = book.worksheet_range(&sheet.name).map_err(damaged)?;
             let mut cells: Vec<_> = cells_of(&values).filter(|(_, value)| **value != "").collect();
             cells.extend(unsaved.into_iter().map(|cell| (cell, &stand_in)));
@@ -133,7 +140,11 @@ impl Book {
             Data::Empty => Ok(()),
             Data::String(text) => self.add_text(place, text),
             Data::DateTime(moment) => {
-                let (year, month, day, ..) = moment.to_ymd_hms_milli();
+                let (year, month, day, hour, minute, ..) = moment.to_ymd_hms_milli();
+                // A spreadsheet counts in days, so less than one is a time of day.
+                if moment.as_f64() < 1.0 {
+                    return self.add_text(place, &format!("{hour}:{minute:02}"));
+                }
                 self.add_text(place, &format!("{year}-{month:02}-{day:02}"))
             }
             Data::Int(_) | Data::Float(_) => self.add_text(place, &value.to_string().replace('-', NEGATIVE)),
@@ -141,7 +152,7 @@ impl Book {
         }
     }
 
-    fn add_text(&mut self, (row, column): (u32, u32), text: &str) -> Result<(), Error> {
+    pub(super) fn add_text(&mut self, (row, column): (u32, u32), text: &str) -> Result<(), Error> {
         let before =
             self.last.replace((row, column)).filter(|&(last, _)| last == row).map(|(_, column)| column);
         if before.is_some_and(|before| column <= before) {

@@ -197,17 +197,39 @@ fn letters(text: &str) -> String {
     text.chars().filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_lowercase()).collect()
 }
 
-/// The kind that a cell gives the games of its row, or `None` if it is a remark that leaves that open.
-pub(crate) fn answered(header: &str, cell: &str) -> Option<GameKind> {
-    let is_remark = || Term::of(header) == Some(Term::Remark);
-    Some(match (asked_by(header), spoken_of(cell)) {
-        (Some(kind), _) if is_yes(cell) || matches!(cell, "7" | "8" | "9") => kind,
-        (_, Some(GameKind::NoTap)) if is_remark() && !is_only_no_tap(cell) => return None,
-        (_, Some(GameKind::Baker)) if is_remark() => GameKind::Standard,
-        (_, Some(kind)) => kind,
-        _ if cell.contains(char::is_alphabetic) && is_of_kinds(header) => named_in_column_of_kinds(cell),
-        _ => GameKind::Standard,
-    })
+/// What a cell is there to say, as far as the kind of its row's games goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum KindCell {
+    /// Whether they are of this kind.
+    YesOrNo(GameKind),
+    /// Which kind they are.
+    Kind,
+    Remark,
+    Other,
+}
+
+impl KindCell {
+    /// The cells under this header, or the value of this key.
+    pub(crate) fn under(header: &str) -> Self {
+        match asked_by(header) {
+            Some(kind) => Self::YesOrNo(kind),
+            None if is_of_kinds(header) => Self::Kind,
+            None if Term::of(header) == Some(Term::Remark) => Self::Remark,
+            None => Self::Other,
+        }
+    }
+
+    /// The kind that a cell gives, or `None` if it is a remark that leaves that open.
+    pub(crate) fn kind_in(self, cell: &str) -> Option<GameKind> {
+        Some(match (self, spoken_of(cell)) {
+            (Self::YesOrNo(kind), _) if is_yes(cell) || matches!(cell, "7" | "8" | "9") => kind,
+            (Self::Remark, Some(GameKind::NoTap)) if !is_only_no_tap(cell) => return None,
+            (Self::Remark, Some(GameKind::Baker)) => GameKind::Standard,
+            (_, Some(kind)) => kind,
+            (Self::Kind, _) => named_in_column_of_kinds(cell),
+            _ => GameKind::Standard,
+        })
+    }
 }
 
 /// There `Baker` is no person, and `NT` and `9-pin` are short for no-tap.

@@ -1,11 +1,14 @@
 //! Lines that are in no table: names, chat, numbers and scores.
 
+pub(super) mod cells;
 pub(super) mod chat;
+pub(super) mod column_heading;
 pub(super) mod figures;
 pub(super) mod habits;
 pub(super) mod heading;
 pub(super) mod kinds;
 pub(super) mod label;
+pub(super) mod leaves;
 pub(super) mod message;
 pub(super) mod names;
 pub(super) mod numbers;

@@ -1,10 +1,11 @@
 // How each line was read, and the ways to overrule it.
 
 import type { JSX } from "preact";
-import type { ColumnRole, LineRecord } from "../../package/records";
+import type { LineRecord } from "../../package/records";
 import { Choice, Pager, Words } from "../controls";
 import { setOptions } from "../editor";
 import { addRecap, reopen } from "../files";
+import { COLUMN_ROLES, type ChosenRole } from "../sheet";
 import { live, options, paging, sheet, tab, unedited } from "../state";
 import { sentence } from "../words";
 
@@ -26,17 +27,7 @@ const ROLES: Record<LineRecord["role"], string> = {
   doubtful: "Not read",
 };
 
-const COLUMNS: [ColumnRole, string][] = [
-  ["name", "Name"],
-  ["marks", "Marks"],
-  ["score", "A game’s score"],
-  ["total", "Total of the marks"],
-  ["handicap", "Handicap"],
-  ["series", "Series"],
-  ["date", "Date"],
-  ["team", "Team"],
-  ["ignore", "Leave out"],
-];
+const COLUMNS = Object.entries(COLUMN_ROLES) as [ChosenRole, string][];
 
 const FOUND: Record<string, string> = {
   ignore: "left out",
@@ -80,12 +71,12 @@ function Column({ own: { column, header, role }, all }: { own: Columns[number]; 
   const key = isUnique ? header : `#${column}`;
   const { [key]: given, ...others } = options.value.columns ?? {};
   return (
-    <Choice<ColumnRole | "">
+    <Choice<ChosenRole | "">
       label={isUnique ? header : header ? `${header} (column ${column})` : `Column ${column}`}
       value={given ?? ""}
       choices={[
         ["", given ? "Work it out" : (FOUND[role] ?? role)],
-        ...COLUMNS.map(([own, words]): [ColumnRole, string] => [own, `Set: ${words}`]),
+        ...COLUMNS.map(([own, words]): [ChosenRole, string] => [own, `Set: ${words}`]),
       ]}
       onChoose={(chosen) => setOptions({ columns: chosen ? { ...others, [key]: chosen } : others })}
     />

@@ -7,11 +7,11 @@ use crate::Options;
 use crate::card::draft::Draft;
 use crate::notation::boxes::Placed;
 use crate::notation::totals::Total;
-use crate::sheet::guess::columns::figure;
-use crate::sheet::guess::heading::Heading;
-use crate::sheet::guess::profile::{is_ball, is_frame};
 use crate::sheet::keywords::Term;
+use crate::sheet::text::cells::figure;
+use crate::sheet::text::cells::{is_ball, is_frame};
 use crate::sheet::text::chat::is_long_game;
+use crate::sheet::text::column_heading::Heading;
 
 pub(super) enum Marks {
     Notation(Range<usize>),

@@ -15,9 +15,9 @@ use self::records::{Context, LineCounter, Walker};
 use self::tree::{DEEPEST, Items, Node, Value};
 use crate::notation::LONGEST_LINE;
 use crate::sheet::found::{Desk, Found};
-use crate::sheet::guess::heading::Heading;
 use crate::sheet::keywords::Term;
 use crate::sheet::source::Row;
+use crate::sheet::text::column_heading::Heading;
 use crate::{Error, ErrorKind};
 
 /// A row that is one JSON value, as far as it has been read.
@@ -127,7 +127,7 @@ impl Json {
 mod tests {
     use super::*;
     use crate::Options;
-    use crate::sheet::layout::common::tests::in_short;
+    use crate::sheet::read::tests::in_short;
 
     fn found(text: &str) -> Vec<String> {
         let (Ok(mut json), mut desk) = (Json::open(Row::plain(text, 1)), Desk::new(Options::new(), None))

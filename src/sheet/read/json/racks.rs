@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::marks::under;
 use super::tree::Node;
 use crate::card::draft::Draft;
-use crate::sheet::guess::heading::Heading;
-use crate::sheet::read::leaves::{Asked, Standing};
 use crate::sheet::read::lineup;
-use crate::sheet::text::kinds::{answered, asked_by};
+use crate::sheet::text::column_heading::Heading;
+use crate::sheet::text::kinds::{KindCell, asked_by};
+use crate::sheet::text::leaves::{Asked, Standing};
 use crate::{Error, ErrorKind, GameKind, Leave, Left, NoTap};
 
 /// The kind that a record's values give it, and the rule in one such as `"no_tap": 9`.
@@ -20,7 +20,7 @@ pub(super) fn kind(text: &str, record: &Node) -> (GameKind, Option<NoTap>) {
     let rule = values().find_map(|(key, value)| {
         NoTap::new(value.parse().ok()?).filter(|_| asked_by(key) == Some(GameKind::NoTap))
     });
-    (values().filter_map(|(key, value)| answered(key, value)).max().unwrap_or_default(), rule)
+    (values().filter_map(|(key, value)| KindCell::under(key).kind_in(value)).max().unwrap_or_default(), rule)
 }
 
 fn asked(node: &Node) -> impl Iterator<Item = (Asked, &Node)> {

@@ -10,12 +10,12 @@ use crate::notation::facts::{Facts, Listing, Status};
 use crate::notation::totals::Total;
 use crate::sheet::absence::{Question, is_absent, plainest};
 use crate::sheet::found::{Desk, Entry, Found, Naming};
-use crate::sheet::guess::columns::figure;
-use crate::sheet::guess::heading::Heading;
 use crate::sheet::keywords::{Term, is_other_figure, is_surname};
 use crate::sheet::part::figure::handicap;
 use crate::sheet::read::own_output;
 use crate::sheet::source::Row;
+use crate::sheet::text::cells::figure;
+use crate::sheet::text::column_heading::Heading;
 use crate::{Error, ErrorKind, GameKind, NoTap, Scoring};
 
 /// What the objects around a game say of it.

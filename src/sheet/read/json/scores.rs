@@ -2,9 +2,9 @@
 
 use super::marks::under;
 use super::tree::{Node, Value};
-use crate::sheet::guess::heading::Heading;
 use crate::sheet::keywords::{Term, is_other_figure};
 use crate::sheet::part::figure::{is_blind, value};
+use crate::sheet::text::column_heading::Heading;
 
 /// Below this, a number is likelier to be a ball, a frame or some points.
 const LEAST: i32 = 31;

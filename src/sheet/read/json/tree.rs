@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::value::RawValue;
 
-use crate::sheet::guess::heading::Heading;
+use crate::sheet::text::column_heading::Heading;
 
 /// No export nests deeper, and each level parses its text again.
 pub(super) const DEEPEST: usize = 16;

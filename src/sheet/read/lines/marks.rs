@@ -11,11 +11,11 @@ use crate::notation::lexer::{fold, is_separator};
 use crate::notation::word::{Class, Word, is_counting, words};
 use crate::sheet::found::{Desk, Entry, Found, Founds, Name, Naming};
 use crate::sheet::keywords::{Likelihood, Term, is_all_terms, is_error_value, is_surname};
-use crate::sheet::read::leaves::Asked;
 use crate::sheet::source::Row;
 use crate::sheet::text::chat::{ONE_NUMBER, Sort, is_long_game, is_plainly_text, is_rule, is_scrap, sort};
 use crate::sheet::text::habits::row_number;
 use crate::sheet::text::label::{read_game_label, talk};
+use crate::sheet::text::leaves::Asked;
 use crate::sheet::text::names::name_on;
 
 /// The most games that stand side by side on one line.
@@ -167,6 +167,7 @@ impl Lines {
         }
         let placed = games.into_iter().enumerate().map(|(place, mut entry)| {
             entry.draft.place = place;
+            entry.draft.side = place;
             Found::Game(entry, "several games side by side")
         });
         Some(placed.collect())

@@ -1,16 +1,23 @@
 //! What one header says that its column holds.
 
+use super::cells::{is_wordy, number};
+use crate::notation::date::is_whole_date;
 use crate::notation::lexer::fold;
-use crate::sheet::keywords::Term;
-use crate::sheet::read::leaves::Asked;
+use crate::sheet::keywords::{Term, is_week};
+use crate::sheet::source::cells::CutRow;
+use crate::sheet::table::ColumnRole;
+
+/// A longer text is a sentence, and no header.
+const LONGEST_HEADER: usize = 48;
+use crate::sheet::text::leaves::Asked;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Heading {
     Blank,
     Name,
     NamePart,
-    /// Who threw one ball.
-    Thrower,
+    /// Who threw one ball of this frame.
+    Thrower(u32),
     Opponent,
     Team,
     Date,
@@ -98,7 +105,7 @@ impl Heading {
     pub(crate) fn of(header: &str) -> Self {
         match header.len() {
             0 => Self::Blank,
-            49.. => Self::Other,
+            length if length > LONGEST_HEADER => Self::Other,
             _ if header == "#" => Self::Aside,
             // League programs print the games as `-1-`, which is no frame.
             3 if matches!(header.as_bytes(), [b'-', b'1'..=b'9', b'-']) => {
@@ -116,7 +123,7 @@ impl Heading {
         use Bit::{Number, Word};
         use Term::{Ball, Fill, Frame, Game, Name, Running, Score, Total};
         match *parts {
-            [Word(Some(Game)), Number(game)] => Self::Game(Some(game)),
+            [Word(Some(Game)), Number(game)] | [Number(game), Word(Some(Game))] => Self::Game(Some(game)),
             [Word(Some(Game)), Number(game), Word(Some(Score | Total))] => Self::ScoreAt(game),
             [Word(Some(Game)), Number(game), Word(Some(Term::Marks))] => Self::Game(Some(game)),
             [Word(Some(Game)), Number(_), ref rest @ ..] if rest.len() > 1 => Self::of_parts(rest),
@@ -155,7 +162,7 @@ impl Heading {
             }
             [Word(Some(Term::Fill))] if frame == 10 => Self::Ball { frame, ball: 3 },
             [Word(Some(Term::Score | Term::Total | Term::Running))] => Self::ScoreAt(frame),
-            [.., Word(Some(Term::Name))] => Self::Thrower,
+            [.., Word(Some(Term::Name))] => Self::Thrower(frame),
             _ => Self::Aside,
         }
     }
@@ -184,8 +191,56 @@ impl Heading {
         }
     }
 
+    /// The role that it stands for, if that takes no other header or cell to tell.
+    pub(crate) fn role(self) -> Option<ColumnRole> {
+        Some(match self {
+            Self::Name | Self::NamePart => ColumnRole::Name,
+            Self::Team => ColumnRole::Team,
+            Self::Date => ColumnRole::Date,
+            Self::Marks => ColumnRole::Marks,
+            Self::Total | Self::Scratch => ColumnRole::Total,
+            Self::Handicap => ColumnRole::Handicap,
+            Self::Series => ColumnRole::Series,
+            _ => return None,
+        })
+    }
+
+    /// The number of the game that it heads.
+    pub(crate) fn game(self) -> Option<u32> {
+        if let Self::Game(number) = self { number } else { None }
+    }
+
+    pub(crate) fn is_sum(self) -> bool {
+        matches!(self, Self::Total | Self::Scratch | Self::Series)
+    }
+
     /// Whether its words say nothing, so that only its cells can.
     pub(crate) fn is_unknown(self) -> bool {
         matches!(self, Self::Blank | Self::Other | Self::Numbered { .. })
     }
+}
+
+/// The date or the week of a header such as `6 Jan 2026` or `Wk1 G2`, and the number of its game if it has one.
+pub(crate) fn occasion(header: &str) -> Option<(&str, Option<u32>)> {
+    let starts = header.rmatch_indices([' ', '_']).take(2).map(|(at, _)| at);
+    let numbered = starts.filter_map(|at| match Heading::of(&header[at + 1..]) {
+        Heading::Game(Some(game)) => Some((header[..at].trim_end_matches([' ', '-', ',']), Some(game))),
+        _ => None,
+    });
+    let is_occasion =
+        |(date, _): &(&str, _)| date.len() <= LONGEST_HEADER && (is_week(date) || is_whole_date(date));
+    numbered.chain([(header, None)]).find(is_occasion)
+}
+
+/// Whether a row of one table could be the header of another: it numbers the frames, or has only words.
+pub(crate) fn may_begin_a_table(row: CutRow<'_>) -> bool {
+    let numbers = row.filled().filter_map(number).skip_while(|&number| number != 1);
+    if numbers.take(10).eq(1..=10) {
+        return true;
+    }
+    let known = || row.filled().map(Heading::of).filter(|heading| !heading.is_unknown());
+    let has_marks = row.filled().any(|text| text == "X" || text.ends_with('/'));
+    let has_known_words =
+        || known().any(|heading| Some(heading) != known().next()) && row.filled().any(is_wordy);
+    !has_marks && (has_known_words() || row.filled().all(is_wordy))
 }

@@ -59,6 +59,10 @@ impl Asked {
         })
     }
 
+    pub(crate) fn role(self) -> crate::ColumnRole {
+        if self.is_flag { crate::ColumnRole::Split } else { crate::ColumnRole::Leave }
+    }
+
     /// A cell beneath it, which is about this frame.
     pub(crate) fn at(self, cell: Cell, frame: u8) -> Standing {
         Standing { cell, is_flag: self.is_flag, frame, ball: self.ball }

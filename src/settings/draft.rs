@@ -1,0 +1,308 @@
+//! Writes a first `tenpin.toml` from the way in which some sheets were read.
+
+use std::fmt::{self, Display};
+
+use toml::Value;
+
+use super::mistakes::OPEN_ROLE;
+use crate::sheet::part::account::HeaderAccount;
+use crate::sheet::read::table::is_same_text;
+use crate::sheet::source::cells::Delimiter;
+use crate::{Account, Column, ColumnRole, Part, Role, Table};
+
+/// A user will not go through more descriptions than this. Any further tables are still guessed.
+const MOST_TABLES: usize = 100;
+
+/// Fewer cells than this may be only a name and its game.
+const LEAST_CELLS: usize = 3;
+
+const INTRODUCTION: &str = "\
+# Settings for tenpin. It uses this file whenever it is run in this folder.
+
+# Worksheets that are not to be read:
+# skip-worksheets = [\"Roster\", \"Standings*\"]
+";
+
+const ABOUT_TABLES: &str = "
+# Each [[table]] says what the columns of a table hold, in any file that has these headers.
+# Beside each column is a sample from your sheet. Change any role that is wrong.
+#
+#   name, team, date, game       whose game it is, and when
+#   score                        a game's score, with no marks
+#   marks, frame, ball           a whole game's marks, one frame's, or one ball
+#   frame-number, ball-number    which frame or ball a row is
+#   running, total               the running total, and the total of the marks
+#   leave, split                 the pins left standing
+#   series, handicap, handicap-total, average
+#   blind, kind                  whether the bowler was absent; no-tap or Baker
+#   ignore                       nothing that matters
+#
+# For a column that is one bowler's, or one night's, add name = \"Ann\" or date = \"2026-03-10\".
+# To leave rows out, add a line such as skip-rows = [\"Average\"] under [[table]].
+";
+
+/// A first `tenpin.toml`, as `tenpin init` writes it. Its text is its [`Display`].
+///
+/// ```
+/// use tenpin::{Hints, Options, Settings, SettingsDraft, Sheet};
+///
+/// let mut draft = SettingsDraft::new();
+/// let hints = Hints::new().accounts(true).recaps(true);
+/// for part in Sheet::with_hints(&b"Name,G1,G2\nAnn,150,161\n"[..], Options::new(), hints).flatten() {
+///     draft.add(&part, "week1.csv");
+/// }
+/// assert_eq!(Settings::parse(&draft.to_string())?.tables[0].columns.len(), 3);
+/// # Ok::<(), tenpin::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct SettingsDraft {
+    tables: Vec<Drafted>,
+    /// The inputs that have had a table, or a line that could be a row of one.
+    described: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+struct Drafted {
+    file: String,
+    /// Where it was first seen, for a comment.
+    place: String,
+    header: HeaderAccount,
+    /// Why it is only written as a comment, if it is.
+    unused: Option<&'static str>,
+}
+
+impl SettingsDraft {
+    /// A draft with no tables.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes in a part of the input called `file`, which must be read with [`accounts`](crate::Hints::accounts).
+    pub fn add(&mut self, part: &Part, file: &str) {
+        let Part::Account(account) = part else { return };
+        let is_first = self.described.last().is_none_or(|last| last != file);
+        let drafted = match &account.header {
+            Some(header) if header.is_own_output => {
+                return self.described.push(file.to_owned());
+            }
+            Some(header) => Drafted::of_header(header, account, file),
+            None if is_first && matches!(account.role, Role::Scores | Role::Marks | Role::Doubtful) => {
+                let Some(drafted) = Drafted::of_row(account, file) else { return };
+                drafted
+            }
+            None => return,
+        };
+        self.described.extend(is_first.then(|| file.to_owned()));
+        self.keep(drafted);
+    }
+
+    /// How many tables it describes.
+    pub fn tables(&self) -> usize {
+        self.tables.iter().filter(|drafted| drafted.unused.is_none()).count()
+    }
+
+    /// How many columns have `?` for a role. The file cannot be used until the user has replaced those.
+    pub fn open_columns(&self) -> usize {
+        let open = self.tables.iter().filter(|drafted| drafted.unused.is_none());
+        open.map(|drafted| self.open_in(drafted).len()).sum()
+    }
+
+    fn keep(&mut self, mut new: Drafted) {
+        let is_full = self.tables.len() == MOST_TABLES;
+        let mut same = self.tables.iter_mut().filter(|old| old.has_headers_of(&new)).peekable();
+        if same.peek().is_some() {
+            for old in same {
+                if old.merge(&new) {
+                    return;
+                } else if old.file == new.file {
+                    old.unused = Some(
+                        "Tables with these headers were read in different ways, so each is still guessed.",
+                    );
+                    return;
+                }
+                old.header.table.file = Some(file_pattern(&old.file));
+            }
+            new.header.table.file = Some(file_pattern(&new.file));
+        }
+        self.tables.extend((!is_full).then_some(new));
+    }
+
+    /// The columns of a table that the user must give roles.
+    fn open_in(&self, drafted: &Drafted) -> Vec<usize> {
+        let has_games_beside =
+            || self.tables.iter().any(|other| other.file == drafted.file && other.header.open.is_none());
+        let columns = drafted.header.table.columns.iter().zip(&drafted.header.samples).enumerate();
+        let Some(open) = drafted.header.open.as_ref().filter(|open| !open.is_empty() || !has_games_beside())
+        else {
+            return Vec::new();
+        };
+        let is_open = |(place, (column, sample)): &(usize, (&Column, &String))| {
+            open.contains(place) || (!column.role.is_read() && !sample.is_empty())
+        };
+        columns.filter(is_open).map(|(place, _)| place).collect()
+    }
+}
+
+impl Drafted {
+    fn of_header(header: &HeaderAccount, account: &Account, file: &str) -> Self {
+        let place = match account.worksheet() {
+            Some(worksheet) => format!("{file}, {worksheet}, row {}", account.line),
+            None => format!("{file}, line {}", account.line),
+        };
+        let is_dated_from_above = |column: &Column| {
+            column
+                .date
+                .as_ref()
+                .zip(column.header.as_ref())
+                .is_some_and(|(date, header)| !header.contains(date))
+        };
+        let unused = header.table.columns.iter().any(is_dated_from_above).then_some(
+            "The dates of this table are in the row above its headers. They may change, so it is still guessed.",
+        );
+        Self { file: file.to_owned(), place, header: header.clone(), unused }
+    }
+
+    /// A start on the description of a table with no header, if the line has cells.
+    fn of_row(account: &Account, file: &str) -> Option<Self> {
+        let samples = Delimiter::candidates(account.worksheet.is_some()).iter().find_map(|&delimiter| {
+            let mut cells = Vec::new();
+            delimiter.split(&account.text, &mut cells);
+            let is_cut = delimiter != Delimiter::Spaces && cells.len() >= LEAST_CELLS;
+            is_cut.then(|| {
+                cells.into_iter().map(|cell| delimiter.text(&account.text[cell])).collect::<Vec<_>>()
+            })
+        })?;
+        let table =
+            Table { file: Some(file_pattern(file)), ..Table::new(vec![Column::default(); samples.len()]) };
+        let header =
+            HeaderAccount { table, open: Some((0..samples.len()).collect()), samples, is_own_output: false };
+        let unused =
+            Some("This has no header. If it is read wrongly, remove each `#` below and give the roles.");
+        Some(Self { unused, ..Self::of_header(&header, account, file) })
+    }
+
+    fn has_headers_of(&self, other: &Self) -> bool {
+        let headers = |drafted: &Self| -> Vec<String> {
+            let all: Vec<&str> =
+                drafted.header.table.columns.iter().filter_map(|column| column.header.as_deref()).collect();
+            all.join("\t").trim_matches('\t').split('\t').map(str::to_owned).collect()
+        };
+        let (own, others) = (headers(self), headers(other));
+        let are_same = own.len() == others.len() && own.iter().zip(&others).all(|(a, b)| is_same_text(a, b));
+        are_same && self.header.table.has_header()
+    }
+
+    /// Takes in another table with its headers, unless they disagree. A column that is empty in one of them cannot.
+    fn merge(&mut self, other: &Self) -> bool {
+        let (own, other) = (&mut self.header, &other.header);
+        let is_empty = |header: &HeaderAccount| header.samples.iter().all(String::is_empty);
+        if is_empty(own) || (own.open.is_some() && other.open.is_none()) {
+            own.clone_from(other);
+        }
+        if is_empty(other) || other.open.is_some() {
+            return true;
+        }
+        let mut merged = own.clone();
+        for (place, new) in other.table.columns.iter().enumerate() {
+            let Some(old) = merged.table.columns.get_mut(place) else { return false };
+            let is_silent = |column: &Column, sample: &str| !column.role.is_read() && sample.is_empty();
+            let are_unread = !old.role.is_read() && !new.role.is_read();
+            if is_silent(old, &merged.samples[place]) || (are_unread && new.role == ColumnRole::Note) {
+                old.clone_from(new);
+                merged.samples[place].clone_from(&other.samples[place]);
+            } else if !are_unread && !is_silent(new, &other.samples[place]) && !has_same_meaning(old, new) {
+                return false;
+            }
+        }
+        *own = merged;
+        true
+    }
+
+    fn to_toml(&self, open: &[usize]) -> String {
+        let HeaderAccount { table, samples, .. } = &self.header;
+        let mut text = "[[table]]\n".to_owned();
+        text.extend(table.file.as_deref().map(|file| format!("file = {}\n", quoted(file))));
+        text.extend(table.staggered.then_some("staggered = true\n"));
+        let is_left_out = self.header.open.is_some() && open.is_empty();
+        let role = |place: usize, column: &Column| match column.role {
+            _ if open.contains(&place) => OPEN_ROLE,
+            _ if is_left_out => ColumnRole::Ignore.code(),
+            role => role.code(),
+        };
+        let is_margin = |(place, column): &(usize, &Column)| {
+            column.header.as_deref() == Some("") && !column.role.is_read() && samples[*place].is_empty()
+        };
+        let columns = table.columns.iter().enumerate().skip_while(is_margin);
+        let lines: Vec<(String, &str)> =
+            columns.map(|(place, column)| (entry(column, role(place, column)), &*samples[place])).collect();
+        let width = lines.iter().map(|(entry, _)| entry.chars().count()).max().unwrap_or(0);
+        text += "columns = [\n";
+        for (entry, sample) in lines {
+            text += format!("  {entry:width$}  # {:.40}", one_line(sample))
+                .trim_end()
+                .trim_end_matches("  #")
+                .trim_end();
+            text += "\n";
+        }
+        text + "]\n"
+    }
+}
+
+impl Display for SettingsDraft {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(INTRODUCTION)?;
+        f.write_str(if self.tables.is_empty() { "" } else { ABOUT_TABLES })?;
+        for drafted in &self.tables {
+            let open = self.open_in(drafted);
+            writeln!(f, "\n# From {}.", one_line(&drafted.place))?;
+            let remark = match (drafted.unused, &drafted.header.open) {
+                (Some(why), _) => Some(why),
+                (None, Some(_)) if open.is_empty() => Some("It seems to hold no games, so it is left out."),
+                (None, Some(_)) => Some(
+                    "It could not be worked out. Replace each ? with a role. If it holds no games, make every role \"ignore\".",
+                ),
+                (None, None) => None,
+            };
+            remark.iter().try_for_each(|remark| writeln!(f, "# {remark}"))?;
+            let margin = if drafted.unused.is_some() { "# " } else { "" };
+            drafted.to_toml(&open).lines().try_for_each(|line| writeln!(f, "{margin}{line}"))?;
+        }
+        Ok(())
+    }
+}
+
+fn has_same_meaning(one: &Column, other: &Column) -> bool {
+    *one == Column { header: one.header.clone(), ..other.clone() }
+}
+
+/// A column as an entry of `columns`.
+fn entry(column: &Column, role: &str) -> String {
+    let Column { header, role: _, frame, ball, name, date, game, kind, first } = column;
+    let keys = [
+        ("header", header.as_deref().map(quoted)),
+        ("role", Some(quoted(role))),
+        ("frame", frame.map(|frame| frame.to_string())),
+        ("ball", ball.map(|ball| ball.to_string())),
+        ("name", name.as_deref().map(quoted)),
+        ("date", date.as_deref().map(quoted)),
+        ("game", game.map(|game| game.to_string())),
+        ("kind", kind.map(|kind| quoted(kind.code()))),
+        ("first", first.map(|first| first.to_string())),
+    ];
+    let given: Vec<String> =
+        keys.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}", value?))).collect();
+    format!("{{ {} }},", given.join(", "))
+}
+
+fn quoted(text: &str) -> String {
+    Value::from(one_line(text)).to_string()
+}
+
+/// The text with spaces for its control characters, which would end a comment.
+fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+fn file_pattern(file: &str) -> String {
+    glob::Pattern::escape(file)
+}

@@ -1,0 +1,264 @@
+//! Reads a row that has a column for each frame or ball. It may also be the totals, leaves or bowlers of the game beside it.
+
+use super::TableReader;
+use super::games::{GameColumns, Holds, MOST_MARK_COLUMNS};
+use super::groups::Group;
+use crate::Options;
+use crate::card::draft::Draft;
+use crate::notation::boxes::Placed;
+use crate::notation::choose::Tie;
+use crate::notation::few::Few;
+use crate::notation::known::whole_figure;
+use crate::notation::styles::Style;
+use crate::notation::totals::Totals;
+use crate::notation::word::{Class, classify};
+use crate::sheet::found::{Desk, Entry, Found, Founds, Holding, Naming, Numbers, Turn};
+use crate::sheet::keywords::{Term, is_all_terms, is_missing};
+use crate::sheet::part::figure::pins;
+use crate::sheet::read::lineup;
+use crate::sheet::source::cells::{CutRow, Delimiter, width};
+use crate::sheet::table::ColumnRole;
+use crate::sheet::text::cells::{figure, number};
+use crate::sheet::text::chat::{Sort, sort};
+use crate::sheet::text::leaves::{Asked, Standing};
+
+/// Unheaded cells after the tenth may be its second and third balls, one too many, and the total.
+const MOST_CELLS_AFTER_THE_TENTH: usize = 4;
+
+impl TableReader {
+    #[inline]
+    pub(super) fn read_boxes(&self, row: CutRow<'_>, desk: &mut Desk) -> Founds {
+        if let Some(turn) = self.read_part_of_a_game(row, desk) {
+            return turn.alone();
+        }
+        let mut found = Founds::new();
+        for (group, game) in self.games().filter(|(_, game)| game.has_boxes()) {
+            let numbers = game.running_totals(row);
+            let entry = numbers.is_none().then(|| self.boxed_game(group, game, row, desk));
+            let is_finished = entry.as_ref().is_some_and(|entry| entry.draft.choice.is_finished());
+            if !is_finished && found.is_empty() {
+                if let Some(about) = self.read_about_games(row, desk.options) {
+                    return about;
+                } else if self.reads_better_as_a_line(row) {
+                    return found;
+                }
+            }
+            if let Some(totals) = numbers {
+                let label = self.label_of_numbers(group, row);
+                let numbers = Numbers { label, totals, place: game.place, is_placed: true, instead: None };
+                found.push(Found::Numbers(Box::new(numbers)));
+            } else if let Some(item) = entry.and_then(|entry| self.game_or_figures(group, entry, row)) {
+                found.push(item);
+            }
+        }
+        for group in self.groups.iter().filter(|group| group.games.iter().any(|game| !game.has_boxes())) {
+            self.read_group(group, row, desk, &mut found);
+        }
+        if found.is_empty() {
+            found.push(Found::Text("a row of the table with no marks and no total"));
+        }
+        found
+    }
+
+    #[inline]
+    pub(super) fn boxed_game(
+        &self,
+        group: &Group,
+        game: &GameColumns,
+        row: CutRow<'_>,
+        desk: &mut Desk,
+    ) -> Entry {
+        let mut entry = self.entry(group, game, row, desk);
+        game.read_totals(row, &mut entry.draft);
+        game.read_marks(row, self.table.columns.len(), &mut entry.draft);
+        game.read_leaves(row, &mut entry.draft);
+        entry
+    }
+
+    /// What a draft is: a game, or else a sum or a score with no marks.
+    #[inline]
+    pub(super) fn game_or_figures(&self, group: &Group, entry: Entry, row: CutRow<'_>) -> Option<Found> {
+        let draft = &entry.draft;
+        let is_blank = draft.frames().is_empty() && draft.fault.is_none();
+        let may_be_sums =
+            is_blank || (draft.choice.is_refused() && !row.filled().any(|text| text.ends_with(['X', '/'])));
+        match may_be_sums.then(|| self.label_of_sums(group, row)).flatten() {
+            Some(label) => Some(entry.labelled(label)),
+            None if is_blank => entry.total_alone(),
+            None => Some(Found::Game(entry, "marks under the headers of frames")),
+        }
+    }
+
+    /// A browser's copy of merged cells, or a grid with bars between its balls, has rows that do not match its header.
+    fn reads_better_as_a_line(&self, row: CutRow<'_>) -> bool {
+        let columns = self.table.columns.len();
+        let (is_wider, is_narrower) = (width(row.cells) > columns, row.cells.len() < columns);
+        if !is_wider && !is_narrower {
+            return false;
+        }
+        let text = row.row.text;
+        let line = Draft::of_line(text, Options::new());
+        let lacks_label = self.groups[0].first_game_column() > 0 && row.cells.len() <= 10;
+        let are_totals = || {
+            row.filled().count() == row.cells.len()
+                && Numbers::of_line(text, 0..text.len()).is_some_and(|numbers| {
+                    numbers.values().count() == row.cells.len() && numbers.look_like_totals()
+                })
+        };
+        let is_in_a_grid = is_wider && row.delimiter == Delimiter::Bar;
+        line.choice.is_finished()
+            || (lacks_label && are_totals())
+            || (is_in_a_grid && sort(&line, false) == Sort::Game)
+    }
+
+    /// A row that is about the games beside it: their leaves, or who bowled each frame.
+    fn read_about_games(&self, row: CutRow<'_>, options: Options) -> Option<Founds> {
+        let group = &self.groups[0];
+        let frames: Vec<&str> = group.games[0].frames().map(|cells| row.text(cells[0].column)).collect();
+        let mut labels = (0..group.first_game_column()).map(|column| row.text(column));
+        if lineup::are_words(&frames) {
+            let is_labelled =
+                labels.any(|label| Term::of(label) == Some(Term::Name) || lineup::is_word_for(label));
+            return Some(match options.baker || is_labelled || lineup::take_turns(&frames) {
+                true => Found::Lineup(frames.iter().map(|name| row.delimiter.text(name)).collect()).alone(),
+                false => Found::Text("words about each frame").alone(),
+            });
+        }
+        let asked =
+            labels.find_map(|label| Asked::of(label).or_else(|| Asked::of(label.rsplit(' ').next()?)))?;
+        Some(
+            self.games().map(|(_, game)| Found::Leaves(game.place, game.row_of_leaves(asked, row))).collect(),
+        )
+    }
+
+    /// A row with one ball of every frame, or with one bowler's frames of a Baker game.
+    #[inline]
+    fn read_part_of_a_game(&self, row: CutRow<'_>, desk: &mut Desk) -> Option<Found> {
+        let group = &self.groups[0];
+        let game = &group.games[0];
+        if let Some(ball) = group.column(ColumnRole::BallNumber).and_then(|column| number(row.text(column))) {
+            let turn = Turn {
+                cells: game.placed(row).collect(),
+                holding: Holding::BallOfEachFrame,
+                ball: Some(ball),
+                total: game.total.map(|column| row.span(column)),
+                ..Turn::default()
+            };
+            return Some(Found::Turn(self.entry(group, game, row, desk), Box::new(turn)));
+        }
+        let cells = self.table.staggered.then(|| game.frames_apart(row))??;
+        let mut entry = self.entry(group, game, row, desk);
+        let thrower = Some(std::mem::take(&mut entry.draft.name))
+            .filter(|name| !name.is_empty() && !is_all_terms(name))?;
+        let holding = Holding::OwnFrames { are_balls: game.holds == Holds::Balls };
+        let turn = Turn { cells, holding, is_by_place: true, thrower: Some(thrower), ..Turn::default() };
+        Some(Found::Turn(Entry { naming: Naming::Bare, ..entry }, Box::new(turn)))
+    }
+}
+
+impl GameColumns {
+    #[inline]
+    pub(super) fn placed(&self, row: CutRow<'_>) -> impl Iterator<Item = Placed> {
+        self.cells.iter().map(move |cell| Placed::new(row.span(cell.column), cell.frame))
+    }
+
+    fn frames(&self) -> impl Iterator<Item = &[super::games::InFrame]> {
+        self.cells.chunk_by(|a, b| a.frame == b.frame)
+    }
+
+    /// The cells of a row's frames, if it has some and no two of them are neighbours.
+    pub(crate) fn frames_apart(&self, row: CutRow<'_>) -> Option<Few<Placed, MOST_MARK_COLUMNS>> {
+        let filled: Few<Placed, MOST_MARK_COLUMNS> =
+            self.placed(row).filter(|cell| !cell.span().is_empty()).collect();
+        let are_apart = filled.windows(2).all(|pair| pair[0].frame + 1 != pair[1].frame);
+        let is_total = |cell: &Placed| whole_figure(&row.row.text[cell.span()]).flatten() > Some(99);
+        (are_apart && filled.first()?.frame > 0 && !filled.iter().any(is_total)).then_some(filled)
+    }
+
+    /// Reads the marks into a draft. If they end a table of so many `columns`, the cells after them are read too.
+    #[inline]
+    fn read_marks(&self, row: CutRow<'_>, columns: usize, draft: &mut Draft) {
+        let mut placed: Few<Placed, { MOST_MARK_COLUMNS + MOST_CELLS_AFTER_THE_TENTH }> =
+            self.placed(row).collect();
+        let last = self.cells[self.cells.len() - 1];
+        let beyond =
+            if last.column + 1 == columns { row.cells.get(columns..).unwrap_or_default() } else { &[] };
+        for cell in beyond.iter().take_while(|cell| !cell.is_empty()).take(MOST_CELLS_AFTER_THE_TENTH) {
+            if let Some(total) = figure(row.row.text, cell.clone()).filter(|total| total.value > 10) {
+                draft.totals.game.get_or_insert(total);
+                break;
+            } else if !matches!(
+                classify(&row.row.text[cell.clone()]),
+                Class::Frame | Class::Number | Class::Dash
+            ) {
+                break;
+            }
+            placed.push(Placed::new(cell.clone(), last.frame));
+        }
+        draft.read_boxes(&placed, self.holds == Holds::Balls);
+        // In ball columns a 0 beside a strike is usual, and earns a warning only if the game ends either way.
+        let is_usual = draft.choice.best.dialect.style == Style::Padded || draft.choice.best.score.is_none();
+        draft
+            .choice
+            .rival
+            .take_if(|(tie, rival)| *tie == Tie::Padding && (is_usual || rival.score.is_none()));
+        let has_a_cell_a_frame = self.cells.len() <= 12;
+        draft.name_cause(&placed, has_a_cell_a_frame);
+    }
+
+    /// A draft of only its marks in a row.
+    pub(crate) fn draft(&self, row: CutRow<'_>, options: Options) -> Draft {
+        let mut draft = Draft::new(options);
+        draft.reset(row.row.text, row.row.number);
+        self.read_marks(row, usize::MAX, &mut draft);
+        draft
+    }
+
+    /// Its score in a row, by its marks or as it is written.
+    pub(crate) fn score_in(&self, row: CutRow<'_>, options: Options) -> Option<i32> {
+        let text = row.text(self.cells[0].column);
+        match self.holds {
+            Holds::Frames | Holds::Balls => self.draft(row, options).choice.best.score.map(i32::from),
+            Holds::WholeGame { .. } if pins(text).is_none() => {
+                Draft::of_line(text, options).choice.best.score.map(i32::from)
+            }
+            _ => pins(text),
+        }
+    }
+
+    /// The row as running totals: the one number, if any, under each frame.
+    #[inline]
+    fn running_totals(&self, row: CutRow<'_>) -> Option<Totals> {
+        let mut running = [None; 10];
+        for cell in self.cells.iter().filter(|cell| !is_missing(row.text(cell.column))) {
+            whole_figure(row.text(cell.column))?;
+            let place = running.get_mut(usize::from(cell.frame).checked_sub(1)?)?;
+            if place.replace(figure(row.row.text, row.span(cell.column))).is_some() {
+                return None;
+            }
+        }
+        let game = self.total.and_then(|column| figure(row.row.text, row.span(column)));
+        (self.running.is_empty() && running.iter().any(Option::is_some))
+            .then(|| Totals { running: Some(running.map(Option::flatten)), game })
+    }
+
+    /// The cells of its own columns of leaves and splits.
+    pub(super) fn leaves_in(&self, row: CutRow<'_>) -> Vec<Standing> {
+        self.leaves.iter().map(|(cell, asked)| asked.at(row.span(cell.column), cell.frame)).collect()
+    }
+
+    /// The row as the leaves or splits of the marks above it. Only the tenth can have one for each ball.
+    fn row_of_leaves(&self, asked: Asked, row: CutRow<'_>) -> Vec<Standing> {
+        let mut all = Vec::new();
+        for cells in self.frames() {
+            let is_by_ball = cells.len() > 1 && cells[0].frame == 10;
+            for (cell, ball) in cells.iter().zip(1..).take(if is_by_ball { 3 } else { 1 }) {
+                all.push(Standing {
+                    ball: is_by_ball.then_some(ball),
+                    ..asked.at(row.span(cell.column), cell.frame)
+                });
+            }
+        }
+        all
+    }
+}
