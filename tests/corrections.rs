@@ -227,3 +227,39 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_card_corrects_only_its_own_teams_score() {
+    let hawks = format!("Hawks,Ann,{GAME},167\n");
+    let recap = "Team,Name,Score\nOwls,Ann,90\n";
+    let (run, copy) = check(&format!("Team,Name,Game,Total\n{hawks}"), recap, &[]);
+    assert_eq!((copy.as_deref(), run.status), (Some(recap), 1), "{run:?}");
+
+    let cards = format!("Team,Name,Game,Total\nOwls,Ann,{NINETY},90\n{hawks}");
+    let recap = |score| format!("Team,Name,Score\nHawks,Ann,{score}\nOwls,Ann,90\n");
+    for (score, status) in [(167, 0), (176, 1)] {
+        let (run, copy) = check(&cards, &recap(score), &[]);
+        assert_eq!((copy, run.status), (Some(recap(167)), status), "{run:?}");
+    }
+}
+
+#[test]
+fn a_total_with_handicap_may_include_the_games_above() {
+    let row = |marks: &str, total: u16| format!("Ann,{},20,{total}\n", marks.replace(' ', ","));
+    let sheet =
+        |total| format!("Name,1,2,3,4,5,6,7,8,9,10,Hdcp,Total\n{}{}", row(GAME, 187), row(NINETY, total));
+    assert_left_alone(&sheet(297), 1);
+    assert_left_alone(&(sheet(297) + &row(GAME, 484)), 1);
+    let (run, _) = check(&sheet(297), "", &["--format", "json"]);
+    assert!(run.out.contains("the marks make 90 (110 with the handicap), the card says 297"), "{run:?}");
+    assert_eq!(check(&sheet(111), "", &["--recompute"]).1, Some(sheet(110)));
+}
+
+#[test]
+fn recompute_is_suggested_only_where_it_changes_something() {
+    let recap =
+        "Name,Hdcp,G1,G2,G3,Total\nAnn,20,150,160,170,540\nBo,10,140,150,160,480\nCy,30,100,110,120,330\n";
+    let (run, _) = check(recap, "", &[]);
+    assert!(run.out.contains("Not changed") && !run.out.contains("--recompute"), "{run:?}");
+    assert!(check("Ann: 105 160 170 = 480\n", "", &[]).0.out.contains("--recompute"));
+}

@@ -91,7 +91,15 @@ fn aliases_chain_in_any_order() {
 
 #[test]
 fn a_blind_may_have_a_name_or_no_score() {
-    for name in ["BLIND (Carol)", "Blind - Carol", "Absent: Carol", "BLIND Carol", "Blind for Carol"] {
+    for name in [
+        "BLIND (Carol)",
+        "Blind - Carol",
+        "Absent: Carol",
+        "BLIND Carol",
+        "Blind for Carol",
+        "Blind Carol",
+        "Vacant Carol",
+    ] {
         assert_eq!(
             statuses(&[&format!("Name,G1\nAnn,150\n{name},140\n")]),
             "150 bowled, 140 blind",
@@ -185,4 +193,54 @@ fn an_ambiguous_date_is_an_error_only_where_it_leaves_games_out() {
         .map(status),
         [1; 4]
     );
+}
+
+#[test]
+fn a_row_with_marks_may_be_a_blind() {
+    assert_eq!(statuses(&[&format!("Name,Game,Total\nAl (abs),{GAME},167\n")]), "167 blind");
+    assert_eq!(statuses(&["Name,G1\nCarol Blind,150\nVic Abs,140\n"]), "150 bowled, 140 bowled");
+}
+
+#[test]
+fn a_recap_that_includes_the_handicap_is_a_copy_of_its_cards() {
+    let cards = format!("2026-03-17\n{CARDS}");
+    // The second score is right, miscopied, and without its handicap.
+    for (score, status) in [(171, 0), (117, 1), (151, 1)] {
+        let recap = format!("Date,Name,Hdcp,G1,G2,G3\n2026-03-17,Ann,20,153,{score},192\n");
+        for inputs in [[&*cards, &*recap], [&*recap, &*cards]] {
+            assert_eq!(counted(&inputs), ("Ann 456/3".into(), status));
+            let series = &run_on(&["stats"], &inputs).records()[0]["high_series"];
+            assert!(*series == 456 || (status == 1 && series.is_null()), "{series}");
+        }
+    }
+}
+
+#[test]
+fn games_that_may_count_twice_get_a_note() {
+    let dated = "Date,Name,G1,G2,G3\n2026-03-17,Ann,133,115,172\n";
+    let undated = "Name,G1,G2,G3\nAnn,133,151,172\n";
+    let pasted = undated.repeat(2);
+    let short = "Name,G1,G2\nAnn,133,151\n".repeat(2);
+    let cases: [(&[&str], _); 4] =
+        [(&[CARDS, dated], 6), (&[dated, undated], 6), (&[&pasted], 6), (&[&short], 4)];
+    for (inputs, games) in cases {
+        let run = run_on(&["stats"], inputs);
+        assert_eq!(run.records()[0]["games"], games);
+        assert!(run.err.contains("[repeated-games]") && run.err.contains("both were counted"), "{run:?}");
+    }
+}
+
+#[test]
+fn other_weeks_are_other_nights() {
+    let week = |heading: &str, score: u16| format!("{heading}\nName,G1,G2,G3\nAnn,167,158,{score}\n");
+    assert_eq!(counted(&[&week("Week 1", 195), &week("Week 2", 180)]), ("Ann 1025/6".into(), 0));
+    assert_eq!(counted(&[&week("Week 1", 195), &week("Week 2", 195)]), ("Ann 1040/6".into(), 0));
+    assert_eq!(counted(&[&week("Week 1", 195), &week("Wk 1", 195)]), ("Ann 520/3".into(), 0));
+}
+
+#[test]
+fn a_warning_says_that_the_card_was_counted() {
+    let run = run_on(&["stats"], &[&format!("{CARDS}\nName,G1,G2,G3\nAnn,133,115,172\n")]);
+    assert_eq!(run.records()[0]["pinfall"], 456);
+    assert!(run.err.contains("the card's score was counted") && !run.err.contains("as written"), "{run:?}");
 }

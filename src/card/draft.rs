@@ -36,6 +36,8 @@ pub(crate) struct Draft {
     pub(crate) choice: Choice,
     /// The totals that stand anywhere but in the line's own tail.
     pub(crate) totals: Totals,
+    /// The handicap that the game's total includes on the sheet. `totals` has it taken off.
+    pub(crate) handicap_in_total: i32,
     pub(crate) earlier: EarlierGames,
     /// What the sheet found against it: a reason to refuse it, and reasons to doubt it.
     pub(crate) fault: Option<Error>,
@@ -58,6 +60,7 @@ impl Draft {
             options,
             choice: Choice::default(),
             totals: Totals::NONE,
+            handicap_in_total: 0,
             earlier: EarlierGames::default(),
             fault: None,
             doubts: Vec::new(),
@@ -81,6 +84,7 @@ impl Draft {
         self.doubts.clear();
         self.bowlers.clear();
         self.facts.clear();
+        self.handicap_in_total = 0;
         (self.number, self.place, self.side, self.is_only_labelled) = (number, 0, 0, false);
         (self.totals.running, self.totals.game, self.fault) = (None, None, None);
     }
@@ -120,6 +124,19 @@ impl Draft {
     /// Every total that is written for it.
     pub(crate) fn totals(&self) -> Totals {
         self.totals.or(self.written().tail.total)
+    }
+
+    /// A scratch total for the whole game, as the sheet would write it.
+    pub(crate) fn as_on_sheet(&self, scratch: u16) -> u16 {
+        u16::try_from(i32::from(scratch) + self.handicap_in_total).unwrap_or(0)
+    }
+
+    /// What to say after the marks' score where the sheet's total has the handicap in it.
+    pub(crate) fn with_handicap(&self, scratch: u16) -> String {
+        match self.handicap_in_total {
+            0 => String::new(),
+            _ => format!(" ({} with the handicap)", self.as_on_sheet(scratch)),
+        }
     }
 
     /// The name, unless it is only a label.

@@ -12,6 +12,8 @@ pub(crate) const LEAST_GAME: i32 = 30;
 pub(crate) struct EarlierGames {
     /// The nearest first, with 0 where there is no game or no score.
     scores: [u16; REMEMBERED],
+    /// Their totals as the sheet has them, which may include a handicap or the games before.
+    totals: [u16; REMEMBERED],
     /// Whether the nearest still lacks a line with its total, or has no score. A later total may then be for both.
     is_last_open: bool,
 }
@@ -20,15 +22,20 @@ impl EarlierGames {
     pub(crate) fn add(&mut self, draft: &Draft) {
         self.scores.copy_within(..REMEMBERED - 1, 1);
         self.scores[0] = draft.choice.best.score.unwrap_or(0);
+        self.totals.copy_within(..REMEMBERED - 1, 1);
+        let total = draft.totals().game.map_or(self.scores[0], |total| total.value);
+        self.totals[0] = draft.as_on_sheet(total);
         self.is_last_open = self.scores[0] == 0 || !draft.has_total_line();
     }
 
     /// Whether these pins are one of the games, or the nearest few together.
     pub(crate) fn add_up_to(&self, pins: i32) -> bool {
-        let mut sum = 0;
-        self.scores.iter().map(|&score| i32::from(score)).filter(|&score| score > 0).any(|score| {
-            sum += score;
-            pins == score || pins == sum
+        [self.scores, self.totals].iter().any(|games| {
+            let mut sum = 0;
+            games.iter().map(|&game| i32::from(game)).filter(|&game| game > 0).any(|game| {
+                sum += game;
+                pins == game || pins == sum
+            })
         })
     }
 

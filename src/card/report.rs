@@ -121,8 +121,12 @@ impl Draft {
         let warning = Error::from(ErrorKind::TotalsDisagree);
         let warning = if let Some(frame) = frame { warning.in_frame(frame, None) } else { warning };
         let so_far = if self.game().is_over() || warning.frame().is_some() { "" } else { " so far" };
+        let (with_handicap, total) = match frame {
+            Some(_) => (String::new(), written.value),
+            None => (self.with_handicap(right), self.as_on_sheet(written.value)),
+        };
         let warning =
-            warning.because(format!("the marks make {right}{so_far}, the card says {}", written.value));
+            warning.because(format!("the marks make {right}{with_handicap}{so_far}, the card says {total}"));
         Some((
             if self.looks_like_no_tap() { warning.with_help(no_tap::HINT) } else { warning },
             written.span(),

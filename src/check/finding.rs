@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Write};
 
-use super::cause::cause;
+use super::cause::{cause, of_digits};
 use super::fill::Fills;
 use super::repair::Repair;
 use super::slips::Slip;
+use crate::card::draft::Draft;
 use crate::notation::syntax::Mark;
 use crate::notation::totals::Totals;
 use crate::{Card, Finding, FindingKind, Game, Scoring};
@@ -24,6 +25,18 @@ impl Finding {
         // Writing to a `String` cannot fail.
         let _ = write_slip(&mut message, game, totals, slip);
         Self::of_slip(slip.kind, slip, message)
+    }
+
+    /// A wrong total for the whole game that has the handicap in it, in the sheet's own figures.
+    pub(super) fn total_with_handicap(draft: &Draft, written: u16, score: u16) -> Self {
+        let written = draft.as_on_sheet(written);
+        let expected = draft.as_on_sheet(score);
+        let mut message =
+            format!("the marks make {score}{}, the card says {written}", draft.with_handicap(score));
+        if let Some(cause) = of_digits(written.into(), expected.into()) {
+            message += &format!("; {cause}");
+        }
+        Self::of_figure(FindingKind::WrongGameTotal, written, expected, message)
     }
 
     /// The slips of the likeliest of these fills, and where the others would put the first.

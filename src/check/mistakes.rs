@@ -53,15 +53,24 @@ impl Card {
             audit.corrections = self.corrections(game, false);
         } else {
             let rivals = self.rivals_of_slips(game, &slips, &repairs, other.as_deref());
-            audit.findings.extend(slips.iter().map(|slip| Finding::slip(game, totals, slip).among(&rivals)));
+            audit.findings.extend(slips.iter().map(|slip| self.finding_of(game, slip).among(&rivals)));
             audit.corrections = self.corrections(game, audit.findings.iter().all(Finding::is_certain));
             if !game.is_over() {
-                let written = totals.wrong_game_total(game).map(|total| total.value);
+                let written = totals.wrong_game_total(game).map(|total| self.draft.as_on_sheet(total.value));
                 audit.findings.push(Finding::unfinished(game, written));
             }
         }
         if !game.is_over() && repairs.is_empty() && other.is_none() {
             audit.totals_checked = compared(game, totals);
+        }
+    }
+
+    fn finding_of(&self, game: &Game, slip: &Slip) -> Finding {
+        match game.final_score() {
+            Some(score) if slip.frame.is_none() && self.draft.handicap_in_total != 0 => {
+                Finding::total_with_handicap(&self.draft, slip.written, score)
+            }
+            _ => Finding::slip(game, &self.totals(), slip),
         }
     }
 

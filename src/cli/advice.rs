@@ -9,7 +9,7 @@ pub(super) fn advised(error: &Error) -> Error {
         ErrorKind::Unreadable => "`tenpin check` can work it out from the written totals",
         ErrorKind::TotalsDisagree => "`tenpin check` finds the mistake",
         ErrorKind::WrongFigure => {
-            "it was counted as written; `tenpin check --corrected` writes a copy that is right"
+            "`tenpin check --corrected` writes a copy, and changes the figures that are certain"
         }
         ErrorKind::NoBalls => "`tenpin check` and `tenpin stats` use scores that have no marks",
         ErrorKind::Skipped | ErrorKind::UnreadLines => "`tenpin read` shows how each line was read",

@@ -117,11 +117,10 @@ impl<'a> Copy<'a> {
         if !left.is_empty() {
             text += "Not changed, since a mark or another figure may be wrong instead:\n";
             text += &list(&left);
-            text += if options == options.recompute(true) {
-                ""
-            } else {
-                "If the marks and scores are right, `--recompute` changes the totals.\n"
-            };
+            let recomputed = corrections(&copied.bytes, options.recompute(true), &hints).unwrap_or_default();
+            if recomputed.iter().filter(|correction| correction.is_sure()).count() > sure.len() {
+                text += "If the marks and scores are right, `--recompute` changes the totals.\n";
+            }
         }
         Ok(text)
     }

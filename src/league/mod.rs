@@ -4,5 +4,7 @@ pub(crate) mod handicap;
 #[cfg(feature = "sheet")]
 pub(crate) mod logbook;
 #[cfg(feature = "sheet")]
+mod period;
+#[cfg(feature = "sheet")]
 pub(crate) mod recap;
 pub(crate) mod stats;

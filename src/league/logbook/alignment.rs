@@ -44,7 +44,7 @@ impl Games {
         ways.into_iter().min_by_key(rank).unwrap_or_default()
     }
 
-    /// How many of the pairs have the same score.
+    /// How many of the pairs have the same score, or a card's score and that plus the handicap.
     pub(super) fn agreeing(&self, earlier: &[Copies], later: &[Copies], pairs: &Pairs) -> usize {
         pairs.iter().filter(|&&(a, b)| self.agree(&earlier[a], &later[b])).count()
     }
@@ -54,7 +54,9 @@ impl Games {
     }
 
     fn agree(&self, one: &Copies, other: &Copies) -> bool {
-        self.score_of(one).is_some() && self.score_of(one) == self.score_of(other)
+        let [one, other] = [one, other].map(|game| &self.entries[game[0]]);
+        let is_same_score = one.score.is_some() && one.score == other.score;
+        is_same_score || one.is_handicapped_score_of(other) || other.is_handicapped_score_of(one)
     }
 
     /// The place of each game by its number, if each has a number of its own.

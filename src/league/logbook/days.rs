@@ -66,6 +66,8 @@ pub(super) struct Occasion {
     pub(super) bowler: usize,
     pub(super) team: Id,
     pub(super) date: Id,
+    /// The heading that gives its week or weekday, if it has no date.
+    pub(super) period: Id,
     pub(super) day: Option<Day>,
 }
 

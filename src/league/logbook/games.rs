@@ -25,6 +25,8 @@ pub(super) struct Entry {
     pub(super) number: Id,
     pub(super) score: Option<u16>,
     pub(super) handicap: Option<i32>,
+    /// Whether the sheet wrote its score with the handicap in it. `score` has it taken off.
+    pub(super) had_handicap: bool,
     pub(super) marks: Option<Game>,
     pub(super) status: Status,
     /// The pins of a series that ends with it.

@@ -3,6 +3,7 @@
 mod alignment;
 mod days;
 mod games;
+mod handicaps;
 mod nights;
 mod racks;
 mod repeats;
@@ -19,6 +20,7 @@ use self::words::Words;
 use crate::error::Place;
 use crate::league::stats::names::Names;
 use crate::notation::facts::{Facts, Status};
+use crate::sheet::absence::is_absent;
 use crate::{Card, GameKind, Part, Tally};
 
 /// Takes the parts of each input in turn, and gives their [`Games`].
@@ -114,6 +116,8 @@ impl Logbook {
         let status = match (marks, score) {
             (None, _) => Status::Refused,
             (_, None) if listed != Some(Status::Copy) => Status::Unfinished,
+            // A Baker game has its team's name, which may be `Blind Mice`.
+            _ if listed.is_none() && card.kind() != GameKind::Baker && is_absent(name) => Status::Blind,
             _ => listed.unwrap_or(Status::Bowled),
         };
         let occasion = self.occasion(&line, &facts.date);
@@ -126,9 +130,10 @@ impl Logbook {
             number: self.words.id(&facts.game),
             score,
             handicap: facts.handicap.or(card.written().tail.handicap.map(|pins| pins.value.into())),
+            had_handicap: false,
             marks,
             status,
-            series: card.sums.as_ref().and_then(|sums| sums.series),
+            series: card.sums.as_ref().and_then(|sums| sums.series).filter(|_| status != Status::Blind),
             is_card: true,
             counts_up: true,
         });
@@ -160,6 +165,7 @@ impl Logbook {
                 racks: None,
                 score: scored.score,
                 handicap: scored.handicap,
+                had_handicap: false,
                 marks: None,
                 status: scored.status,
                 series: tally.series.filter(|_| nth + 1 == tally.scored.len() && is_of_one_kind),
@@ -190,6 +196,7 @@ impl Logbook {
             bowler,
             team: self.words.id(&line.facts.team),
             date: id,
+            period: self.words.id(line.facts.period.as_deref().unwrap_or_default()),
             day: listed_day.and_then(|day| day.parse().ok()),
         });
         self.occasions.len() - 1

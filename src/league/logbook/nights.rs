@@ -21,7 +21,7 @@ const SERIES_REACH: usize = 256;
 type Owner = (usize, GameKind);
 
 /// The games of one date in one input or worksheet, joined by those of any other that records the same night.
-struct Night {
+pub(super) struct Night {
     /// The first game of the latest input that has it.
     latest: usize,
     games: BTreeMap<Owner, Vec<Copies>>,
@@ -29,22 +29,29 @@ struct Night {
     size: usize,
 }
 
+/// The nights in these lists, with those that are in the most first.
+fn most_often_listed<'a>(lists: impl Iterator<Item = &'a Vec<usize>>) -> Vec<usize> {
+    let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
+    for nights in lists {
+        for &place in nights.iter().rev().take(MOST_ALIKE) {
+            *counts.entry(place).or_default() += 1;
+        }
+    }
+    let mut places: Vec<usize> = counts.keys().copied().collect();
+    places.sort_by_key(|place| Reverse(counts[place]));
+    places
+}
+
 impl Games {
-    pub(super) fn merge_nights(&mut self) {
+    /// Returns the nights that are left.
+    pub(super) fn merge_nights(&mut self) -> Vec<Night> {
         let mut kept: Vec<Night> = Vec::new();
         // The kept nights that have each date, bowler and score.
         let mut index: HashMap<_, Vec<usize>> = HashMap::new();
         for night in self.nights() {
             let keys = self.index_keys(&night);
-            let mut shared: BTreeMap<usize, usize> = BTreeMap::new();
-            for nights in keys.iter().filter_map(|key| index.get(key)) {
-                for &place in nights.iter().rev().take(MOST_ALIKE) {
-                    *shared.entry(place).or_default() += 1;
-                }
-            }
-            let mut likely: Vec<usize> = shared.keys().copied().collect();
+            let mut likely = most_often_listed(keys.iter().filter_map(|key| index.get(key)));
             likely.retain(|&place| self.may_be_same_night(kept[place].latest, night.latest));
-            likely.sort_by_key(|place| Reverse(shared[place]));
             let same = likely
                 .into_iter()
                 .take(MOST_COMPARED)
@@ -62,10 +69,68 @@ impl Games {
             }
         }
         for games in kept.iter().flat_map(|night| night.games.values()) {
+            self.take_off_handicaps(games);
             for copies in games.iter().filter(|copies| copies.len() > 1) {
                 self.count_once(copies);
             }
         }
+        kept
+    }
+
+    /// Tells of each night with no day that mostly agrees with a dated one. Nothing shows that they are one night.
+    pub(super) fn tell_of_undated_nights(&mut self, nights: &[Night]) {
+        let (dated, undated): (Vec<&Night>, Vec<&Night>) =
+            nights.iter().partition(|night| self.occasion(night.latest).day.is_some());
+        if dated.is_empty() || undated.is_empty() {
+            return;
+        }
+        let mut index: HashMap<_, Vec<usize>> = HashMap::new();
+        for (place, night) in dated.iter().enumerate() {
+            for key in self.scores_of(night) {
+                index.entry(key).or_default().push(place);
+            }
+        }
+        for night in undated {
+            let likely = most_often_listed(self.scores_of(night).iter().filter_map(|key| index.get(key)));
+            let alike = likely
+                .into_iter()
+                .map(|place| dated[place])
+                .filter(|other| !self.are_parted(other.latest, night.latest))
+                .take(MOST_COMPARED)
+                .find_map(|other| Some((other, self.pairs_if_same(other, night)?)));
+            if let Some((other, pairs)) = alike {
+                self.tell_of_pairs(other, night, &pairs);
+            }
+        }
+    }
+
+    /// Adds a note for each bowler with a game that counts in both nights.
+    fn tell_of_pairs(&mut self, dated: &Night, undated: &Night, pairs: &HashMap<Owner, Pairs>) {
+        for (owner, games) in &undated.games {
+            let counted = |copies: &Copies| {
+                copies.iter().copied().find(|&nth| self.entries[nth].status == Status::Bowled)
+            };
+            let twice = pairs.get(owner).into_iter().flatten().find_map(|&(known, new)| {
+                Some((counted(&games[new])?, counted(&dated.games[owner][known])?))
+            });
+            if let Some((nth, other)) = twice {
+                let outcome = "only one has a full date, so both were counted; if they are one night, give both its date";
+                self.note_repeat(nth, other, outcome);
+            }
+        }
+    }
+
+    /// Each bowler and score of a night. A score that may include its handicap is there without it too.
+    fn scores_of(&self, night: &Night) -> Vec<(Owner, u16)> {
+        let mut scores = Vec::new();
+        for (&owner, games) in &night.games {
+            for entry in games.iter().map(|copies| &self.entries[copies[0]]) {
+                for score in [entry.score, entry.less_handicap()].into_iter().flatten() {
+                    scores.push((owner, score));
+                }
+            }
+        }
+        scores
     }
 
     /// The nights of each input and worksheet, in order.
@@ -77,7 +142,8 @@ impl Games {
                 continue;
             }
             let occasion = self.occasion(nth);
-            let key = (occasion.source, occasion.worksheet, occasion.day.ok_or(occasion.date));
+            let key =
+                (occasion.source, occasion.worksheet, occasion.day.ok_or((occasion.date, occasion.period)));
             let place = *places.entry(key).or_insert(nights.len());
             if place == nights.len() {
                 nights.push(Night { latest: nth, games: BTreeMap::new(), size: 0 });
@@ -99,10 +165,8 @@ impl Games {
             dates.push(None);
         }
         let mut keys = Vec::new();
-        for (&owner, games) in &night.games {
-            for score in games.iter().filter_map(|copies| self.entries[copies[0]].score) {
-                keys.extend(dates.iter().map(|&date| (date, owner, score)));
-            }
+        for (owner, score) in self.scores_of(night) {
+            keys.extend(dates.iter().map(|&date| (date, owner, score)));
         }
         keys
     }
@@ -200,6 +264,9 @@ impl Games {
             let game = self.get(nth);
             let score = game.score().map_or_else(|| "no score".to_owned(), |score| score.to_string());
             match game.status() {
+                _ if self.entries[nth].had_handicap => {
+                    format!("{score} once the handicap is taken off in {}", game.place())
+                }
                 Status::Bowled => format!("{score} in {}", game.place()),
                 status => format!("{score} ({}) in {}", status.code(), game.place()),
             }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::days::Occasion;
 use super::games::Games;
 use crate::card::name::NameKey;
+use crate::league::period::periods_differ;
 use crate::notation::date::day_key;
 use crate::notation::facts::Status;
 use crate::sheet::keywords::is_honours;
@@ -18,13 +19,14 @@ pub(super) const MOST_ALIKE: usize = 64;
 
 impl Games {
     pub(super) fn mark_repeats(&mut self) {
+        let mut nights = Vec::new();
         if self
             .occasions
             .windows(2)
             .any(|pair| (pair[0].source, pair[0].worksheet) != (pair[1].source, pair[1].worksheet))
         {
             self.mark_same_inputs();
-            self.merge_nights();
+            nights = self.merge_nights();
         }
         let mut bowled: Vec<Vec<usize>> = vec![Vec::new(); self.names.all.len()];
         for nth in (0..self.entries.len()).filter(|&nth| self.entries[nth].status == Status::Bowled) {
@@ -39,6 +41,7 @@ impl Games {
             }
             self.tell_of_days(&sections);
         }
+        self.tell_of_undated_nights(&nights);
     }
 
     /// Marks each input that has just the same games as an earlier one.
@@ -50,8 +53,17 @@ impl Games {
         for games in inputs {
             let content = |&nth: &usize| {
                 let entry = &self.entries[nth];
-                let Occasion { bowler, team, date, day, .. } = *self.occasion(nth);
-                (bowler, team, date, day, entry.number, entry.kind, entry.status, entry.score, entry.marks)
+                let Occasion { bowler, team, date, period, day, .. } = *self.occasion(nth);
+                (
+                    bowler,
+                    team,
+                    (date, period, day),
+                    entry.number,
+                    entry.kind,
+                    entry.status,
+                    entry.score,
+                    entry.marks,
+                )
             };
             let earlier =
                 *first_with.entry(games.iter().map(content).collect::<Vec<_>>()).or_insert(games[0]);
@@ -72,7 +84,7 @@ impl Games {
     }
 
     fn scores(&self, run: &[usize]) -> [Option<u16>; RUN] {
-        std::array::from_fn(|at| self.entries[run[at]].score)
+        std::array::from_fn(|at| self.entries[*run.get(at)?].score)
     }
 
     /// Marks the runs of one bowler's games that an earlier section has.
@@ -129,7 +141,7 @@ impl Games {
         for day in days {
             let games: Vec<usize> = day.iter().map(|&(_, nth)| nth).collect();
             self.tell_of_teams(&games);
-            let (mut scores, mut runs) = (HashMap::new(), HashMap::new());
+            let mut scores = HashMap::new();
             for &(section, nth) in day.iter().filter(|_| day[0].0 != day[day.len() - 1].0) {
                 let (first, other) = *scores.entry(self.entries[nth].score).or_insert((section, nth));
                 if first != section {
@@ -140,15 +152,29 @@ impl Games {
                     );
                 }
             }
-            for (at, run) in games.windows(RUN).enumerate().filter(|_| games.len() >= 2 * RUN) {
-                let (first, own) = (*runs.entry(self.scores(run)).or_insert(at), self.scores(run));
-                if first + RUN <= at && own.iter().any(|&score| score != own[0]) {
-                    self.note_repeat(
-                        run[0],
-                        games[first],
-                        "they are in one input, so both were counted; delete one if it is a copy",
-                    );
-                }
+            self.tell_of_repeated_run(&games);
+        }
+        for section in sections {
+            let is_undated =
+                |&nth: &usize| self.occasion(nth).day.is_none() && self.entries[nth].status == Status::Bowled;
+            let undated: Vec<usize> = section.iter().copied().filter(is_undated).collect();
+            self.tell_of_repeated_run(&undated);
+        }
+    }
+
+    /// Tells of the first run of these games that comes again among them, as when a recap is pasted twice.
+    fn tell_of_repeated_run(&mut self, games: &[usize]) {
+        // Four games may be a night of two, given twice.
+        let length = if games.len() == 4 { 2 } else { RUN };
+        let mut starts = HashMap::new();
+        for (start, run) in games.windows(length).enumerate() {
+            let scores = self.scores(run);
+            let first = *starts.entry(scores).or_insert(start);
+            let is_varied = scores[..length].iter().any(|&score| score != scores[0]);
+            if first + length <= start && is_varied && !self.are_parted(run[0], games[first]) {
+                let outcome = "they are in one input, so both were counted; delete one if it is a copy";
+                self.note_repeat(run[0], games[first], outcome);
+                return;
             }
         }
     }
@@ -171,11 +197,14 @@ impl Games {
         }
     }
 
-    /// Whether their dates say that two games are not the same.
+    /// Whether their dates or their weeks say that two games are not the same.
     pub(super) fn are_parted(&self, one: usize, other: usize) -> bool {
         let [one, other] = [one, other].map(|nth| self.occasion(nth));
         if let Some((one, other)) = one.day.zip(other.day) {
             return one != other;
+        }
+        if periods_differ(self.words.text(one.period), self.words.text(other.period)) {
+            return true;
         }
         let [one, other] = [one, other].map(|own| day_key(self.words.text(own.date)));
         !one.is_empty() && !other.is_empty() && one.iter().zip(&other).any(|(one, other)| one != other)

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::cards::{Bowled, Cards};
-use super::partners::{OTHER_GAME, Owner, Series, Timeline, join, mostly_agree, timelines};
+use super::partners::{OTHER_GAME, Owner, Series, Teams, Timeline, join, mostly_agree, timelines};
 use super::rows::Row;
 use crate::card::name::NameKey;
 use crate::league::stats::names::Aliases;
@@ -116,12 +116,15 @@ impl Comparison {
         rows: &mut [Row],
     ) {
         let Some((name, cards)) = self.cards.get_mut(owner) else { return };
-        let is_even = cards.len() == timeline.series.iter().map(|series| series.scores.len()).sum::<usize>();
+        let is_even = timeline.is_even_with(cards);
         let mut unpaired: Vec<&Series> = timeline.series.iter().collect();
-        // Where there are cards for only some of the nights, the scores that agree have the first choice.
-        for must_agree in [!is_even, false] {
+        // A card goes to its own team's score first. Where there are cards for only some of the nights, the scores
+        // that agree have the first choice.
+        let rounds =
+            [(Teams::Same, !is_even), (Teams::Same, false), (Teams::Any, !is_even), (Teams::Any, false)];
+        for (teams, must_agree) in rounds {
             unpaired.retain(|series| {
-                let mut numbers = series.candidates(cards);
+                let mut numbers = series.candidates(cards, teams);
                 let is_dated = numbers.iter().all(|&number| cards.get(number).when.has_date_of(&series.when));
                 let has_surplus = numbers.len() > series.scores.len();
                 numbers.truncate(series.scores.len());
@@ -131,6 +134,7 @@ impl Comparison {
                 }
                 let is_whole =
                     pairs.len() == series.scores.len() && if is_dated { !has_surplus } else { is_even };
+                let doubt = doubt.or(series.team_doubt(&pairs));
                 join(&pairs, doubt.or((!is_whole).then_some(OTHER_GAME)), rows);
                 let unread = pairs.iter().filter(|(score, _)| score.pins.is_none());
                 self.with_unread_score.extend(unread.map(|(_, card)| (card.line, name.clone())));

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use crate::card::name::NameKey;
+use crate::league::period::periods_differ;
 use crate::notation::date::day_key;
 use crate::notation::facts::Facts;
 use crate::{Card, Correction, Day};
@@ -52,13 +54,7 @@ impl When {
             return day != other;
         }
         let (Some(period), Some(other)) = (&self.period, &other.period) else { return false };
-        // `Wk 2` is `Week 2`, and `Thu` is `Thursday`.
-        let weekday = |period: &str| period.to_lowercase().chars().take(3).collect::<String>();
-        match (day_key(period).first(), day_key(other).first()) {
-            (Some(week), Some(other)) => week != other,
-            (None, None) => weekday(period) != weekday(other),
-            _ => false,
-        }
+        periods_differ(period, other)
     }
 }
 
@@ -72,6 +68,8 @@ pub(super) struct Bowled {
     /// Whether its own totals confirm its marks.
     pub(super) is_confirmed: bool,
     pub(super) when: When,
+    /// Empty if the card gives none.
+    pub(super) team: NameKey,
     /// Which game of the night it is, from 0, if it says.
     pub(super) game: Option<usize>,
 }
@@ -88,6 +86,7 @@ impl Bowled {
             is_confirmed: !totals.is_empty()
                 && game.is_some_and(|game| totals.all_fit(game) || has_certain_slip()),
             when: When::of(&card.draft.facts),
+            team: NameKey::of(&card.draft.facts.team),
             game: game_index(&card.draft.facts.game),
         }
     }
@@ -111,12 +110,14 @@ enum DateKey {
 pub(super) struct Cards {
     all: BTreeMap<usize, Bowled>,
     by_date: BTreeSet<(DateKey, usize)>,
+    count_by_team: BTreeMap<NameKey, usize>,
     added: usize,
 }
 
 impl Cards {
     pub(super) fn add(&mut self, card: Bowled) {
         self.by_date.extend(keys(&card.when).map(|key| (key, self.added)));
+        *self.count_by_team.entry(card.team.clone()).or_default() += 1;
         self.all.insert(self.added, card);
         self.added += 1;
     }
@@ -125,12 +126,19 @@ impl Cards {
         self.all.len()
     }
 
+    pub(super) fn count_of_team(&self, team: &NameKey) -> usize {
+        self.count_by_team.get(team).copied().unwrap_or(0)
+    }
+
     pub(super) fn get(&self, number: usize) -> &Bowled {
         &self.all[&number]
     }
 
     pub(super) fn remove(&mut self, number: usize) {
         let Some(card) = self.all.remove(&number) else { return };
+        if let Some(count) = self.count_by_team.get_mut(&card.team) {
+            *count -= 1;
+        }
         for key in keys(&card.when) {
             self.by_date.remove(&(key, number));
         }

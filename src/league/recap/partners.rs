@@ -19,10 +19,19 @@ const MOST_GAMES: usize = 12;
 const CONVINCING_GAMES: usize = 3;
 
 pub(super) const OTHER_GAME: &str = "its being the card of another game";
+const OTHER_TEAM: &str = "a bowler of the same name in another team";
 const OPEN_HANDICAP: &str = "a row that counts its handicap the other way";
 
 /// Only a card and a score that have the same bowler and kind are ever compared.
 pub(super) type Owner = (NameKey, GameKind);
+
+/// Which cards a series may take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Teams {
+    /// Those of its own team, or of none.
+    Same,
+    Any,
+}
 
 /// One bare score.
 #[derive(Clone, Copy)]
@@ -102,6 +111,8 @@ pub(super) fn mostly_agree(pairs: &[Pair]) -> bool {
 pub(super) struct Series {
     pub(super) scores: Vec<Score>,
     pub(super) when: When,
+    /// Empty if the row gives none.
+    team: NameKey,
 }
 
 impl Series {
@@ -120,9 +131,11 @@ impl Series {
                 _ => game_index(&row.head.facts.game),
             };
             let column_kind = figure.heading.as_ref().map(|heading| heading.kind).unwrap_or_default();
-            let series = all
-                .entry(row.head.facts.kind.max(column_kind))
-                .or_insert_with(|| Self { scores: Vec::new(), when: When::of(&row.head.facts) });
+            let series = all.entry(row.head.facts.kind.max(column_kind)).or_insert_with(|| Self {
+                scores: Vec::new(),
+                when: When::of(&row.head.facts),
+                team: NameKey::of(&row.head.facts.team),
+            });
             series.scores.push(Score { row: place, figure: nth, game, pins: figure.value, handicap });
         }
         all
@@ -134,16 +147,27 @@ impl Series {
         let first = next.scores[0];
         let is_log = rows[last.row].width == 1 && rows[first.row].width == 1;
         let is_later_game = first.game.is_none() || first.game > last.game;
-        is_log && is_later_game && self.when == next.when && self.scores.len() < MOST_GAMES
+        let is_same_match = self.when == next.when && self.team == next.team;
+        is_log && is_later_game && is_same_match && self.scores.len() < MOST_GAMES
+    }
+
+    fn is_of_other_team(&self, card: &Bowled) -> bool {
+        !self.team.is_empty() && !card.team.is_empty() && self.team != card.team
+    }
+
+    /// The doubt that comes of a card from another team, if it is paired with one.
+    pub(super) fn team_doubt(&self, pairs: &[Pair]) -> Option<&'static str> {
+        pairs.iter().any(|(_, card)| self.is_of_other_team(card)).then_some(OTHER_TEAM)
     }
 
     /// Which of `cards` could be its games, up to one too many.
-    pub(super) fn candidates(&self, cards: &Cards) -> Vec<usize> {
+    pub(super) fn candidates(&self, cards: &Cards, teams: Teams) -> Vec<usize> {
         let has_number = |card: &Bowled| {
             card.game.is_none()
                 || self.scores.iter().any(|score| score.game.is_none() || score.game == card.game)
         };
-        cards.find(&self.when, self.scores.len() + 1, has_number)
+        let has_team = |card: &Bowled| teams == Teams::Any || !self.is_of_other_team(card);
+        cards.find(&self.when, self.scores.len() + 1, |card| has_number(card) && has_team(card))
     }
 
     /// The score of each of these cards: that of its game's number, or else those in order of which the most agree.
@@ -178,6 +202,18 @@ pub(super) struct Timeline {
 }
 
 impl Timeline {
+    /// Whether there are as many cards as scores, both in all and for each team that has some of each.
+    pub(super) fn is_even_with(&self, cards: &Cards) -> bool {
+        let mut scores: BTreeMap<&NameKey, usize> = BTreeMap::new();
+        for series in &self.series {
+            *scores.entry(&series.team).or_default() += series.scores.len();
+        }
+        let is_team_even = |(team, &count): (&&NameKey, &usize)| {
+            team.is_empty() || [0, count].contains(&cards.count_of_team(team))
+        };
+        cards.len() == scores.values().sum::<usize>() && scores.iter().all(is_team_even)
+    }
+
     fn last_cards(&mut self) -> &mut Cards {
         &mut self.cards[self.series.len()]
     }
@@ -230,7 +266,10 @@ pub(super) fn pair_within(rows: &mut [Row], items: &[Item], aliases: &mut Aliase
         }
         for (nth, series) in timeline.series.iter().enumerate() {
             for cards in &mut timeline.cards[nth..=nth + 1] {
-                let numbers = series.candidates(cards);
+                let mut numbers = series.candidates(cards, Teams::Same);
+                if numbers.is_empty() {
+                    numbers = series.candidates(cards, Teams::Any);
+                }
                 if !(1..=series.scores.len()).contains(&numbers.len()) {
                     continue;
                 }
@@ -241,7 +280,8 @@ pub(super) fn pair_within(rows: &mut [Row], items: &[Item], aliases: &mut Aliase
                         || pairs.len() >= CONVINCING_GAMES
                         || series.when.has_date();
                     let is_whole = pairs.len() == series.scores.len();
-                    join(&pairs, (!is_whole || !is_this_night).then_some(OTHER_GAME), rows);
+                    let game_doubt = (!is_whole || !is_this_night).then_some(OTHER_GAME);
+                    join(&pairs, series.team_doubt(&pairs).or(game_doubt), rows);
                     numbers.into_iter().for_each(|number| cards.remove(number));
                     break;
                 }

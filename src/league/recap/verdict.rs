@@ -373,7 +373,13 @@ impl<'a> Verdict<'a> {
                 tally.corrections.extend(Correction::new(place(), -self.sums().error(id), is_sure));
             }
             let warning = |finding: &Finding| {
-                Error::from(ErrorKind::WrongFigure).because(finding.to_string()).at(place())
+                let warning = Error::from(ErrorKind::WrongFigure).because(finding.to_string()).at(place());
+                match figure.status().0 {
+                    _ if row.is_sum() || !figure.is_game() => warning,
+                    Status::Copy => warning.with_help("the card's score was counted"),
+                    Status::Bowled => warning.with_help("it was counted as written"),
+                    _ => warning,
+                }
             };
             tally.findings.extend(finding.cloned());
             if row.is_sum() || !figure.is_impossible() {

@@ -210,6 +210,7 @@ impl GameColumns {
             draft.totals.game = read_total(draft, row.span(column));
         } else if let Some(column) = self.handicap_total.filter(|_| self.is_total_raised()) {
             let pins = handicap(row.text_if(self.handicap)).unwrap_or(0);
+            draft.handicap_in_total = pins;
             let scratch = |total: Total| {
                 Some(Total::new(u16::try_from(i32::from(total.value) - pins).ok()?, total.span()))
             };
