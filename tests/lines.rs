@@ -64,6 +64,8 @@ fn a_line_of_scores_is_taken_whole() {
         ("Eve: @ - left the 7-10 twice", "Eve 167"),
         ("Eve\nG1 141\n2) 148 (no frames)\nSpiel 3: 150", "Eve 141; Eve 148; Eve 150"),
         ("141・148\n150・161", "141; 148; 150; 161"),
+        ("Eve - 150 - 161 - 142", "Eve 150; Eve 161; Eve 142"),
+        ("Eve\n#1 150\n@ (late)\n@ (tired)\n150 161 - slow", "Eve 150; Eve 167; Eve 167; Eve 150; Eve 161"),
         ("Eve 150 161 a good night", "Eve 150; Eve 161"),
     ]);
 }
@@ -97,6 +99,8 @@ fn a_date_holds_until_the_next_heading_with_a_date_or_a_week() {
         ("6/30/20255", "Eve 160; undated"),
         ("Next match June 30", "Eve 160; undated"),
         ("Printed 6/30/2025", "Eve 2025-06-23 160"),
+        ("Week 1, page 2", "Eve 2025-06-23 160"),
+        ("Week 2 - 6/30\nno bowling\nWeek 3", "Eve 160"),
         ("Page 1 of 2", "Eve 2025-06-23 160"),
     ];
     for (heading, wanted) in cases {
@@ -118,6 +122,7 @@ fn one_input_settles_the_order_of_dates_for_those_that_do_not_contradict_it() {
 fn a_sentence_a_date_or_a_time_is_never_a_name() {
     assert_outlines(&[
         ("Eve: I got @\nCy: mine is @", "Eve 167; Cy 167"),
+        ("Eve: game 2 was a @", "Eve 167"),
         ("Eve: and Cy got @", "167; mixed-names"),
         ("cy: @\neve: and cy got @", "cy 167; 167; mixed-names"),
         ("Eve\nhere is my best: @", "Eve 167"),

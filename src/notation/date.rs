@@ -292,7 +292,9 @@ pub(crate) fn dates(text: &str) -> impl Iterator<Item = Mention> {
 fn mention_at(text: &str, start: usize) -> Option<(usize, Option<Mention>)> {
     let (before, input) = text.split_at(start);
     let (rest, (date, is_short)) =
-        alt((date.map(|date| (date, false)), short.map(|date| (date, true)))).parse(input).ok()?;
+        alt((alt((date, packed)).map(|date| (date, false)), short.map(|date| (date, true))))
+            .parse(input)
+            .ok()?;
     let written = &input[..input.len() - rest.len()];
     let previous =
         before.trim_end_matches([' ', ',', '#']).rsplit([' ', '(', '[']).next().unwrap_or_default();

@@ -11,7 +11,7 @@ use nom::combinator::{not, opt, value};
 
 use super::date::{find_date, find_time, is_short_date};
 use super::lexer::{digits, fold, is_separator, is_signed_total, is_wrapper, mark_of, one_of};
-use super::word::{Class, Word, is_counting, words};
+use super::word::{Class, Word, is_counting, is_english, words};
 use crate::Options;
 use crate::notation::facts::Facts;
 use crate::notation::few::Few;
@@ -84,7 +84,13 @@ impl<'a> Seen<'a> {
     /// What `word` would be as a label's last, if it can be. It breaks where the marks have surely begun.
     fn next(&mut self, word: &Word<'a>, text: &str, options: Options) -> ControlFlow<(), Option<Last>> {
         let (after, before) = self.before.take().unzip();
-        let class = class_after(before.as_ref().map(|before| before.text), word.text);
+        // In `Ann: I got a X 7/`, the `a` is no mistyped mark.
+        let is_talk = self.has_colon && self.names > 0 && is_english(word.text);
+        let class = if is_talk {
+            Class::Name
+        } else {
+            class_after(before.as_ref().map(|before| before.text), word.text)
+        };
         let is_counted = class == Class::Number
             && (before.as_ref().is_some_and(|before| is_counting(before.text, options.has_names))
                 || self.next_lane.is_some_and(|lane| word.text.parse() == Ok(lane)));
@@ -110,9 +116,7 @@ impl<'a> Seen<'a> {
             Class::Tag if self.is_sure && word.text != "+" => Some(Last::Sure),
             Class::Date if self.is_sure && !self.has_name => Some(Last::Sure),
             Class::Number if is_counted => Some(if self.is_sure { Last::Sure } else { Last::Frame }),
-            Class::Name | Class::Date if !self.has_colon || word.text.len() > 2 || self.names > 0 => {
-                Some(Last::Frame)
-            }
+            Class::Name | Class::Date => Some(Last::Frame),
             _ if self.has_colon => None,
             Class::Number if !self.has_name || after == Some(Class::Dash) => None,
             Class::Number | Class::Doubtful if self.numbers > 0 => None,

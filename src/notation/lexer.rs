@@ -156,7 +156,7 @@ pub(super) fn pins(input: &str) -> Parsed<'_, Mark> {
 }
 
 /// `sign = "=" | "=>" | "->" | "→" | total_word, [ total_word ], [ ":" | "=" ]`
-pub(crate) fn sign(input: &str) -> Parsed<'_, ()> {
+pub(super) fn sign(input: &str) -> Parsed<'_, ()> {
     let word = || alt((tag_no_case("total"), tag_no_case("score"), tag_no_case("final"), tag_no_case("ttl")));
     let worded = value((), (word(), gap, opt((word(), gap)), opt(one_of(":="))));
     alt((value((), (one_of("=-"), one_of(">"))), value((), one_of("=→")), worded)).parse(input)
@@ -184,7 +184,7 @@ pub(super) fn figure_alone(text: &str) -> Option<Option<u16>> {
 }
 
 /// Whether `text` begins with a total and its sign.
-pub(super) fn is_signed_total(text: &str) -> bool {
+pub(crate) fn is_signed_total(text: &str) -> bool {
     (sign, gap, figure).parse(text).is_ok()
 }
 

@@ -9,6 +9,7 @@ use nom::combinator::{eof, not, opt, rest, value, verify};
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::lexer::{self, Rule, fold, gap, is_signed_total, one_of, sign, word};
+use super::styles::is_marks;
 use super::syntax::{Opening, Tail};
 use super::word::{Class, Word, classify, is_english, words};
 use crate::notation::totals::Total;
@@ -57,36 +58,41 @@ fn figure<'a>(end: usize) -> impl Rule<'a, Option<Total>> {
     }
 }
 
-/// `remark`: words, emoji and numbers, with no frame among them. Unless it `follows_total`, it has no total either, and
-/// does not begin with what could be one more ball.
+/// `remark`: words, emoji and numbers, with no frame and no total among them. One that `follows_total` may have
+/// anything but two frames together.
 fn is_remark(text: &str, follows_total: bool) -> bool {
     /// A longer remark is judged by its start. A sheet finds any marks further on as left over.
     const MOST_WORDS: usize = 64;
     let mut all = words(text, 0..text.len()).take(MOST_WORDS).take_while(|word| !word.text.starts_with('#'));
-    let is_wordy = |word: &Word<'_>| {
-        let bare = word.text.trim_matches(['(', ')']);
-        matches!(classify(bare), Class::Name | Class::Date | Class::Tag) || is_english(bare)
-    };
     let is_frame = |word: &Word<'_>| {
         word.class() == Class::Frame && !is_english(word.text) && !is_pair_or_leave(word.text)
     };
     let is_total = |word: &Word<'_>| is_signed_total(&text[word.span.start..]);
-    let mut opening = all.clone().skip_while(|word| word.class() == Class::Dash);
-    let opens_well = match (opening.next(), opening.next()) {
-        (None, _) => return all.next().is_none(),
-        (Some(first), _) if is_total(&first) => false,
-        (Some(first), _) if is_wordy(&first) => true,
-        // `(3 splits)`, `- 3 splits`, or `= 167 3 splits`.
-        (Some(first), Some(second)) => {
-            let is_set_off = follows_total || text.trim_start().starts_with(|c| matches!(fold(c), '(' | '-'));
-            is_set_off
-                && first.text.contains(char::is_numeric)
-                && second.text.starts_with(char::is_alphabetic)
-                && is_wordy(&second)
-        }
-        (Some(_), None) => false,
+    if all.clone().next().is_some_and(|first| is_total(&first)) || !opens_remark(text, follows_total) {
+        false
+    } else if follows_total {
+        !all.clone().zip(all.skip(1)).any(|(one, next)| is_frame(&one) && is_frame(&next))
+    } else {
+        !all.any(|word| is_frame(&word) || is_total(&word))
+    }
+}
+
+/// Whether `text` begins with what cannot be one more ball. A number will do before a word, if it is set off from the
+/// marks: `(3 splits)`, `- 3 splits` or `= 167 3 splits`.
+fn opens_remark(text: &str, follows_total: bool) -> bool {
+    let is_wordy = |word: &str| {
+        let word = word.trim_matches(['(', ')']);
+        matches!(classify(word), Class::Name | Class::Date | Class::Tag) || is_english(word)
     };
-    opens_well && !all.any(|word| is_frame(&word) || (!follows_total && is_total(&word)))
+    let is_set_off = follows_total || text.trim_start().starts_with(|c| matches!(fold(c), '(' | '-'));
+    let mut all =
+        words(text, 0..text.len()).map(|word| word.text).skip_while(|word| classify(word) == Class::Dash);
+    match (all.next(), all.next()) {
+        (None, _) => false,
+        (Some(first), _) if is_wordy(first) => true,
+        (Some(first), None) => follows_total && first.starts_with('(') && !is_marks(first),
+        (Some(_), Some(second)) => is_set_off && second.starts_with(char::is_alphabetic) && is_wordy(second),
+    }
 }
 
 /// `7/8` or `3-6-10`, which in a remark are lanes or pins.

@@ -26,7 +26,7 @@ impl Excerpt {
                 found,
                 Found::Facts { .. }
                     | Found::Years(_)
-                    | Found::Period
+                    | Found::Period(_)
                     | Found::UnreadDate
                     | Found::Rule
                     | Found::NextGame(_)

@@ -46,8 +46,8 @@ pub(crate) enum Found {
     Name(Box<Name>),
     /// The date or the team of the games beneath. `None` leaves it as it is.
     Facts { date: Option<String>, team: Option<String> },
-    /// A heading with a week or a weekday, which ends the date of the games above it.
-    Period,
+    /// A heading with a week or a weekday, which ends the date of the games above it. `Some` has the week's number.
+    Period(Option<u32>),
     /// A line that could have another date than the last, which cannot be read.
     UnreadDate,
     /// A number in a remark that could be a score. It `is_sure` to be one if it has a bowler of its own.
@@ -86,12 +86,10 @@ impl Found {
         Self::Facts { date: Some(date.to_owned()), team: None }
     }
 
-    /// Whether it is marks, totals or scores, or was refused for them.
+    /// Whether it is scores, sums or more of the game above, or was refused as such.
     pub(crate) fn is_bowling(&self) -> bool {
-        matches!(
-            self,
-            Self::Numbers(_) | Self::Figures(..) | Self::Leaves(..) | Self::TurnTotal(..) | Self::Skipped(_)
-        )
+        matches!(self, Self::Leaves(..) | Self::TurnTotal(..) | Self::Skipped(_))
+            || matches!(self, Self::Figures(_, figures) if figures.kind != Kind::Aside)
     }
 
     /// Whether it could be a line of a list such as `High game`, which has a name and one figure.

@@ -152,7 +152,7 @@ pub(crate) static OCCASIONS: Words = Words::new(
 );
 
 /// The number after one of these is a week's.
-static WEEKS: Words = Words::new("w wk week woche semana semaine vecka uge");
+pub(crate) static WEEKS: Words = Words::new("w wk week woche semana semaine vecka uge");
 
 /// A game, in the languages in which a label such as `Spiel 2` would otherwise pass for a bowler.
 pub(crate) static GAMES: Words = Words::new(
@@ -288,11 +288,6 @@ pub(crate) fn is_all_terms(text: &str) -> bool {
 pub(crate) fn is_week(text: &str) -> bool {
     let word = text.trim_end_matches(|c: char| c.is_ascii_digit());
     word.len() < text.len() && !word.contains(char::is_numeric) && WEEKS.has(word)
-}
-
-/// `Week`, or `Wk`.
-pub(crate) fn is_week_word(word: &str) -> bool {
-    word.len() > 1 && WEEKS.has(word)
 }
 
 /// Whether a word says that the number beside it is an average or a handicap.

@@ -212,9 +212,9 @@ impl Binder {
                     self.occasion.set_team(team);
                 }
             }
-            Found::Period => {
+            Found::Period(week) => {
                 self.settle_early();
-                self.occasion.begin_period(row.text);
+                self.occasion.begin_period(row.text, week);
             }
             Found::UnreadDate => self.unread_date(row),
             Found::Unread { span, is_sure } => self.unread_in_remark(row, span, is_sure),
@@ -314,6 +314,7 @@ impl Binder {
             true => {
                 self.end_run();
                 self.out.seen.names += 1;
+                self.unread_beside_name(row, used);
                 self.account(row, Role::Name, "a name alone, for the games beneath");
             }
             false => self.gave_nothing(row, "words that are not taken for a name here", used),

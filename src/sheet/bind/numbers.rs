@@ -104,6 +104,7 @@ impl Binder {
         let Some(Some(draft)) = self.held.get_mut(numbers.place) else {
             return self.skip(row, (0..row.text.len(), "totals with no game above them"));
         };
+        self.last_bowling = row.number;
         let start = draft.add_row(row.text, row.number);
         let moved = |total: Option<Total>| total.map(|total| total.moved(start));
         draft.add_totals(Totals {

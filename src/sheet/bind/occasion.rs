@@ -12,7 +12,8 @@ pub(super) struct Occasion {
     facts: Facts,
     /// The date and team that were last written on a game's own row, at each place across the row.
     carried: Vec<Facts>,
-    /// Whether the date in `facts` has its games or its week already, so that the next week ends it.
+    /// The week that goes with the date in `facts`, and whether a game has had that date.
+    week: Option<u32>,
     is_date_used: bool,
     /// The note for the next game, if it has no date because a line could not be read.
     unread_date: Option<Error>,
@@ -46,6 +47,7 @@ impl Occasion {
         self.end_night();
         self.facts.date = date;
         self.facts.period = None;
+        self.week = None;
         self.is_date_used = false;
         self.unread_date = None;
         self.carried.iter_mut().for_each(|carried| carried.date.clear());
@@ -57,11 +59,14 @@ impl Occasion {
         self.unread_date = Some(note);
     }
 
-    /// A heading such as `Week 2` ends the date of the games above it. One right under a date belongs to that date.
-    pub(super) fn begin_period(&mut self, heading: &str) {
-        if self.is_date_used {
+    /// A heading such as `Week 2` ends the date of the games above it. One right under a date belongs to that date, and
+    /// so does the same week again.
+    pub(super) fn begin_period(&mut self, heading: &str, week: Option<u32>) {
+        let is_new = self.week.zip(week).map_or(self.is_date_used, |(last, week)| last != week);
+        if is_new {
             self.set_date(String::new());
         }
+        self.week = week.or(self.week);
         if self.facts.date.is_empty() {
             self.facts.period = Some(heading.trim_matches(|c: char| !c.is_alphanumeric()).into());
         }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Binder, Used};
 use crate::sheet::source::Row;
 use crate::sheet::text::message::Message;
+use crate::sheet::text::names::boxed_name;
 use crate::sheet::unread::{LeftOver, bare_score, is_row_of_figures, unused_marks};
 use crate::{Error, ErrorKind, Role};
 
@@ -74,6 +75,14 @@ impl Binder {
         if is_sure {
             self.skip(row, (span, "these could be more scores; put each bowler's on a line of their own"));
         } else {
+            self.list_unread(row, span);
+        }
+    }
+
+    /// The number of `Ann (150)` may be an average, or a score.
+    pub(super) fn unread_beside_name(&mut self, row: Row<'_>, used: &Used<'_>) {
+        if let Some(span) = bare_score(row.text).filter(|_| used.is_some() && boxed_name(row.text).is_none())
+        {
             self.list_unread(row, span);
         }
     }

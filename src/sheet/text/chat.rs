@@ -9,7 +9,7 @@ use crate::Options;
 use crate::card::draft::Draft;
 use crate::notation::date::{dates, is_short_date, is_whole_date};
 use crate::notation::label::is_punctuated;
-use crate::notation::lexer::{fold, is_separator, mark_of};
+use crate::notation::lexer::{fold, is_separator, is_signed_total, mark_of};
 use crate::notation::styles::is_marks;
 use crate::notation::syntax::Mark;
 use crate::notation::word::{Class, classify, is_counting, is_english, words};
@@ -120,8 +120,9 @@ impl Counts {
     fn of(text: &str) -> Self {
         let date = dates(text).find(|mention| !mention.is_short).map_or(0..0, |mention| mention.span);
         let mut counts = Self::default();
-        for word in
-            words(text, 0..text.len()).take(MOST_WORDS).take_while(|word| !matches!(word.text, "#" | "="))
+        for word in words(text, 0..text.len())
+            .take(MOST_WORDS)
+            .take_while(|word| word.text != "#" && !is_signed_total(&text[word.span.start..]))
         {
             let token = if date.contains(&word.span.start) { Token::Other } else { Token::of(word.text) };
             counts.sure += usize::from(token == Token::Sure);
@@ -169,7 +170,7 @@ pub(crate) fn tells_of_balls(text: &str) -> bool {
     /// With their counts they make at least this many words.
     const LEAST_WORDS: usize = 5;
     let spoken = terms(text).filter(|term| *term == Term::Spoken).count();
-    spoken >= SEVERAL_MARKS && spoken + Counts::of(text).marks >= LEAST_WORDS && !text.contains('+')
+    spoken >= SEVERAL_MARKS && spoken + Counts::of(text).marks >= LEAST_WORDS && !text.contains(['+', '='])
 }
 
 /// What stands before the marks.
@@ -277,10 +278,12 @@ fn sort_short(draft: &Draft, body: &Counts, opening: Opening, among_named: bool)
 /// Sorts a line that has only one word after its label.
 fn sort_lone(word: &str, label: &str, opening: Opening, among_named: bool) -> Sort {
     let is_short = word.chars().count() <= 2;
-    // `555-0134` and `3-1` are a telephone number and a result, and `gg` is chat.
+    // `555-0134` and `3-1` are a telephone number and a result, and `gg` and `Over 60s` are words.
     let is_numbers = word.split(['-', '/']).all(|part| part.parse::<u32>().is_ok());
-    let is_chat =
-        word.chars().all(char::is_lowercase) && (opening == Opening::Open || word.contains(['g', 'o']));
+    let is_chat = match opening {
+        Opening::Open => word.ends_with(char::is_lowercase) && !word.contains(['X', '/']),
+        _ => word.chars().all(char::is_lowercase) && word.contains(['g', 'o']),
+    };
     let is_game = match (classify(word), opening) {
         (Class::Name | Class::Date | Class::Tag, _) | (_, Opening::Talk) => false,
         (_, Opening::Heading) => word.contains('X'),

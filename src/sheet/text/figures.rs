@@ -93,7 +93,9 @@ impl FigureLine {
         let figures = Figures { kind, first: own[0].1.clone(), own, others: others as u64 };
         if kind != Kind::Bowler {
             naming = Naming::Own;
-        } else if let (LabelKind::None, Some(name)) = (label, name_in(&draft.text[line.remark.clone()])) {
+        } else if let (LabelKind::None, Some(name)) =
+            (label, name_in(&draft.text[line.remark.clone()], style))
+        {
             (draft.name, naming) = (name, Naming::After);
         }
         let ending = (written > 2).then_some(series.ending);
@@ -111,12 +113,13 @@ impl FigureLine {
     }
 }
 
-/// The bowler that a remark is, as in `150 160 - Ann`.
-fn name_in(remark: &str) -> Option<String> {
+/// The bowler that a remark is, as in `150 160 - Ann`. One word with no capital will do only among named lines.
+fn name_in(remark: &str, style: Style) -> Option<String> {
     let remark = remark.trim_start_matches(['-', '–', '—', ' ']);
     let name = name_on(remark.strip_prefix('(').map_or(remark, |inside| inside.trim_end_matches(')')));
-    let is_word = !name.text.contains(' ') && name.likelihood > Likelihood::No;
-    (is_word || name.likelihood == Likelihood::Sure).then_some(name.text).filter(|name| !is_all_terms(name))
+    let least =
+        if style.has_bowlers && !name.text.contains(' ') { Likelihood::Maybe } else { Likelihood::Sure };
+    (name.likelihood >= least).then_some(name.text)
 }
 
 /// Which of a line's figures are games, and which is their sum.

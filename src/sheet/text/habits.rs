@@ -193,7 +193,9 @@ impl Habits {
         let has_scores = scores > 0 || likely_scores >= SEVERAL;
         let is_list = listed_scores >= SEVERAL && is_fair_share(listed_scores, kinds.len());
         Self {
-            has_names_after: tally.names_after >= SEVERAL && is_most(tally.names_after, games),
+            has_names_after: headings.sure == 0
+                && tally.names_after >= SEVERAL
+                && is_most(tally.names_after, games),
             has_whole_games: has_whole_games || scores > games,
             has_scores: has_scores && whole_games == 0 && games <= scores,
             lists_scores: games == 0 && (is_list || before.lists_scores),

@@ -1,11 +1,15 @@
 //! What a line with no game says of when the games beneath were bowled.
 
+use nom::Parser;
+use nom::bytes::complete::{take_while, take_while1};
+use nom::combinator::verify;
+
 use super::names::is_talk;
 use crate::notation::date::{Mention, dates, find_years, has_date_like, is_vague_date};
-use crate::notation::lexer::word_starts;
+use crate::notation::lexer::{digits, word_starts};
 use crate::sheet::found::{Found, Founds};
 use crate::sheet::keywords::{
-    OTHER_TIMES, PRINTING, Term, is_all_terms, is_other_figure, is_week, is_week_word, spelled_words,
+    OTHER_TIMES, PRINTING, Term, WEEKS, is_all_terms, is_other_figure, spelled_words,
 };
 
 /// After more words than this, a date or a week may be that of anything.
@@ -81,9 +85,7 @@ impl Day {
             Self::Unreadable => found.push(Found::UnreadDate),
             Self::Nothing => {}
         }
-        if begins_period(text) {
-            found.push(Found::Period);
-        }
+        found.extend(period(text));
         found
     }
 
@@ -124,16 +126,18 @@ fn is_of_pins(text: &str, mention: &Mention) -> bool {
     matches!(pins.as_deref(), Some(&[first, second, 10]) if first < second && second < 10)
 }
 
-/// Whether a heading has a week, or is a day that has no date: `Week 2 results`, `Thursday` or `Tues 20th`.
-fn begins_period(text: &str) -> bool {
-    let is_numbered_week = |start: usize| {
-        let rest = text[start..].trim_start_matches(char::is_alphabetic).trim_start_matches([' ', '.', '#']);
-        let end = text.len() - rest.trim_start_matches(|c: char| c.is_ascii_digit()).len();
-        is_week(&text[start..end]) && is_about_these_games(&text[..start])
+/// The week that a heading has, or the day that it is without a date: `Week 2 results`, `Thursday` or `Tues 20th`.
+fn period(text: &str) -> Option<Found> {
+    let week_at = |start: usize| {
+        let word = verify(take_while1(char::is_alphabetic), |word: &str| WEEKS.has(word));
+        let (_, (_, _, week)) =
+            (word, take_while(|c| " .#".contains(c)), digits(1, 2)).parse(&text[start..]).ok()?;
+        is_about_these_games(&text[..start]).then_some(week)
     };
-    spelled_words(text).next().is_some_and(is_week_word)
-        || is_vague_date(text.trim_matches(|c: char| !c.is_alphanumeric()))
-        || (text.contains(char::is_numeric) && word_starts(text).any(is_numbered_week))
+    let week = if text.contains(char::is_numeric) { word_starts(text).find_map(week_at) } else { None };
+    let is_unnumbered = spelled_words(text).next().is_some_and(|word| word.len() > 1 && WEEKS.has(word))
+        || is_vague_date(text.trim_matches(|c: char| !c.is_alphanumeric()));
+    (week.is_some() || is_unnumbered).then_some(Found::Period(week))
 }
 
 #[cfg(test)]
@@ -173,6 +177,7 @@ mod tests {
 
     #[test]
     fn a_week_or_a_weekday_begins_a_period() {
+        let begins_period = |text| period(text).is_some();
         assert!(["Week 2", "Results, wk 12", "WEEK TWO", "Thursday:"].into_iter().all(begins_period));
         assert!(
             !["Next week: lanes 11-12", "Dues $15 a week", "Tuesday Mixed"].into_iter().any(begins_period)

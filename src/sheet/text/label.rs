@@ -7,12 +7,13 @@ use super::kinds::without_no_tap;
 use super::names::{is_numbered_heading, is_sentence, likelihood, without_note};
 use crate::card::draft::Draft;
 use crate::notation::date::is_vague_date;
+use crate::notation::facts::Facts;
 use crate::notation::label::{self, is_punctuated};
 use crate::notation::lexer::is_divider;
 use crate::notation::word::{Class, classify};
 use crate::sheet::found::Naming;
 use crate::sheet::keywords::{
-    GAMES, Likelihood, OCCASIONS, TALK, VENUES, VERBS, is_all_terms, is_keyword, is_week, spelled_words,
+    GAMES, Likelihood, OCCASIONS, TALK, Term, VENUES, VERBS, is_all_terms, is_keyword, is_week, spelled_words,
 };
 use crate::sheet::part::item::Kind;
 
@@ -48,7 +49,7 @@ pub(crate) fn read_score_label(span: Range<usize>, draft: &mut Draft, has_bowler
     draft.name.truncate(without_note(&draft.name).len());
     drop_stray_cells(&mut draft.name);
     mark_occasion(draft, has_bowlers);
-    draft.is_only_labelled |= draft.name.parse::<u8>().is_ok();
+    draft.is_only_labelled |= draft.name.trim_start_matches('#').parse::<u8>().is_ok();
 
     let name = draft.name.split(" (").next().unwrap_or_default();
     let is_set_off =
@@ -58,7 +59,10 @@ pub(crate) fn read_score_label(span: Range<usize>, draft: &mut Draft, has_bowler
         // The number of `3) 148` says which game it is, as a bullet does not.
         _ if name.is_empty() && label.contains(char::is_alphanumeric) => LabelKind::Occasion,
         _ if name.is_empty() => LabelKind::None,
-        Likelihood::No if is_numbered_heading(name) => LabelKind::Name { is_sure: false, is_set_off },
+        // `Team 2`, but not `Team 2 - Ann`.
+        Likelihood::No if is_numbered_heading(name) && name.ends_with(char::is_numeric) => {
+            LabelKind::Name { is_sure: false, is_set_off }
+        }
         Likelihood::No => LabelKind::Talk,
         likelihood => LabelKind::Name { is_sure: likelihood == Likelihood::Sure, is_set_off },
     }
@@ -71,15 +75,18 @@ pub(crate) fn read_game_label(draft: &mut Draft, has_sender: bool, has_bowlers: 
     if draft.is_only_labelled {
         return Naming::of(draft);
     }
-    let is_closed = is_punctuated(&draft.text[draft.written().label.clone()]);
-    if let Some((speaker, said)) = draft.name.rsplit_once(':') {
-        let said = said.trim_start();
-        if is_all_terms(speaker) {
+    let label = &draft.text[draft.written().label.clone()];
+    let is_closed = is_punctuated(label);
+    if let Some((head, rest)) = label.split_once(": ").filter(|(_, rest)| rest.contains(char::is_alphabetic))
+    {
+        match (name_in(head), name_in(rest)) {
             // `Bowler: Ann X 7/`, or `Lane 7: Ann X 7/`.
-            draft.name = said.to_owned();
-        } else if !is_closed || likelihood(said) < Likelihood::Sure {
-            draft.name.truncate(speaker.trim_end().len());
-            return Naming::Spoken;
+            (None, Some(name)) => draft.name = name,
+            (Some(speaker), Some(said)) if !is_closed || likelihood(&said) < Likelihood::Sure => {
+                draft.name = speaker;
+                return Naming::Spoken;
+            }
+            _ => {}
         }
     }
     let is_talk = match has_sender {
@@ -91,6 +98,13 @@ pub(crate) fn read_game_label(draft: &mut Draft, has_sender: bool, has_bowlers: 
         return Naming::Spoken;
     }
     Naming::of(draft)
+}
+
+/// What is left of part of a label without its date, time and game, unless that only heads a name.
+fn name_in(part: &str) -> Option<String> {
+    let mut name = String::new();
+    let is_name = label::split(part, &mut name, &mut Facts::default());
+    Some(name).filter(|name| is_name && !is_numbered_heading(name) && Term::of(name) != Some(Term::Name))
 }
 
 /// Marks a name that only says which game or day it is: `Week 2`, `13th`, `Spiel 1`, or `practice` after a date.
@@ -105,7 +119,7 @@ fn mark_occasion(draft: &mut Draft, has_bowlers: bool) {
     // `G` and `GM` alone may be initials.
     let is_game =
         (name != first || first.len() > 2) && words.all(|word| GAMES.has(word) || OCCASIONS.has(word));
-    if is_week(name) && !is_dated {
+    if (is_week(name) || is_day) && !is_dated {
         draft.facts.date.clone_from(name);
     }
     draft.is_only_labelled |= [is_week(name), is_day, is_place, is_game].contains(&true);

@@ -1,13 +1,20 @@
 //! The one test of whether words are a name, and the ways in which a line can hold one.
 
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_while1};
+use nom::character::complete::satisfy;
+use nom::combinator::{eof, opt, value};
+
 use crate::notation::date::{dates, find_date, find_time, is_vague_date};
-use crate::notation::lexer::{fold, is_divider, is_separator};
+use crate::notation::lexer::{digits, fold, is_divider, is_separator, one_of};
 use crate::notation::word::{Class, classify, is_counting, words};
 use crate::sheet::found::{Name, NameSource};
 use crate::sheet::keywords::{
     GAMES, Likelihood, PARTICLES, PREPOSITIONS, TALK, Term, VENUES, VERBS, is_keyword, is_surname, is_week,
     spelled_words, terms,
 };
+use crate::sheet::unread::bare_score;
 
 /// The most words in a name, as in `Maria de la Cruz Lopez Diaz`.
 const MOST_WORDS: usize = 6;
@@ -130,39 +137,19 @@ fn is_capitalised(all: &[&str]) -> bool {
 /// A line as a name, without what may stand around one: `## Ann`, `2. Ann`, `Bowler: Ann`, `Ann (avg 150)`,
 /// `Ann - lane 7`, or the time of a message.
 pub(crate) fn name_on(line: &str) -> Name {
-    let name = |text: &str, source| {
-        let likelihood = match (likelihood(text), source) {
-            (Likelihood::No, _) | (_, NameSource::Stray) => likelihood(text),
-            _ => Likelihood::Sure,
-        };
-        Name { text: text.to_owned(), likelihood, source }
-    };
     let line = line.trim_matches(is_separator);
-    if let Some(declared) = declared_name(line) {
-        return declared;
-    } else if let Some((sender, is_set_off)) = before_time(line) {
-        let sender = name(sender, if is_set_off { NameSource::Sender } else { NameSource::Stray });
-        // With nothing between them, `Printed 9:41 PM` reads as well as `Ann 9:41 PM`.
-        return Name {
-            likelihood: if is_set_off { sender.likelihood } else { sender.likelihood.min(Likelihood::Maybe) },
-            ..sender
-        };
+    if let Some(name) = declared_name(line).or_else(|| sender_name(line)) {
+        return name;
     }
     let text = without_note(without_marker(line).trim_matches('*')).trim_end_matches(':').trim_matches('*');
-    // `#12 Bo` may be all that tells two bowlers apart.
-    match text.strip_prefix('#').filter(|_| is_numbered(text)) {
-        Some(rest) => Name {
-            text: text.to_owned(),
-            ..name(rest.trim_start_matches(|c: char| !c.is_alphabetic()), NameSource::Stray)
-        },
-        None => name(text, NameSource::Stray),
-    }
+    // `#12 Bo` may be all that tells two bowlers apart, so the number stays.
+    let words = if is_numbered(text) { text.trim_start_matches(|c: char| !c.is_alphabetic()) } else { text };
+    Name { text: text.to_owned(), likelihood: likelihood(words), source: NameSource::Stray }
 }
 
 /// The name after `Bowler:`, on the same line or in the next cell.
 pub(crate) fn declared_name(line: &str) -> Option<Name> {
-    let (_, rest) =
-        line.split_once(':').filter(|(key, _)| key.len() > 3 && Term::of(key) == Some(Term::Name))?;
+    let (_, rest) = line.split_once(':').filter(|(key, _)| Term::of(key) == Some(Term::Name))?;
     let is_edge = |c| is_divider(c) || c == '\t';
     let name = if rest.starts_with(is_edge) {
         rest.split(is_edge).find(|cell| !cell.trim().is_empty())?
@@ -177,18 +164,33 @@ pub(crate) fn declared_name(line: &str) -> Option<Name> {
     })
 }
 
-/// The line without a bullet, the number of a list, or the `##` of a heading.
-fn without_marker(line: &str) -> &str {
-    let is_marker = |marker: &str| {
-        let digits = marker.strip_suffix(['.', ')']).filter(|digits| digits.parse::<u16>().is_ok());
-        digits.is_some()
-            || marker.starts_with("##")
-            || (marker.chars().count() == 1 && marker.starts_with(|c| "-*•>·".contains(fold(c))))
+/// The words before the date and time that end a line, as some chat programs head a message: `Ann — Today at 7:40 PM`.
+fn sender_name(line: &str) -> Option<Name> {
+    let time = find_time(line).filter(|time| !line[time.end..].contains(char::is_alphanumeric))?;
+    let before = &line[..find_date(line).map_or(time.start, |(_, date)| date.start.min(time.start))];
+    let is_sign = |c| matches!(fold(c), '-' | ',' | '[');
+    let sign =
+        before.rfind(is_sign).filter(|&at| before[..at].ends_with(' ') || before[at..].starts_with(','));
+    let text = before[..sign.unwrap_or(before.len())].trim_end_matches(|c| c == ' ' || is_sign(c));
+    let (likelihood, source) = match (sign, likelihood(text)) {
+        (Some(_), Likelihood::Maybe | Likelihood::Sure) => (Likelihood::Sure, NameSource::Sender),
+        // With nothing between them, `Doors 7:00 PM` reads as well as `Ann 7:00 PM`.
+        (_, likelihood) => (likelihood.min(Likelihood::Maybe), NameSource::Stray),
     };
-    line.split_once(' ').filter(|(marker, _)| is_marker(marker)).map_or(line, |(_, rest)| rest.trim_start())
+    Some(Name { text: text.to_owned(), likelihood, source })
 }
 
-/// A name without a note after it that has a figure or a known word in it.
+/// The line without a bullet, the number of a list, or the `##` of a heading.
+fn without_marker(line: &str) -> &str {
+    let marker = alt((
+        value((), (digits(1, 4), one_of(".)"))),
+        value((), (one_of("#"), take_while1(|c| c == '#'))),
+        value((), one_of("-*•>·")),
+    ));
+    (marker, one_of(" ")).parse(line).map_or(line, |(rest, _)| rest.trim_start())
+}
+
+/// A name without a note after it that has a number or a keyword in it. After a dash, a score is no such note.
 pub(crate) fn without_note(text: &str) -> &str {
     let bracketed = text.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("));
     let dashed = || [" - ", " – ", " — "].into_iter().find_map(|dash| text.split_once(dash));
@@ -196,37 +198,19 @@ pub(crate) fn without_note(text: &str) -> &str {
         note.contains(|c: char| c.is_ascii_digit())
             || terms(note).any(|term| matches!(term, Term::Aside | Term::Handicap))
     };
-    bracketed.or_else(dashed).filter(|(_, note)| is_note(note)).map_or(text, |(name, _)| name)
+    let split = bracketed.or_else(|| dashed().filter(|(_, note)| bare_score(note).is_none()));
+    split.filter(|(_, note)| is_note(note)).map_or(text, |(name, _)| name)
 }
 
-/// The words before the date and time that end a line, and whether a dash or a comma sets them off.
-fn before_time(line: &str) -> Option<(&str, bool)> {
-    let time = find_time(line).filter(|time| !line[time.end..].contains(char::is_alphanumeric))?;
-    let before = &line[..find_date(line).map_or(time.start, |(_, date)| date.start.min(time.start))];
-    let is_sign = |c| matches!(fold(c), '-' | ',' | '[');
-    Some(
-        match before.rfind(is_sign).filter(|&at| before[..at].ends_with(' ') || before[at..].starts_with(','))
-        {
-            Some(at) => (before[..at].trim_end_matches(|c| c == ' ' || is_sign(c)), true),
-            None => (before.trim_end(), false),
-        },
-    )
-}
-
-/// Whether text that begins with `#` is a number, as `# 1` and `#12 Bo` are, and not a comment.
+/// Whether text that begins with `#` is a number, as `# 1`, `#3: X` and `#12 Bo` are, and not a comment.
 pub(crate) fn is_numbered(text: &str) -> bool {
-    let digits = text[1.min(text.len())..].trim_start_matches(' ');
-    let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
-    let is_named = || {
-        words(rest, 0..rest.len())
-            .next()
-            .is_some_and(|word| matches!(word.class(), Class::Name | Class::Doubtful))
-    };
-    digits.is_empty()
-        || (rest.len() < digits.len()
-            && (rest.is_empty()
-                || rest.starts_with(':')
-                || (!text.starts_with("# ") && rest.starts_with(is_separator) && is_named())))
+    let number = || digits(1, 9);
+    let numbered = alt((
+        value((), eof),
+        value((), (number(), alt((value((), eof), value((), satisfy(|c| c == ':' || is_separator(c))))))),
+        value((), (one_of(" "), opt(number()), alt((eof, tag(":"))))),
+    ));
+    (one_of("#"), numbered).parse(text).is_ok()
 }
 
 /// The name that has a row of a grid to itself, if that is what `text` is.

@@ -64,16 +64,10 @@ impl Lines {
     pub(super) fn marks(&self, line: Line<'_>, desk: &mut Desk) -> Option<(Sort, Entry)> {
         let text = line.text();
         let bad_cells = error_values(line);
-        if bad_cells.is_empty() && is_plainly_text(text) {
+        if is_comment(text) || (bad_cells.is_empty() && is_plainly_text(text)) {
             return None;
         }
         let mut entry = self.entry(line, line.row.text.len(), desk);
-        // `#3 X 7/ …` is a numbered game.
-        let is_numbered_game =
-            entry.draft.choice.is_finished() && text.trim_start_matches('#').starts_with(char::is_numeric);
-        if is_comment(text) && !is_numbered_game && !is_error_value(text) {
-            return None;
-        }
         let sort = match self.sort(line, &entry.draft) {
             Sort::GameIfAlone if self.habits.is_alone && entry.draft.choice.best.is_legal() => Sort::Game,
             sort => sort,
@@ -100,6 +94,9 @@ impl Lines {
             Sort::Game
         } else if Asked::of(&draft.name).is_some() {
             Sort::Doubtful("on a line of marks, each leave goes in square brackets after its count")
+        } else if line.has_sender && draft.written().label().is_some() && draft.frames().len() == 1 {
+            // `thanks X`
+            Sort::Text
         } else if !drops_scraps || !is_scrap(draft) {
             sort(draft, self.habits.has_names)
         } else if self.habits.heads_each_game() && is_frame_in_digits(text, draft) {
