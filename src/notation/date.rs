@@ -276,15 +276,22 @@ pub(crate) fn weekday(input: &str) -> Parsed<'_, ()> {
 
 /// Each date in `text`, from left to right.
 pub(crate) fn dates(text: &str) -> impl Iterator<Item = Mention> {
-    let last_digit = text.rfind(char::is_numeric);
     let mut end = 0;
-    word_starts(text).take_while(move |&start| Some(start) <= last_digit).filter_map(move |start| {
+    date_starts(text).filter_map(move |start| {
         if start < end {
             return None;
         }
         let (length, mention) = mention_at(text, start)?;
         end = start + length;
         mention
+    })
+}
+
+/// The bytes at which a date could begin: those of each number, and of each word that a number follows.
+fn date_starts(text: &str) -> impl Iterator<Item = usize> {
+    word_starts(text).filter(|&start| {
+        let rest = text[start..].trim_start_matches(char::is_alphabetic);
+        rest.trim_start_matches(|c: char| !c.is_alphanumeric()).starts_with(char::is_numeric)
     })
 }
 
@@ -368,8 +375,7 @@ pub(crate) fn is_vague_date(text: &str) -> bool {
 
 /// Whether `text` has something with the look of a date, even one that no rule takes: `3/17/226` or `March 2026`.
 pub(crate) fn has_date_like(text: &str) -> bool {
-    let last_digit = text.rfind(char::is_numeric);
-    word_starts(text).take_while(|&start| Some(start) <= last_digit).any(|start| {
+    date_starts(text).any(|start| {
         alt((
             value((), (number, one_of("/."), number, one_of("/."), digit)),
             value((), (year, one_of("-/."), number, one_of("-/."), digit)),

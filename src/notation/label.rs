@@ -85,7 +85,7 @@ impl<'a> Seen<'a> {
     fn next(&mut self, word: &Word<'a>, text: &str, options: Options) -> ControlFlow<(), Option<Last>> {
         let (after, before) = self.before.take().unzip();
         // In `Ann: I got a X 7/`, the `a` is no mistyped mark.
-        let is_talk = self.has_colon && self.names > 0 && is_english(word.text);
+        let is_talk = self.names > 0 && is_english(word.text);
         let class = if is_talk {
             Class::Name
         } else {
@@ -107,6 +107,7 @@ impl<'a> Seen<'a> {
             {
                 return Break(());
             }
+            _ if is_talk => Some(Last::Frame),
             Class::Frame if is_initial && word.text == "X" && !self.has_colon => Some(Last::Strike),
             Class::Frame | Class::Typo => return Break(()),
             Class::Number if self.numbers == 2 => return Break(()),

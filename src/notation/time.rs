@@ -36,7 +36,7 @@ fn meridiem(input: &str) -> Parsed<'_, ()> {
 
 /// The bytes of the first time in `text`.
 pub(crate) fn find_time(text: &str) -> Option<Range<usize>> {
-    word_starts(text).find_map(|start| {
+    word_starts(text).filter(|&start| text[start..].starts_with(char::is_numeric)).find_map(|start| {
         let (rest, _) = (time, word_end).parse(&text[start..]).ok()?;
         Some(start..text.len() - rest.len())
     })

@@ -1,5 +1,6 @@
 //! What a layout finds in a row. These are values: only `bind` joins them, names them and makes cards of them.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -312,13 +313,15 @@ impl Entry {
 pub(crate) struct Desk {
     pub(crate) options: Options,
     pub(crate) worksheet: Option<Arc<str>>,
+    /// The labels of lines that have proved to be only a bowler's name.
+    pub(crate) plain_labels: HashSet<String>,
     #[expect(clippy::vec_box, reason = "a draft moves in and out in its box")]
     spare: Vec<Box<Draft>>,
 }
 
 impl Desk {
     pub(crate) fn new(options: Options, worksheet: Option<Arc<str>>) -> Self {
-        Self { options, worksheet, spare: Vec::new() }
+        Self { options, worksheet, plain_labels: HashSet::new(), spare: Vec::new() }
     }
 
     /// A draft that holds only the text of `row`.

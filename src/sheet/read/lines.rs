@@ -14,7 +14,7 @@ use crate::sheet::keywords::{Label, Likelihood};
 use crate::sheet::part::item::Kind;
 use crate::sheet::read::LineReader;
 use crate::sheet::source::{Form, Row};
-use crate::sheet::text::chat::{Sort, is_rule, is_scrap};
+use crate::sheet::text::chat::{Sort, is_prose, is_rule, is_scrap};
 use crate::sheet::text::figures::{Evidence, FigureLine};
 use crate::sheet::text::habits::{Habits, LineKind};
 use crate::sheet::text::heading::Day;
@@ -91,12 +91,17 @@ impl Lines {
 
     /// What a row is by itself, from which the habits are learnt.
     fn kind(&self, row: Row<'_>, desk: &mut Desk) -> LineKind {
+        if is_prose(row.text) {
+            return LineKind::Words(Likelihood::No);
+        }
         let line = Line::of(row, Message::of(row.text).as_ref());
         let mut all = self.read(row, desk);
         // `Guest 1` is a label and a total only under a game that it fits.
         if matches!(&all[..], [Found::Numbers(numbers)] if numbers.is_one_with_a_word()) {
             all = self.read_words(line, desk);
         }
+        // The words of `Nov 6 - Riverside` are never taken for a name, and show no habit of names.
+        let is_dated = all.iter().any(|found| matches!(found, Found::Facts { date: Some(_), .. }));
         let found = all.into_iter().rfind(|found| !matches!(found, Found::Unread { .. }));
         let kind = match found {
             Some(Found::Game(entry, _)) => kind_of_game(entry, line, desk),
@@ -106,6 +111,7 @@ impl Lines {
                 _ => LineKind::Number,
             },
             Some(Found::Honours) => return LineKind::Words(Likelihood::Slight),
+            Some(Found::Name(name)) if is_dated && name.likelihood < Likelihood::Sure => LineKind::Other,
             Some(Found::Name(name)) => return LineKind::Words(name.likelihood),
             Some(Found::Text(_)) if row.text.contains(char::is_alphabetic) => LineKind::Words(Likelihood::No),
             _ => LineKind::Other,
@@ -181,6 +187,9 @@ impl Lines {
 
     /// A finished game comes first, then scores, and then any other marks.
     fn read_bowling(&self, line: Line<'_>, desk: &mut Desk) -> Option<Founds> {
+        if is_prose(line.text()) {
+            return None;
+        }
         let Some((sort, entry)) = self.marks(line, desk) else {
             return self.read_scores(line, self.habits.least_evidence(false), desk);
         };
@@ -285,7 +294,7 @@ impl LineReader for Lines {
             Found::Name(Box::new(name)).alone()
         } else if let Some(message) = Message::of(row.text) {
             self.read_message(row, &message, desk)
-        } else if self.is_date(line.text()) || self.is_name(line.text()) {
+        } else if is_prose(row.text) || self.is_date(line.text()) || self.is_name(line.text()) {
             self.read_text(line)
         } else if let Some(numbers) =
             Numbers::of_line(row.text, 0..row.text.len()).filter(|numbers| self.may_be_totals(numbers))

@@ -154,6 +154,22 @@ impl Counts {
     }
 }
 
+/// Whether a line is many words, with no score and no two marks together, so that no rule for games need be tried.
+pub(crate) fn is_prose(text: &str) -> bool {
+    let (mut count, mut follows_mark) = (0, false);
+    for word in text.split([' ', ',', ':', '\t']).filter(|word| !word.is_empty()) {
+        let is_mark = !word.starts_with(char::is_alphabetic)
+            || !word.contains(['a', 'e', 'i', 'o', 'u', 'y', 'A', 'I']);
+        let has_score = matches!(word.as_bytes(), [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..]);
+        if has_score || (is_mark && (follows_mark || word.len() >= SHORTEST_GAME)) {
+            return false;
+        }
+        follows_mark = is_mark;
+        count += 1;
+    }
+    count > MOST_OTHER_WORDS
+}
+
 /// Whether a line has so little that could be marks, or so many words, that there is no need to try it as notation.
 pub(crate) fn is_plainly_text(text: &str) -> bool {
     let counts = Counts::of(text);
@@ -333,7 +349,7 @@ pub(crate) fn is_scrap(draft: &Draft) -> bool {
 
 /// Whether a cell is enough of a game to show that its column holds games.
 pub(crate) fn is_long_game(text: &str, options: Options) -> bool {
-    if text.len() < SHORTEST_GAME || is_plainly_text(text) {
+    if text.len() < SHORTEST_GAME || is_prose(text) || is_plainly_text(text) {
         return false;
     }
     let draft = Draft::of_line(text, options);

@@ -1,5 +1,6 @@
 //! The habits of a sheet: what most of its lines plainly are, the rest probably are.
 
+use super::chat::is_prose;
 use super::figures::{Ending, Evidence, Style};
 use super::names::{is_numbered, likelihood};
 use crate::Options;
@@ -282,7 +283,7 @@ fn has_marks(text: &str) -> bool {
     const LONGEST_HEADING: usize = 16;
     const SHORTEST_RUN: usize = 12;
     let is_comment = text.starts_with('#') && !is_numbered(text);
-    if is_comment || (text.len() <= LONGEST_HEADING && !text.contains(':')) {
+    if is_comment || is_prose(text) || (text.len() <= LONGEST_HEADING && !text.contains(':')) {
         return false;
     }
     let is_mark = |word: &Word<'_>| {

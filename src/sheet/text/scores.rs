@@ -187,7 +187,8 @@ fn is_mistyped(word: &str) -> bool {
 
 /// A row of figures begins with one that has digits, so `Blind` before it is a label.
 fn first_figure(input: &str) -> Parsed<'_, &str> {
-    verify(figure, |figure: &str| figure.contains(char::is_numeric)).parse(input)
+    let digit_ahead = peek((take_while(char::is_alphabetic), digit));
+    preceded(digit_ahead, figure).parse(input)
 }
 
 /// A figure, unless it begins a remark, as those of `3 splits`, `7-10 split` and `160 avg` do.

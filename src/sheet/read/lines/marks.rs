@@ -21,6 +21,9 @@ use crate::sheet::text::names::name_on;
 /// The most games that stand side by side on one line.
 const MOST_SIDE_BY_SIDE: usize = 32;
 
+/// More bowlers than a large league has.
+const MOST_PLAIN_LABELS: usize = 1024;
+
 /// A name begins another game only after this many bytes of marks, which two short frames take.
 const LEAST_MARKS_BETWEEN_NAMES: usize = 4;
 
@@ -118,10 +121,7 @@ impl Lines {
             Options { has_names: self.habits.has_names, ..desk.options },
         );
         if draft.written().label().is_some() {
-            let naming = match read_game_label(&mut draft, has_sender, self.habits.style.has_bowlers) {
-                Naming::Marks if self.habits.names_games_on_their_lines() => Naming::Own,
-                naming => naming,
-            };
+            let naming = self.read_label(&mut draft, has_sender, desk);
             return Entry { draft, naming };
         }
         if let Some(name) = name_after(&draft).filter(|name| self.takes_name_after(name)) {
@@ -131,6 +131,26 @@ impl Lines {
         // A game that is set in from the edge stands under the name above it.
         let is_indented = start == 0 && row.text.starts_with(is_separator);
         Entry { draft, naming: if is_indented { Naming::Blank } else { Naming::Bare } }
+    }
+
+    /// Most labels are a bowler's name that has come before, so those that needed no more reading are remembered.
+    #[inline(always)]
+    fn read_label(&self, draft: &mut Draft, has_sender: bool, desk: &mut Desk) -> Naming {
+        let (label, length) = (draft.written().label.clone(), draft.name.len());
+        let is_usual = self.habits.style.has_bowlers && !has_sender;
+        if is_usual && desk.plain_labels.contains(&draft.text[label.clone()]) {
+            return Naming::Own;
+        }
+        match read_game_label(draft, has_sender, self.habits.style.has_bowlers) {
+            Naming::Marks if self.habits.names_games_on_their_lines() => Naming::Own,
+            Naming::Own
+                if is_usual && draft.name.len() == length && desk.plain_labels.len() < MOST_PLAIN_LABELS =>
+            {
+                desk.plain_labels.insert(draft.text[label].to_owned());
+                Naming::Own
+            }
+            naming => naming,
+        }
     }
 
     /// Words after the marks that are not surely a name are a remark, unless the sheet's habits say otherwise.

@@ -4,7 +4,7 @@ use super::{Line, Lines};
 use crate::notation::date::{Mention, find_date};
 use crate::notation::lexer::{fold, is_separator};
 use crate::sheet::found::{Found, Founds, Name, NameSource};
-use crate::sheet::keywords::{Likelihood, PRINTING, Term, is_all_terms, is_honours};
+use crate::sheet::keywords::{Likelihood, PRINTING, Term, is_all_terms, is_honours, spelled_words};
 use crate::sheet::text::chat::tells_of_balls;
 use crate::sheet::text::heading::{Day, opens};
 use crate::sheet::text::names::{is_numbered, likelihood, name_on};
@@ -26,7 +26,9 @@ impl Lines {
         let name = name_on(text);
         found.push(match day {
             _ if is_honours(text) && !self.habits.heads_each_game() => Found::Honours,
-            _ if PRINTING.are_in(text) => Found::Text("it says when the sheet was made"),
+            _ if spelled_words(text).next().is_some_and(|word| PRINTING.has(word)) => {
+                Found::Text("it says when the sheet was made")
+            }
             Day::Date(date) if name.likelihood < Likelihood::Sure && name.source != NameSource::Sender => {
                 words_beside_date(text, &date)
             }
