@@ -117,6 +117,31 @@ fn every_line_in_the_grammar_reads_as_it_says() {
     }
 }
 
+#[test]
+fn every_line_of_scores_in_the_grammar_gives_what_it_says() {
+    let examples = rows(&read("grammar.md"), "| Line | Gives |");
+    assert!(examples.len() > 10);
+    for [example, wanted] in examples {
+        let listed = run(&["games", "--format", "json"], format!("Bo: 140 150 160\n{}\n", example[0]));
+        let records = listed.records();
+        let scores = support::joined(records[3..].iter().filter_map(|game| game["score"].as_u64()), " ");
+        let code = listed.err.split(['[', ']']).nth(1).unwrap_or_default();
+        let found: Vec<&str> = [&scores, code].into_iter().filter(|part| !part.is_empty()).collect();
+        assert_eq!(found, wanted, "{}", example[0]);
+    }
+}
+
+#[test]
+fn every_heading_in_the_grammar_gives_the_day_that_it_says() {
+    let examples = rows(&read("grammar.md"), "| Heading | Day |");
+    assert!(examples.len() > 5);
+    for [example, wanted] in examples {
+        let listed =
+            run(&["games", "--format", "json"], format!("2025-12-30\nAnn: 150\n{}\nAnn: 160\n", example[0]));
+        assert_eq!(listed.records()[1]["day"].as_str().unwrap_or("none"), wanted[0], "{}", example[0]);
+    }
+}
+
 struct Failing;
 
 impl io::Read for Failing {

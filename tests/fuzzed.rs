@@ -8,9 +8,14 @@ mod support;
 use tenpin::{Card, Options};
 
 fn holds(bytes: impl AsRef<[u8]>) {
-    for property in
-        [properties::grammar, properties::sheet, properties::json, properties::check, properties::copy]
-    {
+    for property in [
+        properties::grammar,
+        properties::lines,
+        properties::sheet,
+        properties::json,
+        properties::check,
+        properties::copy,
+    ] {
         property(bytes.as_ref());
     }
 }

@@ -296,6 +296,7 @@ fn sort_lone(word: &str, label: &str, opening: Opening, among_named: bool) -> So
     let is_short = word.chars().count() <= 2;
     // `555-0134` and `3-1` are a telephone number and a result, and `gg` and `Over 60s` are words.
     let is_numbers = word.split(['-', '/']).all(|part| part.parse::<u32>().is_ok());
+    let is_mistyped_date = is_numbers && word.matches('/').count() == 2;
     let is_chat = match opening {
         Opening::Open => word.ends_with(char::is_lowercase) && !word.contains(['X', '/']),
         _ => word.chars().all(char::is_lowercase) && word.contains(['g', 'o']),
@@ -305,7 +306,7 @@ fn sort_lone(word: &str, label: &str, opening: Opening, among_named: bool) -> So
         (_, Opening::Heading) => word.contains('X'),
         (Class::Doubtful, Opening::Nothing | Opening::Closed) if word == "F" => true,
         (Class::Doubtful, Opening::Nothing) => return Sort::GameIfAlone,
-        (_, Opening::Nothing) if is_short_date(word) => return Sort::GameIfAlone,
+        (_, Opening::Nothing) if is_short_date(word) || is_mistyped_date => return Sort::GameIfAlone,
         (Class::Frame, _) if is_chat => false,
         (Class::Typo, Opening::Nothing) => word.starts_with(|c| mark_of(c).is_some()),
         (_, Opening::Nothing) => true,
