@@ -160,13 +160,18 @@ fn east_asian(input: &str) -> Parsed<'_, WrittenDate> {
 
 /// The forms that are dates only where a date is expected, and those that are dates with a slip in them.
 fn loose(input: &str) -> Parsed<'_, WrittenDate> {
+    // Dates with full stops have the day first, so `7.30` is a time.
+    let month = verify(number, |month| *month <= 12);
     let numbers = alt((
         packed,
         numeric(alt((short_year, digits(1, 5)))),
         (number, one_of(" "), number, one_of(" "), year)
             .map(|(first, _, second, _, year)| WrittenDate::unordered(Some(year), first, second)),
-        terminated((number, one_of("/."), number), (opt(one_of(".")), eof))
-            .map(|(first, _, second)| WrittenDate::unordered(None, first, second)),
+        terminated(
+            alt(((number, one_of("/"), number), (number, one_of("."), month))),
+            (opt(one_of(".")), eof),
+        )
+        .map(|(first, _, second)| WrittenDate::unordered(None, first, second)),
     ));
     let day_first = (number, opt(one_of(".")), opt(link), any_month, opt(and_year), eof)
         .map(|(day, _, _, month, year, _)| WrittenDate::ordered(year, month, day));

@@ -274,7 +274,7 @@ pub(crate) fn terms(text: &str) -> impl DoubleEndedIterator<Item = Term> {
 
 /// Whether a word of two letters or more is a term, or labels a figure.
 pub(crate) fn is_keyword(word: &str) -> bool {
-    word.len() > 1 && (Term::of(word).is_some() || OTHER_FIGURES.has(word))
+    word.trim_end_matches('.').len() > 1 && (Term::of(word).is_some() || OTHER_FIGURES.has(word))
 }
 
 /// Whether every word of `text` is a keyword, so that it names nobody. Numbers, signs and initials do not count.

@@ -66,6 +66,7 @@ fn what_is_in_doubt_is_no_date() {
         "Week 3 March 2026",
         "Division 2 March 17",
         "Marathon 3",
+        "7.30",
         "March 17-19",
         "3 Decent games",
         "3/17/2026 or 3/24/2026",

@@ -12,8 +12,12 @@ use crate::sheet::read::lineup;
 use crate::sheet::source::cells::{Cell, Delimiter};
 use crate::sheet::source::{Form, Row};
 use crate::sheet::text::cells::number;
+use crate::sheet::text::chat::is_prose;
 use crate::sheet::text::column_heading::Heading;
 use crate::sheet::text::kinds::is_baker_heading;
+
+/// A frame with its number, its bowler and its total takes fewer bytes than this.
+const LONGEST_TURN: usize = 80;
 
 struct Baker {
     delimiter: Delimiter,
@@ -26,7 +30,10 @@ pub(crate) fn propose(
     in_workbook: bool,
     options: crate::Options,
 ) -> Vec<Box<dyn LineReader>> {
-    let rows = || all.iter().filter(|row| row.form == Form::Plain && row.text.len() < 80);
+    let rows = || {
+        all.iter()
+            .filter(|row| row.form == Form::Plain && row.text.len() < LONGEST_TURN && !is_prose(row.text))
+    };
     let is_said = options.baker || rows().any(|row| is_baker_heading(row.text));
     let layout = |&delimiter: &Delimiter| {
         let own = Baker { delimiter, is_said };

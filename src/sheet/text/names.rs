@@ -246,6 +246,7 @@ mod tests {
                     "Al Good",
                     "Sue Marks",
                     "Mark S",
+                    "G. Fox",
                     "Jo March",
                 ][..],
             ),
