@@ -123,6 +123,7 @@ fn a_sentence_a_date_or_a_time_is_never_a_name() {
     assert_outlines(&[
         ("Eve: I got @\nCy: mine is @", "Eve 167; Cy 167"),
         ("Eve: game 2 was a @", "Eve 167"),
+        ("[20:07] Eve: I got a @", "Eve 167"),
         ("Eve: and Cy got @", "167; mixed-names"),
         ("cy: @\neve: and cy got @", "cy 167; 167; mixed-names"),
         ("Eve\nhere is my best: @", "Eve 167"),

@@ -76,6 +76,8 @@ struct Seen<'a> {
     numbers: usize,
     next_lane: Option<u32>,
     names: usize,
+    /// Whether the last word is such as `a` or `so`, which no initial follows.
+    ends_in_talk: bool,
     /// Whether the last word is a counted number that could be a frame after a surname.
     may_be_first_frame: bool,
 }
@@ -108,7 +110,7 @@ impl<'a> Seen<'a> {
                 return Break(());
             }
             _ if is_talk => Some(Last::Frame),
-            Class::Frame if is_initial && word.text == "X" && !self.has_colon => Some(Last::Strike),
+            Class::Frame if is_initial && word.text == "X" && !self.has_colon && !self.ends_in_talk => Some(Last::Strike),
             Class::Frame | Class::Typo => return Break(()),
             Class::Number if self.numbers == 2 => return Break(()),
             Class::Name if !self.has_colon && !self.has_frame && (self.is_sure || is_capital) => {
@@ -135,6 +137,7 @@ impl<'a> Seen<'a> {
             && self.names > 1
             && word.text.len() == 2
             && before.as_ref().is_some_and(|before| before.text.starts_with(char::is_uppercase));
+        self.ends_in_talk = is_talk;
         self.names += usize::from(class == Class::Name);
         self.is_sure = last == Some(Last::Sure);
         self.has_frame |= !self.is_sure && word.text.len() == 2;
