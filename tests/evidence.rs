@@ -150,9 +150,9 @@ struct Read {
 }
 
 fn read_with(input: impl AsRef<[u8]>, hints: Hints) -> Read {
-    let (mut sheet, mut read) =
+    let (sheet, mut read) =
         (Sheet::with_hints(input.as_ref(), Options::new(), hints.accounts(true)), Read::default());
-    while let Some(part) = sheet.next() {
+    for part in sheet {
         match part {
             Ok(Part::Card(card)) => read.cards.push(*card),
             Ok(Part::Account(account)) => read.roles.push((account.line(), account.role())),

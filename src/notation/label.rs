@@ -110,7 +110,9 @@ impl<'a> Seen<'a> {
                 return Break(());
             }
             _ if is_talk => Some(Last::Frame),
-            Class::Frame if is_initial && word.text == "X" && !self.has_colon && !self.ends_in_talk => Some(Last::Strike),
+            Class::Frame if is_initial && word.text == "X" && !self.has_colon && !self.ends_in_talk => {
+                Some(Last::Strike)
+            }
             Class::Frame | Class::Typo => return Break(()),
             Class::Number if self.numbers == 2 => return Break(()),
             Class::Name if !self.has_colon && !self.has_frame && (self.is_sure || is_capital) => {

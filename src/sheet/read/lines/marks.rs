@@ -179,7 +179,8 @@ impl Lines {
         let games: Vec<Entry> =
             spans.iter().map(|span| self.entry(Line { start: span.start, ..line }, span.end, desk)).collect();
         let are_long = spans.iter().all(|span| is_long_game(&text[span.clone()], desk.options));
-        if !(are_long && games.iter().all(is_nearly_whole)) && !games.iter().all(is_labelled_and_begun) {
+        let are_whole = are_long && games.iter().all(is_nearly_whole);
+        if !are_whole && !games.iter().all(is_labelled_and_begun) {
             return None;
         }
         let placed = games.into_iter().enumerate().map(|(place, mut entry)| {
