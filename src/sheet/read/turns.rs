@@ -30,65 +30,35 @@ struct ByNumber {
     is_worded: bool,
 }
 
+/// A turn is a short line: a name, perhaps a frame's number, one frame, and a total.
+const MOST_BYTES: usize = 200;
+const MOST_WORDS: usize = 9;
+
+const FRAMES: usize = 10;
+
+/// The balls of a perfect game. Fewer, with no name that comes again, show nothing.
+const LEAST_BALLS: usize = 12;
+
 pub(crate) fn propose(all: &[Row<'_>], in_workbook: bool) -> Vec<Box<dyn LineReader>> {
-    let (mut proposals, mut cells): (Vec<Box<dyn LineReader>>, _) = (Vec::new(), Vec::new());
-    let rows = || {
-        all.iter().filter(|row| {
-            row.form == Form::Plain
-                && row.text.len() < 200
-                && words(row.text, 0..row.text.len()).nth(9).is_none()
-        })
-    };
-    if rows().nth(1).is_none() {
-        return proposals;
-    }
+    let is_short =
+        |text: &str| text.len() < MOST_BYTES && words(text, 0..text.len()).nth(MOST_WORDS).is_none();
+    let lines: Vec<Option<&str>> = all
+        .iter()
+        .map(|row| Some(row.text).filter(|text| row.form == Form::Plain && is_short(text)))
+        .collect();
+    let mut proposals: Vec<Box<dyn LineReader>> = Vec::new();
     for &delimiter in Delimiter::candidates(in_workbook) {
-        // Turns come one after another. `Guest 1` above a game is a name.
-        let is_turn = |row: &Row<'_>| name_and_value(delimiter, row.text, &mut Vec::new()).is_some();
-        if !all.windows(2).any(|pair| pair.iter().all(is_turn)) {
-            continue;
-        }
-        let mut turns: Vec<_> = rows()
-            .filter_map(|row| Some((row, name_and_value(delimiter, row.text, &mut cells)?)))
-            .map(|(row, (name, value))| (&row.text[name], &row.text[value]))
-            .collect();
-        let mut counts = HashMap::<String, usize>::new();
-        turns.iter().for_each(|(name, _)| *counts.entry(name.to_lowercase()).or_default() += 1);
-        // A heading such as `Lane 7` may come again, but not as often as a bowler called Lane does.
-        counts.retain(|name, count| {
-            !is_heading(name)
-                || (*count > 9 && !matches!(Term::of(name), Some(Term::Frame | Term::Ball | Term::Game)))
-        });
-        turns.retain(|(name, _)| counts.contains_key(&name.to_lowercase()));
-        let (most, balls) = (
-            counts.values().max().copied().unwrap_or(0),
-            turns.iter().filter(|(_, value)| is_ball(value)).count(),
-        );
-        if most > 1 || (balls >= 12 && delimiter != Delimiter::Spaces) {
-            let regulars: Vec<String> =
-                counts.iter().filter(|(_, count)| **count > 1).map(|(name, _)| name.clone()).collect();
-            let are_marks = delimiter == Delimiter::Spaces
-                && (2 * rows().filter(|row| row.text.contains(':')).count() > turns.len()
-                    || 2 * turns.iter().filter(|(_, value)| whole_figure(value).is_some()).count()
-                        < turns.len());
-            proposals.extend((balls > 0 || delimiter != Delimiter::Spaces).then(|| {
-                Box::new(ByName {
-                    delimiter,
-                    holding: Holding::Ball,
-                    regulars: regulars.clone(),
-                    must_finish: are_marks || balls == 0,
-                }) as _
-            }));
-            proposals.extend((most > 9 && balls < turns.len()).then(|| {
-                Box::new(ByName { delimiter, holding: Holding::Frame, regulars, must_finish: true }) as _
-            }));
+        for reader in ByName::propose(&lines, delimiter) {
+            proposals.push(Box::new(reader));
         }
     }
-    for is_worded in [true, false] {
+    // With the word `Frame`, two lines show it. Without, it takes a whole game.
+    for (is_worded, last) in [(true, 2), (false, FRAMES as u32)] {
+        let reader = ByNumber { is_worded };
         let numbers: Vec<u32> =
-            rows().filter_map(|row| Some(ByNumber { is_worded }.parts(row.text)?.1)).collect();
-        if numbers.contains(&1) && numbers.contains(&if is_worded { 2 } else { 10 }) {
-            proposals.push(Box::new(ByNumber { is_worded }));
+            lines.iter().flatten().filter_map(|text| Some(reader.parts(text)?.1)).collect();
+        if numbers.contains(&1) && numbers.contains(&last) {
+            proposals.push(Box::new(reader));
         }
     }
     proposals
@@ -144,6 +114,53 @@ pub(super) fn name_and_value(
 }
 
 impl ByName {
+    /// The ways in which a block's `lines` could be turns. One that is too long to be a turn is `None`.
+    fn propose(lines: &[Option<&str>], delimiter: Delimiter) -> Vec<Self> {
+        let mut cells = Vec::new();
+        let mut turns: Vec<Option<(String, &str)>> = Vec::new();
+        for line in lines {
+            turns.push(line.and_then(|text| {
+                let (name, value) = name_and_value(delimiter, text, &mut cells)?;
+                Some((text[name].to_lowercase(), &text[value]))
+            }));
+        }
+        // Turns come one after another. `Guest 1` above a game is a name.
+        if !turns.windows(2).any(|pair| pair.iter().all(Option::is_some)) {
+            return Vec::new();
+        }
+        let mut counts = HashMap::<&str, usize>::new();
+        for (name, _) in turns.iter().flatten() {
+            *counts.entry(name).or_default() += 1;
+        }
+        // A heading such as `Lane 7` may come again, but not as often as a bowler called Lane does.
+        counts.retain(|name, count| match Term::of(name) {
+            _ if !is_heading(name) => true,
+            Some(Term::Frame | Term::Ball | Term::Game) => false,
+            _ => *count >= FRAMES,
+        });
+        let of_bowlers = turns.iter().flatten().filter(|(name, _)| counts.contains_key(name.as_str()));
+        let values: Vec<&str> = of_bowlers.map(|(_, value)| *value).collect();
+        let balls = values.iter().filter(|value| is_ball(value)).count();
+        let regulars: Vec<String> =
+            counts.iter().filter(|(_, count)| **count > 1).map(|(name, _)| (*name).to_owned()).collect();
+        let is_spaced = delimiter == Delimiter::Spaces;
+        if regulars.is_empty() && (is_spaced || balls < LEAST_BALLS) {
+            return Vec::new();
+        }
+        let mut readers = Vec::new();
+        if balls > 0 || !is_spaced {
+            let labelled = lines.iter().flatten().filter(|text| text.contains(':')).count();
+            let numbers = values.iter().filter(|value| whole_figure(value).is_some()).count();
+            let may_be_games = is_spaced && (2 * labelled > values.len() || 2 * numbers < values.len());
+            let must_finish = may_be_games || balls == 0;
+            readers.push(Self { delimiter, holding: Holding::Ball, regulars: regulars.clone(), must_finish });
+        }
+        if balls < values.len() && counts.values().any(|&count| count >= FRAMES) {
+            readers.push(Self { delimiter, holding: Holding::Frame, regulars, must_finish: true });
+        }
+        readers
+    }
+
     /// Reads a row of two cells that has only half of a turn, since losing one would shift every later ball.
     fn read_spoilt(&self, row: Row<'_>, cells: &mut Vec<Cell>, desk: &mut Desk) -> Option<Found> {
         self.delimiter.split(row.text, cells);
