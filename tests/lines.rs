@@ -66,6 +66,7 @@ fn a_line_of_scores_is_taken_whole() {
         ("141・148\n150・161", "141; 148; 150; 161"),
         ("Eve - 150 - 161 - 142", "Eve 150; Eve 161; Eve 142"),
         ("Eve\n#1 150\n@ (late)\n@ (tired)\n150 161 - slow", "Eve 150; Eve 167; Eve 167; Eve 150; Eve 161"),
+        ("May 5\nEve\n@ (late)\n@ - PB\n@ - first 200!", "Eve 167; Eve 167; Eve 167; unread-lines"),
         ("Eve 150 161 a good night", "Eve 150; Eve 161"),
     ]);
 }

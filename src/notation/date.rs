@@ -326,7 +326,7 @@ fn mention_at(text: &str, start: usize) -> Option<(usize, Option<Mention>)> {
     }
     // `Division 2 March 17` and `Practice 17 March 26` cannot be told apart.
     let mut two_ways = all_consuming((number, link, english_month, opt(one_of(",")), one_of(" "), day));
-    let is_in_phrase = follows_word && previous.ends_with(char::is_alphabetic) && !follows_weekday;
+    let is_in_phrase = follows_word && is_capitalised_word(previous) && !follows_weekday;
     if is_in_phrase && two_ways.parse(written).is_ok() {
         return Some((written.len(), None));
     }
@@ -334,6 +334,10 @@ fn mention_at(text: &str, start: usize) -> Option<(usize, Option<Mention>)> {
     let weekday_start = before.trim_end_matches([' ', ',', '#']).len() - previous.len();
     let with_weekday = if follows_weekday { weekday_start..span.end } else { span.clone() };
     Some((written.len(), Some(Mention { date, span, with_weekday, is_short })))
+}
+
+fn is_capitalised_word(word: &str) -> bool {
+    word.starts_with(char::is_uppercase) && word.ends_with(char::is_alphabetic)
 }
 
 fn is_counting_word(word: &str) -> bool {

@@ -99,7 +99,7 @@ const TERMS: [(Term, &str); 23] = [
         "monday tuesday wednesday thursday friday saturday sunday night morning evening today tonight doubles singles \
          pairs trios mixed open classic cup tournament championship practice training bowling results report summary \
          export sheet title session round match january february march july september october november december spring \
-         fall home away thanks hello hi nice good great ok tap no_tap",
+         fall home away thanks hello hi nice good great ok pb tap no_tap",
     ),
     (Term::Spoken, "strike strikes spare spares miss gutter foul turkey split"),
     (Term::Blind, "blind absent abs absentee vacant vac vacancy"),

@@ -45,6 +45,7 @@ fn numbers_and_words_beside_a_date_are_no_part_of_it() {
         ("Week 3 - 3/17/2026", "2026-3/17"),
         ("Week 3 March 17, 2026", "2026-3-17"),
         ("Division 3 March 17, 2026", "2026-3-17"),
+        ("Results for 17 Mar 26", "2026-3-17"),
         ("Lanes 7-8 March 17", "?-3-17"),
         ("3/31/2026 Junior league", "2026-3/31"),
         ("2026-04-07 (decider)", "2026-4-7"),

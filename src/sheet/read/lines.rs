@@ -248,8 +248,7 @@ impl Lines {
         let text = row.text[remark.clone()].split('#').next()?;
         let score = bare_score(text)?;
         let scores = self.scores(Line { row, start: remark.start, has_sender: false }, desk);
-        let is_another_bowlers = scores
-            .is_some_and(|scores| scores.figures.kind == Kind::Bowler && scores.evidence >= Evidence::Plain);
+        let is_another_bowlers = scores.is_some_and(|scores| scores.is_surely_a_named_bowlers());
         Some(Found::Unread {
             span: remark.start + score.start..remark.start + score.end,
             is_sure: is_another_bowlers,

@@ -108,6 +108,12 @@ impl FigureLine {
         self.figures.own.iter().any(|(_, span)| (LEAST_HIGH_SCORE..=PERFECT).contains(&numbers.value(span)))
     }
 
+    pub(crate) fn is_surely_a_named_bowlers(&self) -> bool {
+        self.figures.kind == Kind::Bowler
+            && self.entry.naming == Naming::Own
+            && self.evidence >= Evidence::Plain
+    }
+
     pub(crate) fn found(self) -> Founds {
         Found::Figures(self.entry, Box::new(self.figures)).alone()
     }

@@ -155,7 +155,7 @@ impl Lines {
 
     /// Words after the marks that are not surely a name are a remark, unless the sheet's habits say otherwise.
     fn takes_name_after(&self, name: &Name) -> bool {
-        let is_like_the_others = self.habits.has_names && !name.text.contains(' ');
+        let is_like_the_others = self.habits.names_games_on_their_lines() && !name.text.contains(' ');
         name.likelihood == Likelihood::Sure || self.habits.has_names_after || is_like_the_others
     }
 
