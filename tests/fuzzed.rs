@@ -55,3 +55,10 @@ fn totals_that_outrun_the_marks_are_not_corrected_for_sure() {
     let audit = support::cards("X 7/ 9-\nScore: 20 48 57 77 96\n")[0].check();
     assert!(!audit.corrections().is_empty() && !audit.corrections().iter().any(tenpin::Correction::is_sure));
 }
+
+#[test]
+fn a_score_in_what_only_looks_like_a_header_is_reported() {
+    for line in ["Total pins 1,480", "Lane     0 q60"] {
+        (0..4).for_each(|nth| properties::planted_score(line, nth));
+    }
+}

@@ -381,6 +381,9 @@ impl Binder {
         is_named: bool,
     ) {
         self.end_run();
+        if columns.is_none() {
+            self.unread_in_header(row);
+        }
         self.names.pass_header(is_named);
         self.occasion.pass_header();
         self.out.seen.headers += 1;

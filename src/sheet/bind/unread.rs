@@ -87,6 +87,13 @@ impl Binder {
         }
     }
 
+    /// Words that were taken for a header, and head no table, may have a score among them.
+    pub(super) fn unread_in_header(&mut self, row: Row<'_>) {
+        if let Some(span) = bare_score(row.text).filter(|_| !row.text.starts_with('#')) {
+            self.list_unread(row, span);
+        }
+    }
+
     fn list_unread(&mut self, row: Row<'_>, span: Range<usize>) {
         if self.unread.note.is_none() {
             self.unread.note = Some(self.desk.locate(row, span, ErrorKind::UnreadLines.into()));
