@@ -91,21 +91,14 @@ fn aliases_chain_in_any_order() {
 
 #[test]
 fn a_blind_may_have_a_name_or_no_score() {
-    for name in [
-        "BLIND (Carol)",
-        "Blind - Carol",
-        "Absent: Carol",
-        "BLIND Carol",
-        "Blind for Carol",
-        "Blind Carol",
-        "Vacant Carol",
-    ] {
+    for name in ["BLIND (Carol)", "Blind - Carol", "Absent: Carol", "BLIND Carol", "Blind for Carol"] {
         assert_eq!(
             statuses(&[&format!("Name,G1\nAnn,150\n{name},140\n")]),
             "150 bowled, 140 blind",
             "{name}"
         );
     }
+    assert_eq!(statuses(&["Name,G1\nBlind Mice,150\n"]), "150 bowled");
     assert_eq!(
         statuses(&["Name,G1,G2\nAnn,150,A\nBo,B,v\n"]),
         "150 bowled, null blind, null blind, null blind"

@@ -67,6 +67,7 @@ fn a_line_of_scores_is_taken_whole() {
         ("Eve - 150 - 161 - 142", "Eve 150; Eve 161; Eve 142"),
         ("Eve\n#1 150\n@ (late)\n@ (tired)\n150 161 - slow", "Eve 150; Eve 167; Eve 167; Eve 150; Eve 161"),
         ("May 5\nEve\n@ (late)\n@ - PB\n@ - first 200!", "Eve 167; Eve 167; Eve 167; unread-lines"),
+        ("Eve: 150 161 (late, bad game, sore knee)", "Eve 150; Eve 161"),
         ("Eve 150 161 a good night", "Eve 150; Eve 161"),
     ]);
 }
@@ -97,6 +98,8 @@ fn a_date_holds_until_the_next_heading_with_a_date_or_a_week() {
         ("\"June 30, 2025\",,", "Eve 2025-06-30 160"),
         ("## June 30 at the Star", "Eve 2025-06-30 160"),
         ("Week 2 results", "Eve 160"),
+        ("Week 2 scores", "Eve 160"),
+        ("March 17 or March 24", "Eve 160; undated"),
         ("6/30/20255", "Eve 160; undated"),
         ("Next match June 30", "Eve 160; undated"),
         ("Printed 6/30/2025", "Eve 2025-06-23 160"),
@@ -125,6 +128,8 @@ fn a_sentence_a_date_or_a_time_is_never_a_name() {
         ("Eve: I got @\nCy: mine is @", "Eve 167; Cy 167"),
         ("Eve: game 2 was a @", "Eve 167"),
         ("[20:07] Eve: I got a @", "Eve 167"),
+        ("Eve\n@\nMark S\n@", "Eve 167; Mark S 167"),
+        ("Eve\nfirst game 150\nsecond game 160", "Eve 150; Eve 160"),
         ("Eve: and Cy got @", "167; mixed-names"),
         ("cy: @\neve: and cy got @", "cy 167; 167; mixed-names"),
         ("Eve\nhere is my best: @", "Eve 167"),

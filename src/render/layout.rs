@@ -114,6 +114,11 @@ impl Scorecard {
                 | FindingKind::MissingScore
                 | FindingKind::WrongHandicap => {}
                 FindingKind::MissingTotal => marked.total_is_wrong = true,
+                // The sheet's figure may have a handicap in it.
+                _ if marked.total.map(|total| card.draft.as_on_sheet(total)) == finding.written() => {
+                    marked.total = finding.written();
+                    marked.total_is_wrong = true;
+                }
                 _ => marked.total_is_wrong = marked.total == finding.written(),
             }
             drawn.notes.push(printable(&format!("{}: {finding}", finding.code())).into_owned());

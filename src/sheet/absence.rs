@@ -70,19 +70,12 @@ fn is_blind(word: &str) -> bool {
     Term::of(word) == Some(Term::Blind)
 }
 
-/// Whether the first word is one that is nobody's first name, as `Abs` or `Vac` might be.
-fn has_leading_note(name: &str) -> bool {
-    let first = name.split_whitespace().next().unwrap_or_default();
-    ["blind", "absent", "vacant"].iter().any(|note| note.eq_ignore_ascii_case(first))
-}
-
-/// Whether a name says that nobody bowled: `Vacant`, `Ann (abs)`, `Ann - absent` or `Blind Ann`, but not `Vic Abs`.
+/// Whether a name says that nobody bowled: `Vacant`, `Ann (abs)`, `Ann - absent` or `BLIND (Ann)`, but not `Vic Abs`.
 pub(crate) fn is_absent(name: &str) -> bool {
     let mut parts =
         name.trim_matches(|c: char| !c.is_alphabetic()).split(['(', ')', '[', ']', '-', '–', ',', ':', '*']);
     // `Blind, Ann` is a surname and a first name.
-    let has_first_note =
-        !name.contains(',') && (parts.clone().next().is_some_and(is_blind) || has_leading_note(name));
+    let has_first_note = !name.contains(',') && parts.clone().next().is_some_and(is_blind);
     // A word in another case than the name is a note.
     let stands_out = |word: &str| {
         word.starts_with(char::is_lowercase)

@@ -18,6 +18,7 @@ use super::read::lines::Lines;
 use super::read::table::TableReader;
 use super::request::Request;
 use super::source::{Form, LONGEST_JSON, Row, Source};
+use super::text::heading::is_plain_line;
 use super::text::names::{boxed_name, declared_name, name_on};
 use super::unread;
 use crate::sheet::keywords::Likelihood;
@@ -216,7 +217,7 @@ impl Reader {
             row.text.starts_with("##") || (row.text.starts_with("# ") && !row.text.starts_with("#  "));
         let is_name = boxed_name(row.text).is_some() || declared_name(row.text).is_some();
         let is_wanted = self.request.layout != Some("lines") && row.form == Form::Plain;
-        (is_wanted && !is_comment && !is_name)
+        (is_wanted && !is_comment && !is_name && !is_plain_line(row.text))
             .then(|| Header::find(row.text, binder.in_workbook(), &self.request.columns))?
     }
 

@@ -237,10 +237,7 @@ impl Sketch<'_> {
     fn add_ball_numbers(&mut self, first_mark: usize) {
         let block = self.block;
         let is_ball_number = |&column: &usize| {
-            // With no header, `1` and `2` could be games, but `1st` and `Ball 2` could not.
-            let is_spelt_out =
-                || block.heading(column) == Heading::Blank && block.filled(column).all(|text| text.len() > 1);
-            (block.heading(column) == Heading::BallNumber || is_spelt_out())
+            block.heading(column) == Heading::BallNumber
                 && block.column(column).any(|text| number(text) == Some(2))
                 && block.is_mostly(column, |text| matches!(number(text), Some(1..=3)))
         };

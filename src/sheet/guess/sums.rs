@@ -189,8 +189,7 @@ impl Sketch<'_> {
         {
             let heading = block.heading(column);
             let is_worded = heading.is_sum() || heading == Heading::Handicap;
-            let may_be_sum =
-                is_worded || (column >= last_game && (heading.is_unknown() || heading == Heading::Team));
+            let may_be_sum = is_worded || (column >= last_game && heading.is_unknown());
             let by_words =
                 || by_words(block, column, &samples, &open).filter(|_| !self.has_other_kinds(group));
             if let Some(sum) =

@@ -4,13 +4,15 @@ use nom::Parser;
 use nom::bytes::complete::{take_while, take_while1};
 use nom::combinator::verify;
 
-use super::names::is_talk;
+use super::chat::is_prose;
+use super::names::{is_talk, likelihood};
 use crate::notation::date::{Mention, dates, find_years, has_date_like, is_vague_date};
 use crate::notation::lexer::{digits, word_starts};
 use crate::sheet::found::{Found, Founds};
 use crate::sheet::keywords::{
-    OTHER_TIMES, PRINTING, Term, WEEKS, is_all_terms, is_other_figure, spelled_words,
+    Likelihood, OTHER_TIMES, PRINTING, Term, WEEKS, is_all_terms, is_other_figure, spelled_words,
 };
+use crate::sheet::unread::bare_score;
 
 /// After more words than this, a date or a week may be that of anything.
 const MOST_WORDS: usize = 12;
@@ -138,6 +140,25 @@ fn period(text: &str) -> Option<Found> {
     let is_unnumbered = spelled_words(text).next().is_some_and(|word| word.len() > 1 && WEEKS.has(word))
         || is_vague_date(text.trim_matches(|c: char| !c.is_alphanumeric()));
     (week.is_some() || is_unnumbered).then_some(Found::Period(week))
+}
+
+/// Whether words with single spaces between them are prose, a name, scores or a heading of time, and so no header,
+/// whatever keywords they have: `Mark S`, `first game 150`, or `Week 3 March 17`.
+pub(crate) fn is_plain_line(text: &str) -> bool {
+    // The commas of a remark part no columns.
+    if text.split([',', ';', '|', '\t']).next().and_then(bare_score).is_some() {
+        return true;
+    }
+    if text.contains([';', '|', '\t']) || text.contains("  ") || text.replace(", ", " ").contains(',') {
+        return false;
+    }
+    let is_name = || text.split(' ').count() == 2 && likelihood(text) == Likelihood::Sure;
+    let heads_names = spelled_words(text).any(|word| Term::of(word) == Some(Term::Name));
+    let is_of_time = || matches!(period(text), Some(Found::Period(Some(_)))) || dates(text).next().is_some();
+    (is_prose(text) && is_talk(text))
+        || is_name()
+        || bare_score(text).is_some()
+        || (!heads_names && is_of_time())
 }
 
 #[cfg(test)]
