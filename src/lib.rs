@@ -40,8 +40,8 @@
 //! The default features are all of these and `cli`, the program. With `default-features = false` the crate
 //! depends on nom and thiserror alone. The library opens no file and prints nothing.
 
-// Some helpers of the grammar and the game are used only by `sheet` or `render`.
-#![cfg_attr(not(all(feature = "sheet", feature = "render")), allow(dead_code))]
+// Some helpers of the grammar and the game are used only by `sheet`, `render` or `csv`.
+#![cfg_attr(not(all(feature = "sheet", feature = "csv")), allow(dead_code))]
 
 mod board;
 mod card;

@@ -38,8 +38,9 @@ pub(super) fn sketches<'a>(block: &'a Block<'a>) -> Vec<Sketch<'a>> {
     for (columns, role) in counted.columns_of_marks() {
         let mut sketch = counted.clone();
         sketch.support = counted.support_for(&columns);
-        for column in columns {
-            sketch.set(column, role);
+        let is_in_order = columns.is_sorted();
+        for (column, ball) in columns.into_iter().zip(1..) {
+            sketch.set(column, role).ball = (!is_in_order).then_some(ball);
         }
         all.extend(sketch.with_totals());
     }

@@ -51,6 +51,13 @@ impl Sketch<'_> {
                 self.add_facts(&between);
             }
         }
+        // A second `Name` after several games may be the bowler of some of them. As a name, it makes no description.
+        if let Some(column) = self.find(last..self.block.width(), Heading::Name)
+            && games.len() > 1
+            && (0..first).any(|before| self.block.header.text(before) == self.block.header.text(column))
+        {
+            self.set(column, ColumnRole::Name);
+        }
         self.add_corner_name(first);
         self.add_label_beside_names(first);
         Ok(())

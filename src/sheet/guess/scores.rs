@@ -6,7 +6,7 @@ use super::block::{Block, is_half};
 use super::labels::is_a_name;
 use super::sketch::Sketch;
 use crate::sheet::keywords::Term;
-use crate::sheet::part::figure::{decimal, is_score, pins, value};
+use crate::sheet::part::figure::{is_score, pins, value};
 use crate::sheet::read::Support;
 use crate::sheet::source::cells::CutRow;
 use crate::sheet::table::ColumnRole;
@@ -73,10 +73,7 @@ impl Sketch<'_> {
     /// A column for each bowler, headed by the name, beside the number or the date of each game.
     fn add_bowlers(&mut self) -> bool {
         let block = self.block;
-        let is_figure = |text: &str| is_score(text) || decimal(text).is_some();
-        let is_bowler = |column: &usize| {
-            is_a_name(block, *column) && block.could_be_scores(*column) && block.is_mostly(*column, is_figure)
-        };
+        let is_bowler = |column: &usize| is_a_name(block, *column) && block.could_be_scores(*column);
         let bowlers: Vec<usize> = self.all_free().into_iter().filter(is_bowler).collect();
         let has_games = block.header.has(Heading::Game(None)) || self.date_column().is_some();
         if bowlers.len() < 2 || !has_games || self.could_have_names() {

@@ -69,7 +69,7 @@ impl Draft {
         let after = self.text[pins.span().end..].chars().next();
         let is_whole_cell = self.text[..minus.span().start].ends_with(CELL_EDGES)
             && after.is_none_or(|c| CELL_EDGES.contains(&c));
-        is_whole_cell && &self.text[minus.span().start..pins.span().start] == "-"
+        is_whole_cell && self.text.get(minus.span().start..pins.span().start) == Some("-")
     }
 
     /// A spreadsheet makes the number -9 of `9-` as well as of `-9`. The totals may say which it was.

@@ -4,7 +4,18 @@
 
 use std::ops::Range;
 
-use super::cells::{Cell, Fit};
+/// The bytes of a cell.
+type Cell = Range<usize>;
+
+/// How surely the cells of a row stand under their headers. Only text that spaces align leaves any doubt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fit {
+    Exact,
+    /// They do not line up, but there is one for each header.
+    InOrder,
+    /// They do not line up, and are too few. Nothing shows which is missing.
+    Short,
+}
 
 /// The bytes of each stretch of `text` between gaps of at least `gap` spaces.
 pub(crate) fn stretches(text: &str, gap: usize) -> Vec<Cell> {

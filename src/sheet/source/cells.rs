@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+pub(crate) use super::aligned::Fit;
 use super::{Row, aligned, quoted};
 use crate::notation::bits;
 use crate::notation::lexer::{fold, is_plain_byte};
@@ -71,16 +72,6 @@ impl Delimiter {
             _ => out.push_str(cell),
         }
     }
-}
-
-/// How surely the cells of a row stand under their headers. Only text that spaces align leaves any doubt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fit {
-    Exact,
-    /// They do not line up, but there is one for each header.
-    InOrder,
-    /// They do not line up, and are too few. Nothing shows which is missing.
-    Short,
 }
 
 /// Cuts the rows of one table so that each cell stands under its header.

@@ -3,7 +3,7 @@
 use super::cells::{is_wordy, number};
 use crate::notation::date::is_whole_date;
 use crate::notation::lexer::fold;
-use crate::sheet::keywords::{Term, is_week};
+use crate::sheet::keywords::{Term, is_error_value, is_week};
 use crate::sheet::source::cells::CutRow;
 use crate::sheet::table::ColumnRole;
 
@@ -239,7 +239,7 @@ pub(crate) fn may_begin_a_table(row: CutRow<'_>) -> bool {
         return true;
     }
     let known = || row.filled().map(Heading::of).filter(|heading| !heading.is_unknown());
-    let has_marks = row.filled().any(|text| text == "X" || text.ends_with('/'));
+    let has_marks = row.filled().any(|text| text == "X" || text.ends_with('/') || is_error_value(text));
     let has_known_words =
         || known().any(|heading| Some(heading) != known().next()) && row.filled().any(is_wordy);
     !has_marks && (has_known_words() || row.filled().all(is_wordy))

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::groups::{bad_roles, called};
+use super::refusal::{bad_roles, called};
 use crate::Error;
 use crate::notation::facts::Facts;
 use crate::sheet::table::{Column, ColumnRole};

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::games::{GameColumns, Holds, games_among};
+use super::refusal::{bad_roles, called};
 use crate::sheet::part::slot::{Over, Pins, Slot};
 use crate::sheet::table::{Column, ColumnRole};
-use crate::{Error, ErrorKind, GameKind};
+use crate::{Error, GameKind};
 
 /// The most games in one row. Each one's card keeps the whole row, to show its faults in.
 pub(crate) const MOST_GAMES_A_ROW: usize = 256;
@@ -46,18 +47,6 @@ pub(crate) struct Group {
     first: Vec<Option<usize>>,
 }
 
-pub(super) fn bad_roles(why: impl Into<String>, help: &str) -> Error {
-    Error::from(ErrorKind::BadConfig).because(why).with_help(help)
-}
-
-/// A column as a message names it.
-pub(super) fn called(columns: &[Column], column: usize) -> String {
-    match columns[column].header.as_deref() {
-        None | Some("") => format!("column {}", column + 1),
-        Some(header) => format!("`{header:.40}`"),
-    }
-}
-
 /// The groups of a description. One that ignores every column has none.
 pub(crate) fn groups(columns: &[Column]) -> Result<Vec<Group>, Error> {
     if !columns.iter().any(|column| column.role.holds_a_game()) {
@@ -70,6 +59,17 @@ pub(crate) fn groups(columns: &[Column]) -> Result<Vec<Group>, Error> {
     for span in spans(columns) {
         let group = Group::new(columns, span, all.last())?;
         all.extend(group.split_by_kind());
+    }
+    let is_nameless = |group: &Group| group.names.is_empty() && group.name.is_none();
+    if is_nameless(&all[0]) && all.iter().any(|group| !group.names.is_empty()) {
+        let why = format!(
+            "{} has no name before it, though later games have",
+            called(columns, all[0].first_game_column())
+        );
+        return Err(bad_roles(
+            why,
+            "put each `name` before its games, or write `name = \"Ann\"` on the column",
+        ));
     }
     for (game, place) in all.iter_mut().flat_map(|group| &mut group.games).zip(0..) {
         game.place = place;

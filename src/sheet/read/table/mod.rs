@@ -13,6 +13,7 @@ mod down;
 mod figures;
 pub(crate) mod games;
 pub(crate) mod groups;
+mod refusal;
 mod unaligned;
 mod unused;
 
