@@ -142,6 +142,71 @@ fn a_sentence_a_date_or_a_time_is_never_a_name() {
 }
 
 #[test]
+fn scores_in_chat_are_reported_if_their_bowler_is_in_doubt() {
+    let said = |text: &str| outline(&format!("1/14/26, 9:03 PM - Bo: {text}"));
+    let doubtful = [
+        "mine 120 130 140",
+        "sorry, 150 161 152",
+        "wow 150 161 142 nice Ann",
+        "need 180 180 180 next week",
+        "Wow 150 161 142",
+        "Sorry, 150 161 152",
+        "120 130 140 for Cy",
+    ];
+    for text in doubtful {
+        assert_eq!(said(text), "skipped", "{text}");
+    }
+    assert_eq!(said("120 130 not bad"), "Bo 2026-01-14 120; Bo 2026-01-14 130");
+    assert_eq!(said("Cy: 120 130"), "Cy 2026-01-14 120; Cy 2026-01-14 130");
+}
+
+#[test]
+fn a_date_after_scores_ends_the_date_above() {
+    assert_outlines(&[
+        ("Jan 22 2026\nAnn 133 144 on Jan 29", "Ann 133; Ann 144; undated"),
+        ("Jan 22 2026\nAnn 133 144 on 1/29", "Ann 133; Ann 144; undated"),
+        ("Ann 150 161 142 1/15/2026", "Ann 2026-01-15 150; Ann 2026-01-15 161; Ann 2026-01-15 142"),
+        (
+            "Jan 22 2026\nCy: 150\nAnn: 133 (Jan 29)\nBo: 120",
+            "Cy 2026-01-22 150; Ann 2026-01-29 133; Bo 120; undated",
+        ),
+        ("Jan 22 2026\nAnn: 133 (left the 3-6-10)", "Ann 2026-01-22 133"),
+    ]);
+}
+
+#[test]
+fn the_word_a_is_no_blind() {
+    assert_eq!(outline("2026-01-12 170 171 and a 98"), "skipped");
+}
+
+#[test]
+fn a_label_in_a_diary_takes_no_games() {
+    assert_outlines(&[
+        (
+            "5 Jan 2026\nGame 1: 150\nGoal: 180\n12 Jan\nGame 1: 170",
+            "2026-01-05 150; 2026-01-12 170; skipped",
+        ),
+        ("Game 1: 150\nCy: 180 190\nGame 1: 170", "150; Cy 180; Cy 190; 170; mixed-names"),
+    ]);
+}
+
+#[test]
+fn a_day_in_words_ends_the_date_above() {
+    for heading in ["the 16th", "Monday the 16th", "Tonight", "Last night:", "Today's games"] {
+        let text = format!("Feb 9 2026\nAnn: 133\n{heading}\nAnn: 120");
+        assert_eq!(outline(&text), "Ann 2026-02-09 133; Ann 120", "{heading}");
+    }
+}
+
+#[test]
+fn december_under_january_is_in_the_year_before() {
+    assert_eq!(
+        outline("Jan 5 2026\nAnn: 150\nmakeup for Dec 29\nBo: 120\nJan 12\nAnn: 160"),
+        "Ann 2026-01-05 150; Bo 2025-12-29 120; Ann 2026-01-12 160"
+    );
+}
+
+#[test]
 fn all_by_overrules_every_name() {
     let hints = Hints::new().all_by("Eve");
     let diary = "Riverside\n@\nrain delay\n@\nStar Bowl: @\nAway: 150 160\nName,Score\nCy,170";

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, tag_no_case, take_while, take_while1};
+use nom::bytes::complete::{tag, take_while, take_while1};
 use nom::character::complete::satisfy;
 use nom::combinator::{all_consuming, eof, map_opt, not, opt, peek, value, verify};
 use nom::sequence::{delimited, preceded, terminated};
@@ -198,7 +198,7 @@ fn and_year(input: &str) -> Parsed<'_, u32> {
 
 /// `link = " of " | " de " | " " | "-" | "/"`
 fn link(input: &str) -> Parsed<'_, ()> {
-    let word = alt((tag_no_case(" of"), tag(" de")));
+    let word = alt((tag(" of"), tag(" Of"), tag(" OF"), tag(" de")));
     alt((value((), (opt(word), one_of(" "), spaces)), value((), one_of("-/")))).parse(input)
 }
 
@@ -221,8 +221,23 @@ fn day(input: &str) -> Parsed<'_, u32> {
 }
 
 pub(crate) fn ordinal(input: &str) -> Parsed<'_, ()> {
-    let ending = alt((tag_no_case("st"), tag_no_case("nd"), tag_no_case("rd"), tag_no_case("th")));
-    value((), (ending, word_end)).parse(input)
+    value((), (word_among(&["st", "nd", "rd", "th"]), word_end)).parse(input)
+}
+
+/// One of these words, in any letter case.
+fn word_among<'a>(words: &'static [&'static str]) -> impl Rule<'a, &'a str> {
+    let is_listed = move |word: &str| words.iter().any(|listed| listed.eq_ignore_ascii_case(word));
+    verify(take_while1(|c: char| c.is_ascii_alphabetic()), is_listed)
+}
+
+/// `relative_day = "today" | "tonight" | "yesterday" | ( "last" | "this" ), " ", ( part_of_day | weekday )`
+pub(crate) fn relative_day(input: &str) -> Parsed<'_, ()> {
+    let part_of_day = value((), word_among(&["morning", "afternoon", "evening", "night"]));
+    alt((
+        value((), word_among(&["today", "tonight", "yesterday"])),
+        value((), (word_among(&["last", "this"]), one_of(" "), alt((part_of_day, weekday)))),
+    ))
+    .parse(input)
 }
 
 /// It starts at 1899, since a spreadsheet shows a bare time of day as one of that year.
@@ -370,10 +385,11 @@ pub(crate) fn is_short_date(word: &str) -> bool {
     all_consuming(alt((value((), season), value((), packed), value((), no_year)))).parse(word).is_ok()
 }
 
-/// Whether `text` speaks of a day without being a date: `Thursday`, `Tues 20th`, `13th` or `Janury 20 2026`.
+/// Whether `text` speaks of a day without being a date: `Thursday`, `Tues 20th`, `the 13th`, `Tonight` or `Janury 20 2026`.
 pub(crate) fn is_vague_date(text: &str) -> bool {
-    let of_week = value((), (weekday, opt((spaces, day))));
-    let of_month = value((), (number, ordinal));
+    let the = || opt((word_among(&["the"]), spaces));
+    let of_week = alt((value((), (weekday, opt((spaces, the(), day)))), relative_day));
+    let of_month = value((), (opt((word_among(&["on"]), spaces)), the(), number, ordinal));
     let word = || (take_while1(char::is_alphabetic), opt(one_of(".")));
     let misspelt = alt((
         value((), (word(), link, day, opt(one_of(",")), spaces, year)),

@@ -78,7 +78,8 @@ struct Follower {
 
 impl Follower {
     fn year_of(&mut self, date: &Dated, first_year: Option<u16>) -> Option<u16> {
-        let expected = self.expected(date).or(first_year);
+        let year_before = self.year_before(date).filter(|_| first_year.is_none());
+        let expected = year_before.or(self.expected(date)).or(first_year);
         let year = date.year.or(expected)?;
         if Some(year) != expected {
             // The sheet has moved to another time, and the dates before say nothing of those to come.
@@ -90,6 +91,15 @@ impl Follower {
         self.previous = Some(month);
         self.last_of_bowler.insert(date.bowler, month);
         Some(year)
+    }
+
+    /// The year before the previous date's, if this one lies just across New Year from it: `Dec 29` under `Jan 5 2026`.
+    fn year_before(&self, date: &Dated) -> Option<u16> {
+        let previous = self.previous?;
+        let months_back = previous.month + 12 - date.month();
+        // A bowler who has earlier dates may only have had a long break.
+        let most = if self.last_of_bowler.contains_key(&date.bowler) { 1 } else { LONGEST_STEP };
+        (months_back <= most).then(|| previous.year.saturating_sub(1))
     }
 
     fn expected(&self, date: &Dated) -> Option<u16> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Binder, bare};
 use crate::card::draft::Draft;
-use crate::sheet::found::{Entry, Figures};
+use crate::sheet::found::{Entry, Figures, Naming};
 use crate::sheet::part::item::{Head, Item, Kind, Posting};
 use crate::sheet::part::slot::Over;
 use crate::sheet::source::Row;
@@ -19,6 +19,13 @@ impl Binder {
             self.release();
         }
         let mut kind = figures.kind;
+        let is_one_named_score = kind == Kind::Bowler && naming == Naming::Own && figures.own.len() == 1;
+        if is_one_named_score && self.names.is_diary() {
+            let why = "the games above have no name, so this may be a bowler's score or some other number";
+            self.account(row, Role::Doubtful, why);
+            self.skip(row, (figures.first, why));
+            return self.desk.recycle(draft);
+        }
         match kind {
             Kind::Aside => self.text(row, "figures that are nobody's score"),
             Kind::Sum | Kind::SumAcross => {

@@ -69,6 +69,8 @@ pub(super) struct Names {
     lineup: Vec<String>,
     /// Whether a game has had no name at all. After that, a word on a line is no name either.
     has_nameless: bool,
+    /// Whether a line such as `Game 1: 150` has had no name, as in one bowler's diary.
+    is_diary: bool,
     /// The worksheet's name, while it may be the one bowler's whose worksheet this is.
     worksheet: Option<String>,
     has_other_worksheets: bool,
@@ -95,6 +97,7 @@ impl Names {
         self.carried.clear();
         self.lineup.clear();
         self.has_nameless = false;
+        self.is_diary = false;
         self.rival = None;
         if let Some(caption) = &mut self.caption {
             let is_declared = matches!(caption.name.source, NameSource::Boxed | NameSource::Declared);
@@ -108,6 +111,10 @@ impl Names {
         self.caption = None;
         self.rival = None;
         self.carried.iter_mut().for_each(|carried| carried.name.clear());
+    }
+
+    pub(super) fn is_diary(&self) -> bool {
+        self.is_diary
     }
 
     pub(super) fn has_lineup(&self) -> bool {
@@ -143,6 +150,7 @@ impl Names {
             name.text = format!("{} {}", above.name.text, name.text);
         }
         self.remember(&name.text);
+        self.is_diary = false;
         self.caption = Some(Caption { name, line, is_used: false, is_above_header: false });
         self.rival = None;
         true
@@ -242,6 +250,12 @@ impl Names {
                 self.worksheet = None;
             }
             (None, _) if naming == Naming::Marks => draft.name.clone_from(&carried.name),
+            (None, _) if naming == Naming::Game && carried.name.is_empty() => self.is_diary = true,
+            (None, _) if naming == Naming::Game && self.is_diary => {
+                let why =
+                    format!("it could be {:.60}'s, but earlier games like it have no name", carried.name);
+                leave_nameless(draft, why);
+            }
             (None, _) if takes_above => name_it(draft, &carried.name),
             (None, _) => {
                 self.has_nameless = true;

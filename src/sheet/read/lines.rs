@@ -6,7 +6,7 @@ mod text;
 use std::ops::Range;
 
 use crate::Options;
-use crate::notation::date::{find_years, is_short_date, is_whole_date};
+use crate::notation::date::{find_date, find_years, is_short_date, is_whole_date};
 use crate::notation::lexer::is_separator;
 use crate::notation::word::words;
 use crate::sheet::found::{Desk, Entry, Found, Founds, Name, NameSource, Naming, Numbers};
@@ -17,7 +17,7 @@ use crate::sheet::source::{Form, Row};
 use crate::sheet::text::chat::{Sort, is_prose, is_rule, is_scrap};
 use crate::sheet::text::figures::{Evidence, FigureLine};
 use crate::sheet::text::habits::{Habits, LineKind};
-use crate::sheet::text::heading::Day;
+use crate::sheet::text::heading::{Day, mentions_date};
 use crate::sheet::text::message::Message;
 use crate::sheet::text::names::{boxed_name, likelihood, name_on};
 use crate::sheet::text::scores::ScoreLine;
@@ -237,8 +237,14 @@ impl Lines {
                 Found::Skipped("its numbers may be scores, but not all of the line is understood").alone()
             });
         }
+        if line.has_sender
+            && let Some(why) = scores.doubt_in_chat()
+        {
+            return Some(Found::Skipped(why).alone());
+        }
         let unread = self.unread_in_remark(line.row, scores.remark.clone(), desk);
-        let mut found = scores.found();
+        let remark = &line.row.text[scores.remark.clone()];
+        let mut found = found_with_date_in(remark, scores);
         found.extend(unread);
         Some(found)
     }
@@ -307,6 +313,25 @@ impl LineReader for Lines {
     fn instead(&self, row: Row<'_>, desk: &mut Desk) -> Founds {
         self.read_words(Line::of(row, Message::of(row.text).as_ref()), desk)
     }
+}
+
+/// A remark that is only a date gives the scores their day. Any other date in it may or may not be theirs. Either way, no
+/// date is carried past the line.
+fn found_with_date_in(remark: &str, mut scores: FigureLine) -> Founds {
+    let remark = remark.split('#').next().unwrap_or_default().trim_matches(|c: char| !c.is_alphanumeric());
+    let own_date = &mut scores.entry.draft.facts.date;
+    if scores.figures.kind != Kind::Bowler || !own_date.is_empty() || !mentions_date(remark) {
+        return scores.found();
+    }
+    if let Some((date, _)) = find_date(remark).filter(|_| is_whole_date(remark)) {
+        remark[date].clone_into(own_date);
+        let mut found = scores.found();
+        found.push(Found::UnreadDate);
+        return found;
+    }
+    let mut found = Found::UnreadDate.alone();
+    found.extend(scores.found());
+    found
 }
 
 fn kind_of_game(Entry { draft, naming }: Entry, line: Line<'_>, desk: &mut Desk) -> LineKind {

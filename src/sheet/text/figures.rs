@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::label::{LabelKind, read_score_label};
+use super::label::{LabelKind, person_in, read_score_label};
 use super::names::{likelihood, name_on};
 use super::scores::{LEAST_PLAIN_SCORE, ScoreLine, Separator};
 use crate::card::draft::Draft;
 use crate::notation::date::is_whole_date;
 use crate::sheet::found::{Entry, Figures, Found, Founds, Naming};
-use crate::sheet::keywords::{Likelihood, Term, is_all_terms, is_other_figure, terms};
+use crate::sheet::keywords::{Likelihood, TALK, Term, is_all_terms, is_other_figure, terms};
 use crate::sheet::part::figure::{PERFECT, pins};
 use crate::sheet::part::item::Kind;
 use crate::sheet::part::slot::{Over, Pins, Slot};
@@ -112,6 +112,23 @@ impl FigureLine {
         self.figures.kind == Kind::Bowler
             && self.entry.naming == Naming::Own
             && self.evidence >= Evidence::Plain
+    }
+
+    /// Why these scores cannot be given to anybody, if they are what a chat message says.
+    pub(crate) fn doubt_in_chat(&self) -> Option<&'static str> {
+        let Entry { draft, naming } = &self.entry;
+        // A phone gives any first word a capital, so only a colon or a dash shows that it is a name.
+        let is_closed = draft.text[..self.figures.first.start].trim_end().ends_with([':', '-', '–', '—']);
+        let is_name = is_closed && likelihood(&draft.name) == Likelihood::Sure && !TALK.has(&draft.name);
+        match naming {
+            _ if self.figures.kind != Kind::Bowler => None,
+            Naming::Own if !is_name => {
+                Some("the words before its scores may be talk; write a name with a capital and a colon")
+            }
+            Naming::Own | Naming::After => None,
+            _ => person_in(&draft.text[self.remark.clone()])
+                .map(|_| "its scores may be the sender's, or those of somebody whom it names"),
+        }
     }
 
     pub(crate) fn found(self) -> Founds {

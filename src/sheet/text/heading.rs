@@ -6,7 +6,7 @@ use nom::combinator::verify;
 
 use super::chat::is_prose;
 use super::names::{is_talk, likelihood};
-use crate::notation::date::{Mention, dates, find_years, has_date_like, is_vague_date};
+use crate::notation::date::{Mention, dates, find_years, has_date_like, is_vague_date, relative_day};
 use crate::notation::lexer::{digits, word_starts};
 use crate::sheet::found::{Found, Founds};
 use crate::sheet::keywords::{
@@ -110,6 +110,13 @@ pub(crate) fn opens(text: &str, mention: &Mention) -> bool {
     !before(text, mention).contains(char::is_alphanumeric)
 }
 
+/// Whether a remark has a date. Two numbers are one only after `on`, since most such are leaves or tallies.
+pub(crate) fn mentions_date(remark: &str) -> bool {
+    dates(remark)
+        .filter(|mention| !is_of_pins(remark, mention))
+        .any(|mention| !mention.is_short || spelled_words(before(remark, &mention)).next_back() == Some("on"))
+}
+
 /// Whether the words before a date, a year or a week leave it that of the games beneath.
 fn is_about_these_games(words: &str) -> bool {
     let is_prose = spelled_words(words).nth(MOST_WORDS).is_some() || is_talk(words);
@@ -137,8 +144,12 @@ fn period(text: &str) -> Option<Found> {
         is_about_these_games(&text[..start]).then_some(week)
     };
     let week = if text.contains(char::is_numeric) { word_starts(text).find_map(week_at) } else { None };
+    let words = text.trim_matches(|c: char| !c.is_alphanumeric());
+    // `Tonight's scores` is a heading, and `Tonight was slow` is a note on the same day.
+    let opens_with_day = relative_day(words).is_ok_and(|(rest, ())| !is_talk(rest));
     let is_unnumbered = spelled_words(text).next().is_some_and(|word| word.len() > 1 && WEEKS.has(word))
-        || is_vague_date(text.trim_matches(|c: char| !c.is_alphanumeric()));
+        || opens_with_day
+        || is_vague_date(words);
     (week.is_some() || is_unnumbered).then_some(Found::Period(week))
 }
 

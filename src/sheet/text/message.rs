@@ -84,7 +84,7 @@ fn moment(text: &str) -> impl Rule<'_, Option<Range<usize>>> {
     let time_of_day = (before_time, alt((time, clock("."))), word_end, after_time);
     let date_first = terminated(day(), time_of_day).map(Some);
     let time_first = preceded((time, word_end), opt(preceded((one_of(","), spaces), day())));
-    alt((date_first, time_first))
+    alt((time_first, date_first))
 }
 
 fn stamp_word(input: &str) -> Parsed<'_, ()> {

@@ -6,7 +6,7 @@ use nom::bytes::complete::{tag, take_while1};
 use nom::character::complete::satisfy;
 use nom::combinator::{eof, opt, value};
 
-use crate::notation::date::{dates, find_date, find_time, is_vague_date};
+use crate::notation::date::{dates, find_date, find_time, is_vague_date, relative_day};
 use crate::notation::lexer::{digits, fold, is_divider, is_separator, one_of};
 use crate::notation::word::{Class, classify, is_counting, words};
 use crate::sheet::found::{Name, NameSource};
@@ -38,6 +38,7 @@ pub(crate) fn likelihood(text: &str) -> Likelihood {
             Likelihood::Sure
         }
         _ if all.len() > MOST_WORDS || !is_only_words(text, &all) || is_sentence(text) => Likelihood::No,
+        _ if matches!(relative_day(text), Ok(("", ()))) => Likelihood::No,
         _ if is_title(&all) => Likelihood::Slight,
         _ if is_capitalised(&all) => Likelihood::Sure,
         _ if all.len() > MOST_PLAIN_WORDS => Likelihood::No,

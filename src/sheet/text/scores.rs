@@ -191,7 +191,7 @@ fn first_figure(input: &str) -> Parsed<'_, &str> {
     preceded(digit_ahead, figure).parse(input)
 }
 
-/// A figure, unless it begins a remark, as those of `3 splits`, `7-10 split` and `160 avg` do.
+/// A figure, unless it begins a remark, as those of `3 splits`, `7-10 split`, `160 avg` and `1/15/2026` do.
 fn later_figure(input: &str) -> Parsed<'_, &str> {
     let letters = || take_while1(char::is_alphabetic);
     let count = value(
@@ -203,9 +203,13 @@ fn later_figure(input: &str) -> Parsed<'_, &str> {
     );
     let average = (figure, spaces, verify(letters(), labels_average), not((take_while(is_sign), digit)));
     let unbowled = terminated(recognize(one_of("-")), peek((gap1, alt((figure, tag("="))))));
-    // `A` is a blind's letter, but not in `a good night`.
-    let article = value((), (satisfy(char::is_alphabetic), one_of(" "), not(figure), letters()));
-    preceded(not(alt((count, value((), average), article))), alt((figure, unbowled))).parse(input)
+    // `A` is a blind's letter, but not in `a good night` or `and a 98`.
+    let article = alt((
+        value((), (satisfy(char::is_alphabetic), one_of(" "), not(figure), letters())),
+        value((), (tag("a "), digit)),
+    ));
+    preceded(not(alt((count, value((), average), article, value((), (date, eof))))), alt((figure, unbowled)))
+        .parse(input)
 }
 
 /// `sum = ( "=" | "->" | "=>" | "→" | sum_word, [ ":" | "=" ] | "for", [ "a" ] ), figure`
@@ -243,7 +247,7 @@ fn aside(text: &str) -> impl Rule<'_, Span> {
 /// `remark`: the rest of the line. It begins apart from the last figure, and not with a mark or a number alone.
 fn remark(text: &str) -> impl Rule<'_, Span> {
     let ending = alt((value((), eof), value((), (opt(one_of("-")), one_of(" \t,;|.!(・")))));
-    let lone_number = (gap, digit, take_till(char::is_alphabetic), eof);
+    let lone_number = (gap, not((date, eof)), digit, take_till(char::is_alphabetic), eof);
     let checks = (peek(ending), not(lone_number), gap);
     preceded(checks, (rest_len, rest)).map(|(length, _)| text.len() - length..text.len())
 }
