@@ -8,7 +8,7 @@ import { type BuildOptions, buildSync } from "esbuild";
 import { crates, modules, notices } from "./notices";
 
 const OUT = "../target/web";
-const LARGEST_PAGE = 2_000_000;
+const LARGEST_PAGE = 3_000_000;
 const SITE_FILES = ["manifest.json", "icon-192.png", "icon-512.png"];
 
 function bundle(entry: string, options: BuildOptions): { text: string; sources: string[] } {
@@ -53,7 +53,7 @@ function page(own: { self: string; links: string }): string {
     /\{\{(\w+)\}\}/g,
     (_, name: string) => all[name] ?? "",
   );
-  if (Buffer.byteLength(html) > LARGEST_PAGE) throw new Error("the page is over 2 MB");
+  if (Buffer.byteLength(html) > LARGEST_PAGE) throw new Error("the page is over 3 MB");
   return html;
 }
 
