@@ -188,8 +188,9 @@ fn packed(input: &str) -> Parsed<'_, WrittenDate> {
 fn and_year(input: &str) -> Parsed<'_, u32> {
     let long = preceded((opt(one_of(",")), opt(link)), terminated(year, not((one_of("-/."), digit))));
     let joined = preceded(alt((one_of("-/"), preceded(spaces, one_of("'")))), short_year);
-    // The number of `6 Jan 19:30` and of `6 Jan, 12 bowlers` is no year.
-    let goes_on = alt((value((), (one_of(":./-"), digit)), value((), (spaces, satisfy(char::is_lowercase)))));
+    // The number of `6 Jan 19:30`, of `6 Jan, 12 bowlers` and of `6 Jan 13 Jan` is no year.
+    let word = alt((value((), satisfy(char::is_lowercase)), value((), english_month)));
+    let goes_on = alt((value((), (one_of(":./-"), digit)), preceded(spaces, word)));
     let is_low = |year: &u32| year % 100 < FIRST_SCORE_AFTER_A_DATE;
     let apart =
         preceded((opt(one_of(",")), one_of(" ")), terminated(verify(short_year, is_low), not(goes_on)));

@@ -91,7 +91,11 @@ fn opens_remark(text: &str, follows_total: bool) -> bool {
         (None, _) => false,
         (Some(first), _) if is_wordy(first) => true,
         (Some(first), None) => follows_total && first.starts_with('(') && !is_marks(first),
-        (Some(_), Some(second)) => is_set_off && second.starts_with(char::is_alphabetic) && is_wordy(second),
+        (Some(first), Some(second)) => {
+            let is_before_a_word = second.starts_with(char::is_alphabetic) && is_wordy(second);
+            let is_frame = classify(first) == Class::Frame && !is_pair_or_leave(first);
+            is_set_off && is_before_a_word && !is_frame
+        }
     }
 }
 

@@ -63,7 +63,7 @@ impl Header {
             Delimiter::Spaces if stretches(text, 2).len() > 2 => false,
             Delimiter::Spaces => 2 * header.known() <= filled(&cells) || is_honours(text),
             Delimiter::Csv(b',' | b';') if text.contains(", ") || text.contains("; ") => {
-                !header.is_sure() && header.heading(0).is_unknown()
+                !header.is_sure() && (header.heading(0).is_unknown() || header.heading(0) == Heading::Aside)
             }
             _ => false,
         };

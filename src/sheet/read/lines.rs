@@ -13,6 +13,7 @@ use crate::sheet::found::{Desk, Entry, Found, Founds, Name, NameSource, Naming, 
 use crate::sheet::keywords::{Label, Likelihood};
 use crate::sheet::part::item::Kind;
 use crate::sheet::read::LineReader;
+use crate::sheet::read::own_output::is_sum_of_balls;
 use crate::sheet::source::{Form, Row};
 use crate::sheet::text::chat::{Sort, is_prose, is_rule, is_scrap};
 use crate::sheet::text::figures::{Evidence, FigureLine};
@@ -293,6 +294,8 @@ impl LineReader for Lines {
             // The cards that tenpin draws each have their own name, or none.
             let is_border = row.text.trim_start().starts_with(['┌', '└']);
             if is_border { [Found::Boundary, Found::Rule].into() } else { Found::Rule.alone() }
+        } else if is_sum_of_balls(row.text) {
+            Found::Passed("it explains the card above").alone()
         } else if let Some(text) = boxed_name(row.text) {
             let name =
                 Name { text: text.to_owned(), likelihood: Likelihood::Sure, source: NameSource::Boxed };

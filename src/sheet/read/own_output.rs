@@ -190,6 +190,14 @@ pub(crate) fn is_explanation(line: &str) -> bool {
     line.strip_prefix("                 ").is_some_and(|rest| rest.starts_with('↳'))
 }
 
+/// Whether a line is part of the sum of a game's balls, which `score --explain` prints under its card.
+pub(crate) fn is_sum_of_balls(line: &str) -> bool {
+    let is_terms = |rest: &str| rest.contains('×');
+    let is_result = |rest: &str| rest.split(' ').nth(1).is_some_and(|word| word.starts_with("pin"));
+    ["  sum of ", "       + "].iter().any(|start| line.strip_prefix(start).is_some_and(is_terms))
+        || line.strip_prefix("       = ").is_some_and(is_result)
+}
+
 /// Why a row is refused, and the bytes to point at.
 type Refusal = (Error, Range<usize>);
 

@@ -13,6 +13,7 @@ use super::names::is_numbered_heading;
 use crate::notation::date::{date, short, weekday};
 use crate::notation::lexer::{Parsed, Rule, digits, fold, one_of, spanned, word_end};
 use crate::notation::time::{clock, time};
+use crate::sheet::unread::bare_score;
 
 /// A colon further on than this is part of what was said.
 const LONGEST_SENDER: usize = 60;
@@ -50,10 +51,15 @@ fn may_be_stamped(text: &str) -> bool {
         && text.as_bytes().first_chunk().is_none_or(has_stroke)
 }
 
-/// A contact may be called anything, but marks and `Game 2` are no sender.
+/// A contact may be called anything, but marks, `Game 2` and a sentence with a score are no sender.
 fn is_sender(head: &str) -> bool {
     let has_marks = head.split(' ').any(|word| word.ends_with('/'));
-    (1..LONGEST_SENDER).contains(&head.len()) && !has_marks && !is_numbered_heading(head)
+    let is_talk_of_a_score =
+        || head.split(' ').count() > 2 && head.contains(char::is_lowercase) && bare_score(head).is_some();
+    (1..LONGEST_SENDER).contains(&head.len())
+        && !has_marks
+        && !is_numbered_heading(head)
+        && !is_talk_of_a_score()
 }
 
 /// `stamp = [ "[" | "(" ], moment, [ "]" | ")" | ":" ], " ", [ "- " ], [ "~" ]`. It gives the bytes of the date.
