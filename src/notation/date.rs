@@ -337,7 +337,7 @@ fn mention_at(text: &str, start: usize) -> Option<(usize, Option<Mention>)> {
     }
     // In `Division 2 March 17, 2026` the date begins at the month.
     let dated = verify(month_day(english_month), |date| date.year.is_some());
-    if (number, link, dated).parse(input).is_ok() {
+    if (number, one_of(" "), dated).parse(input).is_ok() {
         return None;
     }
     // `Division 2 March 17` and `Practice 17 March 26` cannot be told apart.

@@ -6,7 +6,7 @@ mod text;
 use std::ops::Range;
 
 use crate::Options;
-use crate::notation::date::{find_date, find_years, is_short_date, is_whole_date};
+use crate::notation::date::{dates, find_date, find_years, is_short_date, is_whole_date};
 use crate::notation::lexer::is_separator;
 use crate::notation::word::words;
 use crate::sheet::found::{Desk, Entry, Found, Founds, Name, NameSource, Naming, Numbers};
@@ -182,6 +182,8 @@ impl Lines {
         // A line that gives no game may still head the games beneath.
         if !line.has_sender && found.iter().all(|found| found.bowler().is_none()) {
             found.insert_many(0, Day::of(line.text(), self.has_dates).found_beside_figures(line.text()));
+        } else if !line.has_sender && has_unused_date(line.text(), &found) {
+            found.insert(0, Found::UnreadDate);
         }
         found
     }
@@ -335,6 +337,20 @@ fn found_with_date_in(remark: &str, mut scores: FigureLine) -> Founds {
     let mut found = Found::UnreadDate.alone();
     found.extend(scores.found());
     found
+}
+
+/// Whether a line of a few figures has a whole date that none of them took, so that the last date no longer holds.
+fn has_unused_date(text: &str, found: &[Found]) -> bool {
+    /// A line of so many words may be a whole game, in which a spreadsheet has made a date of a frame.
+    const WORDS_OF_A_GAME: usize = 10;
+    let explains_it = |entry: &Entry| !entry.draft.facts.date.is_empty() || entry.draft.choice.is_finished();
+    let is_explained = found
+        .iter()
+        .any(|found| matches!(found, Found::UnreadDate) || found.bowler().is_some_and(explains_it));
+    if is_explained || words(text, 0..text.len()).count() >= WORDS_OF_A_GAME {
+        return false;
+    }
+    dates(text).any(|mention| mention.date.year.is_some()) && !matches!(Day::of(text, true), Day::Nothing)
 }
 
 fn kind_of_game(Entry { draft, naming }: Entry, line: Line<'_>, desk: &mut Desk) -> LineKind {

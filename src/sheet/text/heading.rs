@@ -95,7 +95,9 @@ impl Day {
     pub(crate) fn found_beside_figures(&self, text: &str) -> Founds {
         match self {
             Self::Date(mention) if !mention.is_short => Found::date(&text[mention.span.clone()]).alone(),
-            Self::Unreadable if dates(text).any(|mention| !mention.is_short) => Found::UnreadDate.alone(),
+            Self::Unreadable if dates(text).any(|mention| !mention.is_short) || has_date_like(text) => {
+                Found::UnreadDate.alone()
+            }
             _ => Founds::new(),
         }
     }
@@ -165,7 +167,11 @@ pub(crate) fn is_plain_line(text: &str) -> bool {
     }
     let is_name = || text.split(' ').count() == 2 && likelihood(text) == Likelihood::Sure;
     let heads_names = spelled_words(text).any(|word| Term::of(word) == Some(Term::Name));
-    let is_of_time = || matches!(period(text), Some(Found::Period(Some(_)))) || dates(text).next().is_some();
+    let is_of_time = || {
+        matches!(period(text), Some(Found::Period(Some(_))))
+            || dates(text).next().is_some()
+            || has_date_like(text)
+    };
     (is_prose(text) && is_talk(text))
         || is_name()
         || bare_score(text).is_some()

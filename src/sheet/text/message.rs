@@ -51,7 +51,7 @@ fn may_be_stamped(text: &str) -> bool {
         && text.as_bytes().first_chunk().is_none_or(has_stroke)
 }
 
-/// A contact may be called anything, but marks, `Game 2` and a sentence with a score are no sender.
+/// A contact may be called anything, but marks, a date, `Game 2` and a sentence with a score are no sender.
 fn is_sender(head: &str) -> bool {
     let has_marks = head.split(' ').any(|word| word.ends_with('/'));
     let is_talk_of_a_score =
@@ -60,6 +60,7 @@ fn is_sender(head: &str) -> bool {
         && !has_marks
         && !is_numbered_heading(head)
         && !is_talk_of_a_score()
+        && (date, word_end).parse(head).is_err()
 }
 
 /// `stamp = [ "[" | "(" ], moment, [ "]" | ")" | ":" ], " ", [ "- " ], [ "~" ]`. It gives the bytes of the date.
