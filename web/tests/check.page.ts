@@ -83,7 +83,7 @@ test("a damaged or huge file gets a message, and the text is still there", async
   const files = [
     ["cut.ods", sample("league.ods").subarray(0, 900), "workbook.*cut short"],
     ["empty.txt", Buffer.from("\r\n"), "It is empty"],
-    ["card.pdf", Buffer.from("%PDF-1.7"), "binary data"],
+    ["card.pdf", Buffer.from("%PDF-1.7"), "cannot read PDFs"],
     ["huge.txt", Buffer.alloc(33 << 20, "X "), "over 32 MB"],
     ["long.txt", Buffer.alloc(9 << 20, `${GAME}\n`), "8 MB of text"],
   ] as const;
