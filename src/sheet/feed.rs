@@ -14,7 +14,7 @@ use super::read::own_output::{Field, OwnTable, is_explanation};
 use super::read::table::TableReader;
 use super::read::table::averages::{Averaged, Averages};
 use super::read::unplaced::UnplacedRows;
-use super::source::cells::{Cell, CutRow, Cutter};
+use super::source::cells::{Cell, CutRow, Cutter, filled, width};
 use super::source::{Form, Row};
 use super::table::{ColumnRole, Table};
 use super::text::chat::is_rule;
@@ -54,7 +54,9 @@ impl Layout {
         let (mut samples, mut cells) = (vec![String::new(); table.columns.len()], Vec::new());
         for row in beneath.iter().filter(|row| row.text.contains(char::is_alphanumeric)) {
             cutter.cut(row.text, &mut cells);
-            let is_row = cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
+            let is_row = filled(&cells) > 1;
+            // A column past the last header is shown too, so that it can be given a role.
+            samples.resize(samples.len().max(width(&cells)), String::new());
             for (sample, cell) in
                 samples.iter_mut().zip(&cells).filter(|(sample, _)| is_row && sample.is_empty())
             {

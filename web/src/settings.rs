@@ -191,10 +191,10 @@ impl<'a> Input<'a> {
             "" => described.name(&settings.name),
             name => described.all_by(name),
         };
-        let mut hints = settings.columns.iter().try_fold(
-            named.hidden(settings.hidden),
-            |hints, (header, role)| hints.column(role, header),
-        )?;
+        let mut hints = settings
+            .columns
+            .iter()
+            .try_fold(named.hidden(settings.hidden), |hints, (header, role)| hints.column(role, header))?;
         hints = settings.layout.iter().try_fold(hints, |hints, layout| hints.layout(layout))?;
         hints = settings
             .encoding

@@ -43,10 +43,9 @@ function printed(args: string[], input: Buffer | string): unknown[] {
 
 for (const command of ["score", "check", "games", "stats", "read"] as const) {
   test(`${command} gives the program's records`, async () => {
-    const inputs = [
-      ...readdirSync(join(root, "tests/sheets")).map(sample),
-      `Zoë: X 55 78\nBo: ${GAME} = 176`,
-    ];
+    const entries = readdirSync(join(root, "tests/sheets"), { withFileTypes: true });
+    const samples = entries.filter((entry) => entry.isFile()).map((entry) => sample(entry.name));
+    const inputs = [...samples, `Zoë: X 55 78\nBo: ${GAME} = 176`];
     for (const input of inputs) expect(await tenpin[command](input)).toEqual(printed([command], input));
   });
 }

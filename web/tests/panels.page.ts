@@ -86,7 +86,7 @@ test("statistics have charts and a handicap, and join names only when asked", as
 });
 
 test("several files are one season, with its groups, its list and its names", async ({ user, page }) => {
-  const weeks = ["3/10/2026,Bob,150,160,b140", "3/17/2026,Robert,170,180,190"].map((row, nth) => ({
+  const weeks = ["3/10/2026,Bob,150,160,b140", "3/11/2026,Robert,170,180,190"].map((row, nth) => ({
     name: `week${nth + 1}.csv`,
     mimeType: "text/csv",
     buffer: Buffer.from(`Date,Name,G1,G2,G3\n${row}\n`),
@@ -100,7 +100,7 @@ test("several files are one season, with its groups, its list and its names", as
   await page.getByText(/^Sheets and dates/).click();
   await page.getByLabel("3/10 means").selectOption("mdy");
   await expect(page.locator(".season tr").nth(2).locator("td")).toHaveText([
-    "2026-03-17",
+    "2026-03-11",
     "3",
     "540",
     "180",

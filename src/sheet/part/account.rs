@@ -121,11 +121,14 @@ impl Account {
 
     /// The same as `columns`, each with its number from 1. Those with no header and nothing in them are left out.
     pub(crate) fn numbered_columns(&self) -> impl Iterator<Item = (usize, &str, &'static str)> {
-        let columns = self.header.iter().flat_map(|header| header.table.columns.iter().zip(&header.samples));
-        columns.zip(1..).filter_map(|((column, sample), number)| {
-            let header = column.header.as_deref().unwrap_or_default();
-            let is_shown = column.role.is_read() || !header.is_empty() || !sample.is_empty();
-            is_shown.then(|| (number, header, broad_role(column.role)))
+        self.header.iter().flat_map(|HeaderAccount { table, samples, .. }| {
+            samples.iter().enumerate().filter_map(move |(column, sample)| {
+                let header =
+                    table.columns.get(column).and_then(|column| column.header.as_deref()).unwrap_or_default();
+                let role = table.role(column);
+                let is_shown = role.is_read() || !header.is_empty() || !sample.is_empty();
+                is_shown.then(|| (column + 1, header, broad_role(role)))
+            })
         })
     }
 }
