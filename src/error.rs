@@ -135,6 +135,10 @@ kinds! {
     Unmatched "unmatched" "A card is not on the recap, or a score has no card",
     /// Note: two bowlers' names are nearly the same.
     SimilarNames "similar-names" "Two names may be one bowler's",
+    /// Warning: the settings list the league's bowlers, and a name is not among them.
+    UnknownBowler "unknown-bowler" "This bowler is not listed in the settings",
+    /// Note: games were grouped by team, and none has one.
+    NoTeams "no-teams" "No game has a team",
     /// A date that is no day of the calendar.
     BadDate "bad-date" "There is no such day",
     /// Note: a date could have its day or its month first.

@@ -32,6 +32,7 @@
 //! | see how each line was read, or overrule it | `Hints` | `sheet` |
 //! | check series, team totals and handicaps, and put them right | `Hints::recaps`, `corrections`, `corrected_copy` | `sheet` |
 //! | list a season's games once each, and group them by date or team | `Logbook` | `sheet` |
+//! | apply a league's `tenpin.toml`: its bowlers, handicaps and tables | `Settings` | `settings` |
 //! | read xlsx, xls and ods too | `Sheet` | `xlsx` |
 //! | draw cards and errors | `render` | `render` |
 //! | write the JSON records of the program | `record` | `serde` |
@@ -72,15 +73,21 @@ pub use game::{Ball, Frame, Game, Leave, NoTap, Scoring, Sum};
 pub use input::{Hints, Sheet, corrected_copy, corrections, excerpt, transcript};
 pub use league::handicap::HandicapRule;
 #[cfg(feature = "sheet")]
-pub use league::logbook::{DateOrder, Day, Games, Listed, Logbook};
+pub use league::logbook::{DateOrder, Day, Games, Listed, ListedFrame, Logbook};
+#[cfg(feature = "roster")]
+pub use league::members::Member;
+#[cfg(feature = "sheet")]
+pub use league::roll_call::RollCall;
 #[cfg(feature = "roster")]
 pub use league::stats::Roster;
+#[cfg(feature = "sheet")]
+pub use league::stats::Sort;
 pub use league::stats::{Bowler, By, Feat, FrameFigures, LeaveFigures, Rate, Stats, StreakNames};
 pub use notation::facts::{GameKind, Status};
 pub use notation::syntax::{Mark, Shape, WrittenFrame, WrittenLine, WrittenMark};
 pub use options::{Options, Reading};
 #[cfg(feature = "settings")]
-pub use settings::{Settings, SettingsDraft};
+pub use settings::{HandicapSettings, Settings, SettingsDraft};
 #[cfg(feature = "sheet")]
 pub use sheet::part::{Account, Part, Recap, Role, Tally};
 #[cfg(feature = "sheet")]

@@ -1,13 +1,18 @@
 //! What a user can tell the reader in place of its own guess.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use encoding_rs::Encoding;
 
+use crate::league::earlier_games::EarlierGames;
+use crate::league::members::Members;
 use crate::league::recap::Waiting;
 use crate::league::stats::names::Aliases;
 use crate::sheet::described::Described;
 use crate::sheet::guess::LAYOUTS;
 use crate::sheet::request::{Request, matches};
-use crate::{Card, ColumnRole, Error, ErrorKind, HandicapRule, Table};
+use crate::{Card, ColumnRole, Error, ErrorKind, Games, HandicapRule, Table};
 
 /// What a [`Sheet`](crate::Sheet) is told about its input, and is asked to report.
 ///
@@ -28,12 +33,18 @@ pub struct Hints {
     pub(super) handicaps: HandicapRule,
     pub(super) against: Option<Waiting>,
     pub(super) aliases: Aliases,
+    /// By the name of each input. It is shared, since every input gets a copy of the hints.
+    season: Arc<HashMap<String, Arc<EarlierGames>>>,
 }
 
 impl Hints {
     /// No hints: everything is found from the content.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    pub(crate) fn with_members(members: Arc<Members>) -> Self {
+        Self { aliases: Aliases::with_members(members), ..Self::default() }
     }
 
     /// The names that [`layout`](Self::layout) takes.
@@ -157,6 +168,21 @@ impl Hints {
     /// With [`recaps`](Self::recaps), checks each handicap against the average beside it.
     pub fn handicaps(self, handicaps: HandicapRule) -> Self {
         Self { handicaps, ..self }
+    }
+
+    /// With [`handicaps`](Self::handicaps), checks a listed bowler's handicap against their entering average, or the
+    /// average of their earlier games in this season.
+    ///
+    /// The hints and the season must come from the same `Settings`. The season must include this input, under the name
+    /// that [`file`](Self::file) gives it.
+    pub fn season(self, season: &Games) -> Self {
+        let by_input =
+            season.earlier_games().into_iter().map(|(name, games)| (name.to_owned(), Arc::new(games)));
+        Self { season: Arc::new(by_input.collect()), ..self }
+    }
+
+    pub(super) fn earlier_games(&self) -> Option<Arc<EarlierGames>> {
+        self.season.get(&self.file).cloned()
     }
 
     /// With [`recaps`](Self::recaps), checks each bare score against these cards from another input, and any that were

@@ -41,9 +41,10 @@ impl<R: Read> Sheet<R> {
     /// A sheet that is told what it would otherwise work out.
     pub fn with_hints(reader: R, options: Options, mut hints: Hints) -> Self {
         let request = hints.take_request();
-        let sums = request
-            .figures
-            .then(|| SumChecker::new(options.recompute, hints.handicaps, hints.against, hints.aliases));
+        let earlier_games = hints.earlier_games();
+        let sums = request.figures.then(|| {
+            SumChecker::new(options.recompute, hints.handicaps, hints.against, hints.aliases, earlier_games)
+        });
         Self { items: Items::new(reader, options, request), sums }
     }
 

@@ -16,6 +16,31 @@ pub struct HandicapRule {
     formula: Option<(u16, f64)>,
     most: Option<u16>,
     may_be_negative: bool,
+    pub(crate) entering_games: u16,
+}
+
+/// The average that a handicap is worked out from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BaseAverage {
+    /// The one that the bowler came into the season with.
+    Entering(u16),
+    /// That of the bowler's games.
+    Own(u16),
+}
+
+impl BaseAverage {
+    pub(crate) fn pins(self) -> u16 {
+        let (Self::Entering(pins) | Self::Own(pins)) = self;
+        pins
+    }
+
+    /// The key of a `stats` record that holds it.
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Self::Entering(_) => "entering_average",
+            Self::Own(_) => "average",
+        }
+    }
 }
 
 impl HandicapRule {
@@ -32,6 +57,35 @@ impl HandicapRule {
     /// Whether an average above the basis gives pins away.
     pub fn negative(self, may_be_negative: bool) -> Self {
         Self { may_be_negative, ..self }
+    }
+
+    /// Uses a bowler's entering average until they have bowled this many games. By default one game ends it.
+    pub fn entering_games(self, entering_games: u16) -> Self {
+        Self { entering_games, ..self }
+    }
+
+    /// Which average gives the handicap of a bowler who has bowled so many `games`. A scratch league uses neither.
+    pub(crate) fn base(self, entering: Option<u16>, own: Option<u16>, games: u64) -> Option<BaseAverage> {
+        self.formula?;
+        match entering {
+            Some(pins) if self.is_entering(games) => Some(BaseAverage::Entering(pins)),
+            _ => own.map(BaseAverage::Own),
+        }
+    }
+
+    /// Whether so many games are too few to take the place of an entering average.
+    pub(crate) fn is_entering(self, games: u64) -> bool {
+        games == 0 || games < u64::from(self.entering_games)
+    }
+
+    /// Says in a sentence how long an entering average is used.
+    pub(crate) fn entering_in_words(self) -> String {
+        let games = if self.entering_games > 1 {
+            format!("{} games", self.entering_games)
+        } else {
+            "a game".to_owned()
+        };
+        format!("An entering average is used until the bowler has bowled {games}.")
     }
 
     /// The handicap for each game of a bowler with this average.

@@ -12,6 +12,8 @@
 
 #[cfg(feature = "csv")]
 mod csv;
+#[cfg(all(feature = "csv", feature = "sheet"))]
+mod listing;
 mod season;
 #[cfg(feature = "csv")]
 mod tables;
@@ -21,9 +23,9 @@ use std::fmt::Display;
 
 use serde::{Serialize, Serializer};
 
-#[cfg(feature = "sheet")]
-pub use self::season::ListedRecord;
 pub use self::season::{BowlerRecord, FramesRecord, LeaveRecord};
+#[cfg(feature = "sheet")]
+pub use self::season::{ListedFrameRecord, ListedRecord};
 #[cfg(feature = "csv")]
 pub use self::tables::Csv;
 use crate::{Audit, Card, Error, ErrorKind, Feat, Finding, Frame, Game, GameKind, Left, NoTap, StreakNames};

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 #[cfg(feature = "sheet")]
 use super::{Details, Shown};
+use crate::league::handicap::BaseAverage;
 use crate::{Bowler, By, FrameFigures, HandicapRule, LeaveFigures, Rate};
 
 /// The record of one game in the list of all.
@@ -50,6 +51,40 @@ impl<'a> From<crate::Listed<'a>> for ListedRecord<'a> {
     }
 }
 
+/// The record of one frame in the list of all: that of its game, and its own keys.
+#[cfg(feature = "sheet")]
+#[derive(Clone, Debug, Serialize)]
+pub struct ListedFrameRecord<'a> {
+    #[serde(flatten)]
+    game: ListedRecord<'a>,
+    frame: u8,
+    marks: Shown<crate::Frame>,
+    ball1: Option<u8>,
+    ball2: Option<u8>,
+    ball3: Option<u8>,
+    running: Option<u16>,
+    leave: Option<Shown<crate::Leave>>,
+    split: bool,
+}
+
+#[cfg(feature = "sheet")]
+impl<'a> From<crate::ListedFrame<'a>> for ListedFrameRecord<'a> {
+    fn from(frame: crate::ListedFrame<'a>) -> Self {
+        let [ball1, ball2, ball3] = frame.balls();
+        Self {
+            game: ListedRecord { name: frame.bowler, team: frame.team(), ..frame.game.into() },
+            frame: frame.number,
+            marks: Shown(frame.frame),
+            ball1,
+            ball2,
+            ball3,
+            running: frame.running,
+            leave: frame.leave.map(Shown),
+            split: frame.is_split,
+        }
+    }
+}
+
 /// The record of one bowler's statistics.
 #[derive(Clone, Debug, Serialize)]
 pub struct BowlerRecord<'a> {
@@ -72,6 +107,8 @@ pub struct BowlerRecord<'a> {
     pub(super) unfinished: u64,
     pub(super) high_series: Option<u32>,
     pub(super) games_with_marks: u64,
+    pub(super) entering_average: Option<u16>,
+    pub(super) handicap_from: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) to_date: Option<ToDate>,
 }
@@ -91,6 +128,7 @@ pub(super) struct ToDate {
     pub(super) pinfall: u64,
     pub(super) average: Option<u16>,
     pub(super) handicap: Option<i32>,
+    pub(super) handicap_from: Option<&'static str>,
 }
 
 impl<'a> BowlerRecord<'a> {
@@ -123,11 +161,14 @@ impl<'a> BowlerRecord<'a> {
             unfinished: bowler.unfinished(),
             high_series: stats.high_series(),
             games_with_marks: stats.games_with_marks(),
+            entering_average: bowler.entering_average(),
+            handicap_from: bowler.base_average(rule, stats).map(BaseAverage::key),
             to_date: bowler.to_date().map(|all| ToDate {
                 games: all.games(),
                 pinfall: all.pinfall(),
                 average: all.average(),
                 handicap: bowler.handicap(rule, all),
+                handicap_from: bowler.base_average(rule, all).map(BaseAverage::key),
             }),
         }
     }

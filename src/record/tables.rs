@@ -81,7 +81,9 @@ impl<W: Write> Csv<W> {
         let to_date = by
             .filter(|by| by.needs_days())
             .map_or("", |_| ",games_to_date,pinfall_to_date,average_to_date,handicap_to_date");
-        let mut table = Table::new(out, has_bom, &[headers, group, to_date].concat())?;
+        let has_entering = bowlers.iter().any(|bowler| bowler.entering_average().is_some());
+        let entering = if has_entering { ",entering_average,handicap_from" } else { "" };
+        let mut table = Table::new(out, has_bom, &[headers, group, to_date, entering].concat())?;
         for (bowler, own) in bowlers.iter().map(|bowler| (bowler, BowlerRecord::new(bowler, handicap))) {
             let mut row = vec![
                 guarded(&if own.kind.is_some() { bowler.title() } else { cell(own.name) }),
@@ -112,6 +114,9 @@ impl<W: Write> Csv<W> {
                     cell(all.handicap),
                 ]);
             }
+            if has_entering {
+                row.extend([cell(own.entering_average), cell(own.handicap_from)]);
+            }
             table.safe_row(&row)?;
         }
         table.finish()
@@ -138,41 +143,6 @@ impl<W: Write> Csv<W> {
         for FrameFigures { name, frames, strikes, spares } in all {
             let counts = [*frames, strikes.made, strikes.chances, spares.made, spares.chances];
             table.row([cell(*name)].into_iter().chain(counts.map(|count| count.to_string())))?;
-        }
-        table.finish()
-    }
-
-    /// Writes the whole table of `tenpin games`.
-    #[cfg(feature = "sheet")]
-    pub fn of_listed<'a>(
-        out: W,
-        has_bom: bool,
-        games: impl Iterator<Item = crate::Listed<'a>>,
-    ) -> io::Result<W> {
-        let headers = "source,worksheet,line,name,team,game,date,day,score,handicap,notation,kind,status,scoring,no_tap,leaves,bowlers";
-        let (mut table, text) =
-            (Table::new(out, has_bom, headers)?, |text: Option<&str>| guarded(text.unwrap_or_default()));
-        for game in games {
-            let [scoring, no_tap, leaves, bowlers] = Details::of_listed(&game).cells();
-            table.safe_row(&[
-                guarded(game.source()),
-                text(game.worksheet()),
-                game.line().to_string(),
-                text(game.name()),
-                text(game.team()),
-                text(game.game_number()),
-                text(game.date()),
-                cell(game.day()),
-                cell(game.score()),
-                cell(game.handicap()),
-                guarded(&cell(game.marks())),
-                game.kind().code().to_owned(),
-                game.status().code().to_owned(),
-                scoring,
-                no_tap,
-                leaves,
-                guarded(&bowlers),
-            ])?;
         }
         table.finish()
     }
@@ -228,7 +198,7 @@ impl<W: Write> Csv<W> {
 
 impl Details<'_> {
     /// Its `scoring`, `no_tap`, `leaves` and `bowlers`.
-    fn cells(&self) -> [String; 4] {
+    pub(super) fn cells(&self) -> [String; 4] {
         [
             cell(self.scoring),
             cell(self.no_tap),

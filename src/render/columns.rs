@@ -32,14 +32,18 @@ pub(super) fn escaped(text: &str) -> String {
 /// The same table, from cells that are HTML already. It scrolls by itself on a narrow screen.
 pub(super) fn html(rows: &[Vec<String>]) -> String {
     let mut html = String::from("<div class=\"figures\" tabindex=\"0\"><table>\n");
-    for (place, row) in rows.iter().enumerate() {
-        html.push_str("<tr>");
-        html.extend(row.iter().enumerate().map(|(column, cell)| match (place, column) {
-            (0, _) => format!("<th scope=\"col\">{cell}</th>"),
-            (_, 0) => format!("<th scope=\"row\" dir=\"auto\">{cell}</th>"),
-            _ => format!("<td>{cell}</td>"),
-        }));
-        html.push_str("</tr>\n");
-    }
+    html += &header_html(&rows[0]);
+    html.extend(rows[1..].iter().map(|row| row_html(row)));
     html + "</table></div>\n"
+}
+
+/// It is a `<thead>`, so that it is repeated on each printed page.
+pub(super) fn header_html(headers: &[String]) -> String {
+    let cells: String = headers.iter().map(|header| format!("<th scope=\"col\">{header}</th>")).collect();
+    format!("<thead><tr>{cells}</tr></thead>\n")
+}
+
+pub(super) fn row_html(row: &[String]) -> String {
+    let figures: String = row[1..].iter().map(|cell| format!("<td>{cell}</td>")).collect();
+    format!("<tr><th scope=\"row\" dir=\"auto\">{}</th>{figures}</tr>\n", row[0])
 }

@@ -55,7 +55,21 @@ polyline { fill: none; stroke: #0b5cad; stroke-width: 2.5; stroke-linejoin: roun
 .misses { display: flex; flex-wrap: wrap; gap: .6em 1.4em; margin: .4em 0 1em; padding: 0; font-size: .8em }
 .misses li { display: grid; justify-items: center }
 .charts + figure { margin-top: 1em }
+.handout h1 { margin: 0 0 .2em }
+.handout p { font: .85em sans-serif; margin: .2em 0 }
+.handout .figures { margin-top: .6em }
+.handout .figures th[scope=col] { white-space: normal; vertical-align: bottom }
+.handout .figures th[scope=row] { overflow-wrap: break-word }
+.handout tbody { border-bottom: 1.5px solid #000; break-inside: avoid }
+.handout tbody.long { break-inside: auto }
+.handout.teams :is(th, td):nth-child(2) { text-align: left; white-space: normal }
+.handout + * { break-before: page }
 footer { font-weight: 700 }
+@media print {
+body { max-width: none; margin: 0 }
+.figures { overflow: visible; font-size: 10pt }
+.handout .figures :is(th, td) { padding: .2em .4em }
+}
 @media (max-width: 30em) { body { font-size: 12px } }
 </style>
 </head>

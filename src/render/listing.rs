@@ -1,4 +1,4 @@
-//! A season's games as a table, one to a row.
+//! A season's games as a table, with a row for each game or for each frame.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -7,16 +7,40 @@ use unicode_width::UnicodeWidthStr;
 
 use super::columns::{self, escaped};
 use super::plain::printable;
-use crate::Listed;
+use crate::{Listed, ListedFrame};
 
 const HEADERS: [&str; 9] = ["Where", "Bowler", "Team", "Date", "Game", "Score", "Hdcp", "Status", "Marks"];
+/// The columns that are aligned right, in both tables.
 const FIGURES: std::ops::Range<usize> = 4..7;
 
+const FRAME_HEADERS: [&str; 10] =
+    ["Where", "Bowler", "Team", "Date", "Game", "Frame", "Running", "Marks", "Leave", "Status"];
+
+fn shown<'a>(figure: Option<impl ToString>) -> Cow<'a, str> {
+    figure.map_or("".into(), |figure| figure.to_string().into())
+}
+
+fn text(text: Option<&str>) -> Cow<'_, str> {
+    printable(text.unwrap_or_default())
+}
+
+fn frame_cells<'a>(frame: &ListedFrame<'a>) -> [Cow<'a, str>; 10] {
+    let [place, _, _, date, number, _, _, status, _] = cells(&frame.game);
+    [
+        place,
+        text(frame.bowler),
+        text(frame.team()),
+        date,
+        number,
+        shown(Some(frame.number)),
+        shown(frame.running),
+        shown(Some(frame.frame)),
+        shown(frame.leave),
+        status,
+    ]
+}
+
 fn cells<'a>(game: &Listed<'a>) -> [Cow<'a, str>; 9] {
-    fn shown<'a>(figure: Option<impl ToString>) -> Cow<'a, str> {
-        figure.map_or("".into(), |figure| figure.to_string().into())
-    }
-    let text = |text: Option<&'a str>| printable(text.unwrap_or_default());
     [
         printable(&game.place()).into_owned().into(),
         text(game.name()),
@@ -37,20 +61,34 @@ fn cells<'a>(game: &Listed<'a>) -> [Cow<'a, str>; 9] {
 /// # Errors
 ///
 /// Those of `out`.
-pub fn write_games<'a>(
+pub fn write_games<'a>(out: impl Write, games: impl Iterator<Item = Listed<'a>> + Clone) -> io::Result<()> {
+    write_table(out, HEADERS, games.map(|game| cells(&game)))
+}
+
+/// The same with a row for each frame.
+///
+/// # Errors
+///
+/// Those of `out`.
+pub fn write_frames<'a>(out: impl Write, games: impl Iterator<Item = Listed<'a>> + Clone) -> io::Result<()> {
+    write_table(out, FRAME_HEADERS, games.flat_map(Listed::frames).map(|frame| frame_cells(&frame)))
+}
+
+fn write_table<'a, const COLUMNS: usize>(
     mut out: impl Write,
-    games: impl Iterator<Item = Listed<'a>> + Clone,
+    headers: [&'a str; COLUMNS],
+    rows: impl Iterator<Item = [Cow<'a, str>; COLUMNS]> + Clone,
 ) -> io::Result<()> {
-    let mut widths = [0; 9];
-    for row in games.clone().map(|game| cells(&game)) {
+    let mut widths = [0; COLUMNS];
+    for row in rows.clone() {
         widths.iter_mut().zip(&row).for_each(|(width, cell)| *width = cell.width().min(40).max(*width));
     }
     let mut line = String::new();
-    let headers = widths.iter().any(|&width| width > 0).then(|| HEADERS.map(Cow::from));
-    for row in headers.into_iter().chain(games.map(|game| cells(&game))) {
+    let header_row = widths.iter().any(|&width| width > 0).then(|| headers.map(Cow::from));
+    for row in header_row.into_iter().chain(rows) {
         line.clear();
         for (column, cell) in row.iter().enumerate().filter(|&(column, _)| widths[column] > 0) {
-            let room = widths[column].max(HEADERS[column].len()).saturating_sub(cell.width());
+            let room = widths[column].max(headers[column].len()).saturating_sub(cell.width());
             let (before, after) = if FIGURES.contains(&column) { (room, 2) } else { (0, room + 2) };
             line.extend(
                 std::iter::repeat_n(" ", before).chain([&**cell]).chain(std::iter::repeat_n(" ", after)),

@@ -15,6 +15,8 @@ mod chart;
 mod columns;
 mod diagnostic;
 mod explain;
+#[cfg(feature = "sheet")]
+mod handout;
 mod html;
 mod layout;
 #[cfg(feature = "sheet")]
@@ -28,12 +30,14 @@ mod svg;
 mod text;
 
 pub use diagnostic::{Severity, diagnostic};
+#[cfg(feature = "sheet")]
+pub use handout::Handout;
 pub use html::Html;
 pub use layout::Scorecard;
 #[cfg(feature = "sheet")]
-pub use listing::{games_html, write_games};
+pub use listing::{games_html, write_frames, write_games};
 pub use plain::printable;
-pub use racks::Racks;
+pub use racks::{Racks, SquadMisses};
 pub use season::Season;
 pub use svg::svg;
 pub use text::board;

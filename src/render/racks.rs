@@ -1,11 +1,17 @@
 //! Pins as small triangles, and the tables of leaves and of frames.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use super::columns::{self, escaped};
 use crate::game::spot;
 use crate::{FrameFigures, Leave, LeaveFigures, Rate};
 
 /// The most leaves that are drawn for a bowler.
 const MOST_MISSES: usize = 6;
+
+/// The most that are given for the whole squad.
+const MOST_SQUAD_MISSES: usize = 10;
 
 /// The size of a triangle, in pixels.
 pub(super) const TRIANGLE: [usize; 2] = [36, 32];
@@ -78,28 +84,74 @@ impl Racks<'_> {
     }
 }
 
+/// The leaves that were missed most often by all of some bowlers together. It is empty for a single bowler.
+#[derive(Clone, Debug)]
+pub struct SquadMisses(Vec<Miss>);
+
+impl SquadMisses {
+    /// From every bowler's leaves.
+    pub fn new(leaves: &[LeaveFigures<'_>]) -> Self {
+        let is_squad = leaves.iter().any(|figures| figures.name != leaves[0].name);
+        Self(if is_squad { commonest_misses(leaves, MOST_SQUAD_MISSES) } else { Vec::new() })
+    }
+
+    /// A table for a terminal, under a heading.
+    pub fn to_text(&self) -> String {
+        if self.0.is_empty() {
+            return String::new();
+        }
+        let mut rows = vec![["Leave", "Split", "Missed"].map(String::from).to_vec()];
+        for Miss { leave, missed, chances } in &self.0 {
+            let split = if leave.is_split() { "split" } else { "" };
+            rows.push(vec![leave.to_string(), split.to_owned(), format!("{missed} of {chances}")]);
+        }
+        format!("The whole squad's commonest misses\n{}", columns::text(&rows))
+    }
+
+    /// A `<figure>`, with a triangle for each leave.
+    pub fn to_html(&self) -> String {
+        figure("The whole squad's", &self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Miss {
+    leave: Leave,
+    missed: u64,
+    chances: u64,
+}
+
+fn commonest_misses(leaves: &[LeaveFigures<'_>], most: usize) -> Vec<Miss> {
+    let mut all: BTreeMap<Leave, Miss> = BTreeMap::new();
+    for &LeaveFigures { leave, spares, .. } in leaves {
+        let miss = all.entry(leave).or_insert(Miss { leave, missed: 0, chances: 0 });
+        miss.missed += spares.chances - spares.made;
+        miss.chances += spares.chances;
+    }
+    let mut misses: Vec<Miss> = all.into_values().filter(|miss| miss.missed > 0).collect();
+    misses.sort_by_key(|miss| Reverse((miss.missed, miss.chances)));
+    misses.truncate(most);
+    misses
+}
+
+fn figure(whose: &str, misses: &[Miss]) -> String {
+    if misses.is_empty() {
+        return String::new();
+    }
+    let item = |Miss { leave, missed, chances }: &Miss| {
+        format!("<li>{}<b>{leave}</b>{missed} of {chances}</li>", leave.to_svg())
+    };
+    format!(
+        "<figure><figcaption><b dir=\"auto\">{}</b> commonest misses</figcaption><ul class=\"misses\">{}</ul></figure>\n",
+        escaped(whose),
+        misses.iter().map(item).collect::<String>()
+    )
+}
+
 /// A `<figure>` for each bowler, with the leaves that they missed most.
 pub(super) fn misses(leaves: &[LeaveFigures<'_>]) -> String {
-    let figure = |all: &[LeaveFigures<'_>]| {
-        let missed = |own: &LeaveFigures<'_>| own.spares.chances - own.spares.made;
-        let mut worst: Vec<_> = all.iter().filter(|own| missed(own) > 0).collect();
-        worst.sort_by_key(|own| std::cmp::Reverse(missed(own)));
-        let drawn = |own: &&LeaveFigures<'_>| {
-            format!(
-                "<li>{}<b>{}</b>{} of {}</li>",
-                own.leave.to_svg(),
-                own.leave,
-                missed(own),
-                own.spares.chances
-            )
-        };
-        let (name, list) =
-            (worst.first()?.name.unwrap_or("(no name)"), worst.iter().take(MOST_MISSES).map(drawn));
-        Some(format!(
-            "<figure><figcaption><b dir=\"auto\">{}</b> commonest misses</figcaption><ul class=\"misses\">{}</ul></figure>\n",
-            escaped(name),
-            list.collect::<String>()
-        ))
-    };
-    leaves.chunk_by(|a, b| a.name == b.name).filter_map(figure).collect()
+    let of_each = leaves.chunk_by(|a, b| a.name == b.name);
+    of_each
+        .map(|leaves| figure(leaves[0].name.unwrap_or("(no name)"), &commonest_misses(leaves, MOST_MISSES)))
+        .collect()
 }

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use super::Html;
 use super::chart::charts;
 use super::columns::{self, escaped};
-use super::racks::{self, Racks};
+use super::racks::{self, Racks, SquadMisses};
+use crate::league::handicap::BaseAverage;
 use crate::{Bowler, By, LeaveFigures, Stats};
 
 /// The figures of some bowlers, laid out for drawing.
@@ -37,6 +38,10 @@ impl<'a> Season<'a> {
         Self { leaves, ..self }
     }
 
+    fn has_entering_averages(&self) -> bool {
+        self.bowlers.iter().any(|bowler| bowler.entering_average().is_some())
+    }
+
     /// Two tables, so that each fits in 80 columns: what scores show, and what only marks do.
     fn tables(&self, label: fn(&str) -> String) -> Vec<Vec<Vec<String>>> {
         fn shown(figure: Option<impl ToString>) -> Option<String> {
@@ -47,7 +52,13 @@ impl<'a> Season<'a> {
         let handicap = |own: &Bowler, stats: &Stats| shown(own.handicap(self.handicap, stats));
         // Where there is an average to date, the handicap rests on that.
         let alone = |own: &Bowler| Some(()).filter(|()| own.to_date().is_none());
-        let scores: [Column<'_>; 10] = [
+        let has_entering = self.has_entering_averages();
+        let handicap_from =
+            |own: &Bowler| match own.base_average(self.handicap, own.stats()).filter(|_| has_entering)? {
+                BaseAverage::Entering(pins) => Some(format!("entering {pins}")),
+                BaseAverage::Own(_) => Some("average".to_owned()),
+            };
+        let scores: [Column<'_>; 11] = [
             ("Games", &|own| shown(Some(own.stats().games()))),
             ("Pinfall", &|own| shown(Some(own.stats().pinfall()))),
             ("Average", &|own| shown(own.stats().average())),
@@ -56,6 +67,7 @@ impl<'a> Season<'a> {
             ("Handicap", &|own| alone(own).and(handicap(own, own.stats()))),
             ("Avg to date", &|own| shown(own.to_date()?.average())),
             ("Hdcp to date", &|own| handicap(own, own.to_date()?)),
+            ("From", &handicap_from),
             ("First ball", &|own| {
                 let pins = own.stats().first_ball_average().filter(|_| own.group.is_none())?;
                 Some(format!("{:.2}", (pins * 100.0).round() / 100.0))
@@ -104,8 +116,28 @@ impl<'a> Season<'a> {
 
     /// The tables, the handicap's formula, and a `<figure>` for each bowler with a chart of the scores and the running average.
     pub fn to_html(&self) -> String {
-        let mut html: String = self.tables(escaped).iter().map(|rows| columns::html(rows)).collect();
-        html.extend(self.handicap.in_words().map(|formula| format!("<p class=\"key\">{formula}</p>\n")));
+        let mut html = self.tables_html();
+        if let Some(formula) = self.handicap.in_words() {
+            let entering =
+                if self.has_entering_averages() { self.handicap.entering_in_words() } else { String::new() };
+            html += &format!("<p class=\"key\">{}</p>\n", format!("{formula} {entering}").trim_end());
+        }
+        html + &self.pictures_html()
+    }
+
+    /// The same under a handout. That has the formula, and all the figures unless there are groups or marks.
+    pub(super) fn to_html_after_handout(self) -> String {
+        let has_more = |bowler: &Bowler| bowler.group.is_some() || bowler.stats().games_with_marks() > 0;
+        let tables = if self.bowlers.iter().any(has_more) { self.tables_html() } else { String::new() };
+        tables + &self.pictures_html()
+    }
+
+    fn tables_html(&self) -> String {
+        self.tables(escaped).iter().map(|rows| columns::html(rows)).collect()
+    }
+
+    fn pictures_html(&self) -> String {
+        let mut html = String::new();
         // Writing to a `String` cannot fail.
         let _ = charts(&mut html, self.bowlers);
         html + &racks::misses(self.leaves)
@@ -118,8 +150,12 @@ impl<W: Write> Html<W> {
         write!(self.out, "<h1 dir=\"auto\">{}</h1>\n{}", escaped(season.title), season.to_html())
     }
 
-    /// Writes the table of leaves or of frames, under this heading.
+    /// Writes the table of leaves or of frames, under this heading. The squad's commonest misses follow the leaves.
     pub fn racks(&mut self, title: &str, racks: Racks<'_>) -> io::Result<()> {
-        write!(self.out, "<h1 dir=\"auto\">{}</h1>\n{}", escaped(title), racks.to_html())
+        write!(self.out, "<h1 dir=\"auto\">{}</h1>\n{}", escaped(title), racks.to_html())?;
+        match racks {
+            Racks::Leaves(leaves) => self.out.write_all(SquadMisses::new(leaves).to_html().as_bytes()),
+            Racks::Frames(_) => Ok(()),
+        }
     }
 }

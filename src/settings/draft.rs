@@ -2,9 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use toml::Value;
-
 use super::mistakes::OPEN_ROLE;
+use super::writing::{column_entry, table_start};
 use crate::sheet::part::account::HeaderAccount;
 use crate::sheet::read::table::is_same_text;
 use crate::sheet::source::cells::Delimiter;
@@ -220,9 +219,7 @@ impl Drafted {
 
     fn to_toml(&self, open: &[usize]) -> String {
         let HeaderAccount { table, samples, .. } = &self.header;
-        let mut text = "[[table]]\n".to_owned();
-        text.extend(table.file.as_deref().map(|file| format!("file = {}\n", quoted(file))));
-        text.extend(table.staggered.then_some("staggered = true\n"));
+        let mut text = table_start(table);
         let is_left_out = self.header.open.is_some() && open.is_empty();
         let role = |place: usize, column: &Column| match column.role {
             _ if open.contains(&place) => OPEN_ROLE,
@@ -233,10 +230,10 @@ impl Drafted {
             column.header.as_deref() == Some("") && !column.role.is_read() && samples[*place].is_empty()
         };
         let columns = table.columns.iter().enumerate().skip_while(is_margin);
-        let lines: Vec<(String, &str)> =
-            columns.map(|(place, column)| (entry(column, role(place, column)), &*samples[place])).collect();
+        let lines: Vec<(String, &str)> = columns
+            .map(|(place, column)| (column_entry(column, role(place, column)), &*samples[place]))
+            .collect();
         let width = lines.iter().map(|(entry, _)| entry.chars().count()).max().unwrap_or(0);
-        text += "columns = [\n";
         for (entry, sample) in lines {
             text += format!("  {entry:width$}  # {:.40}", one_line(sample))
                 .trim_end()
@@ -273,29 +270,6 @@ impl Display for SettingsDraft {
 
 fn has_same_meaning(one: &Column, other: &Column) -> bool {
     *one == Column { header: one.header.clone(), ..other.clone() }
-}
-
-/// A column as an entry of `columns`.
-fn entry(column: &Column, role: &str) -> String {
-    let Column { header, role: _, frame, ball, name, date, game, kind, first } = column;
-    let keys = [
-        ("header", header.as_deref().map(quoted)),
-        ("role", Some(quoted(role))),
-        ("frame", frame.map(|frame| frame.to_string())),
-        ("ball", ball.map(|ball| ball.to_string())),
-        ("name", name.as_deref().map(quoted)),
-        ("date", date.as_deref().map(quoted)),
-        ("game", game.map(|game| game.to_string())),
-        ("kind", kind.map(|kind| quoted(kind.code()))),
-        ("first", first.map(|first| first.to_string())),
-    ];
-    let given: Vec<String> =
-        keys.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}", value?))).collect();
-    format!("{{ {} }},", given.join(", "))
-}
-
-fn quoted(text: &str) -> String {
-    Value::from(one_line(text)).to_string()
 }
 
 /// The text with spaces for its control characters, which would end a comment.

@@ -2,24 +2,74 @@
 
 use std::ops::Range;
 
-use serde::Deserialize;
-use serde::de::IgnoredAny;
-use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 
 use crate::error::Place;
-use crate::sheet::described::Described;
-use crate::{Error, ErrorKind, Table};
+use crate::{Error, ErrorKind};
 
 /// The role that `tenpin init` writes where the user must choose one.
 pub(super) const OPEN_ROLE: &str = "?";
 
-/// In TOML, a key belongs to the table above it, so these are easily put in the wrong place.
-const TOP_KEYS: [&str; 2] = ["title", "skip-worksheets"];
+/// In TOML, a key belongs to the heading above it, so these are easily put in the wrong place.
+const TOP_KEYS: [&str; 8] =
+    ["title", "inputs", "date-order", "year", "scoring", "encoding", "all-by", "skip-worksheets"];
+const HANDICAP_KEYS: [&str; 5] = ["basis", "percent", "max", "negative", "entering-games"];
+const BOWLER_KEYS: [&str; 4] = ["name", "aliases", "team", "entering-average"];
+
+/// What serde says that it expected, and the same in a user's words.
+const EXPECTED: [(&str, &str); 9] = [
+    ("u8", "a whole number, with no quotes"),
+    ("u16", "a whole number, with no quotes"),
+    ("u32", "a whole number, with no quotes"),
+    ("f64", "a number, with no quotes"),
+    ("a boolean", "`true` or `false`"),
+    ("a string", "text in quotes"),
+    ("a sequence", r#"a list in brackets, as in `["one", "two"]`"#),
+    ("struct HandicapSettings", "`[handicap]`, with one pair of brackets, and its keys beneath it"),
+    ("struct Member", "`[[bowler]]` for each bowler, with their `name` beneath it"),
+];
 
 /// Two words are alike from this Jaro-Winkler similarity on. It is the one that clap uses for its own tips.
 const ALIKE: f64 = 0.7;
 
-fn bad_config(why: impl Into<String>) -> Error {
+/// A step on the way to a value of the settings.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Step {
+    Key(&'static str),
+    Nth(usize),
+}
+
+/// A mistake in settings that are well formed, and the way to the value that has it.
+#[derive(Debug)]
+pub(super) struct Mistake {
+    pub(super) error: Error,
+    pub(super) path: Vec<Step>,
+}
+
+impl Mistake {
+    /// The error, at its place in the text that the settings were read from.
+    pub(super) fn placed_in(self, text: &str) -> Error {
+        let span = span_of(&self.path, text).unwrap_or_default();
+        at(self.error, span, text)
+    }
+}
+
+fn span_of(path: &[Step], text: &str) -> Option<Range<usize>> {
+    let root = DeValue::Table(DeTable::parse(text).ok()?.into_inner());
+    let mut value = &root;
+    let mut span = None;
+    for step in path {
+        let inner = match *step {
+            Step::Key(key) => value.get(key)?,
+            Step::Nth(nth) => value.get(nth)?,
+        };
+        span = Some(inner.span());
+        value = inner.get_ref();
+    }
+    span
+}
+
+pub(super) fn bad_config(why: impl Into<String>) -> Error {
     Error::from(ErrorKind::BadConfig).because(why)
 }
 
@@ -33,13 +83,45 @@ pub(super) fn too_long() -> Error {
 
 /// A mistake in the TOML itself, or a key or value that is not one of ours.
 pub(super) fn of_toml(error: &toml::de::Error, text: &str) -> Error {
-    let help = match error.message() {
-        "invalid type: map, expected a sequence" => "begin each table with two brackets, as in `[[table]]`",
-        _ => r#"text goes in quotes, and a list in brackets, as in `skip-rows = ["Avg"]`"#,
+    let message = error.message();
+    let mistake = match message {
+        "invalid type: map, expected a sequence" => {
+            bad_config("there may be several of these, so it needs two brackets")
+                .with_help("begin each with two brackets, as in `[[bowler]]` or `[[table]]`")
+        }
+        "missing field `name`" => {
+            bad_config("this bowler has no name").with_help(r#"add one, as in `name = "Ann Lee"`"#)
+        }
+        "duplicate key" => bad_config("this is given twice")
+            .with_help("delete one, or put `[[bowler]]` above each bowler and `[[table]]` above each table"),
+        _ => unknown_word(message).or_else(|| wrong_type(message)).unwrap_or_else(|| {
+            bad_config(message)
+                .with_help(r#"text goes in quotes, and a list in brackets, as in `skip-rows = ["Avg"]`"#)
+        }),
     };
-    let mistake =
-        unknown_word(error.message()).unwrap_or_else(|| bad_config(error.message()).with_help(help));
     at(mistake, error.span().unwrap_or_default(), text)
+}
+
+/// Rewrites serde's "invalid type: string "90", expected f64".
+fn wrong_type(message: &str) -> Option<Error> {
+    let (found, expected) = message.rsplit_once(", expected ")?;
+    let (_, wanted) = EXPECTED.iter().find(|(name, _)| *name == expected)?;
+    let why = if found.starts_with("invalid value: integer") {
+        "this number is out of range"
+    } else {
+        "this is the wrong sort of value"
+    };
+    Some(bad_config(why).with_help(format!("write {wanted}")))
+}
+
+/// Says where a key goes, if it is one of ours.
+fn home_of(key: &str) -> Option<&'static str> {
+    let homes: [(&[&str], &str); 3] = [
+        (&TOP_KEYS, "move it to the top of the file, above every line that begins with `[`"),
+        (&HANDICAP_KEYS, "put it under the line `[handicap]`"),
+        (&BOWLER_KEYS, "put it under the bowler's line `[[bowler]]`"),
+    ];
+    homes.into_iter().find(|(keys, _)| keys.contains(&key)).map(|(_, home)| home)
 }
 
 /// Rewrites serde's "unknown field `a`, expected one of `b`, `c`", with the nearest of the valid words.
@@ -58,11 +140,8 @@ fn unknown_word(message: &str) -> Option<Error> {
             bad_config("this column has no role yet").with_help(format!("replace the `?`; {listed}")),
         );
     }
-    if sort == "field" && TOP_KEYS.contains(&given) {
-        return Some(
-            bad_config(format!("`{given}` is not a key of a table"))
-                .with_help("move it above the first `[[table]]`"),
-        );
+    if let Some(home) = home_of(given).filter(|_| sort == "field") {
+        return Some(bad_config(format!("`{given}` does not belong here")).with_help(home));
     }
     let likeness = |word: &str| strsim::jaro_winkler(word, &given.to_lowercase());
     let nearest = valid
@@ -71,24 +150,4 @@ fn unknown_word(message: &str) -> Option<Error> {
         .filter(|word| likeness(word) >= ALIKE);
     let help = nearest.map_or(listed, |word| format!("did you mean `{word}`?"));
     Some(bad_config(format!("there is no {what} `{given:.40}`")).with_help(help))
-}
-
-/// Checks that a description makes games, and can be told from the other tables of a folder.
-pub(super) fn check_table(table: &Table) -> Result<(), Error> {
-    Described::new(table.clone())?;
-    if table.has_header() || table.file.is_some() {
-        return Ok(());
-    }
-    let help = r#"give its columns their `header`, or say which inputs it is for, as in `file = "log*.csv"`"#;
-    Err(bad_config("this table has no headers and no `file`").with_help(help))
-}
-
-/// Places an error at the line that begins the nth table.
-pub(super) fn at_table(error: Error, nth: usize, text: &str) -> Error {
-    #[derive(Deserialize)]
-    struct Places {
-        table: Vec<Spanned<IgnoredAny>>,
-    }
-    let span = toml::from_str(text).ok().and_then(|places: Places| Some(places.table.get(nth)?.span()));
-    at(error, span.unwrap_or_default(), text)
 }

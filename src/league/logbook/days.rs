@@ -16,7 +16,7 @@ use crate::sheet::keywords::is_week;
 use crate::{Error, ErrorKind};
 
 /// A year outside these is a slip of the finger.
-const YEARS: Range<u16> = 1900..2200;
+pub(crate) const YEARS: Range<u16> = 1900..2200;
 
 /// The counts of days that a spreadsheet shows for a date that has lost its format, from 1982 to 2064.
 const SERIALS: Range<i32> = 30_000..60_000;
@@ -73,10 +73,13 @@ pub(super) struct Occasion {
 
 /// Which way round a date such as `3/10` is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum DateOrder {
     /// The third of October.
+    #[cfg_attr(feature = "serde", serde(rename = "dmy"))]
     DayFirst,
     /// The tenth of March.
+    #[cfg_attr(feature = "serde", serde(rename = "mdy"))]
     MonthFirst,
 }
 

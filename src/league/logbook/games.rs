@@ -1,13 +1,15 @@
 //! The list of a season's games, and its fold into each bowler's figures.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use super::days::{Day, Occasion};
+use super::last::LastGames;
+use super::notes::Notes;
 use super::words::{Id, Words};
-use crate::league::stats::bowler::Group;
+use crate::league::members::Member;
 use crate::league::stats::names::Names;
 use crate::notation::facts::{Status, given};
-use crate::{Bowler, By, Error, ErrorKind, Game, GameKind, Left, Stats};
+use crate::{Error, Game, GameKind, Left};
 
 /// What a card says of its frames besides their marks.
 #[derive(Clone, Debug, Default)]
@@ -36,31 +38,6 @@ pub(super) struct Entry {
     pub(super) counts_up: bool,
 }
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Notes {
-    /// The first note of each sort in each source, and how many more there were.
-    counted: Vec<(usize, Error, u64)>,
-    in_full: Vec<(usize, Error)>,
-}
-
-impl Notes {
-    pub(super) fn add(&mut self, source: usize, note: Option<&Error>) {
-        let Some(note) = note else { return };
-        let is_like = |(own, other, _): &&mut (usize, Error, u64)| {
-            (*own, other.kind(), other.help()) == (source, note.kind(), note.help())
-        };
-        match self.counted.iter_mut().rev().find(is_like) {
-            Some((.., more)) => *more += 1,
-            None => self.counted.push((source, note.clone(), 0)),
-        }
-    }
-
-    /// Adds one that the user must act on, however many like it there are.
-    pub(super) fn add_in_full(&mut self, source: usize, error: Error) {
-        self.in_full.push((source, error));
-    }
-}
-
 /// Every game of a [`Logbook`](crate::Logbook), in the order of its inputs.
 #[derive(Clone, Debug)]
 pub struct Games {
@@ -72,6 +49,8 @@ pub struct Games {
     pub(super) notes: Notes,
     /// If the days were bounded, how many games were left out for having none.
     pub(super) undated: Option<usize>,
+    /// Present if only each bowler's last games were kept.
+    pub(super) last: Option<LastGames>,
 }
 
 impl Games {
@@ -97,83 +76,27 @@ impl Games {
         }
     }
 
-    /// The figures of the games that are [`Status::Bowled`], for each bowler or each of a bowler's groups.
-    pub fn bowlers(&self, by: Option<By>) -> Vec<Bowler> {
-        let mut each: Vec<Vec<Listed<'_>>> = vec![Vec::new(); self.names.all.len()];
-        let is_placed = |game: &Listed<'_>| !by.is_some_and(By::needs_days) || game.day().is_some();
-        self.iter().filter(is_placed).for_each(|game| each[game.occasion.bowler].push(game));
-        each.iter_mut().for_each(|games| games.sort_by_key(Listed::kind));
-        let kinds = each.iter().zip(&self.names.all).flat_map(|(games, name)| {
-            games.chunk_by(|a, b| a.kind() == b.kind()).map(move |games| (games.to_vec(), name))
-        });
-        let mut all = Vec::new();
-        for (mut games, name) in kinds {
-            if games.iter().all(|game| game.day().is_some()) {
-                games.sort_by_key(|game| game.day());
-            }
-            if matches!(by, Some(By::Team | By::Source)) {
-                let mut first = HashMap::new();
-                let places: Vec<usize> = games
-                    .iter()
-                    .enumerate()
-                    .map(|(nth, game)| *first.entry(game.group(by)).or_insert(nth))
-                    .collect();
-                let mut placed: Vec<_> = places.into_iter().zip(games).collect();
-                placed.sort_by_key(|&(place, _)| place);
-                games = placed.into_iter().map(|(_, game)| game).collect();
-            }
-            let mut to_date = Stats::new();
-            for group in games.chunk_by(|a, b| a.group(by) == b.group(by)) {
-                let Some(mut bowler) = fold(name, group, by) else { continue };
-                bowler.games().for_each(|(_, score)| to_date.add_score(score));
-                bowler.group = by.map(|by| {
-                    let to_date = by.needs_days().then(|| to_date.clone());
-                    Box::new(Group { by, label: group[0].label(by), to_date })
-                });
-                all.push(bowler);
-            }
+    /// The places of each bowler's games of each kind. They are in order of day if all have one, and else as they came.
+    pub(super) fn of_each_bowler(&self, is_wanted: impl Fn(&Listed<'_>) -> bool) -> Vec<Vec<usize>> {
+        let mut all: BTreeMap<(usize, GameKind), Vec<usize>> = BTreeMap::new();
+        for (nth, game) in self.iter().enumerate().filter(|(_, game)| is_wanted(game)) {
+            all.entry((game.occasion.bowler, game.kind())).or_default().push(nth);
         }
-        all
+        for games in all.values_mut().filter(|games| self.have_days(games)) {
+            games.sort_by_key(|&nth| self.occasion(nth).day);
+        }
+        all.into_values().collect()
     }
 
-    /// What whoever lists the games should know, each with its source. [`ErrorKind::BadDate`] and
-    /// [`ErrorKind::CopiesDiffer`] are refusals, and so is [`ErrorKind::AmbiguousDate`] where days are needed.
-    pub fn notes(&self) -> Vec<(&str, Error)> {
-        self.told(true, self.undated.unwrap_or(0))
+    pub(super) fn have_days(&self, games: &[usize]) -> bool {
+        games.iter().all(|&nth| self.occasion(nth).day.is_some())
     }
 
-    /// The same for [`bowlers`](Self::bowlers), where dates may or may not matter.
-    pub fn notes_by(&self, by: Option<By>) -> Vec<(&str, Error)> {
-        let needs_days = by.is_some_and(By::needs_days);
-        let is_lost =
-            |game: &Listed<'_>| needs_days && game.status() == Status::Bowled && game.day().is_none();
-        let undated = self.undated.unwrap_or_else(|| self.iter().filter(is_lost).count());
-        self.told(needs_days || self.undated.is_some(), undated)
-    }
-
-    fn told(&self, needs_days: bool, undated: usize) -> Vec<(&str, Error)> {
-        let told = |(source, note, more): &(usize, Error, u64)| {
-            let detail = note.detail().unwrap_or_default();
-            let note = if *more > 0 {
-                note.clone().because(format!("{detail}; {more} more like it"))
-            } else {
-                note.clone()
-            };
-            (self.sources[*source].as_str(), note)
-        };
-        let own = self
-            .notes
-            .counted
-            .iter()
-            .filter(|(_, note, _)| needs_days || note.kind() != ErrorKind::AmbiguousDate);
-        let undated = (undated > 0).then(|| {
-            let count = if undated == 1 { "1 game was".to_owned() } else { format!("{undated} games were") };
-            let why = format!("{count} left out, for want of a date, or of its year or its order");
-            ("", Error::from(ErrorKind::Undated).because(why))
-        });
-        let in_full =
-            self.notes.in_full.iter().map(|(source, error)| (self.sources[*source].as_str(), error.clone()));
-        own.map(told).chain(in_full).chain(undated).collect()
+    /// The kind of game that entering averages are for. It is no-tap only in a league that bowls no standard games.
+    pub(super) fn league_kind(&self) -> GameKind {
+        let has =
+            |kind| self.entries.iter().any(|entry| entry.kind == kind && entry.status == Status::Bowled);
+        if !has(GameKind::Standard) && has(GameKind::NoTap) { GameKind::NoTap } else { GameKind::Standard }
     }
 
     /// Each name that is nearly the same as an earlier one: the earlier name, the later, and a note that says so.
@@ -187,37 +110,12 @@ impl Games {
     }
 }
 
-/// The figures of some of one bowler's games, unless there is nothing to say of them.
-fn fold(name: &str, games: &[Listed<'_>], by: Option<By>) -> Option<Bowler> {
-    let (mut bowler, mut is_named) = (Bowler::new(name, games[0].kind()), false);
-    let (mut date, mut last) = (String::new(), None);
-    for game @ Listed { entry, .. } in games {
-        if last.replace(entry.occasion) != Some(entry.occasion) {
-            // A group has its day already, and keeps its date as it was written.
-            date = game
-                .day()
-                .filter(|_| by.is_none())
-                .map_or_else(|| game.date().unwrap_or_default().to_owned(), |day| day.to_string());
-        }
-        match (entry.status, entry.score) {
-            (Status::Bowled, Some(score)) => {
-                let number = game.game_number().filter(|_| entry.counts_up).unwrap_or_default();
-                bowler.count(score, game.marks(), &date, number);
-            }
-            (Status::Unfinished, _) => bowler.unfinished += 1,
-            _ => is_named |= entry.is_card && entry.status == Status::Refused && !name.is_empty(),
-        }
-        bowler.stats.add_series(entry.series);
-    }
-    (is_named || bowler.stats.games() + bowler.unfinished > 0).then_some(bowler)
-}
-
 /// One of the [`Games`].
 #[derive(Clone, Copy, Debug)]
 pub struct Listed<'a> {
     games: &'a Games,
-    entry: &'a Entry,
-    occasion: &'a Occasion,
+    pub(super) entry: &'a Entry,
+    pub(super) occasion: &'a Occasion,
 }
 
 impl<'a> Listed<'a> {
@@ -240,14 +138,22 @@ impl<'a> Listed<'a> {
         self.occasion.line
     }
 
-    /// The bowler, as first spelt or as an alias has it.
+    /// The bowler, as listed in the settings, or else as first written or as an alias has it.
     pub fn name(&self) -> Option<&'a str> {
         given(&self.games.names.all[self.occasion.bowler])
     }
 
-    /// The team, as it is written.
+    /// The team as it is written, or else the bowler's team in the settings.
     pub fn team(&self) -> Option<&'a str> {
+        self.written_team().or_else(|| self.member()?.team())
+    }
+
+    pub(super) fn written_team(&self) -> Option<&'a str> {
         self.word(self.occasion.team)
+    }
+
+    pub(super) fn member(&self) -> Option<&'a Member> {
+        self.games.names.member(self.occasion.bowler)
     }
 
     /// The game's number, as it is written or by its place in its row.
@@ -304,24 +210,5 @@ impl<'a> Listed<'a> {
     pub(crate) fn place(&self) -> String {
         let worksheet = self.worksheet().map(|name| format!(", {name}")).unwrap_or_default();
         format!("{}{worksheet}:{}", self.source(), self.line())
-    }
-
-    /// What is the same for the games of one group.
-    fn group(&self, by: Option<By>) -> (Option<Day>, Option<&'a str>) {
-        match by {
-            None => (None, None),
-            Some(By::Date) => (self.day(), None),
-            Some(By::Month) => (self.day().map(Day::first_of_month), None),
-            Some(By::Team) => (None, self.team()),
-            Some(By::Source) => (None, Some(self.source())),
-        }
-    }
-
-    fn label(&self, by: By) -> String {
-        match self.group(Some(by)) {
-            (Some(day), _) if by == By::Month => day.to_string()[.."2026-03".len()].to_owned(),
-            (Some(day), _) => day.to_string(),
-            (_, text) => text.unwrap_or_default().to_owned(),
-        }
     }
 }

@@ -1,27 +1,37 @@
 //! A season: every game of several inputs, listed once under its bowler and its day. Statistics are a fold over that list.
 
 mod alignment;
+mod bowlers;
 mod days;
+mod earlier;
+mod frames;
 mod games;
 mod handicaps;
+mod last;
 mod nights;
+mod notes;
 mod racks;
 mod repeats;
 mod words;
 mod years;
 
-use self::days::Calendar;
-use self::days::Occasion;
+use std::sync::Arc;
+
+#[cfg(feature = "settings")]
+pub(crate) use self::days::YEARS;
+use self::days::{Calendar, Occasion};
 pub use self::days::{DateOrder, Day};
-use self::games::Racks;
-use self::games::{Entry, Notes};
+pub use self::frames::ListedFrame;
+use self::games::{Entry, Racks};
 pub use self::games::{Games, Listed};
+use self::notes::Notes;
 use self::words::Words;
 use crate::error::Place;
+use crate::league::members::Members;
 use crate::league::stats::names::Names;
 use crate::notation::facts::{Facts, Status};
 use crate::sheet::absence::is_absent;
-use crate::{Card, GameKind, Part, Tally};
+use crate::{Card, GameKind, Part, RollCall, Tally};
 
 /// Takes the parts of each input in turn, and gives their [`Games`].
 ///
@@ -46,6 +56,7 @@ pub struct Logbook {
     sources: Vec<String>,
     words: Words,
     names: Names,
+    roll_call: RollCall,
     calendar: Calendar,
     notes: Notes,
 }
@@ -65,6 +76,14 @@ impl Logbook {
         Self::default()
     }
 
+    pub(crate) fn with_members(members: Arc<Members>) -> Self {
+        Self {
+            names: Names::with_members(members.clone()),
+            roll_call: RollCall::new(members),
+            ..Self::default()
+        }
+    }
+
     /// Says which way round a date such as `3/10` is, and the year of an input's first that has none. It holds for the
     /// parts that are added from now on.
     pub fn dates(&mut self, order: Option<DateOrder>, year: Option<u16>) {
@@ -74,6 +93,7 @@ impl Logbook {
     /// Counts the games of `name` for `bowler`. It must come before they are added.
     pub fn alias(&mut self, name: &str, bowler: &str) {
         self.names.alias(name, bowler);
+        self.roll_call.alias(name, bowler);
     }
 
     /// Begins the next input.
@@ -86,6 +106,9 @@ impl Logbook {
     pub fn add(&mut self, part: &Part) {
         if self.sources.is_empty() {
             self.begin("");
+        }
+        for warning in self.roll_call.unknown_in(part) {
+            self.notes.add_in_full(self.sources.len() - 1, warning);
         }
         match part {
             Part::Card(card) => self.add_card(card),
@@ -100,7 +123,7 @@ impl Logbook {
             self.notes.add(source, Some(&doubt));
         }
         let Self { entries, occasions, sources, words, names, notes, .. } = self;
-        let mut games = Games { entries, occasions, sources, words, names, notes, undated: None };
+        let mut games = Games { entries, occasions, sources, words, names, notes, undated: None, last: None };
         games.mark_repeats();
         games.bound(since, until);
         games

@@ -180,7 +180,7 @@ impl Games {
     }
 
     fn tell_of_teams(&mut self, games: &[usize]) {
-        let mut teams = games.iter().filter_map(|&nth| Some((self.get(nth), self.get(nth).team()?)));
+        let mut teams = games.iter().filter_map(|&nth| Some((self.get(nth), self.get(nth).written_team()?)));
         let Some((_, first)) = teams.next() else { return };
         if let Some((game, other)) =
             teams.find(|&(_, team)| team != first && NameKey::of(team) != NameKey::of(first))

@@ -1,6 +1,6 @@
 //! Checks what whole numbers cannot: a handicap against its average, and a total that has a fraction of a pin in it.
 
-use super::rows::Row;
+use super::rows::{History, Row};
 use crate::sheet::part::figure::{Figure, decimal};
 use crate::sheet::part::slot::{Over, Pins};
 use crate::{Finding, FindingKind, HandicapRule};
@@ -13,17 +13,87 @@ fn handicap(row: &Row) -> Option<(&Figure, f64, i32)> {
     Some((figure, figure.value.map(f64::from).or_else(|| decimal(figure.text()))?, games))
 }
 
+/// An average that a row's handicap may come from.
+#[derive(Clone, Copy)]
+struct Average {
+    pins: u16,
+    source: AverageSource,
+}
+
+#[derive(Clone, Copy)]
+enum AverageSource {
+    /// The row's own column.
+    Sheet,
+    /// The settings, since the bowler has bowled only so many games.
+    Entering { games: u64 },
+    /// So many earlier games of the season.
+    Season { games: u64 },
+}
+
+impl Average {
+    fn in_words(self) -> String {
+        let count = |games: u64| {
+            if games == 1 { "1 earlier game".to_owned() } else { format!("{games} earlier games") }
+        };
+        match self.source {
+            AverageSource::Sheet => format!("an average of {}", self.pins),
+            AverageSource::Entering { games: 0 } => format!("the entering average of {}", self.pins),
+            AverageSource::Entering { games } => {
+                format!("after {}, the entering average of {}", count(games), self.pins)
+            }
+            AverageSource::Season { games } => format!("the average of {} over {}", self.pins, count(games)),
+        }
+    }
+
+    /// What else would explain a handicap that does not follow from it.
+    fn rival(self) -> &'static str {
+        match self.source {
+            AverageSource::Sheet => "a miscopied average",
+            AverageSource::Entering { .. } => {
+                "a week that is not among the inputs, or a wrong entering average,"
+            }
+            AverageSource::Season { .. } => "a missing or miscopied earlier game",
+        }
+    }
+}
+
+/// The averages that may give a row's handicap. The first is the one that a finding quotes.
+fn averages(row: &Row, rule: HandicapRule) -> Vec<Average> {
+    let written = row.average.map(|pins| Average { pins, source: AverageSource::Sheet });
+    let Some(History { entering_average, earlier }) = row.history else { return Vec::from_iter(written) };
+    let games = earlier.games;
+    let has_entering_games = rule.entering_games > 0;
+    if rule.is_entering(games) {
+        let entering =
+            entering_average.map(|pins| Average { pins, source: AverageSource::Entering { games } });
+        return Vec::from_iter(entering.or(written));
+    } else if entering_average.is_none() && !has_entering_games {
+        // Nothing says that the inputs go back to the start of the season.
+        return Vec::from_iter(written);
+    }
+    // A sheet that still shows the entering average has not been brought up to date.
+    let written = written.filter(|written| !has_entering_games || Some(written.pins) != entering_average);
+    let of_season = earlier.average.map(|pins| Average { pins, source: AverageSource::Season { games } });
+    written.into_iter().chain(of_season).collect()
+}
+
 /// Whether a figure is a handicap that `rule` can be tried on, and what is wrong with it.
 pub(super) fn against_average(row: &Row, figure: &Figure, rule: HandicapRule) -> Option<Option<Finding>> {
     let (own, written, games) = handicap(row).filter(|(own, ..)| own.slot == figure.slot)?;
-    let (average, each) = row.average.and_then(|average| Some((average, rule.of(average)?)))?;
+    let averages = averages(row, rule);
+    let average = *averages.first()?;
+    let each = rule.of(average.pins)?;
     // A column of handicaps may be for each game or for the series, and no total may be there to say which.
-    let is_right = [1, games].into_iter().any(|times| (written / f64::from(times.max(1))) as i32 == each)
-        || (own.text().starts_with('(') && written == f64::from(-each));
+    let fits = |each: i32| {
+        [1, games].into_iter().any(|times| (written / f64::from(times.max(1))) as i32 == each)
+            || (own.text().starts_with('(') && written == f64::from(-each))
+    };
+    let is_right = averages.iter().filter_map(|average| rule.of(average.pins)).any(fits);
     let right = if own.slot.0 == Over::Series { each * games } else { each };
     let message = format!(
-        "{:.60}, handicap: an average of {average} gives {right}, the sheet says {}",
+        "{:.60}, handicap: {} gives {right}, the sheet says {}",
         row.head.name,
+        average.in_words(),
         own.text()
     );
     let finding = Finding {
@@ -31,7 +101,7 @@ pub(super) fn against_average(row: &Row, figure: &Figure, rule: HandicapRule) ->
         expected: right.try_into().ok(),
         ..Finding::new(FindingKind::WrongHandicap, None, message)
     };
-    Some((!is_right).then(|| finding.among(["a miscopied average"])))
+    Some((!is_right).then(|| finding.among([average.rival()])))
 }
 
 /// The same for a total whose handicap has a fraction. Leagues round it at different steps, so a pin a game is allowed.

@@ -25,9 +25,10 @@ use std::sync::Arc;
 
 use self::against::Comparison;
 pub(crate) use self::against::Waiting;
-use self::rows::Row;
+use self::rows::{History, Row};
 use self::scope::Ledger;
 use self::verdict::Verdict;
+use crate::league::earlier_games::{BowlersLine, EarlierGames};
 use crate::league::stats::names::Aliases;
 use crate::sheet::part::figure::Figure;
 use crate::sheet::part::item::{Item, Kind};
@@ -55,6 +56,7 @@ pub(crate) struct SumChecker {
     /// The cards that the scores are checked against, if they are in another input.
     against: Option<Comparison>,
     aliases: Aliases,
+    earlier_games: Option<Arc<EarlierGames>>,
 }
 
 impl SumChecker {
@@ -63,9 +65,10 @@ impl SumChecker {
         rule: HandicapRule,
         against: Option<Waiting>,
         mut aliases: Aliases,
+        earlier_games: Option<Arc<EarlierGames>>,
     ) -> Self {
         let against = against.map(|cards| Comparison::new(cards, &mut aliases));
-        Self { are_scores_right, rule, against, aliases, ..Self::default() }
+        Self { are_scores_right, rule, against, aliases, earlier_games, ..Self::default() }
     }
 
     /// The next part, for which it takes as many of `items` as it needs.
@@ -135,6 +138,11 @@ impl SumChecker {
                 Some(cards) => notes.extend(cards.pair(&mut rows, &mut self.aliases, sheet)),
                 None => partners::pair_within(&mut rows, &items, &mut self.aliases),
             }
+            if let Some(earlier_games) = &self.earlier_games {
+                for row in &mut rows {
+                    row.history = history(row, sheet, &mut self.aliases, earlier_games);
+                }
+            }
             let ledger = Ledger::of(&rows, self.is_cut, self.are_scores_right);
             added = Verdict::new(&rows, ledger, self.rule, &asides, &mut items, worksheet)
                 .share(&mut items, left);
@@ -178,6 +186,16 @@ impl SumChecker {
             |(_, start)| start,
         )
     }
+}
+
+fn history(row: &Row, worksheet: Option<&str>, aliases: &mut Aliases, all: &EarlierGames) -> Option<History> {
+    let bowler = aliases.bowler(row.bowler());
+    let member = aliases.members.place(&bowler)?;
+    let line = BowlersLine { worksheet: worksheet.map(str::to_owned), line: row.head.line, member };
+    Some(History {
+        entering_average: aliases.members.all[member].entering_average,
+        earlier: (*all.get(&line)?)?,
+    })
 }
 
 fn doubt(row: &Row, worksheet: Option<&str>) -> Option<Error> {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use crate::league::earlier_games::Earlier;
 use crate::sheet::part::figure::Figure;
 use crate::sheet::part::item::{Head, Item, Kind, Posting};
 use crate::sheet::part::slot::{Over, Pins};
@@ -18,6 +19,13 @@ pub(super) struct Marked {
     pub(super) written: Option<i32>,
 }
 
+/// What a listed bowler's handicap should come from.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct History {
+    pub(super) entering_average: Option<u16>,
+    pub(super) earlier: Earlier,
+}
+
 #[derive(Debug)]
 pub(super) struct Row {
     pub(super) head: Head,
@@ -30,6 +38,8 @@ pub(super) struct Row {
     pub(super) cards: Vec<Marked>,
     pub(super) figures: Vec<Figure>,
     pub(super) average: Option<u16>,
+    /// What the season says of a listed bowler before this row.
+    pub(super) history: Option<History>,
     /// Whether its cards are of several dates.
     pub(super) has_dates: bool,
     /// Why it may be a bowler's after all, if it was taken for a sum or for nobody's.
@@ -47,6 +57,7 @@ impl Row {
             cards: Vec::new(),
             figures: Vec::new(),
             average: None,
+            history: None,
             has_dates: false,
             doubt: None,
         }

@@ -1,9 +1,9 @@
 //! One bowler's games, or those of one date, month, team or source, added up.
 
 use super::Stats;
-use crate::Game;
-use crate::GameKind;
+use crate::league::handicap::BaseAverage;
 use crate::notation::facts::given;
+use crate::{Game, GameKind, HandicapRule};
 
 /// What each bowler's games are grouped by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,6 +33,11 @@ pub struct Bowler {
     pub(crate) stats: Stats,
     pub(crate) unfinished: u64,
     pub(crate) group: Option<Box<Group>>,
+    /// The listed team, or else that of the last game that has one.
+    pub(crate) team: Option<String>,
+    pub(crate) entering_average: Option<u16>,
+    /// How many games the bowler had bowled in the season by the end of these. It says whether the entering average holds.
+    pub(crate) season_games: u64,
     scores: Vec<u16>,
     /// Each day or date, and where its games begin in `scores`.
     dates: Vec<(String, usize)>,
@@ -58,9 +63,19 @@ impl Bowler {
         self.kind
     }
 
-    /// The handicap for an average of these games. A Baker team has none.
-    pub(crate) fn handicap(&self, rule: crate::HandicapRule, stats: &Stats) -> Option<i32> {
-        rule.of(stats.average().filter(|_| self.kind != GameKind::Baker)?)
+    /// The average that the settings list for the start of the season.
+    pub fn entering_average(&self) -> Option<u16> {
+        self.entering_average
+    }
+
+    /// The average that the handicap comes from: the entering one, or that of `stats`. A Baker team has no handicap.
+    pub(crate) fn base_average(&self, rule: HandicapRule, stats: &Stats) -> Option<BaseAverage> {
+        rule.base(self.entering_average, stats.average(), self.season_games)
+            .filter(|_| self.kind != GameKind::Baker)
+    }
+
+    pub(crate) fn handicap(&self, rule: HandicapRule, stats: &Stats) -> Option<i32> {
+        rule.of(self.base_average(rule, stats)?.pins())
     }
 
     /// The name as a table shows it, with any kind that is not standard.

@@ -10,6 +10,8 @@ mod roster;
 mod season;
 #[cfg(feature = "sheet")]
 mod similar;
+#[cfg(feature = "sheet")]
+mod sort;
 
 pub use bowler::{Bowler, By};
 pub use feats::{Feat, StreakNames};
@@ -17,3 +19,7 @@ pub use racks::{FrameFigures, LeaveFigures};
 #[cfg(feature = "roster")]
 pub use roster::Roster;
 pub use season::{Rate, Stats};
+#[cfg(feature = "sheet")]
+pub(crate) use sort::Alphabetical;
+#[cfg(feature = "sheet")]
+pub use sort::Sort;

@@ -43,10 +43,14 @@ impl Trait {
 
 impl Names {
     /// Each name that is like an earlier one: the earlier name, the later, and a note that says so.
+    /// Listed bowlers are left out: they are known to differ, and any other name has its own warning.
     pub(crate) fn similar(&self) -> Vec<(&str, &str, Error)> {
         let mut first_with: HashMap<Trait, usize> = HashMap::new();
         let mut pairs = Vec::new();
-        for (place, name) in self.all.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
+        for (place, name) in self.all.iter().enumerate() {
+            if name.is_empty() || self.listed(place).is_some() {
+                continue;
+            }
             let traits = traits(name);
             let alike = traits.iter().flat_map(Trait::looks_for).filter_map(|wanted| first_with.get(&wanted));
             if let Some(earlier) = alike.min().map(|&earlier| self.all[earlier].as_str()) {
@@ -110,7 +114,7 @@ fn nickname(words: &[&str], is_surname_first: bool) -> Option<Trait> {
         .then_some(Trait::Nickname(start, surname))
 }
 
-fn without_accents(name: &str) -> String {
+pub(super) fn without_accents(name: &str) -> String {
     let is_kept = |c: &char| !matches!(c, '\'' | '\u{300}'..='\u{36f}');
     // These letters have no accent to take off.
     let plain = |c: char| match c {
