@@ -29,7 +29,7 @@ function bundle(entry: string, options: BuildOptions): { text: string; sources: 
   };
 }
 
-const hashOf = (text: string): string => createHash("sha256").update(text).digest("base64");
+const hashOf = (content: string | Buffer): string => createHash("sha256").update(content).digest("base64");
 
 const unpacked = readFileSync(`${OUT}/bindings/tenpin_web_bg.wasm`);
 const module = Buffer.from(await zopfli.gzipAsync(unpacked, { numiterations: 3 }));
@@ -59,10 +59,14 @@ function page(own: { self: string; links: string }): string {
 
 writeFileSync(`${OUT}/tenpin.html`, page({ self: "", links: "" }));
 
-const links = '<link rel="manifest" href="manifest.json"><link rel="apple-touch-icon" href="icon-192.png">';
+const others = SITE_FILES.map((file) => [file, hashOf(readFileSync(`site/${file}`))]);
+const version = hashOf(page({ self: "", links: "" }) + others.join());
+const links = `<link rel="manifest" href="manifest.json" data-version="${version}"><link rel="apple-touch-icon" href="icon-192.png">`;
 const index = page({ self: " 'self'", links });
-const VERSION = hashOf(index + SITE_FILES.map((file) => readFileSync(`site/${file}`, "base64")).join());
-const known = { VERSION: JSON.stringify(VERSION), FILES: JSON.stringify(["index.html", ...SITE_FILES]) };
+const known = {
+  VERSION: JSON.stringify(version),
+  FILES: JSON.stringify([["index.html", hashOf(index)], ...others]),
+};
 mkdirSync(`${OUT}/site`, { recursive: true });
 writeFileSync(`${OUT}/site/index.html`, index);
 writeFileSync(`${OUT}/site/offline.js`, bundle("site/offline.ts", { define: known }).text);

@@ -5,7 +5,7 @@ import { type JSX, render } from "preact";
 import { Choice, Words } from "./controls";
 import { setOptions, stepForward } from "./editor";
 import { openDroppedFiles } from "./files";
-import { workOffline } from "./install";
+import { hasNewVersion, workOffline } from "./install";
 import { underlineProblems } from "./mend";
 import { Cards } from "./panels/cards";
 import { Convert } from "./panels/convert";
@@ -18,7 +18,7 @@ import { Summary } from "./panels/summary";
 import { printWhole } from "./paper";
 import { openLinks } from "./share";
 import { keepSheets, undo } from "./shelf";
-import { type Tab, inTurn, isEmpty, notice, report, sheet, tab } from "./state";
+import { type Notice, type Tab, inTurn, isEmpty, notice, report, sheet, tab } from "./state";
 
 const TABS: [Tab, string][] = [
   ["cards", "Cards"],
@@ -37,8 +37,17 @@ function Panel(): JSX.Element | null {
   return report.value?.text.trim() ? <Cards {...report.value} /> : <p class="faint">Reading the sheet…</p>;
 }
 
-function Notice(): JSX.Element {
-  const own = notice.value;
+const NEW_VERSION: Notice = {
+  words: "A new version is ready.",
+  action: ["Reload", () => inTurn(() => location.reload())],
+};
+
+function Notices(): JSX.Element {
+  const own = notice.value ?? (hasNewVersion.value ? NEW_VERSION : null);
+  const close = (): void => {
+    if (own === NEW_VERSION) hasNewVersion.value = false;
+    notice.value = null;
+  };
   return (
     <div class="notices" role="alert">
       {own && (
@@ -47,7 +56,7 @@ function Notice(): JSX.Element {
             <Words>{own.words}</Words>
           </p>
           {own.action && <button onClick={own.action[1]}>{own.action[0]}</button>}
-          <button aria-label="Close" onClick={() => (notice.value = null)}>
+          <button aria-label="Close" onClick={close}>
             ✕
           </button>
         </div>
@@ -117,7 +126,7 @@ function Page(): JSX.Element {
           {hasSummary && report.value && <Summary report={report.value.answer} />}
           <Panel />
         </div>
-        <Notice />
+        <Notices />
       </main>
       <Licences />
     </>
@@ -134,6 +143,7 @@ function onKeyDown(event: KeyboardEvent): void {
   else undo();
 }
 
+workOffline();
 void keepSheets().then(() => {
   underlineProblems();
   openDroppedFiles();
@@ -141,5 +151,4 @@ void keepSheets().then(() => {
   addEventListener("keydown", onKeyDown);
   render(<Page />, document.body);
   openLinks();
-  workOffline();
 });

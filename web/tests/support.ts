@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { type Server, createServer } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -17,9 +18,29 @@ export function linkTo(json: string | Buffer): string {
   return `${PAGE}#v1=${deflateSync(json).toString("base64url")}`;
 }
 
-/** The site, in a folder of a host on loopback. `edit` changes its files as a new version would. */
+function siteFile(name: string): Buffer {
+  return readFileSync(new URL(`../../target/web/site/${name}`, import.meta.url));
+}
+
+/** The files that would differ in the site's next version, whose title begins with `next`. */
+function nextVersion(): Record<"index.html" | "offline.js", string> {
+  const hashOf = (text: string): string => createHash("sha256").update(text).digest("base64");
+  const old = String(siteFile("index.html"));
+  const version = /data-version="(.*?)"/.exec(old)?.[1] ?? "";
+  const page = old.replace(version, "next").replace("<title>", "<title>next ");
+  const worker = String(siteFile("offline.js")).replaceAll(version, "next");
+  return { "index.html": page, "offline.js": worker.replace(hashOf(old), hashOf(page)) };
+}
+
+/** The site, in a folder of a host on loopback. */
 export class Host {
-  edit = (_name: string, content: Buffer): Buffer | string => content;
+  private readonly uploaded = new Map<string, string>();
+
+  /** Replaces these files with those of the next version. */
+  upload(...names: ("index.html" | "offline.js")[]): void {
+    const next = nextVersion();
+    for (const name of names) this.uploaded.set(name, next[name]);
+  }
 
   private readonly server: Server = createServer((request, response) => {
     const name = /^\/club\/tenpin\/([\w.-]*)$/.exec(request.url ?? "")?.[1]?.replace(/^$/, "index.html");
@@ -28,8 +49,8 @@ export class Host {
     ];
     if (name === undefined) response.writeHead(404).end();
     else {
-      const content = readFileSync(new URL(`../../target/web/site/${name}`, import.meta.url));
-      response.writeHead(200, { "Content-Type": type ?? "image/png" }).end(this.edit(name, content));
+      const content = this.uploaded.get(name) ?? siteFile(name);
+      response.writeHead(200, { "Content-Type": type ?? "image/png" }).end(content);
     }
   });
 
