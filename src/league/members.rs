@@ -11,12 +11,14 @@ use crate::card::name::NameKey;
     derive(serde::Serialize, serde::Deserialize),
     serde(deny_unknown_fields, rename_all = "kebab-case")
 )]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[non_exhaustive]
 pub struct Member {
     /// The name that reports show.
     pub name: String,
     /// Any other names that the sheets have for this bowler.
     #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Vec::is_empty"))]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>", optional))]
     pub aliases: Vec<String>,
     /// The team of the games for which a sheet gives none.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]

@@ -49,6 +49,7 @@ pub(crate) fn given(text: &str) -> Option<&str> {
 /// The sort of game. Each has its own averages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum GameKind {
     /// One bowler's, under the usual rules.

@@ -40,8 +40,23 @@ impl<T: Display> Serialize for Shown<T> {
     }
 }
 
+#[cfg(feature = "typescript")]
+impl<T> ts_rs::TS for Shown<T> {
+    type WithoutGenerics = String;
+    type OptionInnerType = Self;
+
+    fn name(config: &ts_rs::Config) -> String {
+        String::name(config)
+    }
+
+    fn inline(config: &ts_rs::Config) -> String {
+        String::inline(config)
+    }
+}
+
 /// The record of one game.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "GameRecord"))]
 #[must_use]
 pub struct Record<'a> {
     #[serde(skip)]
@@ -61,40 +76,56 @@ pub struct Record<'a> {
     warnings: Vec<Diagnostic<'a>>,
     error: Option<Diagnostic<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>", optional))]
     more_errors: Vec<Diagnostic<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     worksheet: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     date: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     team: Option<&'a str>,
     /// It is always written, since a record without it reads back with its `line` as the game's number.
     game: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = r#""no-tap" | "baker""#))]
     kind: Option<&'static str>,
     #[serde(flatten)]
     details: Details<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     feats: Option<Vec<Cow<'static, str>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     feat_names: Option<Vec<Cow<'static, str>>>,
     /// Absent unless asked for, and then null for a refused game.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     weights: Option<Option<Vec<u8>>>,
     #[serde(flatten)]
+    #[cfg_attr(feature = "typescript", ts(skip))]
     checked: Option<Checked<'a>>,
 }
 
 /// What a game's notation does not show. The records of `score` and `games` both have these keys, where they apply.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "GameDetails", optional_fields))]
 struct Details<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = r#""current-frame""#))]
     scoring: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     no_tap: Option<u8>,
     #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "serialize_leaves")]
+    #[cfg_attr(
+        feature = "typescript",
+        ts(optional, type = "{ frame: number, ball: number, pins: number[] }[]")
+    )]
     leaves: Vec<Left>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>", optional))]
     bowlers: Vec<&'a str>,
 }
 
@@ -134,15 +165,24 @@ fn serialize_leaves<S: Serializer>(leaves: &[Left], serializer: S) -> Result<S::
 
 /// The keys that `check` adds.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct Checked<'a> {
+    #[cfg_attr(feature = "typescript", ts(type = r#""right" | "wrong" | "unreadable" | "unchecked""#))]
     verdict: &'static str,
     findings: Vec<FindingRecord<'a>>,
     totals_checked: usize,
     repairs: Vec<Shown<&'a Game>>,
     /// A string, because the count can pass what a JavaScript number holds exactly.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     fits: Option<Shown<u64>>,
 }
+
+/// Names the TypeScript type of the keys that `check` adds, which ts-rs cannot flatten out of an `Option`.
+#[cfg(feature = "typescript")]
+#[derive(Debug, ts_rs::TS)]
+#[ts(as = "Checked<'static>")]
+pub struct CheckKeys;
 
 impl<'a> Record<'a> {
     /// The record of a game that was played and not read.
@@ -254,6 +294,7 @@ impl<'a> Record<'a> {
 
 /// The record of a refusal, a warning or a note.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Diagnostic<'a> {
     code: &'static str,
     frame: Option<u8>,
@@ -285,6 +326,7 @@ impl<'a> From<&'a Error> for Diagnostic<'a> {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Finding"))]
 struct FindingRecord<'a> {
     code: &'static str,
     frame: Option<u8>,
@@ -310,18 +352,26 @@ impl<'a> From<&'a Finding> for FindingRecord<'a> {
 /// The record of how one line was read.
 #[cfg(feature = "sheet")]
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "LineRecord"))]
 pub struct AccountRecord<'a> {
     line: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     worksheet: Option<&'a str>,
+    #[cfg_attr(
+        feature = "typescript",
+        ts(type = r#""marks" | "totals" | "scores" | "sum" | "header" | "name" | "text" | "doubtful""#)
+    )]
     role: &'static str,
     reason: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     columns: Option<Vec<ColumnRecord<'a>>>,
 }
 
 #[cfg(feature = "sheet")]
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct ColumnRecord<'a> {
     column: usize,
     header: &'a str,

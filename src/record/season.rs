@@ -10,9 +10,11 @@ use crate::{Bowler, By, FrameFigures, HandicapRule, LeaveFigures, Rate};
 /// The record of one game in the list of all.
 #[cfg(feature = "sheet")]
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ListedRecord<'a> {
     source: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     worksheet: Option<&'a str>,
     line: u64,
     name: Option<&'a str>,
@@ -23,7 +25,12 @@ pub struct ListedRecord<'a> {
     score: Option<u16>,
     handicap: Option<i32>,
     notation: Option<Shown<&'a crate::Game>>,
+    #[cfg_attr(feature = "typescript", ts(as = "crate::GameKind"))]
     kind: &'static str,
+    #[cfg_attr(
+        feature = "typescript",
+        ts(type = r#""bowled" | "blind" | "marked" | "unfinished" | "refused" | "copy""#)
+    )]
     status: &'static str,
     #[serde(flatten)]
     details: Details<'a>,
@@ -54,6 +61,7 @@ impl<'a> From<crate::Listed<'a>> for ListedRecord<'a> {
 /// The record of one frame in the list of all: that of its game, and its own keys.
 #[cfg(feature = "sheet")]
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ListedFrameRecord<'a> {
     #[serde(flatten)]
     game: ListedRecord<'a>,
@@ -87,11 +95,14 @@ impl<'a> From<crate::ListedFrame<'a>> for ListedFrameRecord<'a> {
 
 /// The record of one bowler's statistics.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "BowlerFigures"))]
 pub struct BowlerRecord<'a> {
     pub(super) name: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = r#""no-tap" | "baker""#))]
     pub(super) kind: Option<&'static str>,
     #[serde(flatten)]
+    #[cfg_attr(feature = "typescript", ts(skip))]
     pub(super) group: Option<GroupRecord<'a>>,
     pub(super) games: u64,
     pub(super) pinfall: u64,
@@ -110,6 +121,7 @@ pub struct BowlerRecord<'a> {
     pub(super) entering_average: Option<u16>,
     pub(super) handicap_from: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub(super) to_date: Option<ToDate>,
 }
 
@@ -123,6 +135,7 @@ pub(super) enum GroupRecord<'a> {
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct ToDate {
     pub(super) games: u64,
     pub(super) pinfall: u64,
@@ -176,6 +189,7 @@ impl<'a> BowlerRecord<'a> {
 
 /// The record of one bowler and one leave.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct LeaveRecord<'a> {
     name: Option<&'a str>,
     pins: Vec<u8>,
@@ -192,6 +206,7 @@ impl<'a> From<&LeaveFigures<'a>> for LeaveRecord<'a> {
 
 /// The record of one bowler's own frames.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct FramesRecord<'a> {
     name: Option<&'a str>,
     frames: u64,

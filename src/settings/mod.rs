@@ -41,6 +41,7 @@ use crate::{DateOrder, Error, HandicapRule, Hints, Logbook, Member, Options, Rol
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[non_exhaustive]
 pub struct Settings {
     /// The heading of a report.
@@ -57,6 +58,7 @@ pub struct Settings {
     pub year: Option<u16>,
     /// How games are scored, whatever a sheet says.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = r#""traditional" | "current-frame""#))]
     pub scoring: Option<Scoring>,
     /// The encoding of text, as [`Hints::encoding`] takes it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -81,6 +83,7 @@ pub struct Settings {
 /// The `[handicap]` of a `tenpin.toml`. With no basis and percent, the league has no handicaps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[non_exhaustive]
 pub struct HandicapSettings {
     /// The score that handicaps make up to.

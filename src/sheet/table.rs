@@ -10,6 +10,7 @@ macro_rules! roles {
         /// What a column of a [`Table`] holds.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
         #[non_exhaustive]
         pub enum ColumnRole {
             $($(#[$doc])* #[cfg_attr(feature = "serde", serde(rename = $code))] $role,)*
@@ -112,6 +113,7 @@ impl ColumnRole {
 /// One column of a [`Table`]. Most need only a header and a role.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[non_exhaustive]
 pub struct Column {
     /// The text at its top, which is empty for a blank cell. It is `None` if the table has no header.
@@ -164,6 +166,7 @@ impl Column {
     derive(serde::Serialize, serde::Deserialize),
     serde(default, deny_unknown_fields, rename_all = "kebab-case")
 )]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[non_exhaustive]
 pub struct Table {
     /// A pattern such as `log*.csv` for the inputs that it is for. With none it is for all.
@@ -171,8 +174,10 @@ pub struct Table {
     /// Its columns, from the left.
     pub columns: Vec<Column>,
     /// A row is dropped if it has a cell with one of these texts.
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>", optional))]
     pub skip_rows: Vec<String>,
     /// Whether the bowlers of a Baker team have a row each, with only their own frames in it.
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>", optional))]
     pub staggered: bool,
 }
 

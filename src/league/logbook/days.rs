@@ -74,6 +74,7 @@ pub(super) struct Occasion {
 /// Which way round a date such as `3/10` is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum DateOrder {
     /// The third of October.
     #[cfg_attr(feature = "serde", serde(rename = "dmy"))]

@@ -12,6 +12,7 @@ const PARTS_OF_A_PIN: u64 = 1_000_000;
 /// An order of bowlers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Sort {
     /// From A to Z, whatever the case or the accents.
