@@ -33,10 +33,12 @@ fn main() {
     }
     let folder = tempfile::tempdir().expect("a folder for the inputs");
     let games = support::games(100_000);
-    for (layout, copies) in [("lines", 10), ("named", 10), ("frames", 10), ("balls", 10), ("cards", 1)] {
+    let styles = support::LINE_STYLES.into_iter().chain(support::SHEET_STYLES);
+    for (layout, copies) in styles.clone().map(|style| (style, 10)).chain([("cards", 1)]) {
         let (header, rows) = support::sheet(layout, &games);
         fs::write(folder.path().join(layout), header + &rows.repeat(copies)).expect("room for the inputs");
     }
+    fs::write(folder.path().join("json1"), support::sheet("json", &games).1).expect("room for the inputs");
     let (header, rows) = support::sheet("recap", &games);
     for (name, copies) in [("recap", 1), ("recap10", 10)] {
         fs::write(folder.path().join(name), header.clone() + &rows.repeat(copies))
@@ -53,9 +55,7 @@ fn main() {
     let plain = "score --format total lines";
     let pairs = [
         ("score --format json lines", plain),
-        ("score --format total frames", plain),
-        ("score --format total balls", plain),
-        ("score --format total named", plain),
+        ("rolls json", "rolls json1"),
         ("score --format total prose", "score --format total lines1"),
         ("check --format json cards", "score --format json cards"),
         ("check --format json cards10", "check --format json cards"),
@@ -66,7 +66,9 @@ fn main() {
         ("stats --by date season10", "stats --by date season"),
     ];
     let wanted = std::env::args().skip(1).find(|arg| arg != "--bench").unwrap_or_default();
-    for (command, base) in pairs.into_iter().filter(|(command, _)| command.contains(&wanted)) {
+    let each_style: Vec<String> = styles.skip(1).map(|style| format!("rolls {style}")).collect();
+    let style_pairs = each_style.iter().map(|command| (command.as_str(), "rolls lines"));
+    for (command, base) in style_pairs.chain(pairs).filter(|(command, _)| command.contains(&wanted)) {
         let rounds: Vec<[f64; 2]> =
             (0..ROUNDS).map(|_| [command, base].map(|command| seconds(folder.path(), command))).collect();
         let ratio = median(rounds.iter().map(|[time, base]| time / base).collect());

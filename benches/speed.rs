@@ -12,18 +12,13 @@ fn games() -> Vec<Game> {
     support::games(GAMES)
 }
 
-fn lines() -> Vec<String> {
-    games().iter().map(Game::to_string).collect()
+fn lines(style: &str) -> Vec<String> {
+    support::sheet(style, &games()).1.lines().map(str::to_owned).collect()
 }
 
 fn each<T: Sync, R>(bencher: Bencher<'_, '_>, items: &[T], work: impl Fn(&T) -> R + Sync) {
     let run = || items.iter().for_each(|item| drop(black_box(work(black_box(item)))));
     bencher.counter(ItemsCount::new(items.len())).bench(run);
-}
-
-#[divan::bench]
-fn parse(bencher: Bencher<'_, '_>) {
-    each(bencher, &lines(), |line| line.parse::<Game>());
 }
 
 #[divan::bench]
@@ -36,15 +31,18 @@ fn score(bencher: Bencher<'_, '_>) {
     each(bencher, &games(), Game::score);
 }
 
-#[divan::bench]
-fn parse_and_score(bencher: Bencher<'_, '_>) {
-    each(bencher, &lines(), |line| line.parse::<Game>().and_then(|game| game.score()));
+/// The styles that bscore can read. It takes every digit for a ball, and refuses an unfinished game.
+const BSCORE_STYLES: [&str; 3] = ["lines", "labelled", "no-gaps"];
+
+#[divan::bench(args = support::LINE_STYLES.into_iter().chain(["labelled"]), sample_count = 20)]
+fn parse_and_score(bencher: Bencher<'_, '_>, style: &str) {
+    each(bencher, &lines(style), |line| line.parse::<Game>().map(|game| game.min_score()));
 }
 
-#[divan::bench(sample_count = 20)]
-fn parse_and_score_with_bscore(bencher: Bencher<'_, '_>) {
-    let (lines, score) =
-        (lines(), |line: &String| bscore::bgame::getscore(line, false).ok().map(|scores| scores.g()));
+#[divan::bench(args = BSCORE_STYLES, sample_count = 20)]
+fn parse_and_score_with_bscore(bencher: Bencher<'_, '_>, style: &str) {
+    let lines = lines(style);
+    let score = |line: &String| bscore::bgame::getscore(line, false).ok().map(|scores| scores.g());
     for (line, game) in lines.iter().zip(games()) {
         assert_eq!(
             score(line),
@@ -70,9 +68,9 @@ fn each_card<R>(bencher: Bencher<'_, '_>, text: &str, work: impl Fn(&Card) -> R 
     });
 }
 
-#[divan::bench(args = ["lines", "named", "frames", "balls", "cards"])]
+#[divan::bench(args = support::LINE_STYLES.into_iter().chain(support::SHEET_STYLES).chain(["cards"]), sample_count = 20)]
 fn read_and_score(bencher: Bencher<'_, '_>, layout: &str) {
-    each_card(bencher, &sheet(layout), Card::score);
+    each_card(bencher, &sheet(layout), |card| card.game().ok().map(Game::min_score));
 }
 
 #[divan::bench]

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::card::baker;
 use crate::notation::diagnose::at_ball;
-use crate::notation::known::whole_ball;
+use crate::notation::styles::whole_ball;
 use crate::{Card, Error, ErrorKind, Feat, Game, NoTap, Options, Reading, Scoring};
 
 /// The first line of a saved game that is not scored the traditional way.

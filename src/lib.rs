@@ -21,6 +21,7 @@
 //! | To | Use | Feature |
 //! |---|---|---|
 //! | bowl, score, parse and print one game | [`Game`] | |
+//! | read and check one frame, as a keypad does | [`Frame::parse`] | |
 //! | read a line with its name, total and warnings | [`Card::parse`] | |
 //! | see the shape of each frame as it was written, with its place | [`Card::written`], [`Shape`] | |
 //! | find a card's mistakes, and repairs for them | [`Card::check`] | |

@@ -97,6 +97,8 @@ fn game() -> Result<(), Error> {
         Frame::Tenth(Ball { .. }, Ball { .. }, Ball { .. }) => 3,
     };
     assert_eq!(game.frames().map(count).collect::<Vec<_>>(), [2, 1]);
+    let parsed: Result<Frame, Error> = Frame::parse("X", 0_usize, Options::new());
+    assert_eq!(parsed, Frame::from_marks([tenpin::Mark::Strike], 0_usize, Options::new()));
     let sum: Sum<'_> = game.sums().last().unwrap();
     let parts: (u8, Range<usize>, Vec<usize>, Option<u16>) =
         (sum.frame(), sum.own(), sum.bonus().collect(), sum.score());

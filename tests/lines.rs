@@ -175,6 +175,44 @@ fn a_date_after_scores_ends_the_date_above() {
 }
 
 #[test]
+fn a_date_after_marks_ends_the_date_above() {
+    assert_outlines(&[
+        ("2026-03-10\nAnn: @ = 167 (2026-03-17)", "Ann 2026-03-17 167"),
+        ("2026-03-10\nAnn: @ = 167 bowled on March 17", "Ann 167; undated"),
+        ("2026-03-10\nAnn: @ - 3 splits", "Ann 2026-03-10 167"),
+        ("2026-03-10\nAnn: 150\nJanury 20 2026\nAnn: 160", "Ann 2026-03-10 150; Ann 160; undated"),
+    ]);
+}
+
+#[test]
+fn a_word_and_a_number_in_a_diary_are_no_game() {
+    assert_outlines(&[
+        ("G1 150\nG2 160\nMood: 100", "150; 160; skipped"),
+        ("G1 150\nG2 160\nAnn G1: 100", "150; 160; Ann 100"),
+        ("Ann: 150 160\nPaid: 60\nBo: 120", "Ann 150; Ann 160; Bo 120"),
+    ]);
+}
+
+#[test]
+fn a_game_that_is_posted_for_somebody_is_not_the_senders() {
+    assert_outlines(&[
+        ("[19:41] Ann: 120 130 for cy\n[19:42] Bo: 150 160", "Bo 150; Bo 160; skipped"),
+        ("[19:41] Ann: @ for cy", "167; mixed-names"),
+        ("[19:41] Ann: @ for me", "Ann 167"),
+        ("[19:41] Ann: @\ncan we do 8:15?\nthanks X", "Ann 167"),
+    ]);
+}
+
+#[test]
+fn a_month_is_no_bowler() {
+    assert_outlines(&[
+        ("April\n2026-04-07 @", "2026-04-07 167; mixed-names"),
+        ("April\n2026-03-07 @", "April 2026-03-07 167"),
+        ("Bowler: April\n2026-04-07 @", "April 2026-04-07 167"),
+    ]);
+}
+
+#[test]
 fn the_word_a_is_no_blind() {
     assert_eq!(outline("2026-01-12 170 171 and a 98"), "skipped");
 }

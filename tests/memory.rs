@@ -6,11 +6,53 @@ use allocation_counter::measure;
 use support::GAME;
 use tenpin::Game;
 
+/// The same game in each way of writing one, and its first frames.
+const STYLES: [&str; 13] = [
+    GAME,
+    "Ann: x,7/,9-,X,-8,S8/,F6,X,X,X81 = 167",
+    "X7/9-X-88/-6XXX81",
+    "X 7[3-6-10]/ 9[10]- X -8 8[7-10]/ -6 X X X81",
+    "2026-01-19 Ann: X 7/ 9- X -8 8/ -6 X X X81",
+    "10 7 3 9 0 10 0 8 8 2 0 6 10 10 10 8 1",
+    "Ann 10 7 3 9 0 10 0 8 8 2 0 6 10 10 10 8 1 167",
+    "[10, 7, 3, 9, 0, 10, 0, 8, 8, 2, 0, 6, 10, 10, 10, 8, 1]",
+    "10-7-3-9-0-10-0-8-8-2-0-6-10-10-10-8-1",
+    "10 7/3 9/0 10 0/8 8/2 0/6 10 10 10/8/1",
+    "X 7/9-X -88/-6X X X81",
+    "X 7/ 9-",
+    "Ann: X 7/ 9- X -",
+];
+
 #[test]
-fn reading_and_scoring_a_good_line_allocates_nothing() {
-    for line in [GAME, "Ann: x,7/,9-,X,-8,S8/,F6,X,X,X81 = 167", "10 7 3 9 0 10 0 8 8 2 0 6 10 10 10 8 1"] {
-        let counted = measure(|| assert_eq!(line.parse::<Game>().and_then(|game| game.score()), Ok(167)));
-        assert_eq!(counted.count_total, 0, "{line}");
+fn reading_a_good_line_allocates_nothing() {
+    let whole: Game = GAME.parse().unwrap();
+    for line in STYLES {
+        let read = || assert!(whole.rolls().zip(line.parse::<Game>().unwrap().rolls()).all(|(a, b)| a == b));
+        // The first time may also fill the list of months.
+        read();
+        assert_eq!(measure(read).count_total, 0, "{line}");
+    }
+}
+
+#[cfg(feature = "sheet")]
+#[test]
+fn a_sheet_allocates_nothing_for_each_good_line() {
+    use tenpin::{Options, Part, Sheet};
+
+    let chat = format!("[3/17/26, 21:05] Ann: {GAME}");
+    for line in STYLES.into_iter().chain([chat.as_str()]) {
+        let [_, fewer, more] = [300, 300, 600].map(|games| {
+            let text = format!("{line}\n").repeat(games);
+            measure(|| {
+                let (mut sheet, mut found) = (Sheet::new(text.as_bytes(), Options::new()), 0);
+                while let Some(Ok(Part::Card(card))) = sheet.next() {
+                    found += usize::from(card.game().is_ok());
+                    sheet.recycle(card);
+                }
+                assert_eq!(found, games, "{line}");
+            })
+        });
+        assert!(more.count_total < fewer.count_total + 10, "{line}: {fewer:?} {more:?}");
     }
 }
 

@@ -350,3 +350,34 @@ fn other_ways_of_keeping_a_card_are_named() {
     let audit = Card::parse(support::GAME, Options::new()).with_running_totals(running).check();
     assert!(matches!(audit.findings(), [only] if only.to_string().contains("no-tap")), "{audit:?}");
 }
+
+#[test]
+fn one_frame_is_read_by_the_number_of_frames_before_it() {
+    let read = |text, before, options| match tenpin::Frame::parse(text, before, options) {
+        Ok(frame @ tenpin::Frame::InProgress(..)) => format!("{frame}…"),
+        Ok(frame) => frame.to_string(),
+        Err(error) => format!("{} {:?}", error.code(), error.span()),
+    };
+    let cases = [
+        ("X", 0, "X"),
+        ("X", 9, "X…"),
+        ("7-2", 3, "72"),
+        ("8[7-10]/", 8, "(8)/"),
+        ("7/X", 9, "7/X"),
+        ("7", 0, "7…"),
+        ("78", 0, "too-many-pins Some(1..2)"),
+        ("7/X", 8, "extra-ball Some(2..3)"),
+        ("72X", 9, "game-over Some(2..3)"),
+        ("X", 10, "game-over Some(0..1)"),
+        ("7?", 0, "unreadable Some(1..2)"),
+        ("(9)/", 0, "impossible-split Some(0..3)"),
+        ("7[10]2", 0, "wrong-leave Some(1..5)"),
+        ("10", 0, "ambiguous Some(0..2)"),
+        (" ", 0, "empty None"),
+    ];
+    for (text, before, wanted) in cases {
+        assert_eq!(read(text, before, Options::new()), wanted, "{text} after {before}");
+    }
+    assert_eq!(read("9", 0, Options::new().no_tap(tenpin::NoTap::new(9))), "X");
+    assert_eq!(read("X", 9, Options::new().scoring(tenpin::Scoring::CurrentFrame)), "X");
+}

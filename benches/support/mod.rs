@@ -41,6 +41,19 @@ fn recap(games: &[Game], is_wrong: bool) -> String {
     names.iter().zip(rows).map(|(name, row)| format!("{name},{}\n", joined(row.iter(), ","))).collect()
 }
 
+/// The ways of writing a game on one line.
+pub(crate) const LINE_STYLES: [&str; 9] =
+    ["lines", "named", "no-gaps", "leaves", "dated", "unfinished", "rolls", "named-rolls", "bracketed"];
+
+/// Those that only a sheet can hold.
+pub(crate) const SHEET_STYLES: [&str; 4] = ["chat", "frames", "balls", "json"];
+
+fn with_leaves(game: &Game) -> String {
+    let with_leave =
+        |frame: String| frame.strip_prefix('9').map_or(frame.clone(), |rest| format!("9[10]{rest}"));
+    joined(game.frames().map(|frame| with_leave(frame.to_string())), " ")
+}
+
 /// The header and the rows of the games in one layout. In `cards` and `recap`, one in ten has a mistake.
 pub(crate) fn sheet(layout: &str, games: &[Game]) -> (String, String) {
     let row = |(number, game): (usize, &Game)| {
@@ -48,6 +61,16 @@ pub(crate) fn sheet(layout: &str, games: &[Game]) -> (String, String) {
         match layout {
             "lines" => format!("{game}\n"),
             "named" => format!("Ann: {game} = {total}\n"),
+            "labelled" => format!("Ann: {game}\n"),
+            "no-gaps" => format!("{}\n", joined(game.frames(), "")),
+            "leaves" => format!("{}\n", with_leaves(game)),
+            "dated" => format!("2026-{:02}-{:02} Ann: {game}\n", 1 + number / 28 % 12, 1 + number % 28),
+            "unfinished" => format!("Ann: {}\n", joined(game.frames().take(4 + number % 6), " ")),
+            "rolls" => format!("{}\n", joined(game.rolls(), " ")),
+            "named-rolls" => format!("Ann {}\n", joined(game.rolls(), " ")),
+            "bracketed" => format!("[{}]\n", joined(game.rolls(), ", ")),
+            "chat" => format!("[21:05] Ann: {game}\n[21:06] Bo: well bowled\n"),
+            "json" => format!("{{\"name\": \"Ann\", \"rolls\": [{}]}}\n", joined(game.rolls(), ", ")),
             "frames" => format!("Ann,{total},{}\n", joined(game.frames(), ",")),
             "recap" if number % 12 < 11 => String::new(),
             "recap" => recap(&games[number - 11..=number], number % 120 == 11),

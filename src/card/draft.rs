@@ -12,7 +12,7 @@ use crate::notation::label;
 use crate::notation::played::Rank;
 use crate::notation::syntax::{Frames, WrittenLine};
 use crate::notation::totals::Totals;
-use crate::{Error, Game, Options, Scoring};
+use crate::{Error, Game, GameKind, Options, Scoring};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Draft {
@@ -126,6 +126,11 @@ impl Draft {
         self.totals.or(self.written().tail.total)
     }
 
+    /// Whether the game's total stands on another line than its first marks.
+    pub(crate) fn has_total_line(&self) -> bool {
+        self.totals.game.is_some_and(|total| total.span().start > self.first_row().len())
+    }
+
     /// A scratch total for the whole game, as the sheet would write it.
     pub(crate) fn as_on_sheet(&self, scratch: u16) -> u16 {
         u16::try_from(i32::from(scratch) + self.handicap_in_total).unwrap_or(0)
@@ -197,10 +202,14 @@ impl Draft {
             | self.choice.rival.is_some()
             | self.fault.is_some()
             | !self.doubts.is_empty();
-        matches!((has_totals, best.rank), (true, Rank::AllTotalsFit) | (false, Rank::Finished))
-            && best.score.is_some()
-            && !is_doubted
-            && game.balls().len() == best.replay.game.balls().len()
+        let is_right = match best.rank {
+            Rank::AllTotalsFit => best.score.is_some(),
+            Rank::Finished => !has_totals,
+            // A list of balls may have a doubtful `10`, and a game that is called no-tap a doubtful 9.
+            Rank::Unfinished => !has_totals && !self.frames().are_balls && self.facts.kind != GameKind::NoTap,
+            _ => false,
+        };
+        is_right && !is_doubted && game.balls().len() == best.replay.game.balls().len()
     }
 
     /// Where the row that holds byte `at` begins, and its line number.

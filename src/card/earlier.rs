@@ -1,7 +1,5 @@
 //! The games just above a card. A total that seems too high for the card may add these up too.
 
-use super::draft::Draft;
-
 /// How many games are remembered. More would not fit in a total of 300.
 const REMEMBERED: usize = 8;
 
@@ -19,13 +17,12 @@ pub(crate) struct EarlierGames {
 }
 
 impl EarlierGames {
-    pub(crate) fn add(&mut self, draft: &Draft) {
+    /// Adds a game's score, or 0 if it has none, and its total as the sheet has it.
+    pub(crate) fn add(&mut self, score: u16, total: u16, has_total_line: bool) {
         self.scores.copy_within(..REMEMBERED - 1, 1);
-        self.scores[0] = draft.choice.best.score.unwrap_or(0);
         self.totals.copy_within(..REMEMBERED - 1, 1);
-        let total = draft.totals().game.map_or(self.scores[0], |total| total.value);
-        self.totals[0] = draft.as_on_sheet(total);
-        self.is_last_open = self.scores[0] == 0 || !draft.has_total_line();
+        (self.scores[0], self.totals[0]) = (score, total);
+        self.is_last_open = score == 0 || !has_total_line;
     }
 
     /// Whether these pins are one of the games, or the nearest few together.
@@ -42,12 +39,5 @@ impl EarlierGames {
     /// Whether a total on a line of its own, which is these pins too high for its card, may include the games.
     pub(crate) fn may_be_in_total_line(&self, excess: i32) -> bool {
         self.add_up_to(excess) || (self.is_last_open && excess >= LEAST_GAME)
-    }
-}
-
-impl Draft {
-    /// Whether the game's total stands on another line than its first marks.
-    pub(crate) fn has_total_line(&self) -> bool {
-        self.totals.game.is_some_and(|total| total.span().start > self.first_row().len())
     }
 }

@@ -81,27 +81,33 @@ impl From<Frame> for WholeFrame {
     }
 }
 
-/// Nine frames from before a tenth, and a tenth. Each begins at a full rack, so any such make a legal game.
-pub(crate) struct WholeGame {
+/// A game's first frames. Each begins at a full rack, so any whole frames make a legal game, if the tenth is a tenth.
+pub(crate) struct WholeFrames {
     balls: [Ball; 36],
     thrown: usize,
+    frames: u8,
 }
 
-impl WholeGame {
+impl WholeFrames {
     pub(crate) fn new() -> Self {
-        Self { balls: [Ball::NONE; 36], thrown: 0 }
+        Self { balls: [Ball::NONE; 36], thrown: 0, frames: 0 }
+    }
+
+    pub(crate) fn frames(&self) -> u8 {
+        self.frames
     }
 
     pub(crate) fn add(&mut self, frame: &WholeFrame) {
         self.balls[self.thrown % 32..][..4].copy_from_slice(&frame.balls);
         self.thrown += usize::from(frame.count);
+        self.frames += 1;
     }
 
     pub(crate) fn finish(&self) -> Game {
         Game {
             balls: std::array::from_fn(|place| self.balls[place]),
             thrown: self.thrown as u8,
-            state: State::OVER,
+            state: State::at_frame(self.frames + 1),
             ..Game::new()
         }
     }

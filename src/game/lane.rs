@@ -107,6 +107,11 @@ impl State {
     pub(super) const START: Self = Lane::fresh(1, 1).state();
     pub(super) const OVER: Self = Lane::OVER.state();
 
+    /// The start of a frame, from 1. The eleventh is the end of the game.
+    pub(super) fn at_frame(frame: u8) -> Self {
+        if frame > 10 { Self::OVER } else { Lane::fresh(frame, 1).state() }
+    }
+
     pub(super) fn lane(self) -> Lane {
         TABLE.lanes[usize::from(self.0)]
     }

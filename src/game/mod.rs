@@ -9,7 +9,7 @@ mod score;
 
 pub use ball::Ball;
 pub use frame::Frame;
-pub(crate) use frame::{WholeFrame, WholeGame};
+pub(crate) use frame::{WholeFrame, WholeFrames};
 pub(crate) use lane::Lane;
 use lane::{State, Step};
 pub use leave::Leave;
@@ -69,6 +69,13 @@ impl Game {
     /// A game with no balls, which may be no-tap.
     pub const fn with_rules(scoring: Scoring, no_tap: Option<NoTap>) -> Self {
         Self { balls: [Ball::NONE; PLACES], thrown: 0, state: State::START, scoring, no_tap }
+    }
+
+    /// A game that is at the start of a later frame. No frame makes another legal or illegal, so they are strikes.
+    pub(crate) fn after_frames(count: usize, scoring: Scoring, no_tap: Option<NoTap>) -> Self {
+        let mut game = Self::with_rules(scoring, no_tap);
+        while usize::from(game.lane().frame) <= count && game.bowl(10).is_ok() {}
+        game
     }
 
     /// A traditional game of these rolls.
@@ -167,6 +174,7 @@ impl Game {
     }
 
     /// [`roll`](Self::roll) for searches, which have most of their rolls refused and need no details.
+    #[inline]
     pub(crate) fn bowl(&mut self, pins: i32) -> Result<(), ErrorKind> {
         match self.state.bowl(if self.is_given(pins) { 10 } else { pins }) {
             Some(step) => {

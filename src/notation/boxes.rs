@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::grammar::{boxed, game};
 use super::lexer::unplayed;
-use super::styles::{Dialect, Piece, Pieces, Style, ball_alone, give_strikes, spelt};
+use super::styles::{Dialect, Piece, Pieces, Style, give_strikes, whole_ball, written_mark};
 use super::syntax::{Frames, Mark, WrittenMark};
 use crate::NoTap;
 
@@ -26,8 +26,8 @@ impl Placed {
     }
 }
 
-/// The frames in `cells`, unless they are not written in this dialect.
-pub(super) fn frames(text: &str, cells: &[Placed], dialect: Dialect) -> Option<Frames> {
+/// Makes `frames` those in `cells`, unless they are not written in this dialect.
+pub(super) fn frames(text: &str, cells: &[Placed], dialect: Dialect, frames: &mut Frames) -> Option<()> {
     let (is_list, cells) = (cells.iter().all(|cell| cell.frame == 0), used(text, cells));
     let dialect = match dialect.style {
         Style::Dashed | Style::FixedWidth => return None,
@@ -35,58 +35,73 @@ pub(super) fn frames(text: &str, cells: &[Placed], dialect: Dialect) -> Option<F
         Style::Run => Dialect { style: Style::Frames, ..dialect },
         _ => dialect,
     };
-    let frames = if dialect.style == Style::Padded {
+    if dialect.style == Style::Padded {
         let (nine, tenth) = cells.split_at(cells.len().min(18));
-        of_boxes(text, nine.chunks(2).chain(Some(tenth).filter(|tenth| !tenth.is_empty())), dialect)?
+        of_boxes(text, nine.chunks(2).chain(Some(tenth).filter(|tenth| !tenth.is_empty())), dialect, frames)
     } else if is_list {
-        game(&pieces(text, cells, dialect, false)?)
+        let mut pieces = Pieces::default();
+        cut(text, cells, dialect, false, &mut pieces)?;
+        game(&pieces, dialect, frames);
+        Some(())
     } else {
-        of_boxes(text, cells.chunk_by(|a, b| a.frame == b.frame), dialect)?
-    };
-    Some(Frames { are_balls: dialect.style.is_of_balls(), no_tap: dialect.no_tap, ..frames })
+        of_boxes(text, cells.chunk_by(|a, b| a.frame == b.frame), dialect, frames)
+    }
 }
 
 /// A frame for each box of cells. A table with boxes for frames 11 and 12 keeps the tenth's fill balls there.
-fn of_boxes<'a>(text: &str, boxes: impl Iterator<Item = &'a [Placed]>, dialect: Dialect) -> Option<Frames> {
-    let (mut frames, mut boxes) = (Frames { are_boxed: true, ..Frames::default() }, boxes.peekable());
-    let (has_zeros, mut earlier) = (dialect.style.is_of_balls(), Pieces::default());
+fn of_boxes<'a>(
+    text: &str,
+    boxes: impl Iterator<Item = &'a [Placed]>,
+    dialect: Dialect,
+    frames: &mut Frames,
+) -> Option<()> {
+    let has_zeros = dialect.style.is_of_balls();
+    frames.restart(has_zeros, dialect.no_tap);
+    frames.are_boxed = true;
+    let (mut pieces, mut tenth) = (Pieces::default(), Pieces::default());
+    let mut boxes = boxes.peekable();
     while let Some(cells) = boxes.next() {
-        // A strike in the tenth needs all three of its cells, so a blank among them is a ball left out.
-        let filled = used(text, cells);
-        let own = pieces(text, filled, dialect, cells[0].frame != 10 || filled.len() != 3)?;
-        let own = if own.is_empty() { Pieces::of(empty(cells[0], false)) } else { own };
+        cut_box(text, cells, dialect, &mut pieces)?;
         if frames.len() < 9 {
-            frames.all.push(boxed(&own, false, has_zeros));
+            frames.all.push(boxed(&pieces, false, has_zeros));
         } else if boxes.peek().is_some() {
-            earlier.extend(boxed(&own, false, false).marks().map(Piece::of));
+            tenth.extend(boxed(&pieces, false, false).marks().map(Piece::of));
         } else {
-            earlier.extend(own.iter().copied());
-            frames.all.push(boxed(&earlier, true, has_zeros || cells[0].frame > 10));
+            tenth.extend(pieces.iter().copied());
+            frames.all.push(boxed(&tenth, true, has_zeros || cells[0].frame > 10));
         }
     }
-    Some(frames)
+    Some(())
 }
 
-/// The pieces in some cells. Where they `may_pad`, empty cells side by side are one empty place.
-fn pieces(text: &str, cells: &[Placed], dialect: Dialect, may_pad: bool) -> Option<Pieces> {
-    let mut pieces = Pieces::default();
+/// Replaces `pieces` with those in one frame's cells.
+pub(super) fn cut_box(text: &str, cells: &[Placed], dialect: Dialect, pieces: &mut Pieces) -> Option<()> {
+    // A strike in the tenth needs all three of its cells, so a blank among them is a ball left out.
+    let filled = used(text, cells);
+    pieces.clear();
+    cut(text, filled, dialect, cells[0].frame != 10 || filled.len() != 3, pieces)?;
+    if pieces.is_empty() {
+        pieces.push(empty(cells[0], false));
+    }
+    Some(())
+}
+
+/// Adds the pieces in some cells. Where they `may_pad`, empty cells side by side are one empty place.
+fn cut(text: &str, cells: &[Placed], dialect: Dialect, may_pad: bool, pieces: &mut Pieces) -> Option<()> {
+    let is_by_ball = matches!(dialect.style, Style::Balls | Style::Padded);
     for &cell in cells {
-        let (content, is_after_empty) =
-            (&text[cell.span()], pieces.last().is_some_and(|last| last.marks[0].mark == Mark::Empty));
-        let is_by_ball = matches!(dialect.style, Style::Balls | Style::Padded);
-        match is_by_ball.then(|| ball_alone(content)).flatten() {
-            Some(mark) => pieces.push(Piece::of(spelt(mark, content, cell.span()))),
-            None if unplayed(content).is_ok() => {
-                pieces.extend((!may_pad || !is_after_empty).then(|| empty(cell, may_pad)))
-            }
-            None if is_by_ball => {
-                Dialect::new(Style::Balls, false).add_pieces(text, cell.span(), &mut pieces)?
-            }
-            None => dialect.add_pieces(text, cell.span(), &mut pieces)?,
+        let content = &text[cell.span()];
+        if is_by_ball && let Some(mark) = whole_ball(content) {
+            pieces.push(Piece::of(written_mark(mark, content, cell.span())));
+        } else if unplayed(content).is_err() {
+            let dialect = if is_by_ball { Dialect::new(Style::Balls, false) } else { dialect };
+            dialect.cut(text, cell.span(), pieces)?;
+        } else if !may_pad || pieces.last().is_none_or(|last| last.marks[0].mark != Mark::Empty) {
+            pieces.push(empty(cell, may_pad));
         }
     }
-    give_strikes(&mut pieces, dialect.no_tap);
-    Some(pieces)
+    give_strikes(pieces, dialect.no_tap);
+    Some(())
 }
 
 fn empty(cell: Placed, may_pad: bool) -> Piece {
@@ -117,7 +132,10 @@ pub(crate) fn as_no_tap(frames: &Frames, no_tap: NoTap) -> Frames {
         }
     }
     give_strikes(&mut pieces, Some(no_tap));
-    Frames { are_balls: frames.are_balls, no_tap: Some(no_tap), ..game(&pieces) }
+    let style = if frames.are_balls { Style::Balls } else { Style::Frames };
+    let mut recut = Frames::default();
+    game(&pieces, Dialect { style, tens: false, no_tap: Some(no_tap) }, &mut recut);
+    recut
 }
 
 /// The cells up to the last that holds anything.

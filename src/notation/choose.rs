@@ -7,10 +7,10 @@ use super::grammar;
 use super::label::{LabelEnd, Last, labels};
 use super::leaves;
 use super::played::{Played, Rank};
-use super::readings::{Words, are_rolls, game_ends, last_resorts, styles};
+use super::readings::{Evidence, Words, game_ends};
 use super::replay::Replay;
 use super::styles::{Dialect, Style};
-use super::syntax::{Mark, WrittenLine, WrittenMark};
+use super::syntax::{Mark, Tail, WrittenLine, WrittenMark};
 use super::word::words;
 use crate::notation::totals::Totals;
 use crate::{ErrorKind, Game, Options, Reading};
@@ -40,75 +40,155 @@ pub(crate) struct Judge<'a> {
     pub(crate) totals: &'a Totals,
 }
 
+/// The best of the readings so far. A reading is large, so the first is made in its place, and never moved.
+struct Best<'a> {
+    choice: &'a mut Choice,
+    is_found: bool,
+}
+
+impl<'a> Best<'a> {
+    fn new(choice: &'a mut Choice) -> Self {
+        Self { choice, is_found: false }
+    }
+
+    /// Takes the reading that `read` makes, if it makes one, and keeps what `better` makes of it and the best so far.
+    #[inline(always)]
+    fn offer(
+        &mut self,
+        read: impl FnOnce(&mut Choice) -> Option<()>,
+        better: impl FnOnce(Choice, Choice) -> Choice,
+    ) {
+        if !self.is_found {
+            self.is_found = read(self.choice).is_some();
+            return;
+        }
+        let mut other = Choice::default();
+        if read(&mut other).is_some() {
+            *self.choice = better(std::mem::take(self.choice), other);
+        }
+    }
+
+    fn get(&self) -> Option<&Choice> {
+        self.is_found.then_some(self.choice)
+    }
+}
+
+// Each of these fills in a `choice`, which is spoilt if they give `None`.
 impl Judge<'_> {
     /// The best reading of `text[line]`, with any label.
-    pub(crate) fn line(self, line: Range<usize>) -> Choice {
-        let labels = labels(self.text, line.clone(), self.options);
-        let choices = labels.iter().filter_map(|&label| self.after(label, line.clone()));
-        choices.reduce(|choice, other| self.weigh(choice, other)).unwrap_or_default()
+    pub(crate) fn line(self, line: Range<usize>, choice: &mut Choice) {
+        self.after_any(&labels(self.text, line.clone(), self.options), line, choice);
+    }
+
+    /// The best reading that has one of these labels.
+    pub(super) fn after_any(self, labels: &[LabelEnd], line: Range<usize>, choice: &mut Choice) {
+        let mut best = Best::new(choice);
+        for &label in labels {
+            best.offer(|choice| self.after(label, line.clone(), choice), |a, b| self.weigh(a, b));
+        }
+        if !best.is_found {
+            *choice = Choice::default();
+        }
     }
 
     /// The best reading that has this label, wherever its game ends.
-    pub(crate) fn after(self, label: LabelEnd, line: Range<usize>) -> Option<Choice> {
-        let mut best: Option<Choice> = None;
-        for game in game_ends(self.text, label.end..line.end).iter().map(|&end| label.end..end) {
-            let words = words(self.text, game.clone()).map(|word| word.text);
-            let are_rolls = are_rolls(&self.text[game.clone()], words.clone(), self.options.reading);
-            let parse = |dialect| grammar::line(self.text, line.clone(), game.clone(), dialect);
-            // But `10 62` may end a game as `X62`, or as `1-` and its total.
-            let has_finished = best.as_ref().is_some_and(|best| best.best.score.is_some());
-            let is_final =
-                |played: &Played| played.rank == Rank::AllTotalsFit || !(played.dialect.tens || has_finished);
-            match self.in_any_style(words, are_rolls, label.last, parse) {
-                // With more marks than a finished game it would be over-long, and with fewer unfinished.
-                Some(choice) if choice.best.score.is_some() && is_final(&choice.best) => return Some(choice),
-                Some(choice) => {
-                    best = best.filter(|best| best.best.rank >= choice.best.rank).or(Some(choice))
-                }
-                None => {}
+    pub(crate) fn after(self, label: LabelEnd, line: Range<usize>, choice: &mut Choice) -> Option<()> {
+        let mut best = Best::new(choice);
+        let mut list_end = 0;
+        for end in game_ends(self.text, label.end..line.end) {
+            if end < list_end {
+                continue;
+            }
+            let game = label.end..end;
+            let mut all = Words::default();
+            all.extend(words(self.text, game.clone()).map(|word| word.text));
+            let evidence = Evidence::of_words(&self.text[game.clone()], &all, self.options);
+            // A number before a list of numbers is one of them, wherever the list ends.
+            if label.last == Last::Ball && evidence.is_list_of_numbers() {
+                list_end = end;
+                continue;
+            }
+            let parse = |dialect, written: &mut _| {
+                grammar::line(self.text, line.clone(), game.clone(), dialect, written)
+            };
+            // With more marks than a finished game it would be over-long, and with fewer unfinished. But `10 62` may
+            // end a game as `X62`, or as `1-` and its total.
+            let has_finished = best.get().is_some_and(|best| best.best.score.is_some());
+            let is_final = |Choice { best, .. }: &Choice| {
+                best.score.is_some()
+                    && (best.rank == Rank::AllTotalsFit || !(best.dialect.tens || has_finished))
+            };
+            let mut is_settled = false;
+            let read = |choice: &mut Choice| {
+                self.in_any_style(evidence, label.last, parse, choice)?;
+                is_settled = is_final(choice);
+                Some(())
+            };
+            best.offer(read, |a, b| if is_final(&b) || b.best.rank > a.best.rank { b } else { a });
+            if is_settled {
+                break;
             }
         }
-        best
+        best.get().map(drop)
     }
 
-    /// The best reading of a table's cells. If `are_balls`, each holds one ball.
-    pub(super) fn cells(self, cells: &[Placed], are_balls: bool) -> Choice {
-        let words = cells.iter().flat_map(|cell| words(self.text, cell.span())).map(|word| word.text);
-        let parse = |dialect| {
-            Some(WrittenLine { frames: boxes::frames(self.text, cells, dialect)?, ..WrittenLine::default() })
+    /// The best reading of a table's cells. If they are `by_ball`, each holds one ball.
+    pub(super) fn cells(self, cells: &[Placed], by_ball: bool, choice: &mut Choice) {
+        let mut all = Words::default();
+        all.extend(cells.iter().flat_map(|cell| words(self.text, cell.span())).map(|word| word.text));
+        let texts = cells.iter().map(|cell| &self.text[cell.span()]);
+        let evidence = Evidence::of_cells(texts, &all, by_ball, self.options);
+        let parse = |dialect, line: &mut WrittenLine| {
+            (line.label, line.tail) = (0..0, Tail::default());
+            boxes::frames(self.text, cells, dialect, &mut line.frames)
         };
-        self.in_any_style(words, are_balls, Last::Sure, parse).unwrap_or_default()
-    }
-
-    /// The best of what `parse` makes of `words` in each style that they could be in.
-    fn in_any_style<'w>(
-        self,
-        words: impl Words<'w>,
-        are_rolls: bool,
-        last: Last,
-        parse: impl Fn(Dialect) -> Option<WrittenLine>,
-    ) -> Option<Choice> {
-        let play = |&dialect: &Dialect| {
-            let dialect = Dialect { no_tap: self.options.no_tap, ..dialect };
-            let mut line = parse(dialect)?;
-            let has_wrong_leaves = !leaves::attach(self.text, &mut line.frames).is_empty();
-            let mut replay = Replay::of(&line.frames);
-            replay.has_warnings |= has_wrong_leaves;
-            let mut best = Played { line, dialect, last, replay, rank: Rank::Empty, score: None };
-            best.settle(self.options.scoring, self.totals);
-            best.is_credible(self.text).then_some(Choice { best, rival: None })
-        };
-        let tens = self.options.reading != Reading::Marks;
-        let choice =
-            styles(words.clone(), are_rolls, tens).iter().filter_map(play).reduce(|a, b| self.weigh(a, b));
-        if choice.as_ref().is_none_or(Choice::is_refused) {
-            // A list with a mistyped ball is a better way to tell of the refusal. One with `01` in it must finish.
-            let is_apt = |resort: &Choice| {
-                resort.best.dialect.style != Style::Balls || resort.is_refused() || resort.is_finished()
-            };
-            return last_resorts(words, tens).iter().filter_map(play).find(is_apt).or(choice);
+        if self.in_any_style(evidence, Last::Sure, parse, choice).is_none() {
+            *choice = Choice::default();
         }
-        choice
+    }
+
+    /// The best of what `parse` makes of a game in each style that it could be in.
+    fn in_any_style(
+        self,
+        evidence: Evidence<'_>,
+        last: Last,
+        parse: impl Fn(Dialect, &mut WrittenLine) -> Option<()>,
+        choice: &mut Choice,
+    ) -> Option<()> {
+        let play = |dialect: Dialect, Choice { best, rival }: &mut Choice| {
+            (best.dialect, best.last, *rival) =
+                (Dialect { no_tap: self.options.no_tap, ..dialect }, last, None);
+            parse(best.dialect, &mut best.line)?;
+            self.play(best)
+        };
+        let mut best = Best::new(choice);
+        for &dialect in &*evidence.styles() {
+            best.offer(|choice| play(dialect, choice), |a, b| self.weigh(a, b));
+        }
+        if best.get().is_some_and(|best| !best.is_refused()) {
+            return Some(());
+        }
+        // A list with a mistyped ball is a better way to report the refusal. One with `01` in it must finish.
+        let is_apt = |resort: &Choice| {
+            resort.best.dialect.style != Style::Balls || resort.is_refused() || resort.is_finished()
+        };
+        for &dialect in &*evidence.last_resorts() {
+            let mut resort = Choice::default();
+            if play(dialect, &mut resort).is_some() && is_apt(&resort) {
+                *choice = resort;
+                return Some(());
+            }
+        }
+        best.get().map(drop)
+    }
+
+    /// Plays and ranks a reading. Gives `None` if the game does not bear out what the reading took for granted.
+    fn play(self, played: &mut Played) -> Option<()> {
+        let has_wrong_leaves = !leaves::attach(self.text, &mut played.line.frames).is_empty();
+        played.replay = Replay::of(&played.line.frames);
+        played.replay.has_warnings |= has_wrong_leaves;
+        played.settle(self.options.scoring, self.totals);
+        played.is_credible(self.text).then_some(())
     }
 
     /// Weighs a choice again, now that there are more totals.

@@ -3,7 +3,6 @@
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -17,7 +16,7 @@ use nom::sequence::{delimited, preceded, terminated};
 use super::lexer::{Parsed, Rule, digit, digits, one_of, word_end, word_starts};
 pub(crate) use super::time::find_time;
 use super::time::time;
-use super::word::is_counting;
+use super::vocabulary::{Dictionary, is_counting};
 
 /// Each month's names in English, and then in German, French, Spanish, Italian, Portuguese, Dutch and Swedish.
 const MONTHS: [(&str, &str); 12] = [
@@ -259,17 +258,13 @@ enum CalendarWord {
 
 /// A whole word that names a month or a weekday, with any full stop after it.
 fn calendar_word(input: &str) -> Parsed<'_, CalendarWord> {
-    static WORDS: LazyLock<HashMap<&str, CalendarWord>> = LazyLock::new(|| {
-        let mut words: HashMap<_, _> =
-            WEEKDAYS.split(' ').map(|word| (word, CalendarWord::Weekday)).collect();
-        for (month, (english, others)) in (1..).zip(MONTHS) {
-            words.extend(english.split(' ').map(|word| (word, CalendarWord::EnglishMonth(month))));
-            words.extend(others.split(' ').map(|word| (word, CalendarWord::OtherMonth(month))));
-        }
-        words
+    static WORDS: LazyLock<Dictionary<CalendarWord>> = LazyLock::new(|| {
+        let months = (1..).zip(MONTHS).flat_map(|(month, (english, others))| {
+            [(CalendarWord::EnglishMonth(month), english), (CalendarWord::OtherMonth(month), others)]
+        });
+        Dictionary::new(months.chain([(CalendarWord::Weekday, WEEKDAYS)]))
     });
-    let word =
-        map_opt(take_while1(char::is_alphabetic), |word: &str| WORDS.get(&*word.to_lowercase()).copied());
+    let word = map_opt(take_while1(char::is_alphabetic), |word| WORDS.get(word));
     terminated(word, opt(one_of("."))).parse(input)
 }
 
@@ -391,12 +386,15 @@ pub(crate) fn is_vague_date(text: &str) -> bool {
     let the = || opt((word_among(&["the"]), spaces));
     let of_week = alt((value((), (weekday, opt((spaces, the(), day)))), relative_day));
     let of_month = value((), (opt((word_among(&["on"]), spaces)), the(), number, ordinal));
+    alt((all_consuming(of_week), all_consuming(of_month))).parse(text).is_ok() || is_misspelt_date(text)
+}
+
+/// Whether all of `text` has the form of a date, with any word for its month.
+pub(crate) fn is_misspelt_date(text: &str) -> bool {
     let word = || (take_while1(char::is_alphabetic), opt(one_of(".")));
-    let misspelt = alt((
-        value((), (word(), link, day, opt(one_of(",")), spaces, year)),
-        value((), (day, opt(one_of(".")), link, word(), link, year)),
-    ));
-    alt((all_consuming(of_week), all_consuming(of_month), all_consuming(misspelt))).parse(text).is_ok()
+    let month_first = value((), (word(), link, day, opt(one_of(",")), spaces, year));
+    let day_first = value((), (day, opt(one_of(".")), link, word(), link, year));
+    all_consuming(alt((month_first, day_first))).parse(text).is_ok()
 }
 
 /// Whether `text` has something with the look of a date, even one that no rule takes: `3/17/226` or `March 2026`.

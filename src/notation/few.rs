@@ -14,26 +14,28 @@ impl<T: Copy + Default, const N: usize> Few<T, N> {
     }
 
     /// Adds an item, in place of the last if there is no room.
+    #[inline(always)]
     pub(crate) fn push(&mut self, item: T) {
-        self.length = (N as u8).min(self.length + 1);
-        self.items[usize::from(self.length) - 1] = item;
+        let place = usize::from(self.length).min(N - 1);
+        self.items[place] = item;
+        self.length = place as u8 + 1;
     }
 
     /// Adds all of `other`, if it fits.
     pub(crate) fn add(&mut self, other: &[T]) -> bool {
         let fits = self.len() + other.len() <= N;
-        self.extend(other.iter().copied().filter(|_| fits));
+        if fits {
+            self.extend(other.iter().copied());
+        }
         fits
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.length = 0;
     }
 
     pub(crate) fn is_full(&self) -> bool {
         self.len() == N
-    }
-
-    /// Makes it `LENGTH` long, and gives those places to be filled in.
-    pub(crate) fn refill<const LENGTH: usize>(&mut self) -> &mut [T] {
-        self.length = LENGTH as u8;
-        &mut self.items[..LENGTH]
     }
 }
 

@@ -5,13 +5,13 @@ use std::ops::Range;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::tag_no_case;
 use nom::character::complete::satisfy;
 use nom::combinator::{not, opt, value};
 
-use super::date::{find_date, find_time, is_short_date};
-use super::lexer::{digits, fold, is_separator, is_signed_total, is_wrapper, mark_of, one_of};
-use super::word::{Class, Word, is_counting, is_english, words};
+use super::date::{find_date, find_time, is_date, is_short_date};
+use super::lexer::{any_case, digits, fold, is_separator, is_signed_total, is_wrapper, mark_of, one_of};
+use super::vocabulary::{is_counting, is_english};
+use super::word::{Class, Word, words};
 use crate::Options;
 use crate::notation::facts::Facts;
 use crate::notation::few::Few;
@@ -86,6 +86,9 @@ impl<'a> Seen<'a> {
     /// What `word` would be as a label's last, if it can be. It breaks where the marks have surely begun.
     fn next(&mut self, word: &Word<'a>, text: &str, options: Options) -> ControlFlow<(), Option<Last>> {
         let (after, before) = self.before.take().unzip();
+        if after == Some(Class::Frame) {
+            return Break(());
+        }
         // In `Ann: I got a X 7/`, the `a` is no mistyped mark.
         let is_talk = self.names > 0 && is_english(word.text);
         let class = if is_talk {
@@ -101,9 +104,7 @@ impl<'a> Seen<'a> {
             && before.as_ref().is_some_and(|before| &text[before.span.end..word.span.start] == " ");
         let is_capital = !word.text.starts_with(char::is_lowercase);
         let last = match class {
-            _ if after == Some(Class::Frame) || (class, after) == (Class::Dash, Some(Class::Dash)) => {
-                return Break(());
-            }
+            Class::Dash if after == Some(Class::Dash) => return Break(()),
             Class::Name | Class::Tag
                 if (after.is_some() || word.text == "#") && is_signed_tail(&text[word.span.start..]) =>
             {
@@ -171,12 +172,11 @@ fn class_after(before: Option<&str>, word: &str) -> Class {
             && word.split_once(['-', '/', '&', '–']).is_some_and(|(a, b)| is_number(a) && is_number(b))
     };
     match super::word::classify(word) {
-        Class::Frame | Class::Typo
-            if is_pair() && before.is_some_and(|before| is_counting(before, false)) =>
-        {
+        class @ (Class::Frame | Class::Typo) if !is_pair() => class,
+        Class::Frame | Class::Typo if before.is_some_and(|before| is_counting(before, false)) => {
             Class::Number
         }
-        Class::Frame | Class::Typo if is_pair() && is_short_date(word) => Class::Doubtful,
+        Class::Frame | Class::Typo if is_short_date(word) => Class::Doubtful,
         class => class,
     }
 }
@@ -184,12 +184,11 @@ fn class_after(before: Option<&str>, word: &str) -> Class {
 /// The byte after the last colon that can end a label. One that follows frames is a typo, or part of a tail.
 fn after_colon(text: &str, line: Range<usize>) -> Option<usize> {
     const COLONS: [char; 2] = [':', '：'];
-    // Both colons end in one of these bytes, which are quicker to look for.
-    let last_colon =
-        line.start + text[line.clone()].bytes().rposition(|byte| byte == b':' || byte == 0x9a)?;
+    let all = &text[line.clone()];
+    let last_colon = line.start + all.rfind(':').max(if all.is_ascii() { None } else { all.rfind('：') })?;
     let (mut found, mut before, mut run, mut frames) = (None, None, 0, 0);
     for word in words(text, line.clone()).take_while(|word| word.span.start <= last_colon) {
-        let colon = word.text.match_indices(COLONS).next().filter(|_| word.class() != Class::Date);
+        let colon = word.text.match_indices(COLONS).next().filter(|_| !is_date(word.text));
         let head = colon.map_or(word.text, |(at, _)| &word.text[..at]);
         let class = class_after(before.replace(head), head);
         // A note may follow marks that make no frame, such as `7 __`, but not the word of `Team # 3`.
@@ -273,14 +272,8 @@ pub(crate) fn split(label: &str, bowler: &mut String, facts: &mut Facts) -> bool
 fn game_number(label: &str) -> Option<(Range<usize>, Range<usize>)> {
     label.match_indices(['G', 'g']).filter(|&(at, _)| !label[..at].ends_with(char::is_alphanumeric)).find_map(
         |(at, _)| {
-            let worded = (
-                alt((tag_no_case("game"), tag_no_case("gm"))),
-                opt(one_of(".")),
-                opt(one_of(" ")),
-                opt(one_of("#")),
-            );
-            let (number, ()) =
-                alt((value((), worded), value((), tag_no_case("g")))).parse(&label[at..]).ok()?;
+            let worded = (any_case(&["game", "gm"]), opt(one_of(".")), opt(one_of(" ")), opt(one_of("#")));
+            let (number, ()) = alt((value((), worded), any_case(&["g"]))).parse(&label[at..]).ok()?;
             let (rest, _) = (digits(1, 3), not(satisfy(char::is_alphanumeric))).parse(number).ok()?;
             Some((label.len() - number.len()..label.len() - rest.len(), at..label.len() - rest.len()))
         },

@@ -5,7 +5,7 @@ use std::ops::Range;
 use nom::Parser;
 use nom::sequence::delimited;
 
-use super::lexer::{PinList, fold, leave, mark_of, one_of, pin_list};
+use super::lexer::{PinList, leave, mark_of, one_of, pin_list};
 use super::syntax::{Frames, Mark, ParsedFrame};
 use crate::error::Diagnosis;
 use crate::notation::few::Few;
@@ -13,41 +13,55 @@ use crate::{Error, ErrorKind, Leave};
 
 /// Adds the leaves that touch the marks of `frames` in `text`. Gives a warning for each that cannot be.
 pub(crate) fn attach(text: &str, frames: &mut Frames) -> Vec<Diagnosis> {
-    let (mut faults, span) = (Vec::new(), frames.span());
-    let near = &text[span.start..];
-    if !near.char_indices().take_while(|&(at, _)| at <= span.len()).any(|(_, c)| fold(c) == '[') {
+    let mut faults = Vec::new();
+    if !text.contains('[') && (text.is_ascii() || !text.contains('［')) {
+        return faults;
+    }
+    let span = frames.span();
+    if !text[span.clone()].contains(['[', '［']) && leave(&text[span.end..]).is_err() {
         return faults;
     }
     let is_list = text[..span.start].trim_end_matches([' ', '"', '\'']).ends_with('[');
     for (number, frame) in (1..=10).zip(frames.iter_mut()) {
-        for (ball, written) in frame.marks().enumerate().filter(|(_, written)| written.mark != Mark::Empty) {
-            let own = written.span();
+        frame.attach_leaves(text, number, is_list, &mut faults);
+    }
+    faults
+}
+
+impl ParsedFrame {
+    /// The same for the frame of this `number`. In a list, the first bracket is the list's own.
+    pub(super) fn attach_leaves(
+        &mut self,
+        text: &str,
+        number: u8,
+        is_list: bool,
+        faults: &mut Vec<Diagnosis>,
+    ) {
+        for (ball, written) in self.marks().enumerate().filter(|(_, written)| written.mark != Mark::Empty) {
+            let place = written.span();
             // A cell of one ball is all one mark.
-            let start = text[own.clone()].find('[').map_or(own.end, |at| own.start + at);
+            let start = text[place.clone()].find('[').map_or(place.end, |at| place.start + at);
             if let Ok((rest, pins)) = leave(&text[start..]) {
                 let span = start..text.len() - rest.len();
-                frame.reach(span.end);
+                self.reach(span.end);
                 faults.extend(
-                    frame.give(Some(ball), &pins).err().map(|error| (error.in_frame(number, None), span)),
+                    self.give(Some(ball), &pins).err().map(|error| (error.in_frame(number, None), span)),
                 );
             } else if !is_list
-                && text[..own.start].ends_with(" [")
-                && let Ok((rest, _)) = leave(&text[own.start - 1..])
+                && text[..place.start].ends_with(" [")
+                && let Ok((rest, _)) = leave(&text[place.start - 1..])
             {
                 let warning = Error::from(ErrorKind::WrongLeave).in_frame(number, None);
                 let warning =
                     warning.because("these brackets touch no count, so what they hold was read as balls");
                 faults.push((
                     warning.with_help("if it is a leave, close the gap before it"),
-                    own.start - 1..text.len() - rest.len(),
+                    place.start - 1..text.len() - rest.len(),
                 ));
             }
         }
     }
-    faults
-}
 
-impl ParsedFrame {
     /// The places and counts of its balls at a full rack.
     pub(crate) fn first_balls(&self) -> Few<(usize, u8), 3> {
         let (mut firsts, mut is_full) = (Few::default(), true);

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, tag_no_case, take_while_m_n, take_while1};
+use nom::bytes::complete::{tag, take_while_m_n, take_while1};
 use nom::character::complete::{anychar, satisfy};
-use nom::combinator::{all_consuming, eof, fail, map_opt, not, opt, rest_len, value, verify};
+use nom::combinator::{all_consuming, eof, fail, not, opt, rest_len, value, verify};
 use nom::multi::{fold_many_m_n, many0_count};
-use nom::sequence::{delimited, preceded, terminated};
-use nom::{IResult, Parser};
+use nom::sequence::{preceded, terminated};
+use nom::{IResult, Mode, OutputMode, PResult, Parser};
 
 use super::syntax::Mark;
 use crate::notation::few::Few;
@@ -34,6 +34,7 @@ pub(crate) fn fold(c: char) -> char {
     if c.is_ascii() { c } else { twin(c) }
 }
 
+#[cold]
 fn twin(c: char) -> char {
     let digit = || ZEROS.iter().find_map(|&zero| char::from_digit(u32::from(c).checked_sub(zero)?, 10));
     match c {
@@ -53,6 +54,7 @@ fn twin(c: char) -> char {
 }
 
 /// The mark that a character is on its own.
+#[inline]
 pub(crate) fn mark_of(c: char) -> Option<Mark> {
     Some(match fold(c) {
         digit @ '1'..='9' => Mark::Pins(digit as u8 - b'0'),
@@ -78,11 +80,13 @@ pub(super) fn is_invisible(c: char) -> bool {
 }
 
 /// Two of these with nothing between them leave an empty place.
+#[inline]
 pub(crate) fn is_divider(c: char) -> bool {
     matches!(fold(c), ',' | '|' | ';')
 }
 
 /// Whether it parts two words.
+#[inline]
 pub(crate) fn is_separator(c: char) -> bool {
     u8::try_from(fold(c)).is_ok_and(is_separator_byte)
 }
@@ -97,34 +101,57 @@ pub(crate) fn is_plain_byte(byte: u8) -> bool {
     matches!(byte, b'-'..=b'9') | (byte | 0x20).is_ascii_lowercase()
 }
 
+#[inline(always)]
+fn starts_plain(input: &str) -> bool {
+    input.bytes().next().is_some_and(is_plain_byte)
+}
+
 /// The brackets and quotes of a pasted list, and the backticks of Markdown.
 pub(crate) fn is_wrapper(c: char) -> bool {
     matches!(fold(c), '[' | ']' | '{' | '}' | '\'' | '"' | '`')
 }
 
-/// `mark = split | strike, [ "_" ] | digit, point_zero | symbol`, or else any one character, as an unknown mark.
+/// `mark = longer_mark | symbol`, or else any one character, as an unknown mark.
+#[inline(always)]
 pub(super) fn mark(input: &str) -> Parsed<'_, Mark> {
-    let strike = value(Mark::Strike, (one_of("Xx"), opt(one_of("_"))));
-    let whole = terminated(digit, point_zero).map(|pins| Mark::count(pins.into()));
-    let symbol = glyph.map(|c| mark_of(c).unwrap_or(Mark::Unknown));
-    preceded(not(edge), alt((split, strike, whole, symbol))).parse(input)
+    if edge(input).is_ok() {
+        return fail().parse(input);
+    }
+    let (rest, first) = glyph(input)?;
+    let symbol = mark_of(first);
+    match symbol {
+        Some(symbol) if one_of("_*.").parse(rest).is_err() => Ok((rest, symbol)),
+        _ => longer_mark(first, rest).or(Ok((rest, symbol.unwrap_or(Mark::Unknown)))),
+    }
 }
 
-/// `split = "(", digit, ")" | letter, digit | digit, "*"`
-fn split(input: &str) -> Parsed<'_, Mark> {
-    let starred = terminated(digit, (not(edge), one_of("*")));
-    alt((delimited(one_of("("), digit, one_of(")")), preceded(one_of("Ss"), digit), starred))
-        .map(Mark::Split)
-        .parse(input)
+/// `longer_mark = "(", digit, ")" | letter, digit | "X", "_" | digit, ( "*" | point_zero )`, after its `first` character.
+fn longer_mark(first: char, rest: &str) -> Parsed<'_, Mark> {
+    match first {
+        '(' => terminated(digit, one_of(")")).map(Mark::Split).parse(rest),
+        'S' | 's' => digit.map(Mark::Split).parse(rest),
+        'X' | 'x' => value(Mark::Strike, one_of("_")).parse(rest),
+        '0'..='9' => {
+            let pins = first as u8 - b'0';
+            let starred = value(Mark::Split(pins), (not(edge), one_of("*")));
+            alt((starred, value(Mark::count(pins.into()), point_zero))).parse(rest)
+        }
+        _ => fail().parse(rest),
+    }
 }
 
 /// The numbers of a leave as they are written, with room for one too many.
 pub(crate) type PinList = Few<u8, 11>;
 
 /// `leave = "[", pin_list, "]"`. A lone number past 20 is a total in brackets.
+#[inline(always)]
 pub(super) fn leave(input: &str) -> Parsed<'_, PinList> {
-    verify(delimited(one_of("["), pin_list, one_of("]")), |pins: &PinList| !matches!(**pins, [21..=u8::MAX]))
-        .parse(input)
+    let (rest, _) = one_of("[").parse(input)?;
+    rest_of_leave(rest)
+}
+
+fn rest_of_leave(input: &str) -> Parsed<'_, PinList> {
+    verify(terminated(pin_list, one_of("]")), |pins: &PinList| !matches!(**pins, [21..=u8::MAX])).parse(input)
 }
 
 /// `pin_list = digits, { ( "-" | "," | " " ), [ " " ], digits }`
@@ -148,18 +175,34 @@ pub(super) fn count(input: &str) -> Parsed<'_, Mark> {
 }
 
 /// `pins = [ "-" ], digits, [ point_zero ]`
+#[inline(always)]
 pub(super) fn pins(input: &str) -> Parsed<'_, Mark> {
-    let number = (opt(one_of("-")), digits(1, 9), opt(point_zero));
-    number
-        .map(|(minus, pins, _)| if minus.is_some() && pins > 0 { Mark::Negative } else { Mark::count(pins) })
-        .parse(input)
+    let (rest, minus) = maybe(one_of("-").parse(input), input);
+    let (rest, pins) = number(rest, 1, 9)?;
+    let (rest, _) = maybe(point_zero(rest), rest);
+    Ok((rest, if minus.is_some() && pins > 0 { Mark::Negative } else { Mark::count(pins) }))
+}
+
+/// What nom's `opt` does with a rule's result. The rules that run for every mark use this, as it is always inlined.
+#[inline(always)]
+pub(super) fn maybe<'a, T>(parsed: Parsed<'a, T>, input: &'a str) -> (&'a str, Option<T>) {
+    parsed.map_or((input, None), |(rest, value)| (rest, Some(value)))
 }
 
 /// `sign = "=" | "=>" | "->" | "→" | total_word, [ total_word ], [ ":" | "=" ]`
 pub(super) fn sign(input: &str) -> Parsed<'_, ()> {
-    let word = || alt((tag_no_case("total"), tag_no_case("score"), tag_no_case("final"), tag_no_case("ttl")));
+    let word = || any_case(&["total", "score", "final", "ttl"]);
     let worded = value((), (word(), gap, opt((word(), gap)), opt(one_of(":="))));
     alt((value((), (one_of("=-"), one_of(">"))), value((), one_of("=→")), worded)).parse(input)
+}
+
+/// One of these ASCII texts, in any letter case.
+pub(crate) fn any_case<'a>(texts: &'static [&'static str]) -> impl Rule<'a, ()> {
+    move |input: &'a str| {
+        let is_next =
+            |text: &&&str| input.get(..text.len()).is_some_and(|next| next.eq_ignore_ascii_case(text));
+        texts.iter().find(is_next).map(|text| (&input[text.len()..], ())).ok_or(nom::Err::Error(()))
+    }
 }
 
 /// `figure = digits, [ point_zero ] | smudge`: a written total, or `None` if it cannot be read.
@@ -173,7 +216,7 @@ pub(super) fn figure(input: &str) -> Parsed<'_, Option<u16>> {
 
 /// `text` as a written total and nothing else, even as a spreadsheet dresses it: `9,0` or `1.67E+02`.
 /// The inner `None` is a `?`.
-pub(super) fn figure_alone(text: &str) -> Option<Option<u16>> {
+pub(crate) fn whole_figure(text: &str) -> Option<Option<u16>> {
     let dressed = || {
         let exponent = (one_of("eE"), opt(one_of("+")), digits(1, 2));
         all_consuming((digits(1, 4), opt((one_of(".,"), digits(1, 9))), opt(exponent))).parse(text).ok()?;
@@ -189,25 +232,71 @@ pub(crate) fn is_signed_total(text: &str) -> bool {
 }
 
 /// `point_zero = ".0", { "0" }`, which spreadsheets add to whole numbers.
+#[inline(always)]
 pub(super) fn point_zero(input: &str) -> Parsed<'_, ()> {
-    value((), (one_of("."), take_while1(|c| c == '0'), not(word))).parse(input)
+    let (rest, _) = one_of(".").parse(input)?;
+    value((), (take_while1(|c| c == '0'), at_edge)).parse(rest)
 }
 
 /// `digits = digit, { digit }`, here of a bounded length.
 pub(crate) fn digits<'a>(least: usize, most: usize) -> impl Rule<'a, u32> {
-    terminated(
-        fold_many_m_n(least, most, digit, || 0, |number, digit| number * 10 + u32::from(digit)),
-        not(digit),
-    )
+    move |input| number(input, least, most)
 }
 
+#[inline(always)]
+fn number(mut input: &str, least: usize, most: usize) -> Parsed<'_, u32> {
+    let (mut number, mut count) = (0, 0);
+    while let Ok((rest, digit)) = digit(input) {
+        if count == most {
+            return fail().parse(input);
+        }
+        (input, number, count) = (rest, number * 10 + u32::from(digit), count + 1);
+    }
+    if count < least { fail().parse(input) } else { Ok((input, number)) }
+}
+
+#[inline(always)]
 pub(crate) fn digit(input: &str) -> Parsed<'_, u8> {
-    map_opt(glyph, |c| c.to_digit(10).map(|digit| digit as u8)).parse(input)
+    let (rest, digit) = glyph_that(input, |c| c.is_ascii_digit())?;
+    Ok((rest, digit as u8 - b'0'))
 }
 
-/// One of these ASCII characters, or a twin of one.
-pub(crate) fn one_of<'a>(characters: &'static str) -> impl Rule<'a, char> {
-    verify(glyph, move |&c| characters.chars().any(|wanted| wanted == c))
+/// One of these characters, or a twin of one.
+pub(crate) fn one_of(characters: &'static str) -> OneOf {
+    OneOf(characters)
+}
+
+/// It is a type, and not a closure, because nom does not inline those, and this rule runs several times for each mark.
+pub(crate) struct OneOf(&'static str);
+
+impl<'a> Parser<&'a str> for OneOf {
+    type Output = char;
+    type Error = ();
+
+    #[inline(always)]
+    fn process<M: OutputMode>(&mut self, input: &'a str) -> PResult<M, &'a str, char, ()> {
+        let is_wanted = |c: char| match c.is_ascii() {
+            true => self.0.bytes().any(|wanted| wanted == c as u8),
+            false => self.0.contains(c),
+        };
+        match glyph_that(input, is_wanted) {
+            Ok((rest, c)) => Ok((rest, M::Output::bind(|| c))),
+            Err(_) => Err(nom::Err::Error(M::Error::bind(|| ()))),
+        }
+    }
+}
+
+/// A glyph that passes `test`. Most tries fail, and an ASCII character needs no decoding to see that.
+#[inline(always)]
+fn glyph_that(input: &str, test: impl Fn(char) -> bool) -> Parsed<'_, char> {
+    match input.bytes().next() {
+        Some(byte) if byte.is_ascii() && test(byte.into()) => glyph(input),
+        Some(byte) if !byte.is_ascii() => {
+            let (rest, c) = wide_glyph(input)?;
+            if test(c) { Ok((rest, c)) } else { fail().parse(input) }
+        }
+        _ => fail().parse(input),
+    }
 }
 
 /// One character as it is seen: its ASCII twin, without the selectors that make an emoji of it.
@@ -220,20 +309,30 @@ pub(super) fn glyph(input: &str) -> Parsed<'_, char> {
     }
 }
 
+#[cold]
 fn wide_glyph(input: &str) -> Parsed<'_, char> {
     let (rest, c) = anychar(input)?;
     Ok((rest.trim_start_matches(is_invisible), fold(c)))
 }
 
 /// The characters up to the next gap. An apostrophe before a letter is no gap, as in `O'Dea`, nor is a leave after a mark.
+#[inline]
 pub(super) fn word(input: &str) -> Parsed<'_, &str> {
+    let plain = input.bytes().take_while(|&byte| is_plain_byte(byte)).count();
+    if plain > 0 && matches!(input.as_bytes().get(plain), None | Some(b' ')) {
+        return Ok((&input[plain..], &input[..plain]));
+    }
+    rest_of_word(input, plain)
+}
+
+/// The same, for a word that goes on past the plain bytes before `end`.
+fn rest_of_word(input: &str, mut end: usize) -> Parsed<'_, &str> {
     let is_end = |&(at, c): &(usize, char)| match fold(c) {
         '\'' if at > 0 => !input[at + c.len_utf8()..].starts_with(char::is_alphabetic),
         '&' | '*' => edge(&input[at..]).is_ok(),
         _ => is_separator(c) || is_wrapper(c),
     };
     let is_mark = |c: char| ")*XF".contains(c) || (mark_of(c).is_some() && !c.is_alphabetic());
-    let mut end = input.bytes().take_while(|&byte| is_plain_byte(byte)).count();
     loop {
         let mut others = input[end..].char_indices().map(|(at, c)| (end + at, c));
         end = others.find(is_end).map_or(input.len(), |(at, _)| at);
@@ -270,12 +369,19 @@ pub(crate) fn word_starts(text: &str) -> impl Iterator<Item = usize> {
 }
 
 /// `edge = filler | divider`
+#[inline(always)]
 pub(super) fn edge(input: &str) -> Parsed<'_, ()> {
-    if input.bytes().next().is_none_or(is_plain_byte) {
-        fail().parse(input)
-    } else {
-        alt((filler, divider)).parse(input)
+    match input.bytes().next() {
+        Some(b' ') => Ok((&input[1..], ())),
+        Some(byte) if !is_plain_byte(byte) => filler(input).or_else(|_| divider(input)),
+        _ => fail().parse(input),
     }
+}
+
+/// Matches at the end of a word, and takes nothing.
+#[inline(always)]
+pub(super) fn at_edge(input: &str) -> Parsed<'_, ()> {
+    if input.is_empty() || edge(input).is_ok() { Ok((input, ())) } else { fail().parse(input) }
 }
 
 /// `filler = white_space | wrapper | "**" | "&nbsp;"`
@@ -288,18 +394,21 @@ fn filler(input: &str) -> Parsed<'_, ()> {
     }
 }
 
+#[inline]
 pub(super) fn divider(input: &str) -> Parsed<'_, ()> {
-    value((), verify(anychar, |&c| is_divider(c))).parse(input)
+    input.strip_prefix(is_divider).map_or_else(|| fail().parse(input), |rest| Ok((rest, ())))
 }
 
+#[inline(always)]
 pub(super) fn fillers(input: &str) -> Parsed<'_, ()> {
     skip(filler, input)
 }
 
 /// `{ rule }`, for a rule that takes spaces and no plain byte. Most gaps are one space.
+#[inline(always)]
 fn skip<'a>(rule: fn(&'a str) -> Parsed<'a, ()>, input: &'a str) -> Parsed<'a, ()> {
     let rest = input.strip_prefix(' ').unwrap_or(input);
-    if rest.bytes().next().is_none_or(is_plain_byte) {
+    if rest.is_empty() || starts_plain(rest) {
         Ok((rest, ()))
     } else {
         value((), many0_count(rule)).parse(rest)
@@ -307,16 +416,26 @@ fn skip<'a>(rule: fn(&'a str) -> Parsed<'a, ()>, input: &'a str) -> Parsed<'a, (
 }
 
 /// `space = { filler }, [ divider, { filler } ]`. A second divider would leave an empty place.
+#[inline(always)]
 pub(super) fn space(input: &str) -> Parsed<'_, ()> {
-    value((), (fillers, opt((divider, fillers)))).parse(input)
+    let (rest, ()) = fillers(input)?;
+    if starts_plain(rest) {
+        return Ok((rest, ()));
+    }
+    value((), opt((divider, fillers))).parse(rest)
 }
 
 /// `gap = { edge }`
+#[inline(always)]
 pub(crate) fn gap(input: &str) -> Parsed<'_, ()> {
     skip(edge, input)
 }
 
 /// `unplayed = { edge | "_" }`, up to the end.
+#[inline]
 pub(crate) fn unplayed(input: &str) -> Parsed<'_, ()> {
+    if starts_plain(input) {
+        return fail().parse(input);
+    }
     value((), (many0_count(alt((edge, value((), tag("_"))))), eof)).parse(input)
 }

@@ -12,6 +12,7 @@ pub(crate) mod date;
 pub(crate) mod diagnose;
 pub(crate) mod facts;
 pub(crate) mod few;
+mod frame;
 mod grammar;
 pub(crate) mod known;
 pub(crate) mod label;
@@ -23,9 +24,10 @@ mod readings;
 pub(crate) mod replay;
 pub(crate) mod styles;
 pub(crate) mod syntax;
-mod tail;
+pub(crate) mod tail;
 pub(crate) mod time;
 pub(crate) mod totals;
+pub(crate) mod vocabulary;
 pub(crate) mod word;
 
 /// The most bytes in a line, or in a CSV record.

@@ -42,21 +42,21 @@ impl Replay {
 
     /// Plays the frames from `first` on, up to a refusal.
     fn from_frame(frames: &Frames, first: usize, mut warn: impl FnMut(Fault)) -> Self {
-        let mut replay = Self { game: frames.no_balls(), ..Self::default() };
-        // Frames do not depend on each other for what is legal, so strikes can stand in for the earlier ones.
-        (0..first).for_each(|_| replay.game.bowl(10).unwrap_or_default());
+        let game = Game::after_frames(first, Scoring::Traditional, frames.no_tap);
+        let mut replay = Self { game, refusal: None, has_warnings: false };
         for (frame, written) in frames.iter().enumerate().skip(first) {
             for (place, mark) in written.marks().enumerate() {
-                let (before, place) = (replay.game, written.is_apart.then_some(place));
-
-                match play(&mut replay.game, mark.mark, place, frames.are_balls) {
+                match play(&mut replay.game, mark.mark, written.is_apart.then_some(place), frames.are_balls) {
                     Ok(None) => {}
                     Ok(Some(kind)) => {
+                        let mut before = replay.game;
+                        before.undo();
                         replay.has_warnings = true;
                         warn(Fault { kind, mark, frame, before });
                     }
                     Err(kind) => {
-                        return Self { refusal: Some(Fault { kind, mark, frame, before }), ..replay };
+                        replay.refusal = Some(Fault { kind, mark, frame, before: replay.game });
+                        return replay;
                     }
                 }
             }
@@ -99,6 +99,7 @@ pub(crate) fn later_refusals(frames: &Frames, first: Fault) -> impl Iterator<Ite
 }
 
 /// Plays one mark, and gives the warning that it earns. `place` is where it stands in a frame that was set apart.
+#[inline(always)]
 pub(crate) fn play(
     game: &mut Game,
     mark: Mark,
@@ -118,21 +119,23 @@ pub(crate) fn play(
 }
 
 /// Bowls the ball that `mark` stands for. A ring that cannot be is dropped, with a warning.
+#[inline(always)]
 fn bowl(game: &mut Game, mark: Mark) -> Result<Option<ErrorKind>, ErrorKind> {
     let lane = game.lane();
-    match mark {
-        Mark::Unknown => Err(ErrorKind::UnknownMark),
-        Mark::Negative => game.bowl(-1),
-        _ if lane.is_over() => game.bowl(0),
-        Mark::Empty => Err(ErrorKind::MissingBall),
-        Mark::Unreadable => Err(ErrorKind::Unreadable),
-        Mark::Spare if lane.full_rack => Err(ErrorKind::MisplacedSpare),
-        Mark::Strike if !lane.full_rack => Err(ErrorKind::MisplacedStrike),
-        Mark::Strike | Mark::Spare => game.bowl(lane.standing.into()),
-        Mark::Miss => game.bowl(0),
-        Mark::Foul => game.foul().map_err(|error| error.kind()),
-        Mark::Pins(pins) | Mark::Split(pins) | Mark::Given(pins) => game.bowl(pins.into()),
-    }?;
+    let pins = match mark {
+        Mark::Unknown => return Err(ErrorKind::UnknownMark),
+        Mark::Negative => -1,
+        _ if lane.is_over() => 0,
+        Mark::Empty => return Err(ErrorKind::MissingBall),
+        Mark::Unreadable => return Err(ErrorKind::Unreadable),
+        Mark::Spare if lane.full_rack => return Err(ErrorKind::MisplacedSpare),
+        Mark::Strike if !lane.full_rack => return Err(ErrorKind::MisplacedStrike),
+        Mark::Strike | Mark::Spare => lane.standing.into(),
+        Mark::Miss => 0,
+        Mark::Foul => return game.foul().map(|()| None).map_err(|error| error.kind()),
+        Mark::Pins(pins) | Mark::Split(pins) | Mark::Given(pins) => pins.into(),
+    };
+    game.bowl(pins)?;
     Ok(matches!(mark, Mark::Split(_)).then(|| game.mark_split().err()).flatten().map(|error| error.kind()))
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::take_while1;
-use nom::combinator::{all_consuming, eof, not, opt, peek, value, verify};
+use nom::combinator::{all_consuming, cond, eof, not, opt, peek, value, verify};
 use nom::multi::many1_count;
 use nom::sequence::{delimited, preceded, terminated};
 
@@ -79,23 +79,14 @@ impl Dialect {
         Self { style, tens, no_tap: None }
     }
 
-    /// `pieces = gap, { piece }, unplayed`, which must be all of `text[span]`.
-    pub(super) fn pieces(self, text: &str, span: Range<usize>) -> Option<Pieces> {
-        let mut pieces = Pieces::default();
-        self.add_pieces(text, span, &mut pieces)?;
-        give_strikes(&mut pieces, self.no_tap);
-        Some(pieces)
-    }
-
-    pub(super) fn add_pieces(self, text: &str, span: Range<usize>, pieces: &mut Pieces) -> Option<()> {
+    /// `pieces = gap, { piece }, unplayed`, which must be all of `text[span]`. Adds them to `pieces`.
+    pub(super) fn cut(self, text: &str, span: Range<usize>, pieces: &mut Pieces) -> Option<()> {
         // Only in a run does each rack that is cut begin at a full one.
         let no_tap = self.no_tap.filter(|_| self.style == Style::Run);
-        let (cutter, (mut input, ())) =
-            (Cutter { no_tap, ..Cutter::new(self.tens, span.end) }, gap(&text[span]).ok()?);
+        let cutter = Cutter { tens: self.tens, no_tap, end: span.end };
+        let (mut input, ()) = gap(&text[span]).ok()?;
         while unplayed(input).is_err() && !pieces.is_full() {
-            let (rest, piece) = cutter.piece(self.style, pieces.len(), input).ok()?;
-            pieces.push(piece);
-            input = rest;
+            input = cutter.add_piece(self.style, input, pieces).ok()?;
         }
         Some(())
     }
@@ -131,153 +122,228 @@ struct Cutter {
 }
 
 impl Cutter {
-    fn new(tens: bool, end: usize) -> Self {
-        Self { tens, no_tap: None, end }
-    }
-    /// The nth piece of a game, and what parts it from the next.
-    fn piece(self, style: Style, nth: usize, input: &str) -> Parsed<'_, Piece> {
-        let loose = |marks| Piece { marks, ..Piece::default() };
-        match style {
-            Style::Frames => alt((self.empty(), terminated(self.word(), space))).parse(input),
-            Style::Balls => alt((self.empty(), terminated(self.ball(), space))).parse(input),
-            Style::Padded => {
-                let ball = || {
-                    terminated(self.ball(), space)
-                        .map_opt(|ball| (ball.marks.len() == 1).then(|| ball.marks[0]))
-                };
-                (ball(), opt(ball()))
-                    .map(|(a, b)| Piece::together([a].into_iter().chain(b).collect()))
-                    .parse(input)
-            }
-            Style::FixedWidth if nth < 9 => {
-                let other = verify(self.rack(), |rack: &Marks| !rack[0].mark.is_ten());
-                alt((terminated(self.strike(), one_of(" ")), other)).map(loose).parse(input)
-            }
-            Style::Run | Style::FixedWidth => self.rack().map(loose).parse(input),
-            Style::Dashed => {
-                let dash = alt((value((), (one_of("-"), not(eof))), unplayed));
-                delimited(not(one_of("-")), self.placed(count), dash).map(Piece::of).parse(input)
-            }
-            Style::Joined(joint) => terminated(self.joined(joint), gap).map(Piece::together).parse(input),
-        }
+    fn for_word(word: &str, tens: bool) -> Self {
+        Self { tens, no_tap: None, end: word.len() }
     }
 
-    /// `empty = divider, { filler } | "_", { "_" }, space`
-    fn empty<'a>(self) -> impl Rule<'a, Piece> {
-        let blank = value((), (take_while1(|c| c == '_'), not(word), space));
-        let place = peek(self.placed(value(Mark::Empty, glyph)));
-        terminated(place, alt((value((), (divider, fillers)), blank))).map(|mut empty| {
-            empty.may_pad = true;
-            Piece::of(empty)
+    /// Adds the next piece of a game, and takes what parts it from the one after.
+    #[inline(always)]
+    fn add_piece<'a>(
+        self,
+        style: Style,
+        input: &'a str,
+        pieces: &mut Pieces,
+    ) -> Result<&'a str, nom::Err<()>> {
+        let is_before_tenth = pieces.len() < 9;
+        let mut add = |(rest, piece)| {
+            pieces.push(piece);
+            rest
+        };
+        let loose = |(rest, marks)| (rest, Piece { marks, ..Piece::default() });
+        Ok(match style {
+            Style::Frames | Style::Balls if self.empty(input).is_ok() => add(self.empty(input)?),
+            Style::Frames => space(add(self.word(input)?))?.0,
+            Style::Balls => space(add(self.ball(input)?))?.0,
+            Style::FixedWidth if is_before_tenth => add(loose(self.two_wide(input)?)),
+            Style::Run | Style::FixedWidth => add(loose(self.rack(input)?)),
+            Style::Padded => add(self.two_balls(input)?),
+            Style::Dashed => add(self.ball_and_dash(input)?),
+            Style::Joined(joint) => add(self.joined(joint, input)?),
         })
     }
 
-    /// `word_of_marks = strike, { strike } | hyphenated | rack, { rack }`. Strikes come one at a time.
-    fn word<'a>(self) -> impl Rule<'a, Piece> {
-        let strikes = terminated(self.strike(), peek((many1_count(self.strike()), not(word))));
+    /// `empty = divider, { filler } | "_", { "_" }, space`
+    #[inline(always)]
+    fn empty(self, input: &str) -> Parsed<'_, Piece> {
+        let (after_first, _) = one_of(",|;_").parse(input)?;
+        let blank = value((), (take_while1(|c| c == '_'), at_edge, space));
+        let (rest, ()) = alt((value((), (divider, fillers)), blank)).parse(input)?;
+        let mut empty = WrittenMark::new(Mark::Empty, self.span(input, after_first));
+        empty.may_pad = true;
+        Ok((rest, Piece::of(empty)))
+    }
+
+    /// `word_of_marks = rack | long_word`
+    #[inline(always)]
+    fn word(self, input: &str) -> Parsed<'_, Piece> {
+        let (rest, marks) = self.rack(input)?;
+        if at_edge(rest).is_ok() { Ok((rest, Piece::together(marks))) } else { self.long_word(input) }
+    }
+
+    /// `long_word = strike, { strike } | hyphenated | rack, { rack }`. Strikes come one at a time.
+    fn long_word(self, input: &str) -> Parsed<'_, Piece> {
+        let strike = move |input| self.strike(input);
+        let first_strike = terminated(strike, peek((many1_count(strike), at_edge))).map(|marks| Piece {
+            marks,
+            hyphen: None,
+            is_apart: true,
+        });
         let racks = move |input| {
-            let (mut rest, mut marks) = self.rack().parse(input)?;
-            while let Ok((later, more)) = self.rack().parse(rest)
+            let (mut rest, mut marks) = self.rack(input)?;
+            while let Ok((later, more)) = self.rack(rest)
                 && marks.add(&more)
             {
                 rest = later;
             }
             Ok((rest, Piece::together(marks)))
         };
-        alt((strikes.map(|marks| Piece { marks, hyphen: None, is_apart: true }), self.hyphenated(), racks))
+        alt((first_strike, self.hyphenated_tenth(), self.hyphenated(), racks)).parse(input)
     }
 
-    /// `hyphenated = count, "-", count, "-", count | first, "-", second`: all of a word such as `X-8-1` or `7-2`.
-    fn hyphenated<'a>(self) -> impl Rule<'a, Piece> {
+    /// `hyphenated_tenth = count, "-", count, "-", count`: all of a word such as `X-8-1`.
+    fn hyphenated_tenth<'a>(self) -> impl Rule<'a, Piece> {
         let next = move || preceded(one_of("-"), self.placed(count));
-        let three = (self.placed(count), next(), next())
-            .map(|(a, b, c)| Piece::together(Marks::from_iter([a, b, c])));
+        (self.placed(count), next(), next(), at_edge)
+            .map(|(a, b, c, ())| Piece::together(Marks::from_iter([a, b, c])))
+    }
+
+    /// `hyphenated = first, "-", second`: all of a word such as `7-2`.
+    fn hyphenated<'a>(self) -> impl Rule<'a, Piece> {
         let is_count = |mark: &Mark| matches!(mark, Mark::Pins(_) | Mark::Split(_) | Mark::Foul);
         let first = move || alt((value(Mark::Miss, one_of("0")), verify(mark, is_count)));
         let second = alt((first(), value(Mark::Spare, one_of("/\\")), value(Mark::Unreadable, one_of("?"))));
-        let two = (self.placed(first()), self.placed(value(Mark::Miss, one_of("-"))), self.placed(second))
-            .map(|(a, dash, b)| Piece { hyphen: Some(dash), ..Piece::together(Marks::from_iter([a, b])) });
-        alt((terminated(three, not(word)), terminated(two, not(word))))
+        (self.placed(first()), self.placed(value(Mark::Miss, one_of("-"))), self.placed(second), at_edge)
+            .map(|(a, dash, b, ())| Piece { hyphen: Some(dash), ..Piece::together(Marks::from_iter([a, b])) })
     }
 
     /// `joined = strike | count, joint, count, [ joint, count ]`
-    fn joined<'a>(self, joint: &'static str) -> impl Rule<'a, Marks> {
+    fn joined<'a>(self, joint: &'static str, input: &'a str) -> Parsed<'a, Piece> {
         let next = move || preceded((fillers, one_of(joint), fillers), self.placed(count));
-        let balls = (self.placed(count), opt(next()), opt(next()), not(word));
+        let balls = (self.placed(count), opt(next()), opt(next()), at_edge);
         let marks = balls.map(|(a, b, c, ())| [a].into_iter().chain(b).chain(c).collect());
-        verify(marks, |marks: &Marks| marks.len() > 1 || marks[0].mark.is_ten())
+        let is_frame = |marks: &Marks| marks.len() > 1 || marks[0].mark.is_ten();
+        terminated(verify(marks, is_frame), gap).map(Piece::together).parse(input)
+    }
+
+    /// `two_wide = strike, " " | mark, mark`
+    fn two_wide(self, input: &str) -> Parsed<'_, Marks> {
+        let (rest, marks) = self.rack(input)?;
+        let (rest, _) = cond(marks[0].mark.is_ten(), one_of(" ")).parse(rest)?;
+        Ok((rest, marks))
+    }
+
+    /// `two_balls = ball, space, [ ball, space ]`
+    fn two_balls(self, input: &str) -> Parsed<'_, Piece> {
+        let ball = || {
+            terminated(move |input| self.ball(input), space)
+                .map_opt(|ball: Piece| (ball.marks.len() == 1).then(|| ball.marks[0]))
+        };
+        (ball(), opt(ball())).map(|(a, b)| Piece::together([a].into_iter().chain(b).collect())).parse(input)
+    }
+
+    /// `ball_and_dash = count, ( "-" | unplayed )`
+    fn ball_and_dash(self, input: &str) -> Parsed<'_, Piece> {
+        let dash = alt((value((), (one_of("-"), not(eof))), unplayed));
+        delimited(not(one_of("-")), self.placed(count), dash).map(Piece::of).parse(input)
     }
 
     /// `ball = pins | word_of_marks`: a word in which a number is one ball.
-    fn ball<'a>(self) -> impl Rule<'a, Piece> {
-        alt((terminated(self.placed(pins), not(word)).map(Piece::of), self.word()))
+    #[inline(always)]
+    fn ball(self, input: &str) -> Parsed<'_, Piece> {
+        if let Ok(parsed) = pins(input) {
+            let (rest, pins) = self.place(input, parsed);
+            if at_edge(rest).is_ok() {
+                return Ok((rest, Piece::of(pins)));
+            }
+        }
+        self.long_word(input)
     }
 
-    fn strike<'a>(self) -> impl Rule<'a, Marks> {
-        verify(self.first_ball(), |first| first.mark.is_ten()).map(Marks::of)
+    fn strike(self, input: &str) -> Parsed<'_, Marks> {
+        verify(move |input| self.first_ball(input), |first| first.mark.is_ten()).map(Marks::of).parse(input)
     }
 
-    fn first_ball<'a>(self) -> impl Rule<'a, WrittenMark> {
-        let ten = verify(ten, move |_| self.tens);
-        self.placed(alt((ten, terminated(digit, one_of("Ss")).map(Mark::Split), mark)))
+    /// `first_ball = "10" | digit, letter | mark`, where `10` is one ball only in some dialects.
+    #[inline(always)]
+    fn first_ball(self, input: &str) -> Parsed<'_, WrittenMark> {
+        let parsed = if self.tens
+            && let Ok(ten) = ten(input)
+        {
+            ten
+        } else if let Ok((rest, pins)) = digit(input)
+            && let Ok((rest, _)) = one_of("Ss").parse(rest)
+        {
+            (rest, Mark::Split(pins))
+        } else {
+            mark(input)?
+        };
+        Ok(self.place(input, parsed))
     }
 
     /// `rack = strike | mark, [ mark ]`. A split's letter goes with the first ball, wherever it stands.
-    fn rack<'a>(self) -> impl Rule<'a, Marks> {
-        move |input| {
-            let (rest, mut first) = self.first_ball().parse(input)?;
-            if self.no_tap.map_or(first.mark, |no_tap| given(first.mark, no_tap)).is_ten() {
-                return Ok((rest, Marks::of(first)));
-            }
-            let (mut rest, second) = opt(self.placed(mark)).parse(rest)?;
-            if let (Mark::Pins(pins), Ok((later, _))) = (first.mark, (one_of("Ss"), not(digit)).parse(rest)) {
-                (first.mark, rest) = (Mark::Split(pins), later);
-            }
-            Ok((rest, [first].into_iter().chain(second).collect()))
+    #[inline(always)]
+    fn rack(self, input: &str) -> Parsed<'_, Marks> {
+        let (mut rest, first) = self.first_ball(input)?;
+        let mut marks = Marks::of(first);
+        if self.no_tap.map_or(first.mark, |no_tap| given(first.mark, no_tap)).is_ten() {
+            return Ok((rest, marks));
         }
+        if let Ok(second) = mark(rest) {
+            let (later, second) = self.place(rest, second);
+            marks.push(second);
+            rest = later;
+        }
+        if let Ok((later, _)) = one_of("Ss").parse(rest)
+            && let (Mark::Pins(pins), Err(_)) = (first.mark, digit(later))
+        {
+            (marks[0].mark, rest) = (Mark::Split(pins), later);
+        }
+        Ok((rest, marks))
     }
 
-    /// `placed = mark, [ leave ]`. It gives the mark its place, from which `leaves` finds what stands after it.
+    /// `placed = mark, [ leave ]`
     fn placed<'a>(self, mut rule: impl Rule<'a, Mark>) -> impl Rule<'a, WrittenMark> {
-        move |input: &'a str| {
-            let (rest, mark) = rule.parse(input)?;
-            let written = spelt(mark, input, self.end - input.len()..self.end - rest.len());
-            opt(leave).map(|_| written).parse(rest)
-        }
+        move |input: &'a str| rule.parse(input).map(|parsed| self.place(input, parsed))
+    }
+
+    /// Gives a mark that `input` began with its place, and skips any leave. From that place `leaves` finds it again.
+    #[inline(always)]
+    fn place<'a>(self, input: &'a str, (rest, mark): (&'a str, Mark)) -> (&'a str, WrittenMark) {
+        (maybe(leave(rest), rest).0, written_mark(mark, input, self.span(input, rest)))
+    }
+
+    fn span(self, input: &str, rest: &str) -> Range<usize> {
+        self.end - input.len()..self.end - rest.len()
     }
 }
 
 /// The mark that `text` begins with, at `span`.
-pub(super) fn spelt(mark: Mark, text: &str, span: Range<usize>) -> WrittenMark {
+#[inline]
+pub(super) fn written_mark(mark: Mark, text: &str, span: Range<usize>) -> WrittenMark {
     let mut written = WrittenMark::new(mark, span);
     written.may_pad = mark == Mark::Miss && text.starts_with(is_zero);
     written
 }
 
-/// The one piece that all of `word` is, if it is one.
-pub(super) fn piece_of(word: &str, tens: bool) -> Option<Piece> {
-    let cutter = Cutter::new(tens, word.len());
-    all_consuming(alt((cutter.empty(), cutter.word()))).parse(word).ok().map(|(_, piece)| piece)
+/// The mark that all of `word` is, if it is only one. `tens` is whether `10` is.
+pub(super) fn one_mark(word: &str, tens: bool) -> Option<Mark> {
+    let cutter = Cutter::for_word(word, tens);
+    match cutter.rack(word) {
+        _ if matches!(cutter.empty(word), Ok(("", _))) => Some(Mark::Empty),
+        Ok(("", marks)) if marks.len() == 1 => Some(marks[0].mark),
+        _ => None,
+    }
+}
+
+/// Whether all of `word` is one frame with a dash between its balls, such as `7-2`.
+pub(super) fn is_hyphenated(word: &str) -> bool {
+    all_consuming(Cutter::for_word(word, false).hyphenated()).parse(word).is_ok()
 }
 
 /// `text` as one ball and nothing else: a cell of a ball column, or an entry in play.
-pub(super) fn ball_alone(text: &str) -> Option<Mark> {
+pub(crate) fn whole_ball(text: &str) -> Option<Mark> {
     let is_ball = |mark: &Mark| !matches!(mark, Mark::Unknown | Mark::Empty);
-    let lone = || text.parse().ok().and_then(mark_of).filter(is_ball);
-    let dressed = || {
-        piece_of(text, true)
-            .filter(|piece| piece.marks.len() == 1)
-            .map(|piece| piece.marks[0].mark)
-            .filter(is_ball)
-    };
-    let count = || all_consuming(pins).parse(text).ok().map(|(_, pins)| pins);
-    lone().or_else(dressed).or_else(count).or_else(|| Some(Mark::count(figure_alone(text)??.into())))
+    let symbol = || text.parse().ok().and_then(mark_of).filter(is_ball);
+    let count = || pins(text).ok().and_then(|(rest, pins)| rest.is_empty().then_some(pins));
+    let dressed = || one_mark(text, true).filter(is_ball);
+    symbol().or_else(count).or_else(dressed).or_else(|| Some(Mark::count(whole_figure(text)??.into())))
 }
 
 /// Whether all of `word` is marks.
 pub(crate) fn is_marks(word: &str) -> bool {
     // A character that is a mark alone is one among others too, and most words are only those.
     let is_known = |rack: &Marks| rack.iter().all(|written| written.mark != Mark::Unknown);
-    let mut racks = all_consuming(many1_count(verify(Cutter::new(false, word.len()).rack(), is_known)));
+    let rack = |input| Cutter::for_word(word, false).rack(input);
+    let mut racks = all_consuming(many1_count(verify(rack, is_known)));
     (!word.is_empty() && word.chars().all(|c| mark_of(c).is_some())) || racks.parse(word).is_ok()
 }

@@ -62,6 +62,7 @@ impl Mark {
 
 /// A mark and its place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(8))]
 pub struct WrittenMark {
     pub(crate) mark: Mark,
     /// Whether it is spelt as some cards fill a box that had no ball: `0`, `-`, or an empty place.
@@ -131,6 +132,15 @@ impl Shape {
         }
     }
 
+    /// How many marks it holds.
+    pub(super) fn len(self) -> usize {
+        match self {
+            Self::Strike(_) | Self::Begun(_) => 1,
+            Self::Spare(..) | Self::Open(..) => 2,
+            _ => self.marks().iter().flatten().count(),
+        }
+    }
+
     fn map(self, change: impl Fn(WrittenMark) -> WrittenMark) -> Self {
         match self {
             Self::Strike(only) => Self::Strike(change(only)),
@@ -162,20 +172,22 @@ pub(crate) struct ParsedFrame {
 }
 
 impl ParsedFrame {
+    #[inline(always)]
     pub(crate) fn new(shape: Shape, padding: Option<WrittenMark>, is_apart: bool) -> Self {
-        let span = span_of(shape.marks().into_iter().flatten().chain(padding));
-        Self {
-            shape,
-            padding,
-            is_apart,
-            leaves: [None; 3],
-            bytes: [span.start as u32, span.end as u32],
-            offset: 0,
-        }
+        let span = match (shape, padding) {
+            (Shape::Strike(only), None) => only.span(),
+            (Shape::Spare(first, second) | Shape::Open(first, second), None) => {
+                span_of([first, second].into_iter())
+            }
+            _ => span_of(shape.marks().into_iter().flatten().chain(padding)),
+        };
+        let bytes = [span.start as u32, span.end as u32];
+        Self { shape, padding, is_apart, leaves: [None; 3], bytes, offset: 0 }
     }
 
-    pub(super) fn move_by(&mut self, bytes: isize) {
-        self.offset = self.offset.wrapping_add(bytes as u32);
+    /// Moves a frame whose places were counted from 0, so that they are counted from `start`.
+    pub(super) fn move_to(&mut self, start: usize) {
+        self.offset = start as u32;
     }
 
     pub(crate) fn shape(&self) -> Shape {
@@ -253,6 +265,12 @@ pub(crate) struct Frames {
 }
 
 impl Frames {
+    /// Empties them, for another reading.
+    pub(super) fn restart(&mut self, are_balls: bool, no_tap: Option<NoTap>) {
+        self.all.clear();
+        (self.are_balls, self.are_boxed, self.no_tap) = (are_balls, false, no_tap);
+    }
+
     pub(crate) fn marks(&self) -> impl Iterator<Item = WrittenMark> + Clone {
         self.iter().flat_map(ParsedFrame::marks)
     }
@@ -359,14 +377,6 @@ pub(crate) struct Tail {
     /// The total and the handicap together.
     pub(crate) sum: Option<Total>,
     pub(crate) opening: Opening,
-}
-
-impl Tail {
-    pub(super) fn moved(self, by: usize) -> Self {
-        let [total, handicap, sum] =
-            [self.total, self.handicap, self.sum].map(|figure| figure.map(|figure| figure.moved(by)));
-        Self { total, handicap, sum, ..self }
-    }
 }
 
 /// What a tail begins with. The later ones could be more marks, right or mistyped.

@@ -4,19 +4,24 @@ use std::ops::Range;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag_no_case, take_while};
+use nom::bytes::complete::take_while;
+use nom::character::complete::satisfy;
 use nom::combinator::{eof, not, opt, rest, value, verify};
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::lexer::{self, Rule, fold, gap, is_signed_total, one_of, sign, word};
+use super::lexer::{self, Parsed, Rule, any_case, at_edge, digits, fold, gap, is_signed_total, one_of, sign};
 use super::styles::is_marks;
 use super::syntax::{Opening, Tail};
-use super::word::{Class, Word, classify, is_english, words};
+use super::vocabulary::is_english;
+use super::word::{Class, Word, classify, words};
 use crate::notation::totals::Total;
+
+/// Below this, a number that stands before or after a word counts something: `Week 12`, or `12 strikes`.
+pub(crate) const LEAST_PLAIN_SCORE: u32 = 50;
 
 /// `tail = [ "-" ], [ total ], [ "." ], [ remark ], [ "#", note ]`, which must be all of `text[span]`.
 pub(super) fn tail(text: &str, span: Range<usize>) -> Option<Tail> {
-    let dashed = preceded((one_of("-"), not(word), gap), total(span.end))
+    let dashed = preceded((one_of("-"), at_edge, gap, not(tally)), total(span.end))
         .map(|tail| Tail { opening: Opening::Dash, ..tail });
     let ending = || (gap, opt((one_of("."), gap)), opt((one_of("#"), rest)), eof);
     let remark = |follows_total| verify(rest, move |text: &str| is_remark(text, follows_total));
@@ -30,6 +35,12 @@ pub(super) fn tail(text: &str, span: Range<usize>) -> Option<Tail> {
     Some(tail)
 }
 
+/// `tally = small, " ", word`, as in `3 splits`. It begins a remark, unless the word is `pins`.
+fn tally(input: &str) -> Parsed<'_, ()> {
+    let small = verify(digits(1, 2), |&number| number < LEAST_PLAIN_SCORE);
+    value((), (small, one_of(" "), not(any_case(&["pins"])), satisfy(char::is_alphabetic))).parse(input)
+}
+
 /// `total = ( [ sign ], figure | "(", figure, ")" ), [ "pins" ], [ handicap ]`
 fn total<'a>(end: usize) -> impl Rule<'a, Tail> {
     let bare = verify(figure(end), Option::is_some).map(|total| (total, Opening::Number));
@@ -38,7 +49,7 @@ fn total<'a>(end: usize) -> impl Rule<'a, Tail> {
     let bracketed = delimited(one_of("("), figure(end), one_of(")")).map(|total| {
         (total, if total.is_some_and(|total| total.value < 10) { Opening::Number } else { Opening::Sign })
     });
-    let added = alt((value(None, eof), preceded(opt((gap, tag_no_case("pins"))), opt(handicap(end)))));
+    let added = alt((value(None, eof), preceded(opt((gap, any_case(&["pins"]))), opt(handicap(end)))));
     (alt((bare, signed, bracketed)), added.map(Option::unwrap_or_default))
         .map(|((total, opening), (handicap, sum))| Tail { total, handicap, sum, opening })
 }

@@ -5,23 +5,24 @@ use std::ops::Range;
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{opt, value, verify};
+use nom::sequence::preceded;
 
 use super::lexer::{Parsed, Rule, digits, one_of, word_end, word_starts};
 
 /// `time = clock, [ meridiem ] | ( dotted_clock | hour ), meridiem`
 pub(crate) fn time(input: &str) -> Parsed<'_, ()> {
-    alt((
-        value((), (clock(":"), opt(meridiem))),
-        value((), (clock("."), meridiem)),
-        value((), (hour, meridiem)),
-    ))
-    .parse(input)
+    let with_colon = value((), (minutes(":"), opt(meridiem)));
+    preceded(hour, alt((with_colon, value((), (opt(minutes(".")), meridiem))))).parse(input)
 }
 
 /// `clock = hour, ":", sixtieths, [ ":", sixtieths ]`, with this stroke for the colon.
 pub(crate) fn clock<'a>(stroke: &'static str) -> impl Rule<'a, ()> {
+    preceded(hour, minutes(stroke))
+}
+
+fn minutes<'a>(stroke: &'static str) -> impl Rule<'a, ()> {
     let sixtieths = || (one_of(stroke), verify(digits(2, 2), |number| *number < 60));
-    value((), (hour, sixtieths(), opt(sixtieths())))
+    value((), (sixtieths(), opt(sixtieths())))
 }
 
 fn hour(input: &str) -> Parsed<'_, u32> {

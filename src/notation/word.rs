@@ -47,9 +47,13 @@ pub(crate) fn words(text: &str, span: Range<usize>) -> impl Iterator<Item = Word
 }
 
 pub(crate) fn classify(word: &str) -> Class {
+    if !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Class::Number;
+    }
     let chars = || word.chars().filter(|&c| !is_invisible(c)).map(fold);
     let count = |test: fn(char) -> bool| chars().filter(|&c| test(c)).count();
-    let (Some(first), length) = (chars().next(), chars().count()) else { return Class::Tag };
+    let Some(first) = chars().next() else { return Class::Tag };
+    let length = if word.is_ascii() { word.len() } else { chars().count() };
     let is_spelt = length > 1 && chars().all(char::is_alphabetic);
     // `Xu`, `Og` and `Fox` are spelt as names are. `Xx` and `GG` are not.
     let is_proper = || {
@@ -107,22 +111,4 @@ pub(crate) fn classify(word: &str) -> Class {
             Class::Name
         }
     }
-}
-
-/// Words that a number follows in a label, as in `Lane 12`. The first two are also what bowlers are called.
-pub(crate) fn is_counting(word: &str, may_be_names: bool) -> bool {
-    const WORDS: [&str; 15] = [
-        "lane", "day", "bowler", "card", "game", "lanes", "match", "no", "player", "round", "series",
-        "squad", "team", "week", "wk",
-    ];
-    WORDS[if may_be_names { 2 } else { 0 }..]
-        .iter()
-        .any(|known| known.eq_ignore_ascii_case(word.trim_end_matches('.')))
-}
-
-/// Whether a word that is marks, or nearly, is English sooner.
-pub(crate) fn is_english(word: &str) -> bool {
-    let word = word.trim_end_matches(['!', '.']);
-    ["I", "a", "A", "u", "of", "go", "off", "ok", "so", "oof", "goo", "goof", "fog", "fox", ""]
-        .contains(&word)
 }

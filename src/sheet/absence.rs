@@ -1,7 +1,7 @@
 //! What a sheet says, beside a bowler's scores, of whether the bowler was there.
 
 use crate::notation::facts::Status;
-use crate::sheet::keywords::{Term, is_all_terms, is_missing, terms};
+use crate::sheet::keywords::{Term, is_all_terms, is_missing, spelled_words, terms};
 
 /// What the header or the key of a cell asks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +72,9 @@ fn is_blind(word: &str) -> bool {
 
 /// Whether a name says that nobody bowled: `Vacant`, `Ann (abs)`, `Ann - absent` or `BLIND (Ann)`, but not `Vic Abs`.
 pub(crate) fn is_absent(name: &str) -> bool {
+    if !spelled_words(name).any(is_blind) {
+        return false;
+    }
     let mut parts =
         name.trim_matches(|c: char| !c.is_alphabetic()).split(['(', ')', '[', ']', '-', '–', ',', ':', '*']);
     // `Blind, Ann` is a surname and a first name.

@@ -32,7 +32,7 @@ impl Excerpt {
                     | Found::NextGame(_)
             )
         }) || (find_no_tap(text).is_some() && is_only_no_tap(text)))
-            && !has(|found| matches!(found, Found::Stamp(_)));
+            && !has(|found| matches!(found, Found::Stamp { .. }));
         let (cuts, is_aligned) = match table {
             Some(_) if has(|found| matches!(found, Found::Name(_))) => (Vec::new(), false),
             Some((table, row)) => {

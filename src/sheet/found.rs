@@ -55,8 +55,8 @@ pub(crate) enum Found {
     Unread { span: Range<usize>, is_sure: bool },
     /// The first and last year of the dates beneath that have none.
     Years([u16; 2]),
-    /// The bytes of a time stamp, which were understood.
-    Stamp(Range<usize>),
+    /// What stands before a chat message: where its time stamp ends, and the bytes of its date and its sender, if any.
+    Stamp { end: usize, date: Range<usize>, sender: Range<usize> },
     /// A heading or a border past which no name is carried.
     Boundary,
     /// A heading such as `High game`, under which scores are only mentioned again.
@@ -125,7 +125,7 @@ impl Found {
             }
             Self::Bare(_, scores) => spans.extend(scores.iter().map(|(_, span)| span.clone())),
             Self::Leaves(_, all) => spans.extend(all.iter().map(|own| own.cell.clone())),
-            Self::Stamp(span) => spans.push(span.clone()),
+            Self::Stamp { end, .. } => spans.push(0..*end),
             Self::TurnTotal(total, _) => spans.push(total.span()),
             Self::Numbers(numbers) => spans.extend(numbers.all().map(Total::span)),
             Self::Figures(_, figures) => spans.extend(figures.own.iter().map(|(_, span)| span.clone())),
@@ -182,12 +182,6 @@ pub(crate) struct Name {
     pub(crate) text: String,
     pub(crate) likelihood: Likelihood,
     pub(crate) source: NameSource,
-}
-
-impl Name {
-    pub(crate) fn of_sender(sender: &str) -> Self {
-        Self { text: sender.to_owned(), likelihood: Likelihood::Sure, source: NameSource::Sender }
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -313,15 +307,15 @@ impl Entry {
 pub(crate) struct Desk {
     pub(crate) options: Options,
     pub(crate) worksheet: Option<Arc<str>>,
-    /// The labels of lines that have proved to be only a bowler's name.
-    pub(crate) plain_labels: HashSet<String>,
+    /// The names in labels that have proved to be a bowler's: those with no date beside them, and those with one.
+    pub(crate) plain_names: [HashSet<String>; 2],
     #[expect(clippy::vec_box, reason = "a draft moves in and out in its box")]
     spare: Vec<Box<Draft>>,
 }
 
 impl Desk {
     pub(crate) fn new(options: Options, worksheet: Option<Arc<str>>) -> Self {
-        Self { options, worksheet, plain_labels: HashSet::new(), spare: Vec::new() }
+        Self { options, worksheet, plain_names: Default::default(), spare: Vec::new() }
     }
 
     /// A draft that holds only the text of `row`.

@@ -1,9 +1,8 @@
 //! The words that mean something in a header, a row's label or a title. None of them vetoes a name.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::{LazyLock, OnceLock};
 
-use crate::notation::lexer::fold;
+use crate::notation::vocabulary::Dictionary;
 use crate::{Error, ErrorKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,7 +111,7 @@ static ALSO_NAMES: Words = Words::new("ball lane page mark");
 /// They label figures that are no game and no sum of games, even beside a word such as `Total`.
 static OTHER_FIGURES: Words = Words::new(
     "average averages avg ave high low top best standings points pts strikes spares splits opens season won lost \
-     needed difference margin prize prizes fund pot jackpot raffle dues fee fees balance 平均 평균",
+     needed difference margin prize prizes fund pot jackpot raffle dues fee fees balance paid owed owes owing cost goal target attendance 平均 평균",
 );
 
 /// They join keywords into a label, as in `Total for the night`.
@@ -130,7 +129,7 @@ pub(crate) static VERBS: Words = Words::new("got had has shot bowled rolled scor
 
 /// Only a sentence has these, or one of the verbs, among other words.
 pub(crate) static TALK: Words = Words::new(
-    "i we you he she it they my mine our your his her this that here there is was were are be will just then finally \
+    "i me we us you he she it they my mine our your his her this that here there is was were are be will just then finally \
      not but what",
 );
 
@@ -176,57 +175,19 @@ static AVERAGES: Words = Words::new("average avg ave");
 /// They make an average that of one night.
 static OF_THE_NIGHT: Words = Words::new("new day today night tonight series");
 
-/// No keyword has more bytes.
-const LONGEST_KEYWORD: usize = 24;
-
-/// A word or a phrase as it is looked up: only its letters and digits, in lower case.
-#[derive(Default)]
-struct Key {
-    bytes: [u8; LONGEST_KEYWORD],
-    length: usize,
-    /// A bit for each byte that follows a space.
-    spaces: u32,
-}
-
-impl Key {
-    fn of(phrase: &str) -> Option<Self> {
-        let mut key = Self::default();
-        for c in phrase.chars().map(fold) {
-            if c.is_alphanumeric() {
-                for lower in c.to_lowercase() {
-                    key.length += lower
-                        .encode_utf8(key.bytes.get_mut(key.length..key.length + lower.len_utf8())?)
-                        .len();
-                }
-            } else if c == ' ' {
-                key.spaces |= 1 << key.length;
-            }
-        }
-        key.spaces &= !(1 | 1 << key.length);
-        Some(key)
-    }
-
-    /// The key of an entry in one of the lists above.
-    fn listed(entry: &str) -> Self {
-        Self::of(&entry.replace('_', " ")).expect("a keyword is no longer than the limit")
-    }
-}
-
 /// A list of words, which match in any letter case.
 pub(crate) struct Words {
     list: &'static str,
-    keys: OnceLock<HashSet<[u8; LONGEST_KEYWORD]>>,
+    dictionary: OnceLock<Dictionary<()>>,
 }
 
 impl Words {
     const fn new(list: &'static str) -> Self {
-        Self { list, keys: OnceLock::new() }
+        Self { list, dictionary: OnceLock::new() }
     }
 
     pub(crate) fn has(&self, word: &str) -> bool {
-        let keys =
-            self.keys.get_or_init(|| self.list.split(' ').map(|word| Key::listed(word).bytes).collect());
-        Key::of(word).is_some_and(|key| key.spaces == 0 && keys.contains(&key.bytes))
+        self.dictionary.get_or_init(|| Dictionary::new([((), self.list)])).get(word).is_some()
     }
 
     /// Whether any word of `text` is one of them.
@@ -244,16 +205,8 @@ impl Term {
     /// The term for a word or a phrase, in any case. A space counts only between a phrase's words, so `Mark S` is not
     /// `marks`.
     pub(crate) fn of(phrase: &str) -> Option<Self> {
-        static TABLE: LazyLock<HashMap<[u8; LONGEST_KEYWORD], (Term, u32)>> = LazyLock::new(|| {
-            let mut table = HashMap::new();
-            for (term, list) in TERMS {
-                table.extend(list.split(' ').map(Key::listed).map(|key| (key.bytes, (term, key.spaces))));
-            }
-            table
-        });
-        let key = Key::of(phrase)?;
-        let &(term, spaces) = TABLE.get(&key.bytes)?;
-        (key.spaces & !spaces == 0).then_some(term)
+        static DICTIONARY: LazyLock<Dictionary<Term>> = LazyLock::new(|| Dictionary::new(TERMS));
+        DICTIONARY.get(phrase)
     }
 
     /// Whether it labels a sum.

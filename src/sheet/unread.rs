@@ -4,19 +4,31 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::Options;
 use crate::card::draft::Draft;
-use crate::notation::known::whole_figure;
 use crate::notation::lexer::fold;
+use crate::notation::lexer::whole_figure;
 use crate::notation::styles::is_marks;
 use crate::notation::word::{Class, Word, words};
 use crate::sheet::keywords::{labels_average, spelled_words};
+use crate::{Frame, Options, Reading};
 
 /// A lower number is far likelier to be a lane, a week or an age.
 const BARE_SCORES: RangeInclusive<u16> = 50..=300;
 
 /// Scores that are joined by dashes may end in their series.
 const JOINED_FIGURES: RangeInclusive<u16> = 50..=900;
+
+/// Fewer frames than this come about by chance. So many take five bytes with spaces, or six without.
+const LEAST_FRAMES: usize = 3;
+const SHORTEST_SPACED: usize = 5;
+const SHORTEST_RUN: usize = 6;
+
+/// With no strike, spare or dash, numbers must make this many legal frames, or else be as many as a game has frames.
+const LEAST_PLAIN_FRAMES: usize = 5;
+const FRAMES_IN_A_GAME: usize = 10;
+
+/// A number of these lengths is no frame and no game in digits, but a score, a year or a telephone number.
+const OTHER_NUMBER_LENGTHS: Range<usize> = 3..18;
 
 const UNITS: [char; 5] = ['$', '£', '€', '¥', '%'];
 
@@ -31,9 +43,10 @@ pub(super) fn unused_marks(text: &str, used: &mut [Range<usize>]) -> Option<Left
     used.iter().chain([&(text.len()..text.len())]).find_map(|span| {
         let gap = start..span.start;
         start = start.max(span.end);
-        // Three frames take five bytes, and names are the usual gaps.
+        // Names are the usual gaps, and need not be parsed.
         let may_be_mark = |byte: &&u8| matches!(byte, b'-'..=b'9' | b'X' | b'x' | b'\\' | 0xd0..);
-        (gap.len() > 4 && text.as_bytes()[gap.clone()].iter().filter(may_be_mark).count() > 2)
+        (gap.len() >= SHORTEST_SPACED
+            && text.as_bytes()[gap.clone()].iter().filter(may_be_mark).count() >= LEAST_FRAMES)
             .then(|| marks_in(text, gap))?
     })
 }
@@ -41,7 +54,7 @@ pub(super) fn unused_marks(text: &str, used: &mut [Range<usize>]) -> Option<Left
 fn marks_in(text: &str, gap: Range<usize>) -> Option<LeftOver> {
     let is_mark = |word: &Word<'_>| match word.class() {
         Class::Frame | Class::Dash => true,
-        Class::Number => !(3..18).contains(&word.text.trim_end_matches(".0").chars().count()),
+        Class::Number => !OTHER_NUMBER_LENGTHS.contains(&word.text.trim_end_matches(".0").chars().count()),
         Class::Doubtful => is_marks(word.text),
         _ => false,
     };
@@ -65,7 +78,7 @@ fn marks_in(text: &str, gap: Range<usize>) -> Option<LeftOver> {
 
 /// The parts of a word between signs that no mark has.
 fn parted<'a>(text: &'a str, word: &Word<'a>) -> impl Iterator<Item = Word<'a>> + use<'a> {
-    let is_time = word.class() == Class::Date;
+    let is_time = word.text.contains([':', '：']) && word.class() == Class::Date;
     let parts = word
         .text
         .split(move |c| !is_time && ":=!".contains(fold(c)))
@@ -79,7 +92,7 @@ fn parted<'a>(text: &'a str, word: &Word<'a>) -> impl Iterator<Item = Word<'a>> 
 
 /// Whether words of marks are three frames or more. Small numbers are everywhere, so those must show more.
 fn plays(text: &str, run: &[Word<'_>]) -> bool {
-    if run.len() < 3 && run.iter().all(|word| word.text.chars().count() < 6) {
+    if run.len() < LEAST_FRAMES && run.iter().all(|word| word.text.chars().count() < SHORTEST_RUN) {
         return false;
     }
     let is_telling = |word: &&Word<'_>| {
@@ -92,13 +105,13 @@ fn plays(text: &str, run: &[Word<'_>]) -> bool {
     let (frames, is_legal) = (draft.frames(), draft.choice.best.is_legal());
     let is_dashes = run.iter().all(|word| word.text.chars().all(|c| fold(c) == '-'));
     match run.iter().filter(is_telling).count() {
-        _ if frames.len() < 3 || (is_dashes && draft.choice.best.score.is_none()) => false,
+        _ if frames.len() < LEAST_FRAMES || (is_dashes && draft.choice.best.score.is_none()) => false,
         0 => {
             draft.choice.best.score.is_some()
-                || (is_legal && frames.len() > 4 && !frames.are_balls)
-                || (numbers().count() > 9 && !numbers().is_sorted())
+                || (is_legal && frames.len() >= LEAST_PLAIN_FRAMES && !frames.are_balls)
+                || (numbers().count() >= FRAMES_IN_A_GAME && !numbers().is_sorted())
         }
-        1 => is_legal || frames.len() > 8,
+        1 => is_legal || frames.len() >= FRAMES_IN_A_GAME - 1,
         _ => true,
     }
 }
@@ -111,15 +124,12 @@ pub(super) fn marks_in_header(text: &str) -> Option<LeftOver> {
 /// A cell next to a game's frames that is a whole frame too, as when one too many has pushed the tenth out.
 pub(super) fn frame_beside(text: &str, cell: Range<usize>, is_after: bool) -> Option<LeftOver> {
     let content = &text[cell.clone()];
-    let may_be = content.len() < 9
-        && content.contains(|c| matches!(fold(c), 'X' | '/' | '-') || (is_after && c.is_ascii_digit()));
-    let is_frame = || {
-        let is_whole = |before: &str, after: &str| {
-            Draft::of_line(&format!("{before}{content}{after}"), Options::new()).choice.is_finished()
-        };
-        is_marks(content)
-            && (is_whole("9- 9- 9- 9- 9- 9- 9- 9- 9- ", "") || is_whole("", " 9- 9- 9- 9- 9- 9- 9- 9- 9-"))
+    let may_be = content.contains(|c| matches!(fold(c), 'X' | '/' | '-') || (is_after && c.is_ascii_digit()));
+    let is_whole_after = |frames_before| {
+        Frame::parse(content, frames_before, Options::new().reading(Reading::Marks))
+            .is_ok_and(|frame| !matches!(frame, Frame::InProgress(..)))
     };
+    let is_frame = || is_whole_after(0) || is_whole_after(9);
     (may_be && is_frame())
         .then_some((cell, "it is a frame next to a game's frames, and no part of that game"))
 }

@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::Range;
 
 use crate::error::Place;
-use crate::notation::known::whole_figure;
 use crate::notation::lexer::fold;
+use crate::notation::lexer::whole_figure;
 
 /// A figure to put right. It is never a mark. Its `Display` reads `140 → 130`.
 #[derive(Clone, Debug, PartialEq, Eq)]

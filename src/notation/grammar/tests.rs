@@ -9,9 +9,16 @@ use crate::notation::syntax::Opening;
 #[path = "../../../tests/support/ebnf.rs"]
 mod ebnf;
 
+/// `text` as a line with no label, whose marks are these bytes.
+fn line(text: &str, marks: Range<usize>, dialect: Dialect) -> Option<WrittenLine> {
+    let mut line = WrittenLine::default();
+    super::line(text, 0..text.len(), marks, dialect, &mut line)?;
+    Some(line)
+}
+
 /// The frames that `style` finds in `text`, as `X|7/`, with `*` for the ring of a split.
 fn frames(style: Style, tens: bool, text: &str) -> Option<String> {
-    let line = line(text, 0..text.len(), 0..text.len(), Dialect::new(style, tens))?;
+    let line = line(text, 0..text.len(), Dialect::new(style, tens))?;
     let spelt = |(mark, _): (Mark, _)| {
         format!("{}{}", mark.symbol(), if matches!(mark, Mark::Split(_)) { "*" } else { "" })
     };
@@ -56,10 +63,10 @@ fn each_rule_gives_its_shape() {
         ("7 XX 7 /5", "Begun Strike Strike Odd"),
     ];
     for (text, wanted) in cases {
-        let frames = line(text, 0..text.len(), 0..text.len(), Dialect::default()).unwrap().frames;
+        let frames = line(text, 0..text.len(), Dialect::default()).unwrap().frames;
         assert_eq!(shapes(&frames).trim_start_matches(&"Strike ".repeat(9)), wanted, "{text}");
     }
-    let padded = line("10 7", 0..4, 0..4, Dialect::new(Style::Padded, false)).unwrap();
+    let padded = line("10 7", 0..4, Dialect::new(Style::Padded, false)).unwrap();
     assert_eq!(shapes(&padded.frames), "Odd");
 }
 
@@ -74,7 +81,8 @@ fn a_box_is_one_frame_whatever_it_holds() {
             Placed::new(at - cell.len() - 1..at - 1, nth / 3 + 1)
         })
         .collect();
-    let frames = boxes::frames(text, &cells, Dialect::new(Style::Balls, false)).unwrap();
+    let mut frames = Frames::default();
+    boxes::frames(text, &cells, Dialect::new(Style::Balls, false), &mut frames).unwrap();
     assert_eq!(shapes(&frames), "Strike Spare Strike Begun Odd Odd Open");
 }
 
@@ -118,7 +126,7 @@ fn the_grammar_accepts_all_that_its_ebnf_derives() {
     for derived in ebnf::derivations(include_str!("../../../grammar.md"), "line", 20_000) {
         let (text, game) = (&derived.text, derived.spans["game"].clone());
         let (_, style) = styles.iter().find(|(rule, _)| derived.spans.contains_key(*rule)).unwrap();
-        let line = line(text, 0..text.len(), game.clone(), Dialect::new(*style, true));
+        let line = line(text, game.clone(), Dialect::new(*style, true));
         assert!(
             line.is_some_and(|line| !line.frames.has(Mark::Unknown)),
             "{style:?} {:?} in {text:?}",

@@ -21,7 +21,7 @@ use self::occasion::Occasion;
 use self::output::Output;
 use self::turns::Turns;
 use self::unread::UnreadLines;
-use super::found::{Desk, Entry, Found, Founds, Name, NameSource, Naming, Numbers, Turn};
+use super::found::{Desk, Entry, Found, Founds, Name, Naming, Numbers, Turn};
 use super::keywords::is_all_terms;
 use super::source::Row;
 use super::unread::{LeftOver, unused_marks};
@@ -206,7 +206,7 @@ impl Binder {
             Found::Facts { date, team } => {
                 self.settle_early();
                 if let Some(date) = date {
-                    self.occasion.set_date(date);
+                    self.occasion.set_date(&date);
                 }
                 if let Some(team) = team {
                     self.occasion.set_team(team);
@@ -220,7 +220,7 @@ impl Binder {
             Found::Unread { span, is_sure } => self.unread_in_remark(row, span, is_sure),
             Found::Bare(entry, scores) => self.bare(row, entry, scores),
             Found::Years(years) => self.occasion.set_years(years),
-            Found::Stamp(_) => {}
+            Found::Stamp { date, sender, .. } => self.message(&row.text[date], &row.text[sender], row.number),
             Found::Boundary => self.names.forget(),
             Found::Honours => {
                 self.honours_until = row.number + 2;
@@ -254,6 +254,17 @@ impl Binder {
         }
         self.end_rule_with_kind();
         true
+    }
+
+    /// A chat message gives its date and its sender to what it says, and to the lines that go on with it.
+    fn message(&mut self, date: &str, sender: &str, line: u64) {
+        self.settle_early();
+        if !date.is_empty() {
+            self.occasion.set_date(date);
+        }
+        if !sender.is_empty() {
+            self.names.set_sender(sender, line);
+        }
     }
 
     fn unread_date(&mut self, row: Row<'_>) {
@@ -307,10 +318,7 @@ impl Binder {
 
     fn name(&mut self, row: Row<'_>, name: Name, used: &mut Used<'_>) {
         self.settle_early();
-        // A sender's next message may be the totals of the last, and what it says gives the line its account.
-        let is_sender = name.source == NameSource::Sender && !row.text.starts_with(&name.text);
         match self.names.offer(name, row.number) {
-            true if is_sender => {}
             true => {
                 self.end_run();
                 self.out.seen.names += 1;

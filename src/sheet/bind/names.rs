@@ -5,7 +5,7 @@ use crate::card::name::NameKey;
 use crate::notation::date::{WrittenDate, whole_month};
 use crate::sheet::found::{Name, NameSource, Naming};
 use crate::sheet::keywords::{Likelihood, spelled_words};
-use crate::sheet::text::label::{person_in, talk};
+use crate::sheet::text::label::{person_in, posted_for, talk};
 use crate::sheet::text::names::likelihood;
 use crate::{Error, ErrorKind};
 
@@ -74,6 +74,8 @@ pub(super) struct Names {
     /// The worksheet's name, while it may be the one bowler's whose worksheet this is.
     worksheet: Option<String>,
     has_other_worksheets: bool,
+    /// Whether a line has been a month that is nobody's name, so that `April` may be one too.
+    has_month_headings: bool,
     /// The first few bowlers and senders.
     bowlers: Vec<String>,
 }
@@ -127,6 +129,7 @@ impl Names {
 
     /// Takes a line that is, or may be, a name. Returns whether the games beneath will have it.
     pub(super) fn offer(&mut self, mut name: Name, line: u64) -> bool {
+        self.has_month_headings |= name.likelihood < Likelihood::Sure && whole_month(&name.text).is_some();
         let caption = self.caption.as_ref().filter(|caption| !caption.is_above_header);
         let unused = caption.filter(|caption| !caption.is_used).map(|caption| caption.name.likelihood);
         let is_taken = match (name.source, name.likelihood) {
@@ -154,6 +157,13 @@ impl Names {
         self.caption = Some(Caption { name, line, is_used: false, is_above_header: false });
         self.rival = None;
         true
+    }
+
+    /// Takes the sender of a chat message, who is the bowler of what it says.
+    pub(super) fn set_sender(&mut self, sender: &str, line: u64) {
+        let mut text = self.caption.take().map(|caption| caption.name.text).unwrap_or_default();
+        sender.clone_into(&mut text);
+        self.offer(Name { text, likelihood: Likelihood::Sure, source: NameSource::Sender }, line);
     }
 
     fn remember(&mut self, name: &str) {
@@ -216,12 +226,17 @@ impl Names {
             let first_name = spelled_words(name).next().map(NameKey::of);
             spelled_words(talk).any(|word| word.len() > 1 && Some(NameKey::of(word)) == first_name)
         };
-        let mut mentioned =
-            self.bowlers.iter().map(String::as_str).filter(is_mentioned).chain(person_in(talk));
+        let mut mentioned = self
+            .bowlers
+            .iter()
+            .map(String::as_str)
+            .filter(is_mentioned)
+            .chain(person_in(talk))
+            .chain(posted_for(&draft.text));
         let is_speaker =
             |name: &str| name == draft.name || spelled_words(&draft.name).any(|word| word == name);
         let Some(other) = mentioned.find(|name| !is_speaker(name)) else { return true };
-        let why = format!("the words before its marks mention {other:.60}");
+        let why = format!("the words beside its marks mention {other:.60}");
         leave_nameless(draft, why);
         false
     }
@@ -243,6 +258,9 @@ impl Names {
             }
             (_, Some(line)) if takes_above || carried.name.is_empty() => {
                 leave_nameless(draft, format!("line {line} may or may not be its bowler's name"))
+            }
+            (Some(caption), _) if may_be_month(&caption.name, &draft.facts.date, self.has_month_headings) => {
+                leave_nameless(draft, format!("`{}` may be its bowler or its month", caption.name.text));
             }
             (Some(caption), _) => {
                 name_it(draft, &caption.name.text);
@@ -304,9 +322,16 @@ fn contradicts(caption: &Caption, name: &str) -> bool {
     caption.name.text != name && (caption.is_used || caption.is_sender())
 }
 
-/// Whether a worksheet's name, such as `May`, could be the month of this date.
-fn is_month_of(worksheet: &str, date: &str) -> bool {
-    let Some(month) = whole_month(worksheet) else { return false };
+/// Whether a line such as `April` may be the month of the games beneath it, and not their bowler.
+fn may_be_month(name: &Name, date: &str, has_month_headings: bool) -> bool {
+    let is_unlabelled = matches!(name.source, NameSource::Stray | NameSource::Usual);
+    is_unlabelled
+        && (is_month_of(&name.text, date) || (has_month_headings && whole_month(&name.text).is_some()))
+}
+
+/// Whether a name, such as `May`, could be the month of this date.
+fn is_month_of(name: &str, date: &str) -> bool {
+    let Some(month) = whole_month(name) else { return false };
     match WrittenDate::of(date) {
         Some(WrittenDate { numbers: [first, _], is_ordered: true, .. }) => first == month,
         Some(WrittenDate { numbers, .. }) => numbers.contains(&month),

@@ -43,9 +43,9 @@ impl Occasion {
         self.carried.clear();
     }
 
-    pub(super) fn set_date(&mut self, date: String) {
+    pub(super) fn set_date(&mut self, date: &str) {
         self.end_night();
-        self.facts.date = date;
+        date.clone_into(&mut self.facts.date);
         self.facts.period = None;
         self.week = None;
         self.is_date_used = false;
@@ -55,7 +55,7 @@ impl Occasion {
 
     /// Ends the date at a line that could have another. The next game that has none gets the `note`.
     pub(super) fn lose_date(&mut self, note: Error) {
-        self.set_date(String::new());
+        self.set_date("");
         self.unread_date = Some(note);
     }
 
@@ -64,7 +64,7 @@ impl Occasion {
     pub(super) fn begin_period(&mut self, heading: &str, week: Option<u32>) {
         let is_new = self.week.zip(week).map_or(self.is_date_used, |(last, week)| last != week);
         if is_new {
-            self.set_date(String::new());
+            self.set_date("");
         }
         self.week = week.or(self.week);
         if self.facts.date.is_empty() {

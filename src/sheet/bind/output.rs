@@ -76,7 +76,9 @@ impl Output {
             }
         }
         draft.earlier = self.earlier;
-        self.earlier.add(&draft);
+        let score = draft.choice.best.score.unwrap_or(0);
+        let total = draft.totals.game.or(draft.written().tail.total).map_or(score, |total| total.value);
+        self.earlier.add(score, draft.as_on_sheet(total), draft.has_total_line());
         let card = match self.spare.pop() {
             Some(mut card) => {
                 desk.recycle(card.remake(draft));

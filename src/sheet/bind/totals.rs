@@ -1,7 +1,10 @@
 //! Decides whether a line belongs to the game above it: as its totals, or as the rest of its marks.
 
+use std::ops::RangeInclusive;
+
 use crate::card::draft::Draft;
 use crate::card::earlier::EarlierGames;
+use crate::notation::choose::{Choice, Judge};
 use crate::notation::lexer::is_divider;
 use crate::notation::totals::{Total, Totals};
 use crate::notation::word::{Class, words};
@@ -134,12 +137,7 @@ pub(super) fn join(above: &mut Draft, row: Row<'_>) -> bool {
     };
     let are_totals =
         || Numbers::of_line(row.text, 0..row.text.len()).is_some_and(|numbers| fit(&numbers, above));
-    if !is_open
-        || above.frames().len() < 2
-        || !goes_on()
-        || are_totals()
-        || Draft::of_line(row.text, above.options).choice.is_finished()
-    {
+    if !is_open || above.frames().len() < 2 || !goes_on() || !may_finish(above, row.text) || are_totals() {
         return false;
     }
     let (mut whole, label) = (above.clone(), above.written().label.clone());
@@ -155,6 +153,16 @@ pub(super) fn join(above: &mut Draft, row: Row<'_>) -> bool {
         above.doubt(warning.with_help("if they are two games, give each a name"), start..above.text.len());
     }
     is_game
+}
+
+/// Whether a line is no game by itself, and has about as many frames as the game `above` lacks.
+fn may_finish(above: &Draft, text: &str) -> bool {
+    /// A frame that is cut in two counts twice, and the tenth's three strikes count as three frames.
+    const FRAMES_TOGETHER: RangeInclusive<usize> = 9..=13;
+    let mut rest = Choice::default();
+    Judge { text, options: above.options, totals: &Totals::NONE }.recall_line(0..text.len(), &mut rest);
+    let frames = above.frames().len() + rest.best.line.frames.len();
+    !rest.is_finished() && (rest.is_refused() || FRAMES_TOGETHER.contains(&frames))
 }
 
 /// Places a row that has gaps by where each number stands, if that fits as well as their order does.

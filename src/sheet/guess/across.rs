@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::block::{Block, is_half};
 use super::sketch::Sketch;
-use crate::notation::known::whole_figure;
+use crate::notation::lexer::whole_figure;
 use crate::sheet::read::Support;
 use crate::sheet::read::table::games::{GameColumns, MOST_MARK_COLUMNS};
 use crate::sheet::source::cells::{CutRow, Delimiter};

@@ -6,8 +6,8 @@ use crate::sheet::keywords::is_missing;
 use crate::sheet::part::figure::{USUAL_SCORES, pins};
 use crate::sheet::source::cells::{Cell, CutRow, Fit, filled, width};
 use crate::sheet::source::{Form, Row};
-use crate::sheet::text::chat::is_rule;
 use crate::sheet::text::column_heading::Heading;
+use crate::sheet::text::sorting::is_rule;
 
 /// Fill balls and a total may stand past the last header. Columns further out are not looked at.
 const MOST_UNHEADED: usize = 4;

@@ -3,7 +3,7 @@
 use super::block::Block;
 use super::labels::is_a_name;
 use super::sketch::Sketch;
-use crate::notation::known::whole_figure;
+use crate::notation::lexer::whole_figure;
 use crate::sheet::read::Support;
 use crate::sheet::table::ColumnRole;
 use crate::sheet::text::cells::{is_frame, number};

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::block::Block;
 use super::sketch::Sketch;
-use crate::notation::known::whole_figure;
+use crate::notation::lexer::whole_figure;
 use crate::sheet::keywords::Label;
 use crate::sheet::read::Support;
 use crate::sheet::table::ColumnRole;

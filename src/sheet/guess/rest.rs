@@ -2,7 +2,7 @@
 
 use super::block::Block;
 use super::sketch::Sketch;
-use crate::notation::known::whole_figure;
+use crate::notation::lexer::whole_figure;
 use crate::sheet::absence::Question;
 use crate::sheet::keywords::{Likelihood, Term, is_average, is_other_figure, terms};
 use crate::sheet::part::figure::{USUAL_SCORES, is_score, value};

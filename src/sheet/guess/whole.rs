@@ -12,8 +12,8 @@ use crate::sheet::read::Support;
 use crate::sheet::source::cells::Delimiter;
 use crate::sheet::table::ColumnRole;
 use crate::sheet::text::cells::number;
-use crate::sheet::text::chat::{Sort, is_long_game, sort};
 use crate::sheet::text::column_heading::Heading;
+use crate::sheet::text::sorting::{Sort, is_long_game, sort};
 
 pub(super) fn sketch<'a>(block: &'a Block<'a>) -> Option<Sketch<'a>> {
     let header = block.header;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::card::finding::grouped;
 use crate::error::Place;
 use crate::notation::facts::{Facts, Status};
-use crate::notation::known::whole_figure;
+use crate::notation::lexer::whole_figure;
 use crate::sheet::keywords::{Term, is_missing, terms};
 use crate::sheet::part::slot::{Over, Pins, Slot};
 use crate::{Error, ErrorKind};

@@ -12,9 +12,9 @@ use crate::sheet::read::lineup;
 use crate::sheet::source::cells::{Cell, Delimiter};
 use crate::sheet::source::{Form, Row};
 use crate::sheet::text::cells::number;
-use crate::sheet::text::chat::is_prose;
 use crate::sheet::text::column_heading::Heading;
 use crate::sheet::text::kinds::is_baker_heading;
+use crate::sheet::text::sorting::is_prose;
 
 /// A frame with its number, its bowler and its total takes fewer bytes than this.
 const LONGEST_TURN: usize = 80;

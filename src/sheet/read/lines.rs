@@ -15,13 +15,13 @@ use crate::sheet::part::item::Kind;
 use crate::sheet::read::LineReader;
 use crate::sheet::read::own_output::is_sum_of_balls;
 use crate::sheet::source::{Form, Row};
-use crate::sheet::text::chat::{Sort, is_prose, is_rule, is_scrap};
 use crate::sheet::text::figures::{Evidence, FigureLine};
 use crate::sheet::text::habits::{Habits, LineKind};
 use crate::sheet::text::heading::{Day, mentions_date};
 use crate::sheet::text::message::Message;
 use crate::sheet::text::names::{boxed_name, likelihood, name_on};
 use crate::sheet::text::scores::ScoreLine;
+use crate::sheet::text::sorting::{Sort, is_prose, is_rule, is_scrap};
 use crate::sheet::unread::bare_score;
 
 /// A name with its marker and its note has no more words than this, and a date no more bytes.
@@ -80,6 +80,8 @@ impl Lines {
         let kinds: Vec<LineKind> = lines.map(|&row| plain.kind(row, &mut desk)).collect();
         let mut habits = openings.with_lines(&kinds, before.habits);
         habits.is_alone = is_alone;
+        habits.is_chat =
+            rows.iter().any(|row| Message::of(row.text).is_some_and(|message| message.sender.is_some()));
         let has_date_line = || rows.iter().any(|&row| plain.is_date(Line::of(row, None).text()));
         Self { habits, has_dates: before.has_dates || habits.has_scores || has_date_line() }
     }
@@ -131,39 +133,38 @@ impl Lines {
                     is_named: line.has_sender || matches!(scores.entry.naming, Naming::Own | Naming::After),
                     evidence: scores.evidence,
                     ending: scores.ending,
+                    is_one_figure: !line.has_sender && scores.figures.own.len() == 1,
                 }
             }
             _ => kind,
         }
     }
 
-    /// What the row holds if it is plainly a finished game, its totals or a message, and so begins no other layout.
+    /// What the row holds if it is plainly a game, its totals or a message, and so begins no other layout.
     #[inline]
     pub(crate) fn read_plain(&self, row: Row<'_>, desk: &mut Desk) -> Founds {
         if let Some(message) = Message::of(row.text).filter(|message| message.sender.is_some()) {
             return self.read_message(row, &message, desk);
         }
-        if !may_hold_ten_frames(row.text) {
+        if !may_be_plain_game(row.text) {
             return Founds::new();
         }
         match Numbers::of_line(row.text, 0..row.text.len()) {
             Some(numbers) if numbers.look_like_totals() => Found::Numbers(Box::new(numbers)).alone(),
             Some(_) => Founds::new(),
-            None => self.read_finished(row, desk),
+            None => self.read_plain_game(Line::of(row, None), desk).unwrap_or_default(),
         }
     }
 
     /// A message gives its sender and date to what it says, and to the lines that follow it.
     fn read_message(&self, row: Row<'_>, message: &Message, desk: &mut Desk) -> Founds {
-        let stamp_end = message.sender.as_ref().map_or(message.start, |sender| sender.start);
-        let mut found = Found::Stamp(0..stamp_end).alone();
-        if let Some(date) = message.date.clone() {
-            found.push(Found::date(&row.text[date]));
+        let mut found = Found::Stamp {
+            end: message.sender.as_ref().map_or(message.start, |sender| sender.start),
+            date: message.date.clone().unwrap_or_default(),
+            sender: message.sender.clone().unwrap_or_default(),
         }
+        .alone();
         let sender = message.sender.clone().map(|sender| &row.text[sender]);
-        if let Some(sender) = sender {
-            found.push(Found::Name(Box::new(Name::of_sender(sender))));
-        }
         match Numbers::of_line(row.text, message.start..row.text.len()) {
             Some(mut numbers) => {
                 if numbers.label == Label::None {
@@ -171,7 +172,11 @@ impl Lines {
                 }
                 found.push(Found::Numbers(Box::new(numbers)));
             }
-            None => found.extend(self.read_words(Line::of(row, Some(message)), desk)),
+            None => {
+                let line = Line::of(row, Some(message));
+                let game = may_be_plain_game(line.text()).then(|| self.read_plain_game(line, desk)).flatten();
+                found.extend(game.unwrap_or_else(|| self.read_words(line, desk)));
+            }
         }
         found
     }
@@ -197,7 +202,7 @@ impl Lines {
             return self.read_scores(line, self.habits.least_evidence(false), desk);
         };
         if sort == Sort::Game && entry.draft.choice.is_finished() {
-            return Some(self.game(entry, desk));
+            return Some(self.game(line, entry, desk));
         }
         if self.habits.is_in_cells && entry.draft.name.is_empty() {
             return Some(
@@ -216,7 +221,7 @@ impl Lines {
             return Some(scores);
         }
         match sort {
-            Sort::Game => Some(self.game(entry, desk)),
+            Sort::Game => Some(self.game(line, entry, desk)),
             Sort::Doubtful(why) => Some(Found::Skipped(why).alone()),
             Sort::GameIfAlone | Sort::Text => None,
         }
@@ -245,9 +250,15 @@ impl Lines {
         {
             return Some(Found::Skipped(why).alone());
         }
+        if self.habits.is_diary && !line.has_sender && scores.is_one_named_figure() {
+            let why = "the other games have no names, so this may be a note; if it is a game, number it: `Ann G1: 150`";
+            return Some(Found::Skipped(why).alone());
+        }
         let unread = self.unread_in_remark(line.row, scores.remark.clone(), desk);
         let remark = &line.row.text[scores.remark.clone()];
-        let mut found = found_with_date_in(remark, scores);
+        let is_bowlers = scores.figures.kind == Kind::Bowler;
+        let scored = |entry| Found::Figures(entry, Box::new(scores.figures));
+        let mut found = with_date_in(if is_bowlers { remark } else { "" }, scores.entry, scored);
         found.extend(unread);
         Some(found)
     }
@@ -320,23 +331,21 @@ impl LineReader for Lines {
     }
 }
 
-/// A remark that is only a date gives the scores their day. Any other date in it may or may not be theirs. Either way, no
-/// date is carried past the line.
-fn found_with_date_in(remark: &str, mut scores: FigureLine) -> Founds {
+/// A remark that is only a date gives a game or scores their day. Any other date in it may or may not be theirs.
+/// Either way, no date is carried past the line.
+fn with_date_in(remark: &str, mut entry: Entry, found: impl FnOnce(Entry) -> Found) -> Founds {
     let remark = remark.split('#').next().unwrap_or_default().trim_matches(|c: char| !c.is_alphanumeric());
-    let own_date = &mut scores.entry.draft.facts.date;
-    if scores.figures.kind != Kind::Bowler || !own_date.is_empty() || !mentions_date(remark) {
-        return scores.found();
+    let date = &mut entry.draft.facts.date;
+    if !date.is_empty() || !mentions_date(remark) {
+        return found(entry).alone();
     }
-    if let Some((date, _)) = find_date(remark).filter(|_| is_whole_date(remark)) {
-        remark[date].clone_into(own_date);
-        let mut found = scores.found();
-        found.push(Found::UnreadDate);
-        return found;
+    match find_date(remark).filter(|_| is_whole_date(remark)) {
+        Some((span, _)) => {
+            remark[span].clone_into(date);
+            [found(entry), Found::UnreadDate].into()
+        }
+        None => [Found::UnreadDate, found(entry)].into(),
     }
-    let mut found = Found::UnreadDate.alone();
-    found.extend(scores.found());
-    found
 }
 
 /// Whether a line of a few figures has a whole date that none of them took, so that the last date no longer holds.
@@ -373,17 +382,18 @@ fn kind_of_game(Entry { draft, naming }: Entry, line: Line<'_>, desk: &mut Desk)
     kind
 }
 
-/// Whether a line has enough digits and signs for ten frames. Prose has not, and need not be parsed to see that.
+/// Whether a line ends in a mark, or has digits and signs enough for ten frames. Most prose need not be parsed.
 #[inline]
-fn may_hold_ten_frames(text: &str) -> bool {
+fn may_be_plain_game(text: &str) -> bool {
     let may_be_mark = |byte: &u8| matches!(byte, b'-'..=b'9' | b'X' | b'x' | b'G' | b'F' | b'\\' | 0xc0..);
-    text.bytes().filter(may_be_mark).nth(9).is_some()
+    text.ends_with(|c| matches!(c, '-' | '/'..='9' | 'X'))
+        || text.bytes().filter(may_be_mark).nth(9).is_some()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sheet::read::tests::found;
+    use crate::sheet::read::tests::{found, in_short};
 
     fn read(text: &str) -> Vec<String> {
         found(|all| vec![Box::new(Lines::for_rows(all, Options::new(), false, Lines::default()))], text)
@@ -411,10 +421,11 @@ mod tests {
 
     #[test]
     fn a_message_gives_its_date_and_sender_first() {
-        assert_eq!(
-            read("3/14/26, 11:40 AM - +15551234567: X 7/"),
-            ["stamp", "facts", "name +15551234567", "game : X 7/"]
-        );
+        let text = "3/14/26, 11:40 AM - +15551234567: X 7/";
+        let found = Lines::default().read(Row::plain(text, 1), &mut Desk::new(Options::new(), None));
+        let [Found::Stamp { date, sender, .. }, game] = &found[..] else { panic!("{found:?}") };
+        assert_eq!((&text[date.clone()], &text[sender.clone()]), ("3/14/26", "+15551234567"));
+        assert_eq!(in_short(game), "game : X 7/");
     }
 
     #[test]

@@ -31,9 +31,8 @@ pub(crate) fn take_turns(names: &[&str]) -> bool {
 
 /// Whether a label or a key is a word for a team's order.
 pub(crate) fn is_word_for(label: &str) -> bool {
-    ["lineup", "order", "baker"]
-        .iter()
-        .any(|word| label.to_ascii_lowercase().replace(['-', ' '], "").contains(word))
+    let label = label.to_ascii_lowercase().replace(['-', ' '], "");
+    ["lineup", "order", "baker"].iter().any(|word| label.contains(word))
 }
 
 impl Draft {

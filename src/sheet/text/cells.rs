@@ -1,9 +1,9 @@
 //! What the text of one cell is: a ball, a frame, a number or words.
 
 use crate::card::draft::Draft;
-use crate::notation::known::{whole_ball, whole_figure};
 use crate::notation::leaves::bare_length;
-use crate::notation::styles;
+use crate::notation::lexer::whole_figure;
+use crate::notation::styles::{self, whole_ball};
 use crate::notation::syntax::Mark;
 use crate::notation::totals::Total;
 use crate::notation::word::{Class, classify};

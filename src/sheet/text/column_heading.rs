@@ -6,10 +6,10 @@ use crate::notation::lexer::fold;
 use crate::sheet::keywords::{Term, is_error_value, is_week};
 use crate::sheet::source::cells::CutRow;
 use crate::sheet::table::ColumnRole;
+use crate::sheet::text::leaves::Asked;
 
 /// A longer text is a sentence, and no header.
 const LONGEST_HEADER: usize = 48;
-use crate::sheet::text::leaves::Asked;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Heading {
@@ -72,8 +72,10 @@ enum Bit {
 /// Cuts `Frame 1 - Running Total` into `frame`, 1, `runningtotal`. `1st frame` and `first ball` have their number last.
 fn parts(header: &str) -> Vec<Bit> {
     let mut text: String = header.chars().map(fold).flat_map(char::to_lowercase).collect();
-    for (word, ordinal) in [("first", "1st"), ("second", "2nd"), ("third", "3rd")] {
-        text = text.replace(word, &format!(" {ordinal} "));
+    for (word, ordinal) in [("first", " 1st "), ("second", " 2nd "), ("third", " 3rd ")] {
+        if text.contains(word) {
+            text = text.replace(word, ordinal);
+        }
     }
     let chars: Vec<char> = text.trim().trim_end_matches(".0").chars().collect();
     let sort = |c: &char| (c.is_ascii_digit(), c.is_alphabetic());

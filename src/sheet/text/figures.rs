@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::label::{LabelKind, person_in, read_score_label};
 use super::names::{likelihood, name_on};
-use super::scores::{LEAST_PLAIN_SCORE, ScoreLine, Separator};
+use super::scores::{ScoreLine, Separator};
 use crate::card::draft::Draft;
-use crate::notation::date::is_whole_date;
-use crate::sheet::found::{Entry, Figures, Found, Founds, Naming};
-use crate::sheet::keywords::{Likelihood, TALK, Term, is_all_terms, is_other_figure, terms};
+use crate::notation::tail::LEAST_PLAIN_SCORE;
+use crate::sheet::found::{Entry, Figures, Naming};
+use crate::sheet::keywords::{Likelihood, TALK, Term, is_all_terms, terms};
 use crate::sheet::part::figure::{PERFECT, pins};
 use crate::sheet::part::item::Kind;
 use crate::sheet::part::slot::{Over, Pins, Slot};
@@ -108,6 +108,13 @@ impl FigureLine {
         self.figures.own.iter().any(|(_, span)| (LEAST_HIGH_SCORE..=PERFECT).contains(&numbers.value(span)))
     }
 
+    /// Whether it is only a word and a number, as `Ann: 150` and `Goal: 180` both are.
+    pub(crate) fn is_one_named_figure(&self) -> bool {
+        let Entry { draft, naming } = &self.entry;
+        let is_bare = draft.facts.game.is_empty() && draft.facts.date.is_empty();
+        self.figures.kind == Kind::Bowler && self.figures.own.len() == 1 && *naming == Naming::Own && is_bare
+    }
+
     pub(crate) fn is_surely_a_named_bowlers(&self) -> bool {
         self.figures.kind == Kind::Bowler
             && self.entry.naming == Naming::Own
@@ -129,10 +136,6 @@ impl FigureLine {
             _ => person_in(&draft.text[self.remark.clone()])
                 .map(|_| "its scores may be the sender's, or those of somebody whom it names"),
         }
-    }
-
-    pub(crate) fn found(self) -> Founds {
-        Found::Figures(self.entry, Box::new(self.figures)).alone()
     }
 }
 
@@ -334,33 +337,6 @@ fn are_unclear(games: &[i32], separator: Separator, has_clear_remark: bool) -> b
     }
 }
 
-/// What a label says of a row's figures, if they are no bowler's: that they add up others, or are such as averages.
-/// All of it must be keywords, but for a name before keywords that are not written as a surname: `Ann series`.
-pub(crate) fn kind_of(label: &str) -> Option<Kind> {
-    let keywords = match owner_and_rest(label) {
-        _ if Term::of(label).is_some() => label,
-        _ if is_whole_date(label) => return None,
-        _ if is_all_terms(label) && likelihood(label) != Likelihood::Sure => label,
-        Some(rest) if is_all_terms(rest) => rest,
-        _ => return None,
-    };
-    match Term::of(keywords) {
-        Some(Term::Running) => Some(Kind::Aside),
-        Some(Term::Team) if keywords == label => Some(Kind::Sum),
-        _ if is_other_figure(keywords) => Some(Kind::Aside),
-        term => term.into_iter().chain(terms(keywords)).any(Term::is_sum).then_some(Kind::Sum),
-    }
-}
-
-/// What follows the name in `Ann Lee series` or `Ann's Total`.
-fn owner_and_rest(label: &str) -> Option<&str> {
-    let mut spaces = label.match_indices(' ').map(|(at, _)| label.split_at(at));
-    let (_, rest) = spaces.find(|(owner, rest)| {
-        owner.ends_with("'s") || owner.ends_with("’s") || rest[1..].starts_with(char::is_lowercase)
-    })?;
-    label.starts_with(char::is_uppercase).then_some(rest)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -412,19 +388,6 @@ mod tests {
         ];
         for text in texts {
             assert_eq!(read(text), None, "{text}");
-        }
-    }
-
-    #[test]
-    fn a_name_that_holds_a_keyword_labels_no_sum() {
-        for label in ["Total", "Team total", "Total w/ hdcp", "Ann Lee series", "Ann's Total"] {
-            assert_eq!(kind_of(label), Some(Kind::Sum), "{label}");
-        }
-        for label in ["High game", "Season Avg", "Ann avg"] {
-            assert_eq!(kind_of(label), Some(Kind::Aside), "{label}");
-        }
-        for label in ["Jo Set", "Kim Sum", "Bob Best", "Mark Best", "bob best"] {
-            assert_eq!(kind_of(label), None, "{label}");
         }
     }
 }

@@ -1,11 +1,12 @@
 //! The habits of a sheet: what most of its lines plainly are, the rest probably are.
 
-use super::chat::is_prose;
 use super::figures::{Ending, Evidence, Style};
 use super::names::{is_numbered, likelihood};
+use super::sorting::is_prose;
 use crate::Options;
 use crate::card::draft::Draft;
-use crate::notation::word::{Class, Word, is_counting, words};
+use crate::notation::vocabulary::is_counting;
+use crate::notation::word::{Class, Word, words};
 use crate::sheet::found::{Name, NameSource, Numbers};
 use crate::sheet::keywords::{Likelihood, is_all_terms};
 use crate::sheet::source::{Form, Row};
@@ -34,6 +35,10 @@ pub(crate) struct Habits {
     pub(crate) has_scores: bool,
     /// Those are one number to a line.
     pub(crate) lists_scores: bool,
+    /// It is a diary: its games have no names. So `Mood: 100` is no bowler's.
+    pub(crate) is_diary: bool,
+    /// It is a chat, in which a line with no stamp goes on with the message above.
+    pub(crate) is_chat: bool,
     /// Its lines are the cells of a card, which cannot be put together again.
     pub(crate) is_in_cells: bool,
     pub(crate) style: Style,
@@ -56,6 +61,7 @@ pub(crate) enum LineKind {
         is_named: bool,
         evidence: Evidence,
         ending: Option<Ending>,
+        is_one_figure: bool,
     },
     /// One frame or one ball, and nothing else.
     Cell,
@@ -72,6 +78,8 @@ struct Tally {
     whole_games: usize,
     names_after: usize,
     own_names: usize,
+    /// How many of those stand before only one figure.
+    names_of_one_figure: usize,
     scores: usize,
     likely_scores: usize,
     listed_scores: usize,
@@ -106,7 +114,8 @@ impl Tally {
                 self.names_after += usize::from(has_name_after);
                 self.pass_game(is_named);
             }
-            LineKind::Scores { is_named, evidence, ending } => {
+            LineKind::Scores { is_named, evidence, ending, is_one_figure } => {
+                self.names_of_one_figure += usize::from(is_named && is_one_figure);
                 match evidence {
                     Evidence::Unclear | Evidence::Listed => self.listed_scores += 1,
                     Evidence::Likely => self.likely_scores += usize::from(is_named),
@@ -137,6 +146,11 @@ impl Tally {
         headings.possible += usize::from(above >= Some(Likelihood::Slight));
         headings.likely += usize::from(above >= Some(Likelihood::Maybe));
         headings.sure += usize::from(above == Some(Likelihood::Sure));
+    }
+
+    fn is_diary(&self) -> bool {
+        let has_no_bowlers = self.own_names == self.names_of_one_figure && self.names_after == 0;
+        has_no_bowlers && self.headings.games > self.own_names.max(1) && self.headings.sure < SEVERAL
     }
 
     fn is_in_cells(&self) -> bool {
@@ -200,6 +214,7 @@ impl Habits {
             has_whole_games: has_whole_games || scores > games,
             has_scores: has_scores && whole_games == 0 && games <= scores,
             lists_scores: games == 0 && (is_list || before.lists_scores),
+            is_diary: tally.is_diary(),
             is_in_cells: tally.is_in_cells(),
             style: Style {
                 lacks_series: ends_in_series == 0 && ends_in_game > may_end_in_series,

@@ -4,9 +4,11 @@ use nom::Parser;
 use nom::bytes::complete::{take_while, take_while1};
 use nom::combinator::verify;
 
-use super::chat::is_prose;
 use super::names::{is_talk, likelihood};
-use crate::notation::date::{Mention, dates, find_years, has_date_like, is_vague_date, relative_day};
+use super::sorting::is_prose;
+use crate::notation::date::{
+    Mention, dates, find_years, has_date_like, is_misspelt_date, is_vague_date, relative_day,
+};
 use crate::notation::lexer::{digits, word_starts};
 use crate::sheet::found::{Found, Founds};
 use crate::sheet::keywords::{
@@ -34,7 +36,7 @@ impl Day {
     pub(crate) fn of(text: &str, has_dates: bool) -> Self {
         let mut all: Vec<Mention> = dates(text).collect();
         if all.is_empty() {
-            return if has_date_like(text) && !PRINTING.are_in(text) {
+            return if (has_date_like(text) || is_misspelt_date(text)) && !PRINTING.are_in(text) {
                 Self::Unreadable
             } else {
                 Self::Nothing

@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use super::figures::kind_of;
 use super::kinds::without_no_tap;
 use super::names::{is_numbered_heading, is_sentence, likelihood, without_note};
 use crate::card::draft::Draft;
-use crate::notation::date::is_vague_date;
+use crate::notation::date::{is_vague_date, is_whole_date};
 use crate::notation::facts::Facts;
 use crate::notation::label::{self, is_punctuated};
 use crate::notation::lexer::is_divider;
 use crate::notation::word::{Class, classify};
 use crate::sheet::found::Naming;
 use crate::sheet::keywords::{
-    GAMES, Likelihood, OCCASIONS, TALK, Term, VENUES, VERBS, is_all_terms, is_keyword, is_week, spelled_words,
+    GAMES, Likelihood, OCCASIONS, TALK, Term, VENUES, VERBS, is_all_terms, is_keyword, is_other_figure,
+    is_week, spelled_words, terms,
 };
 use crate::sheet::part::item::Kind;
 
@@ -66,6 +66,33 @@ pub(crate) fn read_score_label(span: Range<usize>, draft: &mut Draft, has_bowler
         Likelihood::No => LabelKind::Talk,
         likelihood => LabelKind::Name { is_sure: likelihood == Likelihood::Sure, is_set_off },
     }
+}
+
+/// What a label says of a row's figures, if they are no bowler's: that they add up others, or are such as averages.
+/// All of it must be keywords, but for a name before keywords that are not written as a surname: `Ann series`.
+pub(crate) fn kind_of(label: &str) -> Option<Kind> {
+    let keywords = match owner_and_rest(label) {
+        _ if Term::of(label).is_some() => label,
+        _ if is_whole_date(label) => return None,
+        _ if is_all_terms(label) && likelihood(label) != Likelihood::Sure => label,
+        Some(rest) if is_all_terms(rest) => rest,
+        _ => return None,
+    };
+    match Term::of(keywords) {
+        Some(Term::Running) => Some(Kind::Aside),
+        Some(Term::Team) if keywords == label => Some(Kind::Sum),
+        _ if is_other_figure(keywords) => Some(Kind::Aside),
+        term => term.into_iter().chain(terms(keywords)).any(Term::is_sum).then_some(Kind::Sum),
+    }
+}
+
+/// What follows the name in `Ann Lee series` or `Ann's Total`.
+fn owner_and_rest(label: &str) -> Option<&str> {
+    let mut spaces = label.match_indices(' ').map(|(at, _)| label.split_at(at));
+    let (_, rest) = spaces.find(|(owner, rest)| {
+        owner.ends_with("'s") || owner.ends_with("’s") || rest[1..].starts_with(char::is_lowercase)
+    })?;
+    label.starts_with(char::is_uppercase).then_some(rest)
 }
 
 /// Leaves only the bowler in the name that a line of marks has from its label, and says what is left.
@@ -142,7 +169,18 @@ pub(crate) fn person_in(talk: &str) -> Option<&str> {
         (0, Some(&next)) => next == "s" || VERBS.has(next),
         _ => !is_keyword(words[nth]),
     };
-    (0..words.len()).find(|&nth| is_name(words[nth]) && is_person(nth)).map(|nth| words[nth])
+    (0..words.len())
+        .find(|&nth| is_name(words[nth]) && is_person(nth))
+        .map(|nth| words[nth])
+        .or(posted_for(talk))
+}
+
+/// The `cy` of `for cy`, at the end of some talk. There even a word with no capital may be a bowler.
+pub(crate) fn posted_for(talk: &str) -> Option<&str> {
+    let mut words = spelled_words(talk).rev();
+    let (last, before) = (words.next()?, words.next()?);
+    let may_be_name = last.len() > 1 && !TALK.has(last) && !is_keyword(last);
+    (before.eq_ignore_ascii_case("for") && may_be_name).then_some(last)
 }
 
 /// In a table with no header, the cells of numbers and dates beside a name are not part of it.
@@ -169,6 +207,19 @@ mod tests {
         }
         for talk in ["I got", "Finally got", "Best yet", "Managed a", "on Friday I had", "at Sunset Lanes"] {
             assert_eq!(person_in(talk), None, "{talk}");
+        }
+    }
+
+    #[test]
+    fn a_name_that_holds_a_keyword_labels_no_sum() {
+        for label in ["Total", "Team total", "Total w/ hdcp", "Ann Lee series", "Ann's Total"] {
+            assert_eq!(kind_of(label), Some(Kind::Sum), "{label}");
+        }
+        for label in ["High game", "Season Avg", "Ann avg"] {
+            assert_eq!(kind_of(label), Some(Kind::Aside), "{label}");
+        }
+        for label in ["Jo Set", "Kim Sum", "Bob Best", "Mark Best", "bob best"] {
+            assert_eq!(kind_of(label), None, "{label}");
         }
     }
 }

@@ -45,10 +45,10 @@ impl Message {
 
 /// Every line is asked this. A stamp has a colon or a full stop near its start, and a line of marks has neither.
 fn may_be_stamped(text: &str) -> bool {
-    let has_stroke =
-        |head: &[u8; 24]| head.iter().fold(false, |found, &byte| found | matches!(byte, b':' | b'.'));
-    !text.starts_with(|c: char| c.is_ascii_alphabetic())
-        && text.as_bytes().first_chunk().is_none_or(has_stroke)
+    /// The bytes of a long date, and of the hour after it.
+    const LONGEST_BEFORE_MINUTES: usize = 24;
+    let start = &text.as_bytes()[..text.len().min(LONGEST_BEFORE_MINUTES)];
+    !text.starts_with(|c: char| c.is_ascii_alphabetic()) && memchr::memchr2(b':', b'.', start).is_some()
 }
 
 /// A contact may be called anything, but marks, a date, `Game 2` and a sentence with a score are no sender.

@@ -1,7 +1,6 @@
 //! Lines that are in no table: names, chat, numbers and scores.
 
 pub(super) mod cells;
-pub(super) mod chat;
 pub(super) mod column_heading;
 pub(super) mod figures;
 pub(super) mod habits;
@@ -13,3 +12,4 @@ pub(super) mod message;
 pub(super) mod names;
 pub(super) mod numbers;
 pub(super) mod scores;
+pub(super) mod sorting;

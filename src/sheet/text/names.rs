@@ -8,7 +8,8 @@ use nom::combinator::{eof, opt, value};
 
 use crate::notation::date::{dates, find_date, find_time, is_vague_date, relative_day};
 use crate::notation::lexer::{digits, fold, is_divider, is_separator, one_of};
-use crate::notation::word::{Class, classify, is_counting, words};
+use crate::notation::vocabulary::is_counting;
+use crate::notation::word::{Class, classify, words};
 use crate::sheet::found::{Name, NameSource};
 use crate::sheet::keywords::{
     GAMES, Likelihood, PARTICLES, PREPOSITIONS, TALK, Term, VENUES, VERBS, is_keyword, is_surname, is_week,

@@ -16,13 +16,11 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use crate::notation::date::{date, short};
 use crate::notation::lexer::{Parsed, Rule, digit, digits, fold, is_separator, one_of, spanned, word_end};
+use crate::notation::tail::LEAST_PLAIN_SCORE;
 use crate::notation::time::time;
-use crate::notation::word::is_counting;
+use crate::notation::vocabulary::is_counting;
 use crate::sheet::keywords::{Term, labels_average};
 use crate::sheet::part::figure::{is_score, pins};
-
-/// Below this, a number that stands before or after a word counts something: `Week 12`, or `12 strikes`.
-pub(crate) const LEAST_PLAIN_SCORE: u32 = 50;
 
 /// The most figures in a row: a block of twelve games, their sum, and a few more beside them.
 const MOST_FIGURES: usize = 16;

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::tree::{Node, Value, heading_of};
+use smallvec::{SmallVec, smallvec};
+
+use super::tree::{Node, Value};
 use crate::Options;
 use crate::card::draft::Draft;
 use crate::notation::boxes::Placed;
@@ -10,8 +12,14 @@ use crate::notation::totals::Total;
 use crate::sheet::keywords::Term;
 use crate::sheet::text::cells::figure;
 use crate::sheet::text::cells::{is_ball, is_frame};
-use crate::sheet::text::chat::is_long_game;
 use crate::sheet::text::column_heading::Heading;
+use crate::sheet::text::sorting::is_long_game;
+
+/// Frames 11 and 12 may hold fill balls. All later ones are refused alike.
+const PAST_LAST_FRAME: u8 = 13;
+
+/// The values of one frame's balls.
+type Balls<'a> = SmallVec<[&'a Node; 3]>;
 
 pub(super) enum Marks {
     Notation(Range<usize>),
@@ -24,18 +32,18 @@ pub(super) fn under(node: &Node, wanted: impl Fn(Heading) -> bool) -> impl Itera
 }
 
 /// The balls of one frame: a string, a list, or an object that has either or has a key for each ball.
-fn balls(frame: &Node) -> Option<Vec<&Node>> {
+fn balls(frame: &Node) -> Option<Balls<'_>> {
     match &frame.value {
         Value::List(items) if items.len() <= 3 => items.iter().map(ball).collect(),
         Value::List(_) | Value::TooDeep => None,
         Value::Object(_) => {
-            let numbered: Vec<_> = under(frame, |key| matches!(key, Heading::Roll(1..=3)))
+            let numbered: Balls<'_> = under(frame, |key| matches!(key, Heading::Roll(1..=3)))
                 .filter(|node| node.is_scalar())
                 .collect();
             let listed = || under(frame, |key| matches!(key, Heading::Marks | Heading::Pins)).find_map(balls);
             if numbered.is_empty() { listed() } else { Some(numbered) }
         }
-        _ => Some(vec![frame]),
+        _ => Some(smallvec![frame]),
     }
 }
 
@@ -82,37 +90,34 @@ impl Marks {
             Value::List(items) if (if is_worded { 1 } else { 9 }..=48).contains(&items.len()) => items,
             _ => return None,
         };
-        let frames: Vec<Vec<&Node>> = items
-            .iter()
-            .map(|item| balls(item).filter(|_| are_frames || !is_game(item)))
-            .collect::<Option<_>>()?;
-        let texts =
-            || frames.iter().flatten().map(|ball| &text[ball.span.clone()]).filter(|ball| !ball.is_empty());
         let is_flat = items.iter().all(|item| ball(item).is_some());
-        let are_balls =
-            !frames.iter().flatten().any(|ball| matches!(&ball.value, Value::Text(text) if !is_ball(text)));
+        let mut cells = Vec::with_capacity(items.len());
+        let mut are_balls = true;
+        for (place, item) in (1..).zip(items) {
+            for ball in balls(item).filter(|_| are_frames || !is_game(item))? {
+                are_balls &= !matches!(&ball.value, Value::Text(text) if !is_ball(text));
+                cells.push(Placed::new(ball.span.clone(), PAST_LAST_FRAME.min(place)));
+            }
+        }
+        if is_flat && are_balls {
+            cells.iter_mut().for_each(|cell| cell.frame = 0);
+        }
+        let texts = || cells.iter().map(|cell| &text[cell.span()]).filter(|ball| !ball.is_empty());
         let fitting = texts().filter(|ball| if are_balls { is_ball(ball) } else { is_frame(ball) }).count();
-        let frame_of = |place: usize| if is_flat && are_balls { 0 } else { place.min(13) as u8 };
-        let cells = (1..).zip(&frames).flat_map(|(place, balls)| {
-            balls.iter().map(move |ball| Placed::new(ball.span.clone(), frame_of(place)))
-        });
         // `frameScore` is a frame's own score as often as not.
-        let is_running = |key: &str| {
-            heading_of(key) == Heading::Running
+        let is_running = |key: &str, value: &Node| {
+            value.heading == Heading::Running
                 && !key.to_lowercase().starts_with("frame")
                 && Term::of(key) != Some(Term::Score)
         };
         let running = |item: &Node| {
             item.entries()
                 .iter()
-                .find(|(key, _)| !is_flat && is_running(key))
+                .find(|(key, value)| is_running(key, value))
                 .and_then(|(_, total)| figure(text, total.span.clone()))
         };
-        (2 * fitting > texts().count()).then(|| Self::Cells {
-            cells: cells.collect(),
-            are_balls,
-            running: items.iter().map(running).collect(),
-        })
+        let running = if is_flat { Vec::new() } else { items.iter().map(running).collect() };
+        (2 * fitting > texts().count()).then_some(Self::Cells { cells, are_balls, running })
     }
 
     /// Reads them into a draft whose text begins at byte `start`, and adds the bytes that it used.

@@ -8,7 +8,7 @@ mod tree;
 
 use std::ops::Range;
 
-use serde_json::value::RawValue;
+use serde::de::IgnoredAny;
 
 pub(crate) use self::records::Contents;
 use self::records::{Context, LineCounter, Walker};
@@ -47,11 +47,11 @@ pub(crate) enum NotJson<'a> {
 impl Json {
     pub(crate) fn open(row: Row<'_>) -> Result<Self, NotJson<'_>> {
         let text = row.text.trim_end_matches([',', ' ']);
-        let error = match serde_json::from_str::<&RawValue>(text) {
-            Ok(root) => {
+        let error = match serde_json::from_str::<IgnoredAny>(text) {
+            Ok(IgnoredAny) => {
                 let (start, lines) =
                     (text.len() - text.trim_start().len(), LineCounter { at: 0, number: row.number });
-                return Ok(Self { root: Some(start..start + root.get().len()), open: Vec::new(), lines });
+                return Ok(Self { root: Some(start..text.trim_end().len()), open: Vec::new(), lines });
             }
             Err(_) if !text.contains('\n') && !text.contains("\":") => return Err(NotJson::Notation),
             Err(error) => error,
@@ -86,7 +86,7 @@ impl Json {
             else {
                 let mut walker = Walker { text, desk, lines: &mut self.lines, contents: Contents::default() };
                 if span.len() <= LONGEST_LINE || depth >= DEEPEST {
-                    walker.walk(&Node::new(text, span.clone(), depth), key.as_deref(), false, &context);
+                    walker.walk(&Node::new(text, span.start, depth), key.as_deref(), false, &context);
                 }
                 return Some((span, walker.contents));
             };
@@ -97,7 +97,7 @@ impl Json {
                 .map_while(|(key, span)| Some((key?, span)))
                 .filter(|(_, span)| is_short(span));
             let entries =
-                entries.take(256).map(|(key, span)| Node::new(text, span, depth).under(key)).collect();
+                entries.take(256).map(|(key, span)| Node::new(text, span.start, depth).under(key)).collect();
             let context = context
                 .under_key(key.as_deref(), false)
                 .inside(text, &Node { span, value: Value::Object(entries), heading: Heading::Blank });

@@ -43,16 +43,8 @@ pub(super) fn add_leaves(
     let number = |node: &Node, wanted: Heading| {
         under(node, |key| key == wanted).find_map(|value| value.text(text).parse().ok())
     };
-    let mut leaving: Vec<(u8, u8)> = Vec::new();
-    for (frame, own) in (1..=10).zip(draft.frames().iter()) {
-        leaving.extend(
-            own.first_balls()
-                .iter()
-                .filter(|(_, count)| *count < 10)
-                .map(|&(ball, _)| (frame, ball as u8 + 1)),
-        );
-    }
     for (asked, list) in asked(record) {
+        let leaving = balls_that_left_pins(draft);
         for (item, place) in list.items().iter().zip(1..=11) {
             // An object says which ball it is about. Anything else goes by its place, in a list for all the frames or for
             // each ball that left any.
@@ -91,6 +83,21 @@ pub(super) fn add_leaves(
     all.iter().map(|own| own.moved(start).cell).collect()
 }
 
+/// The frame and the ball, both from 1, of each first ball that was no strike.
+fn balls_that_left_pins(draft: &Draft) -> Vec<(u8, u8)> {
+    let mut leaving = Vec::new();
+    for (frame, written) in (1..=10).zip(draft.frames().iter()) {
+        leaving.extend(
+            written
+                .first_balls()
+                .iter()
+                .filter(|(_, count)| *count < 10)
+                .map(|&(ball, _)| (frame, ball as u8 + 1)),
+        );
+    }
+    leaving
+}
+
 /// Gives a draft the bowlers that its frames name, or that its record lists for them.
 pub(super) fn add_bowlers(draft: &mut Draft, text: &str, record: &Node, marks: &Node) {
     fn names(node: &Node) -> impl Iterator<Item = &Node> {
@@ -99,8 +106,10 @@ pub(super) fn add_bowlers(draft: &mut Draft, text: &str, record: &Node, marks: &
     let mut each: Vec<&Node> = marks.items().iter().filter_map(|frame| names(frame).next()).collect();
     let is_baker = draft.facts.kind == GameKind::Baker || draft.options.baker;
     if each.is_empty() {
-        let orders =
-            record.entries().iter().filter(|(key, _)| lineup::is_word_for(key)).map(|(_, list)| list);
+        let is_order = |(key, list): &&(String, Node)| {
+            list.heading != Heading::Marks && !list.is_scalar() && lineup::is_word_for(key)
+        };
+        let orders = record.entries().iter().filter(is_order).map(|(_, list)| list);
         each.extend(
             names(record).chain(orders).map(Node::items).find(|list| !list.is_empty()).unwrap_or_default(),
         );

@@ -125,7 +125,7 @@ fn is_scored_record(record: &Node) -> bool {
 
 /// Whether a key is a name by its spelling alone.
 fn is_name_alone(key: &str) -> bool {
-    is_surname(key) || (heading_of(key).is_unknown() && key.starts_with(char::is_uppercase))
+    key.starts_with(char::is_uppercase) && (is_surname(key) || heading_of(key).is_unknown())
 }
 
 /// The line on which a byte stands, found from the last one that was asked for.
@@ -169,8 +169,12 @@ pub(super) struct Walker<'a> {
 impl Walker<'_> {
     /// Reads `node`, which stands under `key`. Returns whether it gave anything.
     pub(super) fn walk(&mut self, node: &Node, key: Option<&str>, is_name: bool, around: &Context) -> bool {
+        let marks = self.marks(node, key, is_name);
+        if marks.is_none() && node.is_scalar() {
+            return false;
+        }
         let (context, before) = (around.under_key(key, is_name), self.contents.found.len());
-        match (&node.value, self.marks(node, key, is_name)) {
+        match (&node.value, marks) {
             _ if matches!(node.heading, Heading::Left(_)) && around.within_game => {}
             (_, Some(marks)) => self.game(node, &[(node, marks)], &context),
             (Value::TooDeep, _) => self.skip(node, "it is more than 16 levels deep"),
@@ -191,8 +195,8 @@ impl Walker<'_> {
     }
 
     fn marks(&self, node: &Node, key: Option<&str>, is_name: bool) -> Option<Marks> {
-        let heading =
-            key.map(|key| if is_name || is_name_alone(key) { Heading::Other } else { heading_of(key) });
+        let heading = key
+            .map(|key| if is_name || is_name_alone(key) { Heading::Other } else { node.heading_under(key) });
         let are_frames = key.is_some_and(|key| key.eq_ignore_ascii_case("frames"));
         Marks::of(self.text, node, heading, are_frames, self.desk.options)
     }
@@ -219,46 +223,42 @@ impl Walker<'_> {
         // tenpin's own records have other games among their repairs and messages.
         let is_own = is_scored_record(record);
         self.contents.used.extend(is_own.then(|| record.span.clone()));
-        let is_worded =
-            |key: &str| matches!(heading_of(key), Heading::Marks | Heading::Pins) && !is_name_alone(key);
-        let has_game = |(key, value): &&(String, Node)| !is_worded(key) && self.holds_games(value, 2);
+        let is_worded = |(key, value): &&(String, Node)| {
+            matches!(value.heading, Heading::Marks | Heading::Pins) && !is_name_alone(key)
+        };
+        let has_game = |entry: &&(String, Node)| !is_worded(entry) && self.holds_games(&entry.1, 2);
         let others = entries.iter().filter(has_game).count();
         let keys_are_names = others > 1
             && under(record, |key| key == Heading::Name).all(|name| !name.is_scalar())
             && entries
                 .iter()
                 .filter(has_game)
-                .any(|(key, _)| Term::of(key).is_none() && heading_of(key).is_unknown());
+                .any(|(key, value)| Term::of(key).is_none() && value.heading.is_unknown());
         let is_copy =
-            |(key, _): &&(String, Node)| is_worded(key) || (others < 2 && !is_name_alone(key) && !is_own);
-        let mut copies: Vec<_> = entries
+            |entry: &&(String, Node)| is_worded(entry) || (others < 2 && !is_name_alone(&entry.0) && !is_own);
+        let mut copies: Vec<(&Node, Marks)> = entries
             .iter()
             .filter(is_copy)
-            .filter_map(|(key, value)| Some((key, value, self.marks(value, Some(key), false)?)))
+            .filter_map(|(key, value)| Some((value, self.marks(value, Some(key), false)?)))
             .collect();
         // The notation keeps fouls and splits.
-        copies.sort_by_key(|(key, _, marks)| {
-            (heading_of(key) != Heading::Marks, !matches!(marks, Marks::Notation(_)))
+        copies.sort_by_key(|(value, marks)| {
+            (value.heading != Heading::Marks, !matches!(marks, Marks::Notation(_)))
         });
-        let count = copies.iter().take_while(|(key, ..)| heading_of(key) == Heading::Marks).count().max(1);
+        let count = copies.iter().take_while(|(value, _)| value.heading == Heading::Marks).count().max(1);
         let (within, before) = (
             Context { within_game: !copies.is_empty() || context.within_game, ..context.clone() },
             self.contents.found.len(),
         );
-        let starts: Vec<usize> = copies.iter().map(|(_, value, _)| value.span.start).collect();
         if !copies.is_empty() {
-            self.game(
-                record,
-                &copies.into_iter().take(count).map(|(_, value, marks)| (value, marks)).collect::<Vec<_>>(),
-                context,
-            );
+            self.game(record, &copies[..count], context);
         } else if is_own {
             self.skip(record, "its `notation` is null, as that of a refused game is");
         }
-        for (key, value) in entries.iter().filter(|(_, value)| !is_own && !starts.contains(&value.span.start))
-        {
+        let is_read = |value: &Node| is_own || copies.iter().any(|(copy, _)| copy.span == value.span);
+        for (key, value) in entries.iter().filter(|(_, value)| !is_read(value)) {
             let is_name = keys_are_names
-                && !matches!(heading_of(key), Heading::Game(_) | Heading::Marks | Heading::Numbered { .. });
+                && !matches!(value.heading, Heading::Game(_) | Heading::Marks | Heading::Numbered { .. });
             self.walk(value, Some(key), is_name && self.holds_games(value, 2), &within);
         }
         if self.contents.found.len() > before || context.within_game {
@@ -309,7 +309,7 @@ impl Walker<'_> {
             };
             value.items().iter().chain([value]).filter(is_score).count()
         };
-        let weight = |(key, value): &(String, Node)| match heading_of(key) {
+        let weight = |(key, value): &(String, Node)| match value.heading {
             Heading::Total | Heading::Scratch | Heading::ScoreAt(_) | Heading::Game(Some(_)) => {
                 2 * scores(value, 20)
             }

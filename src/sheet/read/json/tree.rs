@@ -6,8 +6,11 @@ use serde_json::value::RawValue;
 
 use crate::sheet::text::column_heading::Heading;
 
-/// No export nests deeper, and each level parses its text again.
+/// No export nests deeper, and each level is searched for games again.
 pub(super) const DEEPEST: usize = 16;
+
+/// Room for the rolls of a game.
+const USUAL_LIST: usize = 21;
 
 /// A JSON value and its bytes. Those of a string leave out its quotes.
 pub(super) struct Node {
@@ -43,24 +46,53 @@ impl Items {
 
     /// The next key, if it is an object's, and the bytes of its value.
     pub(super) fn next(&mut self, text: &str) -> Option<(Option<String>, Range<usize>)> {
-        let key = if self.has_keys {
-            serde_json::from_str(&text[self.value(text)?]).ok().or(Some(String::new()))
-        } else {
-            None
-        };
-        Some((key, self.value(text)?))
+        let (key, start) = self.begin_next(text)?;
+        self.at = end_of_value(text, start);
+        Some((key, start..self.at))
     }
 
     pub(super) fn all(mut self, text: &str) -> impl Iterator<Item = (Option<String>, Range<usize>)> {
         std::iter::from_fn(move || self.next(text))
     }
 
-    fn value(&mut self, text: &str) -> Option<Range<usize>> {
-        let rest = text[self.at..].trim_start_matches([' ', '\t', '\n', '\r', ',', ':']);
-        let start = Some(text.len() - rest.len()).filter(|_| !rest.starts_with([']', '}']))?;
-        let raw: &RawValue = serde_json::Deserializer::from_str(rest).into_iter().next()?.ok()?;
-        self.at = start + raw.get().len();
-        Some(start..self.at)
+    /// The next key, and the byte at which its value begins. After the last, it stops at the closing bracket.
+    fn begin_next(&mut self, text: &str) -> Option<(Option<String>, usize)> {
+        let start = self.skip_gap(text)?;
+        if !self.has_keys {
+            return Some((None, start));
+        }
+        let (key, end) = string_at(text, start);
+        self.at = end;
+        Some((Some(key), self.skip_gap(text)?))
+    }
+
+    fn skip_gap(&mut self, text: &str) -> Option<usize> {
+        let rest = &text.as_bytes()[self.at..];
+        let gap =
+            rest.iter().position(|&byte| !byte.is_ascii_whitespace() && !matches!(byte, b',' | b':'))?;
+        self.at += gap;
+        (!matches!(rest[gap], b']' | b'}')).then_some(self.at)
+    }
+}
+
+/// The byte after the value that begins at `start`.
+fn end_of_value(text: &str, start: usize) -> usize {
+    let rest = &text[start..];
+    let length = if rest.starts_with(['[', '{', '"']) {
+        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
+        values.next().and_then(Result::ok).map(|value| value.get().len())
+    } else {
+        rest.bytes().position(|byte| byte.is_ascii_whitespace() || matches!(byte, b',' | b']' | b'}'))
+    };
+    start + length.unwrap_or(rest.len())
+}
+
+/// The string that begins at `start`, and the byte after it. One with half of a surrogate pair is empty.
+fn string_at(text: &str, start: usize) -> (String, usize) {
+    let mut strings = serde_json::Deserializer::from_str(&text[start..]).into_iter();
+    match strings.next() {
+        Some(Ok(string)) => (string, start + strings.byte_offset()),
+        _ => (String::new(), end_of_value(text, start)),
     }
 }
 
@@ -82,23 +114,43 @@ pub(super) fn heading_of(key: &str) -> Heading {
 }
 
 impl Node {
-    /// The value at `span`, which stands `depth` levels down.
-    pub(super) fn new(text: &str, span: Range<usize>, depth: usize) -> Self {
-        let (inner, heading) = (|span| Self::new(text, span, depth + 1), Heading::Blank);
-        let value = match (Items::of(text, span.start), text.as_bytes()[span.start]) {
-            (Some(_), _) if depth >= DEEPEST => Value::TooDeep,
-            (Some(items), b'[') => Value::List(items.all(text).map(|(_, span)| inner(span)).collect()),
-            (Some(items), _) => Value::Object(
-                items.all(text).map(|(key, span)| inner(span).under(key.unwrap_or_default())).collect(),
-            ),
-            (None, b'"') => {
-                let value = Value::Text(serde_json::from_str(&text[span.clone()]).unwrap_or_default());
-                return Self { span: span.start + 1..span.end - 1, value, heading };
+    /// The value that begins at byte `start`, and stands `depth` levels down.
+    pub(super) fn new(text: &str, start: usize, depth: usize) -> Self {
+        Self::read(text, start, depth).0
+    }
+
+    /// The same, and the byte after it.
+    fn read(text: &str, start: usize, depth: usize) -> (Self, usize) {
+        let node = |span, value| Self { span, value, heading: Heading::Blank };
+        let Some(mut items) = Items::of(text, start).filter(|_| depth < DEEPEST) else {
+            if text.as_bytes()[start] == b'"' {
+                let (string, end) = string_at(text, start);
+                return (node(start + 1..end - 1, Value::Text(string)), end);
             }
-            (None, b'n') => return Self { span: span.start..span.start, value: Value::Null, heading },
-            (None, _) => Value::Other,
+            let end = end_of_value(text, start);
+            return match text.as_bytes()[start] {
+                b'[' | b'{' => (node(start..end, Value::TooDeep), end),
+                b'n' => (node(start..start, Value::Null), end),
+                _ => (node(start..end, Value::Other), end),
+            };
         };
-        Self { span, value, heading }
+        let mut list = Vec::with_capacity(if items.has_keys { 0 } else { USUAL_LIST });
+        let mut entries = Vec::new();
+        while let Some((key, start)) = items.begin_next(text) {
+            let (item, end) = Self::read(text, start, depth + 1);
+            items.at = end;
+            match key {
+                Some(key) => entries.push(item.under(key)),
+                None => list.push(item),
+            }
+        }
+        let value = if items.has_keys { Value::Object(entries) } else { Value::List(list) };
+        (node(start..items.at + 1, value), items.at + 1)
+    }
+
+    /// What `key` says of it. An item of a list stands under the key of the list.
+    pub(super) fn heading_under(&self, key: &str) -> Heading {
+        if self.heading == Heading::Blank { heading_of(key) } else { self.heading }
     }
 
     /// The entry of an object that has it under `key`.

@@ -3,54 +3,69 @@
 use std::ops::Range;
 
 use super::text::is_comment;
-use super::{Line, Lines};
+use super::{Line, Lines, with_date_in};
 use crate::Options;
 use crate::card::draft::Draft;
 use crate::notation::boxes::Placed;
 use crate::notation::lexer::{fold, is_separator};
-use crate::notation::word::{Class, Word, is_counting, words};
+use crate::notation::vocabulary::is_counting;
+use crate::notation::word::{Class, Word, words};
 use crate::sheet::found::{Desk, Entry, Found, Founds, Name, Naming};
 use crate::sheet::keywords::{Likelihood, Term, is_all_terms, is_error_value, is_surname};
 use crate::sheet::source::Row;
-use crate::sheet::text::chat::{ONE_NUMBER, Sort, is_long_game, is_plainly_text, is_rule, is_scrap, sort};
 use crate::sheet::text::habits::row_number;
-use crate::sheet::text::label::{read_game_label, talk};
+use crate::sheet::text::label::{posted_for, read_game_label, talk};
 use crate::sheet::text::leaves::Asked;
 use crate::sheet::text::names::name_on;
+use crate::sheet::text::sorting::{
+    ONE_NUMBER, Sort, is_long_game, is_plainly_begun, is_plainly_text, is_rule, is_scrap, sort,
+};
 
 /// The most games that stand side by side on one line.
 const MOST_SIDE_BY_SIDE: usize = 32;
 
 /// More bowlers than a large league has.
-const MOST_PLAIN_LABELS: usize = 1024;
+const MOST_PLAIN_NAMES: usize = 1024;
 
 /// A name begins another game only after this many bytes of marks, which two short frames take.
 const LEAST_MARKS_BETWEEN_NAMES: usize = 4;
 
 impl Lines {
-    /// The finished game that a row is, or else nothing.
+    /// The game that a line plainly is: a finished one, or several frames that can be nothing else.
     #[inline(always)]
-    pub(super) fn read_finished(&self, row: Row<'_>, desk: &mut Desk) -> Founds {
-        let entry = self.entry(Line::of(row, None), row.text.len(), desk);
-        let choice = &entry.draft.choice;
-        let is_game = choice.is_finished() && (choice.best.score > Some(0) || !is_rule(row.text));
-        if is_game && !row.text.starts_with('#') {
-            return self.game(entry, desk);
+    pub(super) fn read_plain_game(&self, line: Line<'_>, desk: &mut Desk) -> Option<Founds> {
+        let entry = self.entry(line, line.row.text.len(), desk);
+        let is_game = match entry.draft.choice.best.score {
+            _ if line.row.text[line.start..].trim_start().starts_with('#') => false,
+            Some(score) => entry.draft.choice.is_finished() && (score > 0 || !is_rule(line.text())),
+            None => {
+                !self.habits.is_in_cells
+                    && is_plainly_begun(&entry.draft)
+                    && self.sort(line, &entry.draft) == Sort::Game
+            }
+        };
+        if !is_game {
+            desk.recycle(entry.draft);
+            return None;
         }
-        desk.recycle(entry.draft);
-        Founds::new()
+        Some(self.game(line, entry, desk))
     }
 
-    /// A game, and any number in the words around it that could be another score.
+    /// A game, with any date after it, and any number in the words around it that could be another score.
     #[inline(always)]
-    pub(super) fn game(&self, entry: Entry, desk: &mut Desk) -> Founds {
-        let is_finished = entry.draft.choice.is_finished();
+    pub(super) fn game(&self, line: Line<'_>, mut entry: Entry, desk: &mut Desk) -> Founds {
+        let why = if entry.draft.choice.is_finished() { "a finished game" } else { "marks" };
         let has_words = entry.naming == Naming::Spoken || marks_end(&entry.draft) < entry.draft.text.len();
-        let unread = if is_finished && has_words { self.unread_beside(&entry, desk) } else { None };
-        let mut found = Found::Game(entry, if is_finished { "a finished game" } else { "marks" }).alone();
-        if let Some(unread) = unread {
-            found.push(unread);
+        if !has_words || entry.draft.choice.is_refused() {
+            return Found::Game(entry, why).alone();
         }
+        let unread = entry.draft.choice.is_finished().then(|| self.unread_beside(&entry, desk)).flatten();
+        let remark = &line.row.text[marks_end(&entry.draft)..];
+        if line.has_sender && entry.draft.name.is_empty() && posted_for(remark).is_some() {
+            entry.naming = Naming::Spoken;
+        }
+        let mut found = with_date_in(remark, entry, |entry| Found::Game(entry, why));
+        found.extend(unread);
         found
     }
 
@@ -87,8 +102,8 @@ impl Lines {
     fn sort(&self, line: Line<'_>, draft: &Draft) -> Sort {
         let text = line.text();
         // In chat anything may be said, and among whole games only a name makes a scrap a game.
-        let drops_scraps =
-            line.has_sender || (self.habits.has_whole_games && draft.written().label().is_none());
+        let is_chat = line.has_sender || self.habits.is_chat;
+        let drops_scraps = is_chat || (self.habits.has_whole_games && draft.written().label().is_none());
         if draft.frames().is_empty() {
             sort(draft, self.habits.has_names)
         } else if is_rule(text) {
@@ -97,7 +112,7 @@ impl Lines {
             Sort::Game
         } else if Asked::of(&draft.name).is_some() {
             Sort::Doubtful("on a line of marks, each leave goes in square brackets after its count")
-        } else if line.has_sender && draft.written().label().is_some() && draft.frames().len() == 1 {
+        } else if is_chat && draft.written().label().is_some() && draft.frames().len() == 1 {
             // `thanks X`
             Sort::Text
         } else if !drops_scraps || !is_scrap(draft) {
@@ -133,20 +148,23 @@ impl Lines {
         Entry { draft, naming: if is_indented { Naming::Blank } else { Naming::Bare } }
     }
 
-    /// Most labels are a bowler's name that has come before, so those that needed no more reading are remembered.
+    /// Most labels have the name of a bowler who has come before, so names that needed no more reading are remembered.
     #[inline(always)]
     fn read_label(&self, draft: &mut Draft, has_sender: bool, desk: &mut Desk) -> Naming {
-        let (label, length) = (draft.written().label.clone(), draft.name.len());
-        let is_usual = self.habits.style.has_bowlers && !has_sender;
-        if is_usual && desk.plain_labels.contains(&draft.text[label.clone()]) {
+        let has_bowlers = self.habits.style.has_bowlers;
+        let label = &draft.text.as_bytes()[draft.written().label.clone()];
+        let is_one_name = !draft.is_only_labelled && !label.windows(2).any(|pair| pair == b": ");
+        let is_usual = has_bowlers && !has_sender && is_one_name;
+        // Beside a date, a name may be a place.
+        let known = &mut desk.plain_names[usize::from(!draft.facts.date.is_empty())];
+        if is_usual && known.contains(&draft.name) {
             return Naming::Own;
         }
-        match read_game_label(draft, has_sender, self.habits.style.has_bowlers) {
+        let length = draft.name.len();
+        match read_game_label(draft, has_sender, has_bowlers) {
             Naming::Marks if self.habits.names_games_on_their_lines() => Naming::Own,
-            Naming::Own
-                if is_usual && draft.name.len() == length && desk.plain_labels.len() < MOST_PLAIN_LABELS =>
-            {
-                desk.plain_labels.insert(draft.text[label].to_owned());
+            Naming::Own if is_usual && draft.name.len() == length && known.len() < MOST_PLAIN_NAMES => {
+                known.insert(draft.name.clone());
                 Naming::Own
             }
             naming => naming,

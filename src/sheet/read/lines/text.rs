@@ -5,9 +5,9 @@ use crate::notation::date::{Mention, find_date};
 use crate::notation::lexer::{fold, is_separator};
 use crate::sheet::found::{Found, Founds, Name, NameSource};
 use crate::sheet::keywords::{Likelihood, PRINTING, Term, is_all_terms, is_honours, spelled_words};
-use crate::sheet::text::chat::tells_of_balls;
 use crate::sheet::text::heading::{Day, opens};
 use crate::sheet::text::names::{is_numbered, likelihood, name_on};
+use crate::sheet::text::sorting::tells_of_balls;
 
 impl Lines {
     pub(super) fn read_text(&self, line: Line<'_>) -> Founds {

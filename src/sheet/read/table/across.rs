@@ -5,6 +5,7 @@ use super::games::{GameColumns, Holds};
 use super::groups::Group;
 use crate::card::draft::Draft;
 use crate::notation::boxes::Placed;
+use crate::notation::choose::Choice;
 use crate::notation::label::{self, LabelEnd, Last};
 use crate::notation::totals::Total;
 use crate::sheet::found::{Desk, Entry, Found, Founds, Naming, Numbers};
@@ -13,7 +14,7 @@ use crate::sheet::part::figure::{handicap, is_score, pins, value};
 use crate::sheet::part::item::Kind;
 use crate::sheet::source::cells::CutRow;
 use crate::sheet::text::cells::read_total;
-use crate::sheet::text::chat::is_long_game;
+use crate::sheet::text::sorting::is_long_game;
 
 /// Fewer numbers than this in a cell of marks are the first frames of a game, and not totals.
 const LEAST_RUNNING_TOTALS: usize = 4;
@@ -131,7 +132,12 @@ impl TableReader {
             if draft.frames().is_empty() || !is_label {
                 // The name has a column of its own, so a word in this one is a fault.
                 let unlabelled = LabelEnd { end: marks.start, last: Last::Sure };
-                draft.choice = draft.judge().after(unlabelled, marks.clone()).unwrap_or_default();
+                let mut choice = Choice::default();
+                draft.choice = draft
+                    .judge()
+                    .after(unlabelled, marks.clone(), &mut choice)
+                    .map(|()| choice)
+                    .unwrap_or_default();
                 draft.name.clear();
             } else if name.is_empty() {
                 naming = Naming::of(&draft);

@@ -8,8 +8,8 @@ use crate::sheet::part::figure::pins;
 use crate::sheet::source::cells::{CutRow, Delimiter};
 use crate::sheet::table::ColumnRole;
 use crate::sheet::text::cells::is_wordy;
-use crate::sheet::text::chat::is_rule;
 use crate::sheet::text::names::{boxed_name, declared_name, is_numbered, name_on};
+use crate::sheet::text::sorting::is_rule;
 
 impl TableReader {
     /// What a row is, if it is none of the table's own. It is empty if the reader of lines is to say.

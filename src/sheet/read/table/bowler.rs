@@ -15,8 +15,8 @@ use crate::sheet::read::lineup;
 use crate::sheet::source::cells::CutRow;
 use crate::sheet::table::ColumnRole;
 use crate::sheet::text::cells::is_wordy;
-use crate::sheet::text::figures::kind_of;
 use crate::sheet::text::kinds::{KindCell, may_speak};
+use crate::sheet::text::label::kind_of;
 
 impl TableReader {
     /// A draft of the row for one of its games, with all but the marks and totals.

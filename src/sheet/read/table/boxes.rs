@@ -8,7 +8,7 @@ use crate::card::draft::Draft;
 use crate::notation::boxes::Placed;
 use crate::notation::choose::Tie;
 use crate::notation::few::Few;
-use crate::notation::known::whole_figure;
+use crate::notation::lexer::whole_figure;
 use crate::notation::styles::Style;
 use crate::notation::totals::Totals;
 use crate::notation::word::{Class, classify};
@@ -19,8 +19,8 @@ use crate::sheet::read::lineup;
 use crate::sheet::source::cells::{CutRow, Delimiter, width};
 use crate::sheet::table::ColumnRole;
 use crate::sheet::text::cells::{figure, number};
-use crate::sheet::text::chat::{Sort, sort};
 use crate::sheet::text::leaves::{Asked, Standing};
+use crate::sheet::text::sorting::{Sort, sort};
 
 /// Unheaded cells after the tenth may be its second and third balls, one too many, and the total.
 const MOST_CELLS_AFTER_THE_TENTH: usize = 4;

@@ -11,7 +11,7 @@ use crate::sheet::part::item::Kind;
 use crate::sheet::source::cells::{CutRow, Fit};
 use crate::sheet::table::ColumnRole;
 use crate::sheet::text::cells::is_wordy;
-use crate::sheet::text::figures::kind_of;
+use crate::sheet::text::label::kind_of;
 
 /// A score with a slip of the finger, such as `18O`, is no longer than this.
 const LONGEST_TYPO: usize = 4;

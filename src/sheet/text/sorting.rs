@@ -9,10 +9,11 @@ use crate::Options;
 use crate::card::draft::Draft;
 use crate::notation::date::{dates, is_short_date, is_whole_date};
 use crate::notation::label::is_punctuated;
-use crate::notation::lexer::{fold, is_separator, is_signed_total, mark_of};
-use crate::notation::styles::is_marks;
-use crate::notation::syntax::Mark;
-use crate::notation::word::{Class, classify, is_counting, is_english, words};
+use crate::notation::lexer::{fold, is_divider, is_separator, is_signed_total, mark_of};
+use crate::notation::styles::{Style, is_marks};
+use crate::notation::syntax::{Mark, WrittenMark};
+use crate::notation::vocabulary::{is_counting, is_english};
+use crate::notation::word::{Class, classify, words};
 use crate::sheet::keywords::{Likelihood, Term, is_surname, spelled_words, terms};
 
 /// So many frames are most of a game, whatever stands around them.
@@ -226,10 +227,33 @@ impl Opening {
     }
 }
 
+/// Whether a line is several legal frames with spaces between them, one of them no plain number, and nothing after.
+pub(crate) fn is_plainly_begun(draft: &Draft) -> bool {
+    let (frames, text) = (draft.frames(), draft.text.trim_end());
+    let is_no_number = |written: WrittenMark| match written.mark {
+        Mark::Miss => !frames.are_balls && &text[written.span()] == "-",
+        Mark::Spare => !frames.are_balls,
+        mark => mark == Mark::Strike,
+    };
+    let is_only_reading = draft.choice.best.is_legal()
+        && draft.choice.rival.is_none()
+        && matches!(draft.choice.best.dialect.style, Style::Frames | Style::Balls);
+    let is_in_cells = || text.contains(|c| is_divider(c) || c == '\t');
+    is_only_reading
+        && frames.len() >= SEVERAL_MARKS
+        && frames[frames.len() - 1].span().end == text.len()
+        && frames.marks().any(is_no_number)
+        && !is_in_cells()
+}
+
 /// Sorts a draft that was read as a line of notation. `among_named` is whether the sheet's games go by names.
 pub(crate) fn sort(draft: &Draft, among_named: bool) -> Sort {
     let Range { start, end } = draft.written().label;
     let (label, marks) = (&draft.text[start..end], &draft.text[end..]);
+    if is_plainly_begun(draft) && !matches!(Opening::of(label, among_named), Opening::Heading | Opening::Talk)
+    {
+        return Sort::Game;
+    }
     let (line, body) = (Counts::of(&draft.text[start..]), Counts::of(marks));
     let opening = Opening::of(label, among_named && body.frames() > 1);
     let mut all = words(marks, 0..marks.len());
