@@ -249,7 +249,7 @@ fn stats_leave_unfinished_games_out_and_say_so() {
     let ann = json!({
         "name": "Ann", "games": 1, "pinfall": 167, "average": 167, "high": 167, "handicap": 47, "first_ball_average": 7.45,
         "clean_games": 0, "strikes": [5, 11], "spares": [2, 6], "single_pin_spares": [0, 1], "splits": [0, 0], "unfinished": 0,
-        "high_series": null, "games_with_marks": 1,
+        "high_series": null, "games_with_marks": 1, "entering_average": null, "handicap_from": "average",
     });
     assert_eq!((&run.records()[0]["games"], &run.records()[1]), (&json!(0), &ann));
 }

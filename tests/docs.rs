@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::{fs, io};
 
 use pretty_assertions::assert_eq;
-use support::program::run;
+use support::program::{run, run_in};
 use tenpin::{Board, Card, Options, Reading, Scoring, Sheet};
 
 fn path(name: &str) -> PathBuf {
@@ -33,15 +33,19 @@ fn blocks<'a>(document: &'a str, language: &str) -> Vec<&'a str> {
 
 /// What a command prints, with standard error after standard output.
 fn printed(command: &str) -> String {
+    printed_in("", command)
+}
+
+fn printed_in(folder: &str, command: &str) -> String {
     let command = command.replace("cargo run -q --", "tenpin");
     let quoted = command.split('\'').enumerate();
     let words: Vec<&str> = quoted
         .flat_map(|(place, part)| if place % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
         .collect();
     match words[..] {
-        ["cat", name] => read(name),
+        ["cat", name] => fs::read_to_string(path(folder).join(name)).unwrap(),
         ["tenpin", ref args @ ..] => {
-            let run = run(args, "");
+            let run = run_in(&path(folder), args, "");
             run.out + &run.err
         }
         _ => panic!("cannot run {command}"),
@@ -55,16 +59,18 @@ fn every_console_example_prints_what_it_shows() {
         "docs/check.md",
         "docs/commands.md",
         "docs/kinds.md",
+        "docs/league.md",
         "docs/scoreboard.md",
         "docs/season.md",
         "docs/tables.md",
     ] {
         let document = read(name);
+        let folder = if name == "docs/league.md" { "tests/sheets/tuesday" } else { "" };
         let examples = blocks(&document, "console");
         assert!(!examples.is_empty(), "{name}");
         let wanted = examples.iter().fold(document.clone(), |document, block| {
             let command = block.lines().next().unwrap();
-            let output = printed(command.strip_prefix("$ ").unwrap());
+            let output = printed_in(folder, command.strip_prefix("$ ").unwrap());
             document.replace(&format!("{block}\n```"), &format!("{command}\n{}\n```", output.trim_end()))
         });
         assert_holds(name, &wanted);

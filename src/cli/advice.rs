@@ -14,7 +14,9 @@ pub(super) fn advised(error: &Error) -> Error {
         ErrorKind::NoBalls => "`tenpin check` and `tenpin stats` use scores that have no marks",
         ErrorKind::Skipped | ErrorKind::UnreadLines => "`tenpin read` shows how each line was read",
         ErrorKind::MixedNames => "if all the games are one bowler's, `--all-by` names that bowler",
-        ErrorKind::AmbiguousDate => "`--date-order dmy` or `mdy` says which",
+        ErrorKind::AmbiguousDate => {
+            "`--date-order dmy` or `mdy` says which, and so does `date-order` in tenpin.toml"
+        }
         ErrorKind::Undated if error.line().is_none() => {
             "`tenpin games` shows which; `--year` and `--date-order` supply what a sheet leaves out"
         }

@@ -9,8 +9,9 @@ use tenpin::{Audit, Card, ErrorKind, FindingKind, Hints, Options, Part, Reading,
 use super::args::{Check, CheckFormat};
 use super::console::{Console, Status};
 use super::corrected::Copy;
+use super::input::Held;
 use super::parts::Reader;
-use super::{advice, json};
+use super::{advice, history, json};
 
 /// What the formats are given.
 enum Checked<'a> {
@@ -30,21 +31,35 @@ impl<'a> Checked<'a> {
 }
 
 pub(super) fn run(args: &Check, mut console: &Console) -> io::Result<()> {
-    let copy = match args.corrected.as_deref().map(|path| Copy::new(path, args)).transpose() {
+    let copy = match args.corrected.as_deref().map(|path| Copy::new(path, args, console)).transpose() {
         Ok(copy) => copy,
         Err(message) => {
             console.fail(Status::Unusable, &message);
             return Ok(());
         }
     };
-    let changes = match (&copy, args.inputs.hints()) {
-        (Some(copy), Ok(hints)) => {
-            copy.write(options(args), asking(args, hints), &args.inputs.config, console)?
+    let needs_season = history::is_needed(args);
+    let streams =
+        if needs_season && copy.is_none() { history::hold_streams(args, console) } else { Vec::new() };
+    let held: Vec<&Held> = copy.iter().flat_map(Copy::held).chain(&streams).collect();
+    // The reader reports hints that cannot be used.
+    let hints = args.inputs.hints().ok().map(|hints| {
+        let hints = args.aliases.add_to(hints).recaps(true).handicaps(args.inputs.settings().handicap.rule());
+        if !needs_season {
+            return hints;
+        }
+        let season = history::season(args, options(args), &hints, &held, console);
+        hints.season(&season)
+    });
+    let changes = match (&copy, &hints) {
+        (Some(copy), Some(hints)) => {
+            copy.write(options(args), hints.clone(), &args.inputs.config, console)?
         }
         _ => String::new(),
     };
+    let hints = hints.unwrap_or_default();
     let check = |each: &mut dyn FnMut(Checked<'_>, &str) -> io::Result<()>| {
-        check_all(args, console, copy.as_ref(), each)
+        check_all(args, &hints, &held, console, each)
     };
     match args.format {
         CheckFormat::Sheet => {
@@ -82,10 +97,6 @@ fn options(args: &Check) -> Options {
     args.inputs.options(Reading::Auto).compare_totals(false).recompute(args.recompute)
 }
 
-fn asking(args: &Check, hints: Hints) -> Hints {
-    args.aliases.add_to(hints).recaps(true).handicaps(args.handicap.rule())
-}
-
 /// Whether the card itself has a fault. A wrong sum on its line is drawn in its recap.
 fn is_drawn(card: &Card, audit: &Audit) -> bool {
     let is_own = |finding: &tenpin::Finding| {
@@ -120,8 +131,9 @@ fn draw(checked: &Checked<'_>, origin: &str, console: &Console) -> io::Result<()
 
 fn check_all(
     args: &Check,
+    hints: &Hints,
+    held: &[&Held],
     console: &Console,
-    copy: Option<&Copy<'_>>,
     each: &mut dyn FnMut(Checked<'_>, &str) -> io::Result<()>,
 ) -> io::Result<Summary> {
     let mut summary = Summary::new();
@@ -140,25 +152,31 @@ fn check_all(
     };
     let reader = Reader {
         expected: &[ErrorKind::Unreadable, ErrorKind::WrongFigure],
-        asking: &|hints| asking(args, hints),
-        text: copy.map(|copy| copy.input.text()),
+        asking: &|_| hints.clone(),
+        held,
         ..Reader::new(&args.inputs, options(args), console)
     };
-    let mut against = asking(args, args.inputs.hints().unwrap_or_default()).against([]);
+    let mut roll_call = args.inputs.settings().roll_call();
+    args.aliases.alias.iter().for_each(|(name, bowler)| roll_call.alias(name, bowler));
+    let mut against = hints.clone().against([]);
     let checked = reader.parts(|part, origin| {
-        if let (Part::Card(card), Some(_)) = (part, &args.against) {
+        // This comes first, so that a listed team is not taken for one that the card gives.
+        if let (Part::Card(card), Some(_)) = (&*part, &args.against) {
             against = std::mem::take(&mut against).against([&**card]);
         }
+        reader.call_roll(&mut roll_call, part, origin)?;
         check(&mut summary, part, origin)
     });
     let checked = checked.and_then(|()| {
-        let text = copy.and_then(|copy| Some(copy.recap.as_ref()?.text()));
-        let recap = Reader { inputs: args.against.as_slice(), asking: &|_| against.clone(), text, ..reader };
         if args.against.is_none() {
             return Ok(());
         }
         summary.expect_recap();
-        recap.parts(|part, origin| check(&mut summary, part, origin))
+        let recap = Reader { inputs: args.against.as_slice(), asking: &|_| against.clone(), ..reader };
+        recap.parts(|part, origin| {
+            recap.call_roll(&mut roll_call, part, origin)?;
+            check(&mut summary, part, origin)
+        })
     });
     // A reader that stops early, as `head` does, still gets the status of what it saw.
     console.raise(if summary.mistakes() + summary.uncompared() > 0 {

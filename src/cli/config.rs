@@ -1,5 +1,7 @@
 //! Finds and reads `tenpin.toml`.
 
+use std::collections::HashSet;
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{self, Path, PathBuf};
@@ -9,11 +11,12 @@ use tenpin::Settings;
 use tenpin::render::{Severity, printable};
 
 use super::console::{Console, Status};
+use super::patterns;
 
 pub(super) const FILE_NAME: &str = "tenpin.toml";
 
 #[derive(Debug, Args)]
-pub(super) struct Config {
+pub(crate) struct Config {
     /// Take the settings from this file, in place of tenpin.toml in the current folder
     #[arg(long = "config", value_name = "FILE", display_order = 59)]
     file: Option<PathBuf>,
@@ -31,16 +34,63 @@ impl Config {
         self.file.as_deref().unwrap_or(Path::new(FILE_NAME))
     }
 
-    /// Reads the settings, if there are any. Returns false, after reporting why, if they cannot be used.
-    pub(super) fn load(&mut self, console: &Console) -> io::Result<bool> {
-        if self.no_config || (self.file.is_none() && !self.path().exists()) {
-            return Ok(true);
+    pub(super) fn folder(&self) -> &Path {
+        self.path().parent().unwrap_or(Path::new(""))
+    }
+
+    /// Whether there is a file to read the settings from.
+    pub(super) fn is_used(&self) -> bool {
+        !self.no_config && (self.file.is_some() || self.path().exists())
+    }
+
+    /// Says that the settings are used, and how many files they have given the command to read.
+    pub(super) fn announce(&self, files: usize, console: &Console) {
+        let files = match files {
+            0 => String::new(),
+            1 => ", and the 1 file that they list".to_owned(),
+            count => format!(", and the {count} files that they list"),
+        };
+        console.say(&format!(
+            "note: using the settings in {}{files}\n",
+            printable(&self.path().to_string_lossy())
+        ));
+    }
+
+    /// The files of `inputs`, each once. Fails if a pattern matches none.
+    pub(super) fn listed_files(&self) -> Result<Vec<OsString>, String> {
+        let mut all = Vec::new();
+        for pattern in &self.settings.inputs {
+            let files = patterns::files(self.folder(), pattern)?;
+            if files.is_empty() {
+                return Err(format!(
+                    "no file matches `{pattern}`; put the files there, or change `inputs` in {}",
+                    self.path().display()
+                ));
+            }
+            all.extend(files.into_iter().map(OsString::from));
         }
+        Ok(self.each_once(all))
+    }
+
+    /// The files of `inputs` that there are, and then any of `others` that are not among them.
+    pub(super) fn listed_files_and(&self, others: impl Iterator<Item = OsString>) -> Vec<OsString> {
+        let files = |pattern: &String| patterns::files(self.folder(), pattern).unwrap_or_default();
+        let listed = self.settings.inputs.iter().flat_map(files).map(OsString::from);
+        self.each_once(listed.chain(others).collect())
+    }
+
+    fn each_once(&self, mut files: Vec<OsString>) -> Vec<OsString> {
+        let mut seen = HashSet::new();
+        files.retain(|file| seen.insert(self.relative(&file.to_string_lossy())));
+        files
+    }
+
+    /// Reads the settings. Returns false, after reporting why, if they cannot be used.
+    pub(super) fn load(&mut self, console: &Console) -> io::Result<bool> {
         let origin = self.path().to_string_lossy().into_owned();
         match read(self.path()).map(|text| Settings::parse(&text)) {
             Ok(Ok(settings)) => {
                 self.settings = settings;
-                console.say(&format!("note: using the settings in {}\n", printable(&origin)));
                 return Ok(true);
             }
             Ok(Err(mistake)) => console.report(Severity::Error, &mistake, &origin)?,
@@ -55,11 +105,13 @@ impl Config {
 
     /// An input's path as the settings would write it, which is from their own folder.
     pub(super) fn relative(&self, input: &str) -> String {
-        let within = || {
-            let (input, own) = (path::absolute(input).ok()?, path::absolute(self.path()).ok()?);
-            Some(input.strip_prefix(own.parent()?).ok()?.to_string_lossy().replace(path::MAIN_SEPARATOR, "/"))
-        };
-        within().unwrap_or_else(|| input.to_owned())
+        self.path_from_folder(Path::new(input)).unwrap_or_else(|| input.to_owned())
+    }
+
+    /// The same, if the input is in that folder or beneath it.
+    pub(super) fn path_from_folder(&self, input: &Path) -> Option<String> {
+        let (input, own) = (path::absolute(input).ok()?, path::absolute(self.path()).ok()?);
+        Some(input.strip_prefix(own.parent()?).ok()?.to_string_lossy().replace(path::MAIN_SEPARATOR, "/"))
     }
 }
 

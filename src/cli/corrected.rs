@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::fmt::Write as _;
 use std::fs::Permissions;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use same_file::Handle;
@@ -13,62 +13,59 @@ use tenpin::{Correction, Hints, Options, Sheet, corrected_copy, corrections};
 use super::args::Check;
 use super::config::Config;
 use super::console::{Console, Status};
-use super::{input, replace};
+use super::input::Held;
+use super::replace;
 
-/// An input that is held whole, since it is read twice.
-pub(super) struct Held {
-    origin: String,
-    bytes: Vec<u8>,
-    permissions: Option<Permissions>,
-}
-
-impl Held {
-    fn new(arg: &OsStr, copy: &Path) -> Result<Self, String> {
-        let file = if arg == "-" { Handle::stdin() } else { Handle::from_path(arg) }.ok();
-        if file.is_some() && Handle::from_path(copy).ok() == file {
-            return Err(format!(
-                "`{}` is the input, which is never changed; give the copy another name",
-                copy.display()
-            ));
-        }
-        let metadata =
-            file.and_then(|file| file.as_file().metadata().ok()).filter(|metadata| metadata.is_file());
-        let ((origin, mut reader), mut bytes) = (input::open(arg, None)?, Vec::new());
-        reader.read_to_end(&mut bytes).map_err(|error| format!("cannot read `{origin}`: {error}"))?;
-        Ok(Self { origin, bytes, permissions: metadata.map(|metadata| metadata.permissions()) })
+/// Holds an input, unless it is the file that the copy would replace. Gives its permissions too, if it is a file.
+fn hold(arg: &OsStr, copy: &Path, console: &Console) -> Result<(Held, Option<Permissions>), String> {
+    let file = if arg == "-" { Handle::stdin() } else { Handle::from_path(arg) }.ok();
+    if file.is_some() && Handle::from_path(copy).ok() == file {
+        return Err(format!(
+            "`{}` is the input, which is never changed; give the copy another name",
+            copy.display()
+        ));
     }
-
-    pub(super) fn text(&self) -> (&str, &[u8]) {
-        (&self.origin, &self.bytes)
-    }
+    let metadata = file.and_then(|file| file.as_file().metadata().ok()).filter(|metadata| metadata.is_file());
+    Ok((Held::new(arg, None, console)?, metadata.map(|metadata| metadata.permissions())))
 }
 
 pub(super) struct Copy<'a> {
     path: &'a Path,
-    pub(super) input: Held,
+    input: Held,
     /// The recap of `--against`, which is then what is copied.
-    pub(super) recap: Option<Held>,
+    recap: Option<Held>,
+    /// Those of the file that is copied.
+    permissions: Option<Permissions>,
 }
 
 impl<'a> Copy<'a> {
-    pub(super) fn new(path: &'a Path, args: &Check) -> Result<Self, String> {
+    pub(super) fn new(path: &'a Path, args: &Check, console: &Console) -> Result<Self, String> {
         let arg = match &args.inputs.inputs[..] {
             [] => "-".as_ref(),
             [only] => only.as_os_str(),
-            _ => return Err("`--corrected` copies one input at a time".into()),
+            _ => return Err("`--corrected` copies one input at a time; name the one to copy".into()),
         };
         if path == Path::new("-") || (path.exists() && !path.is_file()) {
             return Err(format!("cannot write `{}`: it is not a file", path.display()));
         }
-        let (input, recap) =
-            (Held::new(arg, path)?, args.against.as_ref().map(|arg| Held::new(arg, path)).transpose()?);
+        let (input, mut permissions) = hold(arg, path, console)?;
+        let mut recap = None;
+        if let Some(arg) = &args.against {
+            let (held, of_recap) = hold(arg, path, console)?;
+            recap = Some(held);
+            permissions = of_recap;
+        }
         if path.exists() && !args.force {
             return Err(format!(
                 "`{}` exists already; give the copy another name, or `--force` to replace it",
                 path.display()
             ));
         }
-        Ok(Self { path, input, recap })
+        Ok(Self { path, input, recap, permissions })
+    }
+
+    pub(super) fn held(&self) -> impl Iterator<Item = &Held> {
+        [&self.input].into_iter().chain(&self.recap)
     }
 
     /// Writes the copy. Returns the list of what was changed and what was left.
@@ -99,7 +96,7 @@ impl<'a> Copy<'a> {
         let copied = self.recap.as_ref().unwrap_or(&self.input);
         let Ok(all) = corrections(&copied.bytes, options, &hints) else { return not_written(copied) };
         let (sure, left): (Vec<_>, Vec<_>) = all.into_iter().partition(Correction::is_sure);
-        let write = |copy: Vec<u8>| replace::replace(self.path, &copy, copied.permissions.as_ref());
+        let write = |copy: Vec<u8>| replace::replace(self.path, &copy, self.permissions.as_ref());
         let heading = match corrected_copy(&copied.bytes, &hints, &sure).map(write) {
             Ok(Ok(())) if sure.is_empty() => format!("Wrote {path}, with no figure changed."),
             Ok(Ok(())) => format!("Wrote {path}, with these figures changed:"),

@@ -1,6 +1,7 @@
 //! `tenpin init`.
 
 use std::io::{self, Write};
+use std::path::{self, Path};
 
 use tenpin::render::{Severity, printable};
 use tenpin::{ErrorKind, Part, Reading, SettingsDraft};
@@ -8,6 +9,7 @@ use tenpin::{ErrorKind, Part, Reading, SettingsDraft};
 use super::args::Init;
 use super::console::{Console, Status};
 use super::parts::Reader;
+use super::patterns;
 use super::replace::replace;
 
 pub(super) fn run(args: &Init, mut console: &Console) -> io::Result<()> {
@@ -20,7 +22,10 @@ pub(super) fn run(args: &Init, mut console: &Console) -> io::Result<()> {
         );
         return Ok(());
     }
-    let mut draft = SettingsDraft::new();
+    let mut settings = config.settings.clone();
+    settings.inputs = patterns::for_files(config.folder(), &files(args));
+    let listed = settings.inputs.join(", ");
+    let mut draft = SettingsDraft::starting_from(settings);
     let reader = Reader {
         asking: &|hints| hints.accounts(true).recaps(true),
         is_quiet: true,
@@ -44,19 +49,30 @@ pub(super) fn run(args: &Init, mut console: &Console) -> io::Result<()> {
         console.fail(Status::Unusable, &format!("cannot write `{shown}`: {error}"));
         return Ok(());
     }
+    writeln!(console, "Wrote {shown}.")?;
+    if !listed.is_empty() {
+        writeln!(console, "It lists the inputs as {}.", printable(&listed))?;
+    }
     let tables = match draft.tables() {
-        0 => {
-            return writeln!(
-                console,
-                "Wrote {shown}. No table with a header was found, so it describes none."
-            );
-        }
-        1 => "1 table".to_owned(),
-        count => format!("{count} tables"),
+        0 => "No table with a header was found, so it describes none.".to_owned(),
+        1 => "It describes 1 table.".to_owned(),
+        count => format!("It describes {count} tables."),
     };
     let next = match draft.open_columns() {
-        0 => "Open it, and check the role of each column.",
+        0 => "Open it, and check the handicap rule, the bowlers and the role of each column.",
         _ => "Some columns could not be worked out. Open it, and replace each ? with a role.",
     };
-    writeln!(console, "Wrote {shown}, which describes {tables}. {next}")
+    writeln!(console, "{tables}\n{next}")
+}
+
+/// The inputs that are files, as the settings would write them.
+fn files(args: &Init) -> Vec<String> {
+    let paths =
+        args.inputs.inputs.iter().map(Path::new).filter(|path| path.as_os_str() != "-" && path.is_file());
+    let written = |path: &Path| {
+        let outside =
+            || Some(path::absolute(path).ok()?.to_string_lossy().replace(path::MAIN_SEPARATOR, "/"));
+        args.inputs.config.path_from_folder(path).or_else(outside)
+    };
+    paths.filter_map(written).collect()
 }

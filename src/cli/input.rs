@@ -1,14 +1,16 @@
 //! Decides what each INPUT is, and opens it.
 
+use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use clap::CommandFactory;
 use tenpin::{Card, ErrorKind, Options};
 
 use super::args::Cli;
+use super::console::Console;
 
 /// Stands before a game that begins with `-`, so that clap does not take it for an option.
 /// No real argument can hold it.
@@ -91,11 +93,14 @@ fn looks_like_a_path(text: &str) -> bool {
 }
 
 /// The name to show for an input, and its content.
-pub(super) fn open(arg: &OsStr, place: Option<usize>) -> Result<(String, Box<dyn Read>), String> {
+fn open(arg: &OsStr, place: Option<usize>, console: &Console) -> Result<(String, Box<dyn Read>), String> {
     let text = arg.to_string_lossy();
     let unshielded = text.strip_prefix(SHIELD);
     let (path, text) = (unshielded.map_or(Path::new(arg), Path::new), unshielded.unwrap_or(&text));
     if text == "-" {
+        if io::stdin().is_terminal() {
+            console.say("Type or paste the games, then press Ctrl-D (Ctrl-Z and Enter on Windows).\n");
+        }
         return Ok(("<stdin>".to_owned(), Box::new(io::stdin().lock())));
     } else if path.is_dir() {
         return Err(format!("cannot open `{text}`: it is a folder"));
@@ -114,4 +119,38 @@ pub(super) fn open(arg: &OsStr, place: Option<usize>) -> Result<(String, Box<dyn
             Ok((name, Box::new(io::Cursor::new(text.to_owned()))))
         }
     }
+}
+
+/// An input that is held whole, since it is read more than once.
+pub(super) struct Held {
+    arg: OsString,
+    pub(super) origin: String,
+    pub(super) bytes: Vec<u8>,
+}
+
+impl Held {
+    pub(super) fn new(arg: &OsStr, place: Option<usize>, console: &Console) -> Result<Self, String> {
+        let (origin, mut reader) = open(arg, place, console)?;
+        let mut bytes = Vec::new();
+        reader.read_to_end(&mut bytes).map_err(|error| format!("cannot read `{origin}`: {error}"))?;
+        Ok(Self { arg: arg.to_owned(), origin, bytes })
+    }
+}
+
+/// The same as [`open`], but from `held` if the input is one of those.
+pub(super) fn open_among<'a>(
+    held: &[&'a Held],
+    arg: &OsStr,
+    place: Option<usize>,
+    console: &Console,
+) -> Result<(String, Box<dyn Read + 'a>), String> {
+    match held.iter().find(|held| held.arg == arg) {
+        Some(held) => Ok((held.origin.clone(), Box::new(&held.bytes[..]))),
+        None => open(arg, place, console),
+    }
+}
+
+/// The inputs, or standard input if there are none.
+pub(super) fn or_standard_input(inputs: &[OsString]) -> Cow<'_, [OsString]> {
+    if inputs.is_empty() { vec!["-".into()].into() } else { inputs.into() }
 }

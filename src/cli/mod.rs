@@ -7,10 +7,12 @@ mod config;
 mod console;
 mod convert;
 mod corrected;
+mod history;
 mod init;
 mod input;
 mod json;
 mod parts;
+mod patterns;
 mod play;
 mod read;
 mod replace;
@@ -50,11 +52,40 @@ pub(crate) fn run(args: Vec<OsString>) -> ExitCode {
     console.finish()
 }
 
-fn dispatch(mut command: Command, mut console: &Console) -> io::Result<()> {
+/// Reads the settings, and puts them together with the flags. Returns false, after reporting why, if they cannot be used.
+fn apply_settings(command: &mut Command, console: &Console) -> io::Result<bool> {
     let writes_settings = matches!(command, Command::Init(_));
-    if let Some(inputs) = command.inputs().filter(|_| !writes_settings)
-        && !inputs.config.load(console)?
-    {
+    let reads_the_season = command.reads_the_season();
+    let handicap = command.handicap();
+    let Some(inputs) = command.inputs() else { return Ok(true) };
+    let has_file = !writes_settings && inputs.config.is_used();
+    if has_file && !inputs.config.load(console)? {
+        return Ok(false);
+    }
+    inputs.overrule_settings();
+    if let Some(Err(advice)) = handicap.map(|flags| flags.overrule(&mut inputs.config.settings.handicap)) {
+        console.fail(Status::Unusable, advice);
+        return Ok(false);
+    }
+    let mut listed = Vec::new();
+    if reads_the_season && inputs.inputs.is_empty() {
+        match inputs.config.listed_files() {
+            Ok(files) => listed = files,
+            Err(message) => {
+                console.fail(Status::Unusable, &message);
+                return Ok(false);
+            }
+        }
+    }
+    if has_file {
+        inputs.config.announce(listed.len(), console);
+    }
+    inputs.inputs.extend(listed);
+    Ok(true)
+}
+
+fn dispatch(mut command: Command, mut console: &Console) -> io::Result<()> {
+    if !apply_settings(&mut command, console)? {
         return Ok(());
     }
     match command {

@@ -1,14 +1,14 @@
 //! Reads every INPUT as a sheet, and reports all that is wrong on the way.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, Write};
 
 use tenpin::render::Severity;
-use tenpin::{Card, Error, ErrorKind, Hints, Options, Part, Sheet};
+use tenpin::{Card, Error, ErrorKind, Hints, Options, Part, RollCall, Sheet};
 
 use super::args::Inputs;
 use super::console::{Console, Status};
-use super::input::open;
+use super::input::{Held, open_among, or_standard_input};
 
 pub(super) struct Reader<'a> {
     pub(super) args: &'a Inputs,
@@ -21,8 +21,8 @@ pub(super) struct Reader<'a> {
     pub(super) is_quiet: bool,
     /// Asks the sheet for whatever else the caller needs.
     pub(super) asking: &'a dyn Fn(Hints) -> Hints,
-    /// The name and content of the only input, if it has been read already.
-    pub(super) text: Option<(&'a str, &'a [u8])>,
+    /// The inputs that have been read already.
+    pub(super) held: &'a [&'a Held],
 }
 
 /// Gives every card of every input to `each`, with the input's name.
@@ -45,25 +45,43 @@ impl<'a> Reader<'a> {
             expected: &[],
             is_quiet: false,
             asking: &|hints| hints,
-            text: None,
+            held: &[],
         }
     }
 
-    pub(super) fn cards(&self, mut each: impl FnMut(&Card, &str) -> io::Result<()>) -> io::Result<()> {
-        self.parts(|part, origin| if let Part::Card(card) = part { each(card, origin) } else { Ok(()) })
+    fn cards(&self, mut each: impl FnMut(&Card, &str) -> io::Result<()>) -> io::Result<()> {
+        let mut roll_call = self.args.settings().roll_call();
+        self.parts(|part, origin| {
+            self.call_roll(&mut roll_call, part, origin)?;
+            if let Part::Card(card) = part { each(card, origin) } else { Ok(()) }
+        })
     }
 
-    pub(super) fn parts(&self, mut each: impl FnMut(&Part, &str) -> io::Result<()>) -> io::Result<()> {
+    /// Gives a part the name and team that the settings list, and warns of a name that they do not.
+    #[inline]
+    pub(super) fn call_roll(
+        &self,
+        roll_call: &mut RollCall,
+        part: &mut Part,
+        origin: &str,
+    ) -> io::Result<()> {
+        for warning in roll_call.apply(part) {
+            self.console.report(self.args.severity_of_warnings(), &warning, origin)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn parts(&self, mut each: impl FnMut(&mut Part, &str) -> io::Result<()>) -> io::Result<()> {
         self.placed_parts(|part, origin, _| each(part, origin))
     }
 
     /// The same, with the place of each part's input among all, from 1.
     pub(super) fn placed_parts(
         &self,
-        mut each: impl FnMut(&Part, &str, usize) -> io::Result<()>,
+        mut each: impl FnMut(&mut Part, &str, usize) -> io::Result<()>,
     ) -> io::Result<()> {
-        let (mut console, standard_input) = (self.console, [OsString::from("-")]);
-        let inputs = if self.inputs.is_empty() { &standard_input[..] } else { self.inputs };
+        let mut console = self.console;
+        let inputs = or_standard_input(self.inputs);
         let hints = match self.args.hints() {
             Ok(hints) => (self.asking)(hints),
             Err(error) => {
@@ -75,11 +93,9 @@ impl<'a> Reader<'a> {
             }
         };
         let mut games = 0_u64;
-        for (place, arg) in (1..).zip(inputs) {
-            let held =
-                self.text.map(|(origin, text)| Ok((origin.to_owned(), Box::new(text) as Box<dyn Read>)));
+        for (place, arg) in (1..).zip(inputs.iter()) {
             let (origin, reader) =
-                match held.unwrap_or_else(|| open(arg, (inputs.len() > 1).then_some(place))) {
+                match open_among(self.held, arg, (inputs.len() > 1).then_some(place), console) {
                     Ok(opened) => opened,
                     Err(message) => {
                         console.flush()?;
@@ -87,16 +103,13 @@ impl<'a> Reader<'a> {
                         continue;
                     }
                 };
-            if arg == "-" && self.text.is_none() && io::stdin().is_terminal() {
-                console.say("Type or paste the games, then press Ctrl-D (Ctrl-Z and Enter on Windows).\n");
-            }
             let hints = hints.clone().file(&self.args.config.relative(&origin));
             let (mut sheet, mut run) = (Sheet::with_hints(reader, self.options, hints), Run::default());
             while let Some(part) = sheet.next() {
                 match part {
-                    Ok(part) => {
+                    Ok(mut part) => {
                         self.report(&part, &origin, &mut run)?;
-                        each(&part, &origin, place)?;
+                        each(&mut part, &origin, place)?;
                         if let Part::Card(card) = part {
                             sheet.recycle(card);
                             games += 1;
@@ -132,7 +145,7 @@ impl<'a> Reader<'a> {
                 errors.try_for_each(|error| self.console.report(Severity::Error, error, origin))
             }
             Part::Tally(tally) => {
-                let severity = if self.args.strict { Severity::Error } else { Severity::Warning };
+                let severity = self.args.severity_of_warnings();
                 let mut warnings = tally.warnings().iter().filter(|warning| is_unexpected(warning));
                 warnings.try_for_each(|warning| self.console.report(severity, warning, origin))?;
                 tally

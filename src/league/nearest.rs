@@ -16,7 +16,7 @@ const LONGEST: usize = 60;
 /// The forms of a name: as it is written, with its words in alphabetical order, and backwards.
 type Forms = [String; 3];
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct NearestName {
     /// Each name and alias, with the place of its bowler.
     names: Vec<(Forms, usize)>,

@@ -15,7 +15,7 @@ use crate::{Card, Error, ErrorKind, GameKind, Part};
 /// Gives cards and scores the names and teams that the settings list, and warns once of each name that they do not.
 ///
 /// `Settings::roll_call` makes one. A [`Logbook`](crate::Logbook) needs none, since it does the same itself.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct RollCall {
     aliases: Aliases,
     /// The names that have had their warning.

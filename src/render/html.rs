@@ -59,8 +59,9 @@ polyline { fill: none; stroke: #0b5cad; stroke-width: 2.5; stroke-linejoin: roun
 .handout p { font: .85em sans-serif; margin: .2em 0 }
 .handout .figures { margin-top: .6em }
 .handout .figures th[scope=col] { white-space: normal; vertical-align: bottom }
+.handout th:nth-child(n+3) { width: 5% }
 .handout .figures th[scope=row] { overflow-wrap: break-word }
-.handout tbody { border-bottom: 1.5px solid #000; break-inside: avoid }
+.handout tbody { border-bottom: 2px solid #000; break-inside: avoid }
 .handout tbody.long { break-inside: auto }
 .handout.teams :is(th, td):nth-child(2) { text-align: left; white-space: normal }
 .handout + * { break-before: page }

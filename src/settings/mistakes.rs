@@ -16,6 +16,9 @@ const TOP_KEYS: [&str; 8] =
 const HANDICAP_KEYS: [&str; 5] = ["basis", "percent", "max", "negative", "entering-games"];
 const BOWLER_KEYS: [&str; 4] = ["name", "aliases", "team", "entering-average"];
 
+/// How toml's messages on text with no quotes begin. It takes `Tuesday` for a slip of `true`, and `Ned` for `nan`.
+const UNQUOTED: [&str; 3] = ["string values must be quoted", "invalid boolean", "invalid float"];
+
 /// What serde says that it expected, and the same in a user's words.
 const EXPECTED: [(&str, &str); 9] = [
     ("u8", "a whole number, with no quotes"),
@@ -84,6 +87,7 @@ pub(super) fn too_long() -> Error {
 /// A mistake in the TOML itself, or a key or value that is not one of ours.
 pub(super) fn of_toml(error: &toml::de::Error, text: &str) -> Error {
     let message = error.message();
+    let span = error.span().unwrap_or_default();
     let mistake = match message {
         "invalid type: map, expected a sequence" => {
             bad_config("there may be several of these, so it needs two brackets")
@@ -94,12 +98,24 @@ pub(super) fn of_toml(error: &toml::de::Error, text: &str) -> Error {
         }
         "duplicate key" => bad_config("this is given twice")
             .with_help("delete one, or put `[[bowler]]` above each bowler and `[[table]]` above each table"),
+        _ if text.get(span.clone()) == Some("[[handicap]]") => {
+            bad_config("there is only one handicap, so it needs one pair of brackets")
+                .with_help("write `[handicap]`")
+        }
+        _ if message.starts_with("missing escaped value") || message.starts_with("too few unicode") => {
+            bad_config("a `\\` has a special meaning in quotes")
+                .with_help("write `/` between folders, as in `recaps/*.csv`")
+        }
+        _ if UNQUOTED.iter().any(|start| message.starts_with(start)) => {
+            bad_config("this is not a number, and is not in quotes")
+                .with_help(r#"put text in straight quotes, as in `"Owls"`"#)
+        }
         _ => unknown_word(message).or_else(|| wrong_type(message)).unwrap_or_else(|| {
             bad_config(message)
                 .with_help(r#"text goes in quotes, and a list in brackets, as in `skip-rows = ["Avg"]`"#)
         }),
     };
-    at(mistake, error.span().unwrap_or_default(), text)
+    at(mistake, span, text)
 }
 
 /// Rewrites serde's "invalid type: string "90", expected f64".

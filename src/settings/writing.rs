@@ -61,3 +61,8 @@ pub(super) fn column_entry(column: &Column, role: &str) -> String {
 pub(super) fn quoted(text: &str) -> String {
     Value::from(text).to_string()
 }
+
+/// The text with spaces for its control characters, which would end a comment.
+pub(super) fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

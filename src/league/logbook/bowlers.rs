@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::days::Day;
 use super::games::{Games, Listed};
+use crate::card::name::NameKey;
 use crate::league::members::Member;
 use crate::league::stats::bowler::Group;
 use crate::notation::facts::Status;
@@ -111,9 +112,16 @@ fn group_of<'a>(game: &Listed<'a>, by: Option<By>) -> (Option<Day>, Option<&'a s
         None => (None, None),
         Some(By::Date) => (game.day(), None),
         Some(By::Month) => (game.day().map(Day::first_of_month), None),
-        Some(By::Team) => (None, game.team()),
+        Some(By::Team) => (None, team_as_listed(game)),
         Some(By::Source) => (None, Some(game.source())),
     }
+}
+
+/// The game's team. If that is the bowler's listed team, it is written as the settings have it, so `OWLS` is `Owls`.
+fn team_as_listed<'a>(game: &Listed<'a>) -> Option<&'a str> {
+    let team = game.team()?;
+    let is_same = |listed: &&str| *listed == team || NameKey::of(listed) == NameKey::of(team);
+    game.member().and_then(Member::team).filter(is_same).or(Some(team))
 }
 
 fn label(game: &Listed<'_>, by: By) -> String {

@@ -124,7 +124,7 @@ fn agreed_order<'a>(inputs: impl IntoIterator<Item = &'a Input>) -> Option<DateO
 }
 
 /// The dates of all inputs, which get their days once the last has been read.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Calendar {
     /// What the user has said, for the dates that are noted from now on.
     pub(super) order: Option<DateOrder>,
@@ -133,7 +133,7 @@ pub(super) struct Calendar {
 }
 
 /// The dates of one input.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Input {
     order: Option<DateOrder>,
     year: Option<u16>,

@@ -59,7 +59,7 @@ impl Games {
         (0..self.entries.len()).map(|nth| self.get(nth))
     }
 
-    pub(super) fn get(&self, nth: usize) -> Listed<'_> {
+    pub(crate) fn get(&self, nth: usize) -> Listed<'_> {
         Listed { games: self, entry: &self.entries[nth], occasion: self.occasion(nth) }
     }
 
@@ -77,7 +77,7 @@ impl Games {
     }
 
     /// The places of each bowler's games of each kind. They are in order of day if all have one, and else as they came.
-    pub(super) fn of_each_bowler(&self, is_wanted: impl Fn(&Listed<'_>) -> bool) -> Vec<Vec<usize>> {
+    pub(crate) fn of_each_bowler(&self, is_wanted: impl Fn(&Listed<'_>) -> bool) -> Vec<Vec<usize>> {
         let mut all: BTreeMap<(usize, GameKind), Vec<usize>> = BTreeMap::new();
         for (nth, game) in self.iter().enumerate().filter(|(_, game)| is_wanted(game)) {
             all.entry((game.occasion.bowler, game.kind())).or_default().push(nth);

@@ -49,7 +49,7 @@ use crate::{Card, GameKind, Part, RollCall, Tally};
 /// assert_eq!(games.bowlers(Some(By::Date))[1].to_date().unwrap().average(), Some(160));
 /// # Ok::<(), tenpin::Error>(())
 /// ```
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Logbook {
     entries: Vec<Entry>,
     occasions: Vec<Occasion>,

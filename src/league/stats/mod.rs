@@ -19,7 +19,7 @@ pub use racks::{FrameFigures, LeaveFigures};
 #[cfg(feature = "roster")]
 pub use roster::Roster;
 pub use season::{Rate, Stats};
-#[cfg(feature = "sheet")]
+#[cfg(all(feature = "sheet", feature = "render"))]
 pub(crate) use sort::Alphabetical;
 #[cfg(feature = "sheet")]
 pub use sort::Sort;

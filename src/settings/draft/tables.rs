@@ -1,9 +1,9 @@
-//! Writes a first `tenpin.toml` from the way in which some sheets were read.
+//! Describes each table of some sheets as it was read, for a first `tenpin.toml`.
 
 use std::fmt::{self, Display};
 
-use super::mistakes::OPEN_ROLE;
-use super::writing::{column_entry, table_start};
+use crate::settings::mistakes::OPEN_ROLE;
+use crate::settings::writing::{column_entry, one_line, table_start};
 use crate::sheet::part::account::HeaderAccount;
 use crate::sheet::read::table::is_same_text;
 use crate::sheet::source::cells::Delimiter;
@@ -14,13 +14,6 @@ const MOST_TABLES: usize = 100;
 
 /// Fewer cells than this may be only a name and its game.
 const LEAST_CELLS: usize = 3;
-
-const INTRODUCTION: &str = "\
-# Settings for tenpin. It uses this file whenever it is run in this folder.
-
-# Worksheets that are not to be read:
-# skip-worksheets = [\"Roster\", \"Standings*\"]
-";
 
 const ABOUT_TABLES: &str = "
 # Each [[table]] says what the columns of a table hold, in any file that has these headers.
@@ -40,21 +33,9 @@ const ABOUT_TABLES: &str = "
 # To leave rows out, add a line such as skip-rows = [\"Average\"] under [[table]].
 ";
 
-/// A first `tenpin.toml`, as `tenpin init` writes it. Its text is its [`Display`].
-///
-/// ```
-/// use tenpin::{Hints, Options, Settings, SettingsDraft, Sheet};
-///
-/// let mut draft = SettingsDraft::new();
-/// let hints = Hints::new().accounts(true).recaps(true);
-/// for part in Sheet::with_hints(&b"Name,G1,G2\nAnn,150,161\n"[..], Options::new(), hints).flatten() {
-///     draft.add(&part, "week1.csv");
-/// }
-/// assert_eq!(Settings::parse(&draft.to_string())?.tables[0].columns.len(), 3);
-/// # Ok::<(), tenpin::Error>(())
-/// ```
+/// Its [`Display`] is each `[[table]]`.
 #[derive(Clone, Debug, Default)]
-pub struct SettingsDraft {
+pub(super) struct TablesDraft {
     tables: Vec<Drafted>,
     /// The inputs that have had a table, or a line that could be a row of one.
     described: Vec<String>,
@@ -70,14 +51,8 @@ struct Drafted {
     unused: Option<&'static str>,
 }
 
-impl SettingsDraft {
-    /// A draft with no tables.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Takes in a part of the input called `file`, which must be read with [`accounts`](crate::Hints::accounts).
-    pub fn add(&mut self, part: &Part, file: &str) {
+impl TablesDraft {
+    pub(super) fn add(&mut self, part: &Part, file: &str) {
         let Part::Account(account) = part else { return };
         let is_first = self.described.last().is_none_or(|last| last != file);
         let drafted = match &account.header {
@@ -95,13 +70,11 @@ impl SettingsDraft {
         self.keep(drafted);
     }
 
-    /// How many tables it describes.
-    pub fn tables(&self) -> usize {
+    pub(super) fn described(&self) -> usize {
         self.tables.iter().filter(|drafted| drafted.unused.is_none()).count()
     }
 
-    /// How many columns have `?` for a role. The file cannot be used until the user has replaced those.
-    pub fn open_columns(&self) -> usize {
+    pub(super) fn open_columns(&self) -> usize {
         let open = self.tables.iter().filter(|drafted| drafted.unused.is_none());
         open.map(|drafted| self.open_in(drafted).len()).sum()
     }
@@ -245,9 +218,8 @@ impl Drafted {
     }
 }
 
-impl Display for SettingsDraft {
+impl Display for TablesDraft {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(INTRODUCTION)?;
         f.write_str(if self.tables.is_empty() { "" } else { ABOUT_TABLES })?;
         for drafted in &self.tables {
             let open = self.open_in(drafted);
@@ -270,11 +242,6 @@ impl Display for SettingsDraft {
 
 fn has_same_meaning(one: &Column, other: &Column) -> bool {
     *one == Column { header: one.header.clone(), ..other.clone() }
-}
-
-/// The text with spaces for its control characters, which would end a comment.
-fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }
 
 fn file_pattern(file: &str) -> String {

@@ -1,0 +1,49 @@
+//! Reads the whole season before `tenpin check`, so that each handicap can be checked against the games before it.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use tenpin::{Games, Hints, Options, Sheet};
+
+use super::args::Check;
+use super::console::Console;
+use super::input::{Held, open_among, or_standard_input};
+
+pub(super) fn is_needed(args: &Check) -> bool {
+    let settings = args.inputs.settings();
+    settings.handicap.basis.is_some() && !settings.bowlers.is_empty()
+}
+
+/// Reads each input that is not a file, and so may not be there to read a second time.
+pub(super) fn hold_streams(args: &Check, console: &Console) -> Vec<Held> {
+    let inputs = checked_inputs(args);
+    let streams = (1..).zip(&inputs).filter(|(_, arg)| *arg == "-" || !Path::new(arg).is_file());
+    streams
+        .filter_map(|(place, arg)| Held::new(arg, (inputs.len() > 1).then_some(place), console).ok())
+        .collect()
+}
+
+/// The games of the files that the settings list, and of the inputs that are checked. Nothing is reported here.
+pub(super) fn season(
+    args: &Check,
+    options: Options,
+    hints: &Hints,
+    held: &[&Held],
+    console: &Console,
+) -> Games {
+    let config = &args.inputs.config;
+    let mut logbook = args.aliases.logbook(&args.inputs);
+    for arg in config.listed_files_and(checked_inputs(args).into_iter()) {
+        let Ok((origin, reader)) = open_among(held, &arg, None, console) else { continue };
+        let file = config.relative(&origin);
+        logbook.begin(&file);
+        for part in Sheet::with_hints(reader, options, hints.clone().file(&file)).flatten() {
+            logbook.add(&part);
+        }
+    }
+    logbook.finish(None, None)
+}
+
+fn checked_inputs(args: &Check) -> Vec<OsString> {
+    or_standard_input(&args.inputs.inputs).iter().chain(&args.against).cloned().collect()
+}
