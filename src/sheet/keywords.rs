@@ -55,7 +55,7 @@ const TERMS: [(Term, &str); 23] = [
     (Term::NamePart, "first_name given_name fore_name last_name sur_name family_name first last"),
     (Term::Opponent, "opponent"),
     (Term::Remark, "notes note comment comments remarks remark"),
-    (Term::Team, "team team_name club"),
+    (Term::Team, "team team_name tm club"),
     (Term::Date, "date game_date date_time"),
     (Term::Game, "game games g gm game_no game_num game_number game_id line card"),
     (
@@ -119,6 +119,11 @@ static JOINERS: Words = Words::new("of the and for with per to in incl plus");
 
 /// The name of a place or a competition ends in one of these, and a person's does not.
 pub(crate) static VENUES: Words = Words::new("lanes bowl league tournament championship centre center");
+
+/// They head a group of bowlers that is not a team.
+pub(crate) static DIVISIONS: Words = Words::new(
+    "men mens women womens ladies boys girls juniors seniors division squad shift group subs substitutes guests",
+);
 
 /// They stand inside a name without a capital: `van Dam`, `Sam for Jen`.
 pub(crate) static PARTICLES: Words =

@@ -7,6 +7,8 @@ mod names;
 mod numbers;
 mod occasion;
 mod output;
+mod team_name;
+mod teams;
 mod throwers;
 mod totals;
 mod turns;
@@ -19,6 +21,7 @@ pub(crate) use self::names::Given;
 use self::names::Names;
 use self::occasion::Occasion;
 use self::output::Output;
+use self::teams::Teams;
 use self::turns::Turns;
 use self::unread::UnreadLines;
 use super::found::{Desk, Entry, Found, Founds, Name, Naming, Numbers, Turn};
@@ -50,6 +53,7 @@ pub(super) struct Binder {
     options: Options,
     names: Names,
     occasion: Occasion,
+    teams: Teams,
     /// The no-tap rule that a heading has stated, which ends when its kind does.
     heading_rule: Option<NoTap>,
     turns: Turns,
@@ -83,6 +87,7 @@ impl Binder {
             options,
             names: Names::new(given),
             occasion: Occasion::default(),
+            teams: Teams::default(),
             heading_rule: None,
             last_bowling: 0,
             unread: UnreadLines::default(),
@@ -136,7 +141,7 @@ impl Binder {
     }
 
     pub(super) fn take_item(&mut self) -> Option<Item> {
-        self.out.take()
+        self.teams.next_of(&mut self.out.items)
     }
 
     pub(super) fn recycle(&mut self, card: Box<Card>) {
@@ -186,6 +191,9 @@ impl Binder {
         let is_words = matches!(found, Found::Name(_) | Found::Text(_) | Found::Comment);
         let is_heading = is_words && self.read_kind(row);
         let is_bowling = found.is_bowling();
+        if is_words && !is_heading {
+            self.teams.add_words(row);
+        }
         match found {
             Found::Name(_) if is_heading => self.text(row, "it gives the kind of the games beneath"),
             Found::Leaves(place, all) => self.leaves(row, place, &all),
@@ -282,6 +290,7 @@ impl Binder {
             self.out.note(note);
         }
         self.names.give(draft, naming);
+        self.teams.add_bowler(draft);
         self.last_bowling = draft.number;
     }
 
@@ -394,6 +403,7 @@ impl Binder {
         }
         self.names.pass_header(is_named);
         self.occasion.pass_header();
+        self.teams.add_header(row);
         self.out.seen.headers += 1;
         if self.out.wants_accounts() {
             self.out.account(row, Role::Header, reason, columns, &self.desk);
@@ -448,6 +458,7 @@ impl Binder {
     pub(super) fn end_worksheet(&mut self, notes: impl IntoIterator<Item = Error>) {
         self.end_run();
         self.out.end_worksheet();
+        self.teams.end_worksheet();
         self.last_bowling = 0;
         self.unread.take_note().into_iter().chain(notes).for_each(|note| self.out.note(note));
     }

@@ -13,7 +13,7 @@ use crate::{Account, Card, Error, ErrorKind, Part, Role};
 
 #[derive(Debug, Default)]
 pub(super) struct Output {
-    items: VecDeque<Item>,
+    pub(super) items: VecDeque<Item>,
     wants_figures: bool,
     wants_accounts: bool,
     /// The last line that has an account.
@@ -54,10 +54,6 @@ impl Output {
     /// Whether there has been a card, or scores that are wanted.
     pub(super) fn has_had_games(&self) -> bool {
         self.seen.cards > 0 || (self.wants_figures && self.seen.scores > 0)
-    }
-
-    pub(super) fn take(&mut self) -> Option<Item> {
-        self.items.pop_front()
     }
 
     pub(super) fn emit(&mut self, item: Item) {
