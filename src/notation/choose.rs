@@ -135,7 +135,9 @@ impl Judge<'_> {
     /// The best reading of a table's cells. If they are `by_ball`, each holds one ball.
     pub(super) fn cells(self, cells: &[Placed], by_ball: bool, choice: &mut Choice) {
         let mut all = Words::default();
-        all.extend(cells.iter().flat_map(|cell| words(self.text, cell.span())).map(|word| word.text));
+        for cell in cells {
+            all.extend(words(self.text, cell.span()).map(|word| word.text));
+        }
         let texts = cells.iter().map(|cell| &self.text[cell.span()]);
         let evidence = Evidence::of_cells(texts, &all, by_ball, self.options);
         let parse = |dialect, line: &mut WrittenLine| {

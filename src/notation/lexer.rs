@@ -319,7 +319,9 @@ fn wide_glyph(input: &str) -> Parsed<'_, char> {
 #[inline]
 pub(super) fn word(input: &str) -> Parsed<'_, &str> {
     let plain = input.bytes().take_while(|&byte| is_plain_byte(byte)).count();
-    if plain > 0 && matches!(input.as_bytes().get(plain), None | Some(b' ')) {
+    if input.is_empty() {
+        return fail().parse(input);
+    } else if plain > 0 && matches!(input.as_bytes().get(plain), None | Some(b' ' | b',')) {
         return Ok((&input[plain..], &input[..plain]));
     }
     rest_of_word(input, plain)

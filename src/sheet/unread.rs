@@ -81,7 +81,7 @@ fn parted<'a>(text: &'a str, word: &Word<'a>) -> impl Iterator<Item = Word<'a>> 
     let is_time = word.text.contains([':', '：']) && word.class() == Class::Date;
     let parts = word
         .text
-        .split(move |c| !is_time && ":=!".contains(fold(c)))
+        .split(move |c| !is_time && matches!(fold(c), ':' | '=' | '!'))
         .map(|part| part.trim_end_matches('.'))
         .filter(|part| !part.is_empty());
     parts.map(move |part| {

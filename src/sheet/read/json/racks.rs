@@ -68,6 +68,7 @@ pub(super) fn add_leaves(
     let inner = marks
         .items()
         .iter()
+        .filter(|item| !item.is_scalar())
         .flat_map(|item| item.entries().iter().flat_map(|(_, value)| value.items()).chain(item.items()));
     for object in marks.items().iter().chain(inner).filter(|object| asked(object).next().is_some()) {
         let balls = (1..)
