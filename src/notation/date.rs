@@ -432,7 +432,9 @@ pub(crate) fn find_years(text: &str) -> Option<[u16; 2]> {
     // Outside these, four digits are likelier to be a team's series or a street number.
     const LIKELY_YEARS: Range<u16> = 1990..2040;
     let is_alone = |&start: &usize| !text[..start].ends_with(['$', '£', '€', '#', '-', '.']);
-    let mut seasons = word_starts(text).filter(is_alone).filter_map(|start| season(&text[start..]).ok());
+    let is_number = |&start: &usize| text[start..].starts_with(char::is_numeric);
+    let mut seasons =
+        word_starts(text).filter(is_number).filter(is_alone).filter_map(|start| season(&text[start..]).ok());
     seasons.find(|(_, [first, _])| LIKELY_YEARS.contains(first)).map(|(_, years)| years)
 }
 

@@ -46,6 +46,8 @@ pub(super) struct Reader {
     json: Option<JsonFeed>,
     /// The last line of the last block that was tried, or `None` before the first.
     tried_until: Option<u64>,
+    /// The last line of that block that is known to be no header.
+    headerless_until: u64,
     /// The last line of the current header.
     header_until: u64,
     /// Whether each table has its bowler's name above its header.
@@ -65,6 +67,7 @@ impl Reader {
             feed: Feed::new(request.excerpts),
             json: None,
             tried_until: None,
+            headerless_until: 0,
             header_until: 0,
             names_head_tables: false,
             noted: Vec::new(),
@@ -75,7 +78,7 @@ impl Reader {
     /// Forgets the layout, as a new worksheet does.
     pub(super) fn restart(&mut self) {
         self.end_layout();
-        (self.keypad, self.tried_until, self.header_until) = (None, None, 0);
+        (self.keypad, self.tried_until, self.headerless_until, self.header_until) = (None, None, 0, 0);
     }
 
     fn end_layout(&mut self) {
@@ -173,7 +176,8 @@ impl Reader {
         let row = source.row();
         let described = self.described_under(row, binder).or_else(|| self.described_from(row, binder));
         let is_for_all_rows = self.in_use.as_ref().is_some_and(InUse::is_for_all_rows);
-        let header = if described.is_some() || is_for_all_rows { None } else { self.header_of(row, binder) };
+        let may_be_header = described.is_none() && !is_for_all_rows && row.number > self.headerless_until;
+        let header = if may_be_header { self.header_of(row, binder) } else { None };
         let is_untried = self.tried_until.is_none_or(|last| row.number > last)
             && !self.in_use.as_ref().is_some_and(InUse::is_described);
         if described.is_some() || header.is_some() || is_untried {
@@ -239,6 +243,9 @@ impl Reader {
         let start = header_rows.max(1);
         let end = rows[start..].iter().position(is_header).map_or(rows.len(), |count| start + count);
         let is_first = self.tried_until.replace(rows[end - 1].number).is_none();
+        if !is_sure {
+            self.headerless_until = rows[end - 1].number;
+        }
         let is_repeated = header_rows > 0 && rows.get(end).is_some_and(|next| next.text == rows[0].text);
         self.names_head_tables |= is_repeated && name_on(rows[end - 1].text).likelihood == Likelihood::Sure;
         // Words that only look like a header may be a name.

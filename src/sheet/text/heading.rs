@@ -34,6 +34,9 @@ pub(crate) enum Day {
 impl Day {
     /// `has_dates` is whether the sheet has other dates, so that a bare `3/3` is one too.
     pub(crate) fn of(text: &str, has_dates: bool) -> Self {
+        if !text.contains(char::is_numeric) {
+            return Self::Nothing;
+        }
         let mut all: Vec<Mention> = dates(text).collect();
         if all.is_empty() {
             return if (has_date_like(text) || is_misspelt_date(text)) && !PRINTING.are_in(text) {
@@ -164,7 +167,16 @@ pub(crate) fn is_plain_line(text: &str) -> bool {
     if text.split([',', ';', '|', '\t']).next().and_then(bare_score).is_some() {
         return true;
     }
-    if text.contains([';', '|', '\t']) || text.contains("  ") || text.replace(", ", " ").contains(',') {
+    let parts_cells = |pair: &[u8]| match *pair {
+        [b',' | b';', next] => next != b' ',
+        [b' ', b' '] | [b'|' | b'\t', _] | [_, b'|' | b'\t'] => true,
+        _ => false,
+    };
+    if text.as_bytes().windows(2).any(parts_cells) {
+        return false;
+    } else if is_prose(text) && is_talk(text) {
+        return true;
+    } else if text.contains(';') || text.ends_with(',') {
         return false;
     }
     let is_name = || text.split(' ').count() == 2 && likelihood(text) == Likelihood::Sure;
@@ -174,10 +186,7 @@ pub(crate) fn is_plain_line(text: &str) -> bool {
             || dates(text).next().is_some()
             || has_date_like(text)
     };
-    (is_prose(text) && is_talk(text))
-        || is_name()
-        || bare_score(text).is_some()
-        || (!heads_names && is_of_time())
+    is_name() || bare_score(text).is_some() || (!heads_names && is_of_time())
 }
 
 #[cfg(test)]

@@ -158,10 +158,11 @@ impl Counts {
 /// Whether a line is many words, with no score and no two marks together, so that no rule for games need be tried.
 pub(crate) fn is_prose(text: &str) -> bool {
     let (mut count, mut follows_mark) = (0, false);
-    for word in text.split([' ', ',', ':', '\t']).filter(|word| !word.is_empty()) {
-        let is_mark = !word.starts_with(char::is_alphabetic)
-            || !word.contains(['a', 'e', 'i', 'o', 'u', 'y', 'A', 'I']);
-        let has_score = matches!(word.as_bytes(), [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..]);
+    let words = text.as_bytes().split(|byte| matches!(byte, b' ' | b',' | b':' | b'\t'));
+    for word in words.filter(|word| !word.is_empty()) {
+        let is_vowel = |byte: &u8| matches!(byte, b'a' | b'e' | b'i' | b'o' | b'u' | b'y' | b'A' | b'I');
+        let is_mark = (word[0].is_ascii() && !word[0].is_ascii_alphabetic()) || !word.iter().any(is_vowel);
+        let has_score = matches!(word, [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..]);
         if has_score || (is_mark && (follows_mark || word.len() >= SHORTEST_GAME)) {
             return false;
         }
