@@ -326,9 +326,14 @@ fn no_report_reads_back_as_games() {
         "recaps/cards.csv",
         "Ann: 9[10]- X X X X X X X X X8[7-10]1\nBen Orme: 9[10]- X X X X X X X X XXX\n",
     );
-    for command in
-        ["stats", "stats --format html", "stats --leaves", "games --frames", "games --frames --format json"]
-    {
+    for command in [
+        "stats",
+        "stats --format html",
+        "stats --leaves",
+        "games --frames",
+        "games --frames --format csv",
+        "games --frames --format json",
+    ] {
         let read_back = folder.pipe(&folder.run(command).out, "games --no-config --format json");
         assert!(read_back.status == 1 && !read_back.out.contains("\"bowled\""), "{command}");
     }
@@ -367,6 +372,30 @@ fn the_handout_begins_with_one_table_by_team_and_name() {
         rest = rest.split_once(text).unwrap_or_else(|| panic!("no {text} in its place")).1;
     }
     assert_eq!(page.matches("<table>").count(), 1);
+}
+
+#[test]
+fn init_lists_the_bowlers_with_their_teams_and_earliest_averages() {
+    let header = "Date,Team,Name,Avg,G1,G2\n";
+    let first = format!(
+        "{header}2026-09-01,Owls,Ann Lee,166,150,161\n2026-09-01,Owls,New,,120,131\n2026-09-01,Owls,Vacant,120,120,120\n"
+    );
+    let second = format!(
+        "{header}2026-09-08,Owls,ANN LEE,155,170,181\n2026-09-08,Hawks,New,125,140,141\n2026-09-08,Owls,Ann Lea,150,100,111\n"
+    );
+    let folder = Folder::with(&[("w1.csv", &first), ("w2.csv", &second), ("dues.csv", "")]);
+    assert_eq!(folder.run("init w2.csv w1.csv --basis 210 --percent 90 --year 2026").status, 0);
+    let settings = serde_json::to_value(folder.settings()).unwrap();
+    assert_eq!(
+        settings["bowler"],
+        json!([{ "name": "ANN LEE", "team": "Owls", "entering-average": 166 }, { "name": "New" }])
+    );
+    assert_eq!((&settings["inputs"], &settings["year"]), (&json!(["w*.csv"]), &json!(2026)));
+
+    folder.write("w3.csv", &format!("{header}2026-09-15,Owls,Ann Lee,165,199,198\n"));
+    let run = folder.run("stats --format json");
+    assert_eq!(picked(&run, "games handicap")[0], json!([6, 30]));
+    assert!(run.err.contains("`Ann Lea` is counted apart"));
 }
 
 #[test]

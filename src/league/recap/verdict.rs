@@ -312,7 +312,7 @@ impl<'a> Verdict<'a> {
                 }
                 _ => recap.mistakes += tally.findings.len() as u64,
             }
-            if !row.figures.is_empty() || !tally.warnings.is_empty() {
+            if !row.figures.is_empty() || !tally.warnings.is_empty() || row.average.is_some() {
                 parts.push((after, Part::Tally(Box::new(tally))));
             }
         }
@@ -336,6 +336,7 @@ impl<'a> Verdict<'a> {
             is_only_labelled: row.head.is_only_labelled,
             facts: row.head.facts.clone(),
             row: row.figures.first().map(|figure| figure.row.clone()).unwrap_or_default(),
+            average: row.average,
             ..Tally::default()
         };
         let mut tally = tally.with_scored(row.scored(worksheet));

@@ -6,7 +6,8 @@ use std::fmt::{self, Display};
 use crate::card::name::NameKey;
 use crate::settings::writing::{one_line, quoted};
 use crate::sheet::absence::is_absent;
-use crate::{GameKind, Games, Listed, Logbook, Member, Part};
+use crate::sheet::part::figure::PERFECT;
+use crate::{GameKind, Games, Listed, Logbook, Member, Part, Tally};
 
 const ABOUT_BOWLERS: &str = "
 # Each [[bowler]] is one of the league's. Any other name on a sheet gets a warning. Each may have:
@@ -15,11 +16,39 @@ const ABOUT_BOWLERS: &str = "
 #   entering-average = 166          the average that they begin the season with
 ";
 
+/// An input's name, and a worksheet of it.
+type SheetName = (String, Option<String>);
+
 /// Its [`Display`] is each `[[bowler]]`.
 #[derive(Clone, Debug, Default)]
 pub(super) struct BowlersDraft {
     logbook: Logbook,
     file: Option<String>,
+    averages: HashMap<SheetName, AverageColumn>,
+}
+
+/// The averages that are written on one sheet.
+#[derive(Clone, Debug, Default)]
+struct AverageColumn {
+    /// By line and bowler.
+    all: HashMap<(u64, NameKey), u16>,
+    /// How many of them are the average of the scores beside them.
+    of_the_night: usize,
+}
+
+impl AverageColumn {
+    fn add(&mut self, tally: &Tally, average: u16) {
+        self.all.insert((tally.line(), NameKey::of(&tally.name)), average);
+        let pins: usize = tally.scores().iter().copied().map(usize::from).sum();
+        let games = tally.scores().len();
+        // The fraction may have been dropped or rounded.
+        self.of_the_night += usize::from((usize::from(average) * games).abs_diff(pins) < games);
+    }
+
+    /// Whether they are what the bowlers came with, and were not worked out from that night's games.
+    fn are_from_before(&self) -> bool {
+        2 * self.of_the_night <= self.all.len()
+    }
 }
 
 impl BowlersDraft {
@@ -33,6 +62,12 @@ impl BowlersDraft {
             self.file = Some(file.to_owned());
         }
         self.logbook.add(part);
+        if let Part::Tally(tally) = part
+            && let Some(average) = tally.average.filter(|&pins| (1..=PERFECT).contains(&pins.into()))
+        {
+            let sheet = (file.to_owned(), tally.worksheet().map(str::to_owned));
+            self.averages.entry(sheet).or_default().add(tally, average);
+        }
     }
 
     /// Those with games of their own come first, and then any who bowled only in Baker games.
@@ -41,13 +76,23 @@ impl BowlersDraft {
         for places in games.of_each_bowler(|game| game.kind() != GameKind::Baker) {
             let games: Vec<Listed<'_>> = places.into_iter().map(|nth| games.get(nth)).collect();
             let name = games[0].name().unwrap_or_default();
-            members.push(Member { team: only_team(&games), ..Member::new(name) });
+            let entering_average = self.entering_average(name, &games);
+            members.push(Member { team: only_team(&games), entering_average, ..Member::new(name) });
         }
         members.extend(games.iter().flat_map(|game| game.bowlers()).map(Member::new));
         // No name is nobody's, and a bowler with games of two kinds is listed once.
         let mut seen = HashSet::from([NameKey::default()]);
         members.retain(|member| !is_absent(&member.name) && seen.insert(NameKey::of(&member.name)));
         members
+    }
+
+    /// What stands beside the bowler's first game on a sheet that has averages. A new bowler may have none there.
+    fn entering_average(&self, name: &str, games: &[Listed<'_>]) -> Option<u16> {
+        let (column, line) = games.iter().find_map(|game| {
+            let sheet = (game.source().to_owned(), game.worksheet().map(str::to_owned));
+            Some((self.averages.get(&sheet).filter(|column| column.are_from_before())?, game.line()))
+        })?;
+        column.all.get(&(line, NameKey::of(name))).copied()
     }
 }
 

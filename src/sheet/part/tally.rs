@@ -21,6 +21,8 @@ pub struct Tally {
     pub(crate) scores: Vec<u16>,
     /// The bowler's pins in a series that ends with this line.
     pub(crate) series: Option<u32>,
+    /// The average that is written on it.
+    pub(crate) average: Option<u16>,
     pub(crate) findings: Vec<Finding>,
     pub(crate) errors: Vec<Error>,
     pub(crate) corrections: Vec<Correction>,

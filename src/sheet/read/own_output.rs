@@ -16,10 +16,11 @@ use crate::sheet::text::cells::read_total;
 use crate::{Error, ErrorKind, GameKind, NoTap, Scoring};
 
 /// How the headers of the statistics and of the list for people begin. Their figures are not to be read as games.
-const REPORTS: [&[&str]; 6] = [
+const REPORTS: [&[&str]; 7] = [
     &["name", "games", "pinfall", "average", "high", "handicap", "first_ball_average"],
     &["name", "frames", "strikes", "strike_chances"],
     &["name", "pins", "split", "made", "chances"],
+    &["source", "worksheet", "line", "name", "team", "game", "date", "day", "frame"],
     &["Where", "Bowler"],
     &["Where", "Score", "Status"],
     &["Bowler", "Frames", "Strikes"],
