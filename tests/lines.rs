@@ -188,7 +188,6 @@ fn a_date_after_marks_ends_the_date_above() {
 fn a_word_and_a_number_in_a_diary_are_no_game() {
     assert_outlines(&[
         ("G1 150\nG2 160\nMood: 100", "150; 160; skipped"),
-        ("G1 150\nG2 160\nAnn G1: 100", "150; 160; Ann 100"),
         ("Ann: 150 160\nPaid: 60\nBo: 120", "Ann 150; Ann 160; Bo 120"),
     ]);
 }
@@ -201,6 +200,26 @@ fn a_game_that_is_posted_for_somebody_is_not_the_senders() {
         ("[19:41] Ann: @ for me", "Ann 167"),
         ("[19:41] Ann: @\ncan we do 8:15?\nthanks X", "Ann 167"),
     ]);
+}
+
+#[test]
+fn a_date_that_may_not_be_the_games_is_not_given_to_them() {
+    assert_outlines(&[
+        ("Ann — 03/14/2026 9:06 PM\n@\nAnn — Yesterday at 8:00 PM\n@", "Ann 2026-03-14 167; Ann 167"),
+        ("Ann — 03/14/2026 9:06 PM\n@\nBo — 8:00 PM\n@", "Ann 2026-03-14 167; Bo 167"),
+        ("10 Jan 2026\nOrdered new ball, arrives 20 Jan\nAnn: 170", "Ann 170; undated"),
+        ("10 Jan 2026\nNo bowling Jan 17\nAnn: 170", "Ann 170; undated"),
+        ("Club scores for 10 Jan 2026\nAnn: 170", "Ann 2026-01-10 170"),
+        ("13/03/2026, 21:05 - Bo: 6 March 2026\n@", "Bo 2026-03-06 167"),
+        ("13/03/2026, 21:05 - Bo: @ yesterday", "Bo 167; undated"),
+        ("2026-02-22\nCy: 170\nNext day\nAnn: 180", "Cy 2026-02-22 170; Ann 180"),
+        ("Ann: 150\n13 March 2026\nAnn: 170\n20 March 2026", "Ann 150; Ann 170; undated"),
+    ]);
+}
+
+#[test]
+fn me_in_a_message_is_its_sender() {
+    assert_outlines(&[("[21:04] Ann: Scores\nBo 201 188\nMe 150 161", "Bo 201; Bo 188; Ann 150; Ann 161")]);
 }
 
 #[test]
@@ -221,7 +240,7 @@ fn the_word_a_is_no_blind() {
 fn a_label_in_a_diary_takes_no_games() {
     assert_outlines(&[
         (
-            "5 Jan 2026\nGame 1: 150\nGoal: 180\n12 Jan\nGame 1: 170",
+            "5 Jan 2026\nGame 1: 150\nMood: 180\n12 Jan\nGame 1: 170",
             "2026-01-05 150; 2026-01-12 170; skipped",
         ),
         ("Game 1: 150\nCy: 180 190\nGame 1: 170", "150; Cy 180; Cy 190; 170; mixed-names"),

@@ -230,12 +230,12 @@ fn word_among<'a>(words: &'static [&'static str]) -> impl Rule<'a, &'a str> {
     verify(take_while1(|c: char| c.is_ascii_alphabetic()), is_listed)
 }
 
-/// `relative_day = "today" | "tonight" | "yesterday" | ( "last" | "this" ), " ", ( part_of_day | weekday )`
+/// `relative_day = "today" | "tonight" | "yesterday" | ( "last" | "this" | "next" ), " ", ( part_of_day | weekday )`
 pub(crate) fn relative_day(input: &str) -> Parsed<'_, ()> {
-    let part_of_day = value((), word_among(&["morning", "afternoon", "evening", "night"]));
+    let part_of_day = value((), word_among(&["day", "morning", "afternoon", "evening", "night"]));
     alt((
         value((), word_among(&["today", "tonight", "yesterday"])),
-        value((), (word_among(&["last", "this"]), one_of(" "), alt((part_of_day, weekday)))),
+        value((), (word_among(&["last", "this", "next"]), one_of(" "), alt((part_of_day, weekday)))),
     ))
     .parse(input)
 }

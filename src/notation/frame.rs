@@ -14,6 +14,10 @@ impl Frame {
     /// What is legal in a frame does not depend on what the earlier ones were, so only their number is needed.
     /// A frame with a ball still to come is [`InProgress`](Self::InProgress).
     ///
+    /// It reads each spelling of a frame, so `X-` is a strike and `7-2` is nine pins. To check keys as they are
+    /// pressed, use [`from_marks`](Self::from_marks). What is only a warning on a [`Card`](crate::Card) is an error
+    /// here, apart from a spare that is written as its count.
+    ///
     /// ```
     /// use tenpin::{ErrorKind, Frame, Options};
     ///
@@ -65,8 +69,8 @@ impl Frame {
     ///
     /// # Errors
     ///
-    /// Those of [`Game::roll_mark`]; [`ErrorKind::ExtraBall`] for a mark after the frame's last ball; and
-    /// [`ErrorKind::Empty`] if there are no marks.
+    /// Those of [`Game::roll_mark`]; [`ErrorKind::ExtraBall`] for a mark after the frame's last ball, or
+    /// [`ErrorKind::GameOver`] if that was the game's last; and [`ErrorKind::Empty`] if there are no marks.
     pub fn from_marks(
         marks: impl IntoIterator<Item = Mark>,
         frames_before: usize,
@@ -82,6 +86,10 @@ impl Frame {
 
 /// There is nowhere to put a warning, so a split that cannot be is refused. A spare may be written as its count.
 fn bowl(game: &mut Game, mark: Mark, frames_before: usize, ball: usize) -> Result<(), Error> {
+    let mark = match mark {
+        Mark::Split(pins) if game.is_given(pins.into()) => Mark::Given(pins),
+        mark => mark,
+    };
     match play(game, mark, Some(ball), true) {
         Ok(None) => Ok(()),
         Ok(Some(kind)) | Err(kind) => {

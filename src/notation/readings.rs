@@ -24,6 +24,9 @@ const MOST_WORDS: usize = 64;
 /// The words of a game, wherever they stand. They are found once, and rule out most styles.
 pub(super) type Words<'a> = Few<&'a str, MOST_WORDS>;
 
+/// A run of more characters than a game has balls is likelier to have dashes between them.
+const MOST_BALLS: usize = 21;
+
 /// The first nine frames of a padded list take two balls each, and the tenth two or three.
 const PADDED_BEFORE_TENTH: usize = 18;
 pub(super) const FEWEST_PADDED: usize = PADDED_BEFORE_TENTH + 2;
@@ -162,6 +165,9 @@ impl<'a> Evidence<'a> {
         }
         if run.is_some_and(may_be_dashed) {
             styles.push(Dialect::new(Style::Dashed, false));
+            if run.is_some_and(|run| run.len() > MOST_BALLS) {
+                styles.rotate_right(1);
+            }
         }
         styles
     }

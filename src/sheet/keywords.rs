@@ -141,6 +141,12 @@ pub(crate) static TALK: Words = Words::new(
 /// A title may have these, and a name may not.
 pub(crate) static PREPOSITIONS: Words = Words::new("at on with from vs v versus against");
 
+/// They join a title to its date: `Scores for 17 March`.
+pub(crate) static BEFORE_A_DATE: Words = Words::new("on for of the dated");
+
+/// Whoever writes one of these for a name means the sender of the message.
+pub(crate) static FIRST_PERSON: Words = Words::new("me i myself mine");
+
 /// After one of these, a date or a kind of game may be another day's than that of the games beneath.
 pub(crate) static OTHER_TIMES: Words =
     Words::new("next last previous due deadline until since born resumes postponed moved from");

@@ -251,7 +251,8 @@ impl Reader {
         // Words that only look like a header may be a name.
         let lines = &rows[if is_sure { header_rows } else { 0 }..end];
         let is_alone = is_first && rows.len() == 1 && !binder.in_workbook();
-        self.lines = Lines::for_rows(lines, binder.desk.options, is_alone, self.lines);
+        self.lines =
+            Lines::for_rows(lines, binder.desk.options, is_alone, Some(self.lines).filter(|_| !is_first));
         &rows[header_rows..end]
     }
 

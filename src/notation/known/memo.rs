@@ -9,7 +9,7 @@ use crate::notation::boxes::{Placed, cut_box};
 use crate::notation::few::Few;
 use crate::notation::grammar::{boxed, one_frame};
 use crate::notation::label::{Last, labels};
-use crate::notation::lexer::{is_separator, sign};
+use crate::notation::lexer::{is_separator, sign, space};
 use crate::notation::readings::{Evidence, Words, has_ten};
 use crate::notation::replay::play;
 use crate::notation::styles::{Dialect, Pieces, Style};
@@ -198,7 +198,10 @@ fn read_words(text: &str, Place { style, is_tenth, .. }: Place) -> Option<Parsed
         Style::Run => *all == [text],
         _ => all.len() == 1,
     };
-    (has_no_brackets && is_in_style).then_some(())?;
+    // The grammar would take any separators at either end for nothing, but in a game two may be an empty place.
+    let after = &text[text.trim_end_matches(is_separator).len()..];
+    let is_spaced_once = !text.starts_with(is_separator) && matches!(space(after), Ok(("", ())));
+    (has_no_brackets && is_in_style && is_spaced_once).then_some(())?;
     let mut pieces = Pieces::default();
     Dialect::new(style, false).cut(text, 0..text.len(), &mut pieces)?;
     let ([], frame) = one_frame(&pieces, is_tenth).ok()? else { return None };

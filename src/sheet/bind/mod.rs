@@ -24,7 +24,7 @@ use self::output::Output;
 use self::teams::Teams;
 use self::turns::Turns;
 use self::unread::UnreadLines;
-use super::found::{Desk, Entry, Found, Founds, Name, Naming, Numbers, Turn};
+use super::found::{Desk, Entry, Found, Founds, Name, NameSource, Naming, Numbers, Turn};
 use super::keywords::is_all_terms;
 use super::source::Row;
 use super::unread::{LeftOver, unused_marks};
@@ -327,6 +327,9 @@ impl Binder {
 
     fn name(&mut self, row: Row<'_>, name: Name, used: &mut Used<'_>) {
         self.settle_early();
+        if name.source == NameSource::Sender {
+            self.occasion.begin_message(row.text);
+        }
         match self.names.offer(name, row.number) {
             true => {
                 self.end_run();

@@ -4,7 +4,7 @@ use crate::card::draft::Draft;
 use crate::card::name::NameKey;
 use crate::notation::date::{WrittenDate, whole_month};
 use crate::sheet::found::{Name, NameSource, Naming};
-use crate::sheet::keywords::{Likelihood, spelled_words};
+use crate::sheet::keywords::{FIRST_PERSON, Likelihood, spelled_words};
 use crate::sheet::text::label::{person_in, posted_for, talk};
 use crate::sheet::text::names::likelihood;
 use crate::{Error, ErrorKind};
@@ -179,6 +179,11 @@ impl Names {
             self.carried.resize_with(draft.side + 1, Carried::default);
         }
         match naming {
+            Naming::Own
+                if self.caption.as_ref().is_some_and(Caption::is_sender) && FIRST_PERSON.has(&draft.name) =>
+            {
+                self.borrow(draft, Naming::Bare)
+            }
             Naming::Own => self.keep_own(draft),
             Naming::Spoken if !self.give_speaker(draft) => return,
             Naming::Spoken => {}

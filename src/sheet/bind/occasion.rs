@@ -1,8 +1,9 @@
 //! The date, team and kind that headings give the games beneath them. Nothing else carries those between rows.
 
 use crate::card::draft::Draft;
-use crate::notation::date::{find_date, find_years};
+use crate::notation::date::{find_date, find_years, relative_day};
 use crate::notation::facts::Facts;
+use crate::notation::lexer::word_starts;
 use crate::sheet::text::kinds::spoken_of;
 use crate::{Error, GameKind};
 
@@ -15,6 +16,8 @@ pub(super) struct Occasion {
     /// The week that goes with the date in `facts`, and whether a game has had that date.
     week: Option<u32>,
     is_date_used: bool,
+    /// Whether the date came with the last sender's name, and so holds for that message alone.
+    is_date_of_message: bool,
     /// The note for the next game, if it has no date because a line could not be read.
     unread_date: Option<Error>,
     /// Whether the kind in `facts` is a title's, which holds to the end, and not that of one night.
@@ -49,6 +52,7 @@ impl Occasion {
         self.facts.period = None;
         self.week = None;
         self.is_date_used = false;
+        self.is_date_of_message = false;
         self.unread_date = None;
         self.carried.iter_mut().for_each(|carried| carried.date.clear());
     }
@@ -57,6 +61,17 @@ impl Occasion {
     pub(super) fn lose_date(&mut self, note: Error) {
         self.set_date("");
         self.unread_date = Some(note);
+    }
+
+    /// Follows a line that gives a message's sender and time. With no date, it may say `Today`, `Yesterday` or nothing.
+    pub(super) fn begin_message(&mut self, line: &str) {
+        if find_date(line).is_some() {
+            self.is_date_of_message = true;
+        } else if self.is_date_of_message
+            || word_starts(line).any(|start| relative_day(&line[start..]).is_ok())
+        {
+            self.set_date("");
+        }
     }
 
     /// A heading such as `Week 2` ends the date of the games above it. One right under a date belongs to that date, and

@@ -6,7 +6,7 @@ mod text;
 use std::ops::Range;
 
 use crate::Options;
-use crate::notation::date::{dates, find_date, find_years, is_short_date, is_whole_date};
+use crate::notation::date::{dates, find_date, find_years, is_misspelt_date, is_short_date, is_whole_date};
 use crate::notation::lexer::is_separator;
 use crate::notation::word::words;
 use crate::sheet::found::{Desk, Entry, Found, Founds, Name, NameSource, Naming, Numbers};
@@ -37,6 +37,8 @@ pub(crate) struct Lines {
     habits: Habits,
     /// Whether dates head its games, as in a diary, so that even `3/3` on a line is one.
     has_dates: bool,
+    /// Whether its first game has no date above it, and its last has one beneath, so which go together is not known.
+    has_dates_beneath: bool,
 }
 
 /// A line, or what a chat message says.
@@ -72,18 +74,31 @@ impl<'a> Line<'a> {
 
 impl Lines {
     /// Lines that are read by the habits of these rows, or by those from `before` if they show none.
-    pub(crate) fn for_rows(rows: &[Row<'_>], options: Options, is_alone: bool, before: Self) -> Self {
+    pub(crate) fn for_rows(rows: &[Row<'_>], options: Options, is_alone: bool, before: Option<Self>) -> Self {
+        let is_start = before.is_none();
+        let before = before.unwrap_or_default();
         let openings = Habits::of_openings(rows).unwrap_or_else(|| before.habits.openings());
-        let plain = Self { habits: openings, has_dates: false };
+        let plain = Self { habits: openings, ..Self::default() };
         let mut desk = Desk::new(options, None);
         let lines = rows.iter().filter(|row| row.form == Form::Plain);
         let kinds: Vec<LineKind> = lines.map(|&row| plain.kind(row, &mut desk)).collect();
         let mut habits = openings.with_lines(&kinds, before.habits);
         habits.is_alone = is_alone;
-        habits.is_chat =
-            rows.iter().any(|row| Message::of(row.text).is_some_and(|message| message.sender.is_some()));
-        let has_date_line = || rows.iter().any(|&row| plain.is_date(Line::of(row, None).text()));
-        Self { habits, has_dates: before.has_dates || habits.has_scores || has_date_line() }
+        habits.is_chat = rows.iter().any(|row| {
+            Message::of(row.text).is_some_and(|message| message.sender.is_some() || message.date.is_some())
+        });
+        let is_date_line = |&row: &Row<'_>| plain.is_date(Line::of(row, None).text());
+        let first_date = rows.iter().position(is_date_line);
+        let has_undated_start = first_date.is_some_and(|first| {
+            let is_dated = |row: &Row<'_>| find_date(row.text).is_some();
+            kinds.iter().take(first).any(LineKind::is_bowling) && !rows[..first].iter().any(is_dated)
+        });
+        let ends_in_date = rows.last().is_some_and(is_date_line) && first_date != Some(rows.len() - 1);
+        Self {
+            habits,
+            has_dates: before.has_dates || habits.has_scores || first_date.is_some(),
+            has_dates_beneath: before.has_dates_beneath || (is_start && has_undated_start && ends_in_date),
+        }
     }
 
     /// The same, where they are only what the rows of a table are not.
@@ -133,7 +148,6 @@ impl Lines {
                     is_named: line.has_sender || matches!(scores.entry.naming, Naming::Own | Naming::After),
                     evidence: scores.evidence,
                     ending: scores.ending,
-                    is_one_figure: !line.has_sender && scores.figures.own.len() == 1,
                 }
             }
             _ => kind,
@@ -250,10 +264,6 @@ impl Lines {
         {
             return Some(Found::Skipped(why).alone());
         }
-        if self.habits.is_diary && !line.has_sender && scores.is_one_named_figure() {
-            let why = "the other games have no names, so this may be a note; if it is a game, number it: `Ann G1: 150`";
-            return Some(Found::Skipped(why).alone());
-        }
         let unread = self.unread_in_remark(line.row, scores.remark.clone(), desk);
         let remark = &line.row.text[scores.remark.clone()];
         let is_bowlers = scores.figures.kind == Kind::Bowler;
@@ -315,7 +325,11 @@ impl LineReader for Lines {
             Found::Name(Box::new(name)).alone()
         } else if let Some(message) = Message::of(row.text) {
             self.read_message(row, &message, desk)
-        } else if is_prose(row.text) || self.is_date(line.text()) || self.is_name(line.text()) {
+        } else if is_prose(row.text)
+            || self.is_date(line.text())
+            || is_misspelt_date(line.text())
+            || self.is_name(line.text())
+        {
             self.read_text(line)
         } else if let Some(numbers) =
             Numbers::of_line(row.text, 0..row.text.len()).filter(|numbers| self.may_be_totals(numbers))
@@ -396,7 +410,7 @@ mod tests {
     use crate::sheet::read::tests::{found, in_short};
 
     fn read(text: &str) -> Vec<String> {
-        found(|all| vec![Box::new(Lines::for_rows(all, Options::new(), false, Lines::default()))], text)
+        found(|all| vec![Box::new(Lines::for_rows(all, Options::new(), false, None))], text)
     }
 
     #[test]

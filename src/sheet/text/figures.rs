@@ -108,13 +108,6 @@ impl FigureLine {
         self.figures.own.iter().any(|(_, span)| (LEAST_HIGH_SCORE..=PERFECT).contains(&numbers.value(span)))
     }
 
-    /// Whether it is only a word and a number, as `Ann: 150` and `Goal: 180` both are.
-    pub(crate) fn is_one_named_figure(&self) -> bool {
-        let Entry { draft, naming } = &self.entry;
-        let is_bare = draft.facts.game.is_empty() && draft.facts.date.is_empty();
-        self.figures.kind == Kind::Bowler && self.figures.own.len() == 1 && *naming == Naming::Own && is_bare
-    }
-
     pub(crate) fn is_surely_a_named_bowlers(&self) -> bool {
         self.figures.kind == Kind::Bowler
             && self.entry.naming == Naming::Own

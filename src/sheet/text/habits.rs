@@ -35,8 +35,6 @@ pub(crate) struct Habits {
     pub(crate) has_scores: bool,
     /// Those are one number to a line.
     pub(crate) lists_scores: bool,
-    /// It is a diary: its games have no names. So `Mood: 100` is no bowler's.
-    pub(crate) is_diary: bool,
     /// It is a chat, in which a line with no stamp goes on with the message above.
     pub(crate) is_chat: bool,
     /// Its lines are the cells of a card, which cannot be put together again.
@@ -61,7 +59,6 @@ pub(crate) enum LineKind {
         is_named: bool,
         evidence: Evidence,
         ending: Option<Ending>,
-        is_one_figure: bool,
     },
     /// One frame or one ball, and nothing else.
     Cell,
@@ -71,6 +68,12 @@ pub(crate) enum LineKind {
     Other,
 }
 
+impl LineKind {
+    pub(crate) fn is_bowling(&self) -> bool {
+        matches!(self, Self::Game { .. } | Self::Scores { .. })
+    }
+}
+
 /// How many lines of a block are of each kind.
 #[derive(Debug, Default)]
 struct Tally {
@@ -78,8 +81,6 @@ struct Tally {
     whole_games: usize,
     names_after: usize,
     own_names: usize,
-    /// How many of those stand before only one figure.
-    names_of_one_figure: usize,
     scores: usize,
     likely_scores: usize,
     listed_scores: usize,
@@ -114,8 +115,7 @@ impl Tally {
                 self.names_after += usize::from(has_name_after);
                 self.pass_game(is_named);
             }
-            LineKind::Scores { is_named, evidence, ending, is_one_figure } => {
-                self.names_of_one_figure += usize::from(is_named && is_one_figure);
+            LineKind::Scores { is_named, evidence, ending } => {
                 match evidence {
                     Evidence::Unclear | Evidence::Listed => self.listed_scores += 1,
                     Evidence::Likely => self.likely_scores += usize::from(is_named),
@@ -146,11 +146,6 @@ impl Tally {
         headings.possible += usize::from(above >= Some(Likelihood::Slight));
         headings.likely += usize::from(above >= Some(Likelihood::Maybe));
         headings.sure += usize::from(above == Some(Likelihood::Sure));
-    }
-
-    fn is_diary(&self) -> bool {
-        let has_no_bowlers = self.own_names == self.names_of_one_figure && self.names_after == 0;
-        has_no_bowlers && self.headings.games > self.own_names.max(1) && self.headings.sure < SEVERAL
     }
 
     fn is_in_cells(&self) -> bool {
@@ -214,7 +209,6 @@ impl Habits {
             has_whole_games: has_whole_games || scores > games,
             has_scores: has_scores && whole_games == 0 && games <= scores,
             lists_scores: games == 0 && (is_list || before.lists_scores),
-            is_diary: tally.is_diary(),
             is_in_cells: tally.is_in_cells(),
             style: Style {
                 lacks_series: ends_in_series == 0 && ends_in_game > may_end_in_series,

@@ -1,18 +1,22 @@
 //! What a line with no game says of when the games beneath were bowled.
 
 use nom::Parser;
+use nom::branch::alt;
 use nom::bytes::complete::{take_while, take_while1};
-use nom::combinator::verify;
+use nom::combinator::{peek, verify};
+use nom::sequence::preceded;
 
+use super::kinds::find_no_tap;
 use super::names::{is_talk, likelihood};
 use super::sorting::is_prose;
 use crate::notation::date::{
     Mention, dates, find_years, has_date_like, is_misspelt_date, is_vague_date, relative_day,
 };
-use crate::notation::lexer::{digits, word_starts};
+use crate::notation::lexer::{any_case, digits, word_starts};
 use crate::sheet::found::{Found, Founds};
 use crate::sheet::keywords::{
-    Likelihood, OTHER_TIMES, PRINTING, Term, WEEKS, is_all_terms, is_other_figure, spelled_words,
+    BEFORE_A_DATE, DENIALS, Likelihood, OTHER_TIMES, PRINTING, Term, WEEKS, is_all_terms, is_keyword,
+    is_other_figure, spelled_words,
 };
 use crate::sheet::unread::bare_score;
 
@@ -53,7 +57,7 @@ impl Day {
             None => Self::Nothing,
             Some(first) if all.iter().any(|other| other.date != first.date) => Self::Unreadable,
             Some(first) if first.is_short => Self::of_short(text, first, has_dates),
-            Some(first) if is_about_these_games(before(text, first)) => Self::Date(first.clone()),
+            Some(first) if may_head_date(before(text, first)) => Self::Date(first.clone()),
             Some(_) => Self::Unreadable,
         }
     }
@@ -117,11 +121,32 @@ pub(crate) fn opens(text: &str, mention: &Mention) -> bool {
     !before(text, mention).contains(char::is_alphanumeric)
 }
 
+/// Whether all of `text` is a day in words that is not today: `yesterday`, or `last night`.
+pub(crate) fn is_earlier_day(text: &str) -> bool {
+    let mut earlier =
+        preceded(peek(any_case(&["yesterday", "last"])), alt((relative_day, any_case(&["last week"]))));
+    matches!(earlier.parse(text.trim_matches(|c: char| !c.is_alphanumeric())), Ok(("", ())))
+}
+
 /// Whether a remark has a date. Two numbers are one only after `on`, since most such are leaves or tallies.
 pub(crate) fn mentions_date(remark: &str) -> bool {
-    dates(remark)
-        .filter(|mention| !is_of_pins(remark, mention))
-        .any(|mention| !mention.is_short || spelled_words(before(remark, &mention)).next_back() == Some("on"))
+    is_earlier_day(remark)
+        || dates(remark).filter(|mention| !is_of_pins(remark, mention)).any(|mention| {
+            !mention.is_short || spelled_words(before(remark, &mention)).next_back() == Some("on")
+        })
+}
+
+/// Whether the words before a date make a heading of it, unlike `No bowling` and `New ball arrives`.
+fn may_head_date(words: &str) -> bool {
+    /// Fewer words are a title, whatever they are.
+    const SHORTEST_SENTENCE: usize = 3;
+    let all: Vec<&str> = spelled_words(words).collect();
+    let is_plain_word =
+        |word: &&str| word.starts_with(char::is_lowercase) && !is_keyword(word) && !BEFORE_A_DATE.has(word);
+    let runs_into_date =
+        words.trim_end().ends_with(char::is_alphabetic) && all.last().is_some_and(is_plain_word);
+    let is_denied = all.len() > 1 && DENIALS.has(all[0]) && find_no_tap(words).is_none();
+    is_about_these_games(words) && !is_denied && !(runs_into_date && all.len() >= SHORTEST_SENTENCE)
 }
 
 /// Whether the words before a date, a year or a week leave it that of the games beneath.

@@ -220,6 +220,15 @@ impl Walker<'_> {
 
     fn record(&mut self, record: &Node, context: &Context) {
         let entries = record.entries();
+        if ["status", "kind", "frame", "ball1"]
+            .iter()
+            .all(|wanted| entries.iter().any(|(key, _)| key == wanted))
+        {
+            return self.skip(
+                record,
+                "it is one frame, from `tenpin games --frames`; read the games without that flag",
+            );
+        }
         // tenpin's own records have other games among their repairs and messages.
         let is_own = is_scored_record(record);
         self.contents.used.extend(is_own.then(|| record.span.clone()));

@@ -1,11 +1,11 @@
 //! A line with no game and no scores: a date, a team, a heading, a comment, or perhaps a name.
 
 use super::{Line, Lines};
-use crate::notation::date::{Mention, find_date};
+use crate::notation::date::{Mention, find_date, is_whole_date};
 use crate::notation::lexer::{fold, is_separator};
 use crate::sheet::found::{Found, Founds, Name, NameSource};
 use crate::sheet::keywords::{Likelihood, PRINTING, Term, is_all_terms, is_honours, spelled_words};
-use crate::sheet::text::heading::{Day, opens};
+use crate::sheet::text::heading::{Day, is_earlier_day, opens};
 use crate::sheet::text::names::{is_numbered, likelihood, name_on};
 use crate::sheet::text::sorting::tells_of_balls;
 
@@ -17,11 +17,14 @@ impl Lines {
         } else if tells_of_balls(text) {
             return Found::Skipped("it gives balls in words, which are not read").alone();
         } else if line.has_sender {
-            return Found::Text("a message with no game").alone();
+            return read_talk(text);
         } else if let Some(found) = read_declared(text) {
             return found;
         }
-        let day = Day::of(text, self.has_dates);
+        let day = match Day::of(text, self.has_dates) {
+            Day::Date(_) if self.has_dates_beneath => Day::Unreadable,
+            day => day,
+        };
         let mut found = day.found(text);
         let name = name_on(text);
         found.push(match day {
@@ -43,6 +46,17 @@ impl Lines {
         name.likelihood > Likelihood::No
             || (self.habits.heads_each_game() && text.contains(char::is_alphabetic) && !is_all_terms(text))
     }
+}
+
+/// A message with no game may give the games on its later lines another day than its stamp has.
+fn read_talk(text: &str) -> Founds {
+    let mut found = match Day::of(text, false) {
+        Day::Date(date) if is_whole_date(text) => Found::date(&text[date.span]).alone(),
+        Day::Nothing if !is_earlier_day(text) => Founds::new(),
+        _ => Found::UnreadDate.alone(),
+    };
+    found.push(Found::Text("a message with no game"));
+    found
 }
 
 pub(super) fn is_comment(text: &str) -> bool {
