@@ -74,13 +74,13 @@ pub(super) struct Step {
     pub(super) next: State,
 }
 
-struct Table {
+struct Steps {
     lanes: [Lane; 256],
     /// By pins and then by state, because the pins are known sooner.
-    steps: [[Option<Step>; 256]; 11],
+    by_pins: [[Option<Step>; 256]; 11],
 }
 
-impl Table {
+impl Steps {
     /// Fills in `lane` and every lane that can follow it.
     const fn visit(&mut self, lane: Lane) {
         let state = lane.state().0 as usize;
@@ -90,17 +90,17 @@ impl Table {
         self.lanes[state] = lane;
         let mut pins = 0;
         while let Some((ball, next)) = lane.bowl(pins) {
-            self.steps[pins as usize][state] = Some(Step { ball, next: next.state() });
+            self.by_pins[pins as usize][state] = Some(Step { ball, next: next.state() });
             self.visit(next);
             pins += 1;
         }
     }
 }
 
-static TABLE: Table = {
-    let mut table = Table { lanes: [Lane::OVER; 256], steps: [[None; 256]; 11] };
-    table.visit(Lane::fresh(1, 1));
-    table
+static STEPS: Steps = {
+    let mut steps = Steps { lanes: [Lane::OVER; 256], by_pins: [[None; 256]; 11] };
+    steps.visit(Lane::fresh(1, 1));
+    steps
 };
 
 impl State {
@@ -113,11 +113,11 @@ impl State {
     }
 
     pub(super) fn lane(self) -> Lane {
-        TABLE.lanes[usize::from(self.0)]
+        STEPS.lanes[usize::from(self.0)]
     }
 
     /// The step that fells `pins`, unless that cannot be bowled.
     pub(super) fn bowl(self, pins: i32) -> Option<Step> {
-        TABLE.steps.get(usize::try_from(pins).ok()?)?[usize::from(self.0)]
+        STEPS.by_pins.get(usize::try_from(pins).ok()?)?[usize::from(self.0)]
     }
 }

@@ -14,7 +14,7 @@ use crate::notation::boxes::Placed;
 use crate::notation::few::Few;
 use crate::notation::totals::{Total, Totals};
 use crate::sheet::keywords::{Label, Likelihood, Term, is_surname};
-use crate::sheet::part::item::{Kind, Posting};
+use crate::sheet::part::item::{Kind, ScoreRow};
 use crate::sheet::part::slot::Slot;
 use crate::{Error, Options};
 
@@ -42,7 +42,7 @@ pub(crate) enum Found {
     /// Scores that have no marks and need no sums to be told apart. Each is `None` if it is no number.
     Bare(Entry, Vec<(Option<i32>, Range<usize>)>),
     /// A table's figures, column by column, for the recap.
-    Posting(Box<Posting>),
+    ScoreRow(Box<ScoreRow>),
     /// A line that is, or may be, the name for the games beneath.
     Name(Box<Name>),
     /// The date or the team of the games beneath. `None` leaves it as it is.

@@ -10,7 +10,7 @@ use crate::HandicapRule;
 use crate::card::earlier::LEAST_GAME;
 use crate::sheet::part::figure::{Figure, handicap};
 use crate::sheet::part::item::Kind;
-use crate::sheet::part::slot::{Over, Pins, Slot};
+use crate::sheet::part::slot::{Extent, Pins, Slot};
 
 pub(super) struct Gaps<'a> {
     rows: &'a [Row],
@@ -24,7 +24,7 @@ pub(super) struct Gaps<'a> {
     /// The size of each figure in the rows that were taken for nobody's.
     asides: BTreeSet<i32>,
     /// The scratch pins of each bowler, in each game and in the series.
-    scores: BTreeSet<(Over, i32)>,
+    scores: BTreeSet<(Extent, i32)>,
     /// What each wrong sum is out by, with its column and with its row.
     by_column: BTreeSet<(Slot, i32)>,
     by_row: BTreeSet<(usize, i32)>,
@@ -48,8 +48,8 @@ impl<'a> Gaps<'a> {
         let has_extra_games = rows.iter().flat_map(|row| &row.figures).any(Figure::is_extra);
         let mut scores = BTreeSet::new();
         for row in rows.iter().filter(|row| !row.is_sum()) {
-            let games = || (0..row.width).filter_map(|game| Some((Over::Game(game), row.score(game)?)));
-            scores.extend(games().chain([(Over::Series, games().map(|(_, pins)| pins).sum())]));
+            let games = || (0..row.width).filter_map(|game| Some((Extent::Game(game), row.score(game)?)));
+            scores.extend(games().chain([(Extent::Series, games().map(|(_, pins)| pins).sum())]));
         }
         let (columns, by_column, by_row) = Default::default();
         let mut gaps = Self {
@@ -84,7 +84,7 @@ impl<'a> Gaps<'a> {
     pub(super) fn of(&self, place: usize, nth: usize, id: Id) -> Vec<String> {
         let (row, error) = (&self.rows[place], self.sums.error(id));
         let figure = &row.figures[nth];
-        let is_of_rows = row.head.kind == Kind::Sum || (row.width == 1 && figure.slot.0 == Over::Series);
+        let is_of_rows = row.head.kind == Kind::Sum || (row.width == 1 && figure.slot.0 == Extent::Series);
         let (all, wrong) = self
             .columns
             .get(&figure.slot)

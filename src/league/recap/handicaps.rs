@@ -2,7 +2,7 @@
 
 use super::rows::{History, Row};
 use crate::sheet::part::figure::{Figure, decimal};
-use crate::sheet::part::slot::{Over, Pins};
+use crate::sheet::part::slot::{Extent, Pins};
 use crate::{Finding, FindingKind, HandicapRule};
 
 /// The row's handicap, its pins, and how many games those are for.
@@ -89,7 +89,7 @@ pub(super) fn against_average(row: &Row, figure: &Figure, rule: HandicapRule) ->
             || (own.text().starts_with('(') && written == f64::from(-each))
     };
     let is_right = averages.iter().filter_map(|average| rule.of(average.pins)).any(fits);
-    let right = if own.slot.0 == Over::Series { each * games } else { each };
+    let right = if own.slot.0 == Extent::Series { each * games } else { each };
     let message = format!(
         "{:.60}, handicap: {} gives {right}, the sheet says {}",
         row.head.name,
@@ -110,10 +110,10 @@ pub(super) fn fractional_total(row: &Row, figure: &Figure) -> Option<Option<Find
         handicap(row).filter(|(own, ..)| own.value.is_none() || figure.value.is_none())?;
     let written = decimal(figure.text()).filter(|_| figure.slot.1 == Pins::Total)?;
     let scratch = match figure.slot.0 {
-        Over::Game(game) => row.score(game)?,
+        Extent::Game(game) => row.score(game)?,
         _ => (0..row.width).filter_map(|game| row.score(game)).sum(),
     };
-    let times = if figure.slot.0 == Over::Series && own.slot.0 != Over::Series { games } else { 1 };
+    let times = if figure.slot.0 == Extent::Series && own.slot.0 != Extent::Series { games } else { 1 };
     let total = |times: i32| f64::from(scratch) + each * f64::from(times);
     let is_right = [1, times].into_iter().any(|times| (written - total(times)).abs() < f64::from(times));
     let message = format!(

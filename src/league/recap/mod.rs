@@ -103,7 +103,7 @@ impl SumChecker {
 
     fn add(&mut self, item: Item) {
         let text = match &item {
-            Item::Posting(posting) => posting.figures.first().map_or("", Figure::row),
+            Item::ScoreRow(score_row) => score_row.figures.first().map_or("", Figure::row),
             _ => item.card().map_or("", |card| card.text()),
         };
         self.weight += 1 + text.len() / 256;

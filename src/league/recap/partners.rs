@@ -10,7 +10,7 @@ use crate::card::name::NameKey;
 use crate::league::stats::names::Aliases;
 use crate::sheet::part::figure::{Figure, Partner};
 use crate::sheet::part::item::{Item, Kind};
-use crate::sheet::part::slot::{Over, Pins};
+use crate::sheet::part::slot::{Extent, Pins};
 
 /// The most games of a log that are taken together as one night's.
 const MOST_GAMES: usize = 12;
@@ -119,7 +119,8 @@ impl Series {
     /// The series of each kind of game on a row.
     fn of(rows: &[Row], place: usize) -> BTreeMap<GameKind, Self> {
         let row = &rows[place];
-        let is_handicap = |figure: &&Figure| figure.slot.1 == Pins::Handicap && figure.slot.0 != Over::Series;
+        let is_handicap =
+            |figure: &&Figure| figure.slot.1 == Pins::Handicap && figure.slot.0 != Extent::Series;
         let handicap = row.figures.iter().find(is_handicap).and_then(|figure| figure.value).unwrap_or(0);
         let mut all = BTreeMap::new();
         for (nth, figure) in row.figures.iter().enumerate() {
@@ -127,7 +128,7 @@ impl Series {
                 continue;
             }
             let game = match figure.slot.0 {
-                Over::Game(game) if row.width > 1 => Some(game),
+                Extent::Game(game) if row.width > 1 => Some(game),
                 _ => game_index(&row.head.facts.game),
             };
             let column_kind = figure.heading.as_ref().map(|heading| heading.kind).unwrap_or_default();

@@ -7,7 +7,7 @@ use super::unit::{Origin, Written};
 use crate::sheet::keywords::{Term, is_all_terms, terms};
 use crate::sheet::part::figure::PERFECT;
 use crate::sheet::part::item::Kind;
-use crate::sheet::part::slot::{Over, Pins, Slot};
+use crate::sheet::part::slot::{Extent, Pins, Slot};
 
 /// The most bowlers that a row with no word for a sum is taken to add up.
 const MOST_ABOVE: usize = 8;
@@ -67,9 +67,9 @@ pub(super) fn readings(rows: &[Row], first: usize) -> (usize, Vec<Reading<'_>>) 
         let of_row = |(nth, &pins): (usize, &Pins)| {
             let row = &rows[first + nth];
             written(first + nth, row, move |(over, column)| {
-                let over = if row.width > 1 { over } else { Over::Series };
+                let over = if row.width > 1 { over } else { Extent::Series };
                 match (column, pins) {
-                    (_, Handicap) if is_each && row.figures.len() == 1 => (Over::Each, Handicap),
+                    (_, Handicap) if is_each && row.figures.len() == 1 => (Extent::Each, Handicap),
                     (Scratch, _) | (_, Handicap) => (over, pins),
                     _ => (over, column),
                 }
@@ -101,8 +101,8 @@ pub(super) fn sort_rows(rows: &mut [Row]) {
     set_own_totals_aside(rows);
     // League programs print a team's scratch series again under the totals with handicap.
     for row in rows.iter_mut().filter(|row| row.is_sum() && labelled(row) == [Pins::Scratch]) {
-        let series = row.figures.iter().find(|figure| figure.slot == (Over::Series, Pins::Scratch));
-        let again = ((Over::Series, Pins::Total), series.and_then(|series| series.value));
+        let series = row.figures.iter().find(|figure| figure.slot == (Extent::Series, Pins::Scratch));
+        let again = ((Extent::Series, Pins::Total), series.and_then(|series| series.value));
         row.figures.retain(|figure| (figure.slot, figure.value) != again);
     }
     for place in 0..rows.len() {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::league::earlier_games::Earlier;
 use crate::sheet::part::figure::Figure;
-use crate::sheet::part::item::{Head, Item, Kind, Posting};
-use crate::sheet::part::slot::{Over, Pins};
+use crate::sheet::part::item::{Head, Item, Kind, ScoreRow};
+use crate::sheet::part::slot::{Extent, Pins};
 use crate::{Card, ErrorKind};
 
 /// A game that has marks.
@@ -81,7 +81,7 @@ impl Row {
     /// The score of the nth game, by its marks if it has any.
     pub(super) fn score(&self, game: usize) -> Option<i32> {
         let marked = self.cards.iter().find(|card| card.game == game).map(|card| card.score.or(card.written));
-        let bare = || self.figures.iter().find(|figure| figure.slot == (Over::Game(game), Pins::Scratch));
+        let bare = || self.figures.iter().find(|figure| figure.slot == (Extent::Game(game), Pins::Scratch));
         marked.unwrap_or_else(|| bare()?.value)
     }
 
@@ -95,7 +95,7 @@ impl Row {
         let tail = card.written().tail;
         for (total, pins) in [(tail.handicap, Pins::Handicap), (tail.sum, Pins::Total)] {
             let read =
-                |span| Figure::read((Over::Game(game), pins), card.line(), &Arc::from(card.text()), span);
+                |span| Figure::read((Extent::Game(game), pins), card.line(), &Arc::from(card.text()), span);
             self.figures.extend(total.and_then(|total| read(total.span())));
         }
     }
@@ -116,15 +116,15 @@ impl Row {
         Some(())
     }
 
-    /// Takes a posting's figures. A game's own cell is one of them only on a row that has bare scores.
-    fn add_figures(&mut self, posting: &mut Posting, has_scores: bool) {
-        self.average = self.average.or(posting.average);
-        for figure in std::mem::take(&mut posting.figures) {
-            let has_card = self.cards.iter().any(|card| figure.slot.0 == Over::Game(card.game));
+    /// Takes a score row's figures. A game's own cell is one of them only on a row that has bare scores.
+    fn add_figures(&mut self, score_row: &mut ScoreRow, has_scores: bool) {
+        self.average = self.average.or(score_row.average);
+        for figure in std::mem::take(&mut score_row.figures) {
+            let has_card = self.cards.iter().any(|card| figure.slot.0 == Extent::Game(card.game));
             if figure.is_game() && (has_card || !has_scores) {
                 continue;
             } else if self.figures.iter().any(|own| own.slot == figure.slot) {
-                posting.others += 1;
+                score_row.others += 1;
             } else {
                 self.figures.push(figure);
             }
@@ -132,15 +132,15 @@ impl Row {
     }
 }
 
-/// The rows of these items, and the count of figures that belong to none. The postings are taken out.
+/// The rows of these items, and the count of figures that belong to none. The score rows are taken out.
 pub(super) fn gather(items: &mut [Item]) -> (Vec<Row>, u64) {
-    // Each posting, with its row once it has one, and whether that row has a head.
-    let mut postings: HashMap<u64, Vec<(Posting, Option<usize>, bool)>> = HashMap::new();
+    // Each score row, with its row once it has one, and whether that row has a head.
+    let mut score_rows: HashMap<u64, Vec<(ScoreRow, Option<usize>, bool)>> = HashMap::new();
     for item in items.iter_mut() {
-        if let Item::Posting(posting) = item {
-            let (places, figures) = (posting.places.clone(), std::mem::take(&mut posting.figures));
-            postings.entry(posting.line).or_default().push((
-                Posting { places, figures, ..**posting },
+        if let Item::ScoreRow(score_row) = item {
+            let (places, figures) = (score_row.places.clone(), std::mem::take(&mut score_row.figures));
+            score_rows.entry(score_row.line).or_default().push((
+                ScoreRow { places, figures, ..**score_row },
                 None,
                 false,
             ));
@@ -155,23 +155,24 @@ pub(super) fn gather(items: &mut [Item]) -> (Vec<Row>, u64) {
             }
             _ => continue,
         };
-        let sides = postings.get_mut(&head.line).map_or(&mut [][..], Vec::as_mut_slice);
-        let (row, game) = match sides.iter_mut().find(|(posting, ..)| posting.places.contains(&head.place)) {
-            Some((posting, row, has_head)) => {
-                *has_head |= item.card().is_none();
-                let game = head.place - posting.places.start;
-                let new = || {
-                    rows.push(Row::new(head, place, posting.side, posting.places.len()));
-                    rows.len() - 1
-                };
-                (*row.get_or_insert_with(new), game)
-            }
-            None => {
-                let side = head.place;
-                rows.push(Row::new(head, place, side, 1));
-                (rows.len() - 1, 0)
-            }
-        };
+        let sides = score_rows.get_mut(&head.line).map_or(&mut [][..], Vec::as_mut_slice);
+        let (row, game) =
+            match sides.iter_mut().find(|(score_row, ..)| score_row.places.contains(&head.place)) {
+                Some((score_row, row, has_head)) => {
+                    *has_head |= item.card().is_none();
+                    let game = head.place - score_row.places.start;
+                    let new = || {
+                        rows.push(Row::new(head, place, score_row.side, score_row.places.len()));
+                        rows.len() - 1
+                    };
+                    (*row.get_or_insert_with(new), game)
+                }
+                None => {
+                    let side = head.place;
+                    rows.push(Row::new(head, place, side, 1));
+                    (rows.len() - 1, 0)
+                }
+            };
         item.card().into_iter().for_each(|card| rows[row].add_card(card, place, game));
     }
     for (place, row) in rows.iter_mut().enumerate() {
@@ -179,17 +180,17 @@ pub(super) fn gather(items: &mut [Item]) -> (Vec<Row>, u64) {
         let further = row.cards.first().and_then(|card| items[card.item].card());
         let further = further.into_iter().flat_map(|card| &card.draft.further_rows).map(|&(_, line)| line);
         for line in [row.head.line].into_iter().chain(further) {
-            for (posting, owner, has_head) in postings.get_mut(&line).into_iter().flatten() {
-                if owner.map_or(line > row.head.line && posting.side == row.side, |owner| owner == place) {
-                    row.add_figures(posting, *has_head);
+            for (score_row, owner, has_head) in score_rows.get_mut(&line).into_iter().flatten() {
+                if owner.map_or(line > row.head.line && score_row.side == row.side, |owner| owner == place) {
+                    row.add_figures(score_row, *has_head);
                 }
             }
         }
         row.sign_handicap();
     }
-    let left = postings.values().flatten().map(|(posting, owner, _)| {
+    let left = score_rows.values().flatten().map(|(score_row, owner, _)| {
         let is_figure = |figure: &&Figure| figure.value.is_some() && (owner.is_some() || !figure.is_game());
-        posting.others + posting.figures.iter().filter(is_figure).count() as u64
+        score_row.others + score_row.figures.iter().filter(is_figure).count() as u64
     });
     let left = left.sum();
     (rows, left)

@@ -11,7 +11,7 @@ use crate::check::cause;
 use crate::notation::facts::Facts;
 use crate::sheet::keywords::{Term, terms};
 use crate::sheet::part::item::Kind;
-use crate::sheet::part::slot::{Over, Pins};
+use crate::sheet::part::slot::{Extent, Pins};
 
 /// The most rows or sums that are tried for a sum, other than all since the last.
 const MOST_MEMBERS: usize = 64;
@@ -69,7 +69,7 @@ impl Ledger {
             }
             // With a game to a row, a series takes in other rows.
             let mut written = written(next, row, |slot| slot);
-            written.retain(|slot, _| row.width > 1 || slot.0 != Over::Series);
+            written.retain(|slot, _| row.width > 1 || slot.0 != Extent::Series);
             let unit = Unit::of_bowler(next, row, &written, &mut ledger.sums);
             let unit = ledger.keep(unit);
             ledger.open.push(unit);

@@ -4,18 +4,18 @@ use super::rows::Row;
 use crate::notation::facts::Status;
 use crate::sheet::part::Scored;
 use crate::sheet::part::figure::Figure;
-use crate::sheet::part::slot::{Over, Pins};
+use crate::sheet::part::slot::{Extent, Pins};
 
 impl Row {
     /// The handicap that is written for the nth game, or for each.
     pub(super) fn handicap(&self, game: usize) -> Option<i32> {
         let of = |over| self.figures.iter().find(|figure| figure.slot == (over, Pins::Handicap));
-        of(Over::Game(game)).or(of(Over::Each))?.value
+        of(Extent::Game(game)).or(of(Extent::Each))?.value
     }
 
     pub(super) fn scored(&self, worksheet: Option<&str>) -> Vec<Scored> {
         let scored = |figure: &Figure| {
-            let (Over::Game(game), Pins::Scratch, false) = (figure.slot.0, figure.slot.1, self.is_sum())
+            let (Extent::Game(game), Pins::Scratch, false) = (figure.slot.0, figure.slot.1, self.is_sum())
             else {
                 return None;
             };

@@ -6,7 +6,7 @@ use super::reading::{Reading, written};
 use super::rows::Row;
 use super::scope::{LONGEST_SERIES, Ledger};
 use super::sums::Id;
-use crate::sheet::part::slot::Over;
+use crate::sheet::part::slot::Extent;
 
 /// Below this, and less than the game beside it, a figure is only the number of the series.
 const LEAST: i32 = 60;
@@ -16,7 +16,7 @@ impl Ledger {
     pub(super) fn add_series_column(&mut self, rows: &[Row], units: &[usize]) {
         let places: Vec<usize> = units.iter().map(|&unit| self.units[unit].first).collect();
         let series = |row: &Row| {
-            let pins = row.figures.iter().find(|figure| figure.slot.0 == Over::Series)?.value?;
+            let pins = row.figures.iter().find(|figure| figure.slot.0 == Extent::Series)?.value?;
             (pins >= row.score(0).unwrap_or(0).min(LEAST)).then_some(pins)
         };
         let all: Vec<Option<i32>> = places.iter().map(|&place| series(&rows[place])).collect();
@@ -25,7 +25,7 @@ impl Ledger {
             let mut scopes: Vec<Vec<usize>> = spans(&all, nth).map(|span| units[span].to_vec()).into();
             scopes.sort_by_key(|members| members.len() == 1);
             let mut written = written(place, &rows[place], |slot| slot);
-            written.retain(|slot, _| slot.0 == Over::Series);
+            written.retain(|slot, _| slot.0 == Extent::Series);
             let readings = [Reading { written, has_own_handicap: false }];
             let best = self.best(rows, &scopes, &readings);
             let Some((scope, ..)) = best.filter(|&(scope, _, fit)| fit.right > 0 || scopes[scope].len() > 1)

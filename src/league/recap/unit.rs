@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::rows::Row;
 use super::sums::{Id, Source, Sums};
 use crate::sheet::part::figure::{Figure, PERFECT};
-use crate::sheet::part::slot::{Over, Pins, Slot};
+use crate::sheet::part::slot::{Extent, Pins, Slot};
 
 /// What stands for a figure in the sums.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,18 +55,18 @@ impl Unit {
                 .score
                 .or(card.written)
                 .map(|right| sums.add(source, right, card.written.or(Some(right))));
-            unit.slots.insert((Over::Game(card.game), Pins::Scratch), id);
+            unit.slots.insert((Extent::Game(card.game), Pins::Scratch), id);
             unit.placed.extend(id.map(|id| (Origin::Card(place, nth), id)));
         }
         let has = |game: usize| {
-            unit.slots.contains_key(&(Over::Game(game), Pins::Scratch))
-                || written.contains_key(&(Over::Game(game), Pins::Scratch))
+            unit.slots.contains_key(&(Extent::Game(game), Pins::Scratch))
+                || written.contains_key(&(Extent::Game(game), Pins::Scratch))
         };
         let has_games = (0..row.width).any(has);
         let blanks = (0..row.width).filter(|&game| has_games && !has(game));
         unit.blanks = blanks.map(|game| (game, sums.add(Source::Blank, 0, None))).collect();
         unit.placed.extend(unit.blanks.iter().map(|(&game, &id)| (Origin::Blank(place, game), id)));
-        let extra: Vec<Over> =
+        let extra: Vec<Extent> =
             row.figures.iter().filter(|figure| figure.is_extra()).map(|figure| figure.slot.0).collect();
         if row.has_extra_and_own_games() && series_leaves_out(row, &extra) {
             let mut written = written.clone();
@@ -80,16 +80,16 @@ impl Unit {
     }
 
     /// Keeps these games out of any sum of this unit and others, though its own series has them.
-    fn leave_out(&mut self, games: &[Over], sums: &mut Sums) {
+    fn leave_out(&mut self, games: &[Extent], sums: &mut Sums) {
         if games.is_empty() {
             return;
         }
-        self.slots.retain(|slot, _| slot.0 != Over::Series && !games.contains(&slot.0));
-        if !self.slots.keys().any(|slot| matches!(slot, (Over::Game(_), Pins::Scratch))) {
+        self.slots.retain(|slot, _| slot.0 != Extent::Series && !games.contains(&slot.0));
+        if !self.slots.keys().any(|slot| matches!(slot, (Extent::Game(_), Pins::Scratch))) {
             self.slots.clear();
             self.blanks.clear();
         }
-        for slot in [Pins::Scratch, Pins::Handicap, Pins::Total].map(|pins| (Over::Series, pins)) {
+        for slot in [Pins::Scratch, Pins::Handicap, Pins::Total].map(|pins| (Extent::Series, pins)) {
             if let Some(terms) = self.across(slot) {
                 self.slots.insert(slot, terms.map(|terms| sums.add_sum(None, vec![terms])));
             }
@@ -105,7 +105,7 @@ impl Unit {
         sums: &mut Sums,
     ) -> Self {
         // With a game to a row, a bowler's second row is the second game.
-        let is_by_game = written.keys().any(|(over, _)| *over != Over::Series)
+        let is_by_game = written.keys().any(|(over, _)| *over != Extent::Series)
             && members.iter().all(|member| member.width == 1 && member.depth == 0);
         let mut seen: HashMap<&str, usize> = HashMap::new();
         let mut offset = |member: &Self| {
@@ -114,7 +114,7 @@ impl Unit {
         let offsets: Vec<usize> =
             members.iter().map(|member| if is_by_game { offset(member) } else { 0 }).collect();
         let placed = || members.iter().zip(offsets.iter().copied());
-        let widths = written.keys().map(|slot| if let Over::Game(game) = slot.0 { game + 1 } else { 0 });
+        let widths = written.keys().map(|slot| if let Extent::Game(game) = slot.0 { game + 1 } else { 0 });
         let mut unit = Self {
             first: members[0].first,
             last: members[members.len() - 1].last,
@@ -125,15 +125,15 @@ impl Unit {
         };
         let down = |(over, pins): Slot| {
             let term = |(member, offset): (&&Self, usize)| match over {
-                Over::Game(game) => member.term(game.checked_sub(offset)?, pins),
-                Over::Each if offset > 0 => None,
+                Extent::Game(game) => member.term(game.checked_sub(offset)?, pins),
+                Extent::Each if offset > 0 => None,
                 _ => member.get((over, pins)),
             };
             let terms: Option<Vec<Id>> = placed().filter_map(term).collect();
             let is_bowled = || {
-                placed().any(|(member, offset)| matches!(over, Over::Game(game) if game >= offset && member.get((Over::Game(game - offset), pins)).is_some()))
+                placed().any(|(member, offset)| matches!(over, Extent::Game(game) if game >= offset && member.get((Extent::Game(game - offset), pins)).is_some()))
             };
-            (!matches!(over, Over::Game(_)) || is_bowled()).then_some(())?;
+            (!matches!(over, Extent::Game(_)) || is_bowled()).then_some(())?;
             (pins == Pins::Scratch || !has_own_handicap)
                 .then_some(terms)
                 .filter(|terms| *terms != Some(Vec::new()))
@@ -155,7 +155,7 @@ impl Unit {
     /// What a game adds to a sum.
     fn term(&self, game: usize, pins: Pins) -> Option<Option<Id>> {
         let blank = || self.blanks.get(&game).filter(|_| pins == Pins::Scratch).map(|&id| Some(id));
-        self.get((Over::Game(game), pins)).or_else(blank)
+        self.get((Extent::Game(game), pins)).or_else(blank)
     }
 
     /// Works out every slot in turn. `down` gives the terms from the rows above, if there are any and all are known.
@@ -165,10 +165,10 @@ impl Unit {
         sums: &mut Sums,
         down: impl Fn(Slot) -> Option<Option<Vec<Id>>>,
     ) {
-        let overs = (0..self.width).map(Over::Game).chain([Over::Series]);
+        let overs = (0..self.width).map(Extent::Game).chain([Extent::Series]);
         let slots =
             overs.flat_map(|over| [Pins::Scratch, Pins::Handicap, Pins::Total].map(|pins| (over, pins)));
-        for slot in [(Over::Each, Pins::Handicap)].into_iter().chain(slots) {
+        for slot in [(Extent::Each, Pins::Handicap)].into_iter().chain(slots) {
             let (figure, ways) = (written.get(&slot), [down(slot), self.across(slot), self.parts(slot)]);
             if figure.is_none() && ways.iter().all(Option::is_none) {
                 continue;
@@ -192,20 +192,20 @@ impl Unit {
     fn source(&self, slot: Slot, value: i32) -> Source {
         match slot {
             (_, Pins::Handicap) => Source::Bare,
-            (Over::Game(_), Pins::Scratch) if self.depth == 0 && value > PERFECT => Source::Impossible,
-            (Over::Game(_), Pins::Scratch) if self.depth == 0 => Source::Bare,
+            (Extent::Game(_), Pins::Scratch) if self.depth == 0 && value > PERFECT => Source::Impossible,
+            (Extent::Game(_), Pins::Scratch) if self.depth == 0 => Source::Bare,
             _ => Source::Sum,
         }
     }
 
     /// A series is its games, and a game that was bowled has the handicap of each.
     fn across(&self, (over, pins): Slot) -> Option<Option<Vec<Id>>> {
-        let is_bowled = |&game: &usize| self.get((Over::Game(game), Pins::Scratch)).is_some();
+        let is_bowled = |&game: &usize| self.get((Extent::Game(game), Pins::Scratch)).is_some();
         match (over, pins) {
-            (Over::Game(game), Pins::Handicap) if is_bowled(&game) => {
-                self.get((Over::Each, pins)).map(|each| Some(vec![each?]))
+            (Extent::Game(game), Pins::Handicap) if is_bowled(&game) => {
+                self.get((Extent::Each, pins)).map(|each| Some(vec![each?]))
             }
-            (Over::Series, _) => {
+            (Extent::Series, _) => {
                 let is_counted = |game: &usize| {
                     is_bowled(game) || (pins == Pins::Scratch && self.blanks.contains_key(game))
                 };
@@ -227,11 +227,11 @@ impl Unit {
 }
 
 /// Whether the row's series is nearer to its games without these than with them.
-fn series_leaves_out(row: &Row, games: &[Over]) -> bool {
-    let series = row.figures.iter().find(|figure| figure.slot == (Over::Series, Pins::Scratch));
+fn series_leaves_out(row: &Row, games: &[Extent]) -> bool {
+    let series = row.figures.iter().find(|figure| figure.slot == (Extent::Series, Pins::Scratch));
     let Some(series) = series.and_then(|figure| figure.value) else { return false };
     let with: i32 = (0..row.width).filter_map(|game| row.score(game)).sum();
-    let others = (0..row.width).filter(|&game| !games.contains(&Over::Game(game)));
+    let others = (0..row.width).filter(|&game| !games.contains(&Extent::Game(game)));
     let without: i32 = others.filter_map(|game| row.score(game)).sum();
     series.abs_diff(without) < series.abs_diff(with)
 }

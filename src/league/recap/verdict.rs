@@ -16,7 +16,7 @@ use crate::notation::facts::Status;
 use crate::sheet::keywords::{bad_cell, is_error_value};
 use crate::sheet::part::figure::{Figure, PERFECT};
 use crate::sheet::part::item::Item;
-use crate::sheet::part::slot::{Over, Pins, heading};
+use crate::sheet::part::slot::{Extent, Pins, heading};
 use crate::sheet::part::{Recap, Shown, Tally};
 use crate::{Correction, Error, ErrorKind, Finding, FindingKind, HandicapRule, Part};
 
@@ -124,9 +124,9 @@ impl<'a> Verdict<'a> {
         let (row, slot) = match self.origins[&id] {
             Origin::Figure(row, nth) => (&self.rows[row], self.rows[row].figures[nth].slot),
             Origin::Card(row, nth) => {
-                (&self.rows[row], (Over::Game(self.rows[row].cards[nth].game), Pins::Scratch))
+                (&self.rows[row], (Extent::Game(self.rows[row].cards[nth].game), Pins::Scratch))
             }
-            Origin::Blank(row, game) => (&self.rows[row], (Over::Game(game), Pins::Scratch)),
+            Origin::Blank(row, game) => (&self.rows[row], (Extent::Game(game), Pins::Scratch)),
         };
         let (label, column) = (&row.head.name, heading(slot, row.width == 1).to_lowercase());
         let number =
@@ -345,7 +345,7 @@ impl<'a> Verdict<'a> {
             let (origin, written) = (Origin::Card(place, nth), card.written.or(card.score));
             tally.findings.extend(self.ids.get(&origin).and_then(|id| self.findings.get(id)).cloned());
             let shown = self.shown(origin, written.map_or("?".into(), |pins| pins.to_string()));
-            cells.push(((Over::Game(card.game), Pins::Scratch), shown));
+            cells.push(((Extent::Game(card.game), Pins::Scratch), shown));
         }
         for game in 0..row.width {
             let origin = Origin::Blank(place, game);
@@ -358,7 +358,7 @@ impl<'a> Verdict<'a> {
             tally.findings.push(finding.clone());
             let shown =
                 Shown { written: " ".into(), right: Some(self.sums().nodes[id].right), is_mistake: true };
-            cells.push(((Over::Game(game), Pins::Scratch), shown));
+            cells.push(((Extent::Game(game), Pins::Scratch), shown));
         }
         for (nth, figure) in row.figures.iter().enumerate() {
             let (origin, place) = (Origin::Figure(place, nth), || figure.place(worksheet));
@@ -419,7 +419,7 @@ impl<'a> Verdict<'a> {
                 (_, Pins::Handicap) => false,
                 _ if row.is_sum() => labelled(row) != [Pins::Handicap],
                 // A small number under `Series` only says which it is.
-                (Over::Series, _) => {
+                (Extent::Series, _) => {
                     has_games && figure.value.is_none_or(|pins| pins >= row.score(0).unwrap_or(0).min(60))
                 }
                 (_, pins) => has_games && pins == Pins::Total,

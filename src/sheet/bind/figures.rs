@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::{Binder, bare};
 use crate::card::draft::Draft;
 use crate::sheet::found::{Entry, Figures, Naming};
-use crate::sheet::part::item::{Head, Item, Kind, Posting};
-use crate::sheet::part::slot::Over;
+use crate::sheet::part::item::{Head, Item, Kind, ScoreRow};
+use crate::sheet::part::slot::Extent;
 use crate::sheet::source::Row;
 use crate::{Error, ErrorKind, GameKind, Part, Role};
 
@@ -50,10 +50,10 @@ impl Binder {
                 let games = figures
                     .own
                     .iter()
-                    .map(|((over, _), _)| if let Over::Game(game) = over { game + 1 } else { 1 });
-                let posting =
-                    Posting::of_line(&draft, 0..games.max().unwrap_or(1), figures.own, figures.others);
-                self.out.emit(Item::Posting(Box::new(posting)));
+                    .map(|((over, _), _)| if let Extent::Game(game) = over { game + 1 } else { 1 });
+                let score_row =
+                    ScoreRow::of_line(&draft, 0..games.max().unwrap_or(1), figures.own, figures.others);
+                self.out.emit(Item::ScoreRow(Box::new(score_row)));
             }
         }
         self.desk.recycle(draft);

@@ -209,7 +209,7 @@ impl Binder {
             Found::Numbers(numbers) => self.numbers(row, numbers, used),
             Found::Figures(..) if is_honour => self.honour(row),
             Found::Figures(entry, figures) => self.figures(row, entry, *figures),
-            Found::Posting(posting) => self.out.emit(Item::Posting(posting)),
+            Found::ScoreRow(score_row) => self.out.emit(Item::ScoreRow(score_row)),
             Found::Name(name) => self.name(row, *name, used),
             Found::Facts { date, team } => {
                 self.settle_early();

@@ -8,7 +8,7 @@ use crate::error::Place;
 use crate::notation::facts::{Facts, Status};
 use crate::notation::lexer::whole_figure;
 use crate::sheet::keywords::{Term, is_missing, terms};
-use crate::sheet::part::slot::{Over, Pins, Slot};
+use crate::sheet::part::slot::{Extent, Pins, Slot};
 use crate::{Error, ErrorKind};
 
 pub(crate) const PERFECT: i32 = 300;
@@ -109,7 +109,7 @@ impl Figure {
         let is_plain = text.bytes().all(|byte| byte.is_ascii_digit());
         let is_none = is_missing(text) || (!is_plain && Term::of(text) == Some(Term::Unbowled));
         let is_blind = !is_plain && is_blind(text);
-        let marked = (value.is_none() && matches!(slot, (Over::Game(_), Pins::Scratch)))
+        let marked = (value.is_none() && matches!(slot, (Extent::Game(_), Pins::Scratch)))
             .then(|| marked(text))
             .flatten();
         let (value, is_marked) = (value.or(marked), marked.is_some());
@@ -162,7 +162,7 @@ impl Figure {
     }
 
     pub(crate) fn is_game(&self) -> bool {
-        matches!(self.slot, (Over::Game(_), Pins::Scratch))
+        matches!(self.slot, (Extent::Game(_), Pins::Scratch))
     }
 
     /// Whether it is a pacer's score or an extra game, as `p155` and `x180` are. Neither is in the team's total.
@@ -185,7 +185,7 @@ impl Figure {
 impl Figure {
     /// The same as `status` for a score alone, of which its record gives this `answer`.
     pub(crate) fn status_of(score: &str, answer: Option<Status>) -> (Status, Option<Error>) {
-        let own = Self::read((Over::Game(0), Pins::Scratch), 0, &score.into(), 0..score.len());
+        let own = Self::read((Extent::Game(0), Pins::Scratch), 0, &score.into(), 0..score.len());
         own.map_or((Status::Refused, None), |own| {
             own.marked(answer.is_some()).blinded(answer == Some(Status::Blind)).status()
         })

@@ -15,7 +15,7 @@ use crate::{Card, Part};
 pub(crate) enum Item {
     Part(Part),
     Head(Box<Head>),
-    Posting(Box<Posting>),
+    ScoreRow(Box<ScoreRow>),
     /// The end of a worksheet or of the input. No sum reaches past it.
     End,
     /// The name of the worksheet that begins here.
@@ -47,7 +47,7 @@ pub(crate) struct Head {
 
 /// The figures of a line, or of one side of it where teams stand side by side.
 #[derive(Debug)]
-pub(crate) struct Posting {
+pub(crate) struct ScoreRow {
     pub(crate) line: u64,
     pub(crate) side: usize,
     /// The places of its games across the line.
@@ -58,7 +58,7 @@ pub(crate) struct Posting {
     pub(crate) average: Option<u16>,
 }
 
-impl Posting {
+impl ScoreRow {
     /// The figures of a line that is in no table.
     pub(crate) fn of_line(
         draft: &Draft,
@@ -97,7 +97,7 @@ impl Item {
             Self::Part(Part::Card(card)) => Some(card.line()),
             Self::Part(_) | Self::End | Self::Worksheet(_) => None,
             Self::Head(head) => Some(head.line),
-            Self::Posting(posting) => Some(posting.line),
+            Self::ScoreRow(score_row) => Some(score_row.line),
         }
     }
 

@@ -2,7 +2,7 @@
 
 /// The games that a figure covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Over {
+pub(crate) enum Extent {
     /// Any one of them, as a handicap does.
     Each,
     /// The nth of its row, from 0.
@@ -20,19 +20,19 @@ pub(crate) enum Pins {
 }
 
 /// A column of a recap. They sort so that each comes after those that it adds up.
-pub(crate) type Slot = (Over, Pins);
+pub(crate) type Slot = (Extent, Pins);
 
 /// A column's header. Where a row has only one game, that needs no number.
 pub(crate) fn heading(slot: Slot, is_only: bool) -> String {
     let word = match slot {
-        (Over::Game(_), Pins::Scratch) => "Game",
-        (Over::Series, Pins::Scratch) => "Series",
-        (Over::Series, Pins::Handicap) => "Series handicap",
+        (Extent::Game(_), Pins::Scratch) => "Game",
+        (Extent::Series, Pins::Scratch) => "Series",
+        (Extent::Series, Pins::Handicap) => "Series handicap",
         (_, Pins::Total) => "Total",
         _ => "Handicap",
     };
     match slot.0 {
-        Over::Game(game) if !is_only => format!("{word} {}", game + 1),
+        Extent::Game(game) if !is_only => format!("{word} {}", game + 1),
         _ => word.to_owned(),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::slot::{Over, Slot, heading};
+use super::slot::{Extent, Slot, heading};
 use crate::notation::facts::{Facts, Status, given};
 use crate::{Correction, Error, Finding, Summary};
 
@@ -145,7 +145,7 @@ impl Recap {
             let shown = |slot: &Slot| row.iter().find(|(own, _)| own == slot).map(|(_, shown)| shown);
             (label.as_str(), slots.iter().map(shown).collect())
         });
-        let is_only = slots.iter().all(|slot| !matches!(slot.0, Over::Game(1..)));
+        let is_only = slots.iter().all(|slot| !matches!(slot.0, Extent::Game(1..)));
         (slots.iter().map(|&slot| heading(slot, is_only)).collect(), rows.collect())
     }
 }

@@ -11,7 +11,7 @@ use crate::sheet::found::{Entry, Figures, Naming};
 use crate::sheet::keywords::{Likelihood, TALK, Term, is_all_terms, terms};
 use crate::sheet::part::figure::{PERFECT, pins};
 use crate::sheet::part::item::Kind;
-use crate::sheet::part::slot::{Over, Pins, Slot};
+use crate::sheet::part::slot::{Extent, Pins, Slot};
 use crate::sheet::unread::bare_score;
 
 /// A number of three digits is no frame, and is seldom a handicap, an age or a lane.
@@ -154,13 +154,14 @@ impl Series {
     fn slots(&self, line: &ScoreLine, kind: Kind) -> Vec<(Slot, Range<usize>)> {
         let is_one_figure = self.games.len() == 1 && self.sum.is_none();
         // The one figure of `Total: 480` is a series, and the handicap of `Ann: 150 + 30 = 180` is one game's.
-        let whole = if is_one_figure && kind == Kind::Bowler { Over::Game(0) } else { Over::Series };
+        let whole = if is_one_figure && kind == Kind::Bowler { Extent::Game(0) } else { Extent::Series };
         let mut slots = Vec::new();
         for (nth, span) in line.figures[self.games.clone()].iter().enumerate() {
-            slots.push(((if is_one_figure { whole } else { Over::Game(nth) }, Pins::Scratch), span.clone()));
+            slots
+                .push(((if is_one_figure { whole } else { Extent::Game(nth) }, Pins::Scratch), span.clone()));
         }
         if let Some(sum) = &self.sum {
-            slots.push(((Over::Series, Pins::Scratch), sum.clone()));
+            slots.push(((Extent::Series, Pins::Scratch), sum.clone()));
         }
         if let Some((handicap, total)) = &line.handicap {
             slots.push(((whole, Pins::Handicap), handicap.clone()));
@@ -342,7 +343,7 @@ mod tests {
         let line = FigureLine::of(ScoreLine::of(text, 0..text.len())?, draft, Style::default());
         let mut written = format!("{}:", line.entry.draft.name);
         for ((over, _), span) in &line.figures.own {
-            written += if *over == Over::Series { " =" } else { " " };
+            written += if *over == Extent::Series { " =" } else { " " };
             written += &text[span.clone()];
         }
         (line.evidence >= Evidence::Likely).then_some(written)

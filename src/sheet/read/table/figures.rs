@@ -10,8 +10,8 @@ use crate::sheet::absence::{Question, is_absent, plainest};
 use crate::sheet::found::{Found, Founds};
 use crate::sheet::keywords::{Term, terms};
 use crate::sheet::part::figure::{Figure, decimal, handicap};
-use crate::sheet::part::item::Posting;
-use crate::sheet::part::slot::{Over, Pins, Slot};
+use crate::sheet::part::item::ScoreRow;
+use crate::sheet::part::slot::{Extent, Pins, Slot};
 use crate::sheet::source::cells::CutRow;
 use crate::sheet::table::ColumnRole;
 
@@ -34,14 +34,15 @@ impl TableReader {
             }
             for (nth, game) in group.games.iter().enumerate().filter(|(_, game)| game.has_own_sums()) {
                 let total = game.handicap_total.filter(|_| !game.is_total_raised());
-                figures
-                    .extend(game.handicap.and_then(|column| read((Over::Game(nth), Pins::Handicap), column)));
-                figures.extend(total.and_then(|column| read((Over::Game(nth), Pins::Total), column)));
+                figures.extend(
+                    game.handicap.and_then(|column| read((Extent::Game(nth), Pins::Handicap), column)),
+                );
+                figures.extend(total.and_then(|column| read((Extent::Game(nth), Pins::Total), column)));
             }
             figures.extend(group.sums.iter().filter_map(|&(slot, column)| read(slot, column)));
             let averages =
                 group.span.clone().filter(|&column| self.table.role(column) == ColumnRole::Average);
-            found.push(Found::Posting(Box::new(Posting {
+            found.push(Found::ScoreRow(Box::new(ScoreRow {
                 line: row.row.number,
                 side,
                 places: group.places(),
@@ -90,7 +91,7 @@ impl GameColumns {
     fn score(&self, nth: usize, row: CutRow<'_>, text: &Arc<str>, absence: Option<Status>) -> Option<Figure> {
         let column = self.score_column(row)?;
         let mut figure =
-            Figure::read((Over::Game(nth), Pins::Scratch), row.row.number, text, row.span(column))?;
+            Figure::read((Extent::Game(nth), Pins::Scratch), row.row.number, text, row.span(column))?;
         if Some(column) == self.handicap_total {
             figure = figure.less(handicap(row.text_if(self.handicap)).unwrap_or(0));
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::games::{GameColumns, Holds, games_among};
 use super::refusal::{bad_roles, called};
-use crate::sheet::part::slot::{Over, Pins, Slot};
+use crate::sheet::part::slot::{Extent, Pins, Slot};
 use crate::sheet::table::{Column, ColumnRole};
 use crate::{Error, GameKind};
 
@@ -209,10 +209,10 @@ impl Group {
             return Err(bad_roles(why, "give the role to one column, or to one for each game"));
         }
         let sums = [
-            ((Over::Each, Pins::Handicap), handicaps.pop()),
-            ((Over::Series, Pins::Scratch), self.column(ColumnRole::Series)),
-            ((Over::Series, Pins::Handicap), self.column(ColumnRole::SeriesHandicap)),
-            ((Over::Series, Pins::Total), totals.pop()),
+            ((Extent::Each, Pins::Handicap), handicaps.pop()),
+            ((Extent::Series, Pins::Scratch), self.column(ColumnRole::Series)),
+            ((Extent::Series, Pins::Handicap), self.column(ColumnRole::SeriesHandicap)),
+            ((Extent::Series, Pins::Total), totals.pop()),
         ];
         self.sums = sums.into_iter().filter_map(|(slot, column)| Some((slot, column?))).collect();
         Ok(())
