@@ -6,15 +6,15 @@ use super::columns::{self, escaped};
 use super::plain::printable;
 use super::{Html, text};
 use crate::Recap;
-use crate::sheet::part::Shown;
+use crate::sheet::part::ShownFigure;
 
 fn rows(
     recap: &Recap,
     label: impl Fn(&str) -> String,
-    figure: impl Fn(&Shown) -> String,
+    figure: impl Fn(&ShownFigure) -> String,
 ) -> Vec<Vec<String>> {
     let (headers, rows) = recap.table();
-    let row = |(name, cells): (&str, Vec<Option<&Shown>>)| {
+    let row = |(name, cells): (&str, Vec<Option<&ShownFigure>>)| {
         [label(name)]
             .into_iter()
             .chain(cells.into_iter().map(|cell| cell.map(&figure).unwrap_or_default()))
@@ -29,14 +29,14 @@ fn rows(
 impl Recap {
     /// The rows for a terminal. A mistake reads `>474<`, and a figure that only carries one `(2195)`.
     pub fn to_text(&self) -> String {
-        let figure = |shown: &Shown| match shown.right {
+        let figure = |shown: &ShownFigure| match shown.right {
             _ if shown.is_mistake => format!(">{}<", shown.written),
             Some(_) => format!("({})", shown.written),
             None => format!("{} ", shown.written),
         };
         let mut rows = rows(self, |label| format!("{label:.40}"), figure);
         rows[0].iter_mut().skip(1).for_each(|header| header.push(' '));
-        let is_carried = |shown: &&Shown| shown.right.is_some() && !shown.is_mistake;
+        let is_carried = |shown: &&ShownFigure| shown.right.is_some() && !shown.is_mistake;
         let has_carried = self.table().1.iter().flat_map(|(_, cells)| cells).flatten().any(is_carried);
         let key = has_carried.then_some("Figures in brackets only carry a mistake from elsewhere.");
         let notes: Vec<_> = self.notes.iter().map(String::as_str).chain(key).map(printable).collect();
@@ -45,7 +45,7 @@ impl Recap {
 
     /// The rows as a `<div>` with a table, whose wrong figures are struck through beside the right ones.
     pub fn to_html(&self) -> String {
-        let figure = |shown: &Shown| {
+        let figure = |shown: &ShownFigure| {
             let (written, class) =
                 (escaped(&shown.written), if shown.is_mistake { "mistake" } else { "carried" });
             match shown.right {

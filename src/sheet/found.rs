@@ -14,7 +14,7 @@ use crate::notation::boxes::Placed;
 use crate::notation::few::Few;
 use crate::notation::totals::{Total, Totals};
 use crate::sheet::keywords::{Label, Likelihood, Term, is_surname};
-use crate::sheet::part::item::{Kind, ScoreRow};
+use crate::sheet::part::item::{RowKind, ScoreRow};
 use crate::sheet::part::slot::Slot;
 use crate::{Error, Options};
 
@@ -90,7 +90,7 @@ impl Found {
     /// Whether it is scores, sums or more of the game above, or was refused as such.
     pub(crate) fn is_bowling(&self) -> bool {
         matches!(self, Self::Leaves(..) | Self::TurnTotal(..) | Self::Skipped(_))
-            || matches!(self, Self::Figures(_, figures) if figures.kind != Kind::Aside)
+            || matches!(self, Self::Figures(_, figures) if figures.kind != RowKind::Aside)
     }
 
     /// Whether it could be a line of a list such as `High game`, which has a name and one figure.
@@ -101,7 +101,7 @@ impl Found {
     /// The game or the scores that it holds, if it is a whole row of one bowler's.
     pub(crate) fn bowler(&self) -> Option<&Entry> {
         match self {
-            Self::Figures(entry, figures) if figures.kind == Kind::Bowler => Some(entry),
+            Self::Figures(entry, figures) if figures.kind == RowKind::Bowler => Some(entry),
             Self::Game(entry, _) => Some(entry),
             _ => None,
         }
@@ -270,7 +270,7 @@ impl Numbers {
 /// Figures that are no game's running totals.
 #[derive(Clone, Debug)]
 pub(crate) struct Figures {
-    pub(crate) kind: Kind,
+    pub(crate) kind: RowKind,
     /// Where the first of a bowler's scores stands.
     pub(crate) first: Range<usize>,
     /// The figures of a line that is in no table, and how many more it has that no sum can check.
@@ -281,7 +281,7 @@ pub(crate) struct Figures {
 impl Entry {
     /// A bowler's scores, of which this is the first.
     pub(crate) fn scores(self, first: Range<usize>) -> Found {
-        Found::Figures(self, Box::new(Figures { kind: Kind::Bowler, first, own: Vec::new(), others: 0 }))
+        Found::Figures(self, Box::new(Figures { kind: RowKind::Bowler, first, own: Vec::new(), others: 0 }))
     }
 
     pub(crate) fn bare(self, scores: impl IntoIterator<Item = (Option<i32>, Range<usize>)>) -> Found {
@@ -295,7 +295,7 @@ impl Entry {
     }
 
     /// A row that its label says is a sum, or is nobody's score.
-    pub(crate) fn labelled(mut self, (kind, label): (Kind, &str)) -> Found {
+    pub(crate) fn labelled(mut self, (kind, label): (RowKind, &str)) -> Found {
         label.clone_into(&mut self.draft.name);
         self.draft.is_only_labelled = false;
         Found::Figures(self, Box::new(Figures { kind, first: 0..0, own: Vec::new(), others: 0 }))

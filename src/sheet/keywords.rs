@@ -265,7 +265,7 @@ pub(crate) fn is_ditto(cell: &str) -> bool {
 }
 
 /// Whether a line heads a list of figures that are no games, as `High game` and `Averages` do.
-pub(crate) fn is_honours(text: &str) -> bool {
+pub(crate) fn is_leaderboard_heading(text: &str) -> bool {
     /// With more words it is the header of a table.
     const MOST_WORDS: usize = 4;
     if spelled_words(text).count() > MOST_WORDS || text.contains(char::is_numeric) {

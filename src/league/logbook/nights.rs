@@ -8,7 +8,7 @@ use super::games::Games;
 use super::repeats::{MOST_ALIKE, RUN};
 use crate::notation::date::day_key;
 use crate::notation::facts::Status;
-use crate::sheet::keywords::is_honours;
+use crate::sheet::keywords::is_leaderboard_heading;
 use crate::{Error, ErrorKind, GameKind};
 
 /// A night is compared in full with only so many others: those that share the most scores with it.
@@ -138,7 +138,7 @@ impl Games {
         let mut nights: Vec<Night> = Vec::new();
         let mut places = HashMap::new();
         for (nth, entry) in self.entries.iter().enumerate() {
-            if entry.status == Status::Copy || self.get(nth).worksheet().is_some_and(is_honours) {
+            if entry.status == Status::Copy || self.get(nth).worksheet().is_some_and(is_leaderboard_heading) {
                 continue;
             }
             let occasion = self.occasion(nth);

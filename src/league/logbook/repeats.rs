@@ -8,7 +8,7 @@ use crate::card::name::NameKey;
 use crate::league::period::periods_differ;
 use crate::notation::date::day_key;
 use crate::notation::facts::Status;
-use crate::sheet::keywords::is_honours;
+use crate::sheet::keywords::is_leaderboard_heading;
 use crate::{Error, ErrorKind};
 
 /// So many games running are no chance.
@@ -110,8 +110,9 @@ impl Games {
 
     /// Marks one bowler's games on a worksheet such as `High games`, if others have them all.
     fn mark_honours(&mut self, sections: &[&[usize]]) {
-        let (honours, others): (Vec<&[usize]>, Vec<&[usize]>) =
-            sections.iter().partition(|games| self.get(games[0]).worksheet().is_some_and(is_honours));
+        let (honours, others): (Vec<&[usize]>, Vec<&[usize]>) = sections
+            .iter()
+            .partition(|games| self.get(games[0]).worksheet().is_some_and(is_leaderboard_heading));
         let known: HashMap<_, usize> =
             others.concat().into_iter().map(|nth| (self.entries[nth].score, nth)).collect();
         for games in honours {

@@ -9,7 +9,7 @@ use super::unit::Origin;
 use crate::HandicapRule;
 use crate::card::earlier::LEAST_GAME;
 use crate::sheet::part::figure::{Figure, handicap};
-use crate::sheet::part::item::Kind;
+use crate::sheet::part::item::RowKind;
 use crate::sheet::part::slot::{Extent, Pins, Slot};
 
 pub(super) struct Gaps<'a> {
@@ -71,7 +71,7 @@ impl<'a> Gaps<'a> {
                 gaps.by_row.insert((row, sums.error(id)));
             }
         }
-        let bowlers = (0..rows.len()).filter(|&row| rows[row].head.kind != Kind::Sum);
+        let bowlers = (0..rows.len()).filter(|&row| rows[row].head.kind != RowKind::Sum);
         for (slot, id) in bowlers.flat_map(|row| gaps.compared(row)).collect::<Vec<_>>() {
             let (all, wrong) = gaps.columns.entry(slot).or_default();
             *all += 1;
@@ -84,12 +84,12 @@ impl<'a> Gaps<'a> {
     pub(super) fn of(&self, place: usize, nth: usize, id: Id) -> Vec<String> {
         let (row, error) = (&self.rows[place], self.sums.error(id));
         let figure = &row.figures[nth];
-        let is_of_rows = row.head.kind == Kind::Sum || (row.width == 1 && figure.slot.0 == Extent::Series);
+        let is_of_rows = row.head.kind == RowKind::Sum || (row.width == 1 && figure.slot.0 == Extent::Series);
         let (all, wrong) = self
             .columns
             .get(&figure.slot)
             .copied()
-            .filter(|_| row.head.kind != Kind::Sum)
+            .filter(|_| row.head.kind != RowKind::Sum)
             .unwrap_or_default();
         let alike = wrong[usize::from(error > 0)];
         let is_unadded = |leaf: &Id| self.sums.nodes[*leaf].source == Source::Sum;

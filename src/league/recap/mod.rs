@@ -31,7 +31,7 @@ use self::verdict::Verdict;
 use crate::league::earlier_games::{BowlersLine, EarlierGames};
 use crate::league::stats::names::Aliases;
 use crate::sheet::part::figure::Figure;
-use crate::sheet::part::item::{Item, Kind};
+use crate::sheet::part::item::{Item, RowKind};
 use crate::{Error, ErrorKind, HandicapRule, Part};
 
 /// About how many short rows are held at once.
@@ -131,7 +131,7 @@ impl SumChecker {
             reading::sort_rows(&mut rows);
             let mut notes: Vec<_> =
                 rows.iter().filter_map(|row| Some((row.item, doubt(row, sheet)?))).collect();
-            let asides: Vec<Row> = rows.extract_if(.., |row| row.head.kind == Kind::Aside).collect();
+            let asides: Vec<Row> = rows.extract_if(.., |row| row.head.kind == RowKind::Aside).collect();
             left += asides.iter().flat_map(|row| &row.figures).filter(|figure| figure.value.is_some()).count()
                 as u64;
             match &mut self.against {
@@ -168,11 +168,11 @@ impl SumChecker {
                 (gap, line, start) = (own > line + 1, own, place);
             }
             let (name, date) = match (item, item.card()) {
-                (Item::Head(head), _) if head.kind != Kind::Bowler => {
+                (Item::RowOwner(head), _) if head.kind != RowKind::Bowler => {
                     sums += 1;
                     continue;
                 }
-                (Item::Head(head), _) => (head.name.as_str(), head.facts.date.as_str()),
+                (Item::RowOwner(head), _) => (head.name.as_str(), head.facts.date.as_str()),
                 (_, Some(card)) => (card.draft.name.as_str(), card.draft.facts.date.as_str()),
                 _ => continue,
             };

@@ -9,7 +9,7 @@ use crate::GameKind;
 use crate::card::name::NameKey;
 use crate::league::stats::names::Aliases;
 use crate::sheet::part::figure::{Figure, Partner};
-use crate::sheet::part::item::{Item, Kind};
+use crate::sheet::part::item::{Item, RowKind};
 use crate::sheet::part::slot::{Extent, Pins};
 
 /// The most games of a log that are taken together as one night's.
@@ -124,7 +124,7 @@ impl Series {
         let handicap = row.figures.iter().find(is_handicap).and_then(|figure| figure.value).unwrap_or(0);
         let mut all = BTreeMap::new();
         for (nth, figure) in row.figures.iter().enumerate() {
-            if row.head.kind != Kind::Bowler || !figure.is_game() || figure.is_blind {
+            if row.head.kind != RowKind::Bowler || !figure.is_game() || figure.is_blind {
                 continue;
             }
             let game = match figure.slot.0 {

@@ -6,7 +6,7 @@ use super::rows::Row;
 use super::unit::{Origin, Written};
 use crate::sheet::keywords::{Term, is_all_terms, terms};
 use crate::sheet::part::figure::PERFECT;
-use crate::sheet::part::item::Kind;
+use crate::sheet::part::item::RowKind;
 use crate::sheet::part::slot::{Extent, Pins, Slot};
 
 /// The most bowlers that a row with no word for a sum is taken to add up.
@@ -109,7 +109,7 @@ pub(super) fn sort_rows(rows: &mut [Row]) {
         let (row, label) = (&rows[place], &rows[place].head.name);
         let scores: Vec<(usize, i32)> =
             (0..row.width).filter_map(|game| Some((game, row.score(game)?))).collect();
-        let is_bowler = |other: &&Row| other.head.kind == Kind::Bowler && other.side == row.side;
+        let is_bowler = |other: &&Row| other.head.kind == RowKind::Bowler && other.side == row.side;
         let above: Vec<&Row> = rows[..place].iter().rev().take(MOST_ABOVE).take_while(is_bowler).collect();
         let is_followed = rows.get(place + 1).filter(is_bowler).is_some_and(|next| {
             next.head.line == row.last_line + 1 && next.head.facts.team == row.head.facts.team
@@ -146,22 +146,22 @@ pub(super) fn sort_rows(rows: &mut [Row]) {
             scores.iter().all(fits)
         };
         let (kind, doubt) = match row.head.kind {
-            Kind::Bowler if !row.cards.is_empty() || most + usize::from(are_high) < 2 => continue,
-            Kind::Bowler if !could_be_bowled || !is_named => (Kind::Sum, None),
-            Kind::Bowler if is_followed => continue,
-            Kind::Bowler => {
-                (Kind::Sum, Some("it was taken for a sum, since it is the rows above it added up"))
+            RowKind::Bowler if !row.cards.is_empty() || most + usize::from(are_high) < 2 => continue,
+            RowKind::Bowler if !could_be_bowled || !is_named => (RowKind::Sum, None),
+            RowKind::Bowler if is_followed => continue,
+            RowKind::Bowler => {
+                (RowKind::Sum, Some("it was taken for a sum, since it is the rows above it added up"))
             }
-            Kind::Sum
+            RowKind::Sum
                 if could_be_bowled
                     && most == 0
                     && !is_all_terms(label)
                     && label.split(' ').all(|word| word.starts_with(char::is_uppercase))
                     && (is_followed || above.is_empty()) =>
             {
-                (Kind::Bowler, None)
+                (RowKind::Bowler, None)
             }
-            Kind::Sum
+            RowKind::Sum
                 if could_be_bowled
                     && most == 0
                     && above.first().is_some_and(|above| above.width > 1)
@@ -169,10 +169,10 @@ pub(super) fn sort_rows(rows: &mut [Row]) {
                     && (!label.contains(' ') || !is_all_terms(label))
                     && !terms(label).any(|term| term == Term::Handicap) =>
             {
-                (Kind::Sum, Some("by its label it is a sum, but it could be a bowler's scores"))
+                (RowKind::Sum, Some("by its label it is a sum, but it could be a bowler's scores"))
             }
-            Kind::Aside if could_be_bowled && !label.contains(' ') && !is_average() => (
-                Kind::Aside,
+            RowKind::Aside if could_be_bowled && !label.contains(' ') && !is_average() => (
+                RowKind::Aside,
                 Some("by its label it is nobody's scores, but the rows above it do not bear that out"),
             ),
             _ => continue,
@@ -187,7 +187,7 @@ fn set_own_totals_aside(rows: &mut [Row]) {
     for (place, row) in rows.iter().enumerate() {
         let is_set_off = row.head.line > last_line + 1 || totals.last().is_some_and(|last| last + 1 == place);
         last_line = row.last_line;
-        let is_one_score = row.head.kind == Kind::Bowler && row.width == 1 && row.cards.is_empty();
+        let is_one_score = row.head.kind == RowKind::Bowler && row.width == 1 && row.cards.is_empty();
         let Some(pins) = row.score(0).filter(|_| is_one_score && !row.head.name.is_empty()) else { continue };
         let (games, sum) = so_far.entry(&row.head.name).or_default();
         let is_total = is_set_off && *games > 1 && *sum == pins;
@@ -195,7 +195,7 @@ fn set_own_totals_aside(rows: &mut [Row]) {
         (*games, *sum) = if is_total { (0, 0) } else { (*games + 1, sum.saturating_add(pins)) };
     }
     for place in totals {
-        rows[place].head.kind = Kind::Aside;
+        rows[place].head.kind = RowKind::Aside;
         rows[place].doubt =
             Some("it was not counted as a game, since it is the bowler's games above added up");
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::league::earlier_games::Earlier;
 use crate::sheet::part::figure::Figure;
-use crate::sheet::part::item::{Head, Item, Kind, ScoreRow};
+use crate::sheet::part::item::{Item, RowKind, RowOwner, ScoreRow};
 use crate::sheet::part::slot::{Extent, Pins};
 use crate::{Card, ErrorKind};
 
@@ -28,7 +28,7 @@ pub(super) struct History {
 
 #[derive(Debug)]
 pub(super) struct Row {
-    pub(super) head: Head,
+    pub(super) head: RowOwner,
     /// Where its head or first card is among the items.
     pub(super) item: usize,
     pub(super) side: usize,
@@ -47,7 +47,7 @@ pub(super) struct Row {
 }
 
 impl Row {
-    fn new(head: Head, item: usize, side: usize, width: usize) -> Self {
+    fn new(head: RowOwner, item: usize, side: usize, width: usize) -> Self {
         Self {
             last_line: head.line,
             head,
@@ -64,7 +64,7 @@ impl Row {
     }
 
     pub(super) fn is_sum(&self) -> bool {
-        matches!(self.head.kind, Kind::Sum | Kind::SumAcross)
+        matches!(self.head.kind, RowKind::Sum | RowKind::SumAcross)
     }
 
     pub(super) fn bowler(&self) -> &str {
@@ -149,9 +149,9 @@ pub(super) fn gather(items: &mut [Item]) -> (Vec<Row>, u64) {
     let mut rows: Vec<Row> = Vec::new();
     for (place, item) in items.iter().enumerate() {
         let head = match (item, item.card()) {
-            (Item::Head(head), _) => Head::clone(head),
+            (Item::RowOwner(head), _) => RowOwner::clone(head),
             (_, Some(card)) if card.errors().iter().all(|error| error.kind() != ErrorKind::Skipped) => {
-                Head::of(Kind::Bowler, &card.draft)
+                RowOwner::of(RowKind::Bowler, &card.draft)
             }
             _ => continue,
         };

@@ -10,7 +10,7 @@ use super::unit::{Origin, Unit};
 use crate::check::cause;
 use crate::notation::facts::Facts;
 use crate::sheet::keywords::{Term, terms};
-use crate::sheet::part::item::Kind;
+use crate::sheet::part::item::RowKind;
 use crate::sheet::part::slot::{Extent, Pins};
 
 /// The most rows or sums that are tried for a sum, other than all since the last.
@@ -60,7 +60,7 @@ impl Ledger {
             if next > 0 && rows[next - 1].side != row.side {
                 (ledger.open, ledger.unnamed) = Default::default();
             }
-            if row.head.kind == Kind::SumAcross {
+            if row.head.kind == RowKind::SumAcross {
                 next += 1;
                 continue;
             } else if row.is_sum() {

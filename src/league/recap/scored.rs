@@ -2,7 +2,7 @@
 
 use super::rows::Row;
 use crate::notation::facts::Status;
-use crate::sheet::part::Scored;
+use crate::sheet::part::ScoredGame;
 use crate::sheet::part::figure::Figure;
 use crate::sheet::part::slot::{Extent, Pins};
 
@@ -13,14 +13,14 @@ impl Row {
         of(Extent::Game(game)).or(of(Extent::Each))?.value
     }
 
-    pub(super) fn scored(&self, worksheet: Option<&str>) -> Vec<Scored> {
+    pub(super) fn scored(&self, worksheet: Option<&str>) -> Vec<ScoredGame> {
         let scored = |figure: &Figure| {
             let (Extent::Game(game), Pins::Scratch, false) = (figure.slot.0, figure.slot.1, self.is_sum())
             else {
                 return None;
             };
             let (status, note) = figure.status();
-            Some(Scored {
+            Some(ScoredGame {
                 score: figure
                     .value
                     .filter(|_| status != Status::Refused)

@@ -6,11 +6,11 @@ use super::rows::Row;
 use super::scope::Ledger;
 use super::sums::Id;
 use super::unit::Origin;
-use crate::sheet::part::item::Kind;
+use crate::sheet::part::item::RowKind;
 
 impl Ledger {
     pub(super) fn add_team_column(&mut self, rows: &[Row]) {
-        if rows.iter().all(|row| row.head.kind != Kind::SumAcross) {
+        if rows.iter().all(|row| row.head.kind != RowKind::SumAcross) {
             return;
         }
         let ids: HashMap<Origin, Id> = self.placed.iter().copied().collect();
@@ -21,7 +21,7 @@ impl Ledger {
             let (terms, are_sums) = lines.entry(row.head.line).or_insert((Some(Vec::new()), false));
             if row.figures[0].is_extra() {
                 continue;
-            } else if row.head.kind != Kind::SumAcross {
+            } else if row.head.kind != RowKind::SumAcross {
                 *are_sums |= row.is_sum();
                 *terms = terms
                     .take()

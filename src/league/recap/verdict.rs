@@ -17,7 +17,7 @@ use crate::sheet::keywords::{bad_cell, is_error_value};
 use crate::sheet::part::figure::{Figure, PERFECT};
 use crate::sheet::part::item::Item;
 use crate::sheet::part::slot::{Extent, Pins, heading};
-use crate::sheet::part::{Recap, Shown, Tally};
+use crate::sheet::part::{Recap, ShownFigure, Tally};
 use crate::{Correction, Error, ErrorKind, Finding, FindingKind, HandicapRule, Part};
 
 /// The most terms that are spelt out, and the most rows in a recap.
@@ -269,10 +269,10 @@ impl<'a> Verdict<'a> {
             || (!self.doubted.contains(&id) && node.ways.iter().flatten().all(|&term| self.is_sure(term)))
     }
 
-    fn shown(&self, origin: Origin, written: String) -> Shown {
+    fn shown(&self, origin: Origin, written: String) -> ShownFigure {
         let wrong = self.ids.get(&origin).filter(|&&id| self.sums().error(id) != 0);
         let is_mistake = wrong.is_some_and(|id| self.findings.contains_key(id));
-        Shown { written, right: wrong.map(|&id| self.sums().nodes[id].right), is_mistake }
+        ShownFigure { written, right: wrong.map(|&id| self.sums().nodes[id].right), is_mistake }
     }
 
     /// Gives the cards what concerns them. Returns the other parts, each with the item that it follows.
@@ -356,8 +356,11 @@ impl<'a> Verdict<'a> {
             let warning = Error::from(ErrorKind::WrongFigure).because(finding.to_string());
             tally.warnings.extend(row.figures.first().map(|first| warning.at(first.place(worksheet))));
             tally.findings.push(finding.clone());
-            let shown =
-                Shown { written: " ".into(), right: Some(self.sums().nodes[id].right), is_mistake: true };
+            let shown = ShownFigure {
+                written: " ".into(),
+                right: Some(self.sums().nodes[id].right),
+                is_mistake: true,
+            };
             cells.push(((Extent::Game(game), Pins::Scratch), shown));
         }
         for (nth, figure) in row.figures.iter().enumerate() {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::card::draft::Draft;
 use crate::notation::facts::Status;
-use crate::sheet::part::Scored;
+use crate::sheet::part::ScoredGame;
 use crate::sheet::part::figure::{Figure, is_blind};
 use crate::{Error, ErrorKind, Tally};
 
@@ -28,9 +28,9 @@ pub(super) fn tally(draft: &Draft, scores: Vec<(Option<i32>, Range<usize>)>) -> 
         };
         let (place, note) =
             ((count > 1).then_some(place), note.map(|note| Box::new(draft.locate(note, span))));
-        Scored { score, status, handicap: draft.facts.handicap, place, heading: None, note }
+        ScoredGame { score, status, handicap: draft.facts.handicap, place, heading: None, note }
     };
-    let scored: Vec<Scored> = scores.into_iter().enumerate().map(scored).collect();
+    let scored: Vec<ScoredGame> = scores.into_iter().enumerate().map(scored).collect();
     let own = scored.iter().map(|own| own.score.filter(|_| own.status == Status::Bowled).map(u32::from));
     let tally = Tally {
         line: draft.number,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Binder, bare};
 use crate::card::draft::Draft;
 use crate::sheet::found::{Entry, Figures, Naming};
-use crate::sheet::part::item::{Head, Item, Kind, ScoreRow};
+use crate::sheet::part::item::{Item, RowKind, RowOwner, ScoreRow};
 use crate::sheet::part::slot::Extent;
 use crate::sheet::source::Row;
 use crate::{Error, ErrorKind, GameKind, Part, Role};
@@ -19,7 +19,7 @@ impl Binder {
             self.release();
         }
         let mut kind = figures.kind;
-        let is_one_named_score = kind == Kind::Bowler && naming == Naming::Own && figures.own.len() == 1;
+        let is_one_named_score = kind == RowKind::Bowler && naming == Naming::Own && figures.own.len() == 1;
         if is_one_named_score && self.names.is_diary() {
             let why = "the games above have no name, so this may be a bowler's score or some other number";
             self.account(row, Role::Doubtful, why);
@@ -27,12 +27,12 @@ impl Binder {
             return self.desk.recycle(draft);
         }
         match kind {
-            Kind::Aside => self.text(row, "figures that are nobody's score"),
-            Kind::Sum | Kind::SumAcross => {
+            RowKind::Aside => self.text(row, "figures that are nobody's score"),
+            RowKind::Sum | RowKind::SumAcross => {
                 self.is_in_series = false;
                 self.account(row, Role::Sum, "its label says that it adds up others");
             }
-            Kind::Bowler => {
+            RowKind::Bowler => {
                 self.give(&mut draft, naming);
                 self.names.overrule(&mut draft);
                 self.tell_of_scores(row, &mut draft, figures.first.clone());
@@ -40,12 +40,12 @@ impl Binder {
         }
         if self.out.wants_figures() {
             // Games that are bowled in turns wait to be closed, and a sum needs them before it.
-            if kind == Kind::Sum && self.turns.are_all_at_their_ends() {
+            if kind == RowKind::Sum && self.turns.are_all_at_their_ends() {
                 self.end_turns();
-            } else if kind == Kind::Sum {
-                kind = Kind::Aside;
+            } else if kind == RowKind::Sum {
+                kind = RowKind::Aside;
             }
-            self.out.emit(Item::Head(Box::new(Head::of(kind, &draft))));
+            self.out.emit(Item::RowOwner(Box::new(RowOwner::of(kind, &draft))));
             if !figures.own.is_empty() {
                 let games = figures
                     .own

@@ -237,7 +237,7 @@ impl Teams {
         let facts = match item {
             Item::Part(Part::Card(card)) => &mut card.draft.facts,
             Item::Part(Part::Tally(tally)) => &mut tally.facts,
-            Item::Head(head) => &mut head.facts,
+            Item::RowOwner(head) => &mut head.facts,
             _ => return,
         };
         while self.found.front().is_some_and(|(lines, _)| *lines.end() < line) {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::notation::word::{Class, classify, words};
-use crate::sheet::keywords::{Term, is_error_value, is_honours};
+use crate::sheet::keywords::{Term, is_error_value, is_leaderboard_heading};
 use crate::sheet::read::table::is_same_text;
 use crate::sheet::source::aligned::stretches;
 use crate::sheet::source::cells::{Cell, Cutter, Delimiter, filled};
@@ -61,7 +61,7 @@ impl Header {
         let header = Self::new(Cutter::under(delimiter, text, &cells), texts, given)?;
         let is_prose = match delimiter {
             Delimiter::Spaces if stretches(text, 2).len() > 2 => false,
-            Delimiter::Spaces => 2 * header.known() <= filled(&cells) || is_honours(text),
+            Delimiter::Spaces => 2 * header.known() <= filled(&cells) || is_leaderboard_heading(text),
             Delimiter::Csv(b',' | b';') if text.contains(", ") || text.contains("; ") => {
                 !header.is_sure() && (header.heading(0).is_unknown() || header.heading(0) == Heading::Aside)
             }

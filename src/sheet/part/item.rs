@@ -14,7 +14,7 @@ use crate::{Card, Part};
 #[derive(Debug)]
 pub(crate) enum Item {
     Part(Part),
-    Head(Box<Head>),
+    RowOwner(Box<RowOwner>),
     ScoreRow(Box<ScoreRow>),
     /// The end of a worksheet or of the input. No sum reaches past it.
     End,
@@ -23,7 +23,7 @@ pub(crate) enum Item {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum RowKind {
     Bowler,
     Sum,
     /// The sum of the bowlers beside it on its line, where each has a column.
@@ -34,8 +34,8 @@ pub(crate) enum Kind {
 
 /// Whose a row of figures is.
 #[derive(Clone, Debug)]
-pub(crate) struct Head {
-    pub(crate) kind: Kind,
+pub(crate) struct RowOwner {
+    pub(crate) kind: RowKind,
     pub(crate) line: u64,
     pub(crate) place: usize,
     /// The bowler's name, or the label of a sum.
@@ -79,8 +79,8 @@ impl ScoreRow {
     }
 }
 
-impl Head {
-    pub(crate) fn of(kind: Kind, draft: &Draft) -> Self {
+impl RowOwner {
+    pub(crate) fn of(kind: RowKind, draft: &Draft) -> Self {
         let Draft { number: line, place, is_only_labelled, .. } = *draft;
         Self { kind, line, place, name: draft.name.clone(), is_only_labelled, facts: draft.facts.clone() }
     }
@@ -96,7 +96,7 @@ impl Item {
         match self {
             Self::Part(Part::Card(card)) => Some(card.line()),
             Self::Part(_) | Self::End | Self::Worksheet(_) => None,
-            Self::Head(head) => Some(head.line),
+            Self::RowOwner(head) => Some(head.line),
             Self::ScoreRow(score_row) => Some(score_row.line),
         }
     }

@@ -8,7 +8,7 @@ mod tally;
 
 pub use self::account::{Account, Role};
 pub use self::tally::{Recap, Tally};
-pub(crate) use self::tally::{Scored, Shown};
+pub(crate) use self::tally::{ScoredGame, ShownFigure};
 use crate::{Card, Error};
 
 /// One thing found in a [`Sheet`](crate::Sheet).

@@ -17,7 +17,7 @@ pub struct Tally {
     pub(crate) facts: Facts,
     pub(crate) row: Arc<str>,
     /// Each game on it that has no marks, and the scores of those that count.
-    pub(crate) scored: Vec<Scored>,
+    pub(crate) scored: Vec<ScoredGame>,
     pub(crate) scores: Vec<u16>,
     /// The bowler's pins in a series that ends with this line.
     pub(crate) series: Option<u32>,
@@ -32,7 +32,7 @@ pub struct Tally {
 
 /// One game that has only a score.
 #[derive(Clone, Debug)]
-pub(crate) struct Scored {
+pub(crate) struct ScoredGame {
     pub(crate) score: Option<u16>,
     pub(crate) status: Status,
     pub(crate) handicap: Option<i32>,
@@ -45,7 +45,7 @@ pub(crate) struct Scored {
 }
 
 impl Tally {
-    pub(crate) fn with_scored(self, scored: Vec<Scored>) -> Self {
+    pub(crate) fn with_scored(self, scored: Vec<ScoredGame>) -> Self {
         let scores =
             scored.iter().filter(|own| own.status == Status::Bowled).filter_map(|own| own.score).collect();
         Self { scored, scores, ..self }
@@ -94,7 +94,7 @@ impl Tally {
 
 /// A figure as it is drawn: what was written, and what is right if that differs.
 #[derive(Clone, Debug)]
-pub(crate) struct Shown {
+pub(crate) struct ShownFigure {
     pub(crate) written: String,
     pub(crate) right: Option<i32>,
     /// Whether a finding names it, so that it does not only carry a mistake.
@@ -102,7 +102,7 @@ pub(crate) struct Shown {
 }
 
 /// A label, and its figure in each column.
-type ShownRow<'a> = (&'a str, Vec<Option<&'a Shown>>);
+type ShownRow<'a> = (&'a str, Vec<Option<&'a ShownFigure>>);
 
 /// Some rows of figures that go together, such as one team's night. It comes after their cards and tallies.
 #[derive(Clone, Debug, Default)]
@@ -110,7 +110,7 @@ pub struct Recap {
     pub(crate) line: u64,
     pub(crate) worksheet: Option<Arc<str>>,
     /// Each row's label and figures.
-    pub(crate) rows: Vec<(String, Vec<(Slot, Shown)>)>,
+    pub(crate) rows: Vec<(String, Vec<(Slot, ShownFigure)>)>,
     pub(crate) notes: Vec<String>,
     pub(crate) checked: u64,
     pub(crate) unchecked: u64,

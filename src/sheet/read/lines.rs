@@ -11,7 +11,7 @@ use crate::notation::lexer::is_separator;
 use crate::notation::word::words;
 use crate::sheet::found::{Desk, Entry, Found, Founds, Name, NameSource, Naming, Numbers};
 use crate::sheet::keywords::{Label, Likelihood};
-use crate::sheet::part::item::Kind;
+use crate::sheet::part::item::RowKind;
 use crate::sheet::read::LineReader;
 use crate::sheet::read::own_output::is_sum_of_balls;
 use crate::sheet::source::{Form, Row};
@@ -141,7 +141,7 @@ impl Lines {
         };
         let scores = self
             .scores(line, desk)
-            .filter(|scores| scores.figures.kind == Kind::Bowler && scores.evidence >= least);
+            .filter(|scores| scores.figures.kind == RowKind::Bowler && scores.evidence >= least);
         match scores {
             Some(scores) if scores.evidence > Evidence::Listed || scores.has_high_score() => {
                 LineKind::Scores {
@@ -266,7 +266,7 @@ impl Lines {
         }
         let unread = self.unread_in_remark(line.row, scores.remark.clone(), desk);
         let remark = &line.row.text[scores.remark.clone()];
-        let is_bowlers = scores.figures.kind == Kind::Bowler;
+        let is_bowlers = scores.figures.kind == RowKind::Bowler;
         let scored = |entry| Found::Figures(entry, Box::new(scores.figures));
         let mut found = with_date_in(if is_bowlers { remark } else { "" }, scores.entry, scored);
         found.extend(unread);

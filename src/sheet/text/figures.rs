@@ -10,7 +10,7 @@ use crate::notation::tail::LEAST_PLAIN_SCORE;
 use crate::sheet::found::{Entry, Figures, Naming};
 use crate::sheet::keywords::{Likelihood, TALK, Term, is_all_terms, terms};
 use crate::sheet::part::figure::{PERFECT, pins};
-use crate::sheet::part::item::Kind;
+use crate::sheet::part::item::RowKind;
 use crate::sheet::part::slot::{Extent, Pins, Slot};
 use crate::sheet::unread::bare_score;
 
@@ -77,21 +77,21 @@ impl FigureLine {
         let numbers = Numbers { text: &draft.text };
         let kind = match label {
             LabelKind::Figures(kind) => kind,
-            _ if numbers.is_labelled_series(&line, &draft.name) => Kind::Sum,
-            _ => Kind::Bowler,
+            _ if numbers.is_labelled_series(&line, &draft.name) => RowKind::Sum,
+            _ => RowKind::Bowler,
         };
         numbers.find_handicap(&mut line, kind);
         let written =
             line.figures.len() + usize::from(line.sum.is_some()) + usize::from(line.aside.is_some());
-        let series = numbers.series(&line, style.lacks_series && kind == Kind::Bowler);
+        let series = numbers.series(&line, style.lacks_series && kind == RowKind::Bowler);
         let evidence = match kind {
-            Kind::Bowler => numbers.evidence(&line, &series, label),
+            RowKind::Bowler => numbers.evidence(&line, &series, label),
             _ => Evidence::Plain,
         };
         let own = series.slots(&line, kind);
         let others = written - series.games.len() - usize::from(series.sum.is_some());
         let figures = Figures { kind, first: own[0].1.clone(), own, others: others as u64 };
-        if kind != Kind::Bowler {
+        if kind != RowKind::Bowler {
             naming = Naming::Own;
         } else if let (LabelKind::None, Some(name)) =
             (label, name_in(&draft.text[line.remark.clone()], style))
@@ -109,7 +109,7 @@ impl FigureLine {
     }
 
     pub(crate) fn is_surely_a_named_bowlers(&self) -> bool {
-        self.figures.kind == Kind::Bowler
+        self.figures.kind == RowKind::Bowler
             && self.entry.naming == Naming::Own
             && self.evidence >= Evidence::Plain
     }
@@ -121,7 +121,7 @@ impl FigureLine {
         let is_closed = draft.text[..self.figures.first.start].trim_end().ends_with([':', '-', '–', '—']);
         let is_name = is_closed && likelihood(&draft.name) == Likelihood::Sure && !TALK.has(&draft.name);
         match naming {
-            _ if self.figures.kind != Kind::Bowler => None,
+            _ if self.figures.kind != RowKind::Bowler => None,
             Naming::Own if !is_name => {
                 Some("the words before its scores may be talk; write a name with a capital and a colon")
             }
@@ -151,10 +151,10 @@ struct Series {
 }
 
 impl Series {
-    fn slots(&self, line: &ScoreLine, kind: Kind) -> Vec<(Slot, Range<usize>)> {
+    fn slots(&self, line: &ScoreLine, kind: RowKind) -> Vec<(Slot, Range<usize>)> {
         let is_one_figure = self.games.len() == 1 && self.sum.is_none();
         // The one figure of `Total: 480` is a series, and the handicap of `Ann: 150 + 30 = 180` is one game's.
-        let whole = if is_one_figure && kind == Kind::Bowler { Extent::Game(0) } else { Extent::Series };
+        let whole = if is_one_figure && kind == RowKind::Bowler { Extent::Game(0) } else { Extent::Series };
         let mut slots = Vec::new();
         for (nth, span) in line.figures[self.games.clone()].iter().enumerate() {
             slots
@@ -192,12 +192,12 @@ impl Numbers<'_> {
     }
 
     /// The grammar takes `150 + 30 = 180` for two games and their sum. It is a score, its handicap and their total.
-    fn find_handicap(&self, line: &mut ScoreLine, kind: Kind) {
+    fn find_handicap(&self, line: &mut ScoreLine, kind: RowKind) {
         let (Separator::Plus, [_, second], Some(total)) = (line.separator, &line.figures[..], &line.sum)
         else {
             return;
         };
-        if kind != Kind::Bowler || self.value(second) < LEAST_HIGH_SCORE {
+        if kind != RowKind::Bowler || self.value(second) < LEAST_HIGH_SCORE {
             line.handicap = Some((second.clone(), total.clone()));
             line.figures.truncate(1);
             line.sum = None;

@@ -15,7 +15,7 @@ use crate::sheet::keywords::{
     GAMES, Likelihood, OCCASIONS, TALK, Term, VENUES, VERBS, is_all_terms, is_keyword, is_other_figure,
     is_week, spelled_words, terms,
 };
-use crate::sheet::part::item::Kind;
+use crate::sheet::part::item::RowKind;
 
 /// What the label of a line of scores is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub(crate) enum LabelKind {
         is_set_off: bool,
     },
     /// It says that the figures are sums, or such as averages.
-    Figures(Kind),
+    Figures(RowKind),
     /// A sentence, or anything else that is no name.
     Talk,
 }
@@ -39,8 +39,10 @@ pub(crate) fn read_score_label(span: Range<usize>, draft: &mut Draft, has_bowler
     let written = draft.text[span].to_owned();
     let label = written.trim_end_matches([' ', '=']);
     // `High game: Ann` is all about the high game.
-    let heading =
-        label.split_once(':').and_then(|(heading, _)| kind_of(heading)).filter(|&kind| kind == Kind::Aside);
+    let heading = label
+        .split_once(':')
+        .and_then(|(heading, _)| kind_of(heading))
+        .filter(|&kind| kind == RowKind::Aside);
     if let Some(kind) = kind_of(label::name(label)).or(heading) {
         label::name(label).clone_into(&mut draft.name);
         return LabelKind::Figures(kind);
@@ -70,7 +72,7 @@ pub(crate) fn read_score_label(span: Range<usize>, draft: &mut Draft, has_bowler
 
 /// What a label says of a row's figures, if they are no bowler's: that they add up others, or are such as averages.
 /// All of it must be keywords, but for a name before keywords that are not written as a surname: `Ann series`.
-pub(crate) fn kind_of(label: &str) -> Option<Kind> {
+pub(crate) fn kind_of(label: &str) -> Option<RowKind> {
     let keywords = match owner_and_rest(label) {
         _ if Term::of(label).is_some() => label,
         _ if is_whole_date(label) => return None,
@@ -79,10 +81,10 @@ pub(crate) fn kind_of(label: &str) -> Option<Kind> {
         _ => return None,
     };
     match Term::of(keywords) {
-        Some(Term::Running) => Some(Kind::Aside),
-        Some(Term::Team) if keywords == label => Some(Kind::Sum),
-        _ if is_other_figure(keywords) => Some(Kind::Aside),
-        term => term.into_iter().chain(terms(keywords)).any(Term::is_sum).then_some(Kind::Sum),
+        Some(Term::Running) => Some(RowKind::Aside),
+        Some(Term::Team) if keywords == label => Some(RowKind::Sum),
+        _ if is_other_figure(keywords) => Some(RowKind::Aside),
+        term => term.into_iter().chain(terms(keywords)).any(Term::is_sum).then_some(RowKind::Sum),
     }
 }
 
@@ -213,10 +215,10 @@ mod tests {
     #[test]
     fn a_name_that_holds_a_keyword_labels_no_sum() {
         for label in ["Total", "Team total", "Total w/ hdcp", "Ann Lee series", "Ann's Total"] {
-            assert_eq!(kind_of(label), Some(Kind::Sum), "{label}");
+            assert_eq!(kind_of(label), Some(RowKind::Sum), "{label}");
         }
         for label in ["High game", "Season Avg", "Ann avg"] {
-            assert_eq!(kind_of(label), Some(Kind::Aside), "{label}");
+            assert_eq!(kind_of(label), Some(RowKind::Aside), "{label}");
         }
         for label in ["Jo Set", "Kim Sum", "Bob Best", "Mark Best", "bob best"] {
             assert_eq!(kind_of(label), None, "{label}");

@@ -4,7 +4,9 @@ use super::{Line, Lines};
 use crate::notation::date::{Mention, find_date, is_whole_date};
 use crate::notation::lexer::{fold, is_separator};
 use crate::sheet::found::{Found, Founds, Name, NameSource};
-use crate::sheet::keywords::{Likelihood, PRINTING, Term, is_all_terms, is_honours, spelled_words};
+use crate::sheet::keywords::{
+    Likelihood, PRINTING, Term, is_all_terms, is_leaderboard_heading, spelled_words,
+};
 use crate::sheet::text::heading::{Day, is_earlier_day, opens};
 use crate::sheet::text::names::{is_numbered, likelihood, name_on};
 use crate::sheet::text::sorting::tells_of_balls;
@@ -28,7 +30,7 @@ impl Lines {
         let mut found = day.found(text);
         let name = name_on(text);
         found.push(match day {
-            _ if is_honours(text) && !self.habits.heads_each_game() => Found::Honours,
+            _ if is_leaderboard_heading(text) && !self.habits.heads_each_game() => Found::Honours,
             _ if spelled_words(text).next().is_some_and(|word| PRINTING.has(word)) => {
                 Found::Text("it says when the sheet was made")
             }

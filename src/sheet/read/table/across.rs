@@ -11,7 +11,7 @@ use crate::notation::totals::Total;
 use crate::sheet::found::{Desk, Entry, Found, Founds, Naming, Numbers};
 use crate::sheet::keywords::is_error_value;
 use crate::sheet::part::figure::{handicap, is_score, pins, value};
-use crate::sheet::part::item::Kind;
+use crate::sheet::part::item::RowKind;
 use crate::sheet::source::cells::CutRow;
 use crate::sheet::text::cells::read_total;
 use crate::sheet::text::sorting::is_long_game;
@@ -68,10 +68,10 @@ impl TableReader {
     }
 
     /// What a row of figures is, unless it is a bowler's scores.
-    fn label_of_figures<'a>(&self, group: &Group, row: CutRow<'a>) -> Option<(Kind, &'a str)> {
+    fn label_of_figures<'a>(&self, group: &Group, row: CutRow<'a>) -> Option<(RowKind, &'a str)> {
         let label = self.label_of_sums(group, row);
-        if group.games[0].holds == Holds::TeamTotal && !matches!(label, Some((Kind::Aside, _))) {
-            return Some((Kind::SumAcross, "Team"));
+        if group.games[0].holds == Holds::TeamTotal && !matches!(label, Some((RowKind::Aside, _))) {
+            return Some((RowKind::SumAcross, "Team"));
         }
         let cells = group.games.iter().map(|game| row.text(game.cells[0].column));
         let scores: Vec<&str> = cells.filter(|text| !text.is_empty()).collect();
@@ -84,8 +84,10 @@ impl TableReader {
         };
         match label {
             None if scores.len() < 2 => None,
-            None if is_nameless && scores.iter().all(|text| value(text) > Some(300)) => Some((Kind::Sum, "")),
-            None if are_points() => Some((Kind::Aside, "")),
+            None if is_nameless && scores.iter().all(|text| value(text) > Some(300)) => {
+                Some((RowKind::Sum, ""))
+            }
+            None if are_points() => Some((RowKind::Aside, "")),
             label => label,
         }
     }

@@ -3,7 +3,7 @@
 use super::TableReader;
 use crate::notation::date::is_whole_date;
 use crate::sheet::found::{Found, Founds, Name, NameSource};
-use crate::sheet::keywords::{Likelihood, is_error_value, is_honours, is_missing};
+use crate::sheet::keywords::{Likelihood, is_error_value, is_leaderboard_heading, is_missing};
 use crate::sheet::part::figure::pins;
 use crate::sheet::source::cells::{CutRow, Delimiter};
 use crate::sheet::table::ColumnRole;
@@ -33,7 +33,7 @@ impl TableReader {
         }
         let column = row.cells.iter().position(|cell| !cell.is_empty()).unwrap_or(0);
         let is_cut = row.cells.len() > 1 && row.delimiter != Delimiter::Spaces;
-        if is_honours(text) {
+        if is_leaderboard_heading(text) {
             Some(Found::Honours.alone())
         } else if let Some(name) = name_alone(&row.typed(column), is_cut) {
             Some(Found::Name(Box::new(name)).alone())

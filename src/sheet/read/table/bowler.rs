@@ -10,7 +10,7 @@ use crate::notation::label;
 use crate::notation::time::find_time;
 use crate::sheet::found::{Desk, Entry, Naming};
 use crate::sheet::keywords::{Label, is_ditto};
-use crate::sheet::part::item::Kind;
+use crate::sheet::part::item::RowKind;
 use crate::sheet::read::lineup;
 use crate::sheet::source::cells::CutRow;
 use crate::sheet::table::ColumnRole;
@@ -95,7 +95,7 @@ impl TableReader {
 
     /// The label that makes a row a sum, or something else that is nobody's score.
     /// Beside a bowler's name, such a word counts only where a game's number or date would stand.
-    pub(super) fn label_of_sums<'a>(&self, group: &Group, row: CutRow<'a>) -> Option<(Kind, &'a str)> {
+    pub(super) fn label_of_sums<'a>(&self, group: &Group, row: CutRow<'a>) -> Option<(RowKind, &'a str)> {
         let has_name = group.names.iter().any(|&column| is_wordy(row.text(column)));
         let may_hold_label = |&column: &usize| match self.table.role(column) {
             ColumnRole::Name | ColumnRole::Label | ColumnRole::Game | ColumnRole::Date => true,

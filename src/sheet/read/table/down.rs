@@ -5,7 +5,7 @@ use super::games::{GameColumns, Holds};
 use super::groups::Group;
 use crate::sheet::found::{Desk, Found, Founds, Holding, Turn};
 use crate::sheet::keywords::Label;
-use crate::sheet::part::item::Kind;
+use crate::sheet::part::item::RowKind;
 use crate::sheet::source::cells::CutRow;
 use crate::sheet::table::ColumnRole;
 use crate::sheet::text::cells::{figure, number};
@@ -26,7 +26,7 @@ impl TableReader {
             None if !numbered.is_empty() || self.is_too_wide(row) => Founds::new(),
             None if !has_marks => Found::Text("a row of the table with no marks").alone(),
             Some(frame) if frame > LAST_FRAME && Label::of(name) == Label::Sums => {
-                self.entry(first, &first.games[0], row, desk).labelled((Kind::Sum, name)).alone()
+                self.entry(first, &first.games[0], row, desk).labelled((RowKind::Sum, name)).alone()
             }
             _ => self.games().map(|(group, game)| self.read_turn(group, game, row, desk)).collect(),
         }

@@ -7,7 +7,7 @@ use super::games::Holds;
 use crate::sheet::found::{Found, Founds};
 use crate::sheet::keywords::{is_all_terms, is_missing};
 use crate::sheet::part::figure::{USUAL_SCORES, pins};
-use crate::sheet::part::item::Kind;
+use crate::sheet::part::item::RowKind;
 use crate::sheet::source::cells::{CutRow, Fit};
 use crate::sheet::table::ColumnRole;
 use crate::sheet::text::cells::is_wordy;
@@ -20,7 +20,7 @@ impl TableReader {
     /// What the line is, if it is no row. That is empty if the reader of lines is to say.
     pub(super) fn refuse_unaligned(&self, row: CutRow<'_>, fit: Fit) -> Option<Founds> {
         let label = self.groups.first()?.names.first().map(|&column| row.text(column));
-        if matches!(label.and_then(kind_of), Some(Kind::Sum | Kind::Aside)) {
+        if matches!(label.and_then(kind_of), Some(RowKind::Sum | RowKind::Aside)) {
             None
         } else if row.text(0).ends_with(':')
             || !label.is_none_or(could_be_name)
