@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::earlier::EarlierGames;
+use super::games_above::GamesAbove;
 use crate::error::Place;
 use crate::notation::boxes::Placed;
 use crate::notation::choose::{Choice, Judge};
@@ -38,7 +38,7 @@ pub(crate) struct Draft {
     pub(crate) totals: Totals,
     /// The handicap that the game's total includes on the sheet. `totals` has it taken off.
     pub(crate) handicap_in_total: i32,
-    pub(crate) earlier: EarlierGames,
+    pub(crate) earlier: GamesAbove,
     /// What the sheet found against it: a reason to refuse it, and reasons to doubt it.
     pub(crate) fault: Option<Error>,
     pub(crate) doubts: Vec<Error>,
@@ -61,7 +61,7 @@ impl Draft {
             choice: Choice::default(),
             totals: Totals::NONE,
             handicap_in_total: 0,
-            earlier: EarlierGames::default(),
+            earlier: GamesAbove::default(),
             fault: None,
             doubts: Vec::new(),
         }

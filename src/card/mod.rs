@@ -3,8 +3,8 @@
 pub(crate) mod baker;
 pub(crate) mod cell_text;
 pub(crate) mod draft;
-pub(crate) mod earlier;
 pub(crate) mod finding;
+pub(crate) mod games_above;
 mod leaves;
 #[cfg(feature = "roster")]
 pub(crate) mod name;

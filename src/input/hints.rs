@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 
 use crate::league::earlier_games::EarlierGames;
 use crate::league::members::Members;
-use crate::league::recap::Waiting;
+use crate::league::recap::CardsToCompare;
 use crate::league::stats::names::Aliases;
 use crate::sheet::described::Described;
 use crate::sheet::guess::LAYOUTS;
@@ -31,7 +31,7 @@ pub struct Hints {
     pub(super) request: Request,
     file: String,
     pub(super) handicaps: HandicapRule,
-    pub(super) against: Option<Waiting>,
+    pub(super) against: Option<CardsToCompare>,
     pub(super) aliases: Aliases,
     /// By the name of each input. It is shared, since every input gets a copy of the hints.
     season: Arc<HashMap<String, Arc<EarlierGames>>>,

@@ -13,9 +13,9 @@ const OTHER_BOWLER: &str = "another bowler with the same first name";
 
 /// Cards from another input that wait for their scores, by the name and kind that they are written with.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Waiting(Vec<(String, GameKind, Bowled)>);
+pub(crate) struct CardsToCompare(Vec<(String, GameKind, Bowled)>);
 
-impl Waiting {
+impl CardsToCompare {
     pub(crate) fn add(&mut self, card: &Card) {
         if card.errors().iter().all(|error| error.kind() != ErrorKind::Skipped) {
             self.0.push((card.draft.bowler().to_owned(), card.kind(), Bowled::of(card)));
@@ -55,7 +55,7 @@ pub(super) struct Comparison {
 }
 
 impl Comparison {
-    pub(super) fn new(waiting: Waiting, aliases: &mut Aliases) -> Self {
+    pub(super) fn new(waiting: CardsToCompare, aliases: &mut Aliases) -> Self {
         let mut comparison = Self::default();
         for (name, kind, card) in waiting.0 {
             let name = aliases.bowler(&name);

@@ -7,7 +7,7 @@ use super::rows::Row;
 use super::sums::{Id, Source, Sums};
 use super::unit::Origin;
 use crate::HandicapRule;
-use crate::card::earlier::LEAST_GAME;
+use crate::card::games_above::LOWEST_LIKELY_SCORE;
 use crate::sheet::part::figure::{Figure, handicap};
 use crate::sheet::part::item::RowKind;
 use crate::sheet::part::slot::{Extent, Pins, Slot};
@@ -143,14 +143,14 @@ impl<'a> Gaps<'a> {
 
     /// Whether a sum lacks just what one bowler adds to it.
     fn is_short_by_a_bowler(&self, sum: &Figure, error: i32) -> bool {
-        -error >= LEAST_GAME && self.scores.contains(&(sum.slot.0, -error))
+        -error >= LOWEST_LIKELY_SCORE && self.scores.contains(&(sum.slot.0, -error))
     }
 
     /// Whether all of a row's sums are out the same way, and by enough to be another row's figures.
     fn is_out_by_a_row(&self, row: usize, error: i32) -> bool {
         let errors: Vec<i32> = self.compared(row).map(|(_, id)| self.sums.error(id)).collect();
         errors.iter().all(|own| own.signum() == error.signum())
-            && (errors.len() > 2 || error.abs() >= LEAST_GAME)
+            && (errors.len() > 2 || error.abs() >= LOWEST_LIKELY_SCORE)
     }
 }
 

@@ -23,8 +23,8 @@ mod verdict;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+pub(crate) use self::against::CardsToCompare;
 use self::against::Comparison;
-pub(crate) use self::against::Waiting;
 use self::rows::{History, Row};
 use self::scope::Ledger;
 use self::verdict::Verdict;
@@ -63,7 +63,7 @@ impl SumChecker {
     pub(crate) fn new(
         are_scores_right: bool,
         rule: HandicapRule,
-        against: Option<Waiting>,
+        against: Option<CardsToCompare>,
         mut aliases: Aliases,
         earlier_games: Option<Arc<EarlierGames>>,
     ) -> Self {

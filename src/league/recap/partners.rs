@@ -8,7 +8,7 @@ use super::rows::Row;
 use crate::GameKind;
 use crate::card::name::NameKey;
 use crate::league::stats::names::Aliases;
-use crate::sheet::part::figure::{Figure, Partner};
+use crate::sheet::part::figure::{Figure, MatchedCard};
 use crate::sheet::part::item::{Item, RowKind};
 use crate::sheet::part::slot::{Extent, Pins};
 
@@ -86,7 +86,7 @@ pub(super) fn join(pairs: &[Pair], doubt: Option<&'static str>, rows: &mut [Row]
         for (score, card) in of_row {
             let added = if is_included == Some(true) { score.handicap } else { 0 };
             differing += usize::from(!score.is_card_plus(card, added) && !score.repeats_total_of(card));
-            let partner = Partner {
+            let partner = MatchedCard {
                 line: card.line,
                 score: card.score.map(|pins| pins + added),
                 is_confirmed: card.is_confirmed,
@@ -98,7 +98,7 @@ pub(super) fn join(pairs: &[Pair], doubt: Option<&'static str>, rows: &mut [Row]
     let doubt = doubt.or((differing > 1).then_some(OTHER_GAME));
     for (score, partner) in partners {
         rows[score.row].figures[score.figure].card =
-            Some(Partner { doubt: doubt.or(partner.doubt), ..partner });
+            Some(MatchedCard { doubt: doubt.or(partner.doubt), ..partner });
     }
 }
 

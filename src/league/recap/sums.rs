@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::card::earlier::LEAST_GAME;
+use crate::card::games_above::LOWEST_LIKELY_SCORE;
 use crate::sheet::part::figure::PERFECT;
 
 pub(super) type Id = usize;
@@ -177,7 +177,7 @@ impl Sums {
         let mut ranked: Vec<_> = suspects
             .into_iter()
             .map(|(figure, change)| {
-                let is_gap = self.nodes[figure].source == Source::Blank && change >= LEAST_GAME;
+                let is_gap = self.nodes[figure].source == Source::Blank && change >= LOWEST_LIKELY_SCORE;
                 (Reverse(self.saving(figure, change, is_few)), !is_gap, figure, change)
             })
             .collect();

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use crate::card::draft::Draft;
-use crate::card::earlier::EarlierGames;
+use crate::card::games_above::GamesAbove;
 use crate::sheet::found::Desk;
 use crate::sheet::part::account::HeaderAccount;
 use crate::sheet::part::item::Item;
@@ -22,7 +22,7 @@ pub(super) struct Output {
     spare: Vec<Box<Card>>,
     pub(super) seen: Seen,
     /// The games that have gone out last.
-    pub(super) earlier: EarlierGames,
+    pub(super) earlier: GamesAbove,
     /// Whether a cell such as `9-` has come through as text, so that no spreadsheet made numbers of the frames.
     keeps_trailing_minus: bool,
 }
@@ -127,7 +127,7 @@ impl Output {
     pub(super) fn end_worksheet(&mut self) {
         self.emit(Item::End);
         self.accounted = 0;
-        self.earlier = EarlierGames::default();
+        self.earlier = GamesAbove::default();
     }
 }
 

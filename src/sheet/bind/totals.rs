@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::card::draft::Draft;
-use crate::card::earlier::EarlierGames;
+use crate::card::games_above::GamesAbove;
 use crate::notation::choose::{Choice, Judge};
 use crate::notation::lexer::is_divider;
 use crate::notation::totals::{Total, Totals};
@@ -20,7 +20,7 @@ pub(super) struct Above<'a> {
     pub(super) is_parted: bool,
     /// Whether other games precede it with no totals or header between them.
     pub(super) is_in_series: bool,
-    pub(super) earlier: &'a EarlierGames,
+    pub(super) earlier: &'a GamesAbove,
     /// Whether its name came from above.
     pub(super) is_borrowed: bool,
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::throwers::Throwers;
 use crate::card::draft::Draft;
-use crate::card::earlier::LEAST_GAME;
+use crate::card::games_above::LOWEST_LIKELY_SCORE;
 use crate::card::name::NameKey;
 use crate::notation::boxes::Placed;
 use crate::notation::lexer::fold;
@@ -381,7 +381,7 @@ impl Turns {
         // Under several games, a total that is far too high for the last is theirs together.
         let has_several = self.begun > self.totalled + 1;
         self.totalled = self.begun;
-        if place.is_none() && has_several && i32::from(total.value) >= open.score() + LEAST_GAME {
+        if place.is_none() && has_several && i32::from(total.value) >= open.score() + LOWEST_LIKELY_SCORE {
             return false;
         }
         let start = open.draft.add_row(row.text, row.number);

@@ -71,7 +71,7 @@ pub(crate) fn decimal(text: &str) -> Option<f64> {
 
 /// What a card says of a game that a recap has too.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Partner {
+pub(crate) struct MatchedCard {
     pub(crate) line: u64,
     /// `None` if it is refused or unfinished.
     pub(crate) score: Option<i32>,
@@ -92,7 +92,7 @@ pub(crate) struct Figure {
     /// The date and number at the top of its column, if that has any.
     pub(crate) heading: Option<Arc<Facts>>,
     /// The card of the same game, if it is a bare score that has one.
-    pub(crate) card: Option<Partner>,
+    pub(crate) card: Option<MatchedCard>,
     line: u64,
     pub(crate) row: Arc<str>,
     span: Range<usize>,

@@ -4,10 +4,10 @@
 const REMEMBERED: usize = 8;
 
 /// Fewer pins than this are seldom a whole game.
-pub(crate) const LEAST_GAME: i32 = 30;
+pub(crate) const LOWEST_LIKELY_SCORE: i32 = 30;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct EarlierGames {
+pub(crate) struct GamesAbove {
     /// The nearest first, with 0 where there is no game or no score.
     scores: [u16; REMEMBERED],
     /// Their totals as the sheet has them, which may include a handicap or the games before.
@@ -16,7 +16,7 @@ pub(crate) struct EarlierGames {
     is_last_open: bool,
 }
 
-impl EarlierGames {
+impl GamesAbove {
     /// Adds a game's score, or 0 if it has none, and its total as the sheet has it.
     pub(crate) fn add(&mut self, score: u16, total: u16, has_total_line: bool) {
         self.scores.copy_within(..REMEMBERED - 1, 1);
@@ -38,6 +38,6 @@ impl EarlierGames {
 
     /// Whether a total on a line of its own, which is these pins too high for its card, may include the games.
     pub(crate) fn may_be_in_total_line(&self, excess: i32) -> bool {
-        self.add_up_to(excess) || (self.is_last_open && excess >= LEAST_GAME)
+        self.add_up_to(excess) || (self.is_last_open && excess >= LOWEST_LIKELY_SCORE)
     }
 }
