@@ -114,7 +114,7 @@ fn a_workbook_that_breaks_its_reader_is_only_damaged() {
     let run = run(&["rolls", "-", "X X"], book);
     assert_eq!((run.out.as_str(), run.status), ("10 10\n", 2));
     assert!(
-        run.err.starts_with("error[damaged-workbook]") && run.err.contains("may be cut short"),
+        run.err.starts_with("error[damaged-workbook]") && run.err.contains("may be incomplete"),
         "{}",
         run.err
     );

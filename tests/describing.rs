@@ -75,7 +75,9 @@ fn a_description_that_nearly_fits_gets_a_note() {
         { header = "Name", role = "name" }, { header = "G 11", role = "score" }, { header = "G2", role = "ignore" },
     ] }]"#;
     let folder = folder(&[("week.csv", "Name,G1,G2\nAnn,150,161\n"), ("tenpin.toml", settings)]);
-    assert!(games(&folder, &["week.csv"]).err.contains("nearly fits this table, but has the header `G 11`"));
+    assert!(
+        games(&folder, &["week.csv"]).err.contains("almost matches this table, but it has the header `G 11`")
+    );
 }
 
 #[test]

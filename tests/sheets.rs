@@ -237,7 +237,7 @@ fn columns_that_cannot_be_placed_are_listed() {
     assert_eq!(
         failure("Name,Alpha,Beta\nAnn,1,2\n").detail(),
         Some(
-            "no column is known to hold marks or scores, so its rows were skipped; the headers are `Name`, `Alpha`, `Beta`"
+            "no column clearly holds frames or scores, so its rows were skipped; the headers are `Name`, `Alpha`, `Beta`"
         )
     );
     let error = failure(format!("{}Ann,X,X,X,X,X,X,X,X,XXX,300", header().replace("Frame 5,", "")));

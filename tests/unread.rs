@@ -163,7 +163,7 @@ fn a_sheet_says_how_it_is_scored_unless_the_caller_has() {
 #[test]
 fn an_input_with_no_game_says_what_it_had() {
     let error = Sheet::new(&b"Week 3\nEve: 150 160"[..], Options::new()).find_map(Result::err).unwrap();
-    assert_eq!(error.detail(), Some("it has only 1 row of scores with no marks, 1 line of text"));
+    assert_eq!(error.detail(), Some("it has only 1 row of scores without frames, 1 line of text"));
     let unmarked: Vec<u8> = GAME.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(counted(unmarked), "not-text");
 }

@@ -55,11 +55,12 @@ pub fn corrections(input: &[u8], options: Options, hints: &Hints) -> Result<Vec<
 /// [`ErrorKind::NoCopy`] if `input` is a workbook, or does not have a figure where its correction says.
 pub fn corrected_copy(input: &[u8], hints: &Hints, corrections: &[Correction]) -> Result<Vec<u8>, Error> {
     if is_workbook(input) {
-        let error = Error::from(ErrorKind::NoCopy).because("a workbook would lose its formulas and formats");
-        return Err(error.with_help("type the right figures into its cells"));
+        let error = Error::from(ErrorKind::NoCopy)
+            .because("a copy of a workbook would lose its formulas and formatting");
+        return Err(error.with_help("type the correct numbers into its cells"));
     } else if is_html(input) && !corrections.is_empty() {
         let error = Error::from(ErrorKind::NoCopy).because("tenpin does not change HTML pages");
-        return Err(error.with_help("correct the figures in the program that wrote it"));
+        return Err(error.with_help("correct the numbers in the program that made the page"));
     }
     let (encoding, start) = match Encoding::for_bom(input) {
         Some((encoding, start)) => (Some(encoding).filter(|encoding| !encoding.is_ascii_compatible()), start),
@@ -74,7 +75,8 @@ pub fn corrected_copy(input: &[u8], hints: &Hints, corrections: &[Correction]) -
     for of_line in sorted.chunk_by(|a, b| a.line() == b.line()) {
         let lost = || {
             Error::from(ErrorKind::NoCopy)
-                .because(format!("line {} is not as it was read", of_line[0].line()))
+                .because(format!("the number to correct was not found on line {}", of_line[0].line()))
+                .with_help("correct that line by hand")
         };
         let (_, line) = lines.find(|(number, _)| *number == of_line[0].line()).ok_or_else(lost)?;
         let encoding = encoding.unwrap_or_else(|| encoding_of(&input[line.clone()]));

@@ -202,6 +202,6 @@ impl Hints {
 
 fn unknown<'a>(what: &str, given: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
     let known: Vec<&str> = known.into_iter().collect();
-    let error = Error::from(ErrorKind::BadHint).because(format!("`{given:.40}` is no {what}"));
-    error.with_help(format!("try one such as {}", known.join(", ")))
+    let error = Error::from(ErrorKind::BadHint).because(format!("there is no {what} called `{given:.40}`"));
+    error.with_help(format!("use one such as {}", known.join(", ")))
 }

@@ -92,15 +92,15 @@ impl Described {
         }
         let why = match own().find(|own| !is_there(own)) {
             Some(lacking) => {
-                format!("a description nearly fits this table, but has the header `{lacking:.40}`")
+                format!(
+                    "a description almost matches this table, but it has the header `{lacking:.40}` and the table does not"
+                )
             }
-            None => "a description nearly fits this table, but its columns are not the same".to_owned(),
+            None => "a description almost matches this table, but their columns differ".to_owned(),
         };
-        Some(
-            Error::from(ErrorKind::BadHint)
-                .because(why)
-                .with_help("it was not used; correct it, or describe this table too"),
-        )
+        Some(Error::from(ErrorKind::BadHint).because(why).with_help(
+            "the description was not used; make its headers match the table's, or add one for this table",
+        ))
     }
 
     /// The reader of a table that has no header, if `text` could be one of its rows.

@@ -22,6 +22,7 @@ use super::text::sorting::is_rule;
 use super::{kinds, unread};
 use crate::Role;
 use crate::notation::lexer::is_separator;
+use crate::sheet::skip_reason::SkipReason;
 
 /// A way of reading rows.
 pub(crate) enum Layout {
@@ -118,7 +119,7 @@ impl Feed {
 
     pub(super) fn read_line(&mut self, reader: &dyn LineReader, row: Row<'_>, binder: &mut Binder) -> bool {
         let found = match is_explanation(row.text) {
-            true => Found::Skipped("it is part of a report that `tenpin read` wrote").alone(),
+            true => Found::Skipped(SkipReason::READ_REPORT).alone(),
             false => reader.read(row, &mut binder.desk),
         };
         self.bind_line(reader, row, found, binder)
@@ -299,8 +300,8 @@ pub(super) fn account_lines(
     let reason = match role {
         Role::Marks => "a game in JSON",
         Role::Scores => "scores in JSON",
-        Role::Doubtful => "JSON that could be bowling, and was not read",
-        _ => "JSON that holds no marks",
+        Role::Doubtful => "JSON that could be a game, but was not read",
+        _ => "JSON with no game in it",
     };
     while let Some(rest) = text.get(line.0..).filter(|_| line.0 < end && binder.wants_accounts()) {
         let length = match memchr::memchr(b'\n', &rest.as_bytes()[..rest.len().min(end - line.0)]) {

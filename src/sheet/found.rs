@@ -16,6 +16,7 @@ use crate::notation::totals::{Total, Totals};
 use crate::sheet::keywords::{Label, Likelihood, Term, is_surname};
 use crate::sheet::part::item::{RowKind, ScoreRow};
 use crate::sheet::part::slot::Slot;
+use crate::sheet::skip_reason::SkipReason;
 use crate::{Error, Options};
 
 /// All that one row holds. It is empty if the row is none of the layout's.
@@ -70,7 +71,7 @@ pub(crate) enum Found {
     /// Text that gave nothing. The books decide whether it could be bowling.
     Text(&'static str),
     /// It stands where the sheet keeps its games, and was not read for this reason.
-    Skipped(&'static str),
+    Skipped(SkipReason),
     /// A row that is left out whatever it holds, with its role and the reason.
     LeftOut(crate::Role, &'static str),
 }

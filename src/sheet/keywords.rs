@@ -347,11 +347,11 @@ pub(crate) fn bad_cell(value: &str) -> Error {
     let error = Error::from(ErrorKind::BadCell);
     match value {
         UNSAVED => error
-            .because("its formula has no saved result")
-            .with_help("open the workbook in a spreadsheet, and save it again"),
+            .because("its formula was saved without a result")
+            .with_help("open the workbook in a spreadsheet program, and save it again"),
         _ => error
             .because(format!("its formula failed with `{value}`"))
-            .with_help("fix the formula, or type what it should give"),
+            .with_help("fix the formula, or type the value in its place"),
     }
 }
 

@@ -17,6 +17,7 @@ pub(crate) mod part;
 pub(crate) mod read;
 mod reader;
 pub(crate) mod request;
+mod skip_reason;
 pub(crate) mod source;
 pub(crate) mod table;
 mod text;
@@ -79,7 +80,8 @@ impl<R: Read> Items<R> {
             }
             Next::Worksheet { name, is_hidden: true, .. } if !self.reader.request.hidden => {
                 self.source.skip_worksheet();
-                let note = Error::from(ErrorKind::HiddenSheet).because(format!("`{name:.60}` was not read"));
+                let note = Error::from(ErrorKind::HiddenSheet)
+                    .because(format!("the games in `{name:.60}` were not read"));
                 self.binder.end_worksheet([note.with_help("unhide it if its games should count")]);
             }
             Next::Worksheet { name, filled, shown, .. } => {

@@ -99,7 +99,7 @@ impl Reader {
             Form::TooLong => too_long(row, binder),
             Form::Json => self.open_json(row, binder)?,
             _ if row.number <= self.header_until => {
-                binder.account(row, Role::Header, "it goes on with the header above");
+                binder.account(row, Role::Header, "the second row of the header");
                 true
             }
             _ if self.keypad.is_some() && self.read_keypad(row, binder) => true,
@@ -134,10 +134,10 @@ impl Reader {
         let reason = if let Some(name) = row.text.strip_prefix(WORKSHEET) {
             binder.begin_section(name, true);
             self.lines = Lines::default();
-            "it begins a worksheet"
+            "the start of a worksheet"
         } else if let Some(keypad) = Keypad::under(row.text) {
             self.keypad = Some((keypad, row.number + 1));
-            "the lines beneath are names and their marks"
+            "each line below is a name and a game"
         } else {
             return false;
         };
@@ -149,11 +149,11 @@ impl Reader {
 
     fn open_json(&mut self, row: Row<'_>, binder: &mut Binder) -> Result<bool, Error> {
         if row.text.len() >= LONGEST_JSON {
-            let error = Error::from(ErrorKind::TooLarge).because(format!(
-                "the JSON value that begins on line {} is past the limit of 32 MiB",
-                row.number
-            ));
-            return Err(error.with_help("save it as JSON Lines, a game to a line, which has no limit"));
+            let error = Error::from(ErrorKind::TooLarge)
+                .because(format!("the JSON that begins on line {} is over the limit of 32 MiB", row.number));
+            return Err(
+                error.with_help("save it as JSON Lines, with one game on each line, which has no limit")
+            );
         }
         match Json::open(row) {
             Ok(json) => self.json = Some(JsonFeed::new(json, row)),
@@ -262,7 +262,7 @@ impl Reader {
         let beneath = self.survey(rows, header_rows, true, binder);
         self.found_layout = true;
         let in_use = InUse { layout: Layout::Table(Box::new(reader)), support: Support::CERTAIN };
-        self.take_up(in_use, &rows[..header_rows], beneath, "it is described", binder)
+        self.take_up(in_use, &rows[..header_rows], beneath, "the settings describe this table", binder)
             || self.read_in_use(rows[0], binder)
     }
 
@@ -305,7 +305,12 @@ impl Reader {
             }
             Choice::Lines => {
                 self.end_layout();
-                self.begin_table(rows[0], "the rows beneath read as lines of notation", None, binder)
+                self.begin_table(
+                    rows[0],
+                    "the rows below are read as ordinary lines, not as a table",
+                    None,
+                    binder,
+                )
             }
             Choice::NoChange => false,
         }
@@ -332,13 +337,13 @@ impl Reader {
             && !self.request.is_all_by
         {
             let why = format!(
-                "the bowlers were taken from column {}, and are not the one who was named",
+                "column {} was read as the bowlers' names, so the name you gave was not used",
                 column + 1
             );
             notes.push(
                 Error::from(ErrorKind::AmbiguousLayout)
                     .because(why)
-                    .with_help("head it `Notes` if it has no bowlers"),
+                    .with_help("if that column does not hold names, change its header to `Notes`"),
             );
         }
         for note in notes {
@@ -378,7 +383,7 @@ impl Reader {
         self.found_layout = true;
         binder.unplaced(header[0], unplaced.error.clone(), unplaced.could_hold_games());
         let in_use = InUse { layout: Layout::Unplaced(Box::new(unplaced.rows)), support: Support::NONE };
-        self.take_up(in_use, header, beneath, "no layout explains the rows beneath", binder)
+        self.take_up(in_use, header, beneath, "tenpin could not tell what this table's columns hold", binder)
     }
 
     /// Gives a note at some bytes of a header, unless the same has been given before.
@@ -413,6 +418,7 @@ impl Reader {
         (!unused.is_empty()).then(|| {
             Error::from(ErrorKind::BadHint)
                 .because(format!("no table has the header {}", unused.join(" or ")))
+                .with_help("spell it as the sheet does, or give the column's number, as in `#3`")
         })
     }
 
@@ -421,7 +427,8 @@ impl Reader {
         let layout = self.request.layout.filter(|&layout| layout != "lines" && !self.found_layout)?;
         Some(
             Error::from(ErrorKind::UnplacedColumns)
-                .because(format!("nothing in it has the layout `{layout}`")),
+                .because(format!("no table has the layout `{layout}`"))
+                .with_help("choose another layout, or let tenpin detect it"),
         )
     }
 }
@@ -432,14 +439,15 @@ fn follows_setting(row: Row<'_>, binder: &mut Binder) -> bool {
     match stated {
         Ok(options) => binder.desk.options = options,
         Err((unknown, help)) => {
-            let note =
-                Error::from(ErrorKind::BadHint).because(format!("`{unknown:.40}` is no way of scoring"));
+            let note = Error::from(ErrorKind::BadHint).because(format!(
+                "`{unknown:.40}` is not a way of scoring that tenpin knows, so this line was ignored"
+            ));
             binder.note_at(row, 0..row.text.len(), note.with_help(help));
         }
     }
     binder.take_row(
         row,
-        Found::Passed("it says how the games beneath are scored").alone(),
+        Found::Passed("it sets how the games below are scored").alone(),
         Some(&mut Vec::new()),
     )
 }
@@ -447,6 +455,10 @@ fn follows_setting(row: Row<'_>, binder: &mut Binder) -> bool {
 fn too_long(row: Row<'_>, binder: &mut Binder) -> bool {
     let start: String = row.text.chars().take_while(|&c| c != '\n').take(40).chain(['…']).collect();
     let row = Row::plain(&start, row.number);
-    let refusal = binder.desk.refusal(row, 0..0, ErrorKind::TooLong.into());
+    let refusal = binder.desk.refusal(
+        row,
+        0..0,
+        Error::from(ErrorKind::TooLong).with_help("put each game on its own line"),
+    );
     binder.take_row(row, refusal.alone(), None)
 }

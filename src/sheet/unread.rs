@@ -10,6 +10,7 @@ use crate::notation::lexer::whole_figure;
 use crate::notation::styles::is_marks;
 use crate::notation::word::{Class, Word, words};
 use crate::sheet::keywords::{labels_average, spelled_words};
+use crate::sheet::skip_reason::SkipReason;
 use crate::{Frame, Options, Reading};
 
 /// A lower number is far likelier to be a lane, a week or an age.
@@ -33,7 +34,7 @@ const OTHER_NUMBER_LENGTHS: Range<usize> = 3..18;
 const UNITS: [char; 5] = ['$', '£', '€', '¥', '%'];
 
 /// Some bytes of a row that could be bowling and were not used, and why they could.
-pub(super) type LeftOver = (Range<usize>, &'static str);
+pub(super) type LeftOver = (Range<usize>, SkipReason);
 
 /// The first stretch of `text` outside `used` that plays as three frames or more.
 #[inline]
@@ -65,10 +66,7 @@ fn marks_in(text: &str, gap: Range<usize>) -> Option<LeftOver> {
         match word.filter(is_mark) {
             Some(word) => run.push(word),
             None if plays(text, &run) => {
-                return Some((
-                    run[0].span.start..run[run.len() - 1].span.end,
-                    "these marks are no part of any game that was read",
-                ));
+                return Some((run[0].span.start..run[run.len() - 1].span.end, SkipReason::UNUSED_FRAMES));
             }
             None => run.clear(),
         }
@@ -130,8 +128,7 @@ pub(super) fn frame_beside(text: &str, cell: Range<usize>, is_after: bool) -> Op
             .is_ok_and(|frame| !matches!(frame, Frame::InProgress(..)))
     };
     let is_frame = || is_whole_after(0) || is_whole_after(9);
-    (may_be && is_frame())
-        .then_some((cell, "it is a frame next to a game's frames, and no part of that game"))
+    (may_be && is_frame()).then_some((cell, SkipReason::FRAME_BESIDE_GAME))
 }
 
 /// The bytes of the first bare number in `text` that could be a score. `$240`, `50/50` and `avg 160` have none.

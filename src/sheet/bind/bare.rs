@@ -19,7 +19,8 @@ pub(super) fn tally(draft: &Draft, scores: Vec<(Option<i32>, Range<usize>)>) -> 
             (Some(Status::Bowled) | None, None) if is_blind(text) => (Status::Blind, None),
             (Some(Status::Bowled) | None, None) => {
                 let error = Error::from(ErrorKind::BadScore)
-                    .because(format!("`{text:.20}` is not a whole number from 0 to 300"));
+                    .because(format!("`{text:.20}` is not a whole number from 0 to 300"))
+                    .with_help("correct the score, or delete it");
                 errors.push(draft.locate(error, span.clone()));
                 (Status::Refused, None)
             }

@@ -7,6 +7,7 @@ use crate::card::draft::Draft;
 use crate::sheet::found::{Entry, Figures, Naming};
 use crate::sheet::part::item::{Item, RowKind, RowOwner, ScoreRow};
 use crate::sheet::part::slot::Extent;
+use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::Row;
 use crate::{Error, ErrorKind, GameKind, Part, Role};
 
@@ -21,16 +22,16 @@ impl Binder {
         let mut kind = figures.kind;
         let is_one_named_score = kind == RowKind::Bowler && naming == Naming::Own && figures.own.len() == 1;
         if is_one_named_score && self.names.is_diary() {
-            let why = "the games above have no name, so this may be a bowler's score or some other number";
-            self.account(row, Role::Doubtful, why);
-            self.skip(row, (figures.first, why));
+            let reason = SkipReason::NAMED_SCORE_IN_DIARY;
+            self.account(row, Role::Doubtful, reason.why);
+            self.skip(row, (figures.first, reason));
             return self.desk.recycle(draft);
         }
         match kind {
-            RowKind::Aside => self.text(row, "figures that are nobody's score"),
+            RowKind::Aside => self.text(row, "numbers that are not game scores"),
             RowKind::Sum | RowKind::SumAcross => {
                 self.is_in_series = false;
-                self.account(row, Role::Sum, "its label says that it adds up others");
+                self.account(row, Role::Sum, "a total of other rows, going by its label");
             }
             RowKind::Bowler => {
                 self.give(&mut draft, naming);
@@ -64,11 +65,11 @@ impl Binder {
         draft.facts.kind = draft.facts.kind.max(GameKind::under(draft.options));
         self.out.seen.scores += 1;
         let no_balls =
-            || draft.locate(Error::from(ErrorKind::NoBalls).because("there is nothing to score"), first);
+            || draft.locate(Error::from(ErrorKind::NoBalls).because("there are no frames to score"), first);
         for note in if self.out.wants_figures() { draft.doubts.clone() } else { vec![no_balls()] } {
             self.out.note(note);
         }
-        self.account(row, Role::Scores, "scores with no marks");
+        self.account(row, Role::Scores, "scores without frames");
     }
 
     /// A row that has only scores, which go straight out as its tally.

@@ -3,6 +3,7 @@
 use super::Binder;
 use crate::card::baker;
 use crate::card::no_tap::in_doubt;
+use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::Row;
 use crate::sheet::text::kinds::{
     find_no_tap, is_no_tap_heading, may_head_games, may_speak, says_standard, spoken_of, stated_no_tap,
@@ -19,7 +20,7 @@ impl Binder {
                 draft.add_leaves(&all.iter().map(|own| own.moved(start)).collect::<Vec<_>>());
             }
             _ if all.iter().all(|own| own.cell.is_empty()) => {}
-            _ => self.skip(row, (0..row.text.len(), "leaves with no game above them")),
+            _ => self.skip(row, (0..row.text.len(), SkipReason::LEAVES_WITHOUT_GAME)),
         }
         self.account(row, Role::Marks, "the leaves of the game above");
     }
@@ -66,8 +67,12 @@ impl Binder {
         }
         let why = match is_heading.then(|| self.occasion.set_kind(GameKind::NoTap, true)) {
             Some(_) if self.follow_stated_rule(row.text) => return true,
-            Some(true) => "by this title, all the games are kept out of the standard averages",
-            Some(false) => "the games up to the next date or heading are kept out of the standard averages",
+            Some(true) => {
+                "this title mentions no-tap, so all the games were left out of the standard averages"
+            }
+            Some(false) => {
+                "this heading mentions no-tap, so the games up to the next date or heading were left out of the standard averages"
+            }
             None => "this line mentions no-tap, but the games below were scored as standard",
         };
         if self.heading_rule.is_none() {

@@ -195,13 +195,13 @@ impl Binder {
             self.teams.add_words(row);
         }
         match found {
-            Found::Name(_) if is_heading => self.text(row, "it gives the kind of the games beneath"),
+            Found::Name(_) if is_heading => self.text(row, "it says what kind of games are below"),
             Found::Leaves(place, all) => self.leaves(row, place, &all),
             Found::Lineup(lineup) => self.lineup(row, lineup),
             Found::NextGame(number) => {
                 self.end_run();
                 self.next_game = number;
-                self.account(row, Role::Header, "it begins a Baker game");
+                self.account(row, Role::Header, "the start of a Baker game");
             }
             Found::Game(entry, reason) => self.game(row, entry, reason),
             Found::Turn(entry, turn) => self.turn(row, entry, &turn),
@@ -232,11 +232,11 @@ impl Binder {
             Found::Boundary => self.names.forget(),
             Found::Honours => {
                 self.honours_until = row.number + 2;
-                self.text(row, "a heading, under which scores are only mentioned again");
+                self.text(row, "the heading of a list, such as high games, that only repeats scores");
             }
             Found::Rule => {
                 used.iter_mut().for_each(|used| used.push(0..row.text.len()));
-                self.account(row, Role::Text, "a rule");
+                self.account(row, Role::Text, "a divider line");
             }
             Found::Comment => {
                 used.iter_mut().for_each(|used| used.push(0..row.text.len()));
@@ -278,8 +278,8 @@ impl Binder {
     fn unread_date(&mut self, row: Row<'_>) {
         self.settle_early();
         let note = Error::from(ErrorKind::Undated)
-            .because("this line may have another date, so the games beneath it have none")
-            .with_help("put their date on a line of its own, or `#` before a note");
+            .because("this line may hold a date that tenpin cannot read, so the games below it have no date")
+            .with_help("write their date alone on a line, as in `17 March 2026`, or put `#` before a note");
         self.occasion.lose_date(self.desk.locate(row, 0..row.text.len(), note));
     }
 
@@ -296,7 +296,7 @@ impl Binder {
 
     fn honour(&mut self, row: Row<'_>) {
         self.honours_until = row.number + 1;
-        self.text(row, "a figure in a list such as high games or averages");
+        self.text(row, "part of a list such as high games or averages");
     }
 
     fn text(&mut self, row: Row<'_>, reason: &str) {
@@ -335,9 +335,9 @@ impl Binder {
                 self.end_run();
                 self.out.seen.names += 1;
                 self.unread_beside_name(row, used);
-                self.account(row, Role::Name, "a name alone, for the games beneath");
+                self.account(row, Role::Name, "the bowler of the games below");
             }
-            false => self.gave_nothing(row, "words that are not taken for a name here", used),
+            false => self.gave_nothing(row, "words that do not look like a bowler's name here", used),
         }
     }
 
@@ -375,7 +375,7 @@ impl Binder {
     fn turn(&mut self, row: Row<'_>, Entry { mut draft, naming }: Entry, turn: &Turn) {
         self.settle_early();
         self.release();
-        self.account(row, Role::Marks, "part of a game that runs down the page");
+        self.account(row, Role::Marks, "one frame or ball of a game that takes several rows");
         self.give(&mut draft, naming);
         if !self.next_game.is_empty() {
             draft.facts.game = std::mem::take(&mut self.next_game);

@@ -241,7 +241,7 @@ impl Names {
         let is_speaker =
             |name: &str| name == draft.name || spelled_words(&draft.name).any(|word| word == name);
         let Some(other) = mentioned.find(|name| !is_speaker(name)) else { return true };
-        let why = format!("the words beside its marks mention {other:.60}");
+        let why = format!("the words beside this game mention {other:.60}");
         leave_nameless(draft, why);
         false
     }
@@ -257,15 +257,15 @@ impl Names {
         match (caption, self.rival) {
             (None, _) if is_after => carried.name.clone_from(&draft.name),
             (Some(caption), _) if is_after && contradicts(caption, &draft.name) => {
-                let why = format!("it could be {:.60}'s, or {:.60}'s", caption.name.text, draft.name);
+                let why = format!("this game could be {:.60}'s or {:.60}'s", caption.name.text, draft.name);
                 leave_nameless(draft, why);
                 caption.is_used = true;
             }
             (_, Some(line)) if takes_above || carried.name.is_empty() => {
-                leave_nameless(draft, format!("line {line} may or may not be its bowler's name"))
+                leave_nameless(draft, format!("line {line} may or may not be the name of this game's bowler"))
             }
             (Some(caption), _) if may_be_month(&caption.name, &draft.facts.date, self.has_month_headings) => {
-                leave_nameless(draft, format!("`{}` may be its bowler or its month", caption.name.text));
+                leave_nameless(draft, format!("`{}` could be a bowler or a month", caption.name.text));
             }
             (Some(caption), _) => {
                 name_it(draft, &caption.name.text);
@@ -275,8 +275,10 @@ impl Names {
             (None, _) if naming == Naming::Marks => draft.name.clone_from(&carried.name),
             (None, _) if naming == Naming::Game && carried.name.is_empty() => self.is_diary = true,
             (None, _) if naming == Naming::Game && self.is_diary => {
-                let why =
-                    format!("it could be {:.60}'s, but earlier games like it have no name", carried.name);
+                let why = format!(
+                    "this game could be {:.60}'s, but similar games above have no name",
+                    carried.name
+                );
                 leave_nameless(draft, why);
             }
             (None, _) if takes_above => name_it(draft, &carried.name),
@@ -301,7 +303,7 @@ impl Names {
             (Some(worksheet), _) if is_month_of(worksheet, &draft.facts.date) => {
                 leave_nameless(
                     draft,
-                    format!("the worksheet `{worksheet}` may be its bowler's or its month's"),
+                    format!("the worksheet's name, `{worksheet}`, could be a bowler or a month"),
                 );
             }
             (Some(name), _) | (None, Given::Unnamed(name)) => name_it(draft, name),
@@ -350,9 +352,13 @@ fn doubt_diary_note(draft: &mut Draft, naming: Naming, named: &str) {
         return;
     }
     if likelihood(&draft.name) < Likelihood::Sure && NameKey::of(&draft.name) != NameKey::of(named) {
-        let why = format!("`{:.60}` was taken for its bowler, and not the one who was named", draft.name);
+        let why =
+            format!("`{:.60}` was read as this game's bowler, so the name you gave was not used", draft.name);
         let warning = Error::from(ErrorKind::MixedNames).because(why);
-        draft.doubt(warning.with_help("if it is a note, write it last, after `#`"), 0..draft.text.len());
+        draft.doubt(
+            warning.with_help("if it is a note, move it to the end of the line, after a `#`"),
+            0..draft.text.len(),
+        );
     }
 }
 
@@ -367,9 +373,11 @@ fn leave_nameless(draft: &mut Draft, why: String) {
     if !draft.is_only_labelled {
         draft.name.clear();
     }
-    let warning = Error::from(ErrorKind::MixedNames).because(format!("{why}, so it was given to nobody"));
+    let warning =
+        Error::from(ErrorKind::MixedNames).because(format!("{why}, so the game was left without a bowler"));
     draft.doubt(
-        warning.with_help("write the name and a colon before the marks, or `#` before a note"),
+        warning
+            .with_help("start the line with the bowler's name, as in `Ann: X 7/`, or put `#` before a note"),
         0..draft.text.len(),
     );
 }

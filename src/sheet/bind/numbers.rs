@@ -7,6 +7,7 @@ use crate::card::draft::Draft;
 use crate::notation::totals::{Total, Totals};
 use crate::sheet::found::{Found, Numbers};
 use crate::sheet::keywords::{Label, terms};
+use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::Row;
 use crate::sheet::unread;
 
@@ -62,9 +63,11 @@ impl Binder {
             totals::have_room_on(&early.numbers, draft) && totals::fit(&early.numbers, draft)
         });
         match &early {
-            Some(early) => {
-                self.account(Row::plain(&early.text, early.number), Role::Totals, "they fit the game beneath")
-            }
+            Some(early) => self.account(
+                Row::plain(&early.text, early.number),
+                Role::Totals,
+                "the totals of the game below",
+            ),
             None => self.settle_early(),
         }
         early
@@ -93,7 +96,7 @@ impl Binder {
             let is_labelled = matches!(numbers.label, Label::Totals | Label::Sums);
             match found {
                 Found::Game(entry, _) if is_labelled && !entry.draft.choice.is_finished() => {
-                    self.take_other(row, Found::Skipped("totals with no game above them"), used)
+                    self.take_other(row, Found::Skipped(SkipReason::TOTALS_WITHOUT_GAME), used)
                 }
                 found => self.take(row, found, used),
             };
@@ -102,7 +105,7 @@ impl Binder {
 
     pub(super) fn attach(&mut self, row: Row<'_>, numbers: &Numbers) {
         let Some(Some(draft)) = self.held.get_mut(numbers.place) else {
-            return self.skip(row, (0..row.text.len(), "totals with no game above them"));
+            return self.skip(row, (0..row.text.len(), SkipReason::TOTALS_WITHOUT_GAME));
         };
         self.last_bowling = row.number;
         let start = draft.add_row(row.text, row.number);

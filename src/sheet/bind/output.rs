@@ -8,6 +8,7 @@ use crate::card::games_above::GamesAbove;
 use crate::sheet::found::Desk;
 use crate::sheet::part::account::HeaderAccount;
 use crate::sheet::part::item::Item;
+use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::Row;
 use crate::{Account, Card, Error, ErrorKind, Part, Role};
 
@@ -87,9 +88,11 @@ impl Output {
     }
 
     /// Makes a refused card of what could be bowling.
-    pub(super) fn skipped(&mut self, row: Row<'_>, span: Range<usize>, why: &str, desk: &mut Desk) {
+    pub(super) fn skipped(&mut self, row: Row<'_>, span: Range<usize>, reason: SkipReason, desk: &mut Desk) {
         let mut draft = desk.draft(row);
-        draft.refuse(draft.locate(Error::from(ErrorKind::Skipped).because(why), span));
+        draft.refuse(
+            draft.locate(Error::from(ErrorKind::Skipped).because(reason.why).with_help(reason.help), span),
+        );
         self.card(draft, desk);
         (self.seen.cards, self.seen.skipped) = (self.seen.cards - 1, self.seen.skipped + 1);
     }
@@ -135,9 +138,9 @@ impl Seen {
     /// The fault of an input that held no game.
     pub(super) fn nothing(&self) -> Error {
         let counts = [
-            (self.scores, "row", " of scores with no marks"),
+            (self.scores, "row", " of scores without frames"),
             (self.headers, "header", ""),
-            (self.names, "name", " alone"),
+            (self.names, "name", ""),
             (self.texts, "line", " of text"),
         ];
         let counted = |(count, what, more): (u64, &str, &str)| {
@@ -145,10 +148,8 @@ impl Seen {
         };
         let seen: Vec<String> = counts.into_iter().filter(|(count, ..)| *count > 0).map(counted).collect();
         let error = Error::from(ErrorKind::Empty).with_help(match () {
-            () if self.scores > 0 => {
-                "scores with no marks can be checked and averaged, but have no frames to score"
-            }
-            () if self.headers > 0 => "put the games beneath the header, a row each",
+            () if self.scores > 0 => "such scores can be checked and averaged, but only frames can be scored",
+            () if self.headers > 0 => "put the games under the header, one in each row",
             () => "write a game as `Ann: X 7/ 9- X -8 8/ -6 X X X81`, or scores as `Ann: 150 161 142`",
         });
         if seen.is_empty() { error } else { error.because(format!("it has only {}", seen.join(", "))) }

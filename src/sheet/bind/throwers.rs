@@ -44,11 +44,11 @@ impl Throwers {
         let has_repeat = self.each.windows(2).any(|pair| pair[0] == pair[1]) || lineup::count(&self.each) < 2;
         let warning = |why: &str, help: &str| Error::from(ErrorKind::MixedNames).because(why).with_help(help);
         if has_repeat && !draft.options.baker {
-            let why = "the name changes here, so the game is no one bowler's";
+            let why = "the bowler's name changes in the middle of this game";
             return draft
                 .doubt(warning(why, "if it is one bowler, spell the name the same in each row"), change);
         } else if lineup::count(&self.each) > MOST_IN_A_TEAM {
-            let why = "it has more bowlers than a Baker team";
+            let why = "this game has more bowlers than a Baker team can have";
             draft.doubt(warning(why, "keep each team's frames together, under its name"), change);
         }
         draft.set_bowlers(self.each);

@@ -131,7 +131,7 @@ impl Open {
             };
             let error = Error::from(ErrorKind::MissingFrame)
                 .because(cause)
-                .with_help("check that no row is missing or there twice");
+                .with_help("add the missing row, or delete the repeated one");
             self.draft.fault = Some(self.draft.locate(error, start..self.draft.text.len()));
         }
         (self.frame, self.ball) = (frame.min(99), ball.min(99));
@@ -180,7 +180,7 @@ impl Open {
         let mut frames =
             self.cells.chunk_by(|a, b| a.frame == b.frame).zip(1..).filter(|_| self.is_staggered);
         let (own, frame) = frames.find(|&(own, frame)| own[0].frame != frame || own.len() > most(frame))?;
-        let why = if own[0].frame == frame { "is in two rows" } else { "is in no row" };
+        let why = if own[0].frame == frame { "is in two rows" } else { "is missing from every row" };
         let error = Error::from(ErrorKind::MissingFrame).because(format!("frame {frame} {why}"));
         Some(self.draft.locate(
             error.with_help("give each frame to one bowler, and put the lead-off's row first"),
@@ -359,7 +359,7 @@ impl Turns {
             let done: Vec<u64> = done.take(MOST_BOWLERS / 2).collect();
             if done.len() < MOST_BOWLERS / 10 {
                 let error = Error::from(ErrorKind::TooManyBowlers)
-                    .because("the limit is 10,000 games going on at once");
+                    .because("the limit is 10,000 unfinished games at a time");
                 self.fault = Some(error.with_help("sort the rows by bowler, or split the file"));
                 // None of their games can be trusted to be whole.
                 self.open.clear();

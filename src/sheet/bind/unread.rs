@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Binder, Used};
+use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::Row;
 use crate::sheet::text::message::Message;
 use crate::sheet::text::names::boxed_name;
@@ -48,19 +49,11 @@ impl Binder {
         match unread_score(row.text) {
             Some(_) if is_row_of_figures(row.text) => {
                 let start = row.text.len() - row.text.trim_start().len();
-                self.skip_all(
-                    row,
-                    (start..row.text.trim_end().len(), "it has numbers that could be scores"),
-                    used,
-                );
+                self.skip_all(row, (start..row.text.trim_end().len(), SkipReason::ROW_OF_NUMBERS), used);
             }
             Some(_) if row.number <= self.honours_until => self.honour(row),
             Some(span) if row.number == self.last_bowling + 1 && self.last_bowling > 0 => {
-                self.skip_all(
-                    row,
-                    (span, "this could be a score, but the line is not written as scores are"),
-                    used,
-                );
+                self.skip_all(row, (span, SkipReason::SCORE_IN_TEXT), used);
             }
             Some(span) => {
                 self.list_unread(row, span);
@@ -73,7 +66,7 @@ impl Binder {
     /// A number in the remark of a line that was read.
     pub(super) fn unread_in_remark(&mut self, row: Row<'_>, span: Range<usize>, is_sure: bool) {
         if is_sure {
-            self.skip(row, (span, "these could be more scores; put each bowler's on a line of their own"));
+            self.skip(row, (span, SkipReason::SCORES_IN_REMARK));
         } else {
             self.list_unread(row, span);
         }
@@ -107,7 +100,7 @@ impl Binder {
     /// Refuses a row of which nothing was read. It is reported once, whatever else is on it.
     pub(super) fn skip_all(&mut self, row: Row<'_>, left: LeftOver, used: &mut Used<'_>) {
         self.settle_early();
-        self.account(row, Role::Doubtful, left.1);
+        self.account(row, Role::Doubtful, left.1.why);
         if let Some(used) = used {
             used.push(0..row.text.len());
             self.skip(row, left);

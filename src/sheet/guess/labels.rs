@@ -138,7 +138,7 @@ impl Sketch<'_> {
             let why = format!("the names were taken from `{taken:.40}`, but could be in `{other:.40}`");
             let note = Error::from(ErrorKind::AmbiguousLayout)
                 .because(why)
-                .with_help("head the right column `Name`");
+                .with_help("change the header of the bowlers' column to `Name`");
             self.notes.push((column, note));
         }
     }

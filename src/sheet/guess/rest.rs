@@ -64,7 +64,12 @@ impl Sketch<'_> {
                 text => format!("`{text:.40}`"),
             };
             let note = Error::from(ErrorKind::UnreadColumn).because(format!("{called} could be {what}"));
-            self.notes.push((column, note.with_help("head it with what it holds")));
+            self.notes.push((
+                column,
+                note.with_help(
+                    "if it is, give it a header that says so, such as `Name`, `Game 1` or `Running total`",
+                ),
+            ));
             return ColumnRole::Ignore;
         }
         let is_loose = block.heading(column).is_unknown() && is_sparse(block, column);
@@ -88,8 +93,10 @@ impl Sketch<'_> {
         let is_score = |text: &str| value(text).is_some_and(|pins| USUAL_SCORES.contains(&pins));
         match block.heading(column) {
             _ if self.is_read_with_the_last(column) => None,
-            Heading::Left(asked) => holds_leaves(block, column, asked).then_some("leaves that fit no marks"),
-            Heading::Total | Heading::Pins => holds_marks(block, column).then_some("marks"),
+            Heading::Left(asked) => {
+                holds_leaves(block, column, asked).then_some("leaves, but they do not match any game's balls")
+            }
+            Heading::Total | Heading::Pins => holds_marks(block, column).then_some("frames"),
             _ if is_sparse(block, column) || is_other_figure(block.header.text(column)) => None,
             Heading::Blank
             | Heading::Other
@@ -97,7 +104,7 @@ impl Sketch<'_> {
             | Heading::Marks
             | Heading::Game(_)
             | Heading::Frame(_) => match () {
-                () if holds_marks(block, column) => Some("marks"),
+                () if holds_marks(block, column) => Some("frames"),
                 () if lacks_running && holds_running_totals(block, column) => Some("running totals"),
                 () if block.is_mostly(column, is_score) => Some("scores"),
                 () => (!has_names && block.is_mostly(column, is_name)).then_some("the bowlers' names"),

@@ -279,18 +279,19 @@ fn winner(mut candidates: Vec<Candidate>) -> Choice {
         other.evidence.rank() == (true, evidence.points) && other.evidence.digest != evidence.digest
     };
     if let Some(Candidate { name: other, .. }) = candidates.iter().find(is_rival) {
-        let why =
-            format!("it was read as `{name}`, but the evidence is as good for another reading, as `{other}`");
-        let note = Error::from(ErrorKind::AmbiguousLayout)
-            .because(why)
-            .with_help("head each column with what it holds");
+        let why = format!(
+            "it was read with the layout `{name}`, but `{other}` fits just as well and gives different games"
+        );
+        let note = Error::from(ErrorKind::AmbiguousLayout).because(why).with_help(
+            "give each column a header that says what it holds, such as `Name`, `Frame` or `Pins`",
+        );
         notes.insert(0, (usize::MAX, note));
     }
     let reason = match evidence {
-        Evidence { games: 0, .. } => format!("layout `{name}`, by its words"),
+        Evidence { games: 0, .. } => format!("layout `{name}`, going by its headers"),
         Evidence { games, legal, confirmed, .. } => {
             format!(
-                "layout `{name}`: {legal} of the first {games} games are legal, and {confirmed} match their totals"
+                "layout `{name}`: {legal} of the first {games} games are valid, and {confirmed} match their totals"
             )
         }
     };

@@ -50,7 +50,7 @@ impl Unplaced {
             sketch.add_names_by_content(open.first().copied().unwrap_or(block.width()), block.width());
         }
         sketch.add_facts(&sketch.free(all.into_iter().filter(|column| !open.contains(column))));
-        let why = fault.unwrap_or_else(|| "no column is known to hold marks or scores".to_owned());
+        let why = fault.unwrap_or_else(|| "no column clearly holds frames or scores".to_owned());
         let error = Error::from(ErrorKind::UnplacedColumns).because(format!(
             "{why}, so its rows were skipped; the headers are {}",
             listed(&block.header.texts)

@@ -206,12 +206,17 @@ impl Figure {
             None => (Status::Refused, None),
             _ if self.card.is_some_and(|card| card.score.is_some()) => (Status::Copy, None),
             _ if self.is_marked => {
-                let help = "leagues differ on the mark that it or its row has; take it off if the game counts, or write `b` for a blind";
+                let help = "leagues use such letters and notes in different ways; remove the letter or note if the game counts, or write `b` before a blind score";
                 (Status::Marked, marked("was not counted", help))
             }
             Some(0) => {
                 let note = Error::from(ErrorKind::ZeroScore).because("it was not counted");
-                (Status::Blind, Some(note.with_help("if it was bowled, write its marks")))
+                (
+                    Status::Blind,
+                    Some(note.with_help(
+                        "if it really was a game of 0, write its frames, as in `-- -- --`, up to the tenth",
+                    )),
+                )
             }
             _ if self.text().contains(['(', '*']) => {
                 (Status::Bowled, marked("was counted", "if it is a blind score, write `b` before it"))

@@ -121,7 +121,9 @@ impl Draft {
             }
             None => {
                 let how = |pins| {
-                    format!("it was read as `-{pins}`, but a spreadsheet makes the same number of `{pins}-`")
+                    format!(
+                        "it was read as `-{pins}`, but may have been typed as `{pins}-`, which a spreadsheet saves the same way"
+                    )
                 };
                 let warning = (0..frames.len()).find(matters).map(|nth| warning(nth, how));
                 self.doubts.extend(warning);

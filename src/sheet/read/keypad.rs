@@ -38,7 +38,7 @@ impl LineReader for Keypad {
         draft.choice.best.line.label.start = 0;
         (draft.name, draft.is_only_labelled) = (name, false);
         draft.facts.game.clone_from(&self.game);
-        Found::Game(Entry { draft, naming: Naming::Own }, "a name and its marks").alone()
+        Found::Game(Entry { draft, naming: Naming::Own }, "a name and a game").alone()
     }
 }
 

@@ -14,6 +14,7 @@ use crate::sheet::keywords::{Label, Likelihood};
 use crate::sheet::part::item::RowKind;
 use crate::sheet::read::LineReader;
 use crate::sheet::read::own_output::is_sum_of_balls;
+use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::{Form, Row};
 use crate::sheet::text::figures::{Evidence, FigureLine};
 use crate::sheet::text::habits::{Habits, LineKind};
@@ -219,10 +220,7 @@ impl Lines {
             return Some(self.game(line, entry, desk));
         }
         if self.habits.is_in_cells && entry.draft.name.is_empty() {
-            return Some(
-                Found::Skipped("it seems to be one cell of a card; put each game's frames on one line")
-                    .alone(),
-            );
+            return Some(Found::Skipped(SkipReason::CARD_CELL_ALONE).alone());
         }
         let is_legal = !entry.draft.choice.is_refused();
         if !is_legal && let Some(games) = self.read_side_by_side(line, desk) {
@@ -255,9 +253,7 @@ impl Lines {
         let scores = self.scores(line, desk)?;
         if scores.evidence < least {
             let is_lost = scores.figures.own.len() > 1 && scores.has_high_score();
-            return is_lost.then(|| {
-                Found::Skipped("its numbers may be scores, but not all of the line is understood").alone()
-            });
+            return is_lost.then(|| Found::Skipped(SkipReason::SCORES_IN_TEXT).alone());
         }
         if line.has_sender
             && let Some(why) = scores.doubt_in_chat()

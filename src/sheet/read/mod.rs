@@ -13,6 +13,7 @@ pub(super) mod unplaced;
 
 use super::found::{Desk, Found, Founds};
 use super::source::Row;
+use crate::sheet::skip_reason::SkipReason;
 
 /// A way of reading lines that have no header.
 pub(crate) trait LineReader: Send + Sync {
@@ -21,7 +22,7 @@ pub(crate) trait LineReader: Send + Sync {
 
     /// What a row of [`Found::Numbers`] is, given that it is no game's totals.
     fn instead(&self, _row: Row<'_>, _desk: &mut Desk) -> Founds {
-        Found::Skipped("totals with no game above them").alone()
+        Found::Skipped(SkipReason::TOTALS_WITHOUT_GAME).alone()
     }
 
     fn support(&self) -> Support {

@@ -232,20 +232,24 @@ impl OwnRow<'_> {
         if text.is_empty() {
             return Ok(None);
         }
-        let refusal =
-            || self.refusal(field, &format!("`{text:.40}` is not known here"), &format!("write {allowed}"));
+        let refusal = || {
+            self.refusal(
+                field,
+                &format!("`{text:.40}` is not allowed in this column"),
+                &format!("write {allowed}"),
+            )
+        };
         parse(&text).map(Some).ok_or_else(refusal)
     }
 
     fn status(&self, has_marks: bool) -> Result<Status, Refusal> {
-        const READ_THE_SHEET: &str =
-            "give tenpin the scoresheet itself, or the output of `games --format csv`";
+        const READ_THE_SHEET: &str = "read the original scoresheet, or tenpin's list of games saved as CSV";
         match self.table.writer {
             Writer::Games => Status::of(&self.text(Field::Status)).ok_or_else(|| {
                 self.refusal(
                     Field::Status,
-                    "its status is none that a list of games has",
-                    "write one such as `bowled`",
+                    "this is not one of the statuses in tenpin's list of games",
+                    "write a status such as `bowled`",
                 )
             }),
             Writer::Report => {
@@ -257,13 +261,13 @@ impl OwnRow<'_> {
             Writer::Check if !["right", "unchecked"].contains(&self.text(Field::Verdict).as_str()) => {
                 Err(self.refusal(
                     Field::Verdict,
-                    "it is a finding of `tenpin check`, and not a game",
+                    "this row is a mistake that `tenpin check` reported, not a game",
                     READ_THE_SHEET,
                 ))
             }
             Writer::Score if !has_marks && !self.span(Field::Error).is_empty() => Err(self.refusal(
                 Field::Error,
-                "the game was refused when this table was written",
+                "this game could not be scored when the table was written",
                 READ_THE_SHEET,
             )),
             Writer::Check | Writer::Score => Ok(Status::Bowled),

@@ -10,6 +10,7 @@ use crate::notation::lexer::whole_figure;
 use crate::notation::word::{Class, Word, classify, words};
 use crate::sheet::found::{Desk, Entry, Found, Founds, Holding, Naming, Turn};
 use crate::sheet::keywords::{Term, is_all_terms, is_error_value, terms};
+use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::cells::{Cell, Delimiter, cell, filled};
 use crate::sheet::source::{Form, Row};
 use crate::sheet::text::cells::number;
@@ -179,7 +180,7 @@ impl ByName {
         }
         let is_half =
             (is_regular && written.is_empty()) || (is_ball(written) && terms(label).next().is_none());
-        is_half.then_some(Found::Skipped("among turns, it lacks a name or a ball"))
+        is_half.then_some(Found::Skipped(SkipReason::INCOMPLETE_TURN))
     }
 
     fn turn(&self, row: Row<'_>, name: Cell, value: Cell, desk: &mut Desk) -> Found {

@@ -24,7 +24,7 @@ impl UnplacedRows {
         } else if self.open.is_empty() {
             Found::Passed("a row of a table that holds no games").alone()
         } else {
-            Found::LeftOut(Role::Doubtful, "a row of a table that could not be worked out").alone()
+            Found::LeftOut(Role::Doubtful, "a row of a table whose columns were not understood").alone()
         }
     }
 }

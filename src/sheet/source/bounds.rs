@@ -40,8 +40,8 @@ pub(super) fn awaits_calculation(bytes: &[u8]) -> bool {
 /// What a zip or XML reader says of it would mean nothing to a bowler.
 pub(super) fn damaged<Cause>(_: Cause) -> Error {
     let error = Error::from(ErrorKind::DamagedWorkbook)
-        .because("it may be cut short, or have a password, or be no spreadsheet");
-    error.with_help("open it in a spreadsheet and save it again, without a password, or as CSV")
+        .because("the file may be incomplete, protected by a password, or not a spreadsheet");
+    error.with_help("open it in a spreadsheet program, and save it without a password or as CSV")
 }
 
 pub(super) fn too_large(detail: &str) -> Error {

@@ -40,7 +40,7 @@ pub(super) fn refusal_of_text(opening: &[u8]) -> Option<Error> {
     } else if opening.trim_ascii_start().starts_with(b"<?xml") && !is_html(opening) {
         Some(not_text(
             "it is XML, which some programs save as `.xls`",
-            "open it in a spreadsheet, and save it again as xlsx or CSV",
+            "open it in a spreadsheet program, and save it as xlsx or CSV",
         ))
     } else {
         None
@@ -56,7 +56,7 @@ pub(super) fn named(bytes: &[u8]) -> Option<Error> {
             ("Word files or other documents", "copy the text or the table and paste it")
         }
         ("sqlite", _) => ("SQLite databases", "export the table of games as CSV"),
-        ("gz", _) => ("compressed files", "unpack it first"),
+        ("gz", _) => ("compressed files", "unzip it first"),
         (_, MatcherType::Image) => {
             ("pictures", "type the games, as in `Ann: X 7/ 9-`, or the scores, as in `Ann: 150 161 142`")
         }

@@ -191,5 +191,7 @@ impl<R> Input<R> {
 
 #[cfg(not(feature = "xlsx"))]
 fn lacks_feature() -> Error {
-    Error::from(ErrorKind::NotText).because("this build lacks the `xlsx` feature").with_help("save it as CSV")
+    Error::from(ErrorKind::NotText)
+        .because("this copy of tenpin was built without the `xlsx` feature, which reads workbooks and HTML")
+        .with_help("save it as CSV")
 }

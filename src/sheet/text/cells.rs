@@ -71,7 +71,9 @@ pub(crate) fn read_total(draft: &mut Draft, cell: Cell) -> Option<Total> {
     let written = &draft.text[cell.clone()];
     let number = whole_figure(written);
     if number.is_none() && !is_missing(written) && Term::of(written) != Some(Term::Blind) {
-        let warning = Error::from(ErrorKind::BadTotal).because("it was not compared with the marks");
+        let warning = Error::from(ErrorKind::BadTotal)
+            .because("it was not checked against the frames")
+            .with_help("write the total as a number, or leave the cell empty");
         draft.doubt(warning, cell.clone());
     }
     Some(Total::new(number??, cell))

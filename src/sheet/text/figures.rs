@@ -12,6 +12,7 @@ use crate::sheet::keywords::{Likelihood, TALK, Term, is_all_terms, terms};
 use crate::sheet::part::figure::{PERFECT, pins};
 use crate::sheet::part::item::RowKind;
 use crate::sheet::part::slot::{Extent, Pins, Slot};
+use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::unread::bare_score;
 
 /// A number of three digits is no frame, and is seldom a handicap, an age or a lane.
@@ -115,19 +116,16 @@ impl FigureLine {
     }
 
     /// Why these scores cannot be given to anybody, if they are what a chat message says.
-    pub(crate) fn doubt_in_chat(&self) -> Option<&'static str> {
+    pub(crate) fn doubt_in_chat(&self) -> Option<SkipReason> {
         let Entry { draft, naming } = &self.entry;
         // A phone gives any first word a capital, so only a colon or a dash shows that it is a name.
         let is_closed = draft.text[..self.figures.first.start].trim_end().ends_with([':', '-', '–', '—']);
         let is_name = is_closed && likelihood(&draft.name) == Likelihood::Sure && !TALK.has(&draft.name);
         match naming {
             _ if self.figures.kind != RowKind::Bowler => None,
-            Naming::Own if !is_name => {
-                Some("the words before its scores may be talk; write a name with a capital and a colon")
-            }
+            Naming::Own if !is_name => Some(SkipReason::CHAT_WORDS_BEFORE_SCORES),
             Naming::Own | Naming::After => None,
-            _ => person_in(&draft.text[self.remark.clone()])
-                .map(|_| "its scores may be the sender's, or those of somebody whom it names"),
+            _ => person_in(&draft.text[self.remark.clone()]).map(|_| SkipReason::CHAT_MENTIONS_BOWLER),
         }
     }
 }

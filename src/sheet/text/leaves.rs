@@ -179,7 +179,9 @@ impl Draft {
             let pins: PinList = left.leave.pins().collect();
             let given = match frames.get_mut(usize::from(left.frame).wrapping_sub(1)) {
                 Some(frame) => frame.give(usize::from(left.ball).checked_sub(1), &pins),
-                None => Err(Error::from(ErrorKind::WrongLeave).because("the game has no such frame")),
+                None => Err(Error::from(ErrorKind::WrongLeave)
+                    .because("the game has no such frame")
+                    .with_help("correct the leave's frame number")),
             };
             if let Err(error) = given {
                 self.doubt(error.in_frame(left.frame, None), span.clone());

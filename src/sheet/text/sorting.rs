@@ -15,6 +15,7 @@ use crate::notation::syntax::{Mark, WrittenMark};
 use crate::notation::vocabulary::{is_counting, is_english};
 use crate::notation::word::{Class, classify, words};
 use crate::sheet::keywords::{Likelihood, Term, is_surname, spelled_words, terms};
+use crate::sheet::skip_reason::SkipReason;
 
 /// So many frames are most of a game, whatever stands around them.
 const MOST_OF_A_GAME: usize = 9;
@@ -43,12 +44,11 @@ pub(crate) enum Sort {
     /// A game only if it is all of the input: twenty dashes, `2024`, `G1`.
     GameIfAlone,
     /// Perhaps a game, for this reason.
-    Doubtful(&'static str),
+    Doubtful(SkipReason),
     Text,
 }
 
-pub(crate) const ONE_NUMBER: Sort =
-    Sort::Doubtful("one small number after a name may be a frame, a ball or a score");
+pub(crate) const ONE_NUMBER: Sort = Sort::Doubtful(SkipReason::ONE_SMALL_NUMBER);
 
 /// What one word of a line is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -262,7 +262,7 @@ pub(crate) fn sort(draft: &Draft, among_named: bool) -> Sort {
     if body.is_arithmetic() {
         Sort::Text
     } else if line.sure == 0 && opening != Opening::Heading && are_among_figures(draft, &body) {
-        Sort::Doubtful("its numbers stand among other figures or empty cells, and make no game")
+        Sort::Doubtful(SkipReason::NUMBERS_AMONG_CELLS)
     } else if line.is_most_of_a_game() {
         Sort::Game
     } else if draft.frames().is_empty() {
@@ -271,9 +271,7 @@ pub(crate) fn sort(draft: &Draft, among_named: bool) -> Sort {
         sort_lone(word.text, label, opening, among_named)
     } else {
         match sort_short(draft, &body, opening, among_named) {
-            Sort::Text if line.sure >= SEVERAL_MARKS => {
-                Sort::Doubtful("it has several marks, but too many other words for a game")
-            }
+            Sort::Text if line.sure >= SEVERAL_MARKS => Sort::Doubtful(SkipReason::FRAMES_AMONG_WORDS),
             sort => sort,
         }
     }
@@ -310,7 +308,7 @@ fn sort_short(draft: &Draft, body: &Counts, opening: Opening, among_named: bool)
     match opening {
         _ if is_game => Sort::Game,
         Opening::Open if is_all_marks && body.marks + body.dashes > 1 => {
-            Sort::Doubtful("a few small numbers may be frames, balls or scores")
+            Sort::Doubtful(SkipReason::FEW_SMALL_NUMBERS)
         }
         _ => Sort::Text,
     }

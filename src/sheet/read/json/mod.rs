@@ -62,7 +62,11 @@ impl Json {
         let cause = Error::from(ErrorKind::BadJson)
             .because(error.to_string().split(" at line").next().unwrap_or_default());
         let row = Row::plain(line, row.number + error.line().max(1) as u64 - 1);
-        Err(NotJson::Damaged(row, at, cause.with_help("export the file again, whole")))
+        Err(NotJson::Damaged(
+            row,
+            at,
+            cause.with_help("export the file again, and check that all of it was saved"),
+        ))
     }
 
     /// The bytes and the contents of the next value that is short enough to be read whole.

@@ -146,8 +146,9 @@ pub(super) fn add_stated(draft: &mut Draft, text: &str, start: usize, record: &N
     match list.items().iter().map(read).collect::<Option<Vec<Left>>>() {
         Some(leaves) => draft.add_stated_leaves(&leaves, span),
         None => {
-            let warning =
-                Error::from(ErrorKind::WrongLeave).because("each leave needs its `frame`, `ball` and `pins`");
+            let warning = Error::from(ErrorKind::WrongLeave)
+                .because("a leave is incomplete, so this game's leaves were not counted")
+                .with_help("give each leave its `frame`, `ball` and `pins`");
             draft.doubt(warning, span);
         }
     }

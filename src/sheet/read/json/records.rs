@@ -13,6 +13,7 @@ use crate::sheet::found::{Desk, Entry, Found, Naming};
 use crate::sheet::keywords::{Term, is_other_figure, is_surname};
 use crate::sheet::part::figure::handicap;
 use crate::sheet::read::own_output;
+use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::Row;
 use crate::sheet::text::cells::figure;
 use crate::sheet::text::column_heading::Heading;
@@ -177,7 +178,7 @@ impl Walker<'_> {
         match (&node.value, marks) {
             _ if matches!(node.heading, Heading::Left(_)) && around.within_game => {}
             (_, Some(marks)) => self.game(node, &[(node, marks)], &context),
-            (Value::TooDeep, _) => self.skip(node, "it is more than 16 levels deep"),
+            (Value::TooDeep, _) => self.skip(node, SkipReason::JSON_TOO_DEEP),
             (Value::List(items), _)
                 if key.is_some_and(|key| is_name_alone(key) || is_whole_date(key))
                     && !around.within_game
@@ -213,7 +214,7 @@ impl Walker<'_> {
             if gave.contains(&true)
                 && self.text[item.span.clone()].contains(|c: char| c.is_ascii_digit() || c == 'X')
             {
-                self.skip(item, "it stands in a list of games, and is none");
+                self.skip(item, SkipReason::JSON_ITEM_NOT_A_GAME);
             }
         }
     }
@@ -224,10 +225,7 @@ impl Walker<'_> {
             .iter()
             .all(|wanted| entries.iter().any(|(key, _)| key == wanted))
         {
-            return self.skip(
-                record,
-                "it is one frame, from `tenpin games --frames`; read the games without that flag",
-            );
+            return self.skip(record, SkipReason::FRAME_RECORD);
         }
         // tenpin's own records have other games among their repairs and messages.
         let is_own = is_scored_record(record);
@@ -262,7 +260,7 @@ impl Walker<'_> {
         if !copies.is_empty() {
             self.game(record, &copies[..count], context);
         } else if is_own {
-            self.skip(record, "its `notation` is null, as that of a refused game is");
+            self.skip(record, SkipReason::REFUSED_RECORD);
         }
         let is_read = |value: &Node| is_own || copies.iter().any(|(copy, _)| copy.span == value.span);
         for (key, value) in entries.iter().filter(|(_, value)| !is_read(value)) {
@@ -276,7 +274,7 @@ impl Walker<'_> {
         } else if let Some((scores, series)) = scores::of(self.text, record, !context.name.is_empty()) {
             self.bare(record, &scores, series, context);
         } else if self.has_scores(record) {
-            self.skip(record, "it has scores or marks, but no game that can be read");
+            self.skip(record, SkipReason::JSON_UNREADABLE_RECORD);
         }
     }
 
@@ -291,7 +289,9 @@ impl Walker<'_> {
             [0, 1, scores.len() as i32].map(|times| Some(sum + times * context.facts.handicap.unwrap_or(0)));
         if let Some(series) = series.filter(|series| !sums.contains(&scores::pins(text, series))) {
             draft.doubt(
-                Error::from(ErrorKind::UncheckedSum).because(format!("the scores beside it add up to {sum}")),
+                Error::from(ErrorKind::UncheckedSum)
+                    .because(format!("the scores beside it add up to {sum}"))
+                    .with_help("check the series and each score"),
                 within(series),
             );
         }
@@ -376,7 +376,7 @@ impl Walker<'_> {
                     .count();
                 let error = Error::from(ErrorKind::CopiesDiffer)
                     .in_frame(frame.min(9) as u8 + 1, None)
-                    .because(format!("this is not `{ours}`"));
+                    .because(format!("the record also has this game as `{ours}`"));
                 draft.fault = Some(draft.locate(
                     error.with_help("delete the copy that is wrong"),
                     value.span.start - start..value.span.end - start,
@@ -410,7 +410,7 @@ impl Walker<'_> {
             .push((record.span.clone(), Found::Game(Entry { draft, naming: Naming::Own }, "a game in JSON")));
     }
 
-    fn skip(&mut self, node: &Node, why: &'static str) {
+    fn skip(&mut self, node: &Node, why: SkipReason) {
         self.contents.used.push(node.span.clone());
         self.contents.found.push((node.span.clone(), Found::Skipped(why)));
     }

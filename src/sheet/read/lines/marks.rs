@@ -12,6 +12,7 @@ use crate::notation::vocabulary::is_counting;
 use crate::notation::word::{Class, Word, words};
 use crate::sheet::found::{Desk, Entry, Found, Founds, Name, Naming};
 use crate::sheet::keywords::{Likelihood, Term, is_all_terms, is_error_value, is_surname};
+use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::Row;
 use crate::sheet::text::habits::row_number;
 use crate::sheet::text::label::{posted_for, read_game_label, talk};
@@ -54,7 +55,7 @@ impl Lines {
     /// A game, with any date after it, and any number in the words around it that could be another score.
     #[inline(always)]
     pub(super) fn game(&self, line: Line<'_>, mut entry: Entry, desk: &mut Desk) -> Founds {
-        let why = if entry.draft.choice.is_finished() { "a finished game" } else { "marks" };
+        let why = if entry.draft.choice.is_finished() { "a finished game" } else { "the frames of a game" };
         let has_words = entry.naming == Naming::Spoken || marks_end(&entry.draft) < entry.draft.text.len();
         if !has_words || entry.draft.choice.is_refused() {
             return Found::Game(entry, why).alone();
@@ -111,7 +112,7 @@ impl Lines {
         } else if draft.choice.is_finished() {
             Sort::Game
         } else if Asked::of(&draft.name).is_some() {
-            Sort::Doubtful("on a line of marks, each leave goes in square brackets after its count")
+            Sort::Doubtful(SkipReason::LEAVES_ON_OWN_LINE)
         } else if is_chat && draft.written().label().is_some() && draft.frames().len() == 1 {
             // `thanks X`
             Sort::Text

@@ -7,6 +7,7 @@ use crate::sheet::found::{Found, Founds, Name, NameSource};
 use crate::sheet::keywords::{
     Likelihood, PRINTING, Term, is_all_terms, is_leaderboard_heading, spelled_words,
 };
+use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::text::heading::{Day, is_earlier_day, opens};
 use crate::sheet::text::names::{is_numbered, likelihood, name_on};
 use crate::sheet::text::sorting::tells_of_balls;
@@ -17,7 +18,7 @@ impl Lines {
         if is_comment(text) && name_on(text).likelihood < Likelihood::Sure {
             return read_comment(text);
         } else if tells_of_balls(text) {
-            return Found::Skipped("it gives balls in words, which are not read").alone();
+            return Found::Skipped(SkipReason::BALLS_IN_WORDS).alone();
         } else if line.has_sender {
             return read_talk(text);
         } else if let Some(found) = read_declared(text) {
@@ -38,7 +39,7 @@ impl Lines {
                 words_beside_date(text, &date)
             }
             _ if self.may_be_name(&name, text) => Found::Name(Box::new(self.habits.judge(name))),
-            _ => Found::Text("too few marks for a game"),
+            _ => Found::Text("text, with too few frames to be a game"),
         });
         found
     }
@@ -91,12 +92,12 @@ fn read_declared(text: &str) -> Option<Founds> {
     Some(match Term::of(key)? {
         Term::Team => [
             Found::Facts { date: None, team: Some(value.to_owned()) },
-            Found::Text("the team of the games beneath"),
+            Found::Text("the team of the games below"),
         ]
         .into(),
         Term::Date => {
             let date = find_date(value).map_or(value, |(date, _)| &value[date]);
-            [Found::date(date), Found::Text("the date of the games beneath")].into()
+            [Found::date(date), Found::Text("the date of the games below")].into()
         }
         _ => return None,
     })
@@ -112,6 +113,6 @@ fn words_beside_date(text: &str, date: &Mention) -> Found {
             source: NameSource::Stray,
         }))
     } else {
-        Found::Text("the date of the games beneath")
+        Found::Text("the date of the games below")
     }
 }

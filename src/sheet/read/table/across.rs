@@ -39,7 +39,7 @@ impl TableReader {
             self.read_group(group, row, desk, &mut found);
         }
         if found.is_empty() {
-            found.push(Found::Text("a row of the table with no marks and no score"));
+            found.push(Found::Text("a row of the table with no frames and no score"));
         }
         found
     }
@@ -118,7 +118,9 @@ impl TableReader {
                 let entry = self.boxed_game(group, game, row, desk);
                 self.game_or_figures(group, entry, row).into_iter().collect()
             }
-            Some((group, game)) => Found::Game(self.whole_game(group, game, row, desk), "marks").alone(),
+            Some((group, game)) => {
+                Found::Game(self.whole_game(group, game, row, desk), "the frames of a game").alone()
+            }
             None => Founds::new(),
         }
     }

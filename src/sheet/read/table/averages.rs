@@ -53,12 +53,12 @@ impl Averaged {
     pub(crate) fn note(self) -> Error {
         let (why, help) = match self {
             Self::Unlabelled => (
-                "it has no label, and is the averages of the rows above",
-                "if these are games, write whose they are or when",
+                "this row has no label and matches the averages of the rows above, so it was not counted as games",
+                "if these are games, add the bowler's name or the date",
             ),
             Self::Labelled => (
-                "it was counted as games, but is the averages of the rows above",
-                "if these are no games, label the row `Average`, or drop it with `skip-rows`",
+                "this row was counted as games, but matches the averages of the rows above",
+                "if these are not games, label the row `Average`, or leave it out with `skip-rows`",
             ),
         };
         Error::from(ErrorKind::UncheckedSum).because(why).with_help(help)

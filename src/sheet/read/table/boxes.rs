@@ -55,7 +55,7 @@ impl TableReader {
             self.read_group(group, row, desk, &mut found);
         }
         if found.is_empty() {
-            found.push(Found::Text("a row of the table with no marks and no total"));
+            found.push(Found::Text("a row of the table with no frames and no total"));
         }
         found
     }
@@ -85,7 +85,7 @@ impl TableReader {
         match may_be_sums.then(|| self.label_of_sums(group, row)).flatten() {
             Some(label) => Some(entry.labelled(label)),
             None if is_blank => entry.total_alone(),
-            None => Some(Found::Game(entry, "marks under the headers of frames")),
+            None => Some(Found::Game(entry, "a game in columns of frames or balls")),
         }
     }
 

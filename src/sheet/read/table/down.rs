@@ -24,7 +24,7 @@ impl TableReader {
         match frame {
             None if is_total(numbered) || is_total(name) => self.read_totals_of_turns(row),
             None if !numbered.is_empty() || self.is_too_wide(row) => Founds::new(),
-            None if !has_marks => Found::Text("a row of the table with no marks").alone(),
+            None if !has_marks => Found::Text("a row of the table with no balls").alone(),
             Some(frame) if frame > LAST_FRAME && Label::of(name) == Label::Sums => {
                 self.entry(first, &first.games[0], row, desk).labelled((RowKind::Sum, name)).alone()
             }

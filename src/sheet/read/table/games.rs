@@ -111,8 +111,11 @@ fn check_keys(columns: &[Column], place: usize) -> Result<(), Error> {
         let why = format!("the `frame` of {} is not from 1 to 10", called(columns, place));
         Err(bad_roles(why, "write `frame = 10` for a fill ball"))
     } else if is_about_a_game && !column.role.holds_a_game() {
-        let why = format!("{} has a `name`, `date` or `game`, but holds no game", called(columns, place));
-        Err(bad_roles(why, "move that key to the column of the score or the marks"))
+        let why = format!(
+            "{} has a `name`, `date` or `game`, but its role does not hold a game",
+            called(columns, place)
+        );
+        Err(bad_roles(why, "move that key to the column that holds the score or the frames"))
     } else {
         Ok(())
     }
@@ -125,9 +128,11 @@ fn attach_totals(games: &mut [GameColumns], columns: &[Column], span: Range<usiz
         let before = || games.iter().rposition(|game| game.span().start < total).unwrap_or(0);
         let game = &mut games[if totals.len() == games.len() { nth } else { before() }];
         if game.total.replace(total).is_some() || game.holds == Holds::Score {
-            let why = format!("{} is a `total`, but has no marks of its own", called(columns, total));
-            let help =
-                "use `score` for a game with no marks, `series` for several games, or `handicap-total`";
+            let why = format!(
+                "{} is a `total`, but there are no frames for it to be the total of",
+                called(columns, total)
+            );
+            let help = "use `score` for a game without frames, `series` for the sum of several games, or `handicap-total`";
             return Err(bad_roles(why, help));
         }
     }
@@ -201,7 +206,9 @@ impl GameColumns {
         };
         self.runs_down = self.has_boxes() && is_one_frame;
         if are_numbered && !self.runs_down {
-            let why = format!("beside `frame-number`, a row holds one frame, but {first} begins more");
+            let why = format!(
+                "with a `frame-number` column each row is one frame, but the columns from {first} hold more than that"
+            );
             return Err(bad_roles(
                 why,
                 "use one `frame` column, or up to three `ball` columns with no `frame =`",
@@ -225,7 +232,7 @@ impl GameColumns {
         match (1..self.last_frame()).find(|&frame| !has(frame)) {
             Some(missing) => Err(bad_roles(format!("there is no column for frame {missing}"), help)),
             None if has(0) && self.last_frame() > 0 => {
-                Err(bad_roles("a ball has no `frame`, but others do", help))
+                Err(bad_roles("some `ball` columns have a `frame`, and some do not", help))
             }
             None => Ok(()),
         }
@@ -245,7 +252,7 @@ impl GameColumns {
                 .push((cell, Asked { is_flag: role == ColumnRole::Split, frame: None, ball: column.ball })),
         }
         if self.holds == Holds::Score {
-            let why = format!("{} is about a frame, but the game has only a score", called(columns, place));
+            let why = format!("{} belongs to a frame, but the game has only a score", called(columns, place));
             return Err(bad_roles(why, "give it the role `ignore`"));
         }
         Ok(())
@@ -271,8 +278,8 @@ impl GameColumns {
         let mut attached = self.running.iter().chain(self.leaves.iter().map(|(cell, _)| cell));
         match repeated.or_else(|| attached.find(|cell| cell.frame == 0 && !self.runs_down)) {
             Some(cell) => Err(bad_roles(
-                format!("it is not clear which frame {} is about", called(columns, cell.column)),
-                "write its number on it, as in `frame = 3`, or give it the role `ignore`",
+                format!("it is not clear which frame {} belongs to", called(columns, cell.column)),
+                "add the frame's number, as in `frame = 3`, or give the column the role `ignore`",
             )),
             None => Ok(()),
         }

@@ -63,7 +63,7 @@ pub(crate) fn groups(columns: &[Column]) -> Result<Vec<Group>, Error> {
     let is_nameless = |group: &Group| group.names.is_empty() && group.name.is_none();
     if is_nameless(&all[0]) && all.iter().any(|group| !group.names.is_empty()) {
         let why = format!(
-            "{} has no name before it, though later games have",
+            "{} has no `name` column before it, but later games do",
             called(columns, all[0].first_game_column())
         );
         return Err(bad_roles(
@@ -75,7 +75,7 @@ pub(crate) fn groups(columns: &[Column]) -> Result<Vec<Group>, Error> {
         game.place = place;
         if place == MOST_GAMES_A_ROW {
             return Err(bad_roles(
-                format!("a row may hold {MOST_GAMES_A_ROW} games at most"),
+                format!("a row can hold at most {MOST_GAMES_A_ROW} games"),
                 "split the table",
             ));
         }

@@ -75,7 +75,7 @@ impl TableReader {
             self.restore_merged_cells(row, cells);
         }
         if !self.table.skip_rows.is_empty() && !self.drop_skipped_sides(row, cells) {
-            return Found::LeftOut(Role::Text, "`skip-rows` drops it").alone();
+            return Found::LeftOut(Role::Text, "`skip-rows` leaves it out").alone();
         }
         let cut = self.cut_row(row, cells);
         if let (Form::Unclosed { quote, is_too_long }, Delimiter::Csv(_)) = (row.form, cut.delimiter) {

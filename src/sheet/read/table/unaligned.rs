@@ -8,6 +8,7 @@ use crate::sheet::found::{Found, Founds};
 use crate::sheet::keywords::{is_all_terms, is_missing};
 use crate::sheet::part::figure::{USUAL_SCORES, pins};
 use crate::sheet::part::item::RowKind;
+use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::cells::{CutRow, Fit};
 use crate::sheet::table::ColumnRole;
 use crate::sheet::text::cells::is_wordy;
@@ -30,7 +31,7 @@ impl TableReader {
         } else if fit == Fit::InOrder {
             None
         } else if self.would_be_misread_as_a_line(row) {
-            let why = "it has fewer cells than the table, and they do not line up with the headers";
+            let why = SkipReason::ROW_NOT_ALIGNED;
             Some(Found::Skipped(why).alone())
         } else {
             Some(Founds::new())

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::TableReader;
 use crate::notation::leaves::bare_length;
 use crate::sheet::part::figure::{USUAL_SCORES, pins};
+use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::cells::CutRow;
 use crate::sheet::table::ColumnRole;
 use crate::sheet::unread::{LeftOver, frame_beside};
@@ -60,7 +61,7 @@ impl TableReader {
             |&column: &usize| pins(row.text(column)).is_some_and(|pins| USUAL_SCORES.contains(&pins));
         let has_scores = || !self.is_guessed && self.layout() == "scores";
         let column = (self.table.columns.len()..row.cells.len()).find(is_score).filter(|_| has_scores())?;
-        Some((row.span(column), "it could be a score, but is past the last column that is described"))
+        Some((row.span(column), SkipReason::SCORE_PAST_LAST_COLUMN))
     }
 }
 
