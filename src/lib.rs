@@ -1,6 +1,10 @@
-//! Reads, scores and checks ten-pin bowling scoresheets, and never gives a wrong score in silence.
+//! Reads, scores and checks ten-pin bowling scoresheets, and never gives a wrong result in silence.
 //!
-//! A [`Game`] is bowled ball by ball, or parsed from notation. Both go through the same rules.
+//! Most programs need only two types: [`Game`] and [`Card`].
+//!
+//! # [`Game`]: the balls and their score
+//!
+//! A game is bowled ball by ball, or parsed from notation. Both go through the same rules.
 //!
 //! ```
 //! use tenpin::Game;
@@ -18,20 +22,32 @@
 //! # Ok::<(), tenpin::Error>(())
 //! ```
 //!
+//! # [`Card`]: a game as somebody wrote it down
+//!
+//! A card has a name, written totals and perhaps mistakes. Checking it says where it went wrong.
+//!
+//! ```
+//! use tenpin::{Card, Options};
+//!
+//! let card = Card::parse("Ann: X 7/ 9- X -8 8/ -6 X X X81 = 176", Options::new());
+//! assert_eq!((card.name(), card.score()?), (Some("Ann"), 167));
+//! assert_eq!(card.check().findings()[0].code(), "wrong-game-total");
+//! # Ok::<(), tenpin::Error>(())
+//! ```
+//!
+//! # Everything else
+//!
 //! | To | Use | Feature |
 //! |---|---|---|
-//! | bowl, score, parse and print one game | [`Game`] | |
 //! | read and check one frame, as a keypad does | [`Frame::parse`] | |
-//! | read a line with its name, total and warnings | [`Card::parse`] | |
 //! | see the shape of each frame as it was written, with its place | [`Card::written`], [`Shape`] | |
-//! | find a card's mistakes, and repairs for them | [`Card::check`] | |
 //! | work out averages and handicaps | [`Stats`] | |
 //! | group games by bowler | `Roster` | `roster` |
 //! | see the pins left standing, or score no-tap | [`Card::leaves`], [`NoTap`] | |
 //! | keep score for bowlers taking turns | [`Board`] | |
 //! | find the cards in text, grids, CSV and JSON | `Sheet` | `sheet` |
 //! | see how each line was read, or overrule it | `Hints` | `sheet` |
-//! | check series, team totals and handicaps, and put them right | `Hints::recaps`, `corrections`, `corrected_copy` | `sheet` |
+//! | check series, team totals and handicaps, and correct them | `Hints::recaps`, `corrections`, `corrected_copy` | `sheet` |
 //! | list a season's games once each, and group them by date or team | `Logbook` | `sheet` |
 //! | apply a league's `tenpin.toml`: its bowlers, handicaps and tables | `Settings` | `settings` |
 //! | read xlsx, xls and ods too | `Sheet` | `xlsx` |

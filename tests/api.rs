@@ -1,4 +1,4 @@
-//! Every public item, with its types written out, so that a break in the API fails to compile.
+//! The public types and functions, with their types written out, so that a break in the API fails to compile.
 //! A line changes only with a break that has its upgrade step in `CHANGELOG.md`.
 
 use std::borrow::Cow;
@@ -538,5 +538,101 @@ fn a_nights_figures() -> Result<(), Box<dyn std::error::Error>> {
     assert_eq!((kept.as_str(), up), ("X 7/\n", Some(2)));
     let (shown, symbol): (String, char) = (tenpin::transcript(b"X\r", &hints)?, tenpin::Mark::Spare.symbol());
     assert_eq!((shown.as_str(), symbol), ("X\n", '/'));
+    Ok(())
+}
+
+#[cfg(feature = "settings")]
+#[test]
+fn settings_and_tables() -> Result<(), Error> {
+    use tenpin::{
+        Account, Column, ColumnRole, HandicapRule, HandicapSettings, Hints, Logbook, Part, RollCall,
+        Settings, SettingsDraft, Table,
+    };
+
+    let _: fn(Hints, Table) -> Result<Hints, Error> = Hints::table;
+    let _: [fn(Hints, &str) -> Hints; 3] = [Hints::skip_worksheets, Hints::file, Hints::all_by];
+    let _: fn(&Account) -> Option<&Table> = Account::table;
+    let _: fn(ColumnRole) -> Column = Column::unheaded;
+    let _: fn(Settings) -> SettingsDraft = SettingsDraft::starting_from;
+    let _: [fn(&SettingsDraft) -> usize; 2] = [SettingsDraft::tables, SettingsDraft::open_columns];
+    let _: fn(&mut RollCall, &mut Part) -> Vec<Error> = RollCall::apply;
+    let _: fn(&HandicapSettings) -> HandicapRule = HandicapSettings::rule;
+    let _: fn(HandicapRule, u16) -> HandicapRule = HandicapRule::entering_games;
+
+    let settings = Settings::parse("[handicap]\nbasis = 200\npercent = 100")?;
+    let _: (Options, Hints, Logbook, RollCall) =
+        (settings.options(), settings.hints()?, settings.logbook(), settings.roll_call());
+    assert_eq!(settings.handicap.rule().of(150), Some(50));
+    Ok(())
+}
+
+#[cfg(all(feature = "sheet", feature = "csv"))]
+#[test]
+fn a_seasons_reports() -> std::io::Result<()> {
+    use std::num::NonZeroUsize;
+
+    use tenpin::record::{Csv, Record};
+    use tenpin::render::{Handout, Html, Racks, Season, games_html, write_frames, write_games};
+    use tenpin::{Bowler, By, Day, Games, HandicapRule, Leave, Logbook, Part, Sort};
+
+    let mut logbook = Logbook::new();
+    logbook.begin("week.txt");
+    logbook.add(&Part::Card(Box::new(Card::parse(
+        "2026-10-06 Ann: 9[10]/ X X X X X X X X XXX",
+        Options::new(),
+    ))));
+    let mut games: Games = logbook.finish(None, None);
+    games.keep_last(NonZeroUsize::MIN);
+    let notes: Vec<(&str, Error)> = games.notes_by(Some(By::Date));
+    let day: Option<Day> = games.iter().next().and_then(|game| game.day());
+    assert_eq!((notes.len(), day), (0, "2026-10-06".parse().ok()));
+
+    let mut bowlers: Vec<Bowler> = games.bowlers(None);
+    Sort::Average.apply(&mut bowlers);
+    let figures: (Option<u16>, Option<&Stats>) = (bowlers[0].entering_average(), bowlers[0].to_date());
+    assert_eq!(figures, (None, None));
+
+    let (rule, leaves) = (HandicapRule::default(), games.leaves());
+    let mut page = Html::titled(Vec::new(), "Monday")?;
+    page.handout(&Handout::new(&games, rule).titled("Monday").by(None).sorted(Some(Sort::Name)))?;
+    page.season(&Season::new(&bowlers, rule).titled("Monday").with_leaves(&leaves))?;
+    page.racks("Leaves", Racks::Leaves(&leaves))?;
+    let mut listing = games_html(games.iter()).into_bytes();
+    write_games(&mut listing, games.iter())?;
+    write_frames(&mut listing, games.iter())?;
+    let outputs: [Vec<u8>; 7] = [
+        page.finish(None)?,
+        listing,
+        Csv::of_listed(Vec::new(), false, games.iter())?,
+        Csv::of_listed_frames(Vec::new(), false, games.iter())?,
+        Csv::of_groups(Vec::new(), false, &bowlers, None, rule)?,
+        Csv::of_leaves(Vec::new(), false, &leaves)?,
+        Csv::of_frames(Vec::new(), false, &games.frames())?,
+    ];
+    assert!(outputs.iter().all(|output| String::from_utf8_lossy(output).contains("Ann")));
+
+    let _: fn(Leave) -> String = Leave::to_svg;
+    let _: fn(Record<'static>, &'static [String]) -> Record<'static> = Record::with_order;
+    Ok(())
+}
+
+/// Keeps this file complete: the name of each public function must stand in it.
+#[test]
+fn every_public_function_is_named_here() -> std::io::Result<()> {
+    let named: Vec<&str> = include_str!("api.rs").split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+    let mut paths = vec![std::path::PathBuf::from(concat!(env!("CARGO_MANIFEST_DIR"), "/src"))];
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            for entry in path.read_dir()? {
+                paths.push(entry?.path());
+            }
+            continue;
+        }
+        let source = std::fs::read_to_string(&path)?.replace("pub const fn ", "pub fn ");
+        for function in source.split("pub fn ").skip(1) {
+            let name = function.split(['(', '<']).next().unwrap_or_default();
+            assert!(named.contains(&name), "`{name}` of {} is not in tests/api.rs", path.display());
+        }
+    }
     Ok(())
 }

@@ -258,7 +258,7 @@ fn an_error_says_where_why_and_how_to_mend() {
             "X X X X X X X X X81",
             "The frame has a ball too many (frame 9, ball 2: the frame ended with `X`)",
             "8",
-            "if this is the tenth, only 8 frames stand before it",
+            "if this is the tenth, there are only 8 frames before it",
         ),
     ];
     for (line, message, fault, help) in cases {

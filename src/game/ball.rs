@@ -35,12 +35,12 @@ impl Ball {
         self.0 & PINS
     }
 
-    /// Whether it felled all ten as the first ball at a rack.
+    /// Whether it knocked down all ten as the first ball at a rack.
     pub const fn is_strike(self) -> bool {
         self.0 & (FULL_RACK | CLEARED) == FULL_RACK | CLEARED
     }
 
-    /// Whether it felled all that the ball before it left, even if that was ten.
+    /// Whether it knocked down all that the ball before it left, even if that was ten.
     pub const fn is_spare(self) -> bool {
         self.0 & (FULL_RACK | CLEARED) == CLEARED
     }

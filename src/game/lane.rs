@@ -30,7 +30,7 @@ impl Lane {
         self.full_rack && self.ball > 1
     }
 
-    /// The ball that fells `pins` and the lane that it leaves, unless it cannot be bowled.
+    /// The ball that knocks down `pins` and the lane that it leaves, unless it cannot be bowled.
     const fn bowl(self, pins: u8) -> Option<(Ball, Self)> {
         if self.is_over() || pins > self.standing {
             return None;
@@ -116,7 +116,7 @@ impl State {
         STEPS.lanes[usize::from(self.0)]
     }
 
-    /// The step that fells `pins`, unless that cannot be bowled.
+    /// The step that knocks down `pins`, unless that cannot be bowled.
     pub(super) fn bowl(self, pins: i32) -> Option<Step> {
         STEPS.by_pins.get(usize::try_from(pins).ok()?)?[usize::from(self.0)]
     }

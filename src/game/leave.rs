@@ -60,7 +60,7 @@ impl Leave {
     fn is_in_parts(self) -> bool {
         let mut joined: crate::notation::few::Few<u8, 10> = self.pins().take(1).collect();
         let touches =
-            |joined: &[u8], pin| joined.iter().any(|&own| matches!(distance(own, pin), (1, 1) | (2, 0)));
+            |joined: &[u8], pin| joined.iter().any(|&other| matches!(distance(other, pin), (1, 1) | (2, 0)));
         while let Some(next) = self.pins().find(|pin| !joined.contains(pin) && touches(&joined, *pin)) {
             joined.push(next);
         }

@@ -115,7 +115,7 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::ImpossibleSplit`] unless the ball felled 1 to 8 pins of a full rack.
+    /// [`ErrorKind::ImpossibleSplit`] unless the ball knocked down 1 to 8 pins of a full rack.
     pub fn mark_split(&mut self) -> Result<(), Error> {
         let split = self.balls().last().and_then(|last| last.split()).ok_or(ErrorKind::ImpossibleSplit)?;
         self.balls[usize::from(self.thrown) - 1] = split;
@@ -164,7 +164,7 @@ impl Game {
         self.no_tap
     }
 
-    /// Whether the next ball, if it fells `pins`, is a strike by no-tap alone.
+    /// Whether the next ball, if it knocks down `pins`, is a strike by no-tap alone.
     pub(crate) fn is_given(&self, pins: i32) -> bool {
         self.no_tap.is_some_and(|rule| rule.gives(pins) && self.lane().full_rack)
     }

@@ -25,7 +25,7 @@ pub enum NoTap {
 impl NoTap {
     /// The rule for 7, 8 or 9 pins.
     pub fn new(pins: u8) -> Option<Self> {
-        [Self::Seven, Self::Eight, Self::Nine].into_iter().find(|own| own.pins() == pins)
+        [Self::Seven, Self::Eight, Self::Nine].into_iter().find(|rule| rule.pins() == pins)
     }
 
     /// 7, 8 or 9.

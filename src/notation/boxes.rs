@@ -119,13 +119,13 @@ pub(crate) fn as_no_tap(frames: &Frames, no_tap: NoTap) -> Frames {
             .next()
             .and_then(|first| first.mark.pins())
             .is_some_and(|pins| no_tap.gives(pins.into()));
-        let is_thrown = |(ball, own): &(usize, WrittenMark)| {
+        let is_thrown = |(ball, written): &(usize, WrittenMark)| {
             !(is_given
                 && frame.is_apart
                 && *ball == 1
-                && (own.mark == Mark::Spare || (own.mark == Mark::Miss && place < 9)))
+                && (written.mark == Mark::Spare || (written.mark == Mark::Miss && place < 9)))
         };
-        let marks = frame.marks().enumerate().filter(is_thrown).map(|(_, own)| own);
+        let marks = frame.marks().enumerate().filter(is_thrown).map(|(_, written)| written);
         match frame.is_apart {
             true => pieces.push(Piece::together(marks.collect())),
             false => pieces.extend(marks.map(Piece::of)),

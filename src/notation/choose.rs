@@ -7,7 +7,7 @@ use super::grammar;
 use super::label::{LabelEnd, Last, labels};
 use super::leaves;
 use super::played::{Played, Rank};
-use super::readings::{Evidence, Words, game_ends};
+use super::readings::{GameWords, StyleClues, game_ends};
 use super::replay::Replay;
 use super::styles::{Dialect, Style};
 use super::syntax::{Mark, Tail, WrittenLine, WrittenMark};
@@ -28,7 +28,7 @@ pub(crate) enum Tie {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Choice {
     pub(crate) best: Played,
-    pub(crate) rival: Option<(Tie, Box<Played>)>,
+    pub(crate) rival: Option<(Tie, Played)>,
 }
 
 /// What the readings of one card are judged by.
@@ -73,7 +73,7 @@ impl<'a> Best<'a> {
     }
 }
 
-// Each of these fills in a `choice`, which is spoilt if they give `None`.
+// Each of these fills in a `choice`, which must not be used if they give `None`.
 impl Judge<'_> {
     /// The best reading of `text[line]`, with any label.
     pub(crate) fn line(self, line: Range<usize>, choice: &mut Choice) {
@@ -100,11 +100,11 @@ impl Judge<'_> {
                 continue;
             }
             let game = label.end..end;
-            let mut all = Words::default();
+            let mut all = GameWords::default();
             all.extend(words(self.text, game.clone()).map(|word| word.text));
-            let evidence = Evidence::of_words(&self.text[game.clone()], &all, self.options);
+            let clues = StyleClues::of_words(&self.text[game.clone()], &all, self.options);
             // A number before a list of numbers is one of them, wherever the list ends.
-            if label.last == Last::Ball && evidence.is_list_of_numbers() {
+            if label.last == Last::Ball && clues.is_list_of_numbers() {
                 list_end = end;
                 continue;
             }
@@ -120,7 +120,7 @@ impl Judge<'_> {
             };
             let mut is_settled = false;
             let read = |choice: &mut Choice| {
-                self.in_any_style(evidence, label.last, parse, choice)?;
+                self.in_any_style(clues, label.last, parse, choice)?;
                 is_settled = is_final(choice);
                 Some(())
             };
@@ -134,17 +134,17 @@ impl Judge<'_> {
 
     /// The best reading of a table's cells. If they are `by_ball`, each holds one ball.
     pub(super) fn cells(self, cells: &[Placed], by_ball: bool, choice: &mut Choice) {
-        let mut all = Words::default();
+        let mut all = GameWords::default();
         for cell in cells {
             all.extend(words(self.text, cell.span()).map(|word| word.text));
         }
         let texts = cells.iter().map(|cell| &self.text[cell.span()]);
-        let evidence = Evidence::of_cells(texts, &all, by_ball, self.options);
+        let clues = StyleClues::of_cells(texts, &all, by_ball, self.options);
         let parse = |dialect, line: &mut WrittenLine| {
             (line.label, line.tail) = (0..0, Tail::default());
             boxes::frames(self.text, cells, dialect, &mut line.frames)
         };
-        if self.in_any_style(evidence, Last::Sure, parse, choice).is_none() {
+        if self.in_any_style(clues, Last::Sure, parse, choice).is_none() {
             *choice = Choice::default();
         }
     }
@@ -152,7 +152,7 @@ impl Judge<'_> {
     /// The best of what `parse` makes of a game in each style that it could be in.
     fn in_any_style(
         self,
-        evidence: Evidence<'_>,
+        clues: StyleClues<'_>,
         last: Last,
         parse: impl Fn(Dialect, &mut WrittenLine) -> Option<()>,
         choice: &mut Choice,
@@ -164,19 +164,19 @@ impl Judge<'_> {
             self.play(best)
         };
         let mut best = Best::new(choice);
-        for &dialect in &*evidence.styles() {
+        for &dialect in &*clues.styles() {
             best.offer(|choice| play(dialect, choice), |a, b| self.weigh(a, b));
         }
         if best.get().is_some_and(|best| !best.is_refused()) {
             return Some(());
         }
         // A list with a mistyped ball is a better way to report the refusal. One with `01` in it must finish.
-        let is_apt = |resort: &Choice| {
+        let is_suitable = |resort: &Choice| {
             resort.best.dialect.style != Style::Balls || resort.is_refused() || resort.is_finished()
         };
-        for &dialect in &*evidence.last_resorts() {
+        for &dialect in &*clues.last_resorts() {
             let mut resort = Choice::default();
-            if play(dialect, &mut resort).is_some() && is_apt(&resort) {
+            if play(dialect, &mut resort).is_some() && is_suitable(&resort) {
                 *choice = resort;
                 return Some(());
             }
@@ -184,7 +184,7 @@ impl Judge<'_> {
         best.get().map(drop)
     }
 
-    /// Plays and ranks a reading. Gives `None` if the game does not bear out what the reading took for granted.
+    /// Plays and ranks a reading. Gives `None` if the game contradicts what the reading assumed.
     fn play(self, played: &mut Played) -> Option<()> {
         let has_wrong_leaves = !leaves::attach(self.text, &mut played.line.frames).is_empty();
         played.replay = Replay::of(&played.line.frames);
@@ -198,7 +198,7 @@ impl Judge<'_> {
         choice.best.settle(self.options.scoring, self.totals);
         if let Some((_, mut best)) = choice.rival.take() {
             best.settle(self.options.scoring, self.totals);
-            *choice = self.weigh(std::mem::take(choice), Choice { best: *best, rival: None });
+            *choice = self.weigh(std::mem::take(choice), Choice { best, rival: None });
         }
     }
 
@@ -220,7 +220,7 @@ impl Judge<'_> {
             } else {
                 self.tie_of_labels(&winner.best, &loser.best)
             };
-            winner.rival = tie.map(|tie| (tie, Box::new(loser.best)));
+            winner.rival = tie.map(|tie| (tie, loser.best));
         }
         winner
     }
@@ -228,7 +228,7 @@ impl Judge<'_> {
     fn tie_of_labels(self, best: &Played, other: &Played) -> Option<Tie> {
         let has = |spelling| best.line.frames.marks().any(|mark| self.text[mark.span()].ends_with(spelling));
         // A miss that the game would spell otherwise is none: `G1 X 9-`, or `Ann - 10 9 0`.
-        let is_out_of_habit =
+        let is_written_otherwise =
             match words(self.text, other.line.label.end.min(best.line.label.end)..best.line.label.end).last()
             {
                 Some(word) if word.text == "-" => has('0') && !has('-'),
@@ -237,7 +237,7 @@ impl Judge<'_> {
                 }
             };
         let are_even = other.rank >= Rank::Unfinished && best.score.is_some() == other.score.is_some();
-        ((are_even && !is_out_of_habit) || other.last == Last::Strike).then_some(Tie::Label)
+        ((are_even && !is_written_otherwise) || other.last == Last::Strike).then_some(Tie::Label)
     }
 }
 
@@ -275,7 +275,7 @@ impl Choice {
         matches!(self.tie(), Some(Tie::Ten | Tie::Dashes))
     }
 
-    /// Whether a line has just one legal reading, and no total that gainsays it.
+    /// Whether a line has just one legal reading, and no total that contradicts it.
     pub(crate) fn is_beyond_doubt(&self, text: &str) -> bool {
         let least = if self.best.line.tail.total.is_some() { Rank::AllTotalsFit } else { Rank::Unfinished };
         self.best.rank >= least && self.rival.is_none() && self.best.ten_among_strikes(text).is_none()

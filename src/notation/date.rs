@@ -375,7 +375,7 @@ pub(crate) fn is_date(word: &str) -> bool {
     all_consuming(alt((value((), in_digits), time))).parse(word).is_ok()
 }
 
-/// Whether `word` may be part of a date: `2024`, `2024-25`, `20240115` or `3/14`. `7/3` is sooner a tenth frame.
+/// Whether `word` may be part of a date: `2024`, `2024-25`, `20240115` or `3/14`. `7/3` is more likely a tenth frame.
 pub(crate) fn is_short_date(word: &str) -> bool {
     let no_year = verify(short, |_| word.len() > "7/3".len());
     all_consuming(alt((value((), season), value((), packed), value((), no_year)))).parse(word).is_ok()

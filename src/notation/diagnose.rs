@@ -55,7 +55,7 @@ pub(crate) fn lone_ball_before(frames: &Frames, fault: Fault) -> Option<WrittenM
     frames[..fault.frame].last().filter(|_| fault.follows_lone_ball())?.marks().last()
 }
 
-/// Marks that follow the tenth are told as its own.
+/// Marks that follow the tenth are reported as part of it.
 fn number_of(frame: usize) -> u8 {
     frame.min(9) as u8 + 1
 }
@@ -74,7 +74,7 @@ pub(crate) fn of_tie(text: &str, choice: &Choice) -> Option<Diagnosis> {
             let word = text[taken.min(other)..taken.max(other)].trim_start_matches(is_separator);
             let read_as = if taken > other { "part of the name" } else { "the first ball" };
             let warning = Error::from(ErrorKind::AmbiguousLabel)
-                .because(format!("taken as {read_as}, but the game reads either way"));
+                .because(format!("this was taken as {read_as}, but the game is legal either way"));
             (warning.with_help("end the name with `:`"), taken.max(other) - word.len()..taken.max(other))
         }
         Tie::Padding => {
@@ -92,7 +92,7 @@ pub(crate) fn of_tie(text: &str, choice: &Choice) -> Option<Diagnosis> {
         }
         Tie::Dashes => {
             let error = Error::from(ErrorKind::Ambiguous)
-                .because("each dash may be a miss, or may only part two balls");
+                .because("each dash may be a miss, or may only separate two balls");
             (error.with_help("put spaces between the frames, or between the balls"), frames.span())
         }
     })
@@ -103,7 +103,7 @@ pub(crate) fn at_ball(kind: ErrorKind, written: &str, mark: Mark, game: &Game) -
     let (error, lane) = (game.refusal(kind), game.lane());
     let spare = game.balls().last().map_or_else(String::new, |first| format!("{first}/"));
     match kind {
-        ErrorKind::NegativeRoll => error.because("a ball fells 0 to 10 pins"),
+        ErrorKind::NegativeRoll => error.because("a ball knocks down 0 to 10 pins"),
         ErrorKind::TooManyPins if lane.full_rack => error.because("a rack has only 10 pins"),
         ErrorKind::TooManyPins if lane.standing == 1 => {
             error.because("only 1 pin was standing").with_help(format!("if it fell, write `{spare}`"))
@@ -121,9 +121,11 @@ pub(crate) fn at_ball(kind: ErrorKind, written: &str, mark: Mark, game: &Game) -
         ErrorKind::MisplacedStrike => error
             .because("a second ball that clears the rack is a spare")
             .with_help(format!("if it did, write `{spare}`")),
-        ErrorKind::MissingBall => error.because("this place is empty").with_help("write `-` for a miss"),
+        ErrorKind::MissingBall => {
+            error.because("nothing is written for this ball").with_help("write `-` for a miss")
+        }
         ErrorKind::Unreadable => {
-            error.because("`?` cannot be scored").with_help("write the mark, if it is known")
+            error.because("`?` cannot be scored").with_help("write the ball, if you know it")
         }
         ErrorKind::SpareAsDigits => {
             error.because("the two balls add up to ten").with_help(format!("write `{spare}`"))
@@ -172,7 +174,7 @@ fn extra_ball(frames: &Frames, fault: Fault) -> Error {
     ));
     match written[..] {
         [_, _, _] if fault.frame + 1 == frames.len() && number > 5 => {
-            error.with_help(format!("if this is the tenth, only {} frames stand before it", number - 1))
+            error.with_help(format!("if this is the tenth, there are only {} frames before it", number - 1))
         }
         [first, slash, second] if slash.mark == Mark::Spare && second.mark != Mark::Strike => {
             let [first, second] = [first, second].map(|written| written.mark.symbol());
@@ -180,12 +182,14 @@ fn extra_ball(frames: &Frames, fault: Fault) -> Error {
                 "this looks like two counts with a slash between them; if so, write `{first}{second}`"
             ))
         }
-        _ => error.with_help("if the next frame begins here, set it apart"),
+        _ => error.with_help("if the next frame begins here, put a space before it"),
     }
 }
 
 /// The cell or word around a refused mark, if it is a date.
 fn date_around(text: &str, frames: &Frames, mark: WrittenMark) -> Option<Range<usize>> {
+    /// A longer cell is more than a date and a time.
+    const LONGEST_DATE: usize = 24;
     let at = mark.span().start;
     if mark.mark == Mark::Empty {
         return None;
@@ -198,6 +202,6 @@ fn date_around(text: &str, frames: &Frames, mark: WrittenMark) -> Option<Range<u
         is_retyped_frame(cell).then(|| start..start + cell.len())
     };
     around(|c| is_divider(c) || c == '\t' || c == '\n')
-        .filter(|cell| cell.len() < 24 && cell.start >= frames[0].span().start)
+        .filter(|cell| cell.len() < LONGEST_DATE && cell.start >= frames[0].span().start)
         .or_else(|| around(is_separator))
 }

@@ -8,13 +8,13 @@ mod memo;
 
 use std::ops::Range;
 
-use self::memo::{Key, Memo, Place, with_memo};
+use self::memo::{FrameKey, FramePlace, Memo, with_memo};
 use super::boxes::Placed;
 use super::choose::{Choice, Judge};
 use super::label::{Last, labels};
 use super::lexer::is_separator_byte;
 use super::played::{Played, Rank};
-use super::readings::{Evidence, FEWEST_PADDED};
+use super::readings::{FEWEST_PADDED, StyleClues};
 use super::replay::Replay;
 use super::styles::{Dialect, Style};
 use super::syntax::{Opening, Tail};
@@ -23,7 +23,7 @@ use crate::Reading;
 use crate::game::WholeFrames;
 use crate::notation::few::Few;
 
-// A reading is large, so these fill in one that the caller has. It is spoilt if they give `None`.
+// A reading is large, so these fill in one that the caller has. It must not be used if they give `None`.
 impl Judge<'_> {
     /// Makes `choice` what [`line`](Self::line) gives.
     pub(crate) fn recall_line(self, line: Range<usize>, choice: &mut Choice) {
@@ -87,7 +87,7 @@ impl Judge<'_> {
         let mut game = self.begin(style, played)?;
         let mut end = start;
         while game.frames() < 9 && end < bytes.len() {
-            let place = Place { style, is_tenth: false, is_boxed: false };
+            let place = FramePlace { style, is_tenth: false, is_boxed: false };
             end = take_frame(memo, bytes, end, place, played, &mut game)?;
         }
         if end < bytes.len() {
@@ -95,7 +95,7 @@ impl Judge<'_> {
                 memo,
                 bytes,
                 end,
-                Place { style, is_tenth: true, is_boxed: false },
+                FramePlace { style, is_tenth: true, is_boxed: false },
                 played,
                 &mut game,
             )?;
@@ -119,7 +119,7 @@ impl Judge<'_> {
                     self.text.as_bytes().get(span.end).is_none_or(|&next| is_separator_byte(next));
                 game.is_over()
                     && is_whole_word
-                    && Evidence::of_words(text, &[text], self.options).styles().len() == 1
+                    && StyleClues::of_words(text, &[text], self.options).styles().len() == 1
             }
             // One word is a run, and strikes alone are a list of balls.
             _ => game.is_over() || (played.line.frames.len() > 1 && game.rolls().any(|pins| pins < 10)),
@@ -135,8 +135,8 @@ impl Judge<'_> {
             for number in 1..=10 {
                 let count = cells.iter().take_while(|cell| cell.frame == number).count();
                 let of_frame = cells.split_off(..count)?;
-                let place = Place { style, is_tenth: number == 10, is_boxed: true };
-                let known = memo.recall(Key::of_cells(self.text.as_bytes(), of_frame, place)?)?;
+                let place = FramePlace { style, is_tenth: number == 10, is_boxed: true };
+                let known = memo.recall(FrameKey::of_cells(self.text.as_bytes(), of_frame, place)?)?;
                 known.add_to(&mut played.line.frames, &mut game, of_frame[0].span().start);
             }
             Some(())
@@ -163,7 +163,7 @@ fn take_frame(
     memo: &mut Memo,
     bytes: &[u8],
     start: usize,
-    place: Place,
+    place: FramePlace,
     played: &mut Played,
     game: &mut WholeFrames,
 ) -> Option<usize> {
@@ -176,7 +176,7 @@ fn take_frame(
             // The separators after a word go with it, since two of them may be an empty place.
             _ => next_word(bytes, end),
         };
-        if let Some(known) = memo.recall(Key::of(bytes, start..end, place)?) {
+        if let Some(known) = memo.recall(FrameKey::of(bytes, start..end, place)?) {
             known.add_to(&mut played.line.frames, game, start);
             return Some(end);
         }
@@ -208,7 +208,7 @@ fn next_word(bytes: &[u8], at: usize) -> usize {
 
 /// Keeps the reading that came from the cache. A debug build compares it with the plain one.
 fn keep(choice: &mut Choice, read_plainly: impl FnOnce(&mut Choice)) {
-    let gist = |Choice { best, rival }: &Choice| {
+    let essentials = |Choice { best, rival }: &Choice| {
         let frames =
             best.line.frames.iter().map(|frame| Some((frame.shape(), frame.padding(), frame.leaves())));
         let frames: Few<_, 13> = frames.collect();
@@ -218,6 +218,6 @@ fn keep(choice: &mut Choice, read_plainly: impl FnOnce(&mut Choice)) {
     if cfg!(debug_assertions) {
         let mut plain = Choice::default();
         read_plainly(&mut plain);
-        assert_eq!(gist(choice), gist(&plain));
+        assert_eq!(essentials(choice), essentials(&plain));
     }
 }

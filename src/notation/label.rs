@@ -47,12 +47,13 @@ const MOST_WORDS: usize = 16;
 pub(super) fn labels(text: &str, line: Range<usize>, options: Options) -> Few<LabelEnd, 4> {
     let colon = after_colon(text, line.clone());
     let mut labels = Few::of(LabelEnd { end: colon.unwrap_or(line.start), last: Last::Sure });
-    let mut seen = Seen { has_colon: colon.is_some(), is_sure: colon.is_none(), ..Seen::default() };
+    let mut so_far =
+        WordsSoFar { has_colon: colon.is_some(), is_sure: colon.is_none(), ..WordsSoFar::default() };
     for word in words(text, labels[0].end..line.end).take(MOST_WORDS) {
-        let Continue(last) = seen.next(&word, &text[..line.end], options) else { break };
+        let Continue(last) = so_far.next(&word, &text[..line.end], options) else { break };
         match last.map(|last| LabelEnd { end: word.span.end, last }) {
             // In `Ed Card 61`, the surname only looks like a word that counts.
-            Some(label) if label.last == Last::Sure && seen.may_be_first_frame => {
+            Some(label) if label.last == Last::Sure && so_far.may_be_first_frame => {
                 labels[0].last = Last::Frame;
                 labels.push(label);
             }
@@ -63,9 +64,9 @@ pub(super) fn labels(text: &str, line: Range<usize>, options: Options) -> Few<La
     labels
 }
 
-/// What the words so far tell of the next one.
+/// What the words so far show about the next one.
 #[derive(Default)]
-struct Seen<'a> {
+struct WordsSoFar<'a> {
     before: Option<(Class, Word<'a>)>,
     has_colon: bool,
     has_name: bool,
@@ -82,7 +83,7 @@ struct Seen<'a> {
     may_be_first_frame: bool,
 }
 
-impl<'a> Seen<'a> {
+impl<'a> WordsSoFar<'a> {
     /// What `word` would be as a label's last, if it can be. It breaks where the marks have surely begun.
     fn next(&mut self, word: &Word<'a>, text: &str, options: Options) -> ControlFlow<(), Option<Last>> {
         let (after, before) = self.before.take().unzip();

@@ -82,15 +82,16 @@ impl ParsedFrame {
         let (leave, firsts) = (existing(pins)?, self.first_balls());
         let earlier = || firsts.iter().copied().filter(|&(ball, _)| at.is_none_or(|at| ball <= at));
         let fits = |&(ball, count): &(usize, u8)| {
-            count == leave.count() && self.leaves()[ball].is_none_or(|own| own == leave && at.is_some())
+            count == leave.count()
+                && self.leaves()[ball].is_none_or(|earlier| earlier == leave && at.is_some())
         };
-        let is_own = |&(ball, count): &(usize, u8)| Some(ball) == at && count < 10;
+        let is_written_at = |&(ball, count): &(usize, u8)| Some(ball) == at && count < 10;
         let last = earlier()
-            .find(is_own)
+            .find(is_written_at)
             .or_else(|| earlier().rfind(|&(_, count)| count < 10))
             .or(earlier().next_back());
         let fitting = if at.is_some() {
-            last.filter(fits).or(earlier().find(fits).filter(|_| !earlier().any(|own| is_own(&own))))
+            last.filter(fits).or(earlier().find(fits).filter(|_| !earlier().any(|ball| is_written_at(&ball))))
         } else {
             earlier().find(fits)
         };

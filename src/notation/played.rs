@@ -1,4 +1,4 @@
-//! One reading of a card, played: how well it ranks, and whether the game bears out what it took for granted.
+//! One reading of a card, played: how well it ranks, and whether the game fits what the reading assumed.
 
 use super::label::Last;
 use super::replay::Replay;
@@ -78,10 +78,10 @@ impl Played {
     }
 
     pub(super) fn is_credible(&self, text: &str) -> bool {
-        self.bears_out_label() && self.bears_out_style() && self.bears_out_tail(text)
+        self.fits_label() && self.fits_style() && self.fits_tail(text)
     }
 
-    fn bears_out_label(&self) -> bool {
+    fn fits_label(&self) -> bool {
         let is_list = self.line.frames.are_balls;
         match self.last {
             Last::Sure | Last::Dash => true,
@@ -92,7 +92,7 @@ impl Played {
         }
     }
 
-    fn bears_out_style(&self) -> bool {
+    fn fits_style(&self) -> bool {
         let (frames, is_over) = (&self.line.frames, self.score.is_some());
         let has_early_x = || frames.iter().take(9).any(|frame| frame.has(Mark::Strike));
         match self.dialect.style {
@@ -123,7 +123,7 @@ impl Played {
         }
     }
 
-    fn bears_out_tail(&self, text: &str) -> bool {
+    fn fits_tail(&self, text: &str) -> bool {
         let (frames, tail) = (&self.line.frames, &self.line.tail);
         let Some(total) = tail.total.filter(|_| tail.opening != Opening::Sign) else {
             return tail.opening != Opening::Remark || self.has_ten_frames();

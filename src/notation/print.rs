@@ -7,7 +7,7 @@ use crate::notation::few::Few;
 use crate::{Ball, Frame, Game, Sum};
 
 impl Mark {
-    /// The canonical mark for a ball that fells `pins` of those on `lane`.
+    /// The canonical mark for a ball that knocks down `pins` of those on `lane`.
     pub(crate) fn for_ball(pins: u8, lane: crate::game::Lane) -> Self {
         match (pins == lane.standing, lane.full_rack) {
             (true, true) => Self::Strike,

@@ -22,10 +22,7 @@ use crate::{Options, Reading};
 const MOST_WORDS: usize = 64;
 
 /// The words of a game, wherever they stand. They are found once, and rule out most styles.
-pub(super) type Words<'a> = Few<&'a str, MOST_WORDS>;
-
-/// A run of more characters than a game has balls is likelier to have dashes between them.
-const MOST_BALLS: usize = 21;
+pub(super) type GameWords<'a> = Few<&'a str, MOST_WORDS>;
 
 /// The first nine frames of a padded list take two balls each, and the tenth two or three.
 const PADDED_BEFORE_TENTH: usize = 18;
@@ -42,7 +39,7 @@ pub(super) fn game_ends(text: &str, span: Range<usize>) -> impl Iterator<Item = 
         let shorter = before_figure(end);
         let shortest =
             successors(shorter, move |&(end, _)| before_figure(end)).take(MOST_BEFORE_TAIL).skip(1);
-        // A last number that is too long for a frame is sooner a total.
+        // A last number that is too long for a frame is more likely a total.
         let likeliest = match shorter {
             Some((shorter, figure)) if figure.len() > 2 => [Some(shorter), Some(end)],
             _ => [Some(end), shorter.map(|(shorter, _)| shorter)],
@@ -111,7 +108,7 @@ fn find_stray(text: &str) -> Option<usize> {
 
 /// What a game's words show of its style, before any of them is cut into marks.
 #[derive(Clone, Copy)]
-pub(super) struct Evidence<'a> {
+pub(super) struct StyleClues<'a> {
     words: &'a [&'a str],
     /// Whether each word is one ball, or is meant as one.
     is_list: bool,
@@ -120,8 +117,8 @@ pub(super) struct Evidence<'a> {
     tens: bool,
 }
 
-impl<'a> Evidence<'a> {
-    /// That of the `words` of a `game` on a line.
+impl<'a> StyleClues<'a> {
+    /// The clues in the `words` of a `game` on a line.
     pub(super) fn of_words(game: &str, words: &'a [&'a str], options: Options) -> Self {
         let tens = options.reading != Reading::Marks;
         let is_list =
@@ -130,7 +127,7 @@ impl<'a> Evidence<'a> {
         Self { words, is_list, may_be_padded, tens }
     }
 
-    /// That of some `cells`, and of the `words` in them. If they are `by_ball`, each holds one ball.
+    /// The clues in some `cells`, and in the `words` in them. If they are `by_ball`, each holds one ball.
     pub(super) fn of_cells(
         cells: impl Iterator<Item = &'a str>,
         words: &'a [&'a str],
@@ -165,9 +162,6 @@ impl<'a> Evidence<'a> {
         }
         if run.is_some_and(may_be_dashed) {
             styles.push(Dialect::new(Style::Dashed, false));
-            if run.is_some_and(|run| run.len() > MOST_BALLS) {
-                styles.rotate_right(1);
-            }
         }
         styles
     }

@@ -83,10 +83,10 @@ impl Dialect {
     pub(super) fn cut(self, text: &str, span: Range<usize>, pieces: &mut Pieces) -> Option<()> {
         // Only in a run does each rack that is cut begin at a full one.
         let no_tap = self.no_tap.filter(|_| self.style == Style::Run);
-        let cutter = Cutter { tens: self.tens, no_tap, end: span.end };
+        let rules = PieceRules { tens: self.tens, no_tap, end: span.end };
         let (mut input, ()) = gap(&text[span]).ok()?;
         while unplayed(input).is_err() && !pieces.is_full() {
-            input = cutter.add_piece(self.style, input, pieces).ok()?;
+            input = rules.add_piece(self.style, input, pieces).ok()?;
         }
         Some(())
     }
@@ -115,13 +115,13 @@ fn given(mark: Mark, no_tap: NoTap) -> Mark {
 
 /// The rules, for an input that ends at byte `end`. Places come from lengths, since nom's `Offset` fails at the end.
 #[derive(Clone, Copy)]
-struct Cutter {
+struct PieceRules {
     tens: bool,
     no_tap: Option<NoTap>,
     end: usize,
 }
 
-impl Cutter {
+impl PieceRules {
     fn for_word(word: &str, tens: bool) -> Self {
         Self { tens, no_tap: None, end: word.len() }
     }
@@ -317,9 +317,9 @@ pub(super) fn written_mark(mark: Mark, text: &str, span: Range<usize>) -> Writte
 
 /// The mark that all of `word` is, if it is only one. `tens` is whether `10` is.
 pub(super) fn one_mark(word: &str, tens: bool) -> Option<Mark> {
-    let cutter = Cutter::for_word(word, tens);
-    match cutter.rack(word) {
-        _ if matches!(cutter.empty(word), Ok(("", _))) => Some(Mark::Empty),
+    let rules = PieceRules::for_word(word, tens);
+    match rules.rack(word) {
+        _ if matches!(rules.empty(word), Ok(("", _))) => Some(Mark::Empty),
         Ok(("", marks)) if marks.len() == 1 => Some(marks[0].mark),
         _ => None,
     }
@@ -327,7 +327,7 @@ pub(super) fn one_mark(word: &str, tens: bool) -> Option<Mark> {
 
 /// Whether all of `word` is one frame with a dash between its balls, such as `7-2`.
 pub(super) fn is_hyphenated(word: &str) -> bool {
-    all_consuming(Cutter::for_word(word, false).hyphenated()).parse(word).is_ok()
+    all_consuming(PieceRules::for_word(word, false).hyphenated()).parse(word).is_ok()
 }
 
 /// `text` as one ball and nothing else: a cell of a ball column, or an entry in play.
@@ -343,7 +343,7 @@ pub(crate) fn whole_ball(text: &str) -> Option<Mark> {
 pub(crate) fn is_marks(word: &str) -> bool {
     // A character that is a mark alone is one among others too, and most words are only those.
     let is_known = |rack: &Marks| rack.iter().all(|written| written.mark != Mark::Unknown);
-    let rack = |input| Cutter::for_word(word, false).rack(input);
+    let rack = |input| PieceRules::for_word(word, false).rack(input);
     let mut racks = all_consuming(many1_count(verify(rack, is_known)));
     (!word.is_empty() && word.chars().all(|c| mark_of(c).is_some())) || racks.parse(word).is_ok()
 }

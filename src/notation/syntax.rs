@@ -1,4 +1,4 @@
-//! What was written, before the rules have had their say.
+//! What was written, before it is checked against the rules.
 
 use std::ops::{Deref, DerefMut, Range};
 
@@ -65,7 +65,7 @@ impl Mark {
 #[repr(align(8))]
 pub struct WrittenMark {
     pub(crate) mark: Mark,
-    /// Whether it is spelt as some cards fill a box that had no ball: `0`, `-`, or an empty place.
+    /// Whether it is written the way that some cards fill a box that had no ball: `0`, `-`, or an empty place.
     pub(crate) may_pad: bool,
     length: u8,
     start: u32,
@@ -92,7 +92,7 @@ impl WrittenMark {
     }
 }
 
-/// The shape of a frame as it was written, whatever the style. The rules have not yet had their say.
+/// The shape of a frame as it was written, whatever the style. It may not be legal.
 ///
 /// ```
 /// use tenpin::{Card, Mark, Options, Shape};
@@ -218,9 +218,9 @@ impl ParsedFrame {
 
     pub(crate) fn ring(&mut self, ball: usize) {
         let ringed = self.shape.marks()[ball];
-        self.shape = self.shape.map(|own| match own.mark {
-            Mark::Pins(pins) if Some(own) == ringed => WrittenMark { mark: Mark::Split(pins), ..own },
-            _ => own,
+        self.shape = self.shape.map(|written| match written.mark {
+            Mark::Pins(pins) if Some(written) == ringed => WrittenMark { mark: Mark::Split(pins), ..written },
+            _ => written,
         });
     }
 

@@ -6,13 +6,14 @@ use super::lexer::fold;
 const LONGEST_ENTRY: usize = 24;
 
 /// Words and phrases, each with a value. Only letters and digits are compared, in lower case.
-pub(crate) struct Dictionary<T>(Vec<(Key, T)>);
+pub(crate) struct Dictionary<T>(Vec<(WordKey, T)>);
 
 impl<T: Copy> Dictionary<T> {
     /// Each list has spaces between its entries, and `_` between the words of a phrase.
     pub(crate) fn new(lists: impl IntoIterator<Item = (T, &'static str)>) -> Self {
-        let key =
-            |entry: &str| Key::of(&entry.replace('_', " ")).expect("an entry is no longer than the limit");
+        let key = |entry: &str| {
+            WordKey::of(&entry.replace('_', " ")).expect("an entry is no longer than the limit")
+        };
         let mut entries = Vec::new();
         for (value, list) in lists {
             entries.extend(list.split(' ').map(|entry| (key(entry), value)));
@@ -23,7 +24,7 @@ impl<T: Copy> Dictionary<T> {
 
     /// A phrase may be written as one word, but a word not as several: `Mark S` is not `marks`.
     pub(crate) fn get(&self, phrase: &str) -> Option<T> {
-        let wanted = Key::of(phrase)?;
+        let wanted = WordKey::of(phrase)?;
         let place = self.0.binary_search_by_key(&wanted.letters, |(key, _)| key.letters).ok()?;
         let (key, value) = self.0[place];
         (wanted.spaces & !key.spaces == 0).then_some(value)
@@ -31,14 +32,14 @@ impl<T: Copy> Dictionary<T> {
 }
 
 #[derive(Clone, Copy)]
-struct Key {
+struct WordKey {
     /// Eight bytes to a number, so that keys are quick to compare.
     letters: [u64; LONGEST_ENTRY / 8],
     /// A bit for each byte that follows a space.
     spaces: u32,
 }
 
-impl Key {
+impl WordKey {
     fn of(phrase: &str) -> Option<Self> {
         let mut bytes = [0; LONGEST_ENTRY];
         let (mut length, mut spaces) = (0, 0);
@@ -70,7 +71,7 @@ pub(crate) fn is_counting(word: &str, may_be_names: bool) -> bool {
         && WORDS[if may_be_names { 2 } else { 0 }..].iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
-/// Whether a word that is marks, or nearly, is English sooner.
+/// Whether a word that could be marks, or nearly, is more likely an English word.
 pub(crate) fn is_english(word: &str) -> bool {
     let word = word.trim_end_matches(['!', '.']);
     ["I", "a", "A", "u", "of", "go", "off", "ok", "so", "oof", "goo", "goof", "fog", "fox", ""]

@@ -19,10 +19,10 @@ fn line(text: &str, marks: Range<usize>, dialect: Dialect) -> Option<WrittenLine
 /// The frames that `style` finds in `text`, as `X|7/`, with `*` for the ring of a split.
 fn frames(style: Style, tens: bool, text: &str) -> Option<String> {
     let line = line(text, 0..text.len(), Dialect::new(style, tens))?;
-    let spelt = |(mark, _): (Mark, _)| {
+    let symbol = |(mark, _): (Mark, _)| {
         format!("{}{}", mark.symbol(), if matches!(mark, Mark::Split(_)) { "*" } else { "" })
     };
-    Some(line.frames().map(|frame| frame.marks().map(spelt).collect()).collect::<Vec<String>>().join("|"))
+    Some(line.frames().map(|frame| frame.marks().map(symbol).collect()).collect::<Vec<String>>().join("|"))
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::notation::few::Few;
 use crate::notation::grammar::{boxed, one_frame};
 use crate::notation::label::{Last, labels};
 use crate::notation::lexer::{is_separator, sign, space};
-use crate::notation::readings::{Evidence, Words, has_ten};
+use crate::notation::readings::{GameWords, StyleClues, has_ten};
 use crate::notation::replay::play;
 use crate::notation::styles::{Dialect, Pieces, Style};
 use crate::notation::syntax::{Frames, ParsedFrame};
@@ -32,22 +32,22 @@ const EDGE: u8 = 0xff;
 
 /// Where a frame stands, which decides how its text is read.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct FramePlace {
     pub(super) style: Style,
     pub(super) is_tenth: bool,
     pub(super) is_boxed: bool,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Key {
+pub(super) struct FrameKey {
     packed: u64,
-    place: Place,
+    place: FramePlace,
 }
 
-impl Key {
+impl FrameKey {
     /// The key of `text[span]`, unless that is too long.
     #[inline(always)]
-    pub(super) fn of(text: &[u8], span: Range<usize>, place: Place) -> Option<Self> {
+    pub(super) fn of(text: &[u8], span: Range<usize>, place: FramePlace) -> Option<Self> {
         let length = text.get(span.clone()).filter(|bytes| bytes.len() <= LONGEST_TEXT)?.len();
         // Eight bytes are quicker to load than a varying number.
         let rest = &text[span.start..];
@@ -63,7 +63,7 @@ impl Key {
 
     /// The key of a frame's cells, if only one byte parts each from the next.
     #[inline(always)]
-    pub(super) fn of_cells(text: &[u8], cells: &[Placed], place: Place) -> Option<Self> {
+    pub(super) fn of_cells(text: &[u8], cells: &[Placed], place: FramePlace) -> Option<Self> {
         let start = cells.first()?.span().start;
         let mut key = Self::of(text, start..cells.last()?.span().end, place)?;
         for pair in cells.windows(2) {
@@ -138,7 +138,7 @@ impl Memo {
 
     /// The same as `learn(key)`.
     #[inline(always)]
-    pub(super) fn recall(&mut self, key: Key) -> Option<&Known> {
+    pub(super) fn recall(&mut self, key: FrameKey) -> Option<&Known> {
         let slot = slot_of(key.packed);
         if self.frames[slot].0 == key.packed {
             self.frames[slot].1.as_ref()
@@ -148,7 +148,7 @@ impl Memo {
     }
 
     #[cold]
-    fn find_or_learn(&mut self, first: usize, key: Key) -> Option<&Known> {
+    fn find_or_learn(&mut self, first: usize, key: FrameKey) -> Option<&Known> {
         let mut slots = (first..first + NEIGHBOURS).map(|slot| slot % SLOTS);
         let slot = slots.find(|&slot| [key.packed, FREE].contains(&self.frames[slot].0)).unwrap_or(first);
         if self.frames[slot].0 != key.packed {
@@ -171,8 +171,8 @@ fn is_plain_label(text: &str) -> bool {
 }
 
 /// Reads a key's text with the grammar and plays it. It is known if it is one whole frame, with no warning.
-fn learn(key: Key) -> Option<Known> {
-    let Place { style, is_tenth, is_boxed } = key.place;
+fn learn(key: FrameKey) -> Option<Known> {
+    let FramePlace { style, is_tenth, is_boxed } = key.place;
     let bytes: Few<u8, LONGEST_TEXT> =
         key.bytes().iter().map(|&byte| if byte == EDGE { b',' } else { byte }).collect();
     let text = str::from_utf8(&bytes).ok().filter(|text| style == Style::Balls || !has_ten(text))?;
@@ -190,11 +190,11 @@ fn learn(key: Key) -> Option<Known> {
 }
 
 /// The frame that is all of `text`, if its words are what the style has: one word, or numbers that are one ball each.
-fn read_words(text: &str, Place { style, is_tenth, .. }: Place) -> Option<ParsedFrame> {
-    let all: Words<'_> = words(text, 0..text.len()).map(|word| word.text).collect();
+fn read_words(text: &str, FramePlace { style, is_tenth, .. }: FramePlace) -> Option<ParsedFrame> {
+    let all: GameWords<'_> = words(text, 0..text.len()).map(|word| word.text).collect();
     let has_no_brackets = text.split(is_separator).filter(|word| !word.is_empty()).eq(all.iter().copied());
     let is_in_style = match style {
-        Style::Balls => Evidence::of_words(text, &all, Options::new()).is_list_of_numbers(),
+        Style::Balls => StyleClues::of_words(text, &all, Options::new()).is_list_of_numbers(),
         Style::Run => *all == [text],
         _ => all.len() == 1,
     };
@@ -209,8 +209,8 @@ fn read_words(text: &str, Place { style, is_tenth, .. }: Place) -> Option<Parsed
 }
 
 /// The frame in the cells of one box.
-fn read_box(text: &str, key: Key) -> Option<ParsedFrame> {
-    let Place { style, is_tenth, .. } = key.place;
+fn read_box(text: &str, key: FrameKey) -> Option<ParsedFrame> {
+    let FramePlace { style, is_tenth, .. } = key.place;
     let mut cells = Few::<Placed, { LONGEST_TEXT + 1 }>::default();
     for cell in key.bytes().split(|&byte| byte == EDGE) {
         let start = cells.last().map_or(0, |before| before.span().end + 1);

@@ -105,8 +105,7 @@ pub(super) fn have_room_on(numbers: &Numbers, draft: &Draft) -> bool {
 
 /// Whether most of them, or most of the steps between them, fit some reading of the marks.
 pub(super) fn fit(numbers: &Numbers, draft: &Draft) -> bool {
-    let readings =
-        [&draft.choice.best].into_iter().chain(draft.choice.rival.iter().map(|(_, rival)| &**rival));
+    let readings = [&draft.choice.best].into_iter().chain(draft.choice.rival.iter().map(|(_, rival)| rival));
     let mut games = readings
         .filter(|played| played.is_legal())
         .map(|played| played.replay.game.rescored(draft.options.scoring));
