@@ -3,7 +3,7 @@
 
 mod support;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use pretty_assertions::assert_eq;
@@ -31,55 +31,97 @@ fn blocks<'a>(document: &'a str, language: &str) -> Vec<&'a str> {
     fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
 }
 
-/// What a command prints, with standard error after standard output.
-fn printed(command: &str) -> String {
-    printed_in("", command)
-}
-
-fn printed_in(folder: &str, command: &str) -> String {
-    let command = command.replace("cargo run -q --", "tenpin");
+/// Runs a command as a shell would, and gives what it shows, with standard error after standard output.
+fn shown_by(command: &str, folder: &Path) -> String {
     let quoted = command.split('\'').enumerate();
     let words: Vec<&str> = quoted
         .flat_map(|(place, part)| if place % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
         .collect();
     match words[..] {
-        ["cat", name] => fs::read_to_string(path(folder).join(name)).unwrap(),
+        ["cat", name] => fs::read_to_string(folder.join(name)).unwrap(),
+        ["tenpin", ref args @ .., ">", name] => {
+            let run = run_in(folder, args, "");
+            assert!(!run.out.is_empty(), "{command} wrote nothing");
+            fs::write(folder.join(name), run.out).unwrap();
+            run.err
+        }
         ["tenpin", ref args @ ..] => {
-            let run = run_in(&path(folder), args, "");
+            let run = run_in(folder, args, "");
+            assert_ne!(run.status, 2, "{command} could not run: {}", run.err);
             run.out + &run.err
         }
         _ => panic!("cannot run {command}"),
     }
 }
 
+/// Follows a document from the top in an empty folder, as a reader would, and gives it with today's output.
+/// A block whose fence has `file=NAME` is saved under that name, and the commands of a `console` block are run.
+fn followed(document: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let mut pieces: Vec<String> = document.split("\n```").map(str::to_owned).collect();
+    for block in pieces.iter_mut().skip(1).step_by(2) {
+        let (fence, body) = block.split_once('\n').unwrap();
+        if let Some((_, name)) = fence.split_once(" file=") {
+            let file = folder.path().join(name);
+            fs::create_dir_all(file.parent().unwrap()).unwrap();
+            fs::write(file, format!("{body}\n")).unwrap();
+        } else if fence == "console" {
+            let mut session = String::from("console\n");
+            for command in body.lines().filter_map(|line| line.strip_prefix("$ ")) {
+                session += &format!("$ {command}\n{}", shown_by(command, folder.path()));
+            }
+            *block = session.trim_end().to_owned();
+        }
+    }
+    pieces.join("\n```")
+}
+
 #[test]
 fn every_console_example_prints_what_it_shows() {
     for name in [
         "README.md",
+        "docs/guides/check.md",
+        "docs/guides/coach.md",
+        "docs/guides/convert.md",
+        "docs/guides/league.md",
+        "docs/guides/score.md",
+        "docs/guides/table.md",
         "docs/check.md",
-        "docs/commands.md",
         "docs/kinds.md",
-        "docs/league.md",
-        "docs/scoreboard.md",
-        "docs/season.md",
-        "docs/tables.md",
+        "docs/output.md",
     ] {
         let document = read(name);
-        let folder = if name == "docs/league.md" { "tests/sheets/tuesday" } else { "" };
-        let examples = blocks(&document, "console");
-        assert!(!examples.is_empty(), "{name}");
-        let wanted = examples.iter().fold(document.clone(), |document, block| {
-            let command = block.lines().next().unwrap();
-            let output = printed_in(folder, command.strip_prefix("$ ").unwrap());
-            document.replace(&format!("{block}\n```"), &format!("{command}\n{}\n```", output.trim_end()))
-        });
-        assert_holds(name, &wanted);
+        assert!(!blocks(&document, "console").is_empty(), "{name}");
+        assert_holds(name, &followed(&document));
     }
 }
 
+/// Runs each program of `tests/library_guide`, and checks that the guide shows exactly these.
+macro_rules! library_examples {
+    ($($name:ident),*) => {
+        $(mod $name {
+            include!(concat!("library_guide/", stringify!($name), ".rs"));
+
+            #[test]
+            fn the_library_example_runs() {
+                assert_eq!(main(), Ok(()));
+            }
+        })*
+
+        #[test]
+        fn the_library_guide_shows_the_examples_that_are_run() {
+            let programs = [$(include_str!(concat!("library_guide/", stringify!($name), ".rs")).trim_end()),*];
+            assert_eq!(blocks(&read("docs/guides/library.md"), "rust"), programs);
+        }
+    };
+}
+
+library_examples!(game, card, sheet, season);
+
 #[test]
 fn the_picture_is_what_the_program_draws() {
-    assert_holds("docs/card.svg", &printed("tenpin score 'Ann: X X X 72 (8)/ F9 X 7/ 9- XX8' --format svg"));
+    let drawn = run(&["score", "Ann: X X X 72 (8)/ F9 X 7/ 9- XX8", "--format", "svg"], "");
+    assert_holds("docs/card.svg", &drawn.out);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::syntax::{Mark, Opening, ParsedFrame, Shape, WrittenLine, WrittenMark}
 use crate::Scoring;
 use crate::notation::totals::Totals;
 
-/// How well a reading plays, worst first. `grammar.md` gives the same table.
+/// How well a reading plays, worst first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rank {
     #[default]

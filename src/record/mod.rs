@@ -1,4 +1,4 @@
-//! The JSON records of `docs/commands.md`, as values that serde can write.
+//! The JSON records of `docs/output.md`, as values that serde can write.
 //!
 //! ```
 //! use tenpin::record::Record;

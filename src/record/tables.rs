@@ -1,4 +1,4 @@
-//! The tables of `docs/commands.md`: games, findings, bowlers, and the list of a season.
+//! The tables of `docs/output.md`: games, findings, bowlers, and the list of a season.
 
 use std::io::{self, Write};
 

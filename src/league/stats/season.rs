@@ -1,4 +1,4 @@
-//! One bowler's figures over many games. `docs/scoreboard.md` gives the definitions.
+//! One bowler's figures over many games. `docs/season.md` gives the definitions.
 
 use crate::{Error, Game};
 
