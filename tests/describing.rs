@@ -95,7 +95,7 @@ fn skip_rows_keeps_the_bowler_on_the_other_side_and_a_score_past_the_end_is_repo
 }
 
 #[test]
-fn a_place_that_the_table_lacks_gets_a_note() {
+fn a_column_number_that_the_table_lacks_gets_a_note() {
     assert!(run(&["games", "--column", "name=#9"], "Name,G1\nAnn,150\n").err.contains("bad-hint"));
 }
 
@@ -210,7 +210,7 @@ fn after_ten_diagnostics_of_a_code_the_rest_are_counted() {
 }
 
 #[test]
-fn a_file_of_another_sort_is_called_what_it_is() {
+fn an_unreadable_file_type_is_named_in_the_error() {
     let padded = |start: &[u8]| [start, &[0; 64]].concat();
     for (input, called) in [
         (b"%PDF-1.7\n".to_vec(), "PDFs"),

@@ -7,7 +7,7 @@ mod support;
 
 use tenpin::{Card, Options};
 
-fn holds(bytes: impl AsRef<[u8]>) {
+fn assert_invariants(bytes: impl AsRef<[u8]>) {
     for property in [
         properties::grammar,
         properties::lines,
@@ -23,14 +23,14 @@ fn holds(bytes: impl AsRef<[u8]>) {
 #[test]
 fn frame_numbers_out_of_order_span_no_columns() {
     let text = "2,,1,,3,,4,,5,,6,,7,,8,,9,,10\n7/,9,X,,9-\n";
-    holds(text);
+    assert_invariants(text);
     assert_eq!(support::cards(text)[0].game().unwrap().to_string(), "X 7/ 9-");
 }
 
 #[test]
 fn two_changes_that_make_one_game_are_one_repair() {
     let text = "10,07,3,9,0,10,,0,,10\n";
-    holds(text);
+    assert_invariants(text);
     let repairs = Card::parse(text.trim(), Options::new()).check().repairs().to_vec();
     assert!(!repairs.is_empty());
     assert_eq!(repairs.iter().collect::<std::collections::HashSet<_>>().len(), repairs.len());
@@ -38,14 +38,14 @@ fn two_changes_that_make_one_game_are_one_repair() {
 
 #[test]
 fn a_long_run_of_smudges_fits_no_game() {
-    holds("?".repeat(35));
+    assert_invariants("?".repeat(35));
     assert_eq!(Card::parse(&"?".repeat(35), Options::new()).check().fits(), Some(0));
 }
 
 #[test]
 fn a_game_beside_a_bare_score_keeps_its_totals() {
     let text = format!("Name,Game 1,Game 2\nAnn,{},150\n,20 39 48 66 74 84 90 120 148 167,\n", support::GAME);
-    holds(&text);
+    assert_invariants(&text);
     let cards = support::cards(&text);
     assert_eq!((cards.len(), cards[0].written_running_totals()[9]), (1, Some(167)));
 }

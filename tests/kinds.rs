@@ -229,13 +229,13 @@ mod sheets {
     fn the_table_of_scores_keeps_each_kind() {
         let sheet =
             format!("Ann: {GAME}\nOwls: {GAME} # baker: Ann, Bo\n# no-tap: 9\nAnn: 9 9 9 9 9 9 9 9 9 999\n");
-        let [own, again] = [&sheet, &run(&["score", "--format", "csv"], &sheet).out]
+        let [original, again] = [&sheet, &run(&["score", "--format", "csv"], &sheet).out]
             .map(|sheet| stats(&[], sheet, &["name", "kind", "average"]));
-        assert_eq!((own.as_array().unwrap().len(), &again), (3, &own));
+        assert_eq!((original.as_array().unwrap().len(), &again), (3, &original));
     }
 
     #[test]
-    fn a_series_may_take_in_a_no_tap_game() {
+    fn a_series_may_include_a_no_tap_game() {
         assert_eq!(run(&["check"], "Name,Game 1,Game 2,No Tap,Series\nAnn,150,160,270,580\n").status, 0);
     }
 
@@ -257,7 +257,7 @@ mod sheets {
     }
 
     #[test]
-    fn a_second_column_of_frames_is_told() {
+    fn a_second_column_of_frames_is_reported() {
         let sheet = "Frame,Result,Frame,Result\n1,X,6,8/\n2,7/,7,-6\n3,9-,8,X\n4,X,9,X\n5,-8,10,X81\n";
         assert!(run(&["score"], sheet).err.contains("unread-column"));
     }
@@ -267,9 +267,10 @@ mod sheets {
         let each = |row: fn(usize, &str, &str) -> String, between| {
             joined(GAME.split(' ').enumerate().map(|(at, marks)| row(at + 1, ORDER[at], marks)), between)
         };
-        let staggered = (0..5).map(|own| {
-            let cells = GAME.split(' ').enumerate().map(|(at, marks)| if at % 5 == own { marks } else { "" });
-            format!("{},{}", ORDER[own], joined(cells, ","))
+        let staggered = (0..5).map(|bowler| {
+            let cells =
+                GAME.split(' ').enumerate().map(|(at, marks)| if at % 5 == bowler { marks } else { "" });
+            format!("{},{}", ORDER[bowler], joined(cells, ","))
         });
         let sheets = [
             format!("Owls: {GAME} # baker: Ann, Ben, Cy, Di, Ed"),

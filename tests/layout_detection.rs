@@ -1,4 +1,5 @@
-//! Layouts that only evidence can tell apart lose, invent and misname no game, and account for every line.
+//! Layouts that must be detected from their content. No game is lost, invented or misnamed, and every line gets a
+//! role.
 #![cfg(feature = "sheet")]
 
 #[cfg(feature = "render")]
@@ -164,7 +165,7 @@ fn read_with(input: impl AsRef<[u8]>, hints: Hints) -> Read {
 }
 
 /// Each card as `name=notation` or `name=code`, and then the codes of the notes.
-fn told_with(input: impl AsRef<[u8]>, hints: Hints) -> Vec<String> {
+fn outline_with(input: impl AsRef<[u8]>, hints: Hints) -> Vec<String> {
     let read = read_with(input, hints);
     let cards = read.cards.iter().map(|card| {
         let game = card.game().map_or_else(|error| error.code().to_owned(), ToString::to_string);
@@ -174,8 +175,8 @@ fn told_with(input: impl AsRef<[u8]>, hints: Hints) -> Vec<String> {
     cards.chain(read.notes.iter().map(ToString::to_string)).collect()
 }
 
-fn told(input: impl AsRef<[u8]>) -> Vec<String> {
-    told_with(input, Hints::new())
+fn outline(input: impl AsRef<[u8]>) -> Vec<String> {
+    outline_with(input, Hints::new())
 }
 
 proptest! {
@@ -189,7 +190,7 @@ proptest! {
         let mut wanted: Vec<String> = games.collect();
         wanted.sort();
         for text in separated.chain(texts(&night)) {
-            let mut found = told(&text);
+            let mut found = outline(&text);
             found.sort();
             prop_assert_eq!(&found, &wanted, "{}", text);
             let filled = (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty()).map(|(number, _)| number);
@@ -203,7 +204,7 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn a_game_that_is_planted_anywhere_is_scored_or_told(
+    fn a_game_added_anywhere_is_scored_or_reported(
         night in night(),
         planted in finished(false),
         places in prop::collection::vec(any::<usize>(), 6),
@@ -228,7 +229,7 @@ fn a_missing_frame_or_an_abandoned_game_shifts_no_other() {
     let games = [(1, &[4][..]), (2, &[4, 5, 6, 7, 8, 9, 10]), (3, &[])];
     let rows = games.map(|(game, left_out)| frame_rows(|_| format!("Ann,{game}"), left_out)).concat();
     assert_eq!(
-        told(format!("Name,Game,Frame,Marks\n{rows}")),
+        outline(format!("Name,Game,Frame,Marks\n{rows}")),
         ["Ann=missing-frame", "Ann=X 7/ 9-", &format!("Ann={GAME}")]
     );
 }
@@ -236,34 +237,34 @@ fn a_missing_frame_or_an_abandoned_game_shifts_no_other() {
 #[test]
 fn a_baker_game_is_the_teams() {
     let rows = frame_rows(|frame| format!("Owls,{}", ["Ann", "Bo", "Cy", "Di", "Ed"][(frame - 1) % 5]), &[]);
-    assert_eq!(told(format!("Team,Bowler,Frame,Marks\n{rows}")), [format!("Owls={GAME}")]);
+    assert_eq!(outline(format!("Team,Bowler,Frame,Marks\n{rows}")), [format!("Owls={GAME}")]);
 }
 
 #[test]
-fn a_misspelt_name_or_game_number_splits_no_game() {
+fn a_mistyped_name_or_game_number_does_not_split_a_game() {
     let rows = frame_rows(|frame| if frame == 4 { "Anne,1" } else { "Ann,１" }.to_owned(), &[]);
-    assert_eq!(told(format!("Name,Game,Frame,Marks\n{rows}")), [format!("={GAME} mixed-names")]);
+    assert_eq!(outline(format!("Name,Game,Frame,Marks\n{rows}")), [format!("={GAME} mixed-names")]);
 }
 
 #[test]
-fn a_name_is_not_carried_past_another_in_silence() {
-    assert_eq!(told("Ann\nX 7/\n\nbo\n\nX 9-\n"), ["Ann=X 7/", "bo=X 9-"]);
+fn a_possible_new_name_stops_the_old_one_with_a_warning() {
+    assert_eq!(outline("Ann\nX 7/\n\nbo\n\nX 9-\n"), ["Ann=X 7/", "bo=X 9-"]);
     for words in ["van dijk", "nice one"] {
-        assert_eq!(told(format!("Ann\nX 7/\n{words}\nX 9-\n")), ["Ann=X 7/", "=X 9- mixed-names"]);
+        assert_eq!(outline(format!("Ann\nX 7/\n{words}\nX 9-\n")), ["Ann=X 7/", "=X 9- mixed-names"]);
     }
-    assert_eq!(told("Ann\nX 7/\nX 8/\nnice one!\nX 9-\n"), ["Ann=X 7/", "Ann=X 8/", "Ann=X 9-"]);
+    assert_eq!(outline("Ann\nX 7/\nX 8/\nnice one!\nX 9-\n"), ["Ann=X 7/", "Ann=X 8/", "Ann=X 9-"]);
 }
 
 #[test]
-fn a_spoilt_turn_is_never_passed_over() {
+fn a_bad_turn_is_always_reported() {
     let rest = "Bo\t7\nBo\t3\nAnn\t9\nAnn\t0\n";
-    assert_eq!(told(format!("Ann\tn/a\n{rest}")), ["Ann=unknown-mark", "Bo=7/"]);
-    assert_eq!(told(format!("{rest}Bo\t\nAnn\t10\n")), ["=skipped", "Bo=7/", "Ann=9- X"]);
+    assert_eq!(outline(format!("Ann\tn/a\n{rest}")), ["Ann=unknown-mark", "Bo=7/"]);
+    assert_eq!(outline(format!("{rest}Bo\t\nAnn\t10\n")), ["=skipped", "Bo=7/", "Ann=9- X"]);
 }
 
 #[test]
 fn other_columns_may_stand_before_frames_that_run_down() {
-    assert_eq!(told("Game,Frame,Ann,Bo\n1,1,X,9-\n1,2,7/,X\n1,3,9-,81\n"), ["Ann=X 7/ 9-", "Bo=9- X 81"]);
+    assert_eq!(outline("Game,Frame,Ann,Bo\n1,1,X,9-\n1,2,7/,X\n1,3,9-,81\n"), ["Ann=X 7/ 9-", "Bo=9- X 81"]);
 }
 
 #[test]
@@ -273,14 +274,14 @@ fn frames_may_be_counted_from_zero_or_not_at_all() {
     };
     let [ann, bo] = ["Ann", "Bo"].map(|name| format!("{name}={GAME}"));
     assert_eq!(
-        told(format!("name,frame,marks\n{}", rows(&|frame, marks| format!("Ann,{frame},{marks}")))),
+        outline(format!("name,frame,marks\n{}", rows(&|frame, marks| format!("Ann,{frame},{marks}")))),
         [ann.as_str()]
     );
     assert_eq!(
-        told(format!("Ann,Bo\n{}", rows(&|_, marks| format!("{marks},{marks}")))),
+        outline(format!("Ann,Bo\n{}", rows(&|_, marks| format!("{marks},{marks}")))),
         [ann.as_str(), &bo]
     );
-    assert_eq!(told(rows(&|_, marks| format!("Ann: {marks}\nBo: {marks}"))), [ann, bo]);
+    assert_eq!(outline(rows(&|_, marks| format!("Ann: {marks}\nBo: {marks}"))), [ann, bo]);
 }
 
 #[test]
@@ -288,81 +289,87 @@ fn each_key_of_a_json_map_keeps_its_game() {
     let rolls = [1; 20];
     for names in [["Lane", "Page"], ["ann", "bo"]] {
         let text = serde_json::json!({names[0]: rolls, names[1]: rolls}).to_string();
-        assert_eq!(told(text), names.map(|name| format!("{name}={}", ["11"; 10].join(" "))));
+        assert_eq!(outline(text), names.map(|name| format!("{name}={}", ["11"; 10].join(" "))));
     }
 }
 
 #[test]
-fn a_name_that_is_spelt_in_marks_may_end_a_row() {
+fn a_name_made_of_mark_letters_may_end_a_row() {
     let text = format!("{},Total,Name\n{},167,Fox\n", joined(1..=10, ","), GAME.replace(' ', ","));
-    assert_eq!(told(text), [format!("Fox={GAME}")]);
+    assert_eq!(outline(text), [format!("Fox={GAME}")]);
 }
 
 #[test]
-fn the_largest_number_counts_no_rows() {
-    assert_eq!(told(format!("4294967295. Ann: {GAME}\n1. Bo: {GAME}\n")).len(), 2);
-    assert_eq!(told("Name,Ball,Pins\nAnn,Ball 4294967295,7\nAnn,1,2\n"), ["Ann=72"]);
+fn the_largest_row_number_does_not_overflow() {
+    assert_eq!(outline(format!("4294967295. Ann: {GAME}\n1. Bo: {GAME}\n")).len(), 2);
+    assert_eq!(outline("Name,Ball,Pins\nAnn,Ball 4294967295,7\nAnn,1,2\n"), ["Ann=72"]);
 }
 
 #[test]
-fn case_width_or_a_full_stop_makes_no_other_bowler() {
-    assert_eq!(told("Zoë\t10\nZoe\u{308}\t10\nZoë\t7\n"), ["Zoë=X X 7"]);
-    assert_eq!(told("Ann\t10\nBo\t10\nＡＮＮ\t10\nBo.\t10\nAnn\t7\n"), ["Ann=X X 7", "Bo=X X"]);
+fn names_match_despite_case_width_or_a_full_stop() {
+    assert_eq!(outline("Zoë\t10\nZoe\u{308}\t10\nZoë\t7\n"), ["Zoë=X X 7"]);
+    assert_eq!(outline("Ann\t10\nBo\t10\nＡＮＮ\t10\nBo.\t10\nAnn\t7\n"), ["Ann=X X 7", "Bo=X X"]);
 }
 
 #[test]
 fn a_bowlers_totals_may_stand_before_the_marks() {
-    assert_eq!(told("Total,Ann,Frame\n20,X,1\n39,7/,2\n48,9-,3\n"), ["Ann=X 7/ 9-"]);
+    assert_eq!(outline("Total,Ann,Frame\n20,X,1\n39,7/,2\n48,9-,3\n"), ["Ann=X 7/ 9-"]);
 }
 
 #[test]
 fn two_columns_of_names_keep_people_apart() {
-    assert_eq!(told("Name,Surname,Game\nAnn,Lee,X 7/\nAnn,Day,X 9-\n"), ["Ann Lee=X 7/", "Ann Day=X 9-"]);
+    assert_eq!(outline("Name,Surname,Game\nAnn,Lee,X 7/\nAnn,Day,X 9-\n"), ["Ann Lee=X 7/", "Ann Day=X 9-"]);
 }
 
 #[test]
 fn a_line_break_in_a_header_invents_no_game() {
     let header = numbers(|frame| format!("\"Frame\n{frame}\""));
-    assert_eq!(told(format!("Name,{header}\nAnn,{}\n", GAME.replace(' ', ","))), [format!("Ann={GAME}")]);
+    assert_eq!(outline(format!("Name,{header}\nAnn,{}\n", GAME.replace(' ', ","))), [format!("Ann={GAME}")]);
 }
 
 #[test]
 fn a_commented_game_stays_out_and_bare_frames_stay_apart() {
-    assert_eq!(told(format!("# {GAME}\n9-\n7/\n")), ["=9-", "=7/"]);
+    assert_eq!(outline(format!("# {GAME}\n9-\n7/\n")), ["=9-", "=7/"]);
 }
 
 #[test]
 fn a_member_number_will_do_for_a_name() {
-    assert_eq!(told("Ann10000\t10\nBo\t7\nBo\t3\nAnn10000\t9\n"), ["Ann10000=X 9", "Bo=7/"]);
+    assert_eq!(outline("Ann10000\t10\nBo\t7\nBo\t3\nAnn10000\t9\n"), ["Ann10000=X 9", "Bo=7/"]);
 }
 
 #[test]
 fn a_number_sign_is_part_of_a_name_unless_it_counts_the_rows() {
-    assert_eq!(told("#12 Bo: X 7/\n#7 Bo: X 9-\n"), ["#12 Bo=X 7/", "#7 Bo=X 9-"]);
-    assert_eq!(told("#1 Bo: X 7/\n#2 Bo: X 9-\n"), ["Bo=X 7/", "Bo=X 9-"]);
+    assert_eq!(outline("#12 Bo: X 7/\n#7 Bo: X 9-\n"), ["#12 Bo=X 7/", "#7 Bo=X 9-"]);
+    assert_eq!(outline("#1 Bo: X 7/\n#2 Bo: X 9-\n"), ["Bo=X 7/", "Bo=X 9-"]);
 }
 
 #[test]
 fn hints_overrule_the_guess() {
     let text = "Name,Driver,Game\nOwls,Ben,X 7/ 9-\n";
-    assert_eq!(told(text), ["Owls=X 7/ 9-"]);
-    assert_eq!(told_with(text, Hints::new().column("name", "driver").unwrap()), ["Ben=X 7/ 9-"]);
-    assert_eq!(told_with(text, Hints::new().column("name", "Pilot").unwrap()), ["Owls=X 7/ 9-", "bad-hint"]);
-    assert_eq!(told_with(b"\xa3ucja: X 7/", Hints::new().encoding("windows-1250").unwrap()), ["Łucja=X 7/"]);
+    assert_eq!(outline(text), ["Owls=X 7/ 9-"]);
+    assert_eq!(outline_with(text, Hints::new().column("name", "driver").unwrap()), ["Ben=X 7/ 9-"]);
+    assert_eq!(
+        outline_with(text, Hints::new().column("name", "Pilot").unwrap()),
+        ["Owls=X 7/ 9-", "bad-hint"]
+    );
+    assert_eq!(
+        outline_with(b"\xa3ucja: X 7/", Hints::new().encoding("windows-1250").unwrap()),
+        ["Łucja=X 7/"]
+    );
     let turns = "Ann\t10\nAnn\t7\nAnn\t3\n";
-    assert_eq!(told_with(turns, Hints::new().layout("turns").unwrap()), ["Ann=X 7/"]);
+    assert_eq!(outline_with(turns, Hints::new().layout("turns").unwrap()), ["Ann=X 7/"]);
     assert_eq!(Hints::new().layout("sideways").unwrap_err().code(), "bad-hint");
 }
 
 #[cfg(feature = "xlsx")]
 #[test]
-fn what_a_workbook_hides_or_spoils_is_told() {
+fn hidden_worksheets_and_bad_cells_are_reported() {
     let table = "Name,F1,F2,F3\nAnn,8/,-9,X\nBo,8/,#REF!,X\nCy,8/,81,X";
     assert_eq!(
-        told(support::workbook(&[(table, false)])),
+        outline(support::workbook(&[(table, false)])),
         ["Ann=8/ -9 X negative-cell", "Bo=bad-cell", "Cy=8/ 81 X"]
     );
     let book = support::workbook(&[("Ann: X 7/", false), ("Bo: X 9-", true)]);
-    assert_eq!(told(&book), ["Ann=X 7/", "hidden-sheet"]);
-    assert_eq!(told_with(&book, Hints::new().hidden(true)), ["Ann=X 7/", "Bo=X 9-"]);
+    assert_eq!(outline(&book), ["Ann=X 7/", "hidden-sheet"]);
+    assert_eq!(outline_with(&book, Hints::new().hidden(true)), ["Ann=X 7/", "Bo=X 9-"]);
 }

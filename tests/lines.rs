@@ -1,4 +1,4 @@
-//! Lines of scores, dates, names and chat: a rule takes all of a line, or the line is reported.
+//! Lines of scores, dates, names and chat. Each line is either read in full or reported.
 #![cfg(all(feature = "sheet", feature = "render"))]
 
 #[path = "support/properties.rs"]
@@ -223,7 +223,7 @@ fn me_in_a_message_is_its_sender() {
 }
 
 #[test]
-fn a_month_is_no_bowler() {
+fn a_month_is_not_a_bowler() {
     assert_outlines(&[
         ("April\n2026-04-07 @", "2026-04-07 167; mixed-names"),
         ("April\n2026-03-07 @", "April 2026-03-07 167"),
@@ -232,12 +232,12 @@ fn a_month_is_no_bowler() {
 }
 
 #[test]
-fn the_word_a_is_no_blind() {
+fn the_word_a_is_not_a_blind_score() {
     assert_eq!(outline("2026-01-12 170 171 and a 98"), "skipped");
 }
 
 #[test]
-fn a_label_in_a_diary_takes_no_games() {
+fn a_label_in_a_diary_is_not_a_bowler() {
     assert_outlines(&[
         (
             "5 Jan 2026\nGame 1: 150\nMood: 180\n12 Jan\nGame 1: 170",
@@ -370,13 +370,13 @@ proptest! {
         (before, after) in (words(0..3), words(0..3)),
     ) {
         let text = format!("{before} {} {after}", form.get(&forms(month, day)));
-        let own = format!("2026-{month:02}-{day}");
+        let expected = format!("2026-{month:02}-{day}");
         let as_heading = format!("2025-01-07\nEve: @\n\n{}\nCy: @", text.trim());
         let as_cell = format!("Date,Name,G1,G2\n2025-01-07,Eve,150,160\n\"{}\",Cy,151,161", text.trim());
         for sheet in [as_heading, as_cell] {
             let (games, _) = read_with(&[&sheet], &Hints::new());
             for game in games.iter().filter(|game| game.name() == Some("Cy")) {
-                prop_assert!(game.day().is_none_or(|day| day.to_string() == own), "{:?} in {}", game.day(), sheet);
+                prop_assert!(game.day().is_none_or(|day| day.to_string() == expected), "{:?} in {}", game.day(), sheet);
             }
         }
     }

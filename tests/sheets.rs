@@ -154,7 +154,7 @@ fn an_unclosed_quote_loses_only_its_own_row() {
 }
 
 #[test]
-fn what_a_spreadsheet_retyped_is_named_and_not_guessed() {
+fn a_cell_that_a_spreadsheet_changed_is_reported_not_guessed() {
     for date in
         ["2-Jul", "Jul-02", "7/2/2026", "02.07.2026", "2026-07-02 00:00:00", "02. Jul", "7月2日", "46205"]
     {
@@ -188,7 +188,7 @@ fn a_cell_holds_its_own_frame_and_no_other() {
 }
 
 #[test]
-fn marks_are_no_headers_and_units_are_no_marks() {
+fn marks_are_not_headers_and_units_are_not_marks() {
     assert_eq!(outline(header().replace("Name,", "") + "9 F,F 5,1 1"), ["2 9F F5 11"]);
     let rolls = joined((1..=21).map(|roll| format!("Roll {roll}")), ",");
     assert_eq!(outline(format!("Name,{rolls}\n{}\nAnn,10", ",-".repeat(20))), ["3 Ann X"]);

@@ -1,4 +1,4 @@
-//! Nothing is lost, invented or misnamed in silence: a case of each kind of fault.
+//! No game is lost, invented or misnamed without a report. There is a case for each kind of fault.
 #![cfg(feature = "sheet")]
 
 mod support;
@@ -7,9 +7,9 @@ use support::{GAME, joined};
 use tenpin::{Hints, Options, Part, Roster, Scoring, Sheet};
 
 /// Each card as `name=score` or `name=code`, with its date and warnings, and the code of each note. `@` is a game of 167.
-fn told_with(text: &str, options: Options, hints: Hints) -> Vec<String> {
+fn outline_with(text: &str, options: Options, hints: Hints) -> Vec<String> {
     let text = text.replace('@', GAME);
-    let spelt = |part| match part {
+    let describe = |part| match part {
         Ok(Part::Card(card)) => {
             let score = card.score().map_or_else(|error| error.code().to_owned(), |score| score.to_string());
             let more = card.date().into_iter().chain(card.warnings().iter().map(|warning| warning.code()));
@@ -23,11 +23,11 @@ fn told_with(text: &str, options: Options, hints: Hints) -> Vec<String> {
         Ok(Part::Note(note)) | Err(note) => note.code().to_owned(),
         Ok(other) => panic!("{other:?}"),
     };
-    Sheet::with_hints(text.as_bytes(), options, hints).map(spelt).collect()
+    Sheet::with_hints(text.as_bytes(), options, hints).map(describe).collect()
 }
 
-fn told(text: &str) -> String {
-    told_with(text, Options::new(), Hints::new()).join(", ")
+fn outline(text: &str) -> String {
+    outline_with(text, Options::new(), Hints::new()).join(", ")
 }
 
 /// Each bowler's games and pins, and then the code of each refusal and note.
@@ -47,16 +47,21 @@ fn counted(input: impl AsRef<[u8]>) -> String {
             Ok(_) => {}
         }
     }
-    let bowlers = roster.bowlers().iter().map(|own| {
-        format!("{}={}/{}", own.name().unwrap_or_default(), own.stats().pinfall(), own.stats().games())
+    let bowlers = roster.bowlers().iter().map(|bowler| {
+        format!(
+            "{}={}/{}",
+            bowler.name().unwrap_or_default(),
+            bowler.stats().pinfall(),
+            bowler.stats().games()
+        )
     });
     joined(bowlers.chain(codes.into_iter().map(Into::into)), ", ")
 }
 
 #[test]
-fn place_decides_what_a_name_is() {
+fn position_decides_whether_words_are_a_name() {
     for name in ["Di Fall", "cy", "kim_7", "Q", "+4915112345678", "Bo (sub)", "April"] {
-        assert_eq!(told(&format!("Eve\n@\n{name}\n@\n")), format!("Eve=167, {name}=167"));
+        assert_eq!(outline(&format!("Eve\n@\n{name}\n@\n")), format!("Eve=167, {name}=167"));
         assert_eq!(
             counted(format!("Eve: 150 160 = 310\n{name}: 140 150 = 290")),
             format!("Eve=310/2, {name}=290/2")
@@ -72,7 +77,7 @@ fn place_decides_what_a_name_is() {
         ("Bowler:,Eve\nNo,Notation\n1,@", "Eve=167"),
     ];
     for (text, wanted) in cases {
-        assert_eq!(told(text), wanted, "{text}");
+        assert_eq!(outline(text), wanted, "{text}");
     }
 }
 
@@ -88,14 +93,14 @@ fn a_date_a_time_or_a_number_is_no_part_of_a_name() {
         ("2026-02-03\nEve: @\nFeb 10, 2026\nEve: @", "Eve=167 2026-02-03, Eve=167 Feb 10, 2026"),
     ];
     for (text, wanted) in cases {
-        assert_eq!(told(text), wanted, "{text}");
+        assert_eq!(outline(text), wanted, "{text}");
     }
     assert_eq!(counted(format!("Game 1: {GAME}\n2026-02-03: {GAME}")), "=334/2");
-    assert_eq!(told_with("G1: @\nCy: @", Options::new(), Hints::new().name("Eve")), ["Eve=167", "Cy=167"]);
+    assert_eq!(outline_with("G1: @\nCy: @", Options::new(), Hints::new().name("Eve")), ["Eve=167", "Cy=167"]);
 }
 
 #[test]
-fn what_is_left_over_is_told() {
+fn unread_text_is_reported() {
     let frames = GAME.replace(' ', ",");
     let cases = [
         ("Name,Game,Notes\nEve,@,Cy had X 9- 8/".to_owned(), "Eve=167, =skipped"),
@@ -110,7 +115,7 @@ fn what_is_left_over_is_told() {
         ("- 2 -\nEve: @\n2/3\n# Cy: @".into(), "Eve=167"),
     ];
     for (text, wanted) in cases {
-        assert_eq!(told(&text), wanted, "{text}");
+        assert_eq!(outline(&text), wanted, "{text}");
     }
 }
 
@@ -149,15 +154,15 @@ fn no_game_vanishes_from_json() {
         (&deep, "=skipped"),
     ];
     for (text, wanted) in cases {
-        assert_eq!(told(text), wanted, "{text}");
+        assert_eq!(outline(text), wanted, "{text}");
     }
 }
 
 #[test]
 fn a_sheet_says_how_it_is_scored_unless_the_caller_has() {
     let text = "# scoring: current-frame\nX 7/ 9- X -8 8/ -6 X 9- 81";
-    assert_eq!(told(text), "=166");
-    assert_eq!(told_with(text, Options::new().scoring(Scoring::Traditional), Hints::new()), ["=127"]);
+    assert_eq!(outline(text), "=166");
+    assert_eq!(outline_with(text, Options::new().scoring(Scoring::Traditional), Hints::new()), ["=127"]);
 }
 
 #[test]
@@ -170,7 +175,7 @@ fn an_input_with_no_game_says_what_it_had() {
 
 #[cfg(feature = "xlsx")]
 #[test]
-fn a_workbook_names_its_bowlers_and_owns_up_to_its_formulas() {
+fn a_workbook_names_its_bowlers_and_reports_bad_formulas() {
     let mut book = rust_xlsxwriter::Workbook::new();
     for name in ["Eve", "Cy"] {
         let sheet = book.add_worksheet().set_name(name).unwrap();
@@ -181,7 +186,7 @@ fn a_workbook_names_its_bowlers_and_owns_up_to_its_formulas() {
 }
 
 #[test]
-fn a_doubtful_bowler_is_nobody() {
+fn a_game_with_an_unclear_bowler_gets_no_name() {
     let cases = [
         ("@\nEve\n@\nCy\n@\nDi", "=167, =167 mixed-names, =167 mixed-names"),
         ("Date,Eve,Cy\n,@,@\n,,@", "Eve=167, Cy=167, Cy=167"),
@@ -193,14 +198,14 @@ fn a_doubtful_bowler_is_nobody() {
         (r#"{"player": {"name": "Eve"}, "frames": "@"}"#, "Eve=167"),
     ];
     for (text, wanted) in cases {
-        assert_eq!(told(text), wanted, "{text}");
+        assert_eq!(outline(text), wanted, "{text}");
     }
-    let named = told_with("House,Frames\nSunset,@", Options::new(), Hints::new().name("Eve"));
+    let named = outline_with("House,Frames\nSunset,@", Options::new(), Hints::new().name("Eve"));
     assert_eq!(named, ["ambiguous-layout", "Sunset=167"]);
 }
 
 #[test]
-fn a_sum_is_no_game_and_a_game_is_no_sum() {
+fn sums_and_games_are_not_confused() {
     let cases = [
         ("Eve 150\nEve 141\nAll in\nEve 291", "Eve=291/2, unchecked-sum"),
         ("Home,Score,Away,Score\nEve,150,Cy,130\nDi,161,Jo,140", "Eve=150/1, Cy=130/1, Di=161/1, Jo=140/1"),
@@ -218,10 +223,10 @@ fn a_sum_is_no_game_and_a_game_is_no_sum() {
 }
 
 #[test]
-fn a_line_on_scoring_is_obeyed_or_told() {
+fn a_scoring_line_is_applied_or_reported() {
     let game = "Eve: X 7/ 9- X -8 8/ -6 X X 81";
-    assert_eq!(told(&format!("Scoring: current-frame (World Bowling)\n{game}")), "Eve=187");
-    assert_eq!(told(&format!("# scoring: curent-frame\n{game}")), "bad-hint, Eve=146");
+    assert_eq!(outline(&format!("Scoring: current-frame (World Bowling)\n{game}")), "Eve=187");
+    assert_eq!(outline(&format!("# scoring: curent-frame\n{game}")), "bad-hint, Eve=146");
 }
 
 #[cfg(feature = "xlsx")]
@@ -246,7 +251,7 @@ fn a_hidden_worksheet_has_its_own_bowler_and_scoring() {
 #[test]
 fn a_blank_before_a_ball_of_the_tenth_does_not_move_it_up() {
     let nine = joined((1..10).map(|frame| format!("Ann,{frame},9,0,\n")), "");
-    let with = |tenth: &str| told(&format!("Bowler,Frame,Ball 1,Ball 2,Ball 3\n{nine}Ann,10,{tenth}\n"));
+    let with = |tenth: &str| outline(&format!("Bowler,Frame,Ball 1,Ball 2,Ball 3\n{nine}Ann,10,{tenth}\n"));
     assert_eq!(with("10,7,3"), "Ann=101");
     for tenth in [",10,8", "10,,3"] {
         assert_eq!(with(tenth), with("9,,3"), "{tenth}");

@@ -14,7 +14,7 @@ use crate::{Correction, Error, ErrorKind, Options, Part};
 ///
 /// # Errors
 ///
-/// Any fault of the whole input, or [`ErrorKind::Empty`] if it holds no game. There is then nothing to copy.
+/// Any error in the whole input, or [`ErrorKind::Empty`] if it holds no game. There is then nothing to copy.
 pub fn corrections(input: &[u8], options: Options, hints: &Hints) -> Result<Vec<Correction>, Error> {
     let mut all = Vec::new();
     let mut has_game = false;
@@ -116,6 +116,7 @@ fn decode(line: &[u8], encoding: &'static Encoding) -> (String, Vec<usize>) {
     let (mut decoder, mut text, mut ends) =
         (encoding.new_decoder_without_bom_handling(), String::new(), vec![0]);
     for (byte, taken) in line.iter().zip(1..) {
+        // The decoder writes only into spare capacity, and one byte can complete several characters.
         text.reserve(16);
         let _ = decoder.decode_to_string(&[*byte], &mut text, taken == line.len());
         ends.resize(text.len() + 1, taken);

@@ -1,4 +1,4 @@
-//! A text with nothing but its bowling.
+//! Cuts a text down to its bowling.
 
 use std::collections::HashMap;
 
@@ -23,11 +23,11 @@ pub fn excerpt(text: &str, options: Options, hints: &Hints) -> String {
         |part| if let Ok(Part::Account(account)) = part { Some((account.line, account.role)) } else { None };
     let roles: HashMap<u64, Role> = sheet.by_ref().filter_map(role).collect();
     let (rows, mut kept) = (sheet.items.into_excerpts(), String::new());
-    // Headers are kept only once a row beneath them is.
-    let mut sure = 0;
+    // Headers are kept only once a row below them is.
+    let mut confirmed_length = 0;
     for (line, number) in text.lines().zip(1..) {
         if line.starts_with(WORKSHEET) {
-            kept.truncate(sure);
+            kept.truncate(confirmed_length);
         }
         let line = match (roles.get(&number), rows.get(&number)) {
             (Some(Role::Header), _) => line,
@@ -40,9 +40,9 @@ pub fn excerpt(text: &str, options: Options, hints: &Hints) -> String {
         };
         kept.extend([line, "\n"]);
         if !matches!(roles.get(&number), None | Some(Role::Header | Role::Text)) {
-            sure = kept.len();
+            confirmed_length = kept.len();
         }
     }
-    kept.truncate(sure);
+    kept.truncate(confirmed_length);
     kept
 }

@@ -1,4 +1,4 @@
-//! What a user can tell the reader in place of its own guess.
+//! Settings that replace the reader's guesses.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use crate::sheet::guess::LAYOUTS;
 use crate::sheet::request::{Request, matches};
 use crate::{Card, ColumnRole, Error, ErrorKind, Games, HandicapRule, Table};
 
-/// What a [`Sheet`](crate::Sheet) is told about its input, and is asked to report.
+/// Says how a [`Sheet`](crate::Sheet) should read its input, and what it should report.
 ///
 /// ```
 /// use tenpin::{Hints, Options, Sheet};
@@ -103,7 +103,8 @@ impl Hints {
         Self { file: path.to_owned(), ..self }
     }
 
-    /// The request for this input, without the tables that are for others or that a flag overrules.
+    /// The request for this input. It leaves out the tables that are for other files, or that
+    /// [`column`](Self::column) has made invalid.
     pub(super) fn take_request(&mut self) -> Request {
         let mut request = std::mem::take(&mut self.request);
         let name = self.file.rsplit(['/', '\\']).next().unwrap_or_default();
@@ -150,7 +151,7 @@ impl Hints {
 
     /// Whether bare scores are read and sums are checked. The sheet then gives a
     /// [`Tally`](crate::Tally) for each such line and a [`Recap`](crate::Recap) after each few, and a card's audit has
-    /// the sums on its line. Parts then wait until the sums beneath them have been read.
+    /// the sums on its line. Parts then wait until the sums below them have been read.
     ///
     /// ```
     /// use tenpin::{Hints, Options, Part, Sheet};

@@ -13,7 +13,7 @@ use crate::{Card, Error, Options, Part};
 /// An iterator over the parts of a scoresheet, in any of the layouts of `docs/sheets.md`.
 ///
 /// A game that cannot be scored is still a card, and so is what could be one and was `skipped`.
-/// An `Err` is a fault of the whole input, such as a damaged
+/// An `Err` is an error in the whole input, such as a damaged
 /// workbook or no game at all, and is the last item. Text is read as it is needed, so `reader` needs no buffer.
 ///
 /// ```
@@ -38,7 +38,7 @@ impl<R: Read> Sheet<R> {
         Self::with_hints(reader, options, Hints::new())
     }
 
-    /// A sheet that is told what it would otherwise work out.
+    /// A sheet that follows `hints` instead of guessing.
     pub fn with_hints(reader: R, options: Options, mut hints: Hints) -> Self {
         let request = hints.take_request();
         let earlier_games = hints.earlier_games();

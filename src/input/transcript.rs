@@ -17,7 +17,7 @@ use crate::sheet::source::{Next, Source};
 ///
 /// # Errors
 ///
-/// Any fault of the whole input, such as a damaged workbook.
+/// Any error in the whole input, such as a damaged workbook.
 pub fn transcript(input: &[u8], hints: &Hints) -> Result<String, Error> {
     let (mut source, mut text, mut line) = (Source::new(input, hints.request.encoding), String::new(), 1);
     loop {

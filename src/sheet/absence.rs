@@ -1,9 +1,12 @@
-//! What a sheet says, beside a bowler's scores, of whether the bowler was there.
+//! Reads whether a bowler was absent, from the cells beside their scores.
 
 use crate::notation::facts::Status;
-use crate::sheet::keywords::{Term, is_all_terms, is_missing, spelled_words, terms};
+use crate::sheet::keywords::{Term, alphabetic_words, is_all_terms, is_missing, terms};
 
-/// What the header or the key of a cell asks.
+/// Under `Absent`, a number up to this may count weeks missed. A higher one is the bowler's blind score.
+const MOST_WEEKS_MISSED: u16 = 12;
+
+/// The question that a column's header, or a JSON key, asks about the bowler.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Question {
     Absent,
@@ -25,9 +28,10 @@ impl Question {
         }
     }
 
-    /// What the scores are by this answer, if they may not have been bowled. One that is unclear only marks them.
+    /// The status that this answer gives the scores, or `None` if they were bowled. An unclear answer gives
+    /// `Marked`.
     pub(crate) fn answered(self, cell: &str) -> Option<Status> {
-        // `absent - used avg` says so, and `Blind Squirrels` does not.
+        // `absent - used avg` means that the bowler was absent, but `Blind Squirrels` does not.
         if cell.split(['-', ',', ';', ':', '(']).next().is_some_and(is_blind) {
             return Some(Status::Blind);
         } else if self == Self::Other || is_missing(cell) {
@@ -44,7 +48,7 @@ impl Question {
                 if other
                     .trim_end_matches('%')
                     .parse::<u16>()
-                    .is_ok_and(|pins| pins > 12 || self != Self::Absent) =>
+                    .is_ok_and(|pins| pins > MOST_WEEKS_MISSED || self != Self::Absent) =>
             {
                 None
             }
@@ -61,8 +65,8 @@ pub(crate) fn is_yes(cell: &str) -> bool {
     answers.iter().any(|yes| yes.eq_ignore_ascii_case(cell.trim_end_matches(".0")))
 }
 
-/// Of several answers, a plain one wins.
-pub(crate) fn plainest(answers: impl Iterator<Item = Status>) -> Option<Status> {
+/// Combines several answers. A clear `Blind` wins over an unclear one.
+pub(crate) fn clearest(answers: impl Iterator<Item = Status>) -> Option<Status> {
     answers.max_by_key(|&status| status == Status::Blind)
 }
 
@@ -72,21 +76,21 @@ fn is_blind(word: &str) -> bool {
 
 /// Whether a name says that nobody bowled: `Vacant`, `Ann (abs)`, `Ann - absent` or `BLIND (Ann)`, but not `Vic Abs`.
 pub(crate) fn is_absent(name: &str) -> bool {
-    if !spelled_words(name).any(is_blind) {
+    if !alphabetic_words(name).any(is_blind) {
         return false;
     }
     let mut parts =
         name.trim_matches(|c: char| !c.is_alphabetic()).split(['(', ')', '[', ']', '-', '–', ',', ':', '*']);
     // `Blind, Ann` is a surname and a first name.
     let has_first_note = !name.contains(',') && parts.clone().next().is_some_and(is_blind);
-    // A word in another case than the name is a note.
+    // A word in a different letter case from the name is a note, as in `Ann ABSENT`.
     let stands_out = |word: &str| {
         word.starts_with(char::is_lowercase)
             || (!word.contains(char::is_lowercase) && name.contains(char::is_lowercase))
     };
-    has_first_note
-        || parts.next_back().is_some_and(is_blind)
-        || name.split_once(" for ").is_some_and(|(first, _)| is_blind(first))
-        || (is_all_terms(name) && terms(name).any(|term| term == Term::Blind))
-        || name.split(' ').any(|word| is_blind(word) && stands_out(word))
+    let has_last_note = parts.next_back().is_some_and(is_blind);
+    let stands_in = || name.split_once(" for ").is_some_and(|(first, _)| is_blind(first));
+    let has_no_name = || is_all_terms(name) && terms(name).any(|term| term == Term::Blind);
+    let has_inner_note = || name.split(' ').any(|word| is_blind(word) && stands_out(word));
+    has_first_note || has_last_note || stands_in() || has_no_name() || has_inner_note()
 }

@@ -3,7 +3,7 @@
 use super::read::table::groups::groups;
 use super::read::table::{TableReader, is_same_text, plain_chars};
 use super::source::aligned::stretches;
-use super::source::cells::{Cell, Cutter, Delimiter, filled};
+use super::source::cells::{Cell, Delimiter, RowCutter, filled};
 use super::table::{Column, ColumnRole, Table};
 use crate::{Error, ErrorKind};
 
@@ -11,7 +11,7 @@ use crate::{Error, ErrorKind};
 #[derive(Clone, Debug)]
 pub(crate) struct Described {
     pub(crate) table: Table,
-    /// The letters and digits of its headers, by which nearly every other row is ruled out at once.
+    /// The letters and digits of its headers. Comparing these rules out nearly every other row quickly.
     key: String,
 }
 
@@ -32,7 +32,8 @@ impl Described {
         Ok(Self { key: headers.flat_map(key_of).collect(), table })
     }
 
-    /// The description with the roles of `--column`. If it then makes no game, the table is left to be guessed.
+    /// This description with the roles from `--column` applied. Returns `None` if it then holds no game, so that
+    /// the table is guessed instead.
     pub(crate) fn overruled_by(&self, given: &[(ColumnRole, String)]) -> Option<Self> {
         let mut table = self.table.clone();
         let role_of = |(column, number): (&Column, usize)| {
@@ -44,7 +45,7 @@ impl Described {
         };
         let roles: Vec<Option<ColumnRole>> = table.columns.iter().zip(1..).map(role_of).collect();
         for (column, &role) in table.columns.iter_mut().zip(&roles) {
-            // No other column keeps a role that has been given.
+            // A role that the user gave to one column is taken away from the others.
             let role = role.or(roles.contains(&Some(column.role)).then_some(ColumnRole::Ignore));
             if let Some(role) = role.filter(|&role| role != column.role) {
                 *column = Column { header: column.header.take(), ..Column::unheaded(role) };
@@ -53,7 +54,7 @@ impl Described {
         Self::new(table).ok()
     }
 
-    /// The reader of the rows beneath `text`, if that has exactly its headers.
+    /// A reader for the rows below `text`, if `text` has exactly this description's headers.
     pub(super) fn under(&self, text: &str, in_workbook: bool) -> Option<TableReader> {
         if !self.table.has_header() || !key_of(text).eq(self.key.chars()) {
             return None;
@@ -72,25 +73,26 @@ impl Described {
                 (cells[indent..].iter().map(|cell| delimiter.text(&text[cell.clone()])), headers.iter());
             let are_same = texts.into_iter().all(|text| is_same_text(&text, wanted.next().unwrap_or(&"")));
             (are_same && wanted.all(|header| header.is_empty()))
-                .then(|| self.reader(indent, Cutter::under(delimiter, text, &cells)))?
+                .then(|| self.reader(indent, RowCutter::under(delimiter, text, &cells)))?
         })
     }
 
-    /// A note, if a table that was not described has most of its headers. The user may think that it was.
+    /// A note for a table that has nearly all of this description's headers, since the user may think that the
+    /// description was used.
     pub(super) fn near_miss(&self, headers: &[String]) -> Option<Error> {
-        let own = || {
+        let described = || {
             self.table
                 .columns
                 .iter()
                 .filter_map(|column| column.header.as_deref())
-                .filter(|own| !own.is_empty())
+                .filter(|wanted| !wanted.is_empty())
         };
-        let is_there = |own: &&str| headers.iter().any(|header| is_same_text(header, own));
-        let (shared, all) = (own().filter(is_there).count(), own().count());
+        let is_there = |wanted: &&str| headers.iter().any(|header| is_same_text(header, wanted));
+        let (shared, all) = (described().filter(is_there).count(), described().count());
         if all < 2 || all.max(headers.iter().filter(|header| !header.is_empty()).count()) > shared + 1 {
             return None;
         }
-        let why = match own().find(|own| !is_there(own)) {
+        let why = match described().find(|wanted| !is_there(wanted)) {
             Some(lacking) => {
                 format!(
                     "a description almost matches this table, but it has the header `{lacking:.40}` and the table does not"
@@ -115,12 +117,12 @@ impl Described {
                     Delimiter::Spaces => cells.len() == columns,
                     _ => filled(&cells) > 1 && (cells.len() >= columns || 2 * filled(&cells) > columns),
                 };
-                is_row.then(|| self.reader(indent, Cutter::under(delimiter, text, &cells)))?
+                is_row.then(|| self.reader(indent, RowCutter::under(delimiter, text, &cells)))?
             },
         )
     }
 
-    fn reader(&self, indent: usize, cutter: Cutter) -> Option<TableReader> {
+    fn reader(&self, indent: usize, cutter: RowCutter) -> Option<TableReader> {
         let mut table = self.table.clone();
         table.columns.splice(0..0, vec![Column::new("", ColumnRole::Ignore); indent]);
         TableReader::new(table, cutter, false).ok()

@@ -1,8 +1,9 @@
-//! The bowling on a row, without whatever else its writer keeps there. Only what a layout found is let through.
+//! Cuts a row down to its bowling, leaving out anything private beside it. Only text that a layout recognised is
+//! kept.
 
 use std::ops::Range;
 
-use super::found::{Entry, Found, Naming};
+use super::row_item::{Entry, Naming, RowItem};
 use super::source::cells::{Cell, CutRow, Delimiter};
 use super::table::Table;
 use super::text::kinds::{find_no_tap, is_only_no_tap};
@@ -14,27 +15,18 @@ use crate::sheet::keywords::is_all_terms;
 /// What is left of one row.
 pub(crate) struct Excerpt {
     pub(crate) text: String,
-    /// Whether it counts even as a line of text, since it dates the games beneath or rules their table.
+    /// Whether to keep it even though it is text, because it dates the games below or is a table's border.
     pub(crate) is_heading: bool,
 }
 
 impl Excerpt {
-    pub(super) fn of(text: &str, found: &[Found], table: Option<(&Table, CutRow<'_>)>) -> Self {
-        let has = |test: fn(&Found) -> bool| found.iter().any(test);
-        let is_heading = (has(|found| {
-            matches!(
-                found,
-                Found::Facts { .. }
-                    | Found::Years(_)
-                    | Found::Period(_)
-                    | Found::UnreadDate
-                    | Found::Rule
-                    | Found::NextGame(_)
-            )
-        }) || (find_no_tap(text).is_some() && is_only_no_tap(text)))
-            && !has(|found| matches!(found, Found::Stamp { .. }));
+    pub(super) fn of(text: &str, items: &[RowItem], table: Option<(&Table, CutRow<'_>)>) -> Self {
+        let has = |test: fn(&RowItem) -> bool| items.iter().any(test);
+        let is_no_tap_heading = find_no_tap(text).is_some() && is_only_no_tap(text);
+        let is_chat = has(|item| matches!(item, RowItem::ChatStamp { .. }));
+        let is_heading = (has(affects_rows_below) || is_no_tap_heading) && !is_chat;
         let (cuts, is_aligned) = match table {
-            Some(_) if has(|found| matches!(found, Found::Name(_))) => (Vec::new(), false),
+            Some(_) if has(|item| matches!(item, RowItem::Name(_))) => (Vec::new(), false),
             Some((table, row)) => {
                 let is_cut = |&(column, _): &(usize, &Cell)| {
                     !table.role(column).is_read() && !is_label(row.text(column))
@@ -42,7 +34,7 @@ impl Excerpt {
                 let cuts = row.cells.iter().enumerate().filter(is_cut).map(|(_, cell)| cell.clone());
                 (cuts.collect(), row.delimiter == Delimiter::Spaces)
             }
-            None => (talk(text, found), false),
+            None => (talk(text, items), false),
         };
         let mut kept = text.to_owned();
         for cut in cuts.into_iter().rev() {
@@ -55,21 +47,23 @@ impl Excerpt {
     }
 }
 
-/// Such as `Total`, which says what its row is from any column.
+/// Whether a cell is a word such as `Total`, which labels its row from any column.
 fn is_label(cell: &str) -> bool {
     is_all_terms(cell) && !cell.contains(char::is_numeric)
 }
 
 /// The bytes of a line that are talk before its marks, or a remark after its last figure.
-fn talk(text: &str, found: &[Found]) -> Vec<Range<usize>> {
+fn talk(text: &str, items: &[RowItem]) -> Vec<Range<usize>> {
     let mut used = Vec::new();
-    found.iter().for_each(|found| found.add_spans(&mut used));
+    items.iter().for_each(|item| item.add_spans(&mut used));
     let last = used.iter().map(|span| span.end).max();
     let word_end = last.and_then(|last| Some(last + text.get(last..)?.find(is_separator)?));
     let note = text.find(" # ").filter(|&note| last.is_none_or(|last| note >= last));
-    let (label, remark) = match found.iter().rfind(|found| !matches!(found, Found::Unread { .. })) {
-        Some(Found::Game(Entry { naming: Naming::After, .. }, _) | Found::Turn(..)) => (None, note),
-        Some(Found::Game(Entry { draft, naming: Naming::Spoken }, _)) => (Some(label::talk(draft)), word_end),
+    let (label, remark) = match items.iter().rfind(|item| !matches!(item, RowItem::Unread { .. })) {
+        Some(RowItem::Game(Entry { naming: Naming::After, .. }, _) | RowItem::Turn(..)) => (None, note),
+        Some(RowItem::Game(Entry { draft, naming: Naming::AfterTalk }, _)) => {
+            (Some(label::talk(draft)), word_end)
+        }
         _ => (None, word_end.or(note)),
     };
     // A team's order is part of its game, and so is a remark that only gives its kind.
@@ -79,4 +73,17 @@ fn talk(text: &str, found: &[Found]) -> Vec<Range<usize>> {
         _ => start,
     });
     label.into_iter().chain(start.map(|start| start..text.len())).collect()
+}
+
+/// Whether leaving this item out would change how the rows below it are read.
+fn affects_rows_below(item: &RowItem) -> bool {
+    matches!(
+        item,
+        RowItem::Facts { .. }
+            | RowItem::Years(_)
+            | RowItem::Period(_)
+            | RowItem::UnreadDate
+            | RowItem::Rule
+            | RowItem::NextGame(_)
+    )
 }

@@ -1,23 +1,23 @@
-//! Takes one row through a layout to the binder.
+//! Reads one row with a layout, and passes its items to the binder.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
 use super::bind::Binder;
 use super::excerpt::Excerpt;
-use super::found::{Desk, Found, Founds};
 use super::part::account::HeaderAccount;
 use super::read::LineReader;
 use super::read::json::{Contents, Json};
 use super::read::lines::Lines;
-use super::read::own_output::{Field, OwnTable, is_explanation};
+use super::read::own_output::{Field, OwnOutputTable, is_explanation};
 use super::read::table::TableReader;
 use super::read::table::averages::{Averaged, Averages};
 use super::read::unplaced::UnplacedRows;
-use super::source::cells::{Cell, CutRow, Cutter, filled, width};
+use super::row_item::{RowContext, RowItem, RowItems};
+use super::source::cells::{Cell, CutRow, RowCutter, filled, width};
 use super::source::{Form, Row};
 use super::table::{ColumnRole, Table};
-use super::text::kinds::may_speak;
+use super::text::kinds::may_mention_kind;
 use super::text::sorting::is_rule;
 use super::{kinds, unread};
 use crate::Role;
@@ -27,16 +27,16 @@ use crate::sheet::skip_reason::SkipReason;
 /// A way of reading rows.
 pub(crate) enum Layout {
     Table(Box<TableReader>),
-    Own(Box<OwnTable>),
+    OwnOutput(Box<OwnOutputTable>),
     Unplaced(Box<UnplacedRows>),
     Lines(Box<dyn LineReader>),
 }
 
 impl Layout {
-    fn table(&self) -> Option<(&Table, &Cutter)> {
+    fn table(&self) -> Option<(&Table, &RowCutter)> {
         match self {
             Self::Table(reader) => Some((&reader.table, &reader.cutter)),
-            Self::Own(table) => Some((&table.shown, &table.cutter)),
+            Self::OwnOutput(table) => Some((&table.shown, &table.cutter)),
             Self::Unplaced(rows) => Some((&rows.table, &rows.cutter)),
             Self::Lines(_) => None,
         }
@@ -49,7 +49,7 @@ impl Layout {
         cells.get(column).filter(|cell| !cell.is_empty()).cloned()
     }
 
-    /// The description in use, with a sample of each column from the rows `beneath` its header.
+    /// The description in use, with a sample of each column from the rows `below` its header.
     pub(super) fn account(&self, beneath: &[Row<'_>]) -> Option<HeaderAccount> {
         let (table, cutter) = self.table()?;
         let (mut samples, mut cells) = (vec![String::new(); table.columns.len()], Vec::new());
@@ -69,22 +69,23 @@ impl Layout {
             table: table.clone(),
             samples,
             open,
-            is_own_output: matches!(self, Self::Own(_)),
+            is_own_output: matches!(self, Self::OwnOutput(_)),
         })
     }
 }
 
-/// Buffers for one row.
-pub(super) struct Feed {
+/// Passes rows to the binder. It keeps its buffers from one row to the next.
+pub(super) struct RowFeeder {
     cells: Vec<Cell>,
-    /// The bytes of the row that were used. It is `None` on a trial, where what is left over does not matter.
+    /// The bytes of the row that were read. It is `None` while a layout is only being tried, when unread text does
+    /// not matter.
     used: Option<Vec<Range<usize>>>,
     averages: Averages,
-    /// The bowling of all rows so far by their lines, if they are wanted.
+    /// The excerpt of each row so far, by line number, if excerpts were asked for.
     pub(super) excerpts: Option<HashMap<u64, Excerpt>>,
 }
 
-impl Feed {
+impl RowFeeder {
     pub(super) fn new(wants_excerpts: bool) -> Self {
         Self {
             cells: Vec::new(),
@@ -102,40 +103,40 @@ impl Feed {
         self.averages = Averages::default();
     }
 
-    /// Reads a row under a layout. Returns false if it is not that layout's.
+    /// Reads a row with a layout. Returns false if the row does not belong to that layout.
     pub(super) fn read(&mut self, layout: &Layout, row: Row<'_>, binder: &mut Binder) -> bool {
         match layout {
             _ if is_explanation(row.text) => false,
             Layout::Table(reader) => self.read_table(reader, row, binder),
-            Layout::Own(table) => self.read_own(table, row, binder),
+            Layout::OwnOutput(table) => self.read_own_output(table, row, binder),
             Layout::Lines(reader) => self.read_line(&**reader, row, binder),
             Layout::Unplaced(rows) => {
-                let found = rows.read(row, &mut self.cells);
+                let items = rows.read(row, &mut self.cells);
                 self.used.iter_mut().for_each(Vec::clear);
-                !found.is_empty() && binder.take_row(row, found, self.used.as_mut())
+                !items.is_empty() && binder.take_row(row, items, self.used.as_mut())
             }
         }
     }
 
     pub(super) fn read_line(&mut self, reader: &dyn LineReader, row: Row<'_>, binder: &mut Binder) -> bool {
-        let found = match is_explanation(row.text) {
-            true => Found::Skipped(SkipReason::READ_REPORT).alone(),
-            false => reader.read(row, &mut binder.desk),
+        let items = match is_explanation(row.text) {
+            true => RowItem::Skipped(SkipReason::READ_REPORT).alone(),
+            false => reader.read(row, &mut binder.context),
         };
-        self.bind_line(reader, row, found, binder)
+        self.bind_line(reader, row, items, binder)
     }
 
-    /// Reads a row that is plainly a line of notation, or else returns false.
+    /// Reads a row that is clearly a line of notation, or else returns false.
     #[inline(always)]
     pub(super) fn read_plain(&mut self, lines: &Lines, row: Row<'_>, binder: &mut Binder) -> bool {
         binder.join(row) || {
-            let found = lines.read_plain(row, &mut binder.desk);
-            self.bind_line(lines, row, found, binder)
+            let items = lines.read_plain(row, &mut binder.context);
+            self.bind_line(lines, row, items, binder)
         }
     }
 
     pub(super) fn read_lines(&mut self, lines: &Lines, row: Row<'_>, binder: &mut Binder) {
-        // Several lines only looked like one quoted cell.
+        // A row may be several lines that were mistaken for one quoted cell.
         for (text, number) in
             row.text.split('\n').zip(row.number..).filter(|(text, _)| !text.chars().all(is_separator))
         {
@@ -149,147 +150,153 @@ impl Feed {
         &mut self,
         reader: &dyn LineReader,
         row: Row<'_>,
-        mut found: Founds,
+        mut items: RowItems,
         binder: &mut Binder,
     ) -> bool {
         if let Some(excerpts) = &mut self.excerpts {
-            excerpts.insert(row.number, Excerpt::of(row.text, &found, None));
+            excerpts.insert(row.number, Excerpt::of(row.text, &items, None));
         }
-        ask_about_numbers(row, &mut found, binder, |_, desk| reader.instead(row, desk));
+        ask_about_numbers(row, &mut items, binder, |_, context| reader.instead(row, context));
         if let Some(used) = &mut self.used {
             used.clear();
-            if may_speak(row.text) {
-                kinds::give(Some(row.text), &mut found);
+            if may_mention_kind(row.text) {
+                kinds::give(Some(row.text), &mut items);
             }
         }
-        !found.is_empty() && binder.take_row(row, found, self.used.as_mut())
+        !items.is_empty() && binder.take_row(row, items, self.used.as_mut())
     }
 
-    fn read_own(&mut self, table: &OwnTable, row: Row<'_>, binder: &mut Binder) -> bool {
+    fn read_own_output(&mut self, table: &OwnOutputTable, row: Row<'_>, binder: &mut Binder) -> bool {
         table.cutter.cut(row.text, &mut self.cells);
         let cut = CutRow { row, cells: &self.cells, delimiter: table.cutter.delimiter };
         let has_content = cut.filled().count() > 1 || !cut.text_if(table.column(Field::Notation)).is_empty();
         let is_row = row.form == Form::Plain && has_content && !is_rule(row.text);
-        let Some(found) = is_row.then(|| table.read(binder.desk.draft(row), cut.cells)).flatten() else {
+        let Some(items) = is_row.then(|| table.read(binder.context.draft(row), cut.cells)).flatten() else {
             return false;
         };
-        let found = found.alone();
+        let items = items.alone();
         if let Some(excerpts) = &mut self.excerpts {
-            excerpts.insert(row.number, Excerpt::of(row.text, &found, Some((&table.shown, cut))));
+            excerpts.insert(row.number, Excerpt::of(row.text, &items, Some((&table.shown, cut))));
         }
         if let Some(used) = &mut self.used {
             let known = (0..cut.cells.len()).filter(|&column| table.shown.role(column) != ColumnRole::Note);
             used.clear();
             used.extend(known.map(|column| cut.span(column)));
         }
-        binder.take_row(row, found, self.used.as_mut())
+        binder.take_row(row, items, self.used.as_mut())
     }
 
     #[inline]
     fn read_table(&mut self, reader: &TableReader, row: Row<'_>, binder: &mut Binder) -> bool {
-        let mut found = reader.read(row, &mut self.cells, &mut binder.desk);
+        let mut items = reader.read(row, &mut self.cells, &mut binder.context);
         let cut = reader.cut_row(row, &self.cells);
-        if found.is_empty() {
+        if items.is_empty() {
             return false;
         } else if let Some(excerpts) = &mut self.excerpts {
-            excerpts.insert(row.number, Excerpt::of(row.text, &found, Some((&reader.table, cut))));
+            excerpts.insert(row.number, Excerpt::of(row.text, &items, Some((&reader.table, cut))));
         }
-        ask_about_numbers(row, &mut found, binder, |place, desk| reader.instead(cut, place, desk));
-        let has_marks = found.iter().any(|found| {
-            matches!(found, Found::Game(..) | Found::Turn(..) | Found::Numbers(_) | Found::Leaves(..))
+        ask_about_numbers(row, &mut items, binder, |place, context| reader.instead(cut, place, context));
+        let has_marks = items.iter().any(|item| {
+            matches!(item, RowItem::Game(..) | RowItem::Turn(..) | RowItem::Numbers(_) | RowItem::Leaves(..))
         });
-        let has_games =
-            has_marks || found.iter().any(|found| matches!(found, Found::Figures(..) | Found::Bare(..)));
-        let has_scores = || found.iter().any(|found| found.bowler().is_some());
-        if let Some(averaged) =
-            (has_games && !has_marks).then(|| self.averages.find_in(reader, cut, has_scores())).flatten()
+        let has_games = has_marks
+            || items.iter().any(|item| matches!(item, RowItem::Figures(..) | RowItem::ScoresOnly(..)));
+        let has_scores = || items.iter().any(|item| item.bowler().is_some());
+        if has_games
+            && !has_marks
+            && let Some(averaged) = self.averages.find_in(reader, cut, has_scores())
         {
             binder.note_at(row, 0..row.text.len(), averaged.note());
             if averaged == Averaged::Unlabelled {
                 return binder.take_row(
                     row,
-                    Found::LeftOut(Role::Sum, "the averages of the rows above").alone(),
+                    RowItem::LeftOut(Role::Sum, "the averages of the rows above").alone(),
                     None,
                 );
             }
         }
         if has_games && binder.wants_figures() {
-            reader.add_figures(cut, &mut found);
+            reader.add_figures(cut, &mut items);
         }
-        let Some(used) = &mut self.used else { return binder.take_row(row, found, None) };
-        if may_speak(row.text) {
-            kinds::give(None, &mut found);
+        let Some(used) = &mut self.used else { return binder.take_row(row, items, None) };
+        if may_mention_kind(row.text) {
+            kinds::give(None, &mut items);
         }
         used.clear();
-        let beside = has_games.then(|| reader.add_used(cut, has_marks, used)).flatten();
-        let is_taken = binder.take_row(row, found, Some(used));
-        if let Some(left) = beside.filter(|(cell, _)| used.iter().all(|used| !used.contains(&cell.start))) {
+        let frame_beside = has_games.then(|| reader.add_used(cut, has_marks, used)).flatten();
+        let is_taken = binder.take_row(row, items, Some(used));
+        if let Some(left) =
+            frame_beside.filter(|(cell, _)| used.iter().all(|used| !used.contains(&cell.start)))
+        {
             binder.skip(row, left);
         }
         is_taken
     }
 }
 
-/// Where numbers are not plainly the totals of the game above, asks what they are `instead`, at their place across the row.
+/// For each row of numbers that is not clearly the totals of the game above, stores what it would be `instead`.
 #[inline(always)]
 fn ask_about_numbers(
     row: Row<'_>,
-    found: &mut Founds,
+    items: &mut RowItems,
     binder: &mut Binder,
-    instead: impl Fn(usize, &mut Desk) -> Founds,
+    instead: impl Fn(usize, &mut RowContext) -> RowItems,
 ) {
-    for found in found {
-        if let Found::Numbers(numbers) = found
+    for item in items {
+        if let RowItem::Numbers(numbers) = item
             && !binder.are_plainly_totals(row, numbers)
         {
-            numbers.instead = Some(instead(numbers.place, &mut binder.desk));
+            numbers.instead = Some(instead(numbers.place, &mut binder.context));
         }
     }
 }
 
-/// A JSON row that is being read, and the first byte and number of its first line that has no account.
-pub(super) struct JsonFeed {
+/// A JSON row that is being read. `line` is the first byte and the number of the first line that has no account
+/// yet.
+pub(super) struct JsonFeeder {
     json: Json,
     line: (usize, u64),
 }
 
-impl JsonFeed {
+impl JsonFeeder {
     pub(super) fn new(json: Json, row: Row<'_>) -> Self {
         Self { json, line: (0, row.number) }
     }
 
     /// Reads the next short value of the row. Returns false once there is none.
-    pub(super) fn read_on(&mut self, text: &str, binder: &mut Binder) -> bool {
-        let Some((span, Contents { mut found, mut used })) = self.json.next(text, &mut binder.desk) else {
+    pub(super) fn read_next(&mut self, text: &str, binder: &mut Binder) -> bool {
+        let Some((span, Contents { found: mut items, mut used })) = self.json.next(text, &mut binder.context)
+        else {
             account_lines(text, &mut self.line, text.len() + 1, Role::Text, binder);
             return false;
         };
         used.iter_mut().for_each(|used| {
             *used = used.start.saturating_sub(span.start)..used.end.saturating_sub(span.start)
         });
-        while let Some((left, why)) = unread::unused_marks(&text[span.clone()], &mut used) {
-            found.push((span.start + left.start..span.start + left.end, Found::Skipped(why)));
-            used.push(0..left.end);
+        while let Some((unused, why)) = unread::unused_marks(&text[span.clone()], &mut used) {
+            items.push((span.start + unused.start..span.start + unused.end, RowItem::Skipped(why)));
+            used.push(0..unused.end);
         }
-        found.sort_by_key(|(span, _)| span.start);
-        for (span, found) in found {
+        items.sort_by_key(|(span, _)| span.start);
+        for (span, item) in items {
             account_lines(text, &mut self.line, span.start, Role::Text, binder);
-            let (row, within) = self.json.row(text, span.clone(), &found);
-            if let Found::Skipped(why) = found {
+            let (row, within) = self.json.row(text, span.clone(), &item);
+            if let RowItem::Skipped(why) = item {
                 account_lines(text, &mut self.line, span.start + 1, Role::Doubtful, binder);
                 binder.skip(row, (within, why));
             } else {
-                let role = if matches!(found, Found::Bare(..)) { Role::Scores } else { Role::Marks };
+                let role = if matches!(item, RowItem::ScoresOnly(..)) { Role::Scores } else { Role::Marks };
                 account_lines(text, &mut self.line, span.end, role, binder);
                 binder.forget_facts();
-                binder.take_row(row, found.alone(), None);
+                binder.take_row(row, item.alone(), None);
             }
         }
         true
     }
 }
 
-/// Gives a role to each line of JSON that ends before byte `end`. Any but text also goes to the line that holds it.
+/// Gives `role` to each line of JSON that ends before byte `end`. Any role but `Text` also goes to the line that
+/// contains `end`.
 pub(super) fn account_lines(
     text: &str,
     line: &mut (usize, u64),

@@ -1,10 +1,12 @@
-//! The words that mean something in a header, a row's label or a title. None of them vetoes a name.
+//! The words that have a meaning in a header, a row's label or a title. A bowler's name may still contain any of
+//! them.
 
 use std::sync::{LazyLock, OnceLock};
 
 use crate::notation::vocabulary::Dictionary;
 use crate::{Error, ErrorKind};
 
+/// What a keyword means. Its spellings are in [`TERMS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Term {
     Name,
@@ -106,93 +108,94 @@ const TERMS: [(Term, &str); 23] = [
 ];
 
 /// Keywords that are also what bowlers are called.
-static ALSO_NAMES: Words = Words::new("ball lane page mark");
+static ALSO_NAMES: WordList = WordList::new("ball lane page mark");
 
-/// They label figures that are no game and no sum of games, even beside a word such as `Total`.
-static OTHER_FIGURES: Words = Words::new(
+/// Words that label numbers which are neither games nor sums of games, even beside a word such as `Total`.
+static OTHER_FIGURES: WordList = WordList::new(
     "average averages avg ave high low top best standings points pts strikes spares splits opens season won lost \
      needed difference margin prize prizes fund pot jackpot raffle dues fee fees balance paid owed owes owing cost goal target attendance 平均 평균",
 );
 
-/// They join keywords into a label, as in `Total for the night`.
-static JOINERS: Words = Words::new("of the and for with per to in incl plus");
+/// Words that join keywords into a label, as in `Total for the night`.
+static JOINERS: WordList = WordList::new("of the and for with per to in incl plus");
 
 /// The name of a place or a competition ends in one of these, and a person's does not.
-pub(crate) static VENUES: Words = Words::new("lanes bowl league tournament championship centre center");
+pub(crate) static VENUES: WordList = WordList::new("lanes bowl league tournament championship centre center");
 
-/// They head a group of bowlers that is not a team.
-pub(crate) static DIVISIONS: Words = Words::new(
+/// Words that head a group of bowlers that is not a team.
+pub(crate) static DIVISIONS: WordList = WordList::new(
     "men mens women womens ladies boys girls juniors seniors division squad shift group subs substitutes guests",
 );
 
-/// They stand inside a name without a capital: `van Dam`, `Sam for Jen`.
-pub(crate) static PARTICLES: Words =
-    Words::new("van von de der den del della di da dos du la le ten ter af al el bin y and for sub jr sr");
+/// Words that have no capital inside a name: `van Dam`, `Sam for Jen`.
+pub(crate) static PARTICLES: WordList =
+    WordList::new("van von de der den del della di da dos du la le ten ter af al el bin y and for sub jr sr");
 
-/// They say that somebody bowled: `Ben got`.
-pub(crate) static VERBS: Words = Words::new("got had has shot bowled rolled scored threw made hit did");
+/// Verbs that say that someone bowled: `Ben got`.
+pub(crate) static VERBS: WordList = WordList::new("got had has shot bowled rolled scored threw made hit did");
 
-/// Only a sentence has these, or one of the verbs, among other words.
-pub(crate) static TALK: Words = Words::new(
+/// Words that, like the verbs, show that the text around them is a sentence.
+pub(crate) static TALK: WordList = WordList::new(
     "i me we us you he she it they my mine our your his her this that here there is was were are be will just then finally \
      not but what",
 );
 
 /// A title may have these, and a name may not.
-pub(crate) static PREPOSITIONS: Words = Words::new("at on with from vs v versus against");
+pub(crate) static PREPOSITIONS: WordList = WordList::new("at on with from vs v versus against");
 
-/// They join a title to its date: `Scores for 17 March`.
-pub(crate) static BEFORE_A_DATE: Words = Words::new("on for of the dated");
+/// Words that join a title to its date: `Scores for 17 March`.
+pub(crate) static BEFORE_A_DATE: WordList = WordList::new("on for of the dated");
 
-/// Whoever writes one of these for a name means the sender of the message.
-pub(crate) static FIRST_PERSON: Words = Words::new("me i myself mine");
+/// As a name in a chat message, these mean the sender.
+pub(crate) static FIRST_PERSON: WordList = WordList::new("me i myself mine");
 
-/// After one of these, a date or a kind of game may be another day's than that of the games beneath.
-pub(crate) static OTHER_TIMES: Words =
-    Words::new("next last previous due deadline until since born resumes postponed moved from");
+/// After one of these, a date or a kind of game may not apply to the games below.
+pub(crate) static OTHER_TIMES: WordList =
+    WordList::new("next last previous due deadline until since born resumes postponed moved from");
 
-/// After one of these, a date is only that of the sheet itself.
-pub(crate) static PRINTING: Words =
-    Words::new("printed generated exported updated created downloaded copyright");
+/// After one of these, a date only says when the sheet was made.
+pub(crate) static PRINTING: WordList =
+    WordList::new("printed generated exported updated created downloaded copyright");
 
-/// They say which game or which outing it was, and so name nobody: `Practice`, `2nd game`.
-pub(crate) static OCCASIONS: Words = Words::new(
+/// Words that say which game or occasion it was, and so are not names: `Practice`, `2nd game`.
+pub(crate) static OCCASIONS: WordList = WordList::new(
     "today tonight yesterday practice training league tournament first second third fourth one two three four st nd \
      rd th",
 );
 
 /// The number after one of these is a week's.
-pub(crate) static WEEKS: Words = Words::new("w wk week woche semana semaine vecka uge");
+pub(crate) static WEEKS: WordList = WordList::new("w wk week woche semana semaine vecka uge");
 
 /// A game, in the languages in which a label such as `Spiel 2` would otherwise pass for a bowler.
-pub(crate) static GAMES: Words = Words::new(
+pub(crate) static GAMES: WordList = WordList::new(
     "game gm g spiel partie partida partita juego jogo spel peli игра ゲーム ゲーム目 게임 局 第局",
 );
 
-/// They head the usual kind of game.
-pub(crate) static STANDARD: Words = Words::new("regular standard individual traditional normal singles");
+/// Words that head standard games.
+pub(crate) static STANDARD: WordList =
+    WordList::new("regular standard individual traditional normal singles");
 
-/// They head a column of kinds of game.
+/// The headers of a column that gives each game's kind.
 pub(crate) const KIND_HEADERS: [&str; 6] = ["type", "kind", "format", "mode", "style", "event"];
 
-/// After `Baker`, they show that it is no surname.
-pub(crate) static BAKER_NOUNS: Words = Words::new("games format style sets matches");
+/// After `Baker`, these show that it is not a surname.
+pub(crate) static BAKER_NOUNS: WordList = WordList::new("games format style sets matches");
 
-/// They deny what follows: `not no-tap`.
-pub(crate) static DENIALS: Words = Words::new("no non not");
+/// Words that negate what follows: `not no-tap`.
+pub(crate) static DENIALS: WordList = WordList::new("no non not");
 
-static AVERAGES: Words = Words::new("average avg ave");
+static AVERAGES: WordList = WordList::new("average avg ave");
 
-/// They make an average that of one night.
-static OF_THE_NIGHT: Words = Words::new("new day today night tonight series");
+/// Words that show an average to be for one night only.
+static OF_THE_NIGHT: WordList = WordList::new("new day today night tonight series");
 
 /// A list of words, which match in any letter case.
-pub(crate) struct Words {
+pub(crate) struct WordList {
     list: &'static str,
     dictionary: OnceLock<Dictionary<()>>,
 }
 
-impl Words {
+impl WordList {
     const fn new(list: &'static str) -> Self {
         Self { list, dictionary: OnceLock::new() }
     }
@@ -203,12 +206,12 @@ impl Words {
 
     /// Whether any word of `text` is one of them.
     pub(crate) fn are_in(&self, text: &str) -> bool {
-        spelled_words(text).any(|word| self.has(word))
+        alphabetic_words(text).any(|word| self.has(word))
     }
 }
 
 /// The runs of letters in `text`.
-pub(crate) fn spelled_words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+pub(crate) fn alphabetic_words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
@@ -233,7 +236,7 @@ pub(crate) fn is_surname(word: &str) -> bool {
 
 /// The terms among the words of `text`, leaving out single letters and words that may be a bowler's name.
 pub(crate) fn terms(text: &str) -> impl DoubleEndedIterator<Item = Term> {
-    spelled_words(text).filter(|word| word.len() > 1 && !is_surname(word)).filter_map(Term::of)
+    alphabetic_words(text).filter(|word| word.len() > 1 && !is_surname(word)).filter_map(Term::of)
 }
 
 /// Whether a word of two letters or more is a term, or labels a figure.
@@ -243,7 +246,7 @@ pub(crate) fn is_keyword(word: &str) -> bool {
 
 /// Whether every word of `text` is a keyword, so that it names nobody. Numbers, signs and initials do not count.
 pub(crate) fn is_all_terms(text: &str) -> bool {
-    let mut words = spelled_words(text).filter(|word| word.len() > 1);
+    let mut words = alphabetic_words(text).filter(|word| word.len() > 1);
     words.clone().all(|word| is_keyword(word) || JOINERS.has(word))
         && words.any(|word| is_keyword(word) && !is_surname(word))
 }
@@ -264,19 +267,19 @@ pub(crate) fn is_ditto(cell: &str) -> bool {
     matches!(cell, "\"" | "''" | "”" | "〃" | "ditto" | "Ditto" | "same" | "Same")
 }
 
-/// Whether a line heads a list of figures that are no games, as `High game` and `Averages` do.
+/// Whether a line heads a list of figures that are not games, as `High game` and `Averages` do.
 pub(crate) fn is_leaderboard_heading(text: &str) -> bool {
     /// With more words it is the header of a table.
     const MOST_WORDS: usize = 4;
-    if spelled_words(text).count() > MOST_WORDS || text.contains(char::is_numeric) {
+    if alphabetic_words(text).count() > MOST_WORDS || text.contains(char::is_numeric) {
         return false;
     }
     let names_somebody =
-        spelled_words(text).any(|word| is_surname(word) || Term::of(word) == Some(Term::Name));
+        alphabetic_words(text).any(|word| is_surname(word) || Term::of(word) == Some(Term::Name));
     is_other_figure(text) && is_all_terms(text) && !names_somebody
 }
 
-/// Whether a header is that of the average that a handicap rests on, and not of the night's own.
+/// Whether a header means the average that a handicap is based on, rather than the night's average.
 pub(crate) fn is_average(header: &str) -> bool {
     AVERAGES.are_in(header) && !OF_THE_NIGHT.are_in(header)
 }
@@ -315,7 +318,8 @@ impl Label {
     }
 }
 
-/// How like a name some words are, by their spelling alone. Where they stand has the last word.
+/// How much some words look like a name, going by spelling alone. Their position in the sheet makes the final
+/// decision.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Likelihood {
     /// A sentence, or a heading such as `Week 3`.
@@ -334,15 +338,15 @@ pub(crate) const UNSAVED: &str = "#UNSAVED!";
 
 /// Whether a cell is what a spreadsheet shows for a formula that failed.
 pub(crate) fn is_error_value(text: &str) -> bool {
-    let is_shouted = |word: &str| {
+    let is_upper_case = |word: &str| {
         !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_uppercase() || b"/0_".contains(&byte))
     };
     text.strip_prefix('#').is_some_and(|word| {
-        word == "N/A" || word == "DATA" || word.strip_suffix(['!', '?']).is_some_and(is_shouted)
+        word == "N/A" || word == "DATA" || word.strip_suffix(['!', '?']).is_some_and(is_upper_case)
     })
 }
 
-/// The refusal of a cell that holds such a value.
+/// The error for a cell that holds such a value.
 pub(crate) fn bad_cell(value: &str) -> Error {
     let error = Error::from(ErrorKind::BadCell);
     match value {
@@ -355,7 +359,7 @@ pub(crate) fn bad_cell(value: &str) -> Error {
     }
 }
 
-/// Whether a header is that of dates on which nobody bowled.
+/// Whether a header is for dates that are not bowling dates, such as birthdays.
 pub(crate) fn is_other_date(header: &str) -> bool {
     ["birth", "born", "dob", "join", "expir"].iter().any(|word| header.to_lowercase().contains(word))
 }

@@ -1,19 +1,20 @@
-//! Gives the games and scores of a row the kind that their name, or the remark of their line, calls them.
+//! Marks a row's games as no-tap or Baker, when their name or a remark on their line says so.
 
-use super::found::{Found, Founds};
-use super::text::kinds::{find_no_tap, is_only_no_tap, spoken_of, without_no_tap};
+use super::row_item::{RowItem, RowItems};
+use super::text::kinds::{find_no_tap, is_only_no_tap, kind_mentioned_in, without_no_tap};
 use crate::GameKind;
 use crate::card::no_tap::in_doubt;
 
-/// `line` is the row's text, unless it is in a table, whose columns say which cells may give a kind.
-pub(super) fn give(line: Option<&str>, found: &mut Founds) {
-    for found in found {
-        let draft = match found {
-            Found::Game(entry, _)
-            | Found::Turn(entry, _)
-            | Found::Figures(entry, _)
-            | Found::Bare(entry, _) => &mut entry.draft,
-            Found::Numbers(numbers) => {
+/// Sets the kind of each game in `items`. `line` is the row's text, or `None` in a table, where only certain
+/// columns can give a kind.
+pub(super) fn give(line: Option<&str>, items: &mut RowItems) {
+    for item in items {
+        let draft = match item {
+            RowItem::Game(entry, _)
+            | RowItem::Turn(entry, _)
+            | RowItem::Figures(entry, _)
+            | RowItem::ScoresOnly(entry, _) => &mut entry.draft,
+            RowItem::Numbers(numbers) => {
                 numbers.instead.iter_mut().for_each(|instead| give(line, instead));
                 continue;
             }
@@ -25,7 +26,7 @@ pub(super) fn give(line: Option<&str>, found: &mut Founds) {
         }
         let line = line.unwrap_or_default();
         let remark = line.split_once(&draft.name).map_or(line, |(_, after)| after);
-        let (in_name, in_line) = (spoken_of(&draft.name), find_no_tap(line));
+        let (in_name, in_line) = (kind_mentioned_in(&draft.name), find_no_tap(line));
         let in_remark = (in_line.is_some() && is_only_no_tap(remark)).then_some(GameKind::NoTap);
         draft.name = without_no_tap(draft.name.trim_end_matches("(baker)").trim_end());
         draft.facts.kind = draft.facts.kind.max(in_name.or(in_remark).unwrap_or_default());

@@ -1,15 +1,14 @@
 //! Finds the cards in pasted text, printed grids, CSV, JSON and workbooks.
 //!
-//! `source` gives rows. Where one begins a table, `described` finds the user's description of it, or else `guess` makes
-//! one. `read` turns each row into the values of `found`, `bind` joins those into cards, and `unread` reports what was
-//! left over. `reader` leads a row through these stages.
+//! `source` produces rows. When a row begins a table, `described` looks for the user's description of it, and
+//! otherwise `guess` makes one. `read` turns each row into the values of `row_item`, `bind` joins those into cards,
+//! and `unread` reports what was left over. `reader` takes each row through these stages.
 
 pub(crate) mod absence;
 mod bind;
 pub(crate) mod described;
 pub(crate) mod excerpt;
 mod feed;
-mod found;
 pub(crate) mod guess;
 pub(crate) mod keywords;
 mod kinds;
@@ -17,6 +16,7 @@ pub(crate) mod part;
 pub(crate) mod read;
 mod reader;
 pub(crate) mod request;
+mod row_item;
 mod skip_reason;
 pub(crate) mod source;
 pub(crate) mod table;
@@ -26,35 +26,35 @@ mod unread;
 use std::collections::HashMap;
 use std::io::Read;
 
-use self::bind::{Binder, Given};
+use self::bind::{Binder, NamedBowler};
 use self::excerpt::Excerpt;
 use self::part::item::Item;
-use self::reader::Reader;
+use self::reader::RowReader;
 pub(crate) use self::reader::WORKSHEET;
 use self::request::Request;
 use self::source::{Next, Source};
 use crate::{Card, Error, ErrorKind, Options};
 
-/// The items of one input, in order. An `Err` is a fault of the whole input, and is the last.
+/// The items of one input, in order. An `Err` applies to the whole input, and comes last.
 pub(crate) struct Items<R> {
     source: Source<R>,
-    reader: Reader,
+    reader: RowReader,
     binder: Binder,
-    /// Set at the end of the input, with any fault that is still to be told.
+    /// Set at the end of the input, with any error that has yet to be returned.
     ending: Option<Option<Error>>,
 }
 
 impl<R: Read> Items<R> {
     pub(crate) fn new(reader: R, options: Options, request: Request) -> Self {
         let given = match request.name.clone() {
-            name if name.is_empty() => Given::Nobody,
-            name if request.is_all_by => Given::All(name),
-            name => Given::Unnamed(name),
+            name if name.is_empty() => NamedBowler::Nobody,
+            name if request.is_all_by => NamedBowler::All(name),
+            name => NamedBowler::Unnamed(name),
         };
         Self {
             source: Source::new(reader, request.encoding),
             binder: Binder::new(options, given, request.accounts, request.figures),
-            reader: Reader::new(request),
+            reader: RowReader::new(request),
             ending: None,
         }
     }
@@ -63,14 +63,14 @@ impl<R: Read> Items<R> {
         self.binder.recycle(card);
     }
 
-    /// The bowling on each row so far, by its line, if that was asked for.
+    /// The excerpt of each row so far, by line number, if excerpts were asked for.
     pub(crate) fn into_excerpts(self) -> HashMap<u64, Excerpt> {
         self.reader.feed.excerpts.unwrap_or_default()
     }
 
     /// Reads one more row. Returns false at the end of the input.
-    fn read_on(&mut self) -> Result<bool, Error> {
-        if self.reader.read_on(&self.source, &mut self.binder) {
+    fn read_next(&mut self) -> Result<bool, Error> {
+        if self.reader.read_next(&self.source, &mut self.binder) {
             return Ok(true);
         }
         match self.source.advance()? {
@@ -106,7 +106,7 @@ impl<R: Read> Iterator for Items<R> {
             } else if let Some(fault) = &mut self.ending {
                 return fault.take().map(Err);
             }
-            match self.read_on() {
+            match self.read_next() {
                 Ok(true) => {}
                 read => {
                     let ended = self

@@ -1,14 +1,13 @@
-//! Reads each row under the layout in use, and looks for another where a row is not that layout's.
+//! Reads each row with the current layout, and looks for a new layout when a row does not fit it.
 
 use std::io::Read;
 use std::ops::Range;
 
 use super::bind::Binder;
-use super::feed::{Feed, JsonFeed, Layout, account_lines};
-use super::found::Found;
+use super::feed::{JsonFeeder, Layout, RowFeeder, account_lines};
 use super::guess::block::Block;
 use super::guess::header::Header;
-use super::guess::trial::{Choice, InUse, Trial};
+use super::guess::trial::{ActiveLayout, LayoutDecision, Trial};
 use super::guess::unplaced::Unplaced;
 use super::part::account::HeaderAccount;
 use super::read::Support;
@@ -17,6 +16,7 @@ use super::read::keypad::Keypad;
 use super::read::lines::Lines;
 use super::read::table::TableReader;
 use super::request::Request;
+use super::row_item::RowItem;
 use super::source::{Form, LONGEST_JSON, Row, Source};
 use super::text::heading::is_plain_line;
 use super::text::names::{boxed_name, declared_name, name_on};
@@ -27,26 +27,26 @@ use crate::{Error, ErrorKind, Role};
 /// Begins the line that stands for one worksheet among several.
 pub(crate) const WORKSHEET: &str = "# worksheet: ";
 
-/// A sheet with ever new headers gets ever more notes, but only so many are remembered so as not to repeat them.
+/// Notes are remembered so that none is repeated. This limits their memory in a sheet with endless new headers.
 const MOST_NOTES_KEPT: usize = 256;
 
-pub(super) struct Reader {
+pub(super) struct RowReader {
     pub(super) request: Request,
     /// Which of the request's columns have been found, and whether its layout has.
     found_columns: Vec<bool>,
     found_layout: bool,
-    in_use: Option<InUse>,
+    in_use: Option<ActiveLayout>,
     /// The text of the current header, if that is one row.
     header: Option<String>,
-    /// Reads whatever no table accounts for.
+    /// Reads every row that is not part of a table.
     lines: Lines,
-    /// The list that a `# keypad:` heading has begun, and the line that would go on with it.
+    /// The list that a `# keypad:` heading began, and the number of the line that would continue it.
     keypad: Option<(Keypad, u64)>,
-    pub(super) feed: Feed,
-    json: Option<JsonFeed>,
+    pub(super) feed: RowFeeder,
+    json: Option<JsonFeeder>,
     /// The last line of the last block that was tried, or `None` before the first.
     tried_until: Option<u64>,
-    /// The last line of that block that is known to be no header.
+    /// The last line of that block that is known not to be a header.
     headerless_until: u64,
     /// The last line of the current header.
     header_until: u64,
@@ -55,7 +55,7 @@ pub(super) struct Reader {
     noted: Vec<String>,
 }
 
-impl Reader {
+impl RowReader {
     pub(super) fn new(request: Request) -> Self {
         Self {
             found_columns: vec![false; request.columns.len()],
@@ -64,7 +64,7 @@ impl Reader {
             header: None,
             lines: Lines::default(),
             keypad: None,
-            feed: Feed::new(request.excerpts),
+            feed: RowFeeder::new(request.excerpts),
             json: None,
             tried_until: None,
             headerless_until: 0,
@@ -78,17 +78,20 @@ impl Reader {
     /// Forgets the layout, as a new worksheet does.
     pub(super) fn restart(&mut self) {
         self.end_layout();
-        (self.keypad, self.tried_until, self.headerless_until, self.header_until) = (None, None, 0, 0);
+        self.keypad = None;
+        self.tried_until = None;
+        self.headerless_until = 0;
+        self.header_until = 0;
     }
 
     fn end_layout(&mut self) {
         (self.in_use, self.header) = (None, None);
     }
 
-    /// Goes on with the current row, if it is a long JSON value. Returns false if that is done.
+    /// Continues the current row, if it is a long JSON value. Returns false when there is no more of it.
     #[inline(always)]
-    pub(super) fn read_on<R: Read>(&mut self, source: &Source<R>, binder: &mut Binder) -> bool {
-        self.json.take_if(|json| !json.read_on(source.row().text, binder)).is_some() || self.json.is_some()
+    pub(super) fn read_next<R: Read>(&mut self, source: &Source<R>, binder: &mut Binder) -> bool {
+        self.json.take_if(|json| !json.read_next(source.row().text, binder)).is_some() || self.json.is_some()
     }
 
     /// Reads the source's current row. A row that its layout does not know may begin another.
@@ -96,7 +99,7 @@ impl Reader {
     pub(super) fn read<R: Read>(&mut self, source: &mut Source<R>, binder: &mut Binder) -> Result<(), Error> {
         let row = source.row();
         let is_read = match row.form {
-            Form::TooLong => too_long(row, binder),
+            Form::TooLong => refuse_long_row(row, binder),
             Form::Json => self.open_json(row, binder)?,
             _ if row.number <= self.header_until => {
                 binder.account(row, Role::Header, "the second row of the header");
@@ -104,7 +107,7 @@ impl Reader {
             }
             _ if self.keypad.is_some() && self.read_keypad(row, binder) => true,
             _ if row.text.starts_with('#') && self.begins_section(row, binder) => true,
-            _ if row.text.starts_with(['#', ' ', 'S', 's', 'N', 'n']) && follows_setting(row, binder) => true,
+            _ if row.text.starts_with(['#', ' ', 'S', 's', 'N', 'n']) && apply_setting(row, binder) => true,
             _ if self.header.as_deref() == Some(row.text) => {
                 self.begin_table(row, "the same header again", None, binder)
             }
@@ -129,7 +132,7 @@ impl Reader {
         self.keypad.is_some()
     }
 
-    /// Follows a heading that the page writes, if that is what the row is.
+    /// Starts a new section, if the row is one of the headings that the web page writes.
     fn begins_section(&mut self, row: Row<'_>, binder: &mut Binder) -> bool {
         let reason = if let Some(name) = row.text.strip_prefix(WORKSHEET) {
             binder.begin_section(name, true);
@@ -156,7 +159,7 @@ impl Reader {
             );
         }
         match Json::open(row) {
-            Ok(json) => self.json = Some(JsonFeed::new(json, row)),
+            Ok(json) => self.json = Some(JsonFeeder::new(json, row)),
             Err(NotJson::Notation) => return Ok(false),
             Err(NotJson::Damaged(line, at, error)) => {
                 let (mut accounted, before) = (
@@ -164,7 +167,7 @@ impl Reader {
                     row.text.split_inclusive('\n').take((line.number - row.number) as usize),
                 );
                 account_lines(row.text, &mut accounted, before.map(str::len).sum(), Role::Text, binder);
-                let refusal = binder.desk.refusal(line, at..at, error);
+                let refusal = binder.context.refusal(line, at..at, error);
                 binder.take_row(line, refusal.alone(), None);
                 account_lines(row.text, &mut accounted, row.text.len() + 1, Role::Text, binder);
             }
@@ -175,15 +178,15 @@ impl Reader {
     fn read_unknown<R: Read>(&mut self, source: &mut Source<R>, binder: &mut Binder) -> Result<(), Error> {
         let row = source.row();
         let described = self.described_under(row, binder).or_else(|| self.described_from(row, binder));
-        let is_for_all_rows = self.in_use.as_ref().is_some_and(InUse::is_for_all_rows);
+        let is_for_all_rows = self.in_use.as_ref().is_some_and(ActiveLayout::is_for_all_rows);
         let may_be_header = described.is_none() && !is_for_all_rows && row.number > self.headerless_until;
         let header = if may_be_header { self.header_of(row, binder) } else { None };
         let is_untried = self.tried_until.is_none_or(|last| row.number > last)
-            && !self.in_use.as_ref().is_some_and(InUse::is_described);
+            && !self.in_use.as_ref().is_some_and(ActiveLayout::is_described);
         if described.is_some() || header.is_some() || is_untried {
             let rows: Vec<Row<'_>> = source.block()?.collect();
             let is_read = match described {
-                Some(reader) => self.obey(reader, &rows, binder),
+                Some(reader) => self.use_description(reader, &rows, binder),
                 None => self.guess(&rows, header, binder),
             };
             if is_read {
@@ -207,7 +210,8 @@ impl Reader {
 
     /// The reader of a described table that has no header, if it begins at this row.
     fn described_from(&self, row: Row<'_>, binder: &Binder) -> Option<TableReader> {
-        let is_open = !self.in_use.as_ref().is_some_and(InUse::is_described) && !row.text.starts_with('#');
+        let is_open =
+            !self.in_use.as_ref().is_some_and(ActiveLayout::is_described) && !row.text.starts_with('#');
         self.request
             .tables
             .iter()
@@ -217,17 +221,15 @@ impl Reader {
     }
 
     fn header_of(&self, row: Row<'_>, binder: &Binder) -> Option<Header> {
-        let is_comment =
-            row.text.starts_with("##") || (row.text.starts_with("# ") && !row.text.starts_with("#  "));
-        let is_name = boxed_name(row.text).is_some() || declared_name(row.text).is_some();
-        let is_wanted = self.request.layout != Some("lines") && row.form == Form::Plain;
-        (is_wanted && !is_comment && !is_name && !is_plain_line(row.text))
-            .then(|| Header::find(row.text, binder.in_workbook(), &self.request.columns))?
+        if self.request.layout == Some("lines") || row.form != Form::Plain || cannot_be_header(row.text) {
+            return None;
+        }
+        Header::find(row.text, binder.in_workbook(), &self.request.columns)
     }
 
-    /// Looks over the rows up to the next header, and returns those beneath the first `header_rows`.
-    /// Under a header that `is_sure`, one of unknown words may be only a row of its table.
-    fn survey<'a>(
+    /// Learns the habits of the rows up to the next header, and returns those below the first `header_rows`. If the
+    /// header `is_sure`, a later row of unknown words is taken as part of its table, not as a new header.
+    fn scan_block<'a>(
         &mut self,
         rows: &'a [Row<'a>],
         header_rows: usize,
@@ -252,17 +254,17 @@ impl Reader {
         let lines = &rows[if is_sure { header_rows } else { 0 }..end];
         let is_alone = is_first && rows.len() == 1 && !binder.in_workbook();
         self.lines =
-            Lines::for_rows(lines, binder.desk.options, is_alone, Some(self.lines).filter(|_| !is_first));
+            Lines::for_rows(lines, binder.context.options, is_alone, Some(self.lines).filter(|_| !is_first));
         &rows[header_rows..end]
     }
 
-    /// Takes up a described table at `rows[0]`. Returns whether that row has been read.
-    fn obey(&mut self, reader: TableReader, rows: &[Row<'_>], binder: &mut Binder) -> bool {
+    /// Starts reading a described table at `rows[0]`. Returns whether that row has been read.
+    fn use_description(&mut self, reader: TableReader, rows: &[Row<'_>], binder: &mut Binder) -> bool {
         let header_rows = usize::from(reader.table.has_header());
-        let beneath = self.survey(rows, header_rows, true, binder);
+        let beneath = self.scan_block(rows, header_rows, true, binder);
         self.found_layout = true;
-        let in_use = InUse { layout: Layout::Table(Box::new(reader)), support: Support::CERTAIN };
-        self.take_up(in_use, &rows[..header_rows], beneath, "the settings describe this table", binder)
+        let in_use = ActiveLayout { layout: Layout::Table(Box::new(reader)), support: Support::CERTAIN };
+        self.start_layout(in_use, &rows[..header_rows], beneath, "the settings describe this table", binder)
             || self.read_in_use(rows[0], binder)
     }
 
@@ -277,7 +279,8 @@ impl Reader {
             .and_then(|(header, second)| header.joined_to(second.text, &self.request.columns));
         let header_rows = usize::from(header.is_some()) + usize::from(joined.is_some());
         let header = joined.or(header);
-        let beneath = self.survey(rows, header_rows, header.as_ref().is_some_and(Header::is_sure), binder);
+        let beneath =
+            self.scan_block(rows, header_rows, header.as_ref().is_some_and(Header::is_sure), binder);
         let trial = Trial {
             header: header.as_ref(),
             rows: beneath,
@@ -286,24 +289,24 @@ impl Reader {
             only: self.request.layout,
         };
         let choice = trial.choose(self.in_use.as_ref());
-        if let Some(header) = header.filter(|_| !matches!(choice, Choice::NoChange)) {
+        if let Some(header) = header.filter(|_| !matches!(choice, LayoutDecision::NoChange)) {
             self.compare_with_request(rows[0], &header, beneath, &choice, binder);
         }
         match choice {
-            Choice::Layout { in_use, reason, notes } => {
+            LayoutDecision::Layout { in_use, reason, notes } => {
                 self.found_layout = true;
                 for (column, note) in notes {
                     let span = in_use.layout.span_of(rows[0], column).unwrap_or(0..rows[0].text.len());
                     self.note_once(rows[0], span, note, binder);
                 }
                 let header_rows = if matches!(in_use.layout, Layout::Lines(_)) { 0 } else { header_rows };
-                self.take_up(in_use, &rows[..header_rows], beneath, &reason, binder)
+                self.start_layout(in_use, &rows[..header_rows], beneath, &reason, binder)
                     || self.read_in_use(rows[0], binder)
             }
-            Choice::Unplaced(unplaced) => {
-                self.take_up_unplaced(unplaced, &rows[..header_rows], beneath, binder)
+            LayoutDecision::Unplaced(unplaced) => {
+                self.start_unplaced(unplaced, &rows[..header_rows], beneath, binder)
             }
-            Choice::Lines => {
+            LayoutDecision::Lines => {
                 self.end_layout();
                 self.begin_table(
                     rows[0],
@@ -312,26 +315,28 @@ impl Reader {
                     binder,
                 )
             }
-            Choice::NoChange => false,
+            LayoutDecision::NoChange => false,
         }
     }
 
-    /// Notes which of the request's columns a guessed table has, and where the user may have expected another reading.
+    /// Records which of the requested columns a guessed table has, and adds notes where the user may have expected
+    /// a different reading.
     fn compare_with_request(
         &mut self,
         row: Row<'_>,
         header: &Header,
         beneath: &[Row<'_>],
-        choice: &Choice,
+        choice: &LayoutDecision,
         binder: &mut Binder,
     ) {
-        let block = Block::new(header, beneath, binder.desk.options);
+        let block = Block::new(header, beneath, binder.context.options);
         for ((_, called), found) in self.request.columns.iter().zip(&mut self.found_columns) {
             *found |= block.has_column_called(called);
         }
         let mut notes =
             Vec::from_iter(self.request.tables.iter().find_map(|table| table.near_miss(&header.texts)));
-        if let Choice::Layout { in_use: InUse { layout: Layout::Table(reader), .. }, .. } = choice
+        if let LayoutDecision::Layout { in_use: ActiveLayout { layout: Layout::Table(reader), .. }, .. } =
+            choice
             && let Some(column) = header.guessed_names(&reader.table)
             && !self.request.name.is_empty()
             && !self.request.is_all_by
@@ -355,10 +360,10 @@ impl Reader {
         self.in_use.as_ref().is_some_and(|in_use| self.feed.read(&in_use.layout, row, binder))
     }
 
-    /// Puts a layout in use, and reads its header. Returns false if it has none.
-    fn take_up(
+    /// Makes a layout the current one, and reads its header. Returns false if it has no header.
+    fn start_layout(
         &mut self,
-        in_use: InUse,
+        in_use: ActiveLayout,
         header: &[Row<'_>],
         beneath: &[Row<'_>],
         reason: &str,
@@ -373,7 +378,7 @@ impl Reader {
         self.begin_table(header[0], reason, account, binder)
     }
 
-    fn take_up_unplaced(
+    fn start_unplaced(
         &mut self,
         unplaced: Unplaced,
         header: &[Row<'_>],
@@ -382,8 +387,15 @@ impl Reader {
     ) -> bool {
         self.found_layout = true;
         binder.unplaced(header[0], unplaced.error.clone(), unplaced.could_hold_games());
-        let in_use = InUse { layout: Layout::Unplaced(Box::new(unplaced.rows)), support: Support::NONE };
-        self.take_up(in_use, header, beneath, "tenpin could not tell what this table's columns hold", binder)
+        let in_use =
+            ActiveLayout { layout: Layout::Unplaced(Box::new(unplaced.rows)), support: Support::NONE };
+        self.start_layout(
+            in_use,
+            header,
+            beneath,
+            "tenpin could not tell what this table's columns hold",
+            binder,
+        )
     }
 
     /// Gives a note at some bytes of a header, unless the same has been given before.
@@ -391,7 +403,9 @@ impl Reader {
         let detail = note.detail().unwrap_or_default().to_owned();
         if !self.noted.contains(&detail) {
             binder.note_at(row, span, note);
-            self.noted.extend((self.noted.len() < MOST_NOTES_KEPT).then_some(detail));
+            if self.noted.len() < MOST_NOTES_KEPT {
+                self.noted.push(detail);
+            }
         }
     }
 
@@ -404,14 +418,14 @@ impl Reader {
     ) -> bool {
         self.feed.begin_table();
         binder.header(row, reason, account, self.names_head_tables);
-        let is_described = self.in_use.as_ref().is_some_and(InUse::is_described);
+        let is_described = self.in_use.as_ref().is_some_and(ActiveLayout::is_described);
         if let Some(left) = unread::marks_in_header(row.text).filter(|_| !is_described) {
             binder.skip(row, left);
         }
         true
     }
 
-    /// A note of the headers that were given a role and never found.
+    /// A note that lists the headers which the user gave a role, but which were never found.
     pub(super) fn unused_hints(&self) -> Option<Error> {
         let unused = self.request.columns.iter().zip(&self.found_columns).filter(|(_, found)| !**found);
         let unused: Vec<String> = unused.map(|((_, header), _)| format!("`{header}`")).collect();
@@ -422,7 +436,7 @@ impl Reader {
         })
     }
 
-    /// The fault of an input in which nothing had the layout that was asked for.
+    /// The error for an input in which no table had the requested layout.
     pub(super) fn missing_layout(&self) -> Option<Error> {
         let layout = self.request.layout.filter(|&layout| layout != "lines" && !self.found_layout)?;
         Some(
@@ -433,11 +447,11 @@ impl Reader {
     }
 }
 
-/// Obeys a line such as `# scoring: current-frame`, if that is what the row is.
-fn follows_setting(row: Row<'_>, binder: &mut Binder) -> bool {
-    let Some(stated) = binder.desk.options.after(row.text) else { return false };
+/// Applies a setting such as `# scoring: current-frame`. Returns false if the row is not one.
+fn apply_setting(row: Row<'_>, binder: &mut Binder) -> bool {
+    let Some(stated) = binder.context.options.after(row.text) else { return false };
     match stated {
-        Ok(options) => binder.desk.options = options,
+        Ok(options) => binder.context.options = options,
         Err((unknown, help)) => {
             let note = Error::from(ErrorKind::BadHint).because(format!(
                 "`{unknown:.40}` is not a way of scoring that tenpin knows, so this line was ignored"
@@ -447,18 +461,29 @@ fn follows_setting(row: Row<'_>, binder: &mut Binder) -> bool {
     }
     binder.take_row(
         row,
-        Found::Passed("it sets how the games below are scored").alone(),
+        RowItem::NotBowling("it sets how the games below are scored").alone(),
         Some(&mut Vec::new()),
     )
 }
 
-fn too_long(row: Row<'_>, binder: &mut Binder) -> bool {
-    let start: String = row.text.chars().take_while(|&c| c != '\n').take(40).chain(['…']).collect();
+/// Refuses a row that is over the length limit.
+fn refuse_long_row(row: Row<'_>, binder: &mut Binder) -> bool {
+    /// Enough of the line for the user to recognise it.
+    const CHARACTERS_SHOWN: usize = 40;
+    let start: String =
+        row.text.chars().take_while(|&c| c != '\n').take(CHARACTERS_SHOWN).chain(['…']).collect();
     let row = Row::plain(&start, row.number);
-    let refusal = binder.desk.refusal(
+    let refusal = binder.context.refusal(
         row,
         0..0,
         Error::from(ErrorKind::TooLong).with_help("put each game on its own line"),
     );
     binder.take_row(row, refusal.alone(), None)
+}
+
+/// Whether a line is a comment, a name or ordinary text, whatever keywords it has.
+fn cannot_be_header(text: &str) -> bool {
+    let is_comment = text.starts_with("##") || (text.starts_with("# ") && !text.starts_with("#  "));
+    let is_name = boxed_name(text).is_some() || declared_name(text).is_some();
+    is_comment || is_name || is_plain_line(text)
 }

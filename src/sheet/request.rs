@@ -1,4 +1,4 @@
-//! What the reader is told about its input, and what it is asked to report.
+//! What the caller says about the input, and what it wants reported.
 
 use encoding_rs::Encoding;
 use glob::{MatchOptions, Pattern};
@@ -20,9 +20,9 @@ pub(crate) struct Request {
     pub(crate) is_all_by: bool,
     /// Whether hidden worksheets are read.
     pub(crate) hidden: bool,
-    /// Whether it hands out the account of each line.
+    /// Whether it returns the account of each line.
     pub(crate) accounts: bool,
-    /// Whether it hands out bare scores and sums.
+    /// Whether it returns bare scores and sums.
     pub(crate) figures: bool,
     /// Whether it keeps the bowling of each row.
     pub(crate) excerpts: bool,

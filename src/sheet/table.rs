@@ -1,6 +1,6 @@
 //! The description of a table: what each of its columns holds.
 //!
-//! It is a plain value. A user may write one, or `guess` may, and `read::table` obeys either in the same way.
+//! It is a plain value. A user may write one, or `guess` may, and `read::table` follows either in the same way.
 
 use crate::GameKind;
 

@@ -1,6 +1,6 @@
-//! Looks at what was not used of a row, for marks and for numbers that could be scores.
+//! Searches the unread parts of a row for frames, and for numbers that could be scores.
 //!
-//! It knows no layout, so a wrong guess or a new layout cannot lose a game in silence.
+//! It does not depend on the layout, so neither a wrong guess nor a new layout can lose a game without a report.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -9,7 +9,8 @@ use crate::notation::lexer::fold;
 use crate::notation::lexer::whole_figure;
 use crate::notation::styles::is_marks;
 use crate::notation::word::{Class, Word, words};
-use crate::sheet::keywords::{labels_average, spelled_words};
+use crate::sheet::keywords::{alphabetic_words, labels_average};
+use crate::sheet::part::figure::{LEAST_HIGH_SCORE, PERFECT};
 use crate::sheet::skip_reason::SkipReason;
 use crate::{Frame, Options, Reading};
 
@@ -19,7 +20,7 @@ const BARE_SCORES: RangeInclusive<u16> = 50..=300;
 /// Scores that are joined by dashes may end in their series.
 const JOINED_FIGURES: RangeInclusive<u16> = 50..=900;
 
-/// Fewer frames than this come about by chance. So many take five bytes with spaces, or six without.
+/// Fewer frames than this occur by chance. This many take five bytes with spaces, or six without.
 const LEAST_FRAMES: usize = 3;
 const SHORTEST_SPACED: usize = 5;
 const SHORTEST_RUN: usize = 6;
@@ -28,15 +29,15 @@ const SHORTEST_RUN: usize = 6;
 const LEAST_PLAIN_FRAMES: usize = 5;
 const FRAMES_IN_A_GAME: usize = 10;
 
-/// A number of these lengths is no frame and no game in digits, but a score, a year or a telephone number.
+/// A number with this many digits is neither a frame nor a whole game. It is a score, a year or a telephone number.
 const OTHER_NUMBER_LENGTHS: Range<usize> = 3..18;
 
 const UNITS: [char; 5] = ['$', '£', '€', '¥', '%'];
 
-/// Some bytes of a row that could be bowling and were not used, and why they could.
+/// Bytes of a row that could be bowling but were not read, and the reason to report.
 pub(super) type LeftOver = (Range<usize>, SkipReason);
 
-/// The first stretch of `text` outside `used` that plays as three frames or more.
+/// The first stretch of `text` outside `used` that makes three frames or more.
 #[inline]
 pub(super) fn unused_marks(text: &str, used: &mut [Range<usize>]) -> Option<LeftOver> {
     used.sort_unstable_by_key(|span| span.start);
@@ -61,11 +62,11 @@ fn marks_in(text: &str, gap: Range<usize>) -> Option<LeftOver> {
     };
     let mut run: Vec<Word<'_>> = Vec::new();
     // A game may touch what stands around it, as in `got:X 7/ … 9-!`.
-    let parts = words(text, gap).flat_map(|word| parted(text, &word)).map(Some).chain([None]);
+    let parts = words(text, gap).flat_map(|word| split_at_signs(text, &word)).map(Some).chain([None]);
     for word in parts {
         match word.filter(is_mark) {
             Some(word) => run.push(word),
-            None if plays(text, &run) => {
+            None if make_frames(text, &run) => {
                 return Some((run[0].span.start..run[run.len() - 1].span.end, SkipReason::UNUSED_FRAMES));
             }
             None => run.clear(),
@@ -75,7 +76,7 @@ fn marks_in(text: &str, gap: Range<usize>) -> Option<LeftOver> {
 }
 
 /// The parts of a word between signs that no mark has.
-fn parted<'a>(text: &'a str, word: &Word<'a>) -> impl Iterator<Item = Word<'a>> + use<'a> {
+fn split_at_signs<'a>(text: &'a str, word: &Word<'a>) -> impl Iterator<Item = Word<'a>> + use<'a> {
     let is_time = word.text.contains([':', '：']) && word.class() == Class::Date;
     let parts = word
         .text
@@ -88,12 +89,12 @@ fn parted<'a>(text: &'a str, word: &Word<'a>) -> impl Iterator<Item = Word<'a>> 
     })
 }
 
-/// Whether words of marks are three frames or more. Small numbers are everywhere, so those must show more.
-fn plays(text: &str, run: &[Word<'_>]) -> bool {
+/// Whether these words make three frames or more. Small numbers are common, so plain numbers need more evidence.
+fn make_frames(text: &str, run: &[Word<'_>]) -> bool {
     if run.len() < LEAST_FRAMES && run.iter().all(|word| word.text.chars().count() < SHORTEST_RUN) {
         return false;
     }
-    let is_telling = |word: &&Word<'_>| {
+    let is_clearly_a_frame = |word: &&Word<'_>| {
         let ends = word.text.chars().next().into_iter().chain(word.text.chars().next_back()).map(fold);
         word.class() == Class::Frame
             && (word.text.contains(['X', 'x']) || ends.clone().any(|c| matches!(c, 'X' | '/' | '-')))
@@ -102,24 +103,24 @@ fn plays(text: &str, run: &[Word<'_>]) -> bool {
     let draft = Draft::of_line(&text[run[0].span.start..run[run.len() - 1].span.end], Options::new());
     let (frames, is_legal) = (draft.frames(), draft.choice.best.is_legal());
     let is_dashes = run.iter().all(|word| word.text.chars().all(|c| fold(c) == '-'));
-    match run.iter().filter(is_telling).count() {
+    match run.iter().filter(is_clearly_a_frame).count() {
         _ if frames.len() < LEAST_FRAMES || (is_dashes && draft.choice.best.score.is_none()) => false,
         0 => {
-            draft.choice.best.score.is_some()
-                || (is_legal && frames.len() >= LEAST_PLAIN_FRAMES && !frames.are_balls)
-                || (numbers().count() >= FRAMES_IN_A_GAME && !numbers().is_sorted())
+            let are_legal_frames = is_legal && frames.len() >= LEAST_PLAIN_FRAMES && !frames.are_balls;
+            let could_be_whole_game = numbers().count() >= FRAMES_IN_A_GAME && !numbers().is_sorted();
+            draft.choice.best.score.is_some() || are_legal_frames || could_be_whole_game
         }
         1 => is_legal || frames.len() >= FRAMES_IN_A_GAME - 1,
         _ => true,
     }
 }
 
-/// The same in a header, where `F1 F2` and `1 2 3` are no marks.
+/// Finds unread frames in a header, where `F1 F2` and `1 2 3` do not count.
 pub(super) fn marks_in_header(text: &str) -> Option<LeftOver> {
     marks_in(text, 0..text.len()).filter(|(span, _)| text[span.clone()].contains(['X', '/']))
 }
 
-/// A cell next to a game's frames that is a whole frame too, as when one too many has pushed the tenth out.
+/// Reports a cell beside a game's frames that is a whole frame too, as when an extra cell has pushed the tenth out.
 pub(super) fn frame_beside(text: &str, cell: Range<usize>, is_after: bool) -> Option<LeftOver> {
     let content = &text[cell.clone()];
     let may_be = content.contains(|c| matches!(fold(c), 'X' | '/' | '-') || (is_after && c.is_ascii_digit()));
@@ -138,7 +139,7 @@ pub(super) fn bare_score(text: &str) -> Option<Range<usize>> {
         let digit = start + length;
         let word_start = text[..digit].trim_end_matches(is_within_word).len();
         let word_end = text.len() - text[digit..].trim_start_matches(is_within_word).len();
-        // `Ann:150` and `-150.` have signs that are no part of the number.
+        // `Ann:150` and `-150.` have signs that are not part of the number.
         let word = text[word_start..word_end].trim_end_matches(['.', ':', '-']);
         let number = word
             .rsplit_once(':')
@@ -159,15 +160,17 @@ pub(super) fn is_row_of_figures(text: &str) -> bool {
     const LEAST_NUMBERS: usize = 3;
     let numbers =
         words(text, 0..text.len()).filter(|word| matches!(word.class(), Class::Number | Class::Date)).count();
-    numbers >= LEAST_NUMBERS && numbers > spelled_words(text).count()
+    numbers >= LEAST_NUMBERS && numbers > alphabetic_words(text).count()
 }
 
 /// Chinese and Japanese have no spaces, so there a letter ends a number's word.
 fn is_within_word(c: char) -> bool {
-    c.is_numeric() || (c.is_alphabetic() && c < '\u{2e80}') || "-/+.:_#%$£€¥".contains(fold(c))
+    const FIRST_CJK_CHARACTER: char = '\u{2e80}';
+    let is_spaced_letter = c.is_alphabetic() && c < FIRST_CJK_CHARACTER;
+    c.is_numeric() || is_spaced_letter || "-/+.:_#%$£€¥".contains(fold(c))
 }
 
-/// `150` is a score and `150-161-311` several, but `50/50`, `555-0134` and `2026-01-19` are none.
+/// `150` is a score and `150-161-311` several, but `50/50`, `555-0134` and `2026-01-19` are not.
 fn are_scores(word: &str) -> bool {
     let number = |part: &str| whole_figure(part).flatten().filter(|_| !part.starts_with('0'));
     let parts: Option<Vec<u16>> = word.split(|c| "-/+".contains(fold(c))).map(number).collect();
@@ -176,7 +179,7 @@ fn are_scores(word: &str) -> bool {
         Some([only]) => BARE_SCORES.contains(only),
         Some(parts) => {
             parts.iter().all(|part| JOINED_FIGURES.contains(part))
-                && parts.iter().any(|part| (100..=300).contains(part))
+                && parts.iter().any(|part| (LEAST_HIGH_SCORE..=PERFECT).contains(&i32::from(*part)))
         }
     }
 }
@@ -189,7 +192,8 @@ fn is_other_number(before: &str, after: &str) -> bool {
     let next = after.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
     let is_money = before.trim_end().ends_with(UNITS) || after.trim_start().starts_with(UNITS);
     let is_thousands = matches!(before.as_bytes(), [.., b' ' | b'$', b'1'..=b'9', b',']);
-    [labels_average(previous), labels_average(next), is_money, is_thousands].contains(&true)
+    let is_average = labels_average(previous) || labels_average(next);
+    is_average || is_money || is_thousands
 }
 
 #[cfg(test)]

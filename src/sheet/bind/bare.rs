@@ -1,18 +1,21 @@
-//! The tally of scores that stand in no table of sums, as those of JSON or of a list of games do.
+//! Makes a tally of scores that are not in a table with sums, such as those in JSON or in a list of games.
 
 use std::ops::Range;
 
 use crate::card::draft::Draft;
 use crate::notation::facts::Status;
 use crate::sheet::part::ScoredGame;
-use crate::sheet::part::figure::{Figure, is_blind};
+use crate::sheet::part::figure::{Figure, PERFECT, is_blind};
 use crate::{Error, ErrorKind, Tally};
+
+/// A longer list of scores is a season or a log, so its sum is not a series.
+const GAMES_IN_A_SERIES: std::ops::RangeInclusive<usize> = 2..=12;
 
 pub(super) fn tally(draft: &Draft, scores: Vec<(Option<i32>, Range<usize>)>) -> Tally {
     let (mut errors, count) = (Vec::new(), scores.len());
     let scored = |(place, (pins, span)): (usize, (Option<i32>, Range<usize>))| {
         let (score, text) = (
-            pins.and_then(|pins| u16::try_from(pins).ok()).filter(|&pins| pins <= 300),
+            pins.and_then(|pins| u16::try_from(pins).ok()).filter(|&pins| i32::from(pins) <= PERFECT),
             &draft.text[span.clone()],
         );
         let (status, note) = match (draft.facts.listed.as_ref().map(|listed| listed.status), score) {
@@ -32,14 +35,15 @@ pub(super) fn tally(draft: &Draft, scores: Vec<(Option<i32>, Range<usize>)>) -> 
         ScoredGame { score, status, handicap: draft.facts.handicap, place, heading: None, note }
     };
     let scored: Vec<ScoredGame> = scores.into_iter().enumerate().map(scored).collect();
-    let own = scored.iter().map(|own| own.score.filter(|_| own.status == Status::Bowled).map(u32::from));
+    let bowled =
+        scored.iter().map(|game| game.score.filter(|_| game.status == Status::Bowled).map(u32::from));
     let tally = Tally {
         line: draft.number,
         worksheet: draft.worksheet.clone(),
         name: draft.name.clone(),
         facts: draft.facts.clone(),
         row: draft.text.as_str().into(),
-        series: own.sum::<Option<u32>>().filter(|_| (2..=12).contains(&count)),
+        series: bowled.sum::<Option<u32>>().filter(|_| GAMES_IN_A_SERIES.contains(&count)),
         errors,
         ..Tally::default()
     };

@@ -1,4 +1,4 @@
-//! Rows that say more of the games beside them: their leaves, their bowlers, or that they are no-tap.
+//! Takes the rows that add to the games beside them: their leaves, their bowlers, or that they are no-tap.
 
 use super::Binder;
 use crate::card::baker;
@@ -6,28 +6,29 @@ use crate::card::no_tap::in_doubt;
 use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::Row;
 use crate::sheet::text::kinds::{
-    find_no_tap, is_no_tap_heading, may_head_games, may_speak, says_standard, spoken_of, stated_no_tap,
+    find_no_tap, is_no_tap_heading, kind_mentioned_in, may_head_games, may_mention_kind, says_standard,
+    stated_no_tap,
 };
-use crate::sheet::text::leaves::Standing;
+use crate::sheet::text::leaves::LeaveCell;
 use crate::{GameKind, Role};
 
 impl Binder {
-    pub(super) fn leaves(&mut self, row: Row<'_>, place: usize, all: &[Standing]) {
+    pub(super) fn leaves(&mut self, row: Row<'_>, place: usize, leaves: &[LeaveCell]) {
         self.hold_staggered();
         match self.held.get_mut(place) {
             Some(Some(draft)) => {
                 let start = draft.add_row(row.text, row.number);
-                draft.add_leaves(&all.iter().map(|own| own.moved(start)).collect::<Vec<_>>());
+                draft.add_leaves(&leaves.iter().map(|leave| leave.moved(start)).collect::<Vec<_>>());
             }
-            _ if all.iter().all(|own| own.cell.is_empty()) => {}
+            _ if leaves.iter().all(|leave| leave.cell.is_empty()) => {}
             _ => self.skip(row, (0..row.text.len(), SkipReason::LEAVES_WITHOUT_GAME)),
         }
         self.account(row, Role::Marks, "the leaves of the game above");
     }
 
-    /// A sheet has its bowlers' names either above its games or beneath each.
+    /// Takes a Baker lineup. A sheet puts its lineups either above its games or below each one.
     pub(super) fn lineup(&mut self, row: Row<'_>, lineup: Vec<String>) {
-        self.settle_early();
+        self.flush_pending_totals();
         self.account(row, Role::Name, "the bowler of each frame of a Baker game");
         match self.held.first_mut() {
             Some(Some(draft)) if !self.names.has_lineup() && draft.bowlers.is_empty() => {
@@ -37,22 +38,23 @@ impl Binder {
         }
     }
 
-    /// A staggered Baker game is whole once a row about it comes.
+    /// Closes a staggered Baker game, so that the next row can add its totals or leaves.
     pub(super) fn hold_staggered(&mut self) {
         if let Some(draft) = self.turns.take_staggered() {
             self.deliver_turns();
-            (self.held_line, self.is_parted) = (Some(draft.number), false);
+            (self.held_line, self.has_text_between) = (Some(draft.number), false);
             self.held = vec![Some(draft)];
         }
     }
 
-    /// Follows what a line with no game says of kinds. Returns whether it is a heading that gives one.
+    /// Applies what a line without a game says about no-tap or Baker. Returns whether it is a heading that sets the
+    /// kind.
     pub(super) fn read_kind(&mut self, row: Row<'_>) -> bool {
-        if !may_speak(row.text) && self.occasion.kind() == GameKind::Standard {
+        if !may_mention_kind(row.text) && self.occasion.kind() == GameKind::Standard {
             return false;
         }
         let span = find_no_tap(row.text);
-        // The cards that tenpin draws have their kind beneath them.
+        // The cards that tenpin draws have their kind below them.
         if let Some(Some(draft)) = self.held.first_mut()
             && ["Scored ", "Unfinished, "].iter().any(|start| row.text.trim_start().starts_with(start))
         {
@@ -62,7 +64,7 @@ impl Binder {
         }
         let Some(span) = span else { return self.read_other_kind(row.text) };
         let is_heading = is_no_tap_heading(row.text);
-        if self.desk.options.no_tap != self.heading_rule {
+        if self.context.options.no_tap != self.heading_rule {
             return is_heading;
         }
         let why = match is_heading.then(|| self.occasion.set_kind(GameKind::NoTap, true)) {
@@ -81,12 +83,12 @@ impl Binder {
         is_heading
     }
 
-    /// The same for a line that does not speak of no-tap. Every record shows that it is Baker, so that needs no note.
+    /// Does the same for a line that does not mention no-tap. Baker needs no note, because every record shows it.
     fn read_other_kind(&mut self, text: &str) -> bool {
         if let ("", order) = baker::noted(text)
             && !order.is_empty()
         {
-            // One word, such as `off`, is no team.
+            // A single word, such as `off`, is not a lineup.
             self.names
                 .set_lineup(order.iter().filter(|_| order.len() > 1).map(|&name| name.into()).collect());
             return true;
@@ -95,24 +97,26 @@ impl Binder {
             return false;
         }
         let ends_kind = self.occasion.kind() != GameKind::Standard && says_standard(text);
-        let Some(kind) = spoken_of(text).or(ends_kind.then_some(GameKind::Standard)) else { return false };
+        let Some(kind) = kind_mentioned_in(text).or(ends_kind.then_some(GameKind::Standard)) else {
+            return false;
+        };
         self.occasion.set_kind(kind, !text.contains(char::is_numeric));
         true
     }
 
-    /// Scores the games beneath by the rule that a heading states, unless the user has set one. Returns whether it does.
+    /// Scores the games below by the rule that a heading states, unless the user has set one. Returns whether it does.
     pub(super) fn follow_stated_rule(&mut self, heading: &str) -> bool {
-        let rule = stated_no_tap(heading).filter(|_| self.desk.options.no_tap == self.heading_rule);
+        let rule = stated_no_tap(heading).filter(|_| self.context.options.no_tap == self.heading_rule);
         if rule.is_some() {
             self.heading_rule = rule;
-            self.desk.options.no_tap = rule;
+            self.context.options.no_tap = rule;
         }
         rule.is_some()
     }
 
     pub(super) fn end_rule_with_kind(&mut self) {
         if self.occasion.kind() != GameKind::NoTap && self.heading_rule.take().is_some() {
-            self.desk.options.no_tap = None;
+            self.context.options.no_tap = None;
         }
     }
 

@@ -1,4 +1,4 @@
-//! Joins what the rows hold into cards: a name from above, totals from beneath, and turns into games.
+//! Joins what the rows hold into cards: a name from above, totals from below, and turns into games.
 
 mod bare;
 mod figures;
@@ -17,15 +17,15 @@ mod unread;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(crate) use self::names::Given;
+pub(crate) use self::names::NamedBowler;
 use self::names::Names;
 use self::occasion::Occasion;
 use self::output::Output;
 use self::teams::Teams;
 use self::turns::Turns;
 use self::unread::UnreadLines;
-use super::found::{Desk, Entry, Found, Founds, Name, NameSource, Naming, Numbers, Turn};
 use super::keywords::is_all_terms;
+use super::row_item::{Entry, Name, NameSource, Naming, NumberRow, RowContext, RowItem, RowItems, Turn};
 use super::source::Row;
 use super::unread::{LeftOver, unused_marks};
 use crate::card::draft::Draft;
@@ -34,21 +34,23 @@ use crate::sheet::part::account::HeaderAccount;
 use crate::sheet::part::item::Item;
 use crate::{Card, Error, ErrorKind, GameKind, NoTap, Options, Role};
 
-/// The bytes of a row that were used. It is `None` where no books are kept, as on a trial.
+/// The bytes of a row that were read. It is `None` when unread text is not reported, as while a layout is being
+/// tried.
 pub(super) type Used<'a> = Option<&'a mut Vec<Range<usize>>>;
 
 /// Numbers that may be the totals of the game on the next line.
 #[derive(Debug)]
-struct Early {
+struct PendingTotals {
     text: String,
     number: u64,
-    numbers: Box<Numbers>,
+    numbers: Box<NumberRow>,
     used: Option<Vec<Range<usize>>>,
 }
 
+/// Holds everything that carries from one row to the next.
 #[derive(Debug)]
 pub(super) struct Binder {
-    pub(super) desk: Desk,
+    pub(super) context: RowContext,
     /// The options with which each worksheet begins.
     options: Options,
     names: Names,
@@ -58,32 +60,37 @@ pub(super) struct Binder {
     heading_rule: Option<NoTap>,
     turns: Turns,
     out: Output,
-    /// The drafts of the last row of games, by their places across it. They may yet get totals from beneath.
+    /// The games of the last row, by position across it. They are held back because their totals may come next.
     held: Vec<Option<Box<Draft>>>,
     held_line: Option<u64>,
-    /// What the books found on or after that line, which follows its cards.
+    /// Unread text from that line or later. It is reported after that line's cards.
     left_over: Vec<(String, u64, LeftOver)>,
     /// The last line that had marks, totals or scores, or was refused for them.
     last_bowling: u64,
     unread: UnreadLines,
-    /// Whether text has come since.
-    is_parted: bool,
-    /// Whether other games precede those with no totals or header between them.
+    /// Whether a line of text has come since the held games.
+    has_text_between: bool,
+    /// Whether other games come before the held ones, with no totals or header in between.
     is_in_series: bool,
-    early: Option<Early>,
-    /// The last line on which a list such as `High game` may go on.
-    honours_until: u64,
+    pending: Option<PendingTotals>,
+    /// The last line that could still be part of a list such as `High game`.
+    leaderboard_until: u64,
     /// The number that a heading has given the next game of turns.
     next_game: String,
-    /// The first table that could not be worked out and could hold games, and the first that could not.
+    /// Errors for tables that were not understood: the first that could hold games, and the first that could not.
     unplaced: Option<Error>,
-    gameless: Option<Error>,
+    unplaced_without_games: Option<Error>,
 }
 
 impl Binder {
-    pub(super) fn new(options: Options, given: Given, wants_accounts: bool, wants_figures: bool) -> Self {
+    pub(super) fn new(
+        options: Options,
+        given: NamedBowler,
+        wants_accounts: bool,
+        wants_figures: bool,
+    ) -> Self {
         Self {
-            desk: Desk::new(options, None),
+            context: RowContext::new(options, None),
             options,
             names: Names::new(given),
             occasion: Occasion::default(),
@@ -96,33 +103,38 @@ impl Binder {
             held: Vec::new(),
             held_line: None,
             left_over: Vec::new(),
-            is_parted: false,
+            has_text_between: false,
             is_in_series: false,
-            early: None,
-            honours_until: 0,
+            pending: None,
+            leaderboard_until: 0,
             next_game: String::new(),
             unplaced: None,
-            gameless: None,
+            unplaced_without_games: None,
         }
     }
 
     /// An empty binder, on which a layout can be tried.
     pub(super) fn for_trial(&self) -> Self {
-        let mut binder =
-            Self::new(self.desk.options.strict(false).compare_totals(false), Given::Nobody, false, false);
-        binder.desk.worksheet.clone_from(&self.desk.worksheet);
+        let mut binder = Self::new(
+            self.context.options.strict(false).compare_totals(false),
+            NamedBowler::Nobody,
+            false,
+            false,
+        );
+        binder.context.worksheet.clone_from(&self.context.worksheet);
         binder
     }
 
     pub(super) fn in_workbook(&self) -> bool {
-        self.desk.worksheet.is_some()
+        self.context.worksheet.is_some()
     }
 
-    /// Reports a table that could not be worked out, at its header. The first that `could_hold_games` is the input's fault.
+    /// Reports a table that was not understood, at its header. The first that `could_hold_games` becomes the error
+    /// of the whole input.
     pub(super) fn unplaced(&mut self, header: Row<'_>, error: Error, could_hold_games: bool) {
-        let error = self.desk.draft(header).locate(error, 0..header.text.len());
+        let error = self.context.draft(header).locate(error, 0..header.text.len());
         match (could_hold_games, &self.unplaced) {
-            (false, _) => drop(self.gameless.get_or_insert(error)),
+            (false, _) => drop(self.unplaced_without_games.get_or_insert(error)),
             (true, None) => self.unplaced = Some(error),
             (true, Some(_)) => self.out.note(error),
         }
@@ -148,25 +160,27 @@ impl Binder {
         self.out.recycle(card);
     }
 
-    /// Stops the date and team of the rows above from holding for the next, as they do under a merged cell.
+    /// Stops the date and team of earlier rows from carrying down, as they normally do for merged cells.
     pub(super) fn forget_facts(&mut self) {
         self.occasion.forget_carried();
     }
 
-    /// A fault that ends the input.
+    /// Returns any error that ends the input.
     pub(super) fn fault(&mut self) -> Result<(), Error> {
         self.turns.fault.take().map_or(Ok(()), Err)
     }
 
-    /// Takes all that a row holds, and then keeps the books on it. Returns false if it had no use for any of it.
+    /// Takes a row's items, and then reports any frames in the row that were not read. Returns false if no item was
+    /// used.
     #[inline(always)]
-    pub(super) fn take_row(&mut self, row: Row<'_>, founds: Founds, mut used: Used<'_>) -> bool {
+    pub(super) fn take_row(&mut self, row: Row<'_>, items: RowItems, mut used: Used<'_>) -> bool {
         let mut is_taken = false;
-        for found in founds {
-            is_taken |= self.take(row, found, &mut used);
+        for item in items {
+            is_taken |= self.take(row, item, &mut used);
         }
-        if let Some(used) =
-            used.filter(|_| is_taken && self.early.as_ref().is_none_or(|early| early.number != row.number))
+        // Pending totals are searched later, once it is known what they are.
+        let is_pending = || self.pending.as_ref().is_some_and(|pending| pending.number == row.number);
+        if let Some(used) = used.filter(|_| is_taken && !is_pending())
             && let Some(left) = unused_marks(row.text, used)
         {
             self.skip(row, left);
@@ -175,44 +189,44 @@ impl Binder {
     }
 
     #[inline(always)]
-    fn take(&mut self, row: Row<'_>, found: Found, used: &mut Used<'_>) -> bool {
+    fn take(&mut self, row: Row<'_>, item: RowItem, used: &mut Used<'_>) -> bool {
         if let Some(used) = used {
-            found.add_spans(used);
+            item.add_spans(used);
         }
-        match found {
-            Found::Game(entry, reason) => self.game(row, entry, reason),
-            found => return self.take_other(row, found, used),
+        match item {
+            RowItem::Game(entry, reason) => self.game(row, entry, reason),
+            item => return self.take_other(row, item, used),
         }
         true
     }
 
-    fn take_other(&mut self, row: Row<'_>, found: Found, used: &mut Used<'_>) -> bool {
-        let is_honour = row.number <= self.honours_until && found.has_one_figure_at_most();
-        let is_words = matches!(found, Found::Name(_) | Found::Text(_) | Found::Comment);
+    fn take_other(&mut self, row: Row<'_>, item: RowItem, used: &mut Used<'_>) -> bool {
+        let is_in_leaderboard = row.number <= self.leaderboard_until && item.has_one_figure_at_most();
+        let is_words = matches!(item, RowItem::Name(_) | RowItem::Text(_) | RowItem::Comment);
         let is_heading = is_words && self.read_kind(row);
-        let is_bowling = found.is_bowling();
+        let is_bowling = item.is_bowling();
         if is_words && !is_heading {
             self.teams.add_words(row);
         }
-        match found {
-            Found::Name(_) if is_heading => self.text(row, "it says what kind of games are below"),
-            Found::Leaves(place, all) => self.leaves(row, place, &all),
-            Found::Lineup(lineup) => self.lineup(row, lineup),
-            Found::NextGame(number) => {
+        match item {
+            RowItem::Name(_) if is_heading => self.text(row, "it says what kind of games are below"),
+            RowItem::Leaves(place, all) => self.leaves(row, place, &all),
+            RowItem::Lineup(lineup) => self.lineup(row, lineup),
+            RowItem::NextGame(number) => {
                 self.end_run();
                 self.next_game = number;
                 self.account(row, Role::Header, "the start of a Baker game");
             }
-            Found::Game(entry, reason) => self.game(row, entry, reason),
-            Found::Turn(entry, turn) => self.turn(row, entry, &turn),
-            Found::TurnTotal(total, place) => return self.total_of_turns(row, place, total),
-            Found::Numbers(numbers) => self.numbers(row, numbers, used),
-            Found::Figures(..) if is_honour => self.honour(row),
-            Found::Figures(entry, figures) => self.figures(row, entry, *figures),
-            Found::ScoreRow(score_row) => self.out.emit(Item::ScoreRow(score_row)),
-            Found::Name(name) => self.name(row, *name, used),
-            Found::Facts { date, team } => {
-                self.settle_early();
+            RowItem::Game(entry, reason) => self.game(row, entry, reason),
+            RowItem::Turn(entry, turn) => self.turn(row, entry, &turn),
+            RowItem::TurnTotal(total, place) => return self.total_of_turns(row, place, total),
+            RowItem::Numbers(numbers) => self.numbers(row, numbers, used),
+            RowItem::Figures(..) if is_in_leaderboard => self.leaderboard_line(row),
+            RowItem::Figures(entry, figures) => self.figures(row, entry, *figures),
+            RowItem::ScoreRow(score_row) => self.out.emit(Item::ScoreRow(score_row)),
+            RowItem::Name(name) => self.name(row, *name, used),
+            RowItem::Facts { date, team } => {
+                self.flush_pending_totals();
                 if let Some(date) = date {
                     self.occasion.set_date(&date);
                 }
@@ -220,40 +234,43 @@ impl Binder {
                     self.occasion.set_team(team);
                 }
             }
-            Found::Period(week) => {
-                self.settle_early();
+            RowItem::Period(week) => {
+                self.flush_pending_totals();
                 self.occasion.begin_period(row.text, week);
             }
-            Found::UnreadDate => self.unread_date(row),
-            Found::Unread { span, is_sure } => self.unread_in_remark(row, span, is_sure),
-            Found::Bare(entry, scores) => self.bare(row, entry, scores),
-            Found::Years(years) => self.occasion.set_years(years),
-            Found::Stamp { date, sender, .. } => self.message(&row.text[date], &row.text[sender], row.number),
-            Found::Boundary => self.names.forget(),
-            Found::Honours => {
-                self.honours_until = row.number + 2;
+            RowItem::UnreadDate => self.unread_date(row),
+            RowItem::Unread { span, is_sure } => self.unread_in_remark(row, span, is_sure),
+            RowItem::ScoresOnly(entry, scores) => self.bare(row, entry, scores),
+            RowItem::Years(years) => self.occasion.set_years(years),
+            RowItem::ChatStamp { date, sender, .. } => {
+                self.message(&row.text[date], &row.text[sender], row.number)
+            }
+            RowItem::Boundary => self.names.forget(),
+            RowItem::Leaderboard => {
+                // A blank line may come between the heading and its list.
+                self.leaderboard_until = row.number + 2;
                 self.text(row, "the heading of a list, such as high games, that only repeats scores");
             }
-            Found::Rule => {
+            RowItem::Rule => {
                 used.iter_mut().for_each(|used| used.push(0..row.text.len()));
                 self.account(row, Role::Text, "a divider line");
             }
-            Found::Comment => {
+            RowItem::Comment => {
                 used.iter_mut().for_each(|used| used.push(0..row.text.len()));
                 self.text(row, "a comment");
             }
-            Found::Passed(why) => {
+            RowItem::NotBowling(why) => {
                 self.end_rule_at_setting(row);
                 self.text(row, why);
             }
-            Found::Text(why) => self.gave_nothing(row, why, used),
-            Found::Skipped(why) => {
+            RowItem::Text(why) => self.unrecognised_line(row, why, used),
+            RowItem::Skipped(why) => {
                 let start = row.text.len() - row.text.trim_start().len();
                 self.skip_all(row, (start..row.text.trim_end().len(), why), used);
             }
-            Found::LeftOut(role, why) => {
+            RowItem::LeftOut(role, why) => {
                 used.iter_mut().for_each(|used| used.push(0..row.text.len()));
-                self.settle_early();
+                self.flush_pending_totals();
                 self.account(row, role, why);
             }
         }
@@ -264,9 +281,9 @@ impl Binder {
         true
     }
 
-    /// A chat message gives its date and its sender to what it says, and to the lines that go on with it.
+    /// Applies a chat message's date and sender to its text, and to the lines that continue it.
     fn message(&mut self, date: &str, sender: &str, line: u64) {
-        self.settle_early();
+        self.flush_pending_totals();
         if !date.is_empty() {
             self.occasion.set_date(date);
         }
@@ -276,11 +293,11 @@ impl Binder {
     }
 
     fn unread_date(&mut self, row: Row<'_>) {
-        self.settle_early();
+        self.flush_pending_totals();
         let note = Error::from(ErrorKind::Undated)
             .because("this line may hold a date that tenpin cannot read, so the games below it have no date")
             .with_help("write their date alone on a line, as in `17 March 2026`, or put `#` before a note");
-        self.occasion.lose_date(self.desk.locate(row, 0..row.text.len(), note));
+        self.occasion.lose_date(self.context.locate(row, 0..row.text.len(), note));
     }
 
     /// Gives a draft its bowler, date, team and kind.
@@ -294,39 +311,40 @@ impl Binder {
         self.last_bowling = draft.number;
     }
 
-    fn honour(&mut self, row: Row<'_>) {
-        self.honours_until = row.number + 1;
+    fn leaderboard_line(&mut self, row: Row<'_>) {
+        self.leaderboard_until = row.number + 1;
         self.text(row, "part of a list such as high games or averages");
     }
 
     fn text(&mut self, row: Row<'_>, reason: &str) {
-        self.settle_early();
+        self.flush_pending_totals();
         if self.occasion.kind() != GameKind::Standard && is_all_terms(row.text) {
             self.occasion.end_night();
         }
-        self.is_parted |= row.text.contains(char::is_alphanumeric);
+        self.has_text_between |= row.text.contains(char::is_alphanumeric);
         self.out.seen.texts += 1;
         self.account(row, Role::Text, reason);
     }
 
-    /// Refuses what is left over of a row. The game above still waits for its totals, but not for ever.
+    /// Reports an unread part of a row. A game on the same row goes on waiting for its totals, but an earlier one
+    /// stops.
     pub(super) fn skip(&mut self, row: Row<'_>, left: LeftOver) {
         self.left_over.push((row.text.to_owned(), row.number, left));
         if self.held_line != Some(row.number) {
-            self.release();
+            self.release_held();
         }
     }
 
     #[inline(always)]
     pub(super) fn account(&mut self, row: Row<'_>, role: Role, reason: &str) {
         if self.out.wants_accounts() {
-            self.settle_early();
-            self.out.account(row, role, reason, None, &self.desk);
+            self.flush_pending_totals();
+            self.out.account(row, role, reason, None, &self.context);
         }
     }
 
     fn name(&mut self, row: Row<'_>, name: Name, used: &mut Used<'_>) {
-        self.settle_early();
+        self.flush_pending_totals();
         if name.source == NameSource::Sender {
             self.occasion.begin_message(row.text);
         }
@@ -337,26 +355,28 @@ impl Binder {
                 self.unread_beside_name(row, used);
                 self.account(row, Role::Name, "the bowler of the games below");
             }
-            false => self.gave_nothing(row, "words that do not look like a bowler's name here", used),
+            false => self.unrecognised_line(row, "words that do not look like a bowler's name here", used),
         }
     }
 
-    /// A game that is all on one row.
+    /// Takes a game that is all on one row.
     #[inline(always)]
     fn game(&mut self, row: Row<'_>, Entry { mut draft, naming }: Entry, reason: &str) {
-        let early = if self.early.is_some() { self.totals_above(&draft) } else { None };
+        let pending = if self.pending.is_some() { self.totals_above(&draft) } else { None };
         let place = draft.place;
         if self.held_line != Some(draft.number) || self.held.get(place).is_some_and(Option::is_some) {
-            self.release();
+            self.release_held();
         }
         self.account(row, Role::Marks, reason);
         self.give(&mut draft, naming);
         while place >= self.held.len() {
             self.held.push(None);
         }
-        (self.held_line, self.is_parted, self.held[place]) = (Some(draft.number), false, Some(draft));
-        if let Some(early) = early {
-            self.attach(Row::plain(&early.text, early.number), &early.numbers);
+        self.held_line = Some(draft.number);
+        self.has_text_between = false;
+        self.held[place] = Some(draft);
+        if let Some(pending) = pending {
+            self.attach(Row::plain(&pending.text, pending.number), &pending.numbers);
         }
     }
 
@@ -373,14 +393,14 @@ impl Binder {
     }
 
     fn turn(&mut self, row: Row<'_>, Entry { mut draft, naming }: Entry, turn: &Turn) {
-        self.settle_early();
-        self.release();
+        self.flush_pending_totals();
+        self.release_held();
         self.account(row, Role::Marks, "one frame or ball of a game that takes several rows");
         self.give(&mut draft, naming);
         if !self.next_game.is_empty() {
             draft.facts.game = std::mem::take(&mut self.next_game);
         }
-        self.turns.add(draft, turn, &mut self.desk);
+        self.turns.add(draft, turn, &mut self.context);
         self.deliver_turns();
     }
 
@@ -392,7 +412,8 @@ impl Binder {
         is_taken
     }
 
-    /// A header ends all that came before it. The name above it is its bowler's only if it `is_named`.
+    /// Takes a header, which ends everything before it. The name above it applies to its table only if it
+    /// `is_named`.
     pub(super) fn header(
         &mut self,
         row: Row<'_>,
@@ -409,29 +430,29 @@ impl Binder {
         self.teams.add_header(row);
         self.out.seen.headers += 1;
         if self.out.wants_accounts() {
-            self.out.account(row, Role::Header, reason, columns, &self.desk);
+            self.out.account(row, Role::Header, reason, columns, &self.context);
         }
     }
 
     pub(super) fn note_at(&mut self, row: Row<'_>, span: Range<usize>, note: Error) {
-        self.settle_early();
-        self.release();
-        self.out.note(self.desk.locate(row, span, note));
+        self.flush_pending_totals();
+        self.release_held();
+        self.out.note(self.context.locate(row, span, note));
     }
 
-    /// Hands out the cards that were waiting for totals, and then what was left over.
-    fn release(&mut self) {
+    /// Outputs the cards that were waiting for totals, and then the reports of unread text.
+    fn release_held(&mut self) {
         if self.held_line.take().is_some() {
             for mut draft in self.held.iter_mut().filter_map(Option::take) {
                 self.names.overrule(&mut draft);
                 self.is_in_series = draft.further_rows.is_empty();
-                self.out.card(draft, &mut self.desk);
+                self.out.card(draft, &mut self.context);
             }
             self.held.clear();
         }
         if !self.left_over.is_empty() {
             for (text, number, (span, why)) in self.left_over.drain(..) {
-                self.out.skipped(Row::plain(&text, number), span, why, &mut self.desk);
+                self.out.skipped(Row::plain(&text, number), span, why, &mut self.context);
             }
         }
     }
@@ -440,7 +461,7 @@ impl Binder {
         while let Some(mut draft) = self.turns.pop() {
             self.names.overrule(&mut draft);
             self.is_in_series = draft.further_rows.is_empty();
-            self.out.card(draft, &mut self.desk);
+            self.out.card(draft, &mut self.context);
         }
     }
 
@@ -451,10 +472,10 @@ impl Binder {
 
     /// Ends a run of games, as a header or a name does.
     fn end_run(&mut self) {
-        self.settle_early();
-        self.release();
+        self.flush_pending_totals();
+        self.release_held();
         self.end_turns();
-        (self.is_in_series, self.honours_until) = (false, 0);
+        (self.is_in_series, self.leaderboard_until) = (false, 0);
     }
 
     /// Ends a worksheet, or the input, and adds a note after all that it held.
@@ -469,7 +490,7 @@ impl Binder {
     pub(super) fn begin_worksheet(&mut self, name: Arc<str>, has_others: bool) {
         self.begin_section(&name, has_others);
         self.out.emit(Item::Worksheet(name.clone()));
-        self.desk.worksheet = Some(name);
+        self.context.worksheet = Some(name);
     }
 
     /// Begins a worksheet, or the lines that are its transcript.
@@ -477,7 +498,7 @@ impl Binder {
         self.end_worksheet(None);
         self.names.begin_worksheet(name, has_others);
         self.occasion = Occasion::of_worksheet(name);
-        self.desk.options = self.options;
+        self.context.options = self.options;
         self.heading_rule = None;
         self.follow_stated_rule(name);
     }
@@ -485,7 +506,7 @@ impl Binder {
     /// Ends the input. It is an error for it to have held no game.
     pub(super) fn end(&mut self, notes: impl IntoIterator<Item = Error>) -> Result<(), Error> {
         self.end_worksheet(notes);
-        match (self.unplaced.take(), self.gameless.take(), self.out.has_had_games()) {
+        match (self.unplaced.take(), self.unplaced_without_games.take(), self.out.has_had_games()) {
             (Some(error), ..) | (None, Some(error), false) => return Err(error),
             (None, None, false) if self.out.seen.skipped == 0 => return Err(self.out.seen.nothing()),
             (None, Some(note), true) => self.out.note(note),

@@ -1,10 +1,10 @@
-//! The date, team and kind that headings give the games beneath them. Nothing else carries those between rows.
+//! Carries the date, team and kind from headings to the games below. Nothing else carries them between rows.
 
 use crate::card::draft::Draft;
 use crate::notation::date::{find_date, find_years, relative_day};
 use crate::notation::facts::Facts;
 use crate::notation::lexer::word_starts;
-use crate::sheet::text::kinds::spoken_of;
+use crate::sheet::text::kinds::kind_mentioned_in;
 use crate::{Error, GameKind};
 
 #[derive(Debug, Default)]
@@ -20,7 +20,7 @@ pub(super) struct Occasion {
     is_date_of_message: bool,
     /// The note for the next game, if it has no date because a line could not be read.
     unread_date: Option<Error>,
-    /// Whether the kind in `facts` is a title's, which holds to the end, and not that of one night.
+    /// Whether the kind in `facts` came from the title, and so applies to the whole sheet rather than one night.
     is_kind_titled: bool,
     is_kind_used: bool,
 }
@@ -30,7 +30,7 @@ impl Occasion {
     pub(super) fn of_worksheet(name: &str) -> Self {
         let mut occasion = Self::default();
         occasion.facts.years = find_years(name);
-        if let Some(kind) = spoken_of(name) {
+        if let Some(kind) = kind_mentioned_in(name) {
             occasion.set_kind(kind, true);
         }
         if let Some((date, _)) = find_date(name) {
@@ -57,7 +57,7 @@ impl Occasion {
         self.carried.iter_mut().for_each(|carried| carried.date.clear());
     }
 
-    /// Ends the date at a line that could have another. The next game that has none gets the `note`.
+    /// Clears the date at a line that may hold a new one. The next game without a date gets the `note`.
     pub(super) fn lose_date(&mut self, note: Error) {
         self.set_date("");
         self.unread_date = Some(note);
@@ -100,10 +100,11 @@ impl Occasion {
         self.carried.iter_mut().for_each(Facts::clear);
     }
 
-    /// Takes the games beneath for this kind. Returns whether that is all of them, as under a title.
+    /// Sets the kind of the games below. Returns whether it applies to the whole sheet, as a title does.
     pub(super) fn set_kind(&mut self, kind: GameKind, may_be_title: bool) -> bool {
         let is_first = !self.is_date_used && self.facts.date.is_empty();
-        self.is_kind_titled = (self.is_kind_titled && kind == self.facts.kind) || (may_be_title && is_first);
+        let repeats_title = self.is_kind_titled && kind == self.facts.kind;
+        self.is_kind_titled = repeats_title || (may_be_title && is_first);
         self.facts.kind = kind;
         self.is_kind_used = false;
         self.is_kind_titled
@@ -120,7 +121,7 @@ impl Occasion {
         }
     }
 
-    /// Gives a draft what its own row lacks. Returns a note if that leaves it with no date, for want of reading one.
+    /// Fills in what a draft's row lacks. Returns a note if it has no date because a date above could not be read.
     #[inline(always)]
     pub(super) fn give(&mut self, draft: &mut Draft) -> Option<Error> {
         if draft.facts.listed.is_some() {
@@ -129,26 +130,26 @@ impl Occasion {
         if draft.side >= self.carried.len() {
             self.carried.resize_with(draft.side + 1, Facts::default);
         }
-        let (own, last, above) = (&mut draft.facts, &mut self.carried[draft.side], &self.facts);
-        own.years = above.years;
-        own.kind = own.kind.max(above.kind);
-        own.period.clone_from(&above.period);
-        fill(&mut own.date, &mut last.date, &above.date);
-        fill(&mut own.team, &mut last.team, &above.team);
+        let (on_row, last, above) = (&mut draft.facts, &mut self.carried[draft.side], &self.facts);
+        on_row.years = above.years;
+        on_row.kind = on_row.kind.max(above.kind);
+        on_row.period.clone_from(&above.period);
+        fill(&mut on_row.date, &mut last.date, &above.date);
+        fill(&mut on_row.team, &mut last.team, &above.team);
         self.is_date_used = true;
         self.is_kind_used = true;
-        self.unread_date.take().filter(|_| own.date.is_empty())
+        self.unread_date.take().filter(|_| on_row.date.is_empty())
     }
 }
 
-/// A date or a team that is written once, or in a merged cell, holds for the rows beneath.
+/// A date or a team that is written once, or in a merged cell, holds for the rows below.
 #[inline(always)]
-fn fill(own: &mut String, last: &mut String, above: &str) {
-    if !own.is_empty() {
-        last.clone_from(own);
+fn fill(on_row: &mut String, last: &mut String, above: &str) {
+    if !on_row.is_empty() {
+        last.clone_from(on_row);
     } else if last.is_empty() {
-        own.push_str(above);
+        on_row.push_str(above);
     } else {
-        own.push_str(last);
+        on_row.push_str(last);
     }
 }

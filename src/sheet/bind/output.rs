@@ -1,13 +1,13 @@
-//! What the binder hands out, in order: cards, notes, accounts, and the figures that wait for their sums.
+//! The binder's output queue: cards, notes, accounts, and figures that wait for their sums.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use crate::card::draft::Draft;
 use crate::card::games_above::GamesAbove;
-use crate::sheet::found::Desk;
 use crate::sheet::part::account::HeaderAccount;
 use crate::sheet::part::item::Item;
+use crate::sheet::row_item::{FEW_SPARES, RowContext, is_worth_keeping};
 use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::Row;
 use crate::{Account, Card, Error, ErrorKind, Part, Role};
@@ -21,16 +21,17 @@ pub(super) struct Output {
     accounted: u64,
     #[expect(clippy::vec_box, reason = "a card moves in and out in its box")]
     spare: Vec<Box<Card>>,
-    pub(super) seen: Seen,
+    pub(super) seen: SeenCounts,
     /// The games that have gone out last.
     pub(super) earlier: GamesAbove,
-    /// Whether a cell such as `9-` has come through as text, so that no spreadsheet made numbers of the frames.
+    /// Whether a cell such as `9-` has been seen as text, which shows that no spreadsheet turned the frames into
+    /// numbers.
     keeps_trailing_minus: bool,
 }
 
-/// What an input has held, to say so if it had no game.
+/// Counts of what an input held, for the error if it had no game.
 #[derive(Debug, Default)]
-pub(super) struct Seen {
+pub(super) struct SeenCounts {
     pub(super) cards: u64,
     pub(super) skipped: u64,
     pub(super) scores: u64,
@@ -63,7 +64,7 @@ impl Output {
 
     /// Makes the card of a draft.
     #[inline(always)]
-    pub(super) fn card(&mut self, mut draft: Box<Draft>, desk: &mut Desk) {
+    pub(super) fn card(&mut self, mut draft: Box<Draft>, context: &mut RowContext) {
         if draft.worksheet.is_some() {
             draft.settle_negative_cells();
         } else if draft.frames().are_boxed && !self.keeps_trailing_minus {
@@ -78,7 +79,7 @@ impl Output {
         self.earlier.add(score, draft.as_on_sheet(total), draft.has_total_line());
         let card = match self.spare.pop() {
             Some(mut card) => {
-                desk.recycle(card.remake(draft));
+                context.recycle(card.remake(draft));
                 card
             }
             None => Box::new(Card::new(draft)),
@@ -88,17 +89,26 @@ impl Output {
     }
 
     /// Makes a refused card of what could be bowling.
-    pub(super) fn skipped(&mut self, row: Row<'_>, span: Range<usize>, reason: SkipReason, desk: &mut Desk) {
-        let mut draft = desk.draft(row);
+    pub(super) fn skipped(
+        &mut self,
+        row: Row<'_>,
+        span: Range<usize>,
+        reason: SkipReason,
+        context: &mut RowContext,
+    ) {
+        let mut draft = context.draft(row);
         draft.refuse(
             draft.locate(Error::from(ErrorKind::Skipped).because(reason.why).with_help(reason.help), span),
         );
-        self.card(draft, desk);
-        (self.seen.cards, self.seen.skipped) = (self.seen.cards - 1, self.seen.skipped + 1);
+        self.card(draft, context);
+        // It was counted as a card, but is not a game.
+        self.seen.cards -= 1;
+        self.seen.skipped += 1;
     }
 
     pub(super) fn recycle(&mut self, card: Box<Card>) {
-        if self.spare.len() < 4 || (self.wants_figures && self.spare.len() < 1024 && card.text().len() < 256)
+        if self.spare.len() < FEW_SPARES
+            || (self.wants_figures && is_worth_keeping(self.spare.len(), card.text().len()))
         {
             self.spare.push(card);
         }
@@ -116,10 +126,10 @@ impl Output {
         role: Role,
         reason: &str,
         header: Option<HeaderAccount>,
-        desk: &Desk,
+        context: &RowContext,
     ) {
         if self.accounted < row.number {
-            let (worksheet, text) = (desk.worksheet.clone(), format!("{:.1000}", row.text));
+            let (worksheet, text) = (context.worksheet.clone(), format!("{:.1000}", row.text));
             let account =
                 Account { worksheet, line: row.number, text, role, reason: reason.to_owned(), header };
             self.emit(Item::Part(Part::Account(Box::new(account))));
@@ -134,8 +144,8 @@ impl Output {
     }
 }
 
-impl Seen {
-    /// The fault of an input that held no game.
+impl SeenCounts {
+    /// The error for an input that held no game.
     pub(super) fn nothing(&self) -> Error {
         let counts = [
             (self.scores, "row", " of scores without frames"),

@@ -1,6 +1,6 @@
-//! What a line would call the team beneath it, if it does head one.
+//! Finds the team name in a line that may be a team's heading.
 
-use crate::sheet::keywords::{DIVISIONS, Likelihood, Term, VENUES, is_all_terms, spelled_words, terms};
+use crate::sheet::keywords::{DIVISIONS, Likelihood, Term, VENUES, alphabetic_words, is_all_terms, terms};
 use crate::sheet::text::names::likelihood;
 
 /// A line with more words is a sentence or a title.
@@ -16,7 +16,7 @@ pub(super) struct TeamName {
 impl TeamName {
     /// The team in `Owls`, `Lane 3: Owls`, `Team 3` or `Team 3 - Owls`. A line with two names has none.
     pub(super) fn on_line(line: &str) -> Option<Self> {
-        if spelled_words(line).nth(MOST_WORDS).is_some() || line.starts_with("# ") {
+        if alphabetic_words(line).nth(MOST_WORDS).is_some() || line.starts_with("# ") {
             return None;
         }
         let declared: Vec<&str> = parts(line).filter(|part| is_numbered_team(part)).collect();

@@ -1,7 +1,7 @@
-//! Gives a team to the bowlers beneath its name.
+//! Gives a team to the bowlers below its name.
 //!
-//! One such line could as well be a title, or a bowler who was away. So it takes two of them that are placed alike,
-//! above different bowlers, and the rows wait here until that is known.
+//! A single such line could also be a title, or an absent bowler. So two are needed, in the same position and above
+//! different bowlers. Rows wait here until that is known.
 
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
@@ -22,7 +22,7 @@ const MOST_ITEMS: usize = 1024;
 
 /// The lines of words, and any header, that stand above some bowlers.
 #[derive(Clone, Debug, Default)]
-struct Heading {
+struct TeamHeading {
     name: Option<TeamName>,
     /// The line of the last name, and whether there is another on the line before it.
     name_line: u64,
@@ -36,13 +36,13 @@ struct Heading {
 }
 
 #[derive(Debug)]
-struct Block {
-    heading: Heading,
+struct TeamBlock {
+    heading: TeamHeading,
     lines: RangeInclusive<u64>,
     bowlers: Vec<NameKey>,
 }
 
-impl Block {
+impl TeamBlock {
     fn name(&self) -> Option<&TeamName> {
         self.heading.name.as_ref().filter(|_| !self.heading.has_two_names)
     }
@@ -63,16 +63,16 @@ impl Block {
 
 /// Where a sheet keeps its teams' names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Style {
+enum NamePlacement {
     InCorner,
     AboveHeader,
     AboveBowlers,
 }
 
-impl Style {
+impl NamePlacement {
     const ALL: [Self; 3] = [Self::InCorner, Self::AboveHeader, Self::AboveBowlers];
 
-    fn name_of(self, block: &Block) -> Option<&TeamName> {
+    fn name_of(self, block: &TeamBlock) -> Option<&TeamName> {
         match self {
             Self::InCorner => block.heading.corner.as_ref(),
             Self::AboveHeader => block.name().filter(|_| block.heading.is_above_header),
@@ -80,29 +80,31 @@ impl Style {
         }
     }
 
-    /// The style in which two neighbours have different names and different bowlers.
-    fn shown_by(blocks: &[Block]) -> Option<Self> {
-        let shows = |style: Self, one: &Block, next: &Block| {
-            let names = style.name_of(one).zip(style.name_of(next));
+    /// The placement under which two neighbouring blocks have different names and different bowlers.
+    fn shown_by(blocks: &[TeamBlock]) -> Option<Self> {
+        let shows = |placement: Self, one: &TeamBlock, next: &TeamBlock| {
+            let names = placement.name_of(one).zip(placement.name_of(next));
             names.is_some_and(|(a, b)| NameKey::of(&a.text) != NameKey::of(&b.text))
                 && one.has_other_bowlers_than(next)
         };
-        Self::ALL.into_iter().find(|&style| blocks.windows(2).any(|pair| shows(style, &pair[0], &pair[1])))
+        Self::ALL
+            .into_iter()
+            .find(|&placement| blocks.windows(2).any(|pair| shows(placement, &pair[0], &pair[1])))
     }
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Teams {
     /// What has come since the last bowler.
-    heading: Option<Heading>,
+    heading: Option<TeamHeading>,
     last_bowler_line: Option<u64>,
     has_had_header: bool,
-    /// The blocks that are not settled. Their items wait.
-    blocks: Vec<Block>,
+    /// The blocks that are still undecided. Their items wait.
+    blocks: Vec<TeamBlock>,
     /// Whether the next bowler belongs to the last of them, unless a heading comes first.
     is_block_open: bool,
-    /// That of the worksheet's earlier blocks.
-    style: Option<Style>,
+    /// Where the worksheet's earlier blocks had their names.
+    placement: Option<NamePlacement>,
     /// The lines of each team that has been found, in order.
     found: VecDeque<(RangeInclusive<u64>, String)>,
 }
@@ -118,7 +120,7 @@ impl Teams {
         }
         // At the top of a sheet, the first of two names is its title. Further down, either may be an absent bowler.
         let is_at_top = !self.has_had_header && self.last_bowler_line.is_none();
-        *heading = Heading {
+        *heading = TeamHeading {
             has_two_names: follows_a_name && !is_at_top && !name.is_declared,
             follows_a_bowler: if follows_a_name {
                 heading.follows_a_bowler
@@ -163,7 +165,7 @@ impl Teams {
         if !block.bowlers.contains(&bowler) {
             block.bowlers.push(bowler);
         }
-        // One name cannot head two sides, and the rows of our own output say all that is known.
+        // One name cannot head two teams side by side, and tenpin's own output already states its teams.
         let needs_no_team = !draft.facts.team.is_empty() || draft.side > 0 || draft.facts.listed.is_some();
         if has_no_bowler || needs_no_team || block.bowlers.len() > *TEAM_SIZES.end() {
             self.blocks.pop();
@@ -171,12 +173,12 @@ impl Teams {
         }
     }
 
-    fn begin_block(&mut self, heading: Heading, line: u64) {
+    fn begin_block(&mut self, heading: TeamHeading, line: u64) {
         if self.blocks.len() >= MOST_BLOCKS && !heading.follows_a_bowler {
             self.settle();
         }
         let has_name = heading.name.is_some() || heading.corner.is_some();
-        let block = Block { heading, lines: line..=line, bowlers: Vec::new() };
+        let block = TeamBlock { heading, lines: line..=line, bowlers: Vec::new() };
         // Among bowlers who have no team, a name alone is another bowler's.
         self.is_block_open = has_name && (self.is_block_open || !block.may_be_under_an_absent_bowler());
         if self.is_block_open {
@@ -193,16 +195,16 @@ impl Teams {
     fn settle(&mut self) {
         self.is_block_open = false;
         let mut blocks = std::mem::take(&mut self.blocks);
-        if !are_parted_only_by_names(&blocks) {
+        if !are_separated_only_by_names(&blocks) {
             blocks = without_absent_bowlers(blocks);
         }
-        self.style = Style::shown_by(&blocks).or(self.style);
+        self.placement = NamePlacement::shown_by(&blocks).or(self.placement);
         for block in &blocks {
             let declared = [block.name(), block.heading.corner.as_ref()]
                 .into_iter()
                 .flatten()
                 .find(|name| name.is_declared);
-            if let Some(name) = declared.or_else(|| self.style?.name_of(block)) {
+            if let Some(name) = declared.or_else(|| self.placement?.name_of(block)) {
                 self.found.push_back((block.lines.clone(), name.text.clone()));
             }
         }
@@ -256,17 +258,20 @@ fn line_of(item: &Item) -> Option<u64> {
     }
 }
 
-/// Whether nothing but its name parts each team from the last. Only teams of one size, give or take a bowler, show that.
-fn are_parted_only_by_names(blocks: &[Block]) -> bool {
+/// Whether only a name separates each team from the one before. That is believed only if the teams are the same
+/// size, give or take one bowler.
+fn are_separated_only_by_names(blocks: &[TeamBlock]) -> bool {
     let [first, rest @ ..] = blocks else { return false };
     let sizes = || blocks.iter().map(|block| block.bowlers.len());
     let is_even = sizes().min().zip(sizes().max()).is_some_and(|(least, most)| most <= least + 1);
-    is_even && !first.may_be_under_an_absent_bowler() && rest.iter().all(Block::may_be_under_an_absent_bowler)
+    is_even
+        && !first.may_be_under_an_absent_bowler()
+        && rest.iter().all(TeamBlock::may_be_under_an_absent_bowler)
 }
 
 /// Joins each block whose name may be an absent bowler's to the one above. If that makes too many for a team, it is none.
-fn without_absent_bowlers(blocks: Vec<Block>) -> Vec<Block> {
-    let mut joined: Vec<Block> = Vec::new();
+fn without_absent_bowlers(blocks: Vec<TeamBlock>) -> Vec<TeamBlock> {
+    let mut joined: Vec<TeamBlock> = Vec::new();
     for block in blocks {
         if !block.may_be_under_an_absent_bowler() {
             joined.push(block);

@@ -12,7 +12,7 @@ pub(super) struct Throwers {
     each: Vec<String>,
     /// Where the row is at which the name first changed.
     change: Option<Cell>,
-    /// Whether the game's own name is none of theirs.
+    /// Whether these names are separate from the name of the game.
     pub(super) are_apart: bool,
 }
 
@@ -33,7 +33,8 @@ impl Throwers {
         }
     }
 
-    /// In a Baker game each frame has another bowler than the last. Any other change of name earns a warning.
+    /// Gives the draft its bowlers. In a Baker game the bowler changes every frame; any other change of name gets a
+    /// warning.
     pub(super) fn settle(mut self, draft: &mut Draft) {
         let Some(change) = self.change else {
             if let Some(only) = self.each.pop().filter(|only| self.are_apart && !only.is_empty()) {

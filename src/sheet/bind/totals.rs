@@ -8,76 +8,85 @@ use crate::notation::choose::{Choice, Judge};
 use crate::notation::lexer::is_divider;
 use crate::notation::totals::{Total, Totals};
 use crate::notation::word::{Class, words};
-use crate::sheet::found::{Found, Numbers};
 use crate::sheet::keywords::Label;
+use crate::sheet::part::figure::PERFECT;
+use crate::sheet::row_item::{LEAST_RISING_NUMBERS, NumberRow, RowItem};
 use crate::sheet::source::Row;
 use crate::{Error, ErrorKind, Options, Reading};
 
+/// A strike followed by two more.
+const MOST_FOR_A_FRAME: u16 = 30;
+
 /// The game that some numbers stand under.
-pub(super) struct Above<'a> {
+pub(super) struct GameAbove<'a> {
     pub(super) draft: &'a Draft,
-    /// Whether text has come between.
-    pub(super) is_parted: bool,
+    /// Whether a line of text comes between the game and the numbers.
+    pub(super) has_text_between: bool,
     /// Whether other games precede it with no totals or header between them.
     pub(super) is_in_series: bool,
     pub(super) earlier: &'a GamesAbove,
     /// Whether its name came from above.
-    pub(super) is_borrowed: bool,
+    pub(super) is_name_from_above: bool,
 }
 
-impl Above<'_> {
-    /// Whether the numbers of the row `text` are plainly its totals.
-    pub(super) fn surely_has(&self, text: &str, numbers: &Numbers) -> bool {
+impl GameAbove<'_> {
+    /// Whether the numbers of the row `text` are clearly its totals.
+    pub(super) fn surely_has(&self, text: &str, numbers: &NumberRow) -> bool {
         let (count, fit) = (numbers.values().count(), || fit(numbers, self.draft));
-        // Under one list of balls, `0 0` is the next list, however well it fits. Nor do totals begin `09`.
+        // Under a list of balls, `0 0` is the next list, however well it fits. And totals never begin with `09`.
         let is_next_list =
             self.draft.frames().are_balls && !numbers.is_placed && numbers.values().all(|value| value <= 10);
         let is_two_balls = |total: &Total| total.span().len() == 2 && text[total.span()].starts_with('0');
-        let are_frames = count < 5 && numbers.totals.running.iter().flatten().flatten().any(is_two_balls);
+        let are_frames = count < LEAST_RISING_NUMBERS
+            && numbers.totals.running.iter().flatten().flatten().any(is_two_balls);
         let is_sure = match &numbers.label {
-            Label::Totals => !self.is_parted || numbers.totals.running.is_some() || fit(),
+            Label::Totals => !self.has_text_between || numbers.totals.running.is_some() || fit(),
             Label::Word(word) if *word != self.draft.name => {
-                count > 1
-                    && fit()
-                    && (count > 4 || self.draft.name.is_empty() || numbers.is_placed && !are_frames)
+                let is_not_another_bowler = count >= LEAST_RISING_NUMBERS
+                    || self.draft.name.is_empty()
+                    || (numbers.is_placed && !are_frames);
+                count > 1 && fit() && is_not_another_bowler
             }
             _ => fit() && !is_next_list && !are_frames,
         };
         is_sure && !are_a_series(numbers)
     }
 
-    /// Whether numbers that do not fit it are its totals all the same, sooner than what they would be `instead`.
-    pub(super) fn has_after_all(
+    /// Whether numbers that do not fit the game are still more likely to be its totals than what they would be
+    /// `instead`.
+    pub(super) fn probably_has(
         &self,
         text: &str,
-        numbers: &Numbers,
-        instead: Option<&Found>,
+        numbers: &NumberRow,
+        instead: Option<&RowItem>,
         options: Options,
     ) -> bool {
         let (are_rolls, above) = (
             matches!(options.reading, Reading::Rolls | Reading::PreferRolls) || text.contains('['),
             self.draft,
         );
-        let as_game = if let Some(Found::Game(entry, _)) = instead { Some(&*entry.draft) } else { None };
-        let are_figures = matches!(instead, Some(Found::Figures(..)));
+        let as_game = if let Some(RowItem::Game(entry, _)) = instead { Some(&*entry.draft) } else { None };
+        let are_figures = matches!(instead, Some(RowItem::Figures(..)));
         match &numbers.label {
-            _ if are_a_series(numbers) || (self.is_parted && !numbers.look_like_totals()) => false,
-            // Under the last of several games, a `Total` that does not fit it is theirs together.
+            _ if are_a_series(numbers) || (self.has_text_between && !numbers.look_like_totals()) => false,
+            // Under the last of several games, a `Total` that does not fit that game is the sum of them all.
             Label::Sums if self.may_add_up_earlier_games(numbers) => false,
             Label::Sums => {
-                !self.is_in_series || above.choice.is_refused() || numbers.look_like_totals() && !are_figures
+                let are_running_totals = || numbers.look_like_totals() && !are_figures;
+                !self.is_in_series || above.choice.is_refused() || are_running_totals()
             }
             Label::Totals => true,
             Label::None => !are_rolls && !as_game.is_some_and(|draft| are_a_game(numbers, draft)),
             Label::Word(word) => {
+                let could_name_game = *word == above.name || above.name.is_empty() || self.is_name_from_above;
                 numbers.look_like_totals()
                     && as_game.is_none_or(|draft| draft.choice.is_refused())
-                    && (*word == above.name || above.name.is_empty() || self.is_borrowed)
+                    && could_name_game
             }
         }
     }
 
-    fn may_add_up_earlier_games(&self, numbers: &Numbers) -> bool {
+    fn may_add_up_earlier_games(&self, numbers: &NumberRow) -> bool {
         let (None, Some(total), Some(score)) =
             (numbers.totals.running, numbers.totals.game, self.draft.choice.best.score)
         else {
@@ -88,23 +97,24 @@ impl Above<'_> {
 }
 
 /// Whether it is one number, too large to be one game's.
-fn are_a_series(numbers: &Numbers) -> bool {
-    numbers.totals.running.is_none() && numbers.values().any(|value| value > 300)
+fn are_a_series(numbers: &NumberRow) -> bool {
+    numbers.totals.running.is_none() && numbers.values().any(|value| i32::from(value) > PERFECT)
 }
 
-/// Running totals also take the place of a row that was only each frame's own score.
-pub(super) fn have_room_on(numbers: &Numbers, draft: &Draft) -> bool {
+/// Whether the game still lacks totals of this sort. Running totals may replace a row that only had each frame's
+/// score.
+pub(super) fn has_room_for(numbers: &NumberRow, draft: &Draft) -> bool {
     match (numbers.totals.running, draft.totals.running) {
         (None, _) => draft.totals().game.is_none(),
         (Some(_), None) => true,
         (Some(_), Some(old)) => {
-            numbers.look_like_totals() && old.iter().flatten().all(|total| total.value <= 30)
+            numbers.look_like_totals() && old.iter().flatten().all(|total| total.value <= MOST_FOR_A_FRAME)
         }
     }
 }
 
 /// Whether most of them, or most of the steps between them, fit some reading of the marks.
-pub(super) fn fit(numbers: &Numbers, draft: &Draft) -> bool {
+pub(super) fn fit(numbers: &NumberRow, draft: &Draft) -> bool {
     let readings = [&draft.choice.best].into_iter().chain(draft.choice.rival.iter().map(|(_, rival)| rival));
     let mut games = readings
         .filter(|played| played.is_legal())
@@ -112,31 +122,31 @@ pub(super) fn fit(numbers: &Numbers, draft: &Draft) -> bool {
     games.any(|game| numbers.totals.mostly_fit(&game) || numbers.totals.are_frame_scores(&game))
 }
 
-/// Whether, read as `draft`, they are a game sooner than totals that went wrong.
-fn are_a_game(numbers: &Numbers, draft: &Draft) -> bool {
+/// Whether the numbers, read as `draft`, are more likely to be a game than wrong totals.
+fn are_a_game(numbers: &NumberRow, draft: &Draft) -> bool {
     let (frames, best) = (draft.frames(), &draft.choice.best);
     // Running totals never fall, so smudged frames such as `81 ?? 72` are not taken for them.
     let is_smudged =
         best.replay.refusal.is_some_and(|fault| fault.kind == ErrorKind::Unreadable) && frames.len() == 10;
     let is_list = frames.are_balls && !numbers.is_placed && numbers.totals.count() > 0;
     let falls = !numbers.values().is_sorted() || (numbers.totals.count() == 0 && !frames.are_balls);
-    best.score.is_some() || is_list || (falls && (is_smudged || best.is_legal()))
+    let are_frames = falls && (is_smudged || best.is_legal());
+    best.score.is_some() || is_list || are_frames
 }
 
 /// Adds `row` to the unfinished line above it, if only the two together make a game.
 pub(super) fn join(above: &mut Draft, row: Row<'_>) -> bool {
-    let is_open = above.choice.best.is_legal()
-        && above.totals().is_empty()
-        && above.further_rows.is_empty()
-        && !above.frames().are_boxed;
     let goes_on = || {
         words(row.text, 0..row.text.len())
             .next()
             .is_some_and(|first| matches!(first.class(), Class::Frame | Class::Number | Class::Dash))
     };
     let are_totals =
-        || Numbers::of_line(row.text, 0..row.text.len()).is_some_and(|numbers| fit(&numbers, above));
-    if !is_open || above.frames().len() < 2 || !goes_on() || !may_finish(above, row.text) || are_totals() {
+        || NumberRow::of_line(row.text, 0..row.text.len()).is_some_and(|numbers| fit(&numbers, above));
+    if !could_have_wrapped(above) || !goes_on() {
+        return false;
+    }
+    if !may_finish(above, row.text) || are_totals() {
         return false;
     }
     let (mut whole, label) = (above.clone(), above.written().label.clone());
@@ -154,7 +164,14 @@ pub(super) fn join(above: &mut Draft, row: Row<'_>) -> bool {
     is_game
 }
 
-/// Whether a line is no game by itself, and has about as many frames as the game `above` lacks.
+/// Whether a game is one legal line of several frames, with no totals, so that it could continue on the next line.
+fn could_have_wrapped(draft: &Draft) -> bool {
+    let is_one_plain_line = draft.further_rows.is_empty() && !draft.frames().are_boxed;
+    let has_legal_frames = draft.choice.best.is_legal() && draft.frames().len() >= 2;
+    is_one_plain_line && has_legal_frames && draft.totals().is_empty()
+}
+
+/// Whether a line is not a game by itself, and has about as many frames as the game `above` lacks.
 fn may_finish(above: &Draft, text: &str) -> bool {
     /// A frame that is cut in two counts twice, and the tenth's three strikes count as three frames.
     const FRAMES_TOGETHER: RangeInclusive<usize> = 9..=13;
@@ -165,7 +182,7 @@ fn may_finish(above: &Draft, text: &str) -> bool {
 }
 
 /// Places a row that has gaps by where each number stands, if that fits as well as their order does.
-pub(super) fn by_position(text: &str, numbers: &Numbers, above: &Draft) -> Option<Totals> {
+pub(super) fn by_position(text: &str, numbers: &NumberRow, above: &Draft) -> Option<Totals> {
     let is_edge = |c| is_divider(c) || c == '\t';
     let in_order = numbers.totals.running.filter(|running| !numbers.is_placed && running[9].is_none())?;
     let in_cells = text.contains(is_edge);

@@ -11,15 +11,15 @@ use crate::notation::lexer::fold;
 use crate::notation::styles::whole_ball;
 use crate::notation::syntax::Mark;
 use crate::notation::totals::Total;
-use crate::sheet::found::{Desk, Holding, Turn};
+use crate::sheet::row_item::{RowContext, Turn, TurnContents};
 use crate::sheet::source::Row;
 use crate::sheet::source::cells::Cell;
 use crate::sheet::text::cells::figure;
-use crate::sheet::text::leaves::Standing;
+use crate::sheet::text::leaves::LeaveCell;
 use crate::{Error, ErrorKind, Game, Scoring};
 
-/// Cards come out in the order of their first balls, so a finished one waits for those before it.
-/// Past this many it stops waiting, so that one abandoned game cannot hold the whole input in memory.
+/// Cards are output in the order of their first balls, so a finished game waits for earlier ones. Once this many
+/// are waiting they are output anyway, so that one abandoned game cannot keep the whole input in memory.
 const MOST_WAITING: usize = 1000;
 
 /// The most games that can be going on at once.
@@ -27,6 +27,11 @@ const MOST_BOWLERS: usize = 10_000;
 
 /// Twelve frames of three balls, and one more to be refused.
 const MOST_CELLS: usize = 37;
+
+/// Frames 11 and 12 may hold fill balls. All later ones are refused alike.
+const PAST_LAST_FRAME: u32 = 13;
+/// Frame and ball numbers are capped here, far above any real one, so that adding to them cannot overflow.
+const HIGHEST_COUNT: u32 = 99;
 
 /// Whose game a turn is part of.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -36,8 +41,9 @@ enum Owner {
     Place(usize),
 }
 
+/// A game that may still get more turns.
 #[derive(Debug)]
-struct Open {
+struct OpenGame {
     draft: Box<Draft>,
     key: Owner,
     cells: Vec<Placed>,
@@ -49,15 +55,15 @@ struct Open {
     game: Option<Game>,
     turns: usize,
     throwers: Throwers,
-    leaves: Vec<Standing>,
+    leaves: Vec<LeaveCell>,
     /// Whether each bowler's frames have a row to themselves.
     is_staggered: bool,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Turns {
-    /// Both by the order of their first balls.
-    open: BTreeMap<u64, Open>,
+    /// Open and closed games are both keyed by the order of their first balls.
+    open: BTreeMap<u64, OpenGame>,
     closed: BTreeMap<u64, Box<Draft>>,
     by_key: HashMap<Owner, u64>,
     begun: u64,
@@ -66,11 +72,11 @@ pub(super) struct Turns {
     last: Option<u64>,
     /// The last game of each team, where teams take turns.
     by_team: HashMap<String, u64>,
-    /// A fault that ends the input.
+    /// An error that ends the input.
     pub(super) fault: Option<Error>,
 }
 
-impl Open {
+impl OpenGame {
     /// Whether a numbered turn begins the bowler's next game.
     fn is_ended_by(&self, draft: &Draft, turn: &Turn) -> bool {
         let differs = |new: &str, old: &str| {
@@ -78,28 +84,24 @@ impl Open {
         };
         let (new, old) = (&draft.facts, &self.draft.facts);
         let starts_again = turn.frame == Some(1) && turn.ball.is_none_or(|ball| ball == 1) && self.frame > 1;
-        let is_new_layer = match turn.holding {
-            Holding::BallOfEachFrame => turn.ball == Some(1),
-            Holding::OwnFrames { .. } => return turn.cells[0].frame == 1,
+        let is_new_layer = match turn.contents {
+            TurnContents::BallOfEachFrame => turn.ball == Some(1),
+            TurnContents::OneBowlersFrames { .. } => return turn.cells[0].frame == 1,
             _ => false,
         };
-        let is_eleventh = turn.frame.is_none()
-            && self.frame >= 10
-            && (turn.ball == Some(1)
-                || turn.holding != Holding::Ball && turn.holding != Holding::BallOfEachFrame);
-        differs(&new.date, &old.date)
-            || differs(&new.game, &old.game)
-            || starts_again
-            || is_new_layer
-            || is_eleventh
+        let begins_frame = turn.ball == Some(1) || !turn.is_by_ball();
+        let is_eleventh = turn.frame.is_none() && self.frame >= 10 && begins_frame;
+        let is_other_game = differs(&new.date, &old.date) || differs(&new.game, &old.game);
+        let is_first_ball = starts_again || is_new_layer;
+        is_other_game || is_first_ball || is_eleventh
     }
 
     /// The frame and ball of a turn that comes next in this game.
     fn place_of(&self, turn: &Turn) -> (u32, u32) {
-        let frame = match (turn.frame, turn.holding, self.game.and_then(|game| game.next_ball())) {
+        let frame = match (turn.frame, turn.contents, self.game.and_then(|game| game.next_ball())) {
             (Some(frame), ..) => frame,
-            (None, Holding::Ball, Some((frame, _))) if !turn.is_numbered => frame.into(),
-            (None, Holding::Ball | Holding::BallOfEachFrame, _) => {
+            (None, TurnContents::Ball, Some((frame, _))) if !turn.is_numbered => frame.into(),
+            (None, TurnContents::Ball | TurnContents::BallOfEachFrame, _) => {
                 (self.frame + u32::from(turn.ball == Some(1))).max(1)
             }
             (None, ..) => self.frame + 1,
@@ -109,15 +111,17 @@ impl Open {
 
     fn expects(&self, turn: &Turn) -> bool {
         let (frame, ball) = self.place_of(turn);
-        let is_by_ball = matches!(turn.holding, Holding::Ball | Holding::BallOfEachFrame);
-        (frame == self.frame + 1 && ball == 1) || (is_by_ball && frame == self.frame && ball == self.ball + 1)
+        let is_next_frame = frame == self.frame + 1 && ball == 1;
+        let is_next_ball = turn.is_by_ball() && frame == self.frame && ball == self.ball + 1;
+        is_next_frame || is_next_ball
     }
 
     /// Adds a turn whose row begins at byte `start` of the card's text.
     fn add(&mut self, turn: &Turn, thrower: &str, start: usize) {
         let ((frame, ball), moved) =
             (self.place_of(turn), |cell: &Cell| start + cell.start..start + cell.end);
-        if (turn.is_numbered || turn.ball.is_some()) && !self.expects(turn) && self.draft.fault.is_none() {
+        let has_numbers = turn.is_numbered || turn.ball.is_some();
+        if has_numbers && !self.expects(turn) && self.draft.fault.is_none() {
             let said = |frame, ball| {
                 if turn.ball.is_some() {
                     format!("frame {frame}, ball {ball}")
@@ -134,19 +138,21 @@ impl Open {
                 .with_help("add the missing row, or delete the repeated one");
             self.draft.fault = Some(self.draft.locate(error, start..self.draft.text.len()));
         }
-        (self.frame, self.ball) = (frame.min(99), ball.min(99));
+        self.frame = frame.min(HIGHEST_COUNT);
+        self.ball = ball.min(HIGHEST_COUNT);
         let frame_of = |cell: &Placed| {
-            if cell.frame > 0 { cell.frame } else { frame.clamp(1, 13) as u8 }
+            if cell.frame > 0 { cell.frame } else { frame.clamp(1, PAST_LAST_FRAME) as u8 }
         };
         self.cells.extend(turn.cells.iter().map(|cell| Placed::new(moved(&cell.span()), frame_of(cell))));
-        let frames = turn.cells.iter().map(frame_of).filter(|_| turn.holding != Holding::BallOfEachFrame);
+        let frames =
+            turn.cells.iter().map(frame_of).filter(|_| turn.contents != TurnContents::BallOfEachFrame);
         frames.for_each(|frame| self.throwers.add(frame.into(), thrower, start..self.draft.text.len()));
-        let ball =
-            (turn.holding == Holding::Ball).then_some((self.ball + self.frame.saturating_sub(10)) as u8);
-        let standing = |own: &Standing| Standing {
+        let ball = (turn.contents == TurnContents::Ball)
+            .then_some((self.ball + self.frame.saturating_sub(10)) as u8);
+        let standing = |leave: &LeaveCell| LeaveCell {
             frame: frame.min(10) as u8,
-            ball: ball.or(own.ball),
-            ..own.moved(start)
+            ball: ball.or(leave.ball),
+            ..leave.moved(start)
         };
         self.leaves.extend(turn.leaves.iter().map(standing));
         let total = |cell: &Option<Cell>| figure(&self.draft.text, moved(cell.as_ref()?));
@@ -155,8 +161,8 @@ impl Open {
             self.draft.totals.running.get_or_insert_default()[frame as usize - 1] = running;
         }
         self.draft.totals.game = total.filter(|_| frame <= 10).or(self.draft.totals.game);
-        if let (Holding::Ball, Some(game), [cell]) = (turn.holding, &mut self.game, &*turn.cells) {
-            // A ring that cannot be is only warned of, so it does not stop the count.
+        if let (TurnContents::Ball, Some(game), [cell]) = (turn.contents, &mut self.game, &*turn.cells) {
+            // An impossible split only gets a warning, so it must not stop the count of balls.
             let mark = whole_ball(&self.draft.text[moved(&cell.span())])
                 .map(|mark| if let Mark::Split(pins) = mark { Mark::Pins(pins) } else { mark });
             if mark.is_none_or(|mark| game.roll_mark(mark).is_err()) {
@@ -174,17 +180,18 @@ impl Open {
         draft.game().min_score().into()
     }
 
-    /// The refusal of a staggered game in which a frame has no bowler, or two.
+    /// The error for a staggered game in which a frame has no bowler, or two.
     fn misplaced_frame(&self) -> Option<Error> {
         let most = |frame: u8| if self.are_balls { 2 + usize::from(frame == 10) } else { 1 };
         let mut frames =
             self.cells.chunk_by(|a, b| a.frame == b.frame).zip(1..).filter(|_| self.is_staggered);
-        let (own, frame) = frames.find(|&(own, frame)| own[0].frame != frame || own.len() > most(frame))?;
-        let why = if own[0].frame == frame { "is in two rows" } else { "is missing from every row" };
+        let (cells, frame) =
+            frames.find(|&(cells, frame)| cells[0].frame != frame || cells.len() > most(frame))?;
+        let why = if cells[0].frame == frame { "is in two rows" } else { "is missing from every row" };
         let error = Error::from(ErrorKind::MissingFrame).because(format!("frame {frame} {why}"));
         Some(self.draft.locate(
             error.with_help("give each frame to one bowler, and put the lead-off's row first"),
-            own[own.len() - 1].span(),
+            cells[cells.len() - 1].span(),
         ))
     }
 
@@ -205,39 +212,39 @@ impl Open {
 impl Turns {
     /// The game that a turn belongs to, closing any that it ends.
     fn game_of(&mut self, key: &Owner, draft: &Draft, turn: &Turn) -> Option<u64> {
-        let own = self.by_key.get(key).copied();
-        // In a Baker game the bowlers share the frames, and the card is no one bowler's.
+        let current = self.by_key.get(key).copied();
+        // In a Baker game the bowlers share the frames, and the card belongs to the team.
         let last = self
             .by_team
             .get(&draft.facts.team)
             .copied()
             .or(self.last.filter(|_| draft.facts.team.is_empty()));
-        let is_free = own.is_none_or(|own| Some(own) != last && self.open[&own].frame >= 10);
-        let shared =
-            last.filter(|_| is_free && !turn.is_by_place && turn.frame > Some(1) && turn.frame < Some(13));
+        let is_free = current.is_none_or(|current| Some(current) != last && self.open[&current].frame >= 10);
+        let is_later_frame = turn.frame.is_some_and(|frame| (2..PAST_LAST_FRAME).contains(&frame));
+        let shared = last.filter(|_| is_free && !turn.is_by_place && is_later_frame);
         if let Some(open) = shared
             .and_then(|last| self.open.get_mut(&last))
             .filter(|open| open.expects(turn) && !open.is_ended_by(draft, turn))
-            && (own.is_none() || turn.frame <= Some(10) || open.draft.name == open.draft.facts.team)
+            && (current.is_none() || turn.frame <= Some(10) || open.draft.name == open.draft.facts.team)
         {
             open.draft.name = open.draft.facts.team.clone();
             return shared;
         }
-        if own != self.last
-            && !turn.is_numbered
-            && turn.holding == Holding::Ball
+        if current != self.last
+            && turn.is_unnumbered_ball()
             && let Some(last) = self.last.and_then(|last| self.open.get_mut(&last))
         {
             last.pass_turn();
         }
-        let open = &self.open[&own?];
+        let open = &self.open[&current?];
         // A refused game cannot say when it is over, but its bowler has only ten turns.
-        let is_spent = !turn.is_numbered && open.game.is_none() && open.turns >= 10 && own != self.last;
+        let has_had_all_turns = open.game.is_none() && open.turns >= 10;
+        let is_spent = !turn.is_numbered && has_had_all_turns && current != self.last;
         if is_spent || open.is_ended_by(draft, turn) {
-            self.close(own?);
+            self.close(current?);
             return None;
         }
-        own
+        current
     }
 
     fn close(&mut self, order: u64) {
@@ -248,12 +255,12 @@ impl Turns {
         }
         open.cells.sort_by_key(|cell| cell.frame);
         let fault = open.draft.fault.take().or_else(|| open.misplaced_frame());
-        let Open { mut draft, cells, are_balls, throwers, leaves, .. } = open;
+        let OpenGame { mut draft, cells, are_balls, throwers, leaves, .. } = open;
         if let Some(fault) = fault {
             draft.refuse(fault);
         } else {
             draft.read_boxes(&cells, are_balls);
-            draft.name_cause(&cells, !are_balls);
+            draft.explain_cell_damage(&cells, !are_balls);
             draft.add_leaves(&leaves);
         }
         throwers.settle(&mut draft);
@@ -263,7 +270,7 @@ impl Turns {
         }
     }
 
-    /// The next card that need wait no longer.
+    /// The next card that is ready to be output.
     pub(super) fn pop(&mut self) -> Option<Box<Draft>> {
         let first = *self.closed.first_key_value()?.0;
         let waits = self.open.first_key_value().is_some_and(|(&open, _)| open < first);
@@ -289,7 +296,7 @@ impl Turns {
     }
 
     /// Adds one row's part of a game. `draft` holds the row, and has its name and facts.
-    pub(super) fn add(&mut self, draft: Box<Draft>, turn: &Turn, desk: &mut Desk) {
+    pub(super) fn add(&mut self, draft: Box<Draft>, turn: &Turn, context: &mut RowContext) {
         let key = if turn.is_by_place {
             Owner::Place(draft.place)
         } else {
@@ -302,11 +309,11 @@ impl Turns {
         {
             Some((order, open)) => {
                 // The game is refused already, so what is left of it need not be kept.
-                let is_spoilt = (!turn.is_numbered && turn.holding == Holding::Ball && open.game.is_none())
-                    || open.cells.len() >= MOST_CELLS;
-                let start = (!is_spoilt).then(|| open.draft.add_row(draft.first_row(), draft.number));
+                let is_refused =
+                    (turn.is_unnumbered_ball() && open.game.is_none()) || open.cells.len() >= MOST_CELLS;
+                let start = (!is_refused).then(|| open.draft.add_row(draft.first_row(), draft.number));
                 open.draft.facts.kind = open.draft.facts.kind.max(draft.facts.kind);
-                desk.recycle(draft);
+                context.recycle(draft);
                 (order, start)
             }
             None => (self.begin(draft, key, turn), Some(0)),
@@ -333,7 +340,7 @@ impl Turns {
         self.by_key.insert(key.clone(), self.begun);
         let mut throwers = Throwers::default();
         throwers.are_apart = turn.thrower.is_some();
-        let open = Open {
+        let open = OpenGame {
             game: Some(Game::with_rules(Scoring::Traditional, draft.options.no_tap)),
             draft,
             throwers,
@@ -341,10 +348,10 @@ impl Turns {
             cells: Vec::new(),
             leaves: Vec::new(),
             are_balls: matches!(
-                turn.holding,
-                Holding::Ball | Holding::Balls | Holding::OwnFrames { are_balls: true }
+                turn.contents,
+                TurnContents::Ball | TurnContents::Balls | TurnContents::OneBowlersFrames { are_balls: true }
             ),
-            is_staggered: matches!(turn.holding, Holding::OwnFrames { .. }),
+            is_staggered: matches!(turn.contents, TurnContents::OneBowlersFrames { .. }),
             frame: 0,
             ball: 0,
             turns: 0,
@@ -378,7 +385,7 @@ impl Turns {
         else {
             return false;
         };
-        // Under several games, a total that is far too high for the last is theirs together.
+        // Under several games, a total that is far too high for the last one is the sum of them all.
         let has_several = self.begun > self.totalled + 1;
         self.totalled = self.begun;
         if place.is_none() && has_several && i32::from(total.value) >= open.score() + LOWEST_LIKELY_SCORE {

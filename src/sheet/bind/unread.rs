@@ -1,4 +1,4 @@
-//! Reports the lines that gave nothing, if they could be bowling.
+//! Reports lines in which nothing was recognised, if they could be bowling.
 
 use std::ops::Range;
 
@@ -40,8 +40,9 @@ impl UnreadLines {
 }
 
 impl Binder {
-    /// A line that no rule took. Marks on it are refused, and so is a score if the line stands right under a game.
-    pub(super) fn gave_nothing(&mut self, row: Row<'_>, reason: &str, used: &mut Used<'_>) {
+    /// Takes a line that no rule recognised. Frames on it are reported as errors, and so is a score directly under
+    /// a game.
+    pub(super) fn unrecognised_line(&mut self, row: Row<'_>, reason: &str, used: &mut Used<'_>) {
         let Some(spans) = used else { return self.text(row, reason) };
         if let Some(left) = unused_marks(row.text, spans) {
             return self.skip_all(row, left, used);
@@ -51,7 +52,7 @@ impl Binder {
                 let start = row.text.len() - row.text.trim_start().len();
                 self.skip_all(row, (start..row.text.trim_end().len(), SkipReason::ROW_OF_NUMBERS), used);
             }
-            Some(_) if row.number <= self.honours_until => self.honour(row),
+            Some(_) if row.number <= self.leaderboard_until => self.leaderboard_line(row),
             Some(span) if row.number == self.last_bowling + 1 && self.last_bowling > 0 => {
                 self.skip_all(row, (span, SkipReason::SCORE_IN_TEXT), used);
             }
@@ -63,7 +64,7 @@ impl Binder {
         }
     }
 
-    /// A number in the remark of a line that was read.
+    /// Reports a number in the remark of a line that was otherwise read.
     pub(super) fn unread_in_remark(&mut self, row: Row<'_>, span: Range<usize>, is_sure: bool) {
         if is_sure {
             self.skip(row, (span, SkipReason::SCORES_IN_REMARK));
@@ -89,7 +90,7 @@ impl Binder {
 
     fn list_unread(&mut self, row: Row<'_>, span: Range<usize>) {
         if self.unread.note.is_none() {
-            self.unread.note = Some(self.desk.locate(row, span, ErrorKind::UnreadLines.into()));
+            self.unread.note = Some(self.context.locate(row, span, ErrorKind::UnreadLines.into()));
         }
         if self.unread.count < MOST_LISTED {
             self.unread.listed.push(row.number.to_string());
@@ -97,9 +98,9 @@ impl Binder {
         self.unread.count += 1;
     }
 
-    /// Refuses a row of which nothing was read. It is reported once, whatever else is on it.
+    /// Reports a whole row as unread. It is reported once, whatever else is on it.
     pub(super) fn skip_all(&mut self, row: Row<'_>, left: LeftOver, used: &mut Used<'_>) {
-        self.settle_early();
+        self.flush_pending_totals();
         self.account(row, Role::Doubtful, left.1.why);
         if let Some(used) = used {
             used.push(0..row.text.len());
@@ -108,7 +109,7 @@ impl Binder {
     }
 }
 
-/// The first number on a line that could be a score. A chat's sender may be a telephone number, which is none.
+/// The first number on a line that could be a score. A chat's sender may be a telephone number, which is not a score.
 fn unread_score(text: &str) -> Option<Range<usize>> {
     let start = Message::of(text).map_or(0, |message| message.start);
     bare_score(&text[start..]).map(|span| start + span.start..start + span.end)

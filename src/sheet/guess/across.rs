@@ -11,7 +11,10 @@ use crate::sheet::source::cells::{CutRow, Delimiter};
 use crate::sheet::table::ColumnRole;
 use crate::sheet::text::cells::number;
 use crate::sheet::text::column_heading::Heading;
-use crate::sheet::text::leaves::Asked;
+use crate::sheet::text::leaves::LeaveHeading;
+
+/// Ball numbers are capped here, far above any real one, so that a huge number in a header costs nothing.
+const HIGHEST_BALL: u32 = 99;
 
 /// `Ball 1` to `Ball 3` are the balls of one frame. It takes more to make a game.
 const MOST_BALLS_A_FRAME: usize = 3;
@@ -22,15 +25,15 @@ const REPEATS: usize = 3;
 /// Running totals may lack a few frames, but not so many that fewer than this are left.
 const LEAST_RUNNING_TOTALS: usize = 6;
 
-/// A column of marks. In a plain list of balls its frame is 0, and in a column of whole frames its ball is.
+/// A column of marks. `frame` is 0 in a plain list of balls, and `ball` is 0 in a column of whole frames.
 #[derive(Clone, Copy, Debug)]
-struct Marks {
+struct MarkColumn {
     column: usize,
     frame: u32,
     ball: u32,
 }
 
-/// The ways in which the headers could stand over games. The error says why headers of frames make none.
+/// The possible descriptions of the table. The error says why its frame headers do not make a game.
 pub(super) fn sketches<'a>(block: &'a Block<'a>) -> Result<Vec<Sketch<'a>>, String> {
     let games = games(block)?;
     let Some(first) = games.first() else { return Ok(Vec::new()) };
@@ -40,8 +43,8 @@ pub(super) fn sketches<'a>(block: &'a Block<'a>) -> Result<Vec<Sketch<'a>>, Stri
     if is_spread
         && first[0].column.checked_sub(1).is_some_and(|before| block.heading(before) == Heading::Blank)
     {
-        let earlier = |game: &Vec<Marks>| {
-            game.iter().map(|marks| Marks { column: marks.column - 1, ..*marks }).collect()
+        let earlier = |game: &Vec<MarkColumn>| {
+            game.iter().map(|marks| MarkColumn { column: marks.column - 1, ..*marks }).collect()
         };
         all.push(sketch(block, &games.iter().map(earlier).collect::<Vec<_>>()));
     }
@@ -49,14 +52,14 @@ pub(super) fn sketches<'a>(block: &'a Block<'a>) -> Result<Vec<Sketch<'a>>, Stri
 }
 
 /// The columns of each game, in the order in which they stand. A new game begins where the frames start again.
-fn games(block: &Block<'_>) -> Result<Vec<Vec<Marks>>, String> {
+fn games(block: &Block<'_>) -> Result<Vec<Vec<MarkColumn>>, String> {
     let header = block.header;
     let count = |test: fn(&Heading) -> bool| header.headings.iter().filter(|heading| test(heading)).count();
     let frames = count(|heading| matches!(heading, Heading::Frame(..=10)));
     let has_balls = count(|heading| matches!(heading, Heading::Ball { .. })) > frames.max(MOST_BALLS_A_FRAME);
     let has_frames = frames >= REPEATS && !has_balls;
     let has_list = header.has(Heading::Roll(4)) && !has_balls && !has_frames;
-    let mut games: Vec<Vec<Marks>> = Vec::new();
+    let mut games: Vec<Vec<MarkColumn>> = Vec::new();
     for column in 0..header.width() {
         let (frame, ball) = match header.heading(column) {
             Heading::Ball { frame: frame @ 1.., ball } if has_balls => (frame, ball),
@@ -65,13 +68,13 @@ fn games(block: &Block<'_>) -> Result<Vec<Vec<Marks>>, String> {
             Heading::Roll(ball @ 1..) if has_list => (0, ball),
             _ => continue,
         };
-        let is_like_first = |marks: &Marks| (marks.frame, marks.ball) == (frame, ball);
+        let is_like_first = |marks: &MarkColumn| (marks.frame, marks.ball) == (frame, ball);
         match games.last_mut() {
             Some(game) if game.len() > MOST_MARK_COLUMNS => return Err("a game has too many columns".into()),
             Some(game) if !is_like_first(&game[0]) || game.iter().all(is_like_first) => {
-                game.push(Marks { column, frame, ball })
+                game.push(MarkColumn { column, frame, ball })
             }
-            _ => games.push(vec![Marks { column, frame, ball }]),
+            _ => games.push(vec![MarkColumn { column, frame, ball }]),
         }
     }
     for game in &mut games {
@@ -82,13 +85,13 @@ fn games(block: &Block<'_>) -> Result<Vec<Vec<Marks>>, String> {
 }
 
 /// Checks that no frame or ball is missing. A table may stop short of the tenth, unless it has a total.
-fn check(block: &Block<'_>, game: &[Marks]) -> Result<(), String> {
+fn check(block: &Block<'_>, game: &[MarkColumn]) -> Result<(), String> {
     let (last_frame, last_ball) =
         game.iter().map(|marks| (marks.frame, marks.ball)).max().unwrap_or_default();
     let are_balls = game.iter().any(|marks| marks.ball > 0);
     let frames = if block.header.has(Heading::Total) { 10 } else { last_frame.min(10) };
     let needed: Vec<(u32, u32, String)> = match last_frame {
-        0 => (1..=last_ball.min(99)).map(|ball| (0, ball, format!("ball {ball}"))).collect(),
+        0 => (1..=last_ball.min(HIGHEST_BALL)).map(|ball| (0, ball, format!("ball {ball}"))).collect(),
         _ if are_balls => (1..=10)
             .flat_map(|frame| [1, 2].map(|ball| (frame, ball, format!("frame {frame}, ball {ball}"))))
             .collect(),
@@ -112,22 +115,22 @@ fn check(block: &Block<'_>, game: &[Marks]) -> Result<(), String> {
 }
 
 /// If a blank header follows each frame's, the frame has that column too.
-fn spread_over_blanks(block: &Block<'_>, game: &mut Vec<Marks>) {
+fn spread_over_blanks(block: &Block<'_>, game: &mut Vec<MarkColumn>) {
     let is_blank = |column: usize| block.heading(column) == Heading::Blank;
     let is_in_order = game.is_sorted_by_key(|marks| marks.frame);
     if is_in_order && game[..game.len() - 1].iter().all(|marks| marks.ball == 0 && is_blank(marks.column + 1))
     {
-        let spread = |&marks: &Marks| {
+        let spread = |&marks: &MarkColumn| {
             let blanks = (marks.column + 1..)
                 .take(if marks.frame == 10 { 2 } else { 1 })
                 .take_while(|&column| is_blank(column));
-            [marks].into_iter().chain(blanks.map(move |column| Marks { column, ..marks }))
+            [marks].into_iter().chain(blanks.map(move |column| MarkColumn { column, ..marks }))
         };
         *game = game.iter().flat_map(spread).collect();
     }
 }
 
-fn sketch<'a>(block: &'a Block<'a>, games: &[Vec<Marks>]) -> Sketch<'a> {
+fn sketch<'a>(block: &'a Block<'a>, games: &[Vec<MarkColumn>]) -> Sketch<'a> {
     // A game in aligned text also reads as a line, which does not depend on its lining up.
     let is_aligned = block.header.cutter.delimiter == Delimiter::Spaces;
     let mut sketch =
@@ -173,7 +176,7 @@ fn rises(block: &Block<'_>, columns: impl Iterator<Item = usize> + Clone) -> boo
 
 impl Sketch<'_> {
     /// Gives a game's columns their roles, with only the keys that their order leaves open.
-    fn set_marks(&mut self, game: &[Marks]) {
+    fn set_marks(&mut self, game: &[MarkColumn]) {
         let are_balls = game.iter().any(|marks| marks.ball > 0);
         let is_in_order = game.is_sorted_by_key(|marks| (marks.frame, marks.ball));
         let has_a_column_a_frame =
@@ -184,7 +187,7 @@ impl Sketch<'_> {
             // A fill ball comes after the tenth's own. A second list of balls begins where another ball 1 does.
             let ball = if marks.frame > 10 { marks.frame + marks.ball } else { marks.ball };
             let begins_list = (marks.frame, marks.ball) == (0, 1);
-            column.ball = (!is_in_order || begins_list).then_some(ball.min(99) as u8);
+            column.ball = (!is_in_order || begins_list).then_some(ball.min(HIGHEST_BALL) as u8);
         }
     }
 
@@ -195,8 +198,9 @@ impl Sketch<'_> {
         }
     }
 
-    /// `Score 1` to `Score 10`, a `Score` after each frame, or any columns after each frame that rise.
-    fn add_running_totals(&mut self, game: &[Marks], among: Range<usize>) {
+    /// Finds the running totals: `Score 1` to `Score 10`, a `Score` after each frame, or any rising columns after
+    /// the frames.
+    fn add_running_totals(&mut self, game: &[MarkColumn], among: Range<usize>) {
         let block = self.block;
         let numbered = |heading: fn(u32) -> Heading| -> Vec<(usize, u32)> {
             (1..=10).filter_map(|frame| Some((self.find(among.clone(), heading(frame))?, frame))).collect()
@@ -266,8 +270,14 @@ impl Sketch<'_> {
 }
 
 /// A column that seldom fits the counts beside it holds something else, whatever its header says.
-fn fits_its_counts(block: &Block<'_>, game: &GameColumns, column: usize, asked: Asked, frame: u8) -> bool {
-    /// Enough rows to tell, and as many wrong leaves as may be slips however few the rows are.
+fn fits_its_counts(
+    block: &Block<'_>,
+    game: &GameColumns,
+    column: usize,
+    asked: LeaveHeading,
+    frame: u8,
+) -> bool {
+    /// Enough rows to judge by, and the number of wrong leaves that could be typos however few rows there are.
     const ROWS_TRIED: usize = 32;
     const SLIPS: usize = 3;
     let rows = block.rows().filter(|row| !row.text(column).is_empty()).take(ROWS_TRIED);

@@ -47,7 +47,7 @@ impl<'a> Block<'a> {
         })
     }
 
-    /// The number of columns that have a header, or anything beneath.
+    /// The number of columns that have a header, or anything below.
     pub(super) fn width(&self) -> usize {
         let widest = self.rows.iter().map(|(_, cells)| width(cells)).max().unwrap_or(0);
         widest.clamp(self.header.width(), self.header.width() + MOST_UNHEADED)
@@ -59,7 +59,7 @@ impl<'a> Block<'a> {
         is_half(self.rows.iter().map(|(_, cells)| width(cells) <= columns && columns <= cells.len()))
     }
 
-    /// Whether it has the column that `--column` means, with a header or anything beneath.
+    /// Whether it has the column that `--column` means, with a header or anything below.
     pub(crate) fn has_column_called(&self, called: &str) -> bool {
         let is_there =
             |&column: &usize| !self.header.text(column).is_empty() || self.filled(column).next().is_some();
@@ -75,7 +75,7 @@ impl<'a> Block<'a> {
         self.rows().map(move |row| row.text(column))
     }
 
-    /// Those that hold anything but a dash.
+    /// The cells of a column that are not empty or a dash.
     pub(super) fn filled(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
         self.column(column).filter(|text| !is_missing(text))
     }

@@ -31,7 +31,7 @@ pub(super) fn sketch<'a>(block: &'a Block<'a>) -> Option<Sketch<'a>> {
         None => return None,
     };
     for column in 0..header.width() {
-        // Any header will do for a name, since the cells beneath it are frames, unless it is a word for those.
+        // The cells below are frames, so any header can be a name, unless it is a word for frames.
         let may_be_name = match block.heading(column) {
             Heading::Other | Heading::Numbered { .. } | Heading::Game(Some(_)) => true,
             _ => is_a_name(block, column) && header.width() > 2,

@@ -135,7 +135,7 @@ impl<'a> Sketch<'a> {
         all
     }
 
-    /// How much the headers speak for these columns being the marks.
+    /// How strongly the headers suggest that these columns hold the marks.
     fn support_for(&self, columns: &[usize]) -> Support {
         let is_frame_headed =
             self.block.header.has(Heading::FrameNumber) && self.has(ColumnRole::FrameNumber);
@@ -147,7 +147,8 @@ impl<'a> Sketch<'a> {
         }
     }
 
-    /// The sketch with its leaves and no totals, and then with each column of figures as the running totals or the total.
+    /// Adds the leaves. Returns one sketch without totals, and one for each numeric column as the running totals or
+    /// as the total.
     pub(super) fn with_totals(mut self) -> Vec<Self> {
         let block = self.block;
         for column in self.all_free() {
@@ -157,7 +158,9 @@ impl<'a> Sketch<'a> {
         }
         let may_be_totals = |column: &usize| {
             let heading = block.heading(*column);
-            (heading.is_unknown() || matches!(heading, Heading::Total | Heading::Running | Heading::Scratch))
+            let has_fitting_header = heading.is_unknown()
+                || matches!(heading, Heading::Total | Heading::Running | Heading::Scratch);
+            has_fitting_header
                 && block.is_mostly(*column, |text| whole_figure(text).is_some())
                 && block.column(*column).any(|text| whole_figure(text).flatten() > Some(10))
         };

@@ -6,15 +6,15 @@ use crate::notation::word::{Class, classify, words};
 use crate::sheet::keywords::{Term, is_error_value, is_leaderboard_heading};
 use crate::sheet::read::table::is_same_text;
 use crate::sheet::source::aligned::stretches;
-use crate::sheet::source::cells::{Cell, Cutter, Delimiter, filled};
+use crate::sheet::source::cells::{Cell, Delimiter, RowCutter, filled};
 use crate::sheet::table::{ColumnRole, Table};
 use crate::sheet::text::cells::is_marks;
 use crate::sheet::text::column_heading::{Heading, occasion};
 
 /// The roles that `--column` gives, each with its header or with a place such as `#3`.
-pub(crate) type Given = [(ColumnRole, String)];
+pub(crate) type GivenRoles = [(ColumnRole, String)];
 
-/// One header may be a word that we happen to know. With this many, the row is surely a header.
+/// One header may be a word that we happen to know. With this many, the row is certainly a header.
 const SURE_HEADINGS: usize = 2;
 
 /// With this many frames such as `X` and `7/`, a row is a game whatever else it has.
@@ -25,7 +25,7 @@ const HEADERS_FOR_EACH_FRAME: usize = 8;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Header {
-    pub(crate) cutter: Cutter,
+    pub(crate) cutter: RowCutter,
     /// Each column's header. Where that takes two rows, their texts are joined.
     pub(crate) texts: Vec<String>,
     /// The cells of its last row, by which a description knows the table. A column may have no cell there.
@@ -36,8 +36,8 @@ pub(crate) struct Header {
 }
 
 impl Header {
-    /// The header that `text` is, under whichever delimiter makes the most of it.
-    pub(crate) fn find(text: &str, in_workbook: bool, given: &Given) -> Option<Self> {
+    /// Reads `text` as a header, with whichever delimiter gives the most recognised columns.
+    pub(crate) fn find(text: &str, in_workbook: bool, given: &GivenRoles) -> Option<Self> {
         let frames = words(text, 0..text.len()).filter(|word| is_plainly_a_frame(word.text));
         if frames.take(FRAMES_OF_A_GAME).count() == FRAMES_OF_A_GAME {
             return None;
@@ -47,7 +47,7 @@ impl Header {
         headers.min_by_key(|header| Reverse(header.known()))
     }
 
-    fn cut_by(delimiter: Delimiter, text: &str, given: &Given) -> Option<Self> {
+    fn cut_by(delimiter: Delimiter, text: &str, given: &GivenRoles) -> Option<Self> {
         let mut cells = Vec::new();
         match delimiter {
             Delimiter::Spaces if text.contains([',', ';', '|', '\t', ':']) => return None,
@@ -58,7 +58,7 @@ impl Header {
             return None;
         }
         let texts = cells.iter().map(|cell| delimiter.text(&text[cell.clone()])).collect();
-        let header = Self::new(Cutter::under(delimiter, text, &cells), texts, given)?;
+        let header = Self::new(RowCutter::under(delimiter, text, &cells), texts, given)?;
         let is_prose = match delimiter {
             Delimiter::Spaces if stretches(text, 2).len() > 2 => false,
             Delimiter::Spaces => 2 * header.known() <= filled(&cells) || is_leaderboard_heading(text),
@@ -71,7 +71,7 @@ impl Header {
     }
 
     /// The header with these texts, unless they are a row of games or scores.
-    pub(super) fn new(cutter: Cutter, texts: Vec<String>, given: &Given) -> Option<Self> {
+    pub(super) fn new(cutter: RowCutter, texts: Vec<String>, given: &GivenRoles) -> Option<Self> {
         let mut headings: Vec<Heading> = texts.iter().map(|text| Heading::of(text)).collect();
         number_the_first(&mut headings);
         number_occasions(&texts, &mut headings);
@@ -108,9 +108,9 @@ impl Header {
         has_number || has_failed_formula || cells().filter(is_data).count() > allowed
     }
 
-    /// Takes the roles of `--column`. No other column is then taken for the same thing by its words.
-    fn give_roles(&mut self, given: &Given) {
-        // A place alone must not make a header of a name and a remark.
+    /// Applies the roles from `--column`. No other column then gets the same role from its header.
+    fn give_roles(&mut self, given: &GivenRoles) {
+        // A column number alone must not turn a name and a remark into a header.
         let takes_places =
             self.known() > 0 || (self.texts.len() > 2 && self.cutter.delimiter != Delimiter::Spaces);
         let places = given.iter().filter_map(|(_, called)| place_of(called)).filter(|_| takes_places);
@@ -137,7 +137,7 @@ impl Header {
         is_by_place || is_same_text(&self.texts[column], called)
     }
 
-    /// The same header with a column before it that has no cell, for rows that begin with a name which it leaves out.
+    /// This header with an extra first column, for tables whose rows begin with a name that has no header cell.
     pub(super) fn shifted(&self) -> Self {
         let mut shifted = self.clone();
         shifted.texts.insert(0, String::new());
@@ -190,7 +190,7 @@ impl Header {
     }
 }
 
-fn is_given(text: &str, given: &Given) -> bool {
+fn is_given(text: &str, given: &GivenRoles) -> bool {
     !text.is_empty() && given.iter().any(|(_, called)| is_same_text(text, called))
 }
 
@@ -199,7 +199,7 @@ fn place_of(called: &str) -> Option<usize> {
     usize::from(called.strip_prefix('#')?.parse::<u16>().ok()?).checked_sub(1)
 }
 
-/// A frame that no header is written like, as `-1-` and the date `3/4` are.
+/// Whether a word is a frame that cannot be a header. `-1-` and the date `3/4` can be.
 fn is_plainly_a_frame(word: &str) -> bool {
     let is_like_a_header = matches!(word.as_bytes(), [b'-', _, b'-'] | [b'1'..=b'9', b'/', b'1'..=b'9']);
     let has_sign = word.starts_with('X') || (matches!(word.len(), 2 | 3) && word.contains(['/', '-']));
@@ -268,18 +268,21 @@ fn number_occasions(texts: &[String], headings: &mut [Heading]) {
     }
 }
 
-/// Numbered headers that count up from 1 are frames, balls or games, in whatever language.
+/// Turns numbered headers that count up from 1 into frames, balls or games, in any language.
 fn count_up(headings: &mut [Heading]) {
     /// Twelve columns may be frames with their fill balls, and 21 are a game's balls. One may be missing.
+    /// One column that is out of place makes two jumps in the count.
+    const MOST_JUMPS: usize = 2;
     const MOST_FRAMES: u32 = 12;
     const COLUMNS_OF_A_GAME: std::ops::RangeInclusive<usize> = 9..=21;
     let has =
         |headings: &[Heading], wanted: &[Heading]| headings.iter().any(|heading| wanted.contains(heading));
     let is_by_frame = has(headings, &[Heading::FrameNumber]) && has(headings, &[Heading::Name]);
     let has_bowlers = has(headings, &[Heading::Name, Heading::Series, Heading::Total]);
-    for sort in [(true, false), (false, false), (false, true)] {
+    // Each form is whether the number stands alone, and whether a second number follows: `3`, `Ruta 3`, `Ruta 3.1`.
+    for form in [(true, false), (false, false), (false, true)] {
         let numbers = |heading: &Heading| match *heading {
-            Heading::Numbered { number, second, is_bare } if (is_bare, second.is_some()) == sort => {
+            Heading::Numbered { number, second, is_bare } if (is_bare, second.is_some()) == form => {
                 Some((number, second))
             }
             _ => None,
@@ -290,14 +293,14 @@ fn count_up(headings: &mut [Heading]) {
         let distinct: std::collections::BTreeSet<u32> = all.iter().copied().collect();
         let Some(&last) = distinct.last().filter(|_| !distinct.contains(&0)) else { continue };
         let is_complete = last.max(10) as usize <= distinct.len() + 1;
-        let are_frames = COLUMNS_OF_A_GAME.contains(&distinct.len()) && is_complete && jumps <= 2;
+        let are_frames = COLUMNS_OF_A_GAME.contains(&distinct.len()) && is_complete && jumps <= MOST_JUMPS;
         let are_few = (2..9).contains(&last) && all.len() == last as usize && distinct.len() == all.len();
         for heading in headings.iter_mut() {
             *heading = match numbers(heading) {
                 Some((frame, Some(ball))) if are_frames => Heading::Ball { frame, ball },
                 Some((number, None)) if are_frames && last > MOST_FRAMES => Heading::Roll(number),
                 Some((number, None)) if are_frames => Heading::Frame(number),
-                Some((number, None)) if are_few && is_by_frame && sort.0 => Heading::Roll(number),
+                Some((number, None)) if are_few && is_by_frame && form.0 => Heading::Roll(number),
                 Some((number, None)) if are_few && has_bowlers => Heading::Game(Some(number)),
                 _ => *heading,
             };

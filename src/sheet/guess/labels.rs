@@ -1,4 +1,4 @@
-//! Finds the columns that say whose a game is: its name, date, team and number. Words place them, or else content.
+//! Finds the columns for a game's bowler, date, team and number, by their headers or else by their cells.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -51,7 +51,8 @@ impl Sketch<'_> {
                 self.add_facts(&between);
             }
         }
-        // A second `Name` after several games may be the bowler of some of them. As a name, it makes no description.
+        // A second `Name` after several games may be the bowler of some of them. Giving it that role makes the
+        // description invalid, so the table is reported.
         if let Some(column) = self.find(last..self.block.width(), Heading::Name)
             && games.len() > 1
             && (0..first).any(|before| self.block.header.text(before) == self.block.header.text(column))
@@ -81,9 +82,8 @@ impl Sketch<'_> {
             let header = block.header.text(*column);
             let says_date =
                 header.split(|c: char| !c.is_alphabetic()).any(|word| Term::of(word) == Some(Term::Date));
-            block.heading(*column).is_unknown()
-                && !is_other_date(header)
-                && (says_date || block.is_mostly(*column, is_date))
+            let has_fitting_header = block.heading(*column).is_unknown() && !is_other_date(header);
+            has_fitting_header && (says_date || block.is_mostly(*column, is_date))
         };
         self.find(0..block.width(), Heading::Date).or_else(|| self.all_free().into_iter().find(holds_dates))
     }
@@ -121,8 +121,8 @@ impl Sketch<'_> {
         self.has(ColumnRole::Name)
     }
 
-    /// Takes the column of most different names, nearest the games. Notes usually follow the games, so there every
-    /// word must have its capital.
+    /// Picks the column with the most different names, nearest the games. Notes usually follow the games, so a
+    /// column there must have capitals on every word.
     pub(super) fn add_names_by_content(&mut self, first: usize, last: usize) {
         let before = self.most_varied(self.free((0..first).rev()), false);
         let columns = if before.is_empty() {
@@ -165,7 +165,7 @@ impl Sketch<'_> {
         has_names(self)
     }
 
-    /// Those of these columns that hold names, and the most different ones.
+    /// Of these columns, the ones that hold the most different names.
     fn most_varied(&self, columns: Vec<usize>, is_strict: bool) -> Vec<usize> {
         let mut all: Vec<_> = columns
             .into_iter()
@@ -186,7 +186,7 @@ impl Sketch<'_> {
         holds_names.then(|| block.filled(column).collect::<HashSet<_>>().len())
     }
 
-    /// The first header is the bowler of the whole table, if the cells beneath it only say which game each row is.
+    /// The first header is the bowler of the whole table, if the cells below it only say which game each row is.
     fn add_corner_name(&mut self, first_game: usize) {
         let block = self.block;
         let Some(column) = block.header.texts.iter().position(|text| !text.is_empty()) else { return };

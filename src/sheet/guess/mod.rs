@@ -1,8 +1,8 @@
 //! Guesses the description of a table that the user has not described. A description is its only output.
 //!
-//! `header` recognises a row of headers. Each layout then sketches where the games could
-//! be. `labels`, `sums` and `rest` give the other columns their roles. `trial` reads a block of rows under each
-//! sketch, and keeps the best. A table that none explains is `unplaced`.
+//! `header` recognises a row of headers. Each layout then sketches where the games could be. `labels`, `sums` and
+//! `rest` give the other columns their roles. `trial` reads a block of rows with each sketch, and keeps the best. A
+//! table that no sketch explains is `unplaced`.
 
 mod across;
 pub(super) mod block;

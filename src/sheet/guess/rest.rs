@@ -1,4 +1,4 @@
-//! Gives a role to each column that holds no game and no sum, and notes those that could be more than they were taken for.
+//! Gives a role to each remaining column, and adds a note if one could hold something that matters.
 
 use super::block::Block;
 use super::sketch::Sketch;
@@ -9,16 +9,19 @@ use crate::sheet::part::figure::{USUAL_SCORES, is_score, value};
 use crate::sheet::table::ColumnRole;
 use crate::sheet::text::cells::{is_frame, is_wordy};
 use crate::sheet::text::column_heading::Heading;
-use crate::sheet::text::kinds::{KindCell, asked_by, spoken_of};
-use crate::sheet::text::leaves::Asked;
+use crate::sheet::text::kinds::{KindCell, kind_asked_by, kind_mentioned_in};
+use crate::sheet::text::leaves::LeaveHeading;
 use crate::sheet::text::names::likelihood;
 use crate::{Error, ErrorKind, GameKind};
 
-/// A column that is filled in fewer than one row in so many is no column of games. Its cells are searched one by one.
+/// A column that is filled in less than one row in this many does not hold games. Its cells are searched one by
+/// one.
 const SPARSE: usize = 3;
 
 /// The most that one frame adds to a running total.
 const MOST_A_FRAME: u16 = 30;
+/// A game's running totals, of which one may be missing.
+const TOTALS_OF_A_GAME: usize = 9;
 
 impl Sketch<'_> {
     /// Columns of scores whose headers call them no-tap or Baker games.
@@ -28,7 +31,7 @@ impl Sketch<'_> {
             let is_other_figure = self.block.heading(column) == Heading::Aside
                 || is_other_figure(text)
                 || terms(text).any(Term::is_sum);
-            if spoken_of(text).is_some() && !is_other_figure && self.block.could_be_scores(column) {
+            if kind_mentioned_in(text).is_some() && !is_other_figure && self.block.could_be_scores(column) {
                 self.set_game(column, ColumnRole::Score);
             }
         }
@@ -39,8 +42,8 @@ impl Sketch<'_> {
         for column in self.all_free() {
             let text = block.header.text(column);
             let says_kind = |cell| KindCell::under(text).kind_in(cell) > Some(GameKind::Standard);
-            let asked =
-                asked_by(text).filter(|_| block.filled(column).all(|cell| cell.len() < 3 || !is_score(cell)));
+            let asked = kind_asked_by(text)
+                .filter(|_| block.filled(column).all(|cell| cell.len() < 3 || !is_score(cell)));
             let role = match Question::of(text) {
                 Question::Absent => ColumnRole::Blind,
                 Question::Present => ColumnRole::Present,
@@ -76,7 +79,8 @@ impl Sketch<'_> {
         if is_loose || block.filled(column).any(is_wordy) { ColumnRole::Note } else { ColumnRole::Ignore }
     }
 
-    /// Whether a column lies past the header, where a game's frames go on, or the thousands of a sum do.
+    /// Whether a column beyond the last header continues the one before it, as more frames or the rest of a sum
+    /// such as `1,789`.
     fn is_read_with_the_last(&self, column: usize) -> bool {
         let columns = self.block.header.texts.len();
         let has_boxes = self.has(ColumnRole::Frame) || self.has(ColumnRole::Ball);
@@ -118,7 +122,7 @@ fn is_sparse(block: &Block<'_>, column: usize) -> bool {
     SPARSE * block.filled(column).count() < block.rows().len().max(1)
 }
 
-fn holds_leaves(block: &Block<'_>, column: usize, asked: Asked) -> bool {
+fn holds_leaves(block: &Block<'_>, column: usize, asked: LeaveHeading) -> bool {
     let is_numbered = asked.frame.is_some() && !asked.is_flag;
     block.filled(column).any(|text| is_numbered || text.trim_matches('-').contains('-'))
 }
@@ -135,7 +139,7 @@ fn holds_running_totals(block: &Block<'_>, column: usize) -> bool {
         .windows(2)
         .filter(|pair| (1..=MOST_A_FRAME).contains(&pair[1].saturating_sub(pair[0])))
         .count();
-    numbers.len() >= 9
+    numbers.len() >= TOTALS_OF_A_GAME
         && 4 * rises >= 3 * numbers.len()
         && numbers.iter().any(|&number| USUAL_SCORES.contains(&number.into()))
 }

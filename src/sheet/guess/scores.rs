@@ -6,7 +6,7 @@ use super::block::{Block, is_half};
 use super::labels::is_a_name;
 use super::sketch::Sketch;
 use crate::sheet::keywords::Term;
-use crate::sheet::part::figure::{is_score, pins, value};
+use crate::sheet::part::figure::{LEAST_HIGH_SCORE, PERFECT, is_score, pins, value};
 use crate::sheet::read::Support;
 use crate::sheet::source::cells::CutRow;
 use crate::sheet::table::ColumnRole;
@@ -27,6 +27,7 @@ pub(super) fn sketch<'a>(block: &'a Block<'a>) -> Option<Sketch<'a>> {
     if (0..block.width()).any(has_marks) {
         return None;
     }
+    // Each way of finding the games is tried only if those before it found none.
     let _ = sketch.add_numbered_games()
         || sketch.add_bowlers()
         || sketch.add_games_of_a_sum()
@@ -35,11 +36,12 @@ pub(super) fn sketch<'a>(block: &'a Block<'a>) -> Option<Sketch<'a>> {
     sketch.has(ColumnRole::Score).then_some(sketch)
 }
 
-/// Whether a column has any game's score. One of only small numbers is pins or points, and one of only large is sums.
+/// Whether a column has at least one game's score. Only small numbers means pins or points, and only large ones
+/// means sums.
 fn has_a_score(block: &Block<'_>, column: usize) -> bool {
-    block
-        .column(column)
-        .any(|text| matches!(value(text), Some(11..=300)) || matches!(pins(text), Some(100..=300)))
+    block.column(column).any(|text| {
+        matches!(value(text), Some(11..=PERFECT)) || matches!(pins(text), Some(LEAST_HIGH_SCORE..=PERFECT))
+    })
 }
 
 impl Sketch<'_> {
@@ -99,7 +101,7 @@ impl Sketch<'_> {
         let could_be_game = |column: &usize| {
             block.heading(*column).is_unknown()
                 && block.could_be_scores(*column)
-                && block.column(*column).any(|text| pins(text) > Some(100))
+                && block.column(*column).any(|text| pins(text) > Some(LEAST_HIGH_SCORE))
         };
         let free: Vec<usize> = self.all_free().into_iter().filter(could_be_game).collect();
         for &first in &free {
@@ -127,8 +129,9 @@ impl Sketch<'_> {
             return false;
         };
         // A column that is mostly past 300 is the pinfall of standings.
-        let are_games =
-            is_half(block.column(first).filter_map(value).filter(|&pins| pins > 0).map(|pins| pins <= 300));
+        let are_games = is_half(
+            block.column(first).filter_map(value).filter(|&pins| pins > 0).map(|pins| pins <= PERFECT),
+        );
         if !(are_games || block.could_be_scores(first)) || !has_a_score(block, first) {
             return false;
         }

@@ -1,6 +1,6 @@
 //! Joins a header that takes two rows, as with `Frame 1` over `Ball 1` and `Ball 2`, or a date over `G1` and `G2`.
 
-use super::header::{Given, Header};
+use super::header::{GivenRoles, Header};
 use crate::sheet::source::cells::Delimiter;
 use crate::sheet::text::column_heading::{Heading, occasion};
 
@@ -8,8 +8,8 @@ use crate::sheet::text::column_heading::{Heading, occasion};
 const LEAST_FRAMES: usize = 9;
 
 impl Header {
-    /// The header that this one and the row beneath it make, if they make one.
-    pub(crate) fn joined_to(&self, second: &str, given: &Given) -> Option<Self> {
+    /// The header that this one and the row below it make, if they make one.
+    pub(crate) fn joined_to(&self, second: &str, given: &GivenRoles) -> Option<Self> {
         let (delimiter, mut cells) = (self.cutter.delimiter, Vec::new());
         delimiter.split(second, &mut cells);
         let mut below: Vec<String> = cells.into_iter().map(|cell| delimiter.text(&second[cell])).collect();

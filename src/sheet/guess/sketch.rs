@@ -7,7 +7,7 @@ use crate::sheet::read::table::TableReader;
 use crate::sheet::read::table::groups::{Group, groups};
 use crate::sheet::table::{Column, ColumnRole, Table};
 use crate::sheet::text::column_heading::{Heading, occasion};
-use crate::sheet::text::kinds::spoken_of;
+use crate::sheet::text::kinds::kind_mentioned_in;
 
 #[derive(Clone)]
 pub(super) struct Sketch<'a> {
@@ -20,7 +20,7 @@ pub(super) struct Sketch<'a> {
     pub(super) notes: Vec<Note>,
 }
 
-/// Something that the guess left open, and the column that it is about.
+/// A note about something that the guess could not settle, and the column that it concerns.
 pub(crate) type Note = (usize, Error);
 
 /// A finished guess.
@@ -31,7 +31,8 @@ pub(super) struct Guess {
 }
 
 impl<'a> Sketch<'a> {
-    /// A sketch with only the roles of `--column`. A `total` waits, since with no marks beside it, it is a score.
+    /// A sketch with only the roles from `--column`. A `total` is left for later, because without marks beside it,
+    /// it is a score.
     pub(super) fn new(block: &'a Block<'a>, support: Support) -> Self {
         let given = |column: usize| block.header.given.get(column)?.filter(|role| *role != ColumnRole::Total);
         let columns = (0..block.width()).map(|column| given(column).map(Column::unheaded)).collect();
@@ -50,7 +51,7 @@ impl<'a> Sketch<'a> {
         let dated = occasion(header.text(column))
             .filter(|_| matches!(header.heading(column), Heading::Game(Some(_))));
         let described = self.set(column, role);
-        described.kind = spoken_of(header.text(column));
+        described.kind = kind_mentioned_in(header.text(column));
         if let Some((date, game)) = dated {
             (described.date, described.game) = (Some(date.to_owned()), game);
         }
@@ -70,7 +71,7 @@ impl<'a> Sketch<'a> {
         self.columns.iter().flatten().any(|column| column.name.is_some())
     }
 
-    /// Those of some columns that have no role yet.
+    /// Those of the given columns that have no role yet.
     pub(super) fn free(&self, among: impl IntoIterator<Item = usize>) -> Vec<usize> {
         among.into_iter().filter(|&column| self.columns.get(column).is_some_and(Option::is_none)).collect()
     }

@@ -1,26 +1,26 @@
-//! Finds the columns of totals, handicaps and series. Arithmetic places them first, and words where that cannot.
+//! Finds the columns of totals, handicaps and series: by arithmetic first, and by their headers if that fails.
 
 use std::cmp::Reverse;
 
 use super::block::{Block, is_half};
 use super::sketch::Sketch;
 use crate::Error;
-use crate::sheet::part::figure::{handicap, value};
+use crate::sheet::part::figure::{PERFECT, handicap, value};
 use crate::sheet::read::table::games::{GameColumns, Holds};
 use crate::sheet::read::table::groups::Group;
 use crate::sheet::table::ColumnRole;
 use crate::sheet::text::column_heading::Heading;
-use crate::sheet::text::kinds::spoken_of;
+use crate::sheet::text::kinds::kind_mentioned_in;
 
 /// The most columns beside one bowler's games that are tried. Each try adds up the whole block.
 const MOST_TRIED: usize = 64;
 
 /// One game's score in each row of the block.
-type Scores = Vec<Option<i32>>;
+type GameScores = Vec<Option<i32>>;
 
 /// What a column of sums may be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Sum {
+enum SumKind {
     Series,
     /// The series, and the handicap for each game.
     WithHandicaps,
@@ -31,16 +31,16 @@ enum Sum {
 
 /// What one row would put in a column of sums.
 #[derive(Clone, Copy)]
-struct Sample {
+struct RowSample {
     pins: i32,
     games: i32,
     handicap: Option<i32>,
 }
 
-impl Sum {
+impl SumKind {
     const ALL: [Self; 4] = [Self::Series, Self::WithHandicaps, Self::WithOneHandicap, Self::Handicaps];
 
-    fn of(self, Sample { pins, games, handicap }: Sample) -> Option<i32> {
+    fn of(self, RowSample { pins, games, handicap }: RowSample) -> Option<i32> {
         Some(match self {
             Self::Series => pins,
             Self::WithHandicaps => pins + games * handicap?,
@@ -58,7 +58,7 @@ impl Sum {
     }
 }
 
-/// By how much a column misses what it should be, in each row that has both.
+/// How far a column is from the expected value, in each row that has both.
 fn misses(block: &Block<'_>, column: usize, expected: impl Iterator<Item = Option<i32>>) -> Vec<i32> {
     block
         .column(column)
@@ -72,7 +72,7 @@ fn mostly_hits(misses: &[i32]) -> bool {
 }
 
 /// Each score with the handicap in this column added.
-fn raised(block: &Block<'_>, scores: &Scores, column: usize) -> Scores {
+fn plus_handicap(block: &Block<'_>, scores: &GameScores, column: usize) -> GameScores {
     scores.iter().zip(block.column(column)).map(|(score, text)| Some((*score)? + handicap(text)?)).collect()
 }
 
@@ -83,7 +83,7 @@ impl Sketch<'_> {
         groups.dedup_by_key(|group| group.span.clone());
         for group in groups.iter().filter(|group| !group.games[0].runs_down) {
             let block = self.block;
-            let scores: Vec<Scores> = group
+            let scores: Vec<GameScores> = group
                 .games
                 .iter()
                 .map(|game| block.rows().map(|row| game.score_in(row, block.options)).collect())
@@ -108,13 +108,13 @@ impl Sketch<'_> {
         let is_in_group = |column: usize| group.games.iter().any(|game| game.span().contains(&column));
         group.span.clone().any(|column| {
             !is_in_group(column)
-                && spoken_of(self.block.header.text(column)).is_some()
+                && kind_mentioned_in(self.block.header.text(column)).is_some()
                 && self.block.could_be_scores(column)
         })
     }
 
     /// Finds one game's total, its handicap, and the two together, among some columns.
-    fn add_sums_of_a_game(&mut self, game: &GameColumns, among: Vec<usize>, scores: &Scores) {
+    fn add_sums_of_a_game(&mut self, game: &GameColumns, among: Vec<usize>, scores: &GameScores) {
         let block = self.block;
         let find = |heading| self.find(among.iter().copied(), heading);
         let may_be_total = |column: &usize| {
@@ -134,10 +134,11 @@ impl Sketch<'_> {
             .rfind(|&column| block.heading(column) == Heading::Total && Some(column) != total);
         if let (Some(total), Some(handicap), None) = (total, handicap, sum) {
             // The only total has the handicap in it, if that brings it nearer the marks.
-            let distance =
-                |expected: &Scores| misses(block, total, expected.iter().copied()).into_iter().sum::<i32>();
-            let is_raised = distance(&raised(block, scores, handicap)) < distance(scores);
-            sum = (is_raised && block.heading(total) != Heading::Scratch).then_some(total);
+            let distance = |expected: &GameScores| {
+                misses(block, total, expected.iter().copied()).into_iter().sum::<i32>()
+            };
+            let includes_handicap = distance(&plus_handicap(block, scores, handicap)) < distance(scores);
+            sum = (includes_handicap && block.heading(total) != Heading::Scratch).then_some(total);
         }
         let roles = [
             (sum.filter(|_| handicap.is_some()), ColumnRole::HandicapTotal),
@@ -151,8 +152,8 @@ impl Sketch<'_> {
         }
     }
 
-    /// Where the first of several games is followed by figures of its own, each is.
-    fn add_sums_of_each_game(&mut self, group: &Group, scores: &[Scores]) {
+    /// Finds each game's own sums. If the first game is followed by such columns, every game is.
+    fn add_sums_of_each_game(&mut self, group: &Group, scores: &[GameScores]) {
         for (nth, game) in group.games.iter().enumerate() {
             let numbered = self.find(group.span.clone(), Heading::ScoreAt(nth as u32 + 1));
             if let Some(column) = numbered.filter(|_| matches!(game.holds, Holds::WholeGame { .. })) {
@@ -168,17 +169,17 @@ impl Sketch<'_> {
         }
     }
 
-    fn add_sums_of_a_series(&mut self, group: &Group, scores: &[Scores]) {
+    fn add_sums_of_a_series(&mut self, group: &Group, scores: &[GameScores]) {
         let block = self.block;
         let has = |sketch: &Self, role| group.span.clone().find(|&column| sketch.role(column) == Some(role));
-        let own_totals =
+        let game_totals =
             group.span.clone().filter(|&column| self.role(column) == Some(ColumnRole::HandicapTotal)).count();
         let handicap = has(self, ColumnRole::Handicap).or(self.find(group.span.clone(), Heading::Handicap));
         let samples = samples(block, scores, handicap);
         let last_game = group.games.iter().map(|game| game.span().end).max().unwrap_or(0);
-        let mut open: Vec<Sum> = Sum::ALL.to_vec();
+        let mut open: Vec<SumKind> = SumKind::ALL.to_vec();
         open.retain(|sum| {
-            has(self, sum.role()).is_none() || (sum.role() == ColumnRole::HandicapTotal && own_totals > 1)
+            has(self, sum.role()).is_none() || (sum.role() == ColumnRole::HandicapTotal && game_totals > 1)
         });
         let mut handicap_role = ColumnRole::Handicap;
         for column in self
@@ -197,9 +198,9 @@ impl Sketch<'_> {
             {
                 self.set(column, sum.role());
                 open.retain(|other| other.role() != sum.role());
-                if sum == Sum::WithOneHandicap {
+                if sum == SumKind::WithOneHandicap {
                     handicap_role = ColumnRole::SeriesHandicap;
-                    open.retain(|other| *other != Sum::Handicaps);
+                    open.retain(|other| *other != SumKind::Handicaps);
                 }
             }
         }
@@ -210,10 +211,10 @@ impl Sketch<'_> {
     }
 
     /// A column for each game that is its score and the handicap.
-    fn add_games_with_handicap(&mut self, group: &Group, scores: &[Scores], handicap: usize) {
+    fn add_games_with_handicap(&mut self, group: &Group, scores: &[GameScores], handicap: usize) {
         let (block, mut free) = (self.block, self.free(group.span.clone()).into_iter().take(MOST_TRIED));
-        let with_handicap = |scores: &Scores| {
-            let expected = raised(block, scores, handicap);
+        let with_handicap = |scores: &GameScores| {
+            let expected = plus_handicap(block, scores, handicap);
             free.find(|&column| mostly_hits(&misses(block, column, expected.iter().copied())))
         };
         for column in scores.iter().map(with_handicap).collect::<Option<Vec<usize>>>().unwrap_or_default() {
@@ -223,11 +224,11 @@ impl Sketch<'_> {
 }
 
 /// The sample of each row that has games, and is not itself a team's sum.
-fn samples(block: &Block<'_>, scores: &[Scores], handicaps: Option<usize>) -> Vec<Option<Sample>> {
+fn samples(block: &Block<'_>, scores: &[GameScores], handicaps: Option<usize>) -> Vec<Option<RowSample>> {
     let sample = |(nth, text): (usize, &str)| {
         let games = || scores.iter().filter_map(|game| game[nth]);
-        let is_bowler = games().max().is_some_and(|highest| highest <= 300);
-        is_bowler.then(|| Sample {
+        let is_bowler = games().max().is_some_and(|highest| highest <= PERFECT);
+        is_bowler.then(|| RowSample {
             pins: games().sum(),
             games: games().count() as i32,
             handicap: handicap(text),
@@ -236,12 +237,17 @@ fn samples(block: &Block<'_>, scores: &[Scores], handicaps: Option<usize>) -> Ve
     block.rows().map(|row| row.text_if(handicaps)).enumerate().map(sample).collect()
 }
 
-fn misses_as(sum: Sum, block: &Block<'_>, column: usize, samples: &[Option<Sample>]) -> Vec<i32> {
+fn misses_as(sum: SumKind, block: &Block<'_>, column: usize, samples: &[Option<RowSample>]) -> Vec<i32> {
     misses(block, column, samples.iter().map(|sample| sum.of((*sample)?)))
 }
 
-/// The meaning that most rows bear out.
-fn by_arithmetic(block: &Block<'_>, column: usize, samples: &[Option<Sample>], open: &[Sum]) -> Option<Sum> {
+/// The meaning that most rows confirm.
+fn by_arithmetic(
+    block: &Block<'_>,
+    column: usize,
+    samples: &[Option<RowSample>],
+    open: &[SumKind],
+) -> Option<SumKind> {
     let tried = open.iter().map(|&sum| (sum, misses_as(sum, block, column, samples)));
     let fit = |misses: &[i32]| {
         (Reverse(misses.iter().filter(|&&miss| miss == 0).count()), misses.iter().sum::<i32>())
@@ -250,15 +256,20 @@ fn by_arithmetic(block: &Block<'_>, column: usize, samples: &[Option<Sample>], o
 }
 
 /// The meaning of a column that is headed as a sum, and is wrong in most rows. Beside a handicap, `Total` is the nearest.
-fn by_words(block: &Block<'_>, column: usize, samples: &[Option<Sample>], open: &[Sum]) -> Option<Sum> {
+fn by_words(
+    block: &Block<'_>,
+    column: usize,
+    samples: &[Option<RowSample>],
+    open: &[SumKind],
+) -> Option<SumKind> {
     let has_handicaps = samples.iter().flatten().any(|sample| sample.handicap.is_some());
     let mut open = open.iter().copied();
     match block.heading(column) {
         Heading::Total if has_handicaps => {
             open.min_by_key(|&sum| misses_as(sum, block, column, samples).into_iter().sum::<i32>())
         }
-        Heading::Series | Heading::Scratch | Heading::Total => open.find(|sum| *sum != Sum::Handicaps),
-        Heading::Handicap => open.find(|sum| *sum == Sum::Handicaps),
+        Heading::Series | Heading::Scratch | Heading::Total => open.find(|sum| *sum != SumKind::Handicaps),
+        Heading::Handicap => open.find(|sum| *sum == SumKind::Handicaps),
         _ => None,
     }
 }

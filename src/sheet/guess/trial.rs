@@ -1,4 +1,4 @@
-//! Reads a block of rows in each way that it could be laid out, and keeps the way with the best evidence.
+//! Reads a block of rows with each possible layout, and keeps the one that scores best.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -10,9 +10,9 @@ use super::sketch::{Note, Sketch};
 use super::unplaced::Unplaced;
 use super::{LAYOUTS, across, bowlers, down, given, scores, whole};
 use crate::sheet::bind::Binder;
-use crate::sheet::feed::{Feed, Layout};
+use crate::sheet::feed::{Layout, RowFeeder};
 use crate::sheet::read::lines::Lines;
-use crate::sheet::read::own_output::{Field, OwnTable, Writer};
+use crate::sheet::read::own_output::{Field, OwnOutputTable, Writer};
 use crate::sheet::read::{LineReader, Support, baker, turns};
 use crate::sheet::source::{Form, Row};
 use crate::sheet::text::column_heading::Heading;
@@ -38,13 +38,13 @@ pub(crate) struct Trial<'a> {
     pub(crate) only: Option<&'static str>,
 }
 
-/// A layout that has been taken up, and what speaks for it.
-pub(crate) struct InUse {
+/// The current layout, and the evidence for it.
+pub(crate) struct ActiveLayout {
     pub(crate) layout: Layout,
     pub(crate) support: Support,
 }
 
-impl InUse {
+impl ActiveLayout {
     pub(crate) fn is_described(&self) -> bool {
         matches!(&self.layout, Layout::Table(reader) if !reader.is_guessed)
     }
@@ -56,14 +56,14 @@ impl InUse {
 }
 
 /// How to read a block.
-pub(crate) enum Choice {
+pub(crate) enum LayoutDecision {
     Layout {
-        in_use: InUse,
+        in_use: ActiveLayout,
         reason: String,
         notes: Vec<Note>,
     },
     Unplaced(Unplaced),
-    /// Its first row is a header, but the rows beneath read as lines of notation.
+    /// Its first row is a header, but the rows below read as lines of notation.
     Lines,
     /// As the rows before it were read.
     NoChange,
@@ -71,14 +71,14 @@ pub(crate) enum Choice {
 
 struct Candidate {
     name: &'static str,
-    in_use: InUse,
+    in_use: ActiveLayout,
     notes: Vec<Note>,
-    evidence: Evidence,
+    result: TrialResult,
 }
 
-/// What came of reading a block under one layout.
+/// The result of reading a block with one layout.
 #[derive(Debug, Default)]
-struct Evidence {
+struct TrialResult {
     points: usize,
     games: usize,
     legal: usize,
@@ -91,7 +91,7 @@ struct Evidence {
     digest: u64,
 }
 
-impl Evidence {
+impl TrialResult {
     fn count(&mut self, card: &Card, support: Support) {
         let (game, totals) = (card.game().ok(), card.totals());
         let is_confirmed = game.is_some_and(|game| !totals.is_empty() && totals.mostly_fit(game));
@@ -121,12 +121,14 @@ impl Evidence {
 }
 
 impl Trial<'_> {
-    /// The layout that is `in_use` goes on, unless a header in known words or better evidence ends it.
-    pub(crate) fn choose(&self, in_use: Option<&InUse>) -> Choice {
-        let block = self.header.map(|header| Block::new(header, self.rows, self.binder.desk.options));
+    /// Chooses how to read the block. The layout `in_use` continues, unless a recognised header or a better result
+    /// ends it.
+    pub(crate) fn choose(&self, in_use: Option<&ActiveLayout>) -> LayoutDecision {
+        let block = self.header.map(|header| Block::new(header, self.rows, self.binder.context.options));
         if let Some(table) = block.as_ref().and_then(|block| self.own_output(block)) {
-            let in_use = InUse { layout: Layout::Own(Box::new(table)), support: Support::CERTAIN };
-            return Choice::Layout {
+            let in_use =
+                ActiveLayout { layout: Layout::OwnOutput(Box::new(table)), support: Support::CERTAIN };
+            return LayoutDecision::Layout {
                 in_use,
                 reason: "layout `listed`: tenpin wrote it".into(),
                 notes: Vec::new(),
@@ -136,49 +138,49 @@ impl Trial<'_> {
         candidates.extend(self.lists_of_turns());
         candidates.retain(|candidate| self.only.is_none_or(|name| name == candidate.name));
         candidates.sort_by_key(|candidate| {
-            (Reverse(candidate.evidence.rank()), LAYOUTS.iter().position(|name| *name == candidate.name))
+            (Reverse(candidate.result.rank()), LAYOUTS.iter().position(|name| *name == candidate.name))
         });
         if block.is_none() && candidates.is_empty() {
-            return Choice::NoChange;
+            return LayoutDecision::NoChange;
         }
         let begins_a_table = |block: &Block<'_>| {
             block.header.is_sure() || (block.header.width() > 1 && block.is_as_wide_as_its_header())
         };
         let in_use = in_use.filter(|_| !block.as_ref().is_some_and(begins_a_table));
-        let usual = self.evidence(in_use);
+        let usual = self.try_layout(in_use);
         let is_headed = self.header.is_some_and(|header| header.known() > usize::from(in_use.is_some()));
-        let is_told = self.only.is_some() || self.header.is_some_and(Header::has_given_games);
+        let is_requested = self.only.is_some() || self.header.is_some_and(Header::has_given_games);
         let beats_usual = |best: &Candidate| {
-            let has_evidence = best.evidence.points > 0 || best.evidence.games == 0;
-            let is_as_good = is_headed && (best.evidence.points >= usual.points || usual.legal == 0);
-            has_evidence && (is_told || is_as_good || best.evidence.points > usual.points)
+            let has_points = best.result.points > 0 || best.result.games == 0;
+            let is_as_good = is_headed && (best.result.points >= usual.points || usual.legal == 0);
+            has_points && (is_requested || is_as_good || best.result.points > usual.points)
         };
         if candidates.first().is_some_and(beats_usual) {
             return winner(candidates);
         }
-        let Some(block) = block.filter(|_| in_use.is_none()) else { return Choice::NoChange };
+        let Some(block) = block.filter(|_| in_use.is_none()) else { return LayoutDecision::NoChange };
         let as_lines = if fault.is_some() { usual.finished } else { usual.finished.max(usual.with_marks) };
         let fault = fault.or(self.only.map(|name| format!("it does not have the layout `{name}`")));
         let reads_as_lines = self.only.is_none() && ROWS_A_GAME * as_lines >= block.rows().len();
         match Unplaced::is_a_table(&block) && !reads_as_lines {
-            true => Choice::Unplaced(Unplaced::new(&block, fault)),
-            false if is_headed => Choice::Lines,
-            false => Choice::NoChange,
+            true => LayoutDecision::Unplaced(Unplaced::new(&block, fault)),
+            false if is_headed => LayoutDecision::Lines,
+            false => LayoutDecision::NoChange,
         }
     }
 
     /// The table, if tenpin itself wrote it. That is a format, like JSON, and needs no description.
-    fn own_output(&self, block: &Block<'_>) -> Option<OwnTable> {
+    fn own_output(&self, block: &Block<'_>) -> Option<OwnOutputTable> {
         let header = block.header;
         let is_overruled =
             self.only.is_some_and(|name| name != "listed") || header.given.iter().any(Option::is_some);
-        let table = OwnTable::of(&header.texts, &header.cutter).filter(|_| !is_overruled)?;
+        let table = OwnOutputTable::of(&header.texts, &header.cutter).filter(|_| !is_overruled)?;
         let has_statuses = |column| block.is_mostly(column, |text| Status::of(text).is_some());
         (table.writer != Writer::Games || table.column(Field::Status).is_some_and(has_statuses))
             .then_some(table)
     }
 
-    /// Each description that the block could have, and what is wrong with one that its headers call for.
+    /// Each possible description of the block, and the reason if one that its headers suggest is invalid.
     fn tables(&self, block: &Block<'_>) -> (Vec<Candidate>, Option<String>) {
         let header = block.header;
         let shifted = header.shifted();
@@ -219,7 +221,7 @@ impl Trial<'_> {
 
     /// The ways to read lines of one ball or frame each, which have no header.
     fn lists_of_turns(&self) -> Vec<Candidate> {
-        let (options, in_workbook) = (self.binder.desk.options, self.binder.desk.worksheet.is_some());
+        let (options, in_workbook) = (self.binder.context.options, self.binder.context.worksheet.is_some());
         let may_be_turns = !self.header.is_some_and(Header::is_sure);
         let may_be_baker =
             self.header.is_none_or(|header| header.width() <= 2 && !header.has(Heading::FrameNumber));
@@ -241,15 +243,16 @@ impl Trial<'_> {
     }
 
     fn candidate(&self, name: &'static str, layout: Layout, support: Support, notes: Vec<Note>) -> Candidate {
-        let in_use = InUse { layout, support };
-        Candidate { name, evidence: self.evidence(Some(&in_use)), in_use, notes }
+        let in_use = ActiveLayout { layout, support };
+        Candidate { name, result: self.try_layout(Some(&in_use)), in_use, notes }
     }
 
-    /// Reads the block under `layout`, or as lines of notation, and counts what comes of it.
-    fn evidence(&self, in_use: Option<&InUse>) -> Evidence {
+    /// Reads the block with a layout, or as plain lines, and scores the result.
+    fn try_layout(&self, in_use: Option<&ActiveLayout>) -> TrialResult {
         let (layout, support) =
             (in_use.map(|in_use| &in_use.layout), in_use.map_or(Support::NONE, |in_use| in_use.support));
-        let (mut binder, mut feed, mut taken) = (self.binder.for_trial(), Feed::for_trial(), HashSet::new());
+        let (mut binder, mut feed, mut taken) =
+            (self.binder.for_trial(), RowFeeder::for_trial(), HashSet::new());
         for &row in self.rows.iter().filter(|row| row.form == Form::Plain) {
             if layout.is_some_and(|layout| feed.read(layout, row, &mut binder)) {
                 taken.insert(row.number);
@@ -258,25 +261,25 @@ impl Trial<'_> {
             }
         }
         binder.end_worksheet(None);
-        let mut evidence = Evidence::default();
+        let mut result = TrialResult::default();
         while let Some(item) = binder.take_item() {
             if let Some(card) = item.card() {
-                evidence.count(card, if taken.contains(&card.line()) { support } else { Support::NONE });
+                result.count(card, if taken.contains(&card.line()) { support } else { Support::NONE });
             }
         }
         if let Some(Layout::Table(_)) = layout {
-            evidence.score_rows = binder.score_rows();
-            evidence.points += support.for_scores * evidence.score_rows;
+            result.score_rows = binder.score_rows();
+            result.points += support.for_scores * result.score_rows;
         }
-        evidence
+        result
     }
 }
 
-/// The first of the candidates, with a note if another has as good evidence and reads the games otherwise.
-fn winner(mut candidates: Vec<Candidate>) -> Choice {
-    let Candidate { name, in_use, mut notes, evidence } = candidates.remove(0);
+/// Picks the first candidate. Adds a note if another scores the same but gives different games.
+fn winner(mut candidates: Vec<Candidate>) -> LayoutDecision {
+    let Candidate { name, in_use, mut notes, result } = candidates.remove(0);
     let is_rival = |other: &&Candidate| {
-        other.evidence.rank() == (true, evidence.points) && other.evidence.digest != evidence.digest
+        other.result.rank() == (true, result.points) && other.result.digest != result.digest
     };
     if let Some(Candidate { name: other, .. }) = candidates.iter().find(is_rival) {
         let why = format!(
@@ -287,13 +290,13 @@ fn winner(mut candidates: Vec<Candidate>) -> Choice {
         );
         notes.insert(0, (usize::MAX, note));
     }
-    let reason = match evidence {
-        Evidence { games: 0, .. } => format!("layout `{name}`, going by its headers"),
-        Evidence { games, legal, confirmed, .. } => {
+    let reason = match result {
+        TrialResult { games: 0, .. } => format!("layout `{name}`, going by its headers"),
+        TrialResult { games, legal, confirmed, .. } => {
             format!(
                 "layout `{name}`: {legal} of the first {games} games are valid, and {confirmed} match their totals"
             )
         }
     };
-    Choice::Layout { in_use, reason, notes }
+    LayoutDecision::Layout { in_use, reason, notes }
 }

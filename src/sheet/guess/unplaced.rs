@@ -1,4 +1,5 @@
-//! A table that no description explains. Its rows are not read as lines, since any figures could pass for scores.
+//! Handles a table that no description explains. Its rows are not read as plain lines, where any numbers could pass
+//! for scores.
 
 use super::block::Block;
 use super::sketch::Sketch;

@@ -6,14 +6,14 @@ use super::sketch::Sketch;
 use crate::card::draft::Draft;
 use crate::notation::word::{Class, classify};
 use crate::sheet::keywords::is_error_value;
-use crate::sheet::part::figure::USUAL_SCORES;
+use crate::sheet::part::figure::{LEAST_HIGH_SCORE, USUAL_SCORES};
 use crate::sheet::part::figure::{is_score, pins, value};
 use crate::sheet::read::Support;
 use crate::sheet::source::cells::Delimiter;
 use crate::sheet::table::ColumnRole;
 use crate::sheet::text::cells::number;
 use crate::sheet::text::column_heading::Heading;
-use crate::sheet::text::sorting::{Sort, is_long_game, sort};
+use crate::sheet::text::sorting::{LineVerdict, is_long_game, judge_line};
 
 pub(super) fn sketch<'a>(block: &'a Block<'a>) -> Option<Sketch<'a>> {
     let header = block.header;
@@ -58,7 +58,7 @@ pub(super) fn sketch<'a>(block: &'a Block<'a>) -> Option<Sketch<'a>> {
 fn are_mostly_scores(block: &Block<'_>) -> bool {
     let columns = (0..block.width()).filter(|&column| matches!(block.heading(column), Heading::Game(_)));
     let cells = columns.flat_map(|column| block.filled(column));
-    let is_scored = |text: &&str| value(text) > Some(10) || pins(text) > Some(99);
+    let is_scored = |text: &&str| value(text) > Some(10) || pins(text) >= Some(LEAST_HIGH_SCORE);
     cells.clone().filter(is_scored).count() > cells.filter(|text| !is_score(text) && !is_scored(text)).count()
 }
 
@@ -68,11 +68,12 @@ fn holds_games(block: &Block<'_>, column: usize, has_scores: bool) -> bool {
         || block.filled(column).any(|text| is_long_game(text, block.options) && !is_series(text));
     let is_count = |text: &str| text.parse::<u16>().is_ok();
     match block.heading(column) {
-        // Under `Frames` or `Balls`, whole numbers are counts. Under `Mark`, they are his scores.
+        // Under `Frames` or `Balls`, whole numbers are counts. Under `Mark`, they are the scores of a bowler called
+        // Mark.
         Heading::Marks if block.header.text(column).ends_with(['s', 'S']) => {
             !block.filled(column).all(is_count) || block.rows().len() == 0
         }
-        Heading::Marks => !block.is_mostly(column, |text| value(text) > Some(99)),
+        Heading::Marks => !block.is_mostly(column, |text| value(text) >= Some(LEAST_HIGH_SCORE)),
         Heading::Game(_) => {
             has_long_game() || block.column(column).any(|text| is_short_game(block, text, has_scores))
         }
@@ -88,18 +89,21 @@ fn is_short_game(block: &Block<'_>, text: &str, has_scores: bool) -> bool {
         || matches!(classify(text), Class::Number | Class::Doubtful | Class::Date);
     let is_left_blank = text.is_empty() || (text == "-" && block.rows().len() > 1);
     // Among scores, `-5` and `?` are scores too, and not the start of a game.
-    let is_plainly_marks = text.len() > 1
-        && pins(text) < Some(100)
-        && text.contains([' ', 'X', '/'])
-        && draft.choice.best.is_legal();
+    let has_signs_of_marks = text.len() > 1 && text.contains([' ', 'X', '/']);
+    let is_plainly_marks =
+        has_signs_of_marks && pins(text) < Some(LEAST_HIGH_SCORE) && draft.choice.best.is_legal();
     match is_figure || is_left_blank || (has_scores && !is_plainly_marks) {
         true => is_error_value(text),
-        false => is_error_value(text) || (draft.name.is_empty() && sort(&draft, false) == Sort::Game),
+        false => {
+            is_error_value(text) || (draft.name.is_empty() && judge_line(&draft, false) == LineVerdict::Game)
+        }
     }
 }
 
 /// Whether a cell has several scores, as `150/160/170` has, which can also be read as marks.
 fn is_series(text: &str) -> bool {
     let parts = || text.split(['/', ' ']).map(|part| value(part).unwrap_or(0));
-    parts().count() > 1 && parts().all(|pins| USUAL_SCORES.contains(&pins)) && parts().any(|pins| pins > 99)
+    parts().count() > 1
+        && parts().all(|pins| USUAL_SCORES.contains(&pins))
+        && parts().any(|pins| pins >= LEAST_HIGH_SCORE)
 }

@@ -76,7 +76,7 @@ pub(crate) struct HeaderAccount {
     pub(crate) samples: Vec<String>,
     /// If the table could not be worked out, the columns that could hold games.
     pub(crate) open: Option<Vec<usize>>,
-    /// Whether tenpin wrote the table. It is then read by its own rules, and `table` is only for show.
+    /// Whether tenpin wrote the table. If so, fixed rules read it, and `table` is only for display.
     pub(crate) is_own_output: bool,
 }
 
@@ -101,7 +101,7 @@ impl Account {
         self.role
     }
 
-    /// Why it was taken so.
+    /// Why it was read that way.
     pub fn reason(&self) -> &str {
         &self.reason
     }

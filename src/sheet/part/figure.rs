@@ -12,6 +12,8 @@ use crate::sheet::part::slot::{Extent, Pins, Slot};
 use crate::{Error, ErrorKind};
 
 pub(crate) const PERFECT: i32 = 300;
+/// A number of three digits cannot be a frame, and is seldom a handicap, an age or a lane.
+pub(crate) const LEAST_HIGH_SCORE: i32 = 100;
 
 /// Nearly all games score in this range, and few handicaps, lanes or points are in it.
 pub(crate) const USUAL_SCORES: std::ops::RangeInclusive<i32> = 50..=PERFECT;
@@ -21,37 +23,38 @@ pub(crate) fn is_score(text: &str) -> bool {
     value(text).is_some() || is_blind(text)
 }
 
-/// The digits of a cell, and whatever is written around them.
-fn undress(text: &str) -> (&str, String) {
+/// Splits a cell into its digits and whatever is written around them.
+fn split_digits(text: &str) -> (&str, String) {
     let number = text.trim_matches(|c: char| !c.is_numeric());
     (number, text.replacen(number, "", 1))
 }
 
 /// Whether a cell says that nobody bowled: `blind`, `A` or `b130`.
 pub(crate) fn is_blind(text: &str) -> bool {
-    let (number, rest) = undress(text);
+    let (number, rest) = split_digits(text);
     let is_initial = ["b", "a", "v"].contains(&rest.trim_matches([' ', '(', ')']).to_lowercase().as_str());
     let is_score = number.len() > 1 && whole_figure(number).is_some();
-    (is_initial || terms(&rest).eq([Term::Blind])) && (number.is_empty() || is_score)
+    let says_blind = is_initial || terms(&rest).eq([Term::Blind]);
+    says_blind && (number.is_empty() || is_score)
 }
 
 /// The pins of a score with a letter or two beside it. After two digits, a letter may be a mistyped third.
 fn marked(text: &str) -> Option<i32> {
-    let (number, rest) = undress(text);
+    let (number, rest) = split_digits(text);
     let letters = rest.trim_matches([' ', '(', ')']);
     let is_typo = number.len() < 3 && letters.contains(['O', 'o', 'I', 'l']);
     let is_coded = (1..3).contains(&letters.len()) && letters.bytes().all(|byte| byte.is_ascii_alphabetic());
     whole_figure(number).filter(|_| is_coded && !is_typo && number.len() > 1)?.map(i32::from)
 }
 
-/// The pins of a game's cell, however they are dressed: `150`, `b150`, `150p`, `(150)` or `150*`.
+/// The pins in a game's cell, ignoring letters and signs: `150`, `b150`, `150p`, `(150)` or `150*`.
 pub(crate) fn pins(text: &str) -> Option<i32> {
     value(text).or_else(|| value(text.trim_matches(['(', ')', '*']))).or_else(|| marked(text))
 }
 
 pub(crate) fn value(text: &str) -> Option<i32> {
     let plain = grouped(text).map(|(value, _)| value).or_else(|| whole_figure(text)?);
-    plain.or_else(|| whole_figure(undress(text).0).filter(|_| is_blind(text))?).map(i32::from)
+    plain.or_else(|| whole_figure(split_digits(text).0).filter(|_| is_blind(text))?).map(i32::from)
 }
 
 /// A handicap, which may be below 0. One in brackets is taken to be above, until a total shows otherwise.
@@ -65,11 +68,13 @@ pub(crate) fn handicap(text: &str) -> Option<i32> {
 
 /// A number that may have a fraction, after a point or a comma.
 pub(crate) fn decimal(text: &str) -> Option<f64> {
-    let with_fraction = || text.replace(',', ".").parse().ok().filter(|pins: &f64| pins.abs() < 65_536.0);
+    /// Whole figures are held in 16 bits, and one with a fraction gets the same limit.
+    const TOO_LARGE: f64 = 65_536.0;
+    let with_fraction = || text.replace(',', ".").parse().ok().filter(|pins: &f64| pins.abs() < TOO_LARGE);
     handicap(text).map(f64::from).or_else(with_fraction)
 }
 
-/// What a card says of a game that a recap has too.
+/// The card of a game whose score is also on a recap.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct MatchedCard {
     pub(crate) line: u64,
@@ -77,17 +82,17 @@ pub(crate) struct MatchedCard {
     pub(crate) score: Option<i32>,
     /// Whether its own totals confirm its marks.
     pub(crate) is_confirmed: bool,
-    /// What else would explain a difference between the two, such as its being the card of another game.
+    /// Another possible cause of a difference between the two, such as the card being for a different game.
     pub(crate) doubt: Option<&'static str>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Figure {
     pub(crate) slot: Slot,
-    /// `None` if it is smudged, or is no number.
+    /// `None` if it is smudged, or is not a number.
     pub(crate) value: Option<i32>,
     pub(crate) is_blind: bool,
-    /// Whether it has another letter, as `p155` has, or stands beside a word on absence that is not understood.
+    /// Whether it has a letter other than a blind's, as `p155` does, or its row has an unclear note about absence.
     pub(crate) is_marked: bool,
     /// The date and number at the top of its column, if that has any.
     pub(crate) heading: Option<Arc<Facts>>,
@@ -169,29 +174,30 @@ impl Figure {
     pub(crate) fn is_extra(&self) -> bool {
         self.is_marked
             && ["p", "x"]
-                .contains(&undress(self.text()).1.trim_matches([' ', '(', ')']).to_lowercase().as_str())
+                .contains(&split_digits(self.text()).1.trim_matches([' ', '(', ')']).to_lowercase().as_str())
     }
 
-    /// Whether, as one bowler's score, it is plainly no score at all.
+    /// Whether it cannot possibly be one bowler's score.
     pub(crate) fn is_impossible(&self) -> bool {
-        self.is_game()
-            && self.value.map_or(
-                !self.is_blind && (!self.text().contains('?') || self.text().starts_with('#')),
-                |pins| pins > PERFECT,
-            )
+        let is_smudged = self.text().contains('?') && !self.text().starts_with('#');
+        let is_out_of_range = match self.value {
+            Some(pins) => pins > PERFECT,
+            None => !self.is_blind && !is_smudged,
+        };
+        self.is_game() && is_out_of_range
     }
 }
 
 impl Figure {
-    /// The same as `status` for a score alone, of which its record gives this `answer`.
+    /// Like `status`, for a score by itself. `answer` is what its record says about absence.
     pub(crate) fn status_of(score: &str, answer: Option<Status>) -> (Status, Option<Error>) {
-        let own = Self::read((Extent::Game(0), Pins::Scratch), 0, &score.into(), 0..score.len());
-        own.map_or((Status::Refused, None), |own| {
-            own.marked(answer.is_some()).blinded(answer == Some(Status::Blind)).status()
+        let figure = Self::read((Extent::Game(0), Pins::Scratch), 0, &score.into(), 0..score.len());
+        figure.map_or((Status::Refused, None), |figure| {
+            figure.marked(answer.is_some()).blinded(answer == Some(Status::Blind)).status()
         })
     }
 
-    /// As a bowler's score, whether it counts, and a note where that may surprise.
+    /// Whether it counts as a bowler's score, and a note if that could surprise the user.
     pub(crate) fn status(&self) -> (Status, Option<Error>) {
         let marked = |outcome: &str, help: &str| {
             Some(

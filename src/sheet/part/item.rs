@@ -1,4 +1,4 @@
-//! What the reader hands out: parts, and the figures that a recap's sums are checked from.
+//! What the reader produces: public parts, and the figures from which a recap's sums are checked.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -22,17 +22,18 @@ pub(crate) enum Item {
     Worksheet(Arc<str>),
 }
 
+/// What a row of figures holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RowKind {
     Bowler,
     Sum,
     /// The sum of the bowlers beside it on its line, where each has a column.
     SumAcross,
-    /// Figures that are nobody's score and no sum, such as averages.
+    /// Numbers that are neither scores nor sums, such as averages.
     Aside,
 }
 
-/// Whose a row of figures is.
+/// Who or what a row of figures belongs to.
 #[derive(Clone, Debug)]
 pub(crate) struct RowOwner {
     pub(crate) kind: RowKind,
@@ -53,7 +54,7 @@ pub(crate) struct ScoreRow {
     /// The places of its games across the line.
     pub(crate) places: Range<usize>,
     pub(crate) figures: Vec<Figure>,
-    /// How many more it has that no sum can check, such as an average.
+    /// How many other numbers it has that no sum can check, such as an average.
     pub(crate) others: u64,
     pub(crate) average: Option<u16>,
 }

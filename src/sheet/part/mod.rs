@@ -1,4 +1,4 @@
-//! The values that a sheet hands out.
+//! The values that a sheet returns.
 
 pub(crate) mod account;
 pub(crate) mod figure;

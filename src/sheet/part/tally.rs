@@ -1,4 +1,4 @@
-//! What a sheet's sums come to, for those who asked.
+//! The results of checking a sheet's scores and sums.
 
 use std::sync::Arc;
 
@@ -46,8 +46,11 @@ pub(crate) struct ScoredGame {
 
 impl Tally {
     pub(crate) fn with_scored(self, scored: Vec<ScoredGame>) -> Self {
-        let scores =
-            scored.iter().filter(|own| own.status == Status::Bowled).filter_map(|own| own.score).collect();
+        let scores = scored
+            .iter()
+            .filter(|game| game.status == Status::Bowled)
+            .filter_map(|game| game.score)
+            .collect();
         Self { scored, scores, ..self }
     }
 
@@ -97,7 +100,7 @@ impl Tally {
 pub(crate) struct ShownFigure {
     pub(crate) written: String,
     pub(crate) right: Option<i32>,
-    /// Whether a finding names it, so that it does not only carry a mistake.
+    /// Whether it is a mistake itself, rather than only being wrong because of another.
     pub(crate) is_mistake: bool,
 }
 
@@ -116,7 +119,7 @@ pub struct Recap {
     pub(crate) unchecked: u64,
     /// How many scores were compared with their cards.
     pub(crate) compared: u64,
-    /// Those that no card counts.
+    /// The number of mistakes that are not already counted on a card.
     pub(crate) mistakes: u64,
 }
 
@@ -142,7 +145,7 @@ impl Recap {
         slots.sort_unstable();
         slots.dedup();
         let rows = self.rows.iter().map(|(label, row)| {
-            let shown = |slot: &Slot| row.iter().find(|(own, _)| own == slot).map(|(_, shown)| shown);
+            let shown = |slot: &Slot| row.iter().find(|(other, _)| other == slot).map(|(_, shown)| shown);
             (label.as_str(), slots.iter().map(shown).collect())
         });
         let is_only = slots.iter().all(|slot| !matches!(slot.0, Extent::Game(1..)));

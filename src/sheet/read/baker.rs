@@ -6,9 +6,9 @@ use crate::notation::boxes::Placed;
 use crate::notation::few::Few;
 use crate::notation::leaves::bare_length;
 use crate::notation::lexer::is_separator;
-use crate::sheet::found::{Desk, Entry, Found, Founds, Holding, Naming, Turn};
 use crate::sheet::keywords::is_all_terms;
 use crate::sheet::read::lineup;
+use crate::sheet::row_item::{Entry, Naming, RowContext, RowItem, RowItems, Turn, TurnContents};
 use crate::sheet::source::cells::{Cell, Delimiter};
 use crate::sheet::source::{Form, Row};
 use crate::sheet::text::cells::number;
@@ -19,10 +19,10 @@ use crate::sheet::text::sorting::is_prose;
 /// A frame with its number, its bowler and its total takes fewer bytes than this.
 const LONGEST_TURN: usize = 80;
 
-struct Baker {
+struct BakerLines {
     delimiter: Delimiter,
-    /// Whether the user or the sheet has said so. If not, only a tenth frame shows it.
-    is_said: bool,
+    /// Whether the user or the sheet says that these are Baker games. If not, only a tenth frame can show it.
+    is_declared: bool,
 }
 
 pub(crate) fn propose(
@@ -34,24 +34,25 @@ pub(crate) fn propose(
         all.iter()
             .filter(|row| row.form == Form::Plain && row.text.len() < LONGEST_TURN && !is_prose(row.text))
     };
-    let is_said = options.baker || rows().any(|row| is_baker_heading(row.text));
+    let is_declared = options.baker || rows().any(|row| is_baker_heading(row.text));
     let layout = |&delimiter: &Delimiter| {
-        let own = Baker { delimiter, is_said };
+        let reader = BakerLines { delimiter, is_declared };
         let turn = |row: &Row<'_>| {
-            own.parts(row.text)
+            reader
+                .parts(row.text)
                 .map(|(name, marks, _)| (row.text[name].to_owned(), has_fill(&row.text[marks])))
         };
         let (names, fills): (Vec<String>, Vec<bool>) = rows().filter_map(turn).unzip();
-        // It is the team's tenth frame, and not its bowler's.
-        let is_shown = |&nth: &usize| {
+        // A fill ball shows a Baker game if it comes in the team's tenth frame, but not in that bowler's tenth.
+        let shows_baker = |&nth: &usize| {
             fills[nth] && names[..=nth].iter().filter(|name| **name == names[nth]).count() % 10 != 0
         };
         let are_turns = lineup::count(&names) > 1
-            && (is_said
+            && (is_declared
                 || (9..names.len())
                     .step_by(10)
-                    .any(|nth| is_shown(&nth) && names[nth - 9..nth].contains(&names[nth])));
-        are_turns.then(|| Box::new(own) as Box<dyn LineReader>)
+                    .any(|nth| shows_baker(&nth) && names[nth - 9..nth].contains(&names[nth])));
+        are_turns.then(|| Box::new(reader) as Box<dyn LineReader>)
     };
     Delimiter::candidates(in_workbook).iter().filter_map(layout).collect()
 }
@@ -69,7 +70,7 @@ fn has_fill(marks: &str) -> bool {
     bare_length(marks, |c| !"()".contains(c)) == 3 && marks.contains(['X', 'x', '/'])
 }
 
-impl Baker {
+impl BakerLines {
     /// A line's name and marks, and any running total after them.
     fn parts(&self, text: &str) -> Option<(Cell, Cell, Option<Cell>)> {
         let start = text.trim_end_matches(|c: char| c.is_ascii_digit()).len();
@@ -91,7 +92,7 @@ impl Baker {
         let parts = name_and_value(self.delimiter, &text[start..], &mut Vec::new());
         let parts = parts
             .map(|parts| <[Cell; 2]>::from(parts).map(|part| start + part.start..start + part.end).into());
-        // `Lane 7` and `Total 98` are no turns, but `Lane X` is.
+        // `Lane 7` and `Total 98` are not turns, but `Lane X` is.
         let is_heading = |(name, marks): &(Cell, Cell)| {
             (is_all_terms(&text[name.clone()]) || text[name.clone()].eq_ignore_ascii_case("lane"))
                 && text[marks.clone()].parse::<u8>().is_ok()
@@ -100,31 +101,31 @@ impl Baker {
     }
 }
 
-impl LineReader for Baker {
-    fn read(&self, row: Row<'_>, desk: &mut Desk) -> Founds {
+impl LineReader for BakerLines {
+    fn read(&self, row: Row<'_>, context: &mut RowContext) -> RowItems {
         let Some((name, marks, running)) = self.parts(row.text) else {
             let title = row.text.trim_matches(|c: char| !c.is_alphanumeric());
             let is_heading =
                 is_baker_heading(row.text) || matches!(Heading::of(title), Heading::Game(Some(_)));
             let number = &title[title.trim_end_matches(char::is_numeric).len()..];
-            return is_heading.then(|| Found::NextGame(number.to_owned())).into_iter().collect();
+            return is_heading.then(|| RowItem::NextGame(number.to_owned())).into_iter().collect();
         };
         let frame = frame_number(row.text).map(|(frame, _)| frame);
         let turn = Turn {
             frame,
             is_numbered: frame.is_some(),
             cells: Few::of(Placed::new(marks, 0)),
-            holding: Holding::Frame,
+            contents: TurnContents::Frame,
             is_by_place: true,
             running,
             thrower: Some(self.delimiter.text(&row.text[name])),
             ..Turn::default()
         };
-        Found::Turn(Entry { draft: desk.draft(row), naming: Naming::Bare }, Box::new(turn)).alone()
+        RowItem::Turn(Entry { draft: context.draft(row), naming: Naming::Unstated }, Box::new(turn)).alone()
     }
 
     fn support(&self) -> Support {
-        if self.is_said { Support::MARKS_HEADER } else { Support::IN_PLACE }
+        if self.is_declared { Support::MARKS_HEADER } else { Support::IN_PLACE }
     }
 }
 

@@ -1,4 +1,4 @@
-//! What spreadsheets do to marks, named as the cause of a game's fault.
+//! Recognises the ways in which spreadsheets damage frames, so that an error can name the real cause.
 
 use crate::card::draft::Draft;
 use crate::notation::boxes::Placed;
@@ -13,8 +13,9 @@ use crate::{Error, ErrorKind};
 const CELL_EDGES: [char; 4] = [',', ';', '\t', '\n'];
 
 impl Draft {
-    /// Refuses an unfinished card for what a spreadsheet did to one of its `cells`, which may be whole frames.
-    pub(crate) fn name_cause(&mut self, cells: &[Placed], are_frames: bool) {
+    /// If a spreadsheet damaged one of an unfinished card's `cells`, refuses the card with that cause. `are_frames`
+    /// is whether each cell is a whole frame.
+    pub(crate) fn explain_cell_damage(&mut self, cells: &[Placed], are_frames: bool) {
         if self.choice.is_finished() {
             return;
         }
@@ -29,7 +30,7 @@ impl Draft {
         }
     }
 
-    /// The refusal for a frame's cell that holds one digit, if that is the card's fault.
+    /// The error for a frame's cell that holds a single digit, if that is what is wrong with the card.
     fn lost_zero(&self, cells: &[Placed]) -> Option<Error> {
         let (frames, replay) = (self.frames(), &self.choice.best.replay);
         let lone = match replay.refusal {
@@ -72,7 +73,7 @@ impl Draft {
         is_whole_cell && self.text.get(minus.span().start..pins.span().start) == Some("-")
     }
 
-    /// A spreadsheet makes the number -9 of `9-` as well as of `-9`. The totals may say which it was.
+    /// A spreadsheet saves both `9-` and `-9` as the number -9. This uses the totals to decide which was typed.
     pub(crate) fn settle_negative_cells(&mut self) {
         let negative = |(place, frame): (usize, &ParsedFrame)| match frame.shape() {
             Shape::Open(minus, pins)
@@ -86,10 +87,11 @@ impl Draft {
         if frames.is_empty() || self.choice.is_refused() {
             return;
         }
-        let turned = |which: u32| {
+        // Each bit of `swaps` says whether to swap the two balls of one of those frames.
+        let with_swaps = |swaps: u32| {
             let mut all: Frames = *self.frames();
             for (_, &(place, mut first, mut second)) in
-                frames.iter().enumerate().filter(|(nth, _)| which >> nth & 1 == 1)
+                frames.iter().enumerate().filter(|(nth, _)| swaps >> nth & 1 == 1)
             {
                 std::mem::swap(&mut first.mark, &mut second.mark);
                 all[place] = ParsedFrame::new(Shape::Open(first, second), None, true);
@@ -99,8 +101,9 @@ impl Draft {
         let (totals, game) = (self.totals(), |replay: Replay| replay.game.rescored(self.options.scoring));
         let fitting = (0..1 << frames.len())
             .filter(|_| !totals.is_empty())
-            .find(|&which| totals.all_fit(&game(turned(which).1)));
-        let matters = |nth: &usize| game(turned(1 << nth).1).min_score() != game(turned(0).1).min_score();
+            .find(|&swaps| totals.all_fit(&game(with_swaps(swaps).1)));
+        let matters =
+            |nth: &usize| game(with_swaps(1 << nth).1).min_score() != game(with_swaps(0).1).min_score();
         let warning = |nth: usize, how: fn(char) -> String| {
             let (place, _, pins) = frames[nth];
             let warning = Error::from(ErrorKind::NegativeCell)
@@ -111,11 +114,11 @@ impl Draft {
         };
         match fitting {
             Some(0) => {}
-            Some(which) => {
+            Some(swaps) => {
                 // In a CSV it may have been typed so, and the total be what is wrong.
                 let how = |pins| format!("it was read as `{pins}-`, which fits the totals");
-                let warning = self.worksheet.is_none().then(|| warning(which.trailing_zeros() as usize, how));
-                (self.choice.best.line.frames, self.choice.best.replay) = turned(which);
+                let warning = self.worksheet.is_none().then(|| warning(swaps.trailing_zeros() as usize, how));
+                (self.choice.best.line.frames, self.choice.best.replay) = with_swaps(swaps);
                 self.add_totals(self.totals);
                 self.doubts.extend(warning);
             }

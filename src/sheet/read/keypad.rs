@@ -1,8 +1,8 @@
 //! `keypad`: lines of `Name: marks` under a heading that says so. Nothing is guessed there, so any name will do.
 
 use super::LineReader;
-use crate::sheet::found::{Desk, Entry, Found, Founds, Name, NameSource, Naming, Numbers};
 use crate::sheet::keywords::{Label, Likelihood};
+use crate::sheet::row_item::{Entry, Name, NameSource, Naming, NumberRow, RowContext, RowItem, RowItems};
 use crate::sheet::source::Row;
 
 pub(crate) struct Keypad {
@@ -19,26 +19,26 @@ impl Keypad {
 }
 
 impl LineReader for Keypad {
-    fn read(&self, row: Row<'_>, desk: &mut Desk) -> Founds {
+    fn read(&self, row: Row<'_>, context: &mut RowContext) -> RowItems {
         let text = row.text;
         let Some(first) = text.find(':').filter(|_| !text.starts_with("# ")) else {
             let totals =
-                Numbers::of_line(text, 0..text.len()).filter(|numbers| numbers.label == Label::Totals);
-            return totals.map(|totals| Found::Numbers(Box::new(totals))).into_iter().collect();
+                NumberRow::of_line(text, 0..text.len()).filter(|numbers| numbers.label == Label::Totals);
+            return totals.map(|totals| RowItem::Numbers(Box::new(totals))).into_iter().collect();
         };
         let end = text[first..].find(" #").map_or(text.len(), |length| first + length);
         let colon = text[..end].rfind(':').unwrap_or(first);
         let name = text[..colon].trim().to_owned();
         if text[colon + 1..end].trim().is_empty() {
             let name = Name { text: name, likelihood: Likelihood::Sure, source: NameSource::Declared };
-            return Found::Name(Box::new(name)).alone();
+            return RowItem::Name(Box::new(name)).alone();
         }
-        let mut draft = desk.draft(row);
-        draft.read_line(colon + 1..text.len(), desk.options);
+        let mut draft = context.draft(row);
+        draft.read_line(colon + 1..text.len(), context.options);
         draft.choice.best.line.label.start = 0;
         (draft.name, draft.is_only_labelled) = (name, false);
         draft.facts.game.clone_from(&self.game);
-        Found::Game(Entry { draft, naming: Naming::Own }, "a name and a game").alone()
+        RowItem::Game(Entry { draft, naming: Naming::OnRow }, "a name and a game").alone()
     }
 }
 

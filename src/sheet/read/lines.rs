@@ -1,4 +1,5 @@
-//! `lines`: each line is marks, running totals, scores, a name or text. It also reads what no table accounts for.
+//! The `lines` layout: each line is a game, running totals, scores, a name or text. It also reads every row that is
+//! not part of a table.
 
 mod marks;
 mod text;
@@ -9,20 +10,20 @@ use crate::Options;
 use crate::notation::date::{dates, find_date, find_years, is_misspelt_date, is_short_date, is_whole_date};
 use crate::notation::lexer::is_separator;
 use crate::notation::word::words;
-use crate::sheet::found::{Desk, Entry, Found, Founds, Name, NameSource, Naming, Numbers};
 use crate::sheet::keywords::{Label, Likelihood};
 use crate::sheet::part::item::RowKind;
 use crate::sheet::read::LineReader;
 use crate::sheet::read::own_output::is_sum_of_balls;
+use crate::sheet::row_item::{Entry, Name, NameSource, Naming, NumberRow, RowContext, RowItem, RowItems};
 use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::{Form, Row};
-use crate::sheet::text::figures::{Evidence, FigureLine};
+use crate::sheet::text::figures::{Certainty, FigureLine};
 use crate::sheet::text::habits::{Habits, LineKind};
-use crate::sheet::text::heading::{Day, mentions_date};
+use crate::sheet::text::heading::{HeadingDate, mentions_date};
 use crate::sheet::text::message::Message;
 use crate::sheet::text::names::{boxed_name, likelihood, name_on};
 use crate::sheet::text::scores::ScoreLine;
-use crate::sheet::text::sorting::{Sort, is_prose, is_rule, is_scrap};
+use crate::sheet::text::sorting::{LineVerdict, has_only_stray_marks, is_prose, is_rule};
 use crate::sheet::unread::bare_score;
 
 /// A name with its marker and its note has no more words than this, and a date no more bytes.
@@ -38,7 +39,8 @@ pub(crate) struct Lines {
     habits: Habits,
     /// Whether dates head its games, as in a diary, so that even `3/3` on a line is one.
     has_dates: bool,
-    /// Whether its first game has no date above it, and its last has one beneath, so which go together is not known.
+    /// Whether dates may come below their games: the first game has none above it, and the last has one below. It
+    /// is then unclear which date goes with which game.
     has_dates_beneath: bool,
 }
 
@@ -74,15 +76,15 @@ impl<'a> Line<'a> {
 }
 
 impl Lines {
-    /// Lines that are read by the habits of these rows, or by those from `before` if they show none.
+    /// A reader that follows the habits of these rows, or the habits from `before` if the rows show none.
     pub(crate) fn for_rows(rows: &[Row<'_>], options: Options, is_alone: bool, before: Option<Self>) -> Self {
         let is_start = before.is_none();
         let before = before.unwrap_or_default();
         let openings = Habits::of_openings(rows).unwrap_or_else(|| before.habits.openings());
         let plain = Self { habits: openings, ..Self::default() };
-        let mut desk = Desk::new(options, None);
+        let mut context = RowContext::new(options, None);
         let lines = rows.iter().filter(|row| row.form == Form::Plain);
-        let kinds: Vec<LineKind> = lines.map(|&row| plain.kind(row, &mut desk)).collect();
+        let kinds: Vec<LineKind> = lines.map(|&row| plain.kind(row, &mut context)).collect();
         let mut habits = openings.with_lines(&kinds, before.habits);
         habits.is_alone = is_alone;
         habits.is_chat = rows.iter().any(|row| {
@@ -102,52 +104,54 @@ impl Lines {
         }
     }
 
-    /// The same, where they are only what the rows of a table are not.
+    /// Adapts the reader for the stray lines among a table's rows.
     pub(crate) fn among_a_table(mut self) -> Self {
         self.habits.has_whole_games = true;
         self
     }
 
-    /// What a row is by itself, from which the habits are learnt.
-    fn kind(&self, row: Row<'_>, desk: &mut Desk) -> LineKind {
+    /// Classifies a row by itself. The habits are learnt from these results.
+    fn kind(&self, row: Row<'_>, context: &mut RowContext) -> LineKind {
         if is_prose(row.text) {
-            return LineKind::Words(Likelihood::No);
+            return LineKind::WordList(Likelihood::No);
         }
         let line = Line::of(row, Message::of(row.text).as_ref());
-        let mut all = self.read(row, desk);
+        let mut all = self.read(row, context);
         // `Guest 1` is a label and a total only under a game that it fits.
-        if matches!(&all[..], [Found::Numbers(numbers)] if numbers.is_one_with_a_word()) {
-            all = self.read_words(line, desk);
+        if matches!(&all[..], [RowItem::Numbers(numbers)] if numbers.is_one_with_a_word()) {
+            all = self.read_words(line, context);
         }
         // The words of `Nov 6 - Riverside` are never taken for a name, and show no habit of names.
-        let is_dated = all.iter().any(|found| matches!(found, Found::Facts { date: Some(_), .. }));
-        let found = all.into_iter().rfind(|found| !matches!(found, Found::Unread { .. }));
-        let kind = match found {
-            Some(Found::Game(entry, _)) => kind_of_game(entry, line, desk),
-            Some(Found::Numbers(numbers)) if numbers.look_like_totals() => return LineKind::Other,
-            Some(Found::Numbers(numbers)) if numbers.label == Label::None => match numbers.values().max() {
+        let is_dated = all.iter().any(|item| matches!(item, RowItem::Facts { date: Some(_), .. }));
+        let item = all.into_iter().rfind(|item| !matches!(item, RowItem::Unread { .. }));
+        let kind = match item {
+            Some(RowItem::Game(entry, _)) => kind_of_game(entry, line, context),
+            Some(RowItem::Numbers(numbers)) if numbers.look_like_totals() => return LineKind::Other,
+            Some(RowItem::Numbers(numbers)) if numbers.label == Label::None => match numbers.values().max() {
                 Some(0..=10) => LineKind::Cell,
                 _ => LineKind::Number,
             },
-            Some(Found::Honours) => return LineKind::Words(Likelihood::Slight),
-            Some(Found::Name(name)) if is_dated && name.likelihood < Likelihood::Sure => LineKind::Other,
-            Some(Found::Name(name)) => return LineKind::Words(name.likelihood),
-            Some(Found::Text(_)) if row.text.contains(char::is_alphabetic) => LineKind::Words(Likelihood::No),
+            Some(RowItem::Leaderboard) => return LineKind::WordList(Likelihood::Slight),
+            Some(RowItem::Name(name)) if is_dated && name.likelihood < Likelihood::Sure => LineKind::Other,
+            Some(RowItem::Name(name)) => return LineKind::WordList(name.likelihood),
+            Some(RowItem::Text(_)) if row.text.contains(char::is_alphabetic) => {
+                LineKind::WordList(Likelihood::No)
+            }
             _ => LineKind::Other,
         };
         let least = match kind {
             LineKind::Game { is_finished: true, .. } => return kind,
-            LineKind::Game { .. } => Evidence::Plain,
-            _ => Evidence::Listed,
+            LineKind::Game { .. } => Certainty::Plain,
+            _ => Certainty::Listed,
         };
         let scores = self
-            .scores(line, desk)
-            .filter(|scores| scores.figures.kind == RowKind::Bowler && scores.evidence >= least);
+            .scores(line, context)
+            .filter(|scores| scores.figures.kind == RowKind::Bowler && scores.certainty >= least);
         match scores {
-            Some(scores) if scores.evidence > Evidence::Listed || scores.has_high_score() => {
+            Some(scores) if scores.certainty > Certainty::Listed || scores.has_high_score() => {
                 LineKind::Scores {
-                    is_named: line.has_sender || matches!(scores.entry.naming, Naming::Own | Naming::After),
-                    evidence: scores.evidence,
+                    is_named: line.has_sender || matches!(scores.entry.naming, Naming::OnRow | Naming::After),
+                    certainty: scores.certainty,
                     ending: scores.ending,
                 }
             }
@@ -155,127 +159,136 @@ impl Lines {
         }
     }
 
-    /// What the row holds if it is plainly a game, its totals or a message, and so begins no other layout.
+    /// What the row holds if it is clearly a game, its totals or a message, and so begins no other layout.
     #[inline]
-    pub(crate) fn read_plain(&self, row: Row<'_>, desk: &mut Desk) -> Founds {
+    pub(crate) fn read_plain(&self, row: Row<'_>, context: &mut RowContext) -> RowItems {
         if let Some(message) = Message::of(row.text).filter(|message| message.sender.is_some()) {
-            return self.read_message(row, &message, desk);
+            return self.read_message(row, &message, context);
         }
         if !may_be_plain_game(row.text) {
-            return Founds::new();
+            return RowItems::new();
         }
-        match Numbers::of_line(row.text, 0..row.text.len()) {
-            Some(numbers) if numbers.look_like_totals() => Found::Numbers(Box::new(numbers)).alone(),
-            Some(_) => Founds::new(),
-            None => self.read_plain_game(Line::of(row, None), desk).unwrap_or_default(),
+        match NumberRow::of_line(row.text, 0..row.text.len()) {
+            Some(numbers) if numbers.look_like_totals() => RowItem::Numbers(Box::new(numbers)).alone(),
+            Some(_) => RowItems::new(),
+            None => self.read_plain_game(Line::of(row, None), context).unwrap_or_default(),
         }
     }
 
     /// A message gives its sender and date to what it says, and to the lines that follow it.
-    fn read_message(&self, row: Row<'_>, message: &Message, desk: &mut Desk) -> Founds {
-        let mut found = Found::Stamp {
+    fn read_message(&self, row: Row<'_>, message: &Message, context: &mut RowContext) -> RowItems {
+        let mut items = RowItem::ChatStamp {
             end: message.sender.as_ref().map_or(message.start, |sender| sender.start),
             date: message.date.clone().unwrap_or_default(),
             sender: message.sender.clone().unwrap_or_default(),
         }
         .alone();
         let sender = message.sender.clone().map(|sender| &row.text[sender]);
-        match Numbers::of_line(row.text, message.start..row.text.len()) {
+        match NumberRow::of_line(row.text, message.start..row.text.len()) {
             Some(mut numbers) => {
                 if numbers.label == Label::None {
                     numbers.label = Label::Word(sender.unwrap_or_default().to_owned());
                 }
-                found.push(Found::Numbers(Box::new(numbers)));
+                items.push(RowItem::Numbers(Box::new(numbers)));
             }
             None => {
                 let line = Line::of(row, Some(message));
-                let game = may_be_plain_game(line.text()).then(|| self.read_plain_game(line, desk)).flatten();
-                found.extend(game.unwrap_or_else(|| self.read_words(line, desk)));
+                let game =
+                    may_be_plain_game(line.text()).then(|| self.read_plain_game(line, context)).flatten();
+                items.extend(game.unwrap_or_else(|| self.read_words(line, context)));
             }
         }
-        found
+        items
     }
 
-    /// A line that is no game's totals.
-    fn read_words(&self, line: Line<'_>, desk: &mut Desk) -> Founds {
-        let Some(mut found) = self.read_bowling(line, desk) else { return self.read_text(line) };
-        // A line that gives no game may still head the games beneath.
-        if !line.has_sender && found.iter().all(|found| found.bowler().is_none()) {
-            found.insert_many(0, Day::of(line.text(), self.has_dates).found_beside_figures(line.text()));
-        } else if !line.has_sender && has_unused_date(line.text(), &found) {
-            found.insert(0, Found::UnreadDate);
+    /// Reads a line that is not a game's totals.
+    fn read_words(&self, line: Line<'_>, context: &mut RowContext) -> RowItems {
+        let Some(mut items) = self.read_bowling(line, context) else { return self.read_text(line) };
+        // A line that gives no game may still head the games below.
+        if !line.has_sender && items.iter().all(|item| item.bowler().is_none()) {
+            items.insert_many(
+                0,
+                HeadingDate::of(line.text(), self.has_dates).found_beside_figures(line.text()),
+            );
+        } else if !line.has_sender && has_unused_date(line.text(), &items) {
+            items.insert(0, RowItem::UnreadDate);
         }
-        found
+        items
     }
 
-    /// A finished game comes first, then scores, and then any other marks.
-    fn read_bowling(&self, line: Line<'_>, desk: &mut Desk) -> Option<Founds> {
+    /// Reads a line as bowling. It tries a finished game first, then scores, and then any other marks.
+    fn read_bowling(&self, line: Line<'_>, context: &mut RowContext) -> Option<RowItems> {
         if is_prose(line.text()) {
             return None;
         }
-        let Some((sort, entry)) = self.marks(line, desk) else {
-            return self.read_scores(line, self.habits.least_evidence(false), desk);
+        let Some((verdict, entry)) = self.marks(line, context) else {
+            return self.read_scores(line, self.habits.least_certainty(false), context);
         };
-        if sort == Sort::Game && entry.draft.choice.is_finished() {
-            return Some(self.game(line, entry, desk));
+        if verdict == LineVerdict::Game && entry.draft.choice.is_finished() {
+            return Some(self.game(line, entry, context));
         }
         if self.habits.is_in_cells && entry.draft.name.is_empty() {
-            return Some(Found::Skipped(SkipReason::CARD_CELL_ALONE).alone());
+            return Some(RowItem::Skipped(SkipReason::CARD_CELL_ALONE).alone());
         }
         let is_legal = !entry.draft.choice.is_refused();
-        if !is_legal && let Some(games) = self.read_side_by_side(line, desk) {
+        if !is_legal && let Some(games) = self.read_side_by_side(line, context) {
             return Some(games);
         }
         // `Ann 150 X 7/` has an average before its marks.
-        let has_marks = sort == Sort::Game && marks::has_strike_or_spare(&entry.draft);
-        let least = self.habits.least_evidence(is_legal && sort == Sort::Game);
-        if !has_marks && let Some(scores) = self.read_scores(line, least, desk) {
+        let has_marks = verdict == LineVerdict::Game && marks::has_strike_or_spare(&entry.draft);
+        let least = self.habits.least_certainty(is_legal && verdict == LineVerdict::Game);
+        if !has_marks && let Some(scores) = self.read_scores(line, least, context) {
             return Some(scores);
         }
-        match sort {
-            Sort::Game => Some(self.game(line, entry, desk)),
-            Sort::Doubtful(why) => Some(Found::Skipped(why).alone()),
-            Sort::GameIfAlone | Sort::Text => None,
+        match verdict {
+            LineVerdict::Game => Some(self.game(line, entry, context)),
+            LineVerdict::Doubtful(why) => Some(RowItem::Skipped(why).alone()),
+            LineVerdict::GameIfAlone | LineVerdict::Text => None,
         }
     }
 
-    fn scores(&self, line: Line<'_>, desk: &mut Desk) -> Option<FigureLine> {
+    fn scores(&self, line: Line<'_>, context: &mut RowContext) -> Option<FigureLine> {
         let content = line.content();
         if !line.row.text[content.clone()].contains(char::is_numeric) || text::is_comment(line.text()) {
             return None;
         }
         let parts = ScoreLine::of(line.row.text, content)?;
-        Some(FigureLine::of(parts, desk.draft(line.row), self.habits.style))
+        Some(FigureLine::of(parts, context.draft(line.row), self.habits.style))
     }
 
-    /// The scores or sums of a line, if it has the `least` evidence that they are.
-    fn read_scores(&self, line: Line<'_>, least: Evidence, desk: &mut Desk) -> Option<Founds> {
-        let scores = self.scores(line, desk)?;
-        if scores.evidence < least {
-            let is_lost = scores.figures.own.len() > 1 && scores.has_high_score();
-            return is_lost.then(|| Found::Skipped(SkipReason::SCORES_IN_TEXT).alone());
+    /// The scores or sums on a line, if their certainty is at `least` this.
+    fn read_scores(&self, line: Line<'_>, least: Certainty, context: &mut RowContext) -> Option<RowItems> {
+        let scores = self.scores(line, context)?;
+        if scores.certainty < least {
+            let is_lost = scores.figures.slots.len() > 1 && scores.has_high_score();
+            return is_lost.then(|| RowItem::Skipped(SkipReason::SCORES_IN_TEXT).alone());
         }
         if line.has_sender
-            && let Some(why) = scores.doubt_in_chat()
+            && let Some(why) = scores.skip_reason_in_chat()
         {
-            return Some(Found::Skipped(why).alone());
+            return Some(RowItem::Skipped(why).alone());
         }
-        let unread = self.unread_in_remark(line.row, scores.remark.clone(), desk);
+        let unread = self.unread_in_remark(line.row, scores.remark.clone(), context);
         let remark = &line.row.text[scores.remark.clone()];
         let is_bowlers = scores.figures.kind == RowKind::Bowler;
-        let scored = |entry| Found::Figures(entry, Box::new(scores.figures));
-        let mut found = with_date_in(if is_bowlers { remark } else { "" }, scores.entry, scored);
-        found.extend(unread);
-        Some(found)
+        let scored = |entry| RowItem::Figures(entry, Box::new(scores.figures));
+        let mut items = with_date_in(if is_bowlers { remark } else { "" }, scores.entry, scored);
+        items.extend(unread);
+        Some(items)
     }
 
     /// Nothing in a remark is a score, but a number there that could be one is reported.
-    fn unread_in_remark(&self, row: Row<'_>, remark: Range<usize>, desk: &mut Desk) -> Option<Found> {
+    fn unread_in_remark(
+        &self,
+        row: Row<'_>,
+        remark: Range<usize>,
+        context: &mut RowContext,
+    ) -> Option<RowItem> {
         let text = row.text[remark.clone()].split('#').next()?;
         let score = bare_score(text)?;
-        let scores = self.scores(Line { row, start: remark.start, has_sender: false }, desk);
+        let scores = self.scores(Line { row, start: remark.start, has_sender: false }, context);
         let is_another_bowlers = scores.is_some_and(|scores| scores.is_surely_a_named_bowlers());
-        Some(Found::Unread {
+        Some(RowItem::Unread {
             span: remark.start + score.start..remark.start + score.end,
             is_sure: is_another_bowlers,
         })
@@ -290,7 +303,7 @@ impl Lines {
         }
     }
 
-    /// Whether a line is surely a name, though it could be marks or totals too: `Joe X`, or `Ann (avg 150)`.
+    /// Whether a line is certainly a name, though it could be marks or totals too: `Joe X`, or `Ann (avg 150)`.
     fn is_name(&self, text: &str) -> bool {
         if self.habits.is_alone || words(text, 0..text.len()).nth(MOST_WORDS_ON_A_NAME_LINE).is_some() {
             return false;
@@ -299,7 +312,13 @@ impl Lines {
         name.likelihood == Likelihood::Sure && (!name.text.ends_with(" X") || self.habits.heads_each_game())
     }
 
-    fn may_be_totals(&self, numbers: &Numbers) -> bool {
+    /// Whether a line is a sentence, a date or a name, even if it could also be read as marks or totals.
+    fn is_surely_text(&self, line: Line<'_>) -> bool {
+        let is_date = || self.is_date(line.text()) || is_misspelt_date(line.text());
+        is_prose(line.row.text) || is_date() || self.is_name(line.text())
+    }
+
+    fn may_be_totals(&self, numbers: &NumberRow) -> bool {
         let is_small = numbers.values().all(|value| value <= HIGHEST_PAGE)
             && numbers.values().count() <= MOST_PAGE_NUMBERS;
         !(self.habits.has_whole_games && numbers.label == Label::None && is_small)
@@ -307,88 +326,85 @@ impl Lines {
 }
 
 impl LineReader for Lines {
-    fn read(&self, row: Row<'_>, desk: &mut Desk) -> Founds {
+    fn read(&self, row: Row<'_>, context: &mut RowContext) -> RowItems {
         let line = Line::of(row, None);
         if is_rule(row.text) && !self.habits.is_alone {
             // The cards that tenpin draws each have their own name, or none.
             let is_border = row.text.trim_start().starts_with(['┌', '└']);
-            if is_border { [Found::Boundary, Found::Rule].into() } else { Found::Rule.alone() }
+            if is_border { [RowItem::Boundary, RowItem::Rule].into() } else { RowItem::Rule.alone() }
         } else if is_sum_of_balls(row.text) {
-            Found::Passed("it explains the card above").alone()
+            RowItem::NotBowling("it explains the card above").alone()
         } else if let Some(text) = boxed_name(row.text) {
             let name =
                 Name { text: text.to_owned(), likelihood: Likelihood::Sure, source: NameSource::Boxed };
-            Found::Name(Box::new(name)).alone()
+            RowItem::Name(Box::new(name)).alone()
         } else if let Some(message) = Message::of(row.text) {
-            self.read_message(row, &message, desk)
-        } else if is_prose(row.text)
-            || self.is_date(line.text())
-            || is_misspelt_date(line.text())
-            || self.is_name(line.text())
-        {
+            self.read_message(row, &message, context)
+        } else if self.is_surely_text(line) {
             self.read_text(line)
         } else if let Some(numbers) =
-            Numbers::of_line(row.text, 0..row.text.len()).filter(|numbers| self.may_be_totals(numbers))
+            NumberRow::of_line(row.text, 0..row.text.len()).filter(|numbers| self.may_be_totals(numbers))
         {
-            Found::Numbers(Box::new(numbers)).alone()
+            RowItem::Numbers(Box::new(numbers)).alone()
         } else {
-            self.read_words(line, desk)
+            self.read_words(line, context)
         }
     }
 
-    fn instead(&self, row: Row<'_>, desk: &mut Desk) -> Founds {
-        self.read_words(Line::of(row, Message::of(row.text).as_ref()), desk)
+    fn instead(&self, row: Row<'_>, context: &mut RowContext) -> RowItems {
+        self.read_words(Line::of(row, Message::of(row.text).as_ref()), context)
     }
 }
 
 /// A remark that is only a date gives a game or scores their day. Any other date in it may or may not be theirs.
 /// Either way, no date is carried past the line.
-fn with_date_in(remark: &str, mut entry: Entry, found: impl FnOnce(Entry) -> Found) -> Founds {
+fn with_date_in(remark: &str, mut entry: Entry, make_item: impl FnOnce(Entry) -> RowItem) -> RowItems {
     let remark = remark.split('#').next().unwrap_or_default().trim_matches(|c: char| !c.is_alphanumeric());
     let date = &mut entry.draft.facts.date;
     if !date.is_empty() || !mentions_date(remark) {
-        return found(entry).alone();
+        return make_item(entry).alone();
     }
     match find_date(remark).filter(|_| is_whole_date(remark)) {
         Some((span, _)) => {
             remark[span].clone_into(date);
-            [found(entry), Found::UnreadDate].into()
+            [make_item(entry), RowItem::UnreadDate].into()
         }
-        None => [Found::UnreadDate, found(entry)].into(),
+        None => [RowItem::UnreadDate, make_item(entry)].into(),
     }
 }
 
-/// Whether a line of a few figures has a whole date that none of them took, so that the last date no longer holds.
-fn has_unused_date(text: &str, found: &[Found]) -> bool {
+/// Whether a short line has a full date that none of its items used. The previous date then no longer applies.
+fn has_unused_date(text: &str, items: &[RowItem]) -> bool {
     /// A line of so many words may be a whole game, in which a spreadsheet has made a date of a frame.
     const WORDS_OF_A_GAME: usize = 10;
     let explains_it = |entry: &Entry| !entry.draft.facts.date.is_empty() || entry.draft.choice.is_finished();
-    let is_explained = found
+    let is_explained = items
         .iter()
-        .any(|found| matches!(found, Found::UnreadDate) || found.bowler().is_some_and(explains_it));
+        .any(|item| matches!(item, RowItem::UnreadDate) || item.bowler().is_some_and(explains_it));
     if is_explained || words(text, 0..text.len()).count() >= WORDS_OF_A_GAME {
         return false;
     }
-    dates(text).any(|mention| mention.date.year.is_some()) && !matches!(Day::of(text, true), Day::Nothing)
+    dates(text).any(|mention| mention.date.year.is_some())
+        && !matches!(HeadingDate::of(text, true), HeadingDate::Nothing)
 }
 
-fn kind_of_game(Entry { draft, naming }: Entry, line: Line<'_>, desk: &mut Desk) -> LineKind {
-    let is_named =
-        line.has_sender || naming == Naming::Own || (naming == Naming::Spoken && !draft.name.is_empty());
+fn kind_of_game(Entry { draft, naming }: Entry, line: Line<'_>, context: &mut RowContext) -> LineKind {
+    let has_speaker = naming == Naming::AfterTalk && !draft.name.is_empty();
+    let is_named = line.has_sender || naming == Naming::OnRow || has_speaker;
     let kind = match draft.frames().len() {
         // A name that is also marks: `G`.
-        _ if is_scrap(&draft) && line.text().chars().all(char::is_alphabetic) => {
-            LineKind::Words(likelihood(line.text()))
+        _ if has_only_stray_marks(&draft) && line.text().chars().all(char::is_alphabetic) => {
+            LineKind::WordList(likelihood(line.text()))
         }
         1 if !is_named => LineKind::Cell,
-        _ if is_scrap(&draft) => LineKind::Other,
+        _ if has_only_stray_marks(&draft) => LineKind::Other,
         _ => LineKind::Game {
             is_named,
             is_finished: draft.choice.is_finished(),
             has_name_after: !is_named && marks::name_after(&draft).is_some(),
         },
     };
-    desk.recycle(draft);
+    context.recycle(draft);
     kind
 }
 
@@ -432,14 +448,14 @@ mod tests {
     #[test]
     fn a_message_gives_its_date_and_sender_first() {
         let text = "3/14/26, 11:40 AM - +15551234567: X 7/";
-        let found = Lines::default().read(Row::plain(text, 1), &mut Desk::new(Options::new(), None));
-        let [Found::Stamp { date, sender, .. }, game] = &found[..] else { panic!("{found:?}") };
+        let found = Lines::default().read(Row::plain(text, 1), &mut RowContext::new(Options::new(), None));
+        let [RowItem::ChatStamp { date, sender, .. }, game] = &found[..] else { panic!("{found:?}") };
         assert_eq!((&text[date.clone()], &text[sender.clone()]), ("3/14/26", "+15551234567"));
         assert_eq!(in_short(game), "game : X 7/");
     }
 
     #[test]
-    fn a_scrap_is_a_game_only_among_nameless_ones() {
+    fn stray_marks_are_a_game_only_among_nameless_games() {
         assert_eq!(read("Ann: X X X X X X X X X XXX\n- 1 -")[1], "text");
         assert_eq!(read("X X X X X X X X X XXX\n- 1 -")[1], "game : -1 -");
     }

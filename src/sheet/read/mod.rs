@@ -11,18 +11,18 @@ pub(crate) mod table;
 pub(super) mod turns;
 pub(super) mod unplaced;
 
-use super::found::{Desk, Found, Founds};
+use super::row_item::{RowContext, RowItem, RowItems};
 use super::source::Row;
 use crate::sheet::skip_reason::SkipReason;
 
 /// A way of reading lines that have no header.
 pub(crate) trait LineReader: Send + Sync {
     /// What a row holds. It is empty if the row is not of this kind.
-    fn read(&self, row: Row<'_>, desk: &mut Desk) -> Founds;
+    fn read(&self, row: Row<'_>, context: &mut RowContext) -> RowItems;
 
-    /// What a row of [`Found::Numbers`] is, given that it is no game's totals.
-    fn instead(&self, _row: Row<'_>, _desk: &mut Desk) -> Founds {
-        Found::Skipped(SkipReason::TOTALS_WITHOUT_GAME).alone()
+    /// Reads a row of [`RowItem::Numbers`] again, once it is known not to be a game's totals.
+    fn instead(&self, _row: Row<'_>, _desk: &mut RowContext) -> RowItems {
+        RowItem::Skipped(SkipReason::TOTALS_WITHOUT_GAME).alone()
     }
 
     fn support(&self) -> Support {
@@ -30,11 +30,11 @@ pub(crate) trait LineReader: Send + Sync {
     }
 }
 
-/// What speaks for a way of reading besides the games that it gives. It adds to the points of each row.
+/// Evidence for a layout, apart from the games that it produces. It adds to the points for each row.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Support {
     pub(crate) points: usize,
-    /// Whether so little speaks for it that only finished games count.
+    /// Whether the evidence is so weak that only finished games earn points.
     pub(crate) must_finish: bool,
     /// The points of a row of scores. That is more than an unfinished game gets, and less than a finished one.
     pub(crate) for_scores: usize,
@@ -42,7 +42,7 @@ pub(crate) struct Support {
 
 impl Support {
     pub(crate) const NONE: Self = Self { points: 0, must_finish: false, for_scores: 3 };
-    /// Only the cells themselves.
+    /// There is no evidence but the cells themselves.
     pub(crate) const CONTENT: Self = Self { must_finish: true, ..Self::NONE };
     /// The marks stand where they would in such a layout, as beside the number of their frame.
     pub(crate) const IN_PLACE: Self = Self { points: 1, ..Self::NONE };
@@ -67,20 +67,20 @@ pub(crate) mod tests {
     pub(crate) fn found(propose: fn(&[Row<'_>]) -> Vec<Box<dyn LineReader>>, text: &str) -> Vec<String> {
         let rows: Vec<Row<'_>> =
             text.lines().zip(1..).map(|(text, number)| Row::plain(text, number)).collect();
-        let (reader, mut desk) = (propose(&rows).remove(0), Desk::new(Options::new(), None));
-        rows.iter().flat_map(|&row| reader.read(row, &mut desk)).map(|found| in_short(&found)).collect()
+        let (reader, mut context) = (propose(&rows).remove(0), RowContext::new(Options::new(), None));
+        rows.iter().flat_map(|&row| reader.read(row, &mut context)).map(|item| in_short(&item)).collect()
     }
 
-    pub(crate) fn in_short(found: &Found) -> String {
-        match found {
-            Found::Game(entry, _) => format!("game {}: {}", entry.draft.name, entry.draft.game()),
-            Found::Turn(entry, turn) => {
+    pub(crate) fn in_short(item: &RowItem) -> String {
+        match item {
+            RowItem::Game(entry, _) => format!("game {}: {}", entry.draft.name, entry.draft.game()),
+            RowItem::Turn(entry, turn) => {
                 let cells: Vec<&str> = turn.cells.iter().map(|cell| &entry.draft.text[cell.span()]).collect();
                 format!("turn {} {:?}: {}", entry.draft.name, turn.frame, cells.join(" ").trim())
             }
-            Found::Numbers(numbers) => format!("numbers {:?}", numbers.values().collect::<Vec<_>>()),
-            Found::Figures(entry, figures) => format!("{:?} {}", figures.kind, entry.draft.name),
-            Found::Name(name) => format!("name {}", name.text),
+            RowItem::Numbers(numbers) => format!("numbers {:?}", numbers.values().collect::<Vec<_>>()),
+            RowItem::Figures(entry, figures) => format!("{:?} {}", figures.kind, entry.draft.name),
+            RowItem::Name(name) => format!("name {}", name.text),
             other => format!("{other:?}").split(['(', ' ']).next().unwrap_or_default().to_lowercase(),
         }
     }

@@ -8,9 +8,9 @@ use crate::notation::boxes::Placed;
 use crate::notation::facts::{Facts, Listing, Status};
 use crate::notation::label;
 use crate::notation::totals::Totals;
-use crate::sheet::found::{Entry, Found, Naming};
 use crate::sheet::part::figure::{handicap, value};
-use crate::sheet::source::cells::{Cell, Cutter, cell};
+use crate::sheet::row_item::{Entry, Naming, RowItem};
+use crate::sheet::source::cells::{Cell, RowCutter, cell};
 use crate::sheet::table::{Column, ColumnRole, Table};
 use crate::sheet::text::cells::read_total;
 use crate::{Error, ErrorKind, GameKind, NoTap, Scoring};
@@ -29,13 +29,13 @@ const REPORTS: [&[&str]; 7] = [
 /// The columns that every table of `tenpin stats` for people has, side by side.
 const AVERAGES: [&str; 4] = ["Games", "Pinfall", "Average", "High"];
 
-/// Which command wrote a table.
+/// The command that wrote a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Writer {
     Score,
     Games,
     Check,
-    /// One whose rows are no games.
+    /// A report, whose rows are not games.
     Report,
 }
 
@@ -113,18 +113,18 @@ impl Field {
 
 /// A table that tenpin wrote, in any release. Its columns may have been moved, added to or deleted since.
 #[derive(Clone, Debug)]
-pub(crate) struct OwnTable {
+pub(crate) struct OwnOutputTable {
     pub(crate) writer: Writer,
     fields: Vec<Option<Field>>,
-    pub(crate) cutter: Cutter,
-    /// Its columns as `tenpin read` shows them. One that somebody has added is a note.
+    pub(crate) cutter: RowCutter,
+    /// Its columns as `tenpin read` shows them. A column that someone has added is a note.
     pub(crate) shown: Table,
 }
 
-impl OwnTable {
+impl OwnOutputTable {
     /// The table with these headers. Other people's tables have `name`, `score` and `status` too, so for
     /// [`Writer::Games`] the caller must see that the statuses are tenpin's.
-    pub(crate) fn of(headers: &[String], cutter: &Cutter) -> Option<Self> {
+    pub(crate) fn of(headers: &[String], cutter: &RowCutter) -> Option<Self> {
         let fields: Vec<Option<Field>> = headers.iter().map(|header| Field::of(header)).collect();
         let has = |wanted: &[Field]| wanted.iter().all(|&field| fields.contains(&Some(field)));
         let is_unchanged =
@@ -157,15 +157,15 @@ impl OwnTable {
     }
 
     /// What a row holds, if it is one of the table's. `draft` has only the row's text, which is split into `cells`.
-    pub(crate) fn read(&self, mut draft: Box<Draft>, cells: &[Cell]) -> Option<Found> {
+    pub(crate) fn read(&self, mut draft: Box<Draft>, cells: &[Cell]) -> Option<RowItem> {
         let text = draft.text.clone();
-        let row = OwnRow { table: self, text: &text, cells };
+        let row = OutputRow { table: self, text: &text, cells };
         let has_marks = !row.span(Field::Notation).is_empty();
         let status = row.status(has_marks);
         let read = status.clone().and_then(|status| row.give_facts(&mut draft, status));
         let read = read.and_then(|()| if has_marks { row.give_marks(&mut draft) } else { Ok(()) });
         row.give_name(&mut draft);
-        let mut entry = Entry { draft, naming: Naming::Own };
+        let mut entry = Entry { draft, naming: Naming::OnRow };
         match read {
             Err((error, span)) => entry.draft.refuse(entry.draft.locate(error, span)),
             Ok(()) if has_marks => {}
@@ -176,7 +176,7 @@ impl OwnTable {
             // Somebody has added the row, perhaps for a sum.
             Ok(()) => return None,
         }
-        Some(Found::Game(entry, "a row of a table that tenpin wrote"))
+        Some(RowItem::Game(entry, "a row of a table that tenpin wrote"))
     }
 }
 
@@ -202,13 +202,13 @@ pub(crate) fn is_sum_of_balls(line: &str) -> bool {
 /// Why a row is refused, and the bytes to point at.
 type Refusal = (Error, Range<usize>);
 
-struct OwnRow<'a> {
-    table: &'a OwnTable,
+struct OutputRow<'a> {
+    table: &'a OwnOutputTable,
     text: &'a str,
     cells: &'a [Cell],
 }
 
-impl OwnRow<'_> {
+impl OutputRow<'_> {
     fn span(&self, field: Field) -> Cell {
         self.table.column(field).map_or(0..0, |column| cell(self.cells, column))
     }
@@ -303,14 +303,15 @@ impl OwnRow<'_> {
         let total = read_total(draft, self.span(Field::Total));
         draft.totals =
             Totals { running: running.iter().any(Option::is_some).then_some(running), game: total };
-        // The apostrophe before a leading dash is no mark, and the grammar passes over it.
+        // The apostrophe before a leading dash is not a mark, and the grammar passes over it.
         let marks = self.span(Field::Notation);
         draft.read_line(marks.clone(), draft.options);
-        draft.name_cause(&[Placed::new(marks, 0)], false);
+        draft.explain_cell_damage(&[Placed::new(marks, 0)], false);
         if self.table.column(Field::Scoring).is_none() {
             infer_scoring(draft);
         }
-        // A listed score was worked out from the marks, so it is no check of them, unless one has been changed.
+        // A listed score was calculated from the marks, so it does not confirm them. It is kept only if it no
+        // longer matches.
         if self.table.writer == Writer::Games && draft.totals.all_fit(&draft.game()) {
             draft.totals = Totals::NONE;
             draft.add_totals(Totals::NONE);
@@ -344,7 +345,8 @@ pub(crate) fn is_label(draft: &Draft) -> bool {
         && !label::split(&draft.name, &mut String::new(), &mut Facts::default())
 }
 
-/// Some outputs do not state their scoring. Their totals were worked out by tenpin, so they show it.
+/// Works out the scoring for output that does not state it. tenpin calculated the totals, so they show which was
+/// used.
 pub(crate) fn infer_scoring(draft: &mut Draft) {
     let totals = draft.totals();
     let game = draft.choice.best.replay.game;

@@ -8,8 +8,9 @@ use crate::notation::few::Few;
 use crate::notation::leaves::bare_length;
 use crate::notation::lexer::whole_figure;
 use crate::notation::word::{Class, Word, classify, words};
-use crate::sheet::found::{Desk, Entry, Found, Founds, Holding, Naming, Turn};
 use crate::sheet::keywords::{Term, is_all_terms, is_error_value, terms};
+use crate::sheet::part::figure::LEAST_HIGH_SCORE;
+use crate::sheet::row_item::{Entry, Naming, RowContext, RowItem, RowItems, Turn, TurnContents};
 use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::cells::{Cell, Delimiter, cell, filled};
 use crate::sheet::source::{Form, Row};
@@ -19,10 +20,11 @@ use crate::sheet::text::cells::{is_ball, is_frame, is_wordy};
 /// `Ann⇥7`, with the bowlers taking turns.
 struct ByName {
     delimiter: Delimiter,
-    holding: Holding,
-    /// Names that came more than once. What follows one of them is meant for a ball, however it is spoilt.
+    contents: TurnContents,
+    /// Names that appear more than once. Whatever follows one of them is taken for a ball, however badly it is
+    /// typed.
     regulars: Vec<String>,
-    /// Whether the lines would also do as games of their own, so that only finished games can show otherwise.
+    /// Whether each line could also be a separate game. If so, only finished games count in favour of this layout.
     must_finish: bool,
 }
 
@@ -36,6 +38,12 @@ const MOST_BYTES: usize = 200;
 const MOST_WORDS: usize = 9;
 
 const FRAMES: usize = 10;
+/// A name of up to four words, and its ball.
+const MOST_WORDS_WITH_NAME: usize = 5;
+/// A tenth frame with signs between its balls, and a slip of the finger.
+const LONGEST_FRAME: usize = 7;
+/// Longer text beside a bowler's name is a remark, and not a mistyped ball.
+const LONGEST_BAD_BALL: usize = 11;
 
 /// The balls of a perfect game. Fewer, with no name that comes again, show nothing.
 const LEAST_BALLS: usize = 12;
@@ -81,7 +89,7 @@ pub(super) fn name_and_value(
     cells.retain(|cell| !cell.is_empty());
     let (name, value) = match (delimiter, &cells[..]) {
         (Delimiter::Spaces, [first, .., value])
-            if cells.len() <= 5 && !text.contains([',', ';', '\t', '|']) =>
+            if cells.len() <= MOST_WORDS_WITH_NAME && !text.contains([',', ';', '\t', '|']) =>
         {
             let end = text[..cells[cells.len() - 2].end].trim_end_matches(':').len();
             (first.start..end.max(first.start), value.clone())
@@ -91,27 +99,32 @@ pub(super) fn name_and_value(
         }
         _ => return None,
     };
-    let (label, written) = (&text[name.clone()], &text[value.clone()]);
+    let is_turn = could_be_name(&text[name.clone()]) && could_be_turn(&text[value.clone()]);
+    is_turn.then_some((name, value))
+}
+
+fn could_be_name(label: &str) -> bool {
     let has_marks = label
         .split(' ')
         .skip(1)
         .filter(|word| matches!(classify(word), Class::Frame | Class::Number))
         .count()
         > 1;
-    // A member's number, such as `B1001`, will do for a name.
+    // A membership number, such as `B1001`, can serve as a name.
     let is_member =
         label.starts_with(char::is_alphabetic) && label.len() > 3 && classify(label) == Class::Name;
-    let is_name = (is_wordy(label) || is_member)
-        && !label.contains([':', '/'])
-        && !label.starts_with('#')
-        && !has_marks;
-    // A ball may be mistyped, but `Ann⇥167` is a total.
-    let is_value = is_ball(written)
-        || is_error_value(written)
-        || (bare_length(written, |_| true) < 8
+    let has_signs = label.contains([':', '/']) || label.starts_with('#');
+    (is_wordy(label) || is_member) && !has_signs && !has_marks
+}
+
+/// Whether a word is a ball or a frame. It may be mistyped, but the number in `Ann⇥167` is a total.
+fn could_be_turn(written: &str) -> bool {
+    let could_be_frame = || {
+        bare_length(written, |_| true) <= LONGEST_FRAME
             && matches!(classify(written), Class::Typo | Class::Frame | Class::Number | Class::Doubtful)
-            && whole_figure(written).flatten() < Some(100));
-    (is_name && is_value).then_some((name, value))
+            && whole_figure(written).flatten().map(i32::from) < Some(LEAST_HIGH_SCORE)
+    };
+    is_ball(written) || is_error_value(written) || could_be_frame()
 }
 
 impl ByName {
@@ -154,52 +167,59 @@ impl ByName {
             let numbers = values.iter().filter(|value| whole_figure(value).is_some()).count();
             let may_be_games = is_spaced && (2 * labelled > values.len() || 2 * numbers < values.len());
             let must_finish = may_be_games || balls == 0;
-            readers.push(Self { delimiter, holding: Holding::Ball, regulars: regulars.clone(), must_finish });
+            readers.push(Self {
+                delimiter,
+                contents: TurnContents::Ball,
+                regulars: regulars.clone(),
+                must_finish,
+            });
         }
         if balls < values.len() && counts.values().any(|&count| count >= FRAMES) {
-            readers.push(Self { delimiter, holding: Holding::Frame, regulars, must_finish: true });
+            readers.push(Self { delimiter, contents: TurnContents::Frame, regulars, must_finish: true });
         }
         readers
     }
 
-    /// Reads a row of two cells that has only half of a turn, since losing one would shift every later ball.
-    fn read_spoilt(&self, row: Row<'_>, cells: &mut Vec<Cell>, desk: &mut Desk) -> Option<Found> {
+    /// Reads a row whose name or ball is missing or mistyped. Ignoring it would shift every later ball.
+    fn read_incomplete(
+        &self,
+        row: Row<'_>,
+        cells: &mut Vec<Cell>,
+        context: &mut RowContext,
+    ) -> Option<RowItem> {
         self.delimiter.split(row.text, cells);
         let [name, value] = [0, 1].map(|column| cell(cells, column));
         let (label, written) = (&row.text[name.clone()], &row.text[value.clone()]);
-        if self.delimiter == Delimiter::Spaces
-            || cells.len() < 2
-            || filled(&cells[2..]) > 0
-            || label.starts_with('#')
-        {
+        let has_two_cells = cells.len() >= 2 && filled(&cells[2..]) == 0;
+        if self.delimiter == Delimiter::Spaces || !has_two_cells || label.starts_with('#') {
             return None;
         }
         let is_regular = self.regulars.contains(&label.to_lowercase());
-        if is_regular && (1..12).contains(&written.len()) && whole_figure(written).is_none() {
-            return Some(self.turn(row, name, value, desk));
+        if is_regular && (1..=LONGEST_BAD_BALL).contains(&written.len()) && whole_figure(written).is_none() {
+            return Some(self.turn(row, name, value, context));
         }
-        let is_half =
-            (is_regular && written.is_empty()) || (is_ball(written) && terms(label).next().is_none());
-        is_half.then_some(Found::Skipped(SkipReason::INCOMPLETE_TURN))
+        let lacks_ball = is_regular && written.is_empty();
+        let lacks_name = is_ball(written) && terms(label).next().is_none();
+        (lacks_ball || lacks_name).then_some(RowItem::Skipped(SkipReason::INCOMPLETE_TURN))
     }
 
-    fn turn(&self, row: Row<'_>, name: Cell, value: Cell, desk: &mut Desk) -> Found {
-        let mut draft = desk.draft(row);
+    fn turn(&self, row: Row<'_>, name: Cell, value: Cell, context: &mut RowContext) -> RowItem {
+        let mut draft = context.draft(row);
         self.delimiter.unescape(&row.text[name], &mut draft.name);
-        let turn = Turn { cells: Few::of(Placed::new(value, 0)), holding: self.holding, ..Turn::default() };
-        Found::Turn(Entry { draft, naming: Naming::Own }, Box::new(turn))
+        let turn = Turn { cells: Few::of(Placed::new(value, 0)), contents: self.contents, ..Turn::default() };
+        RowItem::Turn(Entry { draft, naming: Naming::OnRow }, Box::new(turn))
     }
 }
 
 impl LineReader for ByName {
-    fn read(&self, row: Row<'_>, desk: &mut Desk) -> Founds {
+    fn read(&self, row: Row<'_>, context: &mut RowContext) -> RowItems {
         let mut cells = Vec::new();
         let Some((name, value)) = name_and_value(self.delimiter, row.text, &mut cells) else {
-            return self.read_spoilt(row, &mut cells, desk).into_iter().collect();
+            return self.read_incomplete(row, &mut cells, context).into_iter().collect();
         };
         let label = &row.text[name.clone()];
         let is_bowler = !is_heading(label) || self.regulars.contains(&label.to_lowercase());
-        is_bowler.then(|| self.turn(row, name, value, desk)).into_iter().collect()
+        is_bowler.then(|| self.turn(row, name, value, context)).into_iter().collect()
     }
 
     fn support(&self) -> Support {
@@ -227,11 +247,11 @@ impl ByNumber {
             .take(6)
             .collect();
         let is_total = |word: &&Word<'_>| {
-            rest.len() > 1
-                && (text[..word.span.start].trim_end().ends_with(['=', '>', '→', '\t', '|'])
-                    || (word.text.starts_with('(') && word.text.len() > 3)
-                    || rest[0].text.len() > 1
-                    || rest[0].text == "X" && frame < 10)
+            let follows_sign = text[..word.span.start].trim_end().ends_with(['=', '>', '→', '\t', '|']);
+            // One digit in brackets is a split.
+            let is_bracketed = word.text.starts_with('(') && word.text.len() > "(8)".len();
+            let follows_whole_frame = rest[0].text.len() > 1 || (rest[0].text == "X" && frame < 10);
+            rest.len() > 1 && (follows_sign || is_bracketed || follows_whole_frame)
         };
         let total = rest
             .last()
@@ -254,24 +274,24 @@ impl ByNumber {
 }
 
 impl LineReader for ByNumber {
-    fn read(&self, row: Row<'_>, desk: &mut Desk) -> Founds {
+    fn read(&self, row: Row<'_>, context: &mut RowContext) -> RowItems {
         let Some((name, frame, marks, running)) = self.parts(row.text).filter(|_| !row.text.starts_with('#'))
         else {
-            return Founds::new();
+            return RowItems::new();
         };
-        let mut draft = desk.draft(row);
+        let mut draft = context.draft(row);
         draft.name.push_str(crate::notation::label::name(row.text[name].trim_end_matches([' ', ',', '-'])));
-        let naming = if draft.name.is_empty() { Naming::Bare } else { Naming::Own };
+        let naming = if draft.name.is_empty() { Naming::Unstated } else { Naming::OnRow };
         let cells = Few::of(Placed::new(marks, 0));
         let turn = Turn {
             cells,
-            holding: Holding::Frame,
+            contents: TurnContents::Frame,
             frame: Some(frame),
             is_numbered: true,
             running,
             ..Turn::default()
         };
-        Found::Turn(Entry { draft, naming }, Box::new(turn)).alone()
+        RowItem::Turn(Entry { draft, naming }, Box::new(turn)).alone()
     }
 
     fn support(&self) -> Support {

@@ -1,4 +1,4 @@
-//! Cuts text that only spaces align into cells.
+//! Cuts text into cells when its columns are lined up with spaces.
 //!
 //! A cell goes under the header that it lines up with. A row that does not line up is taken in order.
 
@@ -7,7 +7,7 @@ use std::ops::Range;
 /// The bytes of a cell.
 type Cell = Range<usize>;
 
-/// How surely the cells of a row stand under their headers. Only text that spaces align leaves any doubt.
+/// How certainly the cells of a row stand under their headers. Only text that spaces align leaves any doubt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fit {
     Exact,
@@ -46,7 +46,7 @@ pub(super) fn lists_letters(header: &str) -> bool {
     header.contains('/') && header.split('/').all(|letter| letter.chars().count() == 1)
 }
 
-/// The cells of a row whose headers stand at these positions. If the table `has_letters`, one is no part of a name.
+/// The cells of a row whose headers stand at these positions. If the table `has_letters`, one is not part of a name.
 pub(super) fn cut(text: &str, headers: &[Range<usize>], has_letters: bool) -> (Vec<Cell>, Fit) {
     let spaced = stretches(text, 2);
     if spaced.len() > 1
@@ -120,8 +120,8 @@ fn words_and_figures(text: &str, has_letters: bool) -> Vec<Cell> {
     let mut cells: Vec<Cell> = Vec::new();
     let mut is_in_words = false;
     for word in stretches(text, 1) {
-        let is_own_letter = has_letters && word.len() == 1;
-        let is_word = !has_figure(&text[word.clone()]) && !is_own_letter;
+        let is_separate_letter = has_letters && word.len() == 1;
+        let is_word = !has_figure(&text[word.clone()]) && !is_separate_letter;
         match cells.last_mut() {
             Some(last) if is_word && is_in_words && word.start == last.end + 1 => last.end = word.end,
             _ => cells.push(word),

@@ -37,7 +37,7 @@ pub(super) fn awaits_calculation(bytes: &[u8]) -> bool {
     workbook_part(bytes).is_some_and(is_set)
 }
 
-/// What a zip or XML reader says of it would mean nothing to a bowler.
+/// The error for a damaged workbook. The cause is dropped, since a zip or XML error would mean nothing to a bowler.
 pub(super) fn damaged<Cause>(_: Cause) -> Error {
     let error = Error::from(ErrorKind::DamagedWorkbook)
         .because("the file may be incomplete, protected by a password, or not a spreadsheet");

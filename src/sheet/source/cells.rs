@@ -26,7 +26,7 @@ pub(crate) enum Delimiter {
 pub(crate) type Cell = Range<usize>;
 
 impl Delimiter {
-    /// Those that may part the cells of a row, likeliest first.
+    /// The delimiters that a row could have, most likely first.
     pub(crate) fn candidates(in_workbook: bool) -> &'static [Self] {
         match in_workbook {
             true => &[Self::Worksheet, Self::Spaces],
@@ -59,7 +59,7 @@ impl Delimiter {
         text
     }
 
-    /// Adds the same to `out`.
+    /// Appends a cell's content, as the user typed it, to `out`.
     pub(crate) fn unescape(self, cell: &str, out: &mut String) {
         // The apostrophe that stops a spreadsheet from running a cell is not part of it.
         let is_guarded =
@@ -76,14 +76,14 @@ impl Delimiter {
 
 /// Cuts the rows of one table so that each cell stands under its header.
 #[derive(Clone, Debug)]
-pub(crate) struct Cutter {
+pub(crate) struct RowCutter {
     pub(crate) delimiter: Delimiter,
     /// Where each header stands in its line, in characters.
     headers: Vec<Range<usize>>,
     has_letters: bool,
 }
 
-impl Cutter {
+impl RowCutter {
     /// For the rows under a line of `text` that has its headers in these cells.
     pub(crate) fn under(delimiter: Delimiter, text: &str, headers: &[Cell]) -> Self {
         let has_letters = headers.iter().any(|header| aligned::lists_letters(&text[header.clone()]));
@@ -163,12 +163,13 @@ fn split_at<'a>(text: &str, edges: impl Iterator<Item = (usize, &'a str)>, cells
 
 /// Splits a row that has no quotes. Only the cells up to its last space or sign can need trimming.
 fn split_plain(text: &str, delimiter: u8, cells: &mut Vec<Cell>) {
-    let (mut start, mut dressed_until) = (0, 0);
+    let (mut start, mut trim_until) = (0, 0);
     for (chunk, offset) in text.as_bytes().chunks(64).zip((0..).step_by(64)) {
         let window = bits::window::<64>(chunk, b'0');
         let mut ends = bits::of(&window, |byte| byte == delimiter);
-        let dressing = bits::of(&window, |byte| !is_plain_byte(byte)) & !ends;
-        dressed_until = if dressing == 0 { dressed_until } else { offset + 1 + dressing.ilog2() as usize };
+        let special_bytes = bits::of(&window, |byte| !is_plain_byte(byte)) & !ends;
+        trim_until =
+            if special_bytes == 0 { trim_until } else { offset + 1 + special_bytes.ilog2() as usize };
         cells.extend((0..ends.count_ones()).map(|_| {
             let end = offset + ends.trailing_zeros() as usize;
             ends &= ends - 1;
@@ -176,7 +177,7 @@ fn split_plain(text: &str, delimiter: u8, cells: &mut Vec<Cell>) {
         }));
     }
     cells.push(start..text.len());
-    for cell in cells.iter_mut().take_while(|cell| cell.start < dressed_until) {
+    for cell in cells.iter_mut().take_while(|cell| cell.start < trim_until) {
         *cell = trimmed(text, cell.clone());
     }
 }
@@ -200,21 +201,21 @@ fn split_quoted(text: &str, delimiter: char, cells: &mut Vec<Cell>) {
     }
 }
 
-/// The cell without white space, the stress marks of Markdown, or the `="…"` that keeps a leading zero.
+/// The cell without white space, Markdown emphasis, or the `="…"` that keeps a leading zero.
 fn trimmed(text: &str, cell: Cell) -> Cell {
     let bytes = &text.as_bytes()[cell.clone()];
     let is_plain = bytes
         .first()
         .zip(bytes.last())
         .is_none_or(|(&first, &last)| is_plain_byte(first) & is_plain_byte(last));
-    if is_plain { cell } else { without_dressing(text, cell) }
+    if is_plain { cell } else { unwrapped(text, cell) }
 }
 
-fn without_dressing(text: &str, cell: Cell) -> Cell {
+fn unwrapped(text: &str, cell: Cell) -> Cell {
     let rest = text[cell.clone()].trim_start();
     let (start, content) = (cell.end - rest.len(), rest.trim_end());
-    let dressings = [("**", "**"), ("__", "__"), ("*", "*"), ("`", "`"), ("=\"\"", "\"\""), ("=\"", "\"")];
-    let inside = dressings
+    let wrappers = [("**", "**"), ("__", "__"), ("*", "*"), ("`", "`"), ("=\"\"", "\"\""), ("=\"", "\"")];
+    let inside = wrappers
         .iter()
         .find_map(|(open, close)| Some((open.len(), content.strip_prefix(open)?.strip_suffix(close)?)));
     let (skipped, content) = inside.unwrap_or((0, content));

@@ -1,4 +1,4 @@
-//! Tells what sort of file an input is from how it begins, and refuses those that hold no text to read.
+//! Detects the type of a file from its first bytes, and refuses types that have no text to read.
 
 use infer::MatcherType;
 
@@ -23,10 +23,11 @@ pub(crate) fn is_html(opening: &[u8]) -> bool {
     let text = String::from_utf8_lossy(opening).to_lowercase();
     let Some(rest) = text.trim_start_matches('\u{feff}').trim_start().strip_prefix('<') else { return false };
     let tag = rest.split(|c: char| c.is_whitespace() || c == '>').next().unwrap_or_default();
-    FIRST_TAGS.contains(&tag) || tag.starts_with("!--") || (tag == "?xml" && rest.contains("<html"))
+    let is_xhtml = tag == "?xml" && rest.contains("<html");
+    FIRST_TAGS.contains(&tag) || tag.starts_with("!--") || is_xhtml
 }
 
-/// The refusal of an input that was opened as text, if it is not.
+/// The error for an input that was opened as text, if it is not text.
 pub(super) fn refusal_of_text(opening: &[u8]) -> Option<Error> {
     let controls = opening.iter().filter(|byte| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1c..=0x1f)).count();
     let is_binary = controls > 2 && controls * BYTES_FOR_EACH_CONTROL > opening.len();
@@ -36,7 +37,7 @@ pub(super) fn refusal_of_text(opening: &[u8]) -> Option<Error> {
         .any(|start| opening.starts_with(start));
     if is_binary || has_signature {
         let help = "save the scores as text, CSV, xlsx, xls or ods; if it is UTF-16 text, save it as UTF-8 or name its encoding";
-        named(opening).or_else(|| Some(not_text("it holds binary data", help)))
+        refusal_of_known_type(opening).or_else(|| Some(not_text("it holds binary data", help)))
     } else if opening.trim_ascii_start().starts_with(b"<?xml") && !is_html(opening) {
         Some(not_text(
             "it is XML, which some programs save as `.xls`",
@@ -47,8 +48,8 @@ pub(super) fn refusal_of_text(opening: &[u8]) -> Option<Error> {
     }
 }
 
-/// The refusal of a file that is known to be no scoresheet, which says what it is and what to do.
-pub(super) fn named(bytes: &[u8]) -> Option<Error> {
+/// The error for a known type of file that cannot be read. It names the type and says what to do.
+pub(super) fn refusal_of_known_type(bytes: &[u8]) -> Option<Error> {
     let kind = infer::get(bytes)?;
     let (what, help) = match (kind.extension(), kind.matcher_type()) {
         ("pdf", _) => ("PDFs", "copy the text and paste it"),

@@ -3,7 +3,7 @@
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 use super::bounds::{MOST_CELLS, too_large, too_many_cells};
-use super::workbook::{Book, Worksheet};
+use super::workbook::{WorkbookRows, Worksheet};
 use crate::Error;
 
 /// The name of the one worksheet, as the place of an error shows it.
@@ -41,11 +41,11 @@ pub(super) fn open(html: &str) -> Result<Vec<Worksheet>, Error> {
 
 #[derive(Default)]
 struct Page {
-    book: Book,
+    book: WorkbookRows,
     /// The next row of the worksheet, from 0.
     row: u32,
     /// The tables that are open, outermost first.
-    tables: Vec<Table>,
+    tables: Vec<HtmlTable>,
     /// The text so far of a line that is in no cell.
     line: String,
     is_hidden: bool,
@@ -56,7 +56,7 @@ struct Page {
 }
 
 #[derive(Default)]
-struct Table {
+struct HtmlTable {
     /// The rows that are not yet in the worksheet. Each cell has its column.
     rows: Vec<Vec<(usize, String)>>,
     /// How many rows it has begun, and the next column of the last.
@@ -67,7 +67,7 @@ struct Table {
     is_in_cell: bool,
 }
 
-impl Table {
+impl HtmlTable {
     fn begin_row(&mut self) {
         self.rows.push(Vec::new());
         (self.row, self.column, self.is_in_cell) = (self.row + 1, 0, false);
@@ -105,7 +105,7 @@ impl Page {
             ("table", _) if depth == DEEPEST => {
                 return Err(too_large("the limit is 32 tables inside one another"));
             }
-            ("table", _) => self.tables.push(Table::default()),
+            ("table", _) => self.tables.push(HtmlTable::default()),
             ("tr", Some(table)) => table.begin_row(),
             ("td" | "th", Some(table)) => {
                 let before = table.column;
@@ -133,7 +133,7 @@ impl Page {
     }
 
     fn add_text(&mut self, text: &str) -> Result<(), Error> {
-        match self.tables.last_mut().and_then(Table::open_cell) {
+        match self.tables.last_mut().and_then(HtmlTable::open_cell) {
             _ if self.is_hidden => {}
             Some(cell) if !self.keeps_spaces => cell.push_str(text),
             _ if self.keeps_spaces => {
@@ -151,7 +151,7 @@ impl Page {
 
     /// Within a cell, the end of a line is only a space.
     fn end_line(&mut self) -> Result<(), Error> {
-        match self.tables.last_mut().and_then(Table::open_cell) {
+        match self.tables.last_mut().and_then(HtmlTable::open_cell) {
             Some(cell) if !self.keeps_spaces => cell.push(' '),
             _ => self.write_all()?,
         }

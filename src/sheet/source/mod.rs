@@ -21,7 +21,7 @@ use encoding_rs::Encoding;
 pub(crate) use self::records::{LONGEST_JSON, quoted};
 pub(crate) use self::rows::{Form, NEGATIVE, Row};
 use self::rows::{OPENING, Rows, io_error};
-use self::text::Text;
+use self::text::TextInput;
 pub(crate) use self::text::encoding_of;
 #[cfg(feature = "xlsx")]
 use crate::notation::lexer::is_separator;
@@ -46,7 +46,7 @@ pub(crate) enum Next {
 
 enum Input<R> {
     Unopened(R, Option<&'static Encoding>),
-    Text(Box<Text<R>>),
+    Text(Box<TextInput<R>>),
     #[cfg(feature = "xlsx")]
     Workbook {
         rest: std::vec::IntoIter<workbook::Worksheet>,
@@ -151,7 +151,7 @@ impl<R: Read> Source<R> {
         if formats::is_workbook(&opening) {
             return Self::open_workbook(opening, reader);
         }
-        let text = Text::open(opening, reader, encoding)?;
+        let text = TextInput::open(opening, reader, encoding)?;
         if text.is_html() { self.open_html(text) } else { Ok(Input::Text(Box::new(text))) }
     }
 
@@ -161,7 +161,7 @@ impl<R: Read> Source<R> {
     }
 
     #[cfg(feature = "xlsx")]
-    fn open_html(&mut self, text: Text<R>) -> Result<Input<R>, Error> {
+    fn open_html(&mut self, text: TextInput<R>) -> Result<Input<R>, Error> {
         let bytes = text.into_bytes(bounds::MOST_BYTES + 1)?;
         if bytes.len() as u64 > bounds::MOST_BYTES {
             return Err(bounds::too_large("the limit is 32 MiB"));
@@ -176,7 +176,7 @@ impl<R: Read> Source<R> {
     }
 
     #[cfg(not(feature = "xlsx"))]
-    fn open_html(&mut self, _: Text<R>) -> Result<Input<R>, Error> {
+    fn open_html(&mut self, _: TextInput<R>) -> Result<Input<R>, Error> {
         Err(lacks_feature())
     }
 }

@@ -80,7 +80,7 @@ impl Rows {
     }
 
     #[cfg(feature = "xlsx")]
-    pub(super) fn respell(&mut self, from: &str, to: &str) {
+    pub(super) fn replace_text(&mut self, from: &str, to: &str) {
         let old = std::mem::take(self);
         for (span, number, form) in old.places {
             let start = self.text.len();

@@ -15,7 +15,7 @@ const CHUNK: usize = 32 * 1024;
 
 type Whole<R> = Chain<Cursor<Vec<u8>>, Take<R>>;
 
-pub(super) struct Text<R> {
+pub(super) struct TextInput<R> {
     decoded: DecodeReaderBytes<Whole<R>, Vec<u8>>,
     /// The start of a line that has not ended yet.
     bytes: Vec<u8>,
@@ -27,7 +27,7 @@ pub(super) struct Text<R> {
     pub(super) guessed: Option<u64>,
 }
 
-impl<R: Read> Text<R> {
+impl<R: Read> TextInput<R> {
     pub(super) fn open(
         opening: Vec<u8>,
         rest: R,
@@ -39,7 +39,7 @@ impl<R: Read> Text<R> {
         let rest = rest.take(if opening.len() < OPENING { 0 } else { u64::MAX });
         let (mut decoded, mut bytes) =
             (builder.build(Cursor::new(opening).chain(rest)), Vec::with_capacity(2 * CHUNK));
-        decoded.by_ref().take(4096).read_to_end(&mut bytes).map_err(io_error)?;
+        decoded.by_ref().take(OPENING as u64).read_to_end(&mut bytes).map_err(io_error)?;
         formats::refusal_of_text(&bytes)
             .map_or(Ok(Self { decoded, bytes, cut: 0, number: 1, is_at_end: false, guessed: None }), Err)
     }
@@ -67,7 +67,8 @@ impl<R: Read> Text<R> {
         rows.places.reserve((CHUNK / 8).saturating_sub(rows.places.len()));
         self.cut -= kept;
 
-        // A record that is still open is scanned again, so each read is as long as it, to keep the time linear.
+        // An unfinished record is scanned again from its start. Reading at least as much again each time keeps the
+        // total time linear.
         let wanted = CHUNK.max(rows.text.len() - self.cut).max(self.bytes.len());
         self.is_at_end =
             self.decoded.by_ref().take(wanted as u64).read_to_end(&mut self.bytes).map_err(io_error)?

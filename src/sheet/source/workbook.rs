@@ -31,13 +31,13 @@ pub(super) fn open(mut bytes: Vec<u8>, rest: impl Read) -> Result<Vec<Worksheet>
     if bytes.len() as u64 > MOST_BYTES {
         return Err(too_large("the limit is 32 MiB"));
     }
-    formats::named(&bytes).map_or(Ok(()), Err)?;
+    formats::refusal_of_known_type(&bytes).map_or(Ok(()), Err)?;
     // calamine trusts some of the lengths in a file, and panics if they are wrong.
     std::panic::catch_unwind(|| read(&bytes)).unwrap_or_else(|panic| Err(damaged(panic)))
 }
 
 fn read(bytes: &[u8]) -> Result<Vec<Worksheet>, Error> {
-    let mut rows = Book::default();
+    let mut rows = WorkbookRows::default();
     if !bytes.starts_with(b"PK") {
         check_xls_text(bytes)?;
         let mut options = XlsOptions::default();
@@ -70,7 +70,7 @@ fn read(bytes: &[u8]) -> Result<Vec<Worksheet>, Error> {
         }
     }
     for sheet in rows.worksheets.iter_mut().filter(|sheet| sheet.keeps_trailing_minus) {
-        sheet.rows.respell(NEGATIVE, "-");
+        sheet.rows.replace_text(NEGATIVE, "-");
     }
     Ok(rows.finish())
 }
@@ -88,7 +88,7 @@ fn cells_of<T: CellType>(range: &Range<T>) -> impl Iterator<Item = ((u32, u32), 
 }
 
 #[derive(Default)]
-pub(super) struct Book {
+pub(super) struct WorkbookRows {
     worksheets: Vec<Worksheet>,
     /// The row and column of the last cell.
     last: Option<(u32, u32)>,
@@ -96,7 +96,7 @@ pub(super) struct Book {
     bytes: usize,
 }
 
-impl Book {
+impl WorkbookRows {
     pub(super) fn begin(&mut self, name: &str, is_hidden: bool) {
         let name = name.into();
         self.worksheets.push(Worksheet {

@@ -43,7 +43,8 @@ pub(crate) fn is_wordy(text: &str) -> bool {
         text.split_whitespace().any(|word| matches!(classify(word), Class::Name | Class::Doubtful));
     let is_code = || text.matches(|c: char| c.is_ascii_digit()).count() > MOST_DIGITS_IN_A_NAME;
     let is_flag = matches!(text, "true" | "false" | "TRUE" | "FALSE");
-    has_word && !is_marks(text) && !is_code() && !is_flag
+    let is_a_value = || is_marks(text) || is_code() || is_flag;
+    has_word && !is_a_value()
 }
 
 /// The number of a frame or a ball: `3`, `3rd`, `Frame 3` or `Ball 2`.
@@ -66,7 +67,7 @@ pub(crate) fn figure(text: &str, cell: Cell) -> Option<Total> {
     Some(Total::new(whole_figure(&text[cell.clone()])??, cell))
 }
 
-/// The total in a cell of the draft's row. Anything else that is written there earns a warning.
+/// The total in a cell of the draft's row. Anything else that is written there gets a warning.
 pub(crate) fn read_total(draft: &mut Draft, cell: Cell) -> Option<Total> {
     let written = &draft.text[cell.clone()];
     let number = whole_figure(written);

@@ -1,4 +1,4 @@
-//! What one header says that its column holds.
+//! Works out what a column holds from its header.
 
 use super::cells::{is_wordy, number};
 use crate::notation::date::is_whole_date;
@@ -6,11 +6,12 @@ use crate::notation::lexer::fold;
 use crate::sheet::keywords::{Term, is_error_value, is_week};
 use crate::sheet::source::cells::CutRow;
 use crate::sheet::table::ColumnRole;
-use crate::sheet::text::leaves::Asked;
+use crate::sheet::text::leaves::LeaveHeading;
 
 /// A longer text is a sentence, and no header.
 const LONGEST_HEADER: usize = 48;
 
+/// What the words of one header mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Heading {
     Blank,
@@ -47,7 +48,7 @@ pub(crate) enum Heading {
     Handicap,
     Series,
     /// A leave, or whether there was a split.
-    Left(Asked),
+    Left(LeaveHeading),
     /// Known to be none of these.
     Aside,
     /// Free text.
@@ -62,7 +63,7 @@ pub(crate) enum Heading {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Bit {
+enum HeaderPart {
     Word(Option<Term>),
     /// The `a`, `b` or `c` of a frame.
     Letter(u32),
@@ -70,7 +71,7 @@ enum Bit {
 }
 
 /// Cuts `Frame 1 - Running Total` into `frame`, 1, `runningtotal`. `1st frame` and `first ball` have their number last.
-fn parts(header: &str) -> Vec<Bit> {
+fn parts(header: &str) -> Vec<HeaderPart> {
     let mut text: String = header.chars().map(fold).flat_map(char::to_lowercase).collect();
     for (word, ordinal) in [("first", " 1st "), ("second", " 2nd "), ("third", " 3rd ")] {
         if text.contains(word) {
@@ -78,9 +79,9 @@ fn parts(header: &str) -> Vec<Bit> {
         }
     }
     let chars: Vec<char> = text.trim().trim_end_matches(".0").chars().collect();
-    let sort = |c: &char| (c.is_ascii_digit(), c.is_alphabetic());
+    let class = |c: &char| (c.is_ascii_digit(), c.is_alphabetic());
     let (mut runs, mut is_ordinal) = (Vec::<String>::new(), false);
-    for run in chars.chunk_by(|a, b| sort(a) == sort(b)).filter(|run| run[0].is_alphanumeric()) {
+    for run in chars.chunk_by(|a, b| class(a) == class(b)).filter(|run| run[0].is_alphanumeric()) {
         let (run, is_word) = (run.iter().collect::<String>(), run[0].is_alphabetic());
         match runs.last_mut().filter(|_| is_word).map(|last| (last.starts_with(char::is_alphabetic), last)) {
             Some((false, _)) if ["st", "nd", "rd", "th"].contains(&run.as_str()) => {
@@ -94,11 +95,11 @@ fn parts(header: &str) -> Vec<Bit> {
         is_ordinal = false;
     }
     let part = |(place, run): (usize, &String)| match (run.parse(), run.as_bytes()) {
-        (Ok(number), _) => Bit::Number(number),
+        (Ok(number), _) => HeaderPart::Number(number),
         (_, [letter @ b'a'..=b'c']) if place > 0 && place + 1 == runs.len() => {
-            Bit::Letter(u32::from(letter - b'a') + 1)
+            HeaderPart::Letter(u32::from(letter - b'a') + 1)
         }
-        _ => Bit::Word(Term::of(run)),
+        _ => HeaderPart::Word(Term::of(run)),
     };
     runs.iter().enumerate().map(part).collect()
 }
@@ -109,20 +110,20 @@ impl Heading {
             0 => Self::Blank,
             length if length > LONGEST_HEADER => Self::Other,
             _ if header == "#" => Self::Aside,
-            // League programs print the games as `-1-`, which is no frame.
+            // League programs print the games as `-1-`, which is not a frame.
             3 if matches!(header.as_bytes(), [b'-', b'1'..=b'9', b'-']) => {
                 Self::Game(header[1..2].parse().ok())
             }
             _ if header.contains('%') => Self::Aside,
             _ => match Term::of(header) {
                 Some(term) if term != Term::Spoken => Self::of_term(term),
-                _ => Asked::of(header).map_or_else(|| Self::of_parts(&parts(header)), Self::Left),
+                _ => LeaveHeading::of(header).map_or_else(|| Self::of_parts(&parts(header)), Self::Left),
             },
         }
     }
 
-    fn of_parts(parts: &[Bit]) -> Self {
-        use Bit::{Number, Word};
+    fn of_parts(parts: &[HeaderPart]) -> Self {
+        use HeaderPart::{Number, Word};
         use Term::{Ball, Fill, Frame, Game, Name, Running, Score, Total};
         match *parts {
             [Word(Some(Game)), Number(game)] | [Number(game), Word(Some(Game))] => Self::Game(Some(game)),
@@ -144,7 +145,7 @@ impl Heading {
             [Word(None | Some(Term::Title)), Number(number)] | [Number(number), Word(None)] => {
                 Self::Numbered { number, second: None, is_bare: false }
             }
-            [Word(None), Number(number), Number(ball) | Bit::Letter(ball)]
+            [Word(None), Number(number), Number(ball) | HeaderPart::Letter(ball)]
             | [Word(None), Number(number), Word(None), Number(ball)] => {
                 Self::Numbered { number, second: Some(ball), is_bare: false }
             }
@@ -155,8 +156,8 @@ impl Heading {
         }
     }
 
-    fn in_frame(frame: u32, rest: &[Bit]) -> Self {
-        use Bit::{Letter, Number, Word};
+    fn in_frame(frame: u32, rest: &[HeaderPart]) -> Self {
+        use HeaderPart::{Letter, Number, Word};
         match *rest {
             [] | [Word(Some(Term::Marks | Term::Frame))] => Self::Frame(frame),
             [Number(ball @ 1..=3) | Letter(ball)] | [Word(Some(Term::Ball)), Number(ball @ 1..=3)] => {
@@ -193,7 +194,7 @@ impl Heading {
         }
     }
 
-    /// The role that it stands for, if that takes no other header or cell to tell.
+    /// The role that it means, if that can be decided without looking at other headers or cells.
     pub(crate) fn role(self) -> Option<ColumnRole> {
         Some(match self {
             Self::Name | Self::NamePart => ColumnRole::Name,
@@ -216,7 +217,7 @@ impl Heading {
         matches!(self, Self::Total | Self::Scratch | Self::Series)
     }
 
-    /// Whether its words say nothing, so that only its cells can.
+    /// Whether its words are not recognised, so that only its cells can show what it holds.
     pub(crate) fn is_unknown(self) -> bool {
         matches!(self, Self::Blank | Self::Other | Self::Numbered { .. })
     }

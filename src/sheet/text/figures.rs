@@ -7,16 +7,13 @@ use super::names::{likelihood, name_on};
 use super::scores::{ScoreLine, Separator};
 use crate::card::draft::Draft;
 use crate::notation::tail::LEAST_PLAIN_SCORE;
-use crate::sheet::found::{Entry, Figures, Naming};
 use crate::sheet::keywords::{Likelihood, TALK, Term, is_all_terms, terms};
-use crate::sheet::part::figure::{PERFECT, pins};
+use crate::sheet::part::figure::{LEAST_HIGH_SCORE, PERFECT, pins};
 use crate::sheet::part::item::RowKind;
 use crate::sheet::part::slot::{Extent, Pins, Slot};
+use crate::sheet::row_item::{Entry, Figures, Naming};
 use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::unread::bare_score;
-
-/// A number of three digits is no frame, and is seldom a handicap, an age or a lane.
-const LEAST_HIGH_SCORE: i32 = 100;
 
 /// A line with no number as high as this is of points, lanes or pages.
 const LEAST_LIKELY_SCORE: i32 = 20;
@@ -27,21 +24,21 @@ const MOST_FOR_ONE_FIGURE: i32 = 999;
 /// A last figure that is within this many percent of the sum of three games or more is their series, with a mistake.
 const NEAR_PERCENT: i32 = 20;
 
-/// What a line shows by itself, weakest first. The sheet's habits say how much is enough.
+/// How certain it is that a line holds scores, weakest first. The sheet's habits decide how much is enough.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Evidence {
-    /// Its numbers can be read in two ways, or its label is no name. It is never taken.
+pub(crate) enum Certainty {
+    /// Its numbers can be read in two ways, or its label is not a name. It is never taken.
     Unclear,
     /// One number, as in `Ann 150` or `150`. It is taken in a list of such lines.
     Listed,
-    /// Low scores, or a label that may be no name. It is taken among other lines of scores.
+    /// Low scores, or a label that may be not a name. It is taken among other lines of scores.
     Likely,
     Plain,
     /// Its series is the sum of its scores, so it is taken even if it could be frames.
     AddsUp,
 }
 
-/// What a line of several scores ends in.
+/// What the last number in a line of several scores is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     Game,
@@ -55,7 +52,7 @@ pub(crate) enum Ending {
 pub(crate) struct FigureLine {
     pub(crate) entry: Entry,
     pub(crate) figures: Figures,
-    pub(crate) evidence: Evidence,
+    pub(crate) certainty: Certainty,
     /// `None` if it has too few figures to show.
     pub(crate) ending: Option<Ending>,
     pub(crate) remark: Range<usize>,
@@ -63,7 +60,7 @@ pub(crate) struct FigureLine {
 
 /// How the sheet writes such lines.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Style {
+pub(crate) struct ScoreLineHabits {
     /// Its lines end in a game, so a last figure that could be one is one.
     pub(crate) lacks_series: bool,
     /// Its lines have bowlers' names, so `Friday` is one too.
@@ -72,10 +69,10 @@ pub(crate) struct Style {
 
 impl FigureLine {
     /// What `line` stands for, given an empty `draft` of its row.
-    pub(crate) fn of(mut line: ScoreLine, mut draft: Box<Draft>, style: Style) -> Self {
+    pub(crate) fn of(mut line: ScoreLine, mut draft: Box<Draft>, style: ScoreLineHabits) -> Self {
         let label = read_score_label(line.label.clone(), &mut draft, style.has_bowlers);
         let mut naming = Naming::of(&draft);
-        let numbers = Numbers { text: &draft.text };
+        let numbers = FigureValues { text: &draft.text };
         let kind = match label {
             LabelKind::Figures(kind) => kind,
             _ if numbers.is_labelled_series(&line, &draft.name) => RowKind::Sum,
@@ -85,53 +82,53 @@ impl FigureLine {
         let written =
             line.figures.len() + usize::from(line.sum.is_some()) + usize::from(line.aside.is_some());
         let series = numbers.series(&line, style.lacks_series && kind == RowKind::Bowler);
-        let evidence = match kind {
-            RowKind::Bowler => numbers.evidence(&line, &series, label),
-            _ => Evidence::Plain,
+        let certainty = match kind {
+            RowKind::Bowler => numbers.certainty(&line, &series, label),
+            _ => Certainty::Plain,
         };
-        let own = series.slots(&line, kind);
+        let slots = series.slots(&line, kind);
         let others = written - series.games.len() - usize::from(series.sum.is_some());
-        let figures = Figures { kind, first: own[0].1.clone(), own, others: others as u64 };
+        let figures = Figures { kind, first: slots[0].1.clone(), slots, others: others as u64 };
         if kind != RowKind::Bowler {
-            naming = Naming::Own;
+            naming = Naming::OnRow;
         } else if let (LabelKind::None, Some(name)) =
             (label, name_in(&draft.text[line.remark.clone()], style))
         {
             (draft.name, naming) = (name, Naming::After);
         }
         let ending = (written > 2).then_some(series.ending);
-        Self { entry: Entry { draft, naming }, figures, evidence, ending, remark: line.remark }
+        Self { entry: Entry { draft, naming }, figures, certainty, ending, remark: line.remark }
     }
 
     /// Whether any of its figures is a score of three digits.
     pub(crate) fn has_high_score(&self) -> bool {
-        let numbers = Numbers { text: &self.entry.draft.text };
-        self.figures.own.iter().any(|(_, span)| (LEAST_HIGH_SCORE..=PERFECT).contains(&numbers.value(span)))
+        let numbers = FigureValues { text: &self.entry.draft.text };
+        self.figures.slots.iter().any(|(_, span)| (LEAST_HIGH_SCORE..=PERFECT).contains(&numbers.value(span)))
     }
 
     pub(crate) fn is_surely_a_named_bowlers(&self) -> bool {
         self.figures.kind == RowKind::Bowler
-            && self.entry.naming == Naming::Own
-            && self.evidence >= Evidence::Plain
+            && self.entry.naming == Naming::OnRow
+            && self.certainty >= Certainty::Plain
     }
 
-    /// Why these scores cannot be given to anybody, if they are what a chat message says.
-    pub(crate) fn doubt_in_chat(&self) -> Option<SkipReason> {
+    /// The reason to skip these scores, if they are in a chat message and their bowler is unclear.
+    pub(crate) fn skip_reason_in_chat(&self) -> Option<SkipReason> {
         let Entry { draft, naming } = &self.entry;
         // A phone gives any first word a capital, so only a colon or a dash shows that it is a name.
         let is_closed = draft.text[..self.figures.first.start].trim_end().ends_with([':', '-', '–', '—']);
         let is_name = is_closed && likelihood(&draft.name) == Likelihood::Sure && !TALK.has(&draft.name);
         match naming {
             _ if self.figures.kind != RowKind::Bowler => None,
-            Naming::Own if !is_name => Some(SkipReason::CHAT_WORDS_BEFORE_SCORES),
-            Naming::Own | Naming::After => None,
+            Naming::OnRow if !is_name => Some(SkipReason::CHAT_WORDS_BEFORE_SCORES),
+            Naming::OnRow | Naming::After => None,
             _ => person_in(&draft.text[self.remark.clone()]).map(|_| SkipReason::CHAT_MENTIONS_BOWLER),
         }
     }
 }
 
-/// The bowler that a remark is, as in `150 160 - Ann`. One word with no capital will do only among named lines.
-fn name_in(remark: &str, style: Style) -> Option<String> {
+/// The bowler named by a remark, as in `150 160 - Ann`. A lower-case word counts only if other lines have names.
+fn name_in(remark: &str, style: ScoreLineHabits) -> Option<String> {
     let remark = remark.trim_start_matches(['-', '–', '—', ' ']);
     let name = name_on(remark.strip_prefix('(').map_or(remark, |inside| inside.trim_end_matches(')')));
     let least =
@@ -140,7 +137,7 @@ fn name_in(remark: &str, style: Style) -> Option<String> {
 }
 
 /// Which of a line's figures are games, and which is their sum.
-struct Series {
+struct SeriesParts {
     /// Places in the line's figures.
     games: Range<usize>,
     sum: Option<Range<usize>>,
@@ -148,7 +145,7 @@ struct Series {
     adds_up: bool,
 }
 
-impl Series {
+impl SeriesParts {
     fn slots(&self, line: &ScoreLine, kind: RowKind) -> Vec<(Slot, Range<usize>)> {
         let is_one_figure = self.games.len() == 1 && self.sum.is_none();
         // The one figure of `Total: 480` is a series, and the handicap of `Ann: 150 + 30 = 180` is one game's.
@@ -169,12 +166,12 @@ impl Series {
     }
 }
 
-/// The arithmetic on the figures of one row.
-struct Numbers<'a> {
+/// Does arithmetic on the figures of one row.
+struct FigureValues<'a> {
     text: &'a str,
 }
 
-impl Numbers<'_> {
+impl FigureValues<'_> {
     /// The pins of a figure. One that has none, such as `DNB`, adds nothing.
     fn value(&self, span: &Range<usize>) -> i32 {
         pins(&self.text[span.clone()]).unwrap_or(0)
@@ -184,7 +181,7 @@ impl Numbers<'_> {
         spans.iter().map(|span| self.value(span)).collect()
     }
 
-    /// In `Ann Series: 480` the word could be a surname, but the figure is no game.
+    /// In `Ann Series: 480` the word could be a surname, but the figure is not a game.
     fn is_labelled_series(&self, line: &ScoreLine, name: &str) -> bool {
         terms(name).next_back().is_some_and(Term::is_sum) && self.value(&line.figures[0]) > PERFECT
     }
@@ -202,8 +199,8 @@ impl Numbers<'_> {
         }
     }
 
-    /// Finds the sum: after its sign, in brackets, or as a bare figure. Numbers that it leaves out are no games.
-    fn series(&self, line: &ScoreLine, lacks_series: bool) -> Series {
+    /// Finds the sum: after its sign, in brackets, or as a bare figure. Numbers that it leaves out are not games.
+    fn series(&self, line: &ScoreLine, lacks_series: bool) -> SeriesParts {
         let values = self.values(&line.figures);
         let count = values.len();
         // The games that end before the nth figure, and add up to `sum`.
@@ -214,7 +211,7 @@ impl Numbers<'_> {
         };
         let sure = |end: usize, sum: &Range<usize>| {
             let games = games_of(end, self.value(sum));
-            Series {
+            SeriesParts {
                 adds_up: games.is_some(),
                 games: games.unwrap_or(0..end),
                 sum: Some(sum.clone()),
@@ -237,14 +234,14 @@ impl Numbers<'_> {
         }
         let (last, last_span) = (count - 1, &line.figures[count - 1]);
         match is_sum_of_all(last, values[last]) {
-            true if !lacks_series => Series { ending: Ending::SeriesOrGame, ..sure(last, last_span) },
+            true if !lacks_series => SeriesParts { ending: Ending::SeriesOrGame, ..sure(last, last_span) },
             false if is_wrong_series(&values[..last], values[last]) => sure(last, last_span),
-            _ => Series { games: 0..count, sum: None, ending: Ending::Game, adds_up: false },
+            _ => SeriesParts { games: 0..count, sum: None, ending: Ending::Game, adds_up: false },
         }
     }
 
-    /// How plainly the figures are one bowler's scores.
-    fn evidence(&self, line: &ScoreLine, series: &Series, label: LabelKind) -> Evidence {
+    /// How clearly the figures are one bowler's scores.
+    fn certainty(&self, line: &ScoreLine, series: &SeriesParts, label: LabelKind) -> Certainty {
         let games = self.values(&line.figures[series.games.clone()]);
         let highest = games.iter().copied().max().unwrap_or(0);
         let remark = &self.text[line.remark.clone()];
@@ -253,49 +250,51 @@ impl Numbers<'_> {
         let is_high = highest >= LEAST_HIGH_SCORE;
         match games[..] {
             _ if label == LabelKind::Talk || highest < LEAST_LIKELY_SCORE || may_hide_score => {
-                Evidence::Unclear
+                Certainty::Unclear
             }
-            _ if series.adds_up && (is_high || line.sum.is_some()) => Evidence::AddsUp,
-            [_] if series.sum.is_some() || highest > MOST_FOR_ONE_FIGURE => Evidence::Unclear,
-            [_] => self.evidence_of_one(line, label, is_set_off),
-            _ if series.sum.is_none() && are_unclear(&games, line.separator, is_set_off) => Evidence::Unclear,
+            _ if series.adds_up && (is_high || line.sum.is_some()) => Certainty::AddsUp,
+            [_] if series.sum.is_some() || highest > MOST_FOR_ONE_FIGURE => Certainty::Unclear,
+            [_] => self.certainty_of_one(line, label, is_set_off),
+            _ if series.sum.is_none() && are_unclear(&games, line.separator, is_set_off) => {
+                Certainty::Unclear
+            }
             [_, _] if matches!(label, LabelKind::Name { is_sure: false, is_set_off: false }) => {
-                Evidence::Likely
+                Certainty::Likely
             }
             _ if is_high || series.sum.as_ref().is_some_and(|sum| self.value(sum) >= LEAST_HIGH_SCORE) => {
-                Evidence::Plain
+                Certainty::Plain
             }
-            _ => Evidence::Likely,
+            _ => Certainty::Likely,
         }
     }
 
     /// One number proves nothing by itself, so its label must.
-    fn evidence_of_one(&self, line: &ScoreLine, label: LabelKind, has_clear_remark: bool) -> Evidence {
+    fn certainty_of_one(&self, line: &ScoreLine, label: LabelKind, has_clear_remark: bool) -> Certainty {
         let score = self.value(&line.figures[0]);
         let name = self.text[line.label.clone()].trim_end();
-        let by_height = if score >= LEAST_HIGH_SCORE { Evidence::Plain } else { Evidence::Likely };
+        let by_height = if score >= LEAST_HIGH_SCORE { Certainty::Plain } else { Certainty::Likely };
         match label {
             LabelKind::Occasion | LabelKind::Name { is_sure: true, is_set_off: true } => by_height,
             LabelKind::Name { is_sure: true, .. } if line.handicap.is_some() => by_height,
             LabelKind::Name { is_set_off: true, .. } if !name.contains(' ') && !is_all_terms(name) => {
-                Evidence::Likely
+                Certainty::Likely
             }
             // In `Ann 1 150` the digit may be part of the name, or the number of the game.
             LabelKind::Name { is_sure: false, .. }
                 if name.ends_with(char::is_numeric) || is_all_terms(name) =>
             {
-                Evidence::Unclear
+                Certainty::Unclear
             }
-            _ if score > PERFECT => Evidence::Unclear,
+            _ if score > PERFECT => Certainty::Unclear,
             _ if has_clear_remark || likelihood(&self.text[line.remark.clone()]) == Likelihood::Sure => {
-                Evidence::Listed
+                Certainty::Listed
             }
-            _ => Evidence::Unclear,
+            _ => Certainty::Unclear,
         }
     }
 }
 
-/// Whether a figure that does not add up these games can only have been meant to.
+/// Whether a figure was clearly meant as the sum of these games, although it is wrong.
 fn is_wrong_series(games: &[i32], figure: i32) -> bool {
     let (sum, highest) = (games.iter().sum::<i32>(), games.iter().copied().max().unwrap_or(0));
     match games.len() {
@@ -307,7 +306,7 @@ fn is_wrong_series(games: &[i32], figure: i32) -> bool {
     }
 }
 
-/// Whether several figures with no sum to settle them could as well be something else.
+/// Whether several figures, with no sum to confirm them, could just as well be something other than scores.
 fn are_unclear(games: &[i32], separator: Separator, has_clear_remark: bool) -> bool {
     let is_high = |pins: &i32| (LEAST_HIGH_SCORE..=PERFECT).contains(pins);
     let is_small = |pins: &i32| (1..LEAST_PLAIN_SCORE as i32).contains(pins);
@@ -338,13 +337,13 @@ mod tests {
     fn read(text: &str) -> Option<String> {
         let mut draft = Box::new(Draft::new(Options::new()));
         draft.reset(text, 1);
-        let line = FigureLine::of(ScoreLine::of(text, 0..text.len())?, draft, Style::default());
+        let line = FigureLine::of(ScoreLine::of(text, 0..text.len())?, draft, ScoreLineHabits::default());
         let mut written = format!("{}:", line.entry.draft.name);
-        for ((over, _), span) in &line.figures.own {
-            written += if *over == Extent::Series { " =" } else { " " };
+        for ((extent, _), span) in &line.figures.slots {
+            written += if *extent == Extent::Series { " =" } else { " " };
             written += &text[span.clone()];
         }
-        (line.evidence >= Evidence::Likely).then_some(written)
+        (line.certainty >= Certainty::Likely).then_some(written)
     }
 
     #[test]

@@ -1,17 +1,17 @@
-//! The habits of a sheet: what most of its lines plainly are, the rest probably are.
+//! Learns how a sheet is usually written from its clear lines, so that unclear lines can be read the same way.
 
-use super::figures::{Ending, Evidence, Style};
+use super::figures::{Certainty, Ending, ScoreLineHabits};
 use super::names::{is_numbered, likelihood};
 use super::sorting::is_prose;
 use crate::Options;
 use crate::card::draft::Draft;
 use crate::notation::vocabulary::is_counting;
 use crate::notation::word::{Class, Word, words};
-use crate::sheet::found::{Name, NameSource, Numbers};
 use crate::sheet::keywords::{Likelihood, is_all_terms};
+use crate::sheet::row_item::{Name, NameSource, NumberRow};
 use crate::sheet::source::{Form, Row};
 
-/// One line may be chance. So many are a habit.
+/// One line may be chance, but this many make a habit.
 const SEVERAL: usize = 2;
 
 /// A card that is copied with a cell to a line has at least a line for each frame, and a few of them are marks.
@@ -27,24 +27,25 @@ pub(crate) struct Habits {
     pub(crate) has_row_numbers: bool,
     /// Its lines of marks begin with bowlers' names.
     pub(crate) has_names: bool,
-    /// Its games end with them.
+    /// Its lines of marks end with bowlers' names.
     pub(crate) has_names_after: bool,
-    /// Its games are finished and have names, so that a nameless scrap is none.
+    /// Its games are finished and named, so a few stray marks without a name are not a game.
     pub(crate) has_whole_games: bool,
     /// It has lines of scores, and no marks.
     pub(crate) has_scores: bool,
-    /// Those are one number to a line.
+    /// Its scores are listed one to a line.
     pub(crate) lists_scores: bool,
-    /// It is a chat, in which a line with no stamp goes on with the message above.
+    /// It is a chat, in which a line with no stamp continues the message above.
     pub(crate) is_chat: bool,
     /// Its lines are the cells of a card, which cannot be put together again.
     pub(crate) is_in_cells: bool,
-    pub(crate) style: Style,
+    pub(crate) style: ScoreLineHabits,
     /// This line is all of the input.
     pub(crate) is_alone: bool,
-    /// Its first game has no name above it, and its last has one beneath, so which go together is not known.
+    /// Names may come below their games: the first game has none above it, and the last has one below. It is then
+    /// unclear which name goes with which game.
     has_names_beneath: bool,
-    headings: Headings,
+    lines_above: LinesAbove,
 }
 
 /// What a line is, read with no habits.
@@ -57,14 +58,14 @@ pub(crate) enum LineKind {
     },
     Scores {
         is_named: bool,
-        evidence: Evidence,
+        certainty: Certainty,
         ending: Option<Ending>,
     },
     /// One frame or one ball, and nothing else.
     Cell,
     /// One larger number, or a few.
     Number,
-    Words(Likelihood),
+    WordList(Likelihood),
     Other,
 }
 
@@ -76,11 +77,11 @@ impl LineKind {
 
 /// How many lines of a block are of each kind.
 #[derive(Debug, Default)]
-struct Tally {
+struct LineCounts {
     games: usize,
     whole_games: usize,
     names_after: usize,
-    own_names: usize,
+    named_games: usize,
     scores: usize,
     likely_scores: usize,
     listed_scores: usize,
@@ -88,14 +89,14 @@ struct Tally {
     numbers: usize,
     /// The lines of scores that end in a game, in what may be a series, and in a sure one.
     endings: [usize; 3],
-    headings: Headings,
+    lines_above: LinesAbove,
     /// The likeliest name since the last game, if any words have come.
     above: Option<Likelihood>,
 }
 
-/// What stands above the games that have no name of their own.
+/// Counts of what comes above the games that have no name on their line.
 #[derive(Clone, Copy, Debug, Default)]
-struct Headings {
+struct LinesAbove {
     games: usize,
     /// How many come after a line of words, after one that could be a name, after a likely name, and after a sure one.
     worded: usize,
@@ -105,7 +106,7 @@ struct Headings {
     is_first_headed: bool,
 }
 
-impl Tally {
+impl LineCounts {
     fn add(&mut self, kind: LineKind) {
         match kind {
             LineKind::Game { is_named, is_finished, has_name_after } => {
@@ -115,11 +116,11 @@ impl Tally {
                 self.names_after += usize::from(has_name_after);
                 self.pass_game(is_named);
             }
-            LineKind::Scores { is_named, evidence, ending } => {
-                match evidence {
-                    Evidence::Unclear | Evidence::Listed => self.listed_scores += 1,
-                    Evidence::Likely => self.likely_scores += usize::from(is_named),
-                    Evidence::Plain | Evidence::AddsUp => self.scores += 1,
+            LineKind::Scores { is_named, certainty, ending } => {
+                match certainty {
+                    Certainty::Unclear | Certainty::Listed => self.listed_scores += 1,
+                    Certainty::Likely => self.likely_scores += usize::from(is_named),
+                    Certainty::Plain | Certainty::AddsUp => self.scores += 1,
                 }
                 if let Some(ending) = ending {
                     self.endings[ending as usize] += 1;
@@ -128,7 +129,7 @@ impl Tally {
             }
             LineKind::Cell => self.cells += 1,
             LineKind::Number => self.numbers += 1,
-            LineKind::Words(likelihood) => self.above = self.above.max(Some(likelihood)),
+            LineKind::WordList(likelihood) => self.above = self.above.max(Some(likelihood)),
             LineKind::Other => {}
         }
     }
@@ -136,16 +137,16 @@ impl Tally {
     fn pass_game(&mut self, is_named: bool) {
         let above = self.above.take();
         if is_named {
-            self.own_names += 1;
+            self.named_games += 1;
             return;
         }
-        let headings = &mut self.headings;
-        headings.is_first_headed |= headings.games == 0 && above > Some(Likelihood::No);
-        headings.games += 1;
-        headings.worded += usize::from(above.is_some());
-        headings.possible += usize::from(above >= Some(Likelihood::Slight));
-        headings.likely += usize::from(above >= Some(Likelihood::Maybe));
-        headings.sure += usize::from(above == Some(Likelihood::Sure));
+        let lines_above = &mut self.lines_above;
+        lines_above.is_first_headed |= lines_above.games == 0 && above > Some(Likelihood::No);
+        lines_above.games += 1;
+        lines_above.worded += usize::from(above.is_some());
+        lines_above.possible += usize::from(above >= Some(Likelihood::Slight));
+        lines_above.likely += usize::from(above >= Some(Likelihood::Maybe));
+        lines_above.sure += usize::from(above == Some(Likelihood::Sure));
     }
 
     fn is_in_cells(&self) -> bool {
@@ -155,7 +156,7 @@ impl Tally {
 
     /// Whether a name ends the block, and all its games but the first have one above them.
     fn may_have_names_beneath(&self, had_them: bool) -> bool {
-        let Headings { games, likely, is_first_headed, .. } = self.headings;
+        let LinesAbove { games, likely, is_first_headed, .. } = self.lines_above;
         let ends_in_name = !is_first_headed && self.above >= Some(Likelihood::Maybe);
         likely + 1 >= games.max(SEVERAL) && (had_them || ends_in_name)
     }
@@ -190,63 +191,63 @@ impl Habits {
         Self { has_row_numbers: self.has_row_numbers, has_names: self.has_names, ..Self::default() }
     }
 
-    /// These habits, and those that the kinds of a block's lines show. With no games or scores, all stay as they were.
+    /// Adds the habits that a block's lines show. If it has no games or scores, the habits from `before` are kept.
     pub(crate) fn with_lines(self, kinds: &[LineKind], before: Self) -> Self {
-        let mut tally = Tally::default();
-        kinds.iter().for_each(|&kind| tally.add(kind));
-        let Tally { games, whole_games, scores, likely_scores, listed_scores, headings, .. } = tally;
-        if games + scores + likely_scores + listed_scores + tally.cells == 0 {
+        let mut counts = LineCounts::default();
+        kinds.iter().for_each(|&kind| counts.add(kind));
+        let LineCounts { games, whole_games, scores, likely_scores, listed_scores, lines_above, .. } = counts;
+        if games + scores + likely_scores + listed_scores + counts.cells == 0 {
             return before;
         }
-        let [ends_in_game, may_end_in_series, ends_in_series] = tally.endings;
-        let has_whole_games = whole_games > 0 && (is_fair_share(whole_games, games) || headings.sure > 0);
+        let [ends_in_game, may_end_in_series, ends_in_series] = counts.endings;
+        let has_whole_games = whole_games > 0 && (is_fair_share(whole_games, games) || lines_above.sure > 0);
         let has_scores = scores > 0 || likely_scores >= SEVERAL;
         let is_list = listed_scores >= SEVERAL && is_fair_share(listed_scores, kinds.len());
         Self {
-            has_names_after: headings.sure == 0
-                && tally.names_after >= SEVERAL
-                && is_most(tally.names_after, games),
+            has_names_after: lines_above.sure == 0
+                && counts.names_after >= SEVERAL
+                && is_most(counts.names_after, games),
             has_whole_games: has_whole_games || scores > games,
             has_scores: has_scores && whole_games == 0 && games <= scores,
             lists_scores: games == 0 && (is_list || before.lists_scores),
-            is_in_cells: tally.is_in_cells(),
-            style: Style {
+            is_in_cells: counts.is_in_cells(),
+            style: ScoreLineHabits {
                 lacks_series: ends_in_series == 0 && ends_in_game > may_end_in_series,
-                has_bowlers: tally.own_names > 0,
+                has_bowlers: counts.named_games > 0,
             },
-            has_names_beneath: tally.may_have_names_beneath(before.has_names_beneath),
-            headings,
+            has_names_beneath: counts.may_have_names_beneath(before.has_names_beneath),
+            lines_above,
             ..self
         }
     }
 
-    /// How much a line must show to be taken for scores here.
-    pub(crate) fn least_evidence(&self, is_legal_game: bool) -> Evidence {
+    /// How certain a line must be to be read as scores in this sheet.
+    pub(crate) fn least_certainty(&self, is_legal_game: bool) -> Certainty {
         if self.lists_scores {
-            Evidence::Listed
+            Certainty::Listed
         } else if self.has_scores {
-            Evidence::Likely
+            Certainty::Likely
         } else if is_legal_game {
-            Evidence::AddsUp
+            Certainty::AddsUp
         } else {
-            Evidence::Plain
+            Certainty::Plain
         }
     }
 
     /// Whether its bowlers stand only before their marks, so that even `Pins:` there is one.
     pub(crate) fn names_games_on_their_lines(&self) -> bool {
-        self.style.has_bowlers && self.headings.possible == 0
+        self.style.has_bowlers && self.lines_above.possible == 0
     }
 
     /// Whether a line of words stands above every game, and is mostly a name.
     pub(crate) fn heads_each_game(&self) -> bool {
-        let Headings { games, worded, possible, .. } = self.headings;
+        let LinesAbove { games, worded, possible, .. } = self.lines_above;
         worded == games && 2 * possible >= games.max(1)
     }
 
-    /// What a line that could be a name is in this sheet.
+    /// Adjusts a possible name according to where this sheet usually puts its names.
     pub(crate) fn judge(&self, name: Name) -> Name {
-        let Headings { likely, sure, .. } = self.headings;
+        let LinesAbove { likely, sure, .. } = self.lines_above;
         let has_other_names = sure > 0 || likely >= SEVERAL;
         match name.likelihood {
             _ if name.source != NameSource::Stray => name,
@@ -260,9 +261,10 @@ impl Habits {
         }
     }
 
-    /// Whether names of this kind stand above the sheet's games. The less it looks like one, the more must show that.
+    /// Whether this sheet puts names like this one above its games. The less it looks like a name, the more
+    /// evidence is needed.
     fn keeps_names_like(&self, name: &Name) -> bool {
-        let Headings { possible, likely, sure, is_first_headed, .. } = self.headings;
+        let LinesAbove { possible, likely, sure, is_first_headed, .. } = self.lines_above;
         let is_phrase = name.text.split(' ').skip(1).any(|word| word.starts_with(char::is_lowercase));
         match name.likelihood {
             Likelihood::Sure => is_first_headed || sure >= SEVERAL,
@@ -286,13 +288,14 @@ fn is_fair_share(count: usize, all: usize) -> bool {
     3 * count >= all
 }
 
-/// Whether a line has some marks that are no totals, and is long enough for a game or has a label.
+/// Whether a line has some marks that are not totals, and is long enough for a game or has a label.
 fn has_marks(text: &str) -> bool {
     /// The bytes of a heading such as `Lanes 11 12`, and of a game with no separators.
     const LONGEST_HEADING: usize = 16;
     const SHORTEST_RUN: usize = 12;
     let is_comment = text.starts_with('#') && !is_numbered(text);
-    if is_comment || is_prose(text) || (text.len() <= LONGEST_HEADING && !text.contains(':')) {
+    let is_short_heading = text.len() <= LONGEST_HEADING && !text.contains(':');
+    if is_comment || is_prose(text) || is_short_heading {
         return false;
     }
     let is_mark = |word: &Word<'_>| {
@@ -301,10 +304,10 @@ fn has_marks(text: &str) -> bool {
     let mut marks = words(text, 0..text.len()).take(OPENING_WORDS).filter(is_mark);
     let has_marks =
         marks.next().is_some_and(|first| first.text.len() >= SHORTEST_RUN || marks.next().is_some());
-    has_marks && Numbers::of_line(text, 0..text.len()).is_none_or(|numbers| !numbers.look_like_totals())
+    has_marks && NumberRow::of_line(text, 0..text.len()).is_none_or(|numbers| !numbers.look_like_totals())
 }
 
-/// Whether the number that ends at this byte is the first of a list of balls, which is no game without it.
+/// Whether the number that ends at this byte is the first of a list of balls, which is not a game without it.
 fn is_ball(text: &str, end: usize) -> bool {
     let is_one_ball = |word: Word<'_>| word.text == "10" || (word.text.len() == 1 && word.text != "X");
     words(text, end..text.len()).take(OPENING_WORDS / 4).all(is_one_ball)

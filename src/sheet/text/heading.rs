@@ -1,4 +1,4 @@
-//! What a line with no game says of when the games beneath were bowled.
+//! Reads the date or the week from a heading above some games.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -13,11 +13,11 @@ use crate::notation::date::{
     Mention, dates, find_years, has_date_like, is_misspelt_date, is_vague_date, relative_day,
 };
 use crate::notation::lexer::{any_case, digits, word_starts};
-use crate::sheet::found::{Found, Founds};
 use crate::sheet::keywords::{
-    BEFORE_A_DATE, DENIALS, Likelihood, OTHER_TIMES, PRINTING, Term, WEEKS, is_all_terms, is_keyword,
-    is_other_figure, spelled_words,
+    BEFORE_A_DATE, DENIALS, Likelihood, OTHER_TIMES, PRINTING, Term, WEEKS, alphabetic_words, is_all_terms,
+    is_keyword, is_other_figure,
 };
+use crate::sheet::row_item::{RowItem, RowItems};
 use crate::sheet::unread::bare_score;
 
 /// After more words than this, a date or a week may be that of anything.
@@ -26,16 +26,16 @@ const MOST_WORDS: usize = 12;
 /// `1/2` to `4/4` alone on a line may be the number of a page.
 const MOST_PAGES: u8 = 4;
 
-/// What a line says of the day.
+/// What a line says about the date.
 #[derive(Clone, Debug)]
-pub(crate) enum Day {
+pub(crate) enum HeadingDate {
     Nothing,
     Date(Mention),
     /// It has something that could be another date, so the last one no longer holds.
     Unreadable,
 }
 
-impl Day {
+impl HeadingDate {
     /// `has_dates` is whether the sheet has other dates, so that a bare `3/3` is one too.
     pub(crate) fn of(text: &str, has_dates: bool) -> Self {
         if !text.contains(char::is_numeric) {
@@ -84,30 +84,30 @@ impl Day {
         if is_date { Self::Date(mention.clone()) } else { Self::Unreadable }
     }
 
-    /// All that a heading says of time, for the binder.
-    pub(crate) fn found(&self, text: &str) -> Founds {
-        let mut found = Founds::new();
+    /// The items for a heading's year, date and week.
+    pub(crate) fn found(&self, text: &str) -> RowItems {
+        let mut items = RowItems::new();
         let has_year = matches!(self, Self::Date(mention) if mention.date.year.is_some());
         if let Some(years) = find_years(text).filter(|_| !has_year && is_about_these_games(text)) {
-            found.push(Found::Years(years));
+            items.push(RowItem::Years(years));
         }
         match self {
-            Self::Date(mention) => found.push(Found::date(&text[mention.span.clone()])),
-            Self::Unreadable => found.push(Found::UnreadDate),
+            Self::Date(mention) => items.push(RowItem::date(&text[mention.span.clone()])),
+            Self::Unreadable => items.push(RowItem::UnreadDate),
             Self::Nothing => {}
         }
-        found.extend(period(text));
-        found
+        items.extend(period(text));
+        items
     }
 
     /// The same for a line that has figures too, of which any could pass for a year or a short date.
-    pub(crate) fn found_beside_figures(&self, text: &str) -> Founds {
+    pub(crate) fn found_beside_figures(&self, text: &str) -> RowItems {
         match self {
-            Self::Date(mention) if !mention.is_short => Found::date(&text[mention.span.clone()]).alone(),
+            Self::Date(mention) if !mention.is_short => RowItem::date(&text[mention.span.clone()]).alone(),
             Self::Unreadable if dates(text).any(|mention| !mention.is_short) || has_date_like(text) => {
-                Found::UnreadDate.alone()
+                RowItem::UnreadDate.alone()
             }
-            _ => Founds::new(),
+            _ => RowItems::new(),
         }
     }
 }
@@ -132,7 +132,7 @@ pub(crate) fn is_earlier_day(text: &str) -> bool {
 pub(crate) fn mentions_date(remark: &str) -> bool {
     is_earlier_day(remark)
         || dates(remark).filter(|mention| !is_of_pins(remark, mention)).any(|mention| {
-            !mention.is_short || spelled_words(before(remark, &mention)).next_back() == Some("on")
+            !mention.is_short || alphabetic_words(before(remark, &mention)).next_back() == Some("on")
         })
 }
 
@@ -140,18 +140,19 @@ pub(crate) fn mentions_date(remark: &str) -> bool {
 fn may_head_date(words: &str) -> bool {
     /// Fewer words are a title, whatever they are.
     const SHORTEST_SENTENCE: usize = 3;
-    let all: Vec<&str> = spelled_words(words).collect();
+    let all: Vec<&str> = alphabetic_words(words).collect();
     let is_plain_word =
         |word: &&str| word.starts_with(char::is_lowercase) && !is_keyword(word) && !BEFORE_A_DATE.has(word);
     let runs_into_date =
         words.trim_end().ends_with(char::is_alphabetic) && all.last().is_some_and(is_plain_word);
     let is_denied = all.len() > 1 && DENIALS.has(all[0]) && find_no_tap(words).is_none();
-    is_about_these_games(words) && !is_denied && !(runs_into_date && all.len() >= SHORTEST_SENTENCE)
+    let is_sentence = runs_into_date && all.len() >= SHORTEST_SENTENCE;
+    is_about_these_games(words) && !is_denied && !is_sentence
 }
 
-/// Whether the words before a date, a year or a week leave it that of the games beneath.
+/// Whether a date, a year or a week that follows these words applies to the games below.
 fn is_about_these_games(words: &str) -> bool {
-    let is_prose = spelled_words(words).nth(MOST_WORDS).is_some() || is_talk(words);
+    let is_prose = alphabetic_words(words).nth(MOST_WORDS).is_some() || is_talk(words);
     !is_prose && !PRINTING.are_in(words) && !OTHER_TIMES.are_in(words)
 }
 
@@ -161,14 +162,14 @@ fn is_of_pins(text: &str, mention: &Mention) -> bool {
     if mention.is_short {
         let next = text[mention.span.end..].split(' ').nth(1);
         return next.is_some_and(counts_pins)
-            || spelled_words(before(text, mention)).next_back().is_some_and(counts_pins);
+            || alphabetic_words(before(text, mention)).next_back().is_some_and(counts_pins);
     }
     let pins: Option<Vec<u8>> = text[mention.span.clone()].split('-').map(|pin| pin.parse().ok()).collect();
     matches!(pins.as_deref(), Some(&[first, second, 10]) if first < second && second < 10)
 }
 
 /// The week that a heading has, or the day that it is without a date: `Week 2 results`, `Thursday` or `Tues 20th`.
-fn period(text: &str) -> Option<Found> {
+fn period(text: &str) -> Option<RowItem> {
     let week_at = |start: usize| {
         let word = verify(take_while1(char::is_alphabetic), |word: &str| WEEKS.has(word));
         let (_, (_, _, week)) =
@@ -179,25 +180,24 @@ fn period(text: &str) -> Option<Found> {
     let words = text.trim_matches(|c: char| !c.is_alphanumeric());
     // `Tonight's scores` is a heading, and `Tonight was slow` is a note on the same day.
     let opens_with_day = relative_day(words).is_ok_and(|(rest, ())| !is_talk(rest));
-    let is_unnumbered = spelled_words(text).next().is_some_and(|word| word.len() > 1 && WEEKS.has(word))
-        || opens_with_day
-        || is_vague_date(words);
-    (week.is_some() || is_unnumbered).then_some(Found::Period(week))
+    let opens_with_week = alphabetic_words(text).next().is_some_and(|word| word.len() > 1 && WEEKS.has(word));
+    let is_unnumbered = opens_with_week || opens_with_day || is_vague_date(words);
+    (week.is_some() || is_unnumbered).then_some(RowItem::Period(week))
 }
 
 /// Whether words with single spaces between them are prose, a name, scores or a heading of time, and so no header,
 /// whatever keywords they have: `Mark S`, `first game 150`, or `Week 3 March 17`.
 pub(crate) fn is_plain_line(text: &str) -> bool {
-    // The commas of a remark part no columns.
+    // The commas in a remark do not separate columns.
     if text.split([',', ';', '|', '\t']).next().and_then(bare_score).is_some() {
         return true;
     }
-    let parts_cells = |pair: &[u8]| match *pair {
+    let separates_cells = |pair: &[u8]| match *pair {
         [b',' | b';', next] => next != b' ',
         [b' ', b' '] | [b'|' | b'\t', _] | [_, b'|' | b'\t'] => true,
         _ => false,
     };
-    if text.as_bytes().windows(2).any(parts_cells) {
+    if text.as_bytes().windows(2).any(separates_cells) {
         return false;
     } else if is_prose(text) && is_talk(text) {
         return true;
@@ -205,9 +205,9 @@ pub(crate) fn is_plain_line(text: &str) -> bool {
         return false;
     }
     let is_name = || text.split(' ').count() == 2 && likelihood(text) == Likelihood::Sure;
-    let heads_names = spelled_words(text).any(|word| Term::of(word) == Some(Term::Name));
+    let heads_names = alphabetic_words(text).any(|word| Term::of(word) == Some(Term::Name));
     let is_of_time = || {
-        matches!(period(text), Some(Found::Period(Some(_))))
+        matches!(period(text), Some(RowItem::Period(Some(_))))
             || dates(text).next().is_some()
             || has_date_like(text)
     };
@@ -219,10 +219,10 @@ mod tests {
     use super::*;
 
     fn day(text: &str) -> &str {
-        match Day::of(text, true) {
-            Day::Nothing => "nothing",
-            Day::Date(mention) => &text[mention.span],
-            Day::Unreadable => "unreadable",
+        match HeadingDate::of(text, true) {
+            HeadingDate::Nothing => "nothing",
+            HeadingDate::Date(mention) => &text[mention.span],
+            HeadingDate::Unreadable => "unreadable",
         }
     }
 

@@ -1,4 +1,4 @@
-//! The words by which a sheet says that a game is no-tap, or a team's Baker game.
+//! Recognises the words that say a game is no-tap, or a team's Baker game.
 
 use std::ops::Range;
 
@@ -12,16 +12,16 @@ use super::names::is_talk;
 use crate::notation::lexer::{Parsed, digits, fold, word_end, word_starts};
 use crate::sheet::absence::is_yes;
 use crate::sheet::keywords::{
-    BAKER_NOUNS, DENIALS, GAMES, KIND_HEADERS, OTHER_TIMES, STANDARD, Term, spelled_words,
+    BAKER_NOUNS, DENIALS, GAMES, KIND_HEADERS, OTHER_TIMES, STANDARD, Term, alphabetic_words,
 };
 use crate::{GameKind, NoTap};
 
 /// A longer line is prose, and heads nothing.
 const LONGEST_HEADING: usize = 80;
 
-/// Whether a row has the middle of `tap` or of `Baker`. Nearly none has, so this saves looking closer.
+/// A quick test for `ap` or `ak`, as in `tap` and `Baker`. Few rows have either, so most need no closer look.
 #[inline]
-pub(crate) fn may_speak(text: &str) -> bool {
+pub(crate) fn may_mention_kind(text: &str) -> bool {
     let is_next =
         |at: usize| text.as_bytes().get(at + 1).is_some_and(|next| matches!(next | 0x20, b'p' | b'k'));
     memchr::memchr2_iter(b'a', b'A', text.as_bytes()).any(is_next)
@@ -36,9 +36,9 @@ fn no_tap(input: &str) -> Parsed<'_, ()> {
 
 /// The fewest pins that make a strike.
 fn count(input: &str) -> Parsed<'_, NoTap> {
-    let spelled =
+    let in_words =
         alt((value(7, tag_no_case("seven")), value(8, tag_no_case("eight")), value(9, tag_no_case("nine"))));
-    map_opt(alt((digits(1, 1), spelled)), |pins| NoTap::new(pins as u8)).parse(input)
+    map_opt(alt((digits(1, 1), in_words)), |pins| NoTap::new(pins as u8)).parse(input)
 }
 
 fn pin(input: &str) -> Parsed<'_, &str> {
@@ -51,7 +51,7 @@ fn link(input: &str) -> Parsed<'_, &str> {
 
 /// The bytes of `no-tap`, `NoTap`, `9-pin no tap` or `9 tap`.
 pub(crate) fn find_no_tap(text: &str) -> Option<Range<usize>> {
-    if !may_speak(text) {
+    if !may_mention_kind(text) {
         return None;
     }
     let mut starts = text.char_indices().map(|(at, _)| at).filter(|&at| is_word_edge(text, at));
@@ -96,20 +96,20 @@ pub(crate) fn without_no_tap(text: &str) -> String {
 /// The words that are neither marks nor keywords.
 fn other_words(text: &str) -> impl Iterator<Item = &str> {
     let is_marks = |word: &str| word.bytes().all(|byte| b"XxFG".contains(&byte));
-    spelled_words(text).filter(move |word| word.len() > 1 && Term::of(word).is_none() && !is_marks(word))
+    alphabetic_words(text).filter(move |word| word.len() > 1 && Term::of(word).is_none() && !is_marks(word))
 }
 
-/// Whether text that speaks of no-tap says nothing else.
+/// Whether text that mentions no-tap says nothing else.
 pub(crate) fn is_only_no_tap(text: &str) -> bool {
     other_words(&without_no_tap(text)).next().is_none()
 }
 
-/// Whether a line may say what the games beneath are. A question does not, nor does news of another day.
+/// Whether a line may say what the games below are. A question does not, nor does news of another day.
 pub(crate) fn may_head_games(text: &str) -> bool {
     text.len() < LONGEST_HEADING && !text.contains(['?', '!']) && !OTHER_TIMES.are_in(text)
 }
 
-/// Whether a line that speaks of no-tap is a heading: `Halloween No-Tap Classic`, or `9-pin no tap fundraiser`.
+/// Whether a line that mentions no-tap is a heading: `Halloween No-Tap Classic`, or `9-pin no tap fundraiser`.
 pub(crate) fn is_no_tap_heading(text: &str) -> bool {
     let is_title = stated_no_tap(text).is_some() && !is_talk(text);
     let is_capitalised = other_words(&without_no_tap(text)).all(|word| word.starts_with(char::is_uppercase));
@@ -122,15 +122,15 @@ pub(crate) fn says_standard(text: &str) -> bool {
 }
 
 /// The word `Baker` in a text, and what stands around it.
-struct Baker<'a> {
+struct BakerWord<'a> {
     /// Whether no other name runs up to it, as one does in `Ann Baker`.
     stands_alone: bool,
     after: &'a str,
 }
 
-impl<'a> Baker<'a> {
+impl<'a> BakerWord<'a> {
     fn find(text: &'a str) -> Option<Self> {
-        if !may_speak(text) || text.len() >= LONGEST_HEADING {
+        if !may_mention_kind(text) || text.len() >= LONGEST_HEADING {
             return None;
         }
         word_starts(text).find_map(|start| {
@@ -152,10 +152,10 @@ impl<'a> Baker<'a> {
     }
 }
 
-/// Whether some words surely speak of Baker games, as `Baker 2`, `Owls (baker)` and `Baker format` do, and not of a
+/// Whether some words clearly mean Baker games, as `Baker 2`, `Owls (baker)` and `Baker format` do, rather than a
 /// person or a place.
 fn says_baker(text: &str) -> bool {
-    let Some(baker) = Baker::find(text) else { return false };
+    let Some(baker) = BakerWord::find(text) else { return false };
     match baker.rest().split(' ').next().unwrap_or_default() {
         "" => text.contains("(baker)"),
         word if BAKER_NOUNS.has(word) => true,
@@ -166,13 +166,13 @@ fn says_baker(text: &str) -> bool {
 
 /// Whether some words head a Baker game, as `Baker`, `Baker 2` and `Owls, Baker game 1` do, and `Ann Baker` does not.
 pub(crate) fn is_baker_heading(text: &str) -> bool {
-    let Some(baker) = Baker::find(text) else { return false };
-    let is_worded = spelled_words(baker.after).any(|word| word.len() > 2 && Term::of(word).is_some());
+    let Some(baker) = BakerWord::find(text) else { return false };
+    let is_worded = alphabetic_words(baker.after).any(|word| word.len() > 2 && Term::of(word).is_some());
     is_worded || (baker.stands_alone && matches!(baker.rest().as_bytes(), [] | [b'1'..=b'9']))
 }
 
-/// The kind that a name, a header or a heading speaks of.
-pub(crate) fn spoken_of(text: &str) -> Option<GameKind> {
+/// The kind of game that a name, a header or a heading mentions.
+pub(crate) fn kind_mentioned_in(text: &str) -> Option<GameKind> {
     match find_no_tap(text) {
         Some(_) => Some(GameKind::NoTap),
         None => says_baker(text).then_some(GameKind::Baker),
@@ -180,10 +180,10 @@ pub(crate) fn spoken_of(text: &str) -> Option<GameKind> {
 }
 
 /// Whether a header or a key asks yes or no, as `No-tap?` and `is_baker` do, and of which kind.
-pub(crate) fn asked_by(header: &str) -> Option<GameKind> {
+pub(crate) fn kind_asked_by(header: &str) -> Option<GameKind> {
     match find_no_tap(header) {
         Some(_) => Some(GameKind::NoTap),
-        None if !may_speak(header) => None,
+        None if !may_mention_kind(header) => None,
         None => matches!(&*letters(header), "baker" | "isbaker" | "bakergame").then_some(GameKind::Baker),
     }
 }
@@ -197,7 +197,7 @@ fn letters(text: &str) -> String {
     text.chars().filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_lowercase()).collect()
 }
 
-/// What a cell is there to say, as far as the kind of its row's games goes.
+/// How a cell can give the kind of its row's games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum KindCell {
     /// Whether they are of this kind.
@@ -211,7 +211,7 @@ pub(crate) enum KindCell {
 impl KindCell {
     /// The cells under this header, or the value of this key.
     pub(crate) fn under(header: &str) -> Self {
-        match asked_by(header) {
+        match kind_asked_by(header) {
             Some(kind) => Self::YesOrNo(kind),
             None if is_of_kinds(header) => Self::Kind,
             None if Term::of(header) == Some(Term::Remark) => Self::Remark,
@@ -221,7 +221,7 @@ impl KindCell {
 
     /// The kind that a cell gives, or `None` if it is a remark that leaves that open.
     pub(crate) fn kind_in(self, cell: &str) -> Option<GameKind> {
-        Some(match (self, spoken_of(cell)) {
+        Some(match (self, kind_mentioned_in(cell)) {
             (Self::YesOrNo(kind), _) if is_yes(cell) || matches!(cell, "7" | "8" | "9") => kind,
             (Self::Remark, Some(GameKind::NoTap)) if !is_only_no_tap(cell) => return None,
             (Self::Remark, Some(GameKind::Baker)) => GameKind::Standard,
@@ -232,7 +232,7 @@ impl KindCell {
     }
 }
 
-/// There `Baker` is no person, and `NT` and `9-pin` are short for no-tap.
+/// Reads a cell in a column of kinds, where `Baker` is not a person, and `NT` and `9-pin` mean no-tap.
 fn named_in_column_of_kinds(cell: &str) -> GameKind {
     match &*letters(cell) {
         "nt" => GameKind::NoTap,
@@ -247,7 +247,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_tap_is_known_however_it_is_spelt_but_not_within_a_name() {
+    fn no_tap_is_recognised_in_any_spelling_but_not_within_a_name() {
         for text in ["Ann No-tap", "Ann (9-pin no tap)", "Ann - NOTAP", "Ann, 9 tap"] {
             assert_eq!(without_no_tap(text), "Ann");
         }

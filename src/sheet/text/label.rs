@@ -10,12 +10,12 @@ use crate::notation::facts::Facts;
 use crate::notation::label::{self, is_punctuated};
 use crate::notation::lexer::is_divider;
 use crate::notation::word::{Class, classify};
-use crate::sheet::found::Naming;
 use crate::sheet::keywords::{
-    GAMES, Likelihood, OCCASIONS, TALK, Term, VENUES, VERBS, is_all_terms, is_keyword, is_other_figure,
-    is_week, spelled_words, terms,
+    GAMES, Likelihood, OCCASIONS, TALK, Term, VENUES, VERBS, alphabetic_words, is_all_terms, is_keyword,
+    is_other_figure, is_week, terms,
 };
 use crate::sheet::part::item::RowKind;
+use crate::sheet::row_item::Naming;
 
 /// What the label of a line of scores is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub(crate) enum LabelKind {
     },
     /// It says that the figures are sums, or such as averages.
     Figures(RowKind),
-    /// A sentence, or anything else that is no name.
+    /// A sentence, or anything else that is not a name.
     Talk,
 }
 
@@ -70,8 +70,8 @@ pub(crate) fn read_score_label(span: Range<usize>, draft: &mut Draft, has_bowler
     }
 }
 
-/// What a label says of a row's figures, if they are no bowler's: that they add up others, or are such as averages.
-/// All of it must be keywords, but for a name before keywords that are not written as a surname: `Ann series`.
+/// The kind of a row whose label shows that it is not a bowler's scores, but sums or numbers such as averages. The
+/// label must be all keywords, except that a name may come before lower-case keywords: `Ann series`.
 pub(crate) fn kind_of(label: &str) -> Option<RowKind> {
     let keywords = match owner_and_rest(label) {
         _ if Term::of(label).is_some() => label,
@@ -97,7 +97,7 @@ fn owner_and_rest(label: &str) -> Option<&str> {
     label.starts_with(char::is_uppercase).then_some(rest)
 }
 
-/// Leaves only the bowler in the name that a line of marks has from its label, and says what is left.
+/// Cuts a draft's name down to the bowler, and returns what the label says about who that is.
 pub(crate) fn read_game_label(draft: &mut Draft, has_sender: bool, has_bowlers: bool) -> Naming {
     drop_stray_cells(&mut draft.name);
     mark_occasion(draft, has_bowlers);
@@ -113,7 +113,7 @@ pub(crate) fn read_game_label(draft: &mut Draft, has_sender: bool, has_bowlers: 
             (None, Some(name)) => draft.name = name,
             (Some(speaker), Some(said)) if !is_closed || likelihood(&said) < Likelihood::Sure => {
                 draft.name = speaker;
-                return Naming::Spoken;
+                return Naming::AfterTalk;
             }
             _ => {}
         }
@@ -124,12 +124,12 @@ pub(crate) fn read_game_label(draft: &mut Draft, has_sender: bool, has_bowlers: 
     };
     if is_talk {
         draft.name.clear();
-        return Naming::Spoken;
+        return Naming::AfterTalk;
     }
     Naming::of(draft)
 }
 
-/// What is left of part of a label without its date, time and game, unless that only heads a name.
+/// Part of a label without its date, time and game number, unless what is left is only a word such as `Bowler`.
 fn name_in(part: &str) -> Option<String> {
     let mut name = String::new();
     let is_name = label::split(part, &mut name, &mut Facts::default());
@@ -139,7 +139,7 @@ fn name_in(part: &str) -> Option<String> {
 /// Marks a name that only says which game or day it is: `Week 2`, `13th`, `Spiel 1`, or `practice` after a date.
 fn mark_occasion(draft: &mut Draft, has_bowlers: bool) {
     let name = &draft.name;
-    let mut words = spelled_words(name).peekable();
+    let mut words = alphabetic_words(name).peekable();
     let Some(&first) = words.peek() else { return };
     let is_dated = !draft.facts.date.is_empty();
     // Where other lines have bowlers, one may be called Friday.
@@ -161,9 +161,9 @@ pub(crate) fn talk(draft: &Draft) -> Range<usize> {
     colon.map_or(label.start, |colon| label.start + colon + 1)..label.end
 }
 
-/// The word of some talk that is written as a person's name: the `Ben` of `and Ben got`, `Ben got` or `Ben's`.
+/// The word in some conversation that looks like a person's name: `Ben` in `and Ben got`, `Ben got` or `Ben's`.
 pub(crate) fn person_in(talk: &str) -> Option<&str> {
-    let words: Vec<&str> = spelled_words(talk).collect();
+    let words: Vec<&str> = alphabetic_words(talk).collect();
     let is_name = |word: &str| likelihood(word) == Likelihood::Sure && !TALK.has(word) && !VERBS.has(word);
     let is_person = |nth: usize| match (nth, words.get(nth + 1)) {
         (_, Some(next)) if VENUES.has(next) => false,
@@ -179,7 +179,7 @@ pub(crate) fn person_in(talk: &str) -> Option<&str> {
 
 /// The `cy` of `for cy`, at the end of some talk. There even a word with no capital may be a bowler.
 pub(crate) fn posted_for(talk: &str) -> Option<&str> {
-    let mut words = spelled_words(talk).rev();
+    let mut words = alphabetic_words(talk).rev();
     let (last, before) = (words.next()?, words.next()?);
     let may_be_name = last.len() > 1 && !TALK.has(last) && !is_keyword(last);
     (before.eq_ignore_ascii_case("for") && may_be_name).then_some(last)

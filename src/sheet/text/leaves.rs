@@ -13,16 +13,20 @@ use crate::sheet::keywords::is_missing;
 use crate::sheet::source::cells::Cell;
 use crate::{Error, ErrorKind, Left};
 
-/// What a header such as `Pins left` or `Frame1Ball1Split` asks for.
+/// Spreadsheets store a date as a count of days. These cover about 1998 to 2064.
+const FIRST_SERIAL_DATE: u32 = 36_000;
+const LAST_SERIAL_DATE: u32 = 60_000;
+
+/// The meaning of a header for leaves or splits, such as `Pins left` or `Frame1Ball1Split`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Asked {
+pub(crate) struct LeaveHeading {
     /// Whether a yes or a no will do.
     pub(crate) is_flag: bool,
     pub(crate) frame: Option<u8>,
     pub(crate) ball: Option<u8>,
 }
 
-impl Asked {
+impl LeaveHeading {
     pub(crate) fn of(header: &str) -> Option<Self> {
         let lower = header.to_ascii_lowercase();
         ["leave", "left", "split", "standing", "remaining", "pins"]
@@ -63,33 +67,34 @@ impl Asked {
         if self.is_flag { crate::ColumnRole::Split } else { crate::ColumnRole::Leave }
     }
 
-    /// A cell beneath it, which is about this frame.
-    pub(crate) fn at(self, cell: Cell, frame: u8) -> Standing {
-        Standing { cell, is_flag: self.is_flag, frame, ball: self.ball }
+    /// A cell under this header, for the given frame.
+    pub(crate) fn at(self, cell: Cell, frame: u8) -> LeaveCell {
+        LeaveCell { cell, is_flag: self.is_flag, frame, ball: self.ball }
     }
 }
 
 /// A cell that may say what one frame left, or one of its balls. Both count from 1.
 #[derive(Clone, Debug)]
-pub(crate) struct Standing {
+pub(crate) struct LeaveCell {
     pub(crate) cell: Cell,
     pub(crate) is_flag: bool,
     pub(crate) frame: u8,
     pub(crate) ball: Option<u8>,
 }
 
-impl Standing {
+impl LeaveCell {
     pub(crate) fn moved(&self, by: usize) -> Self {
         Self { cell: by + self.cell.start..by + self.cell.end, ..*self }
     }
 
-    /// The place and count of the ball that it is about, unless that left nothing or met no full rack.
+    /// The index and pin count of the ball that it belongs to, unless that ball left nothing or was not at a full
+    /// rack.
     fn ball_in(&self, frame: &ParsedFrame) -> Option<(usize, u8)> {
-        let is_own = |&(ball, count): &(usize, u8)| match self.ball {
-            Some(own) => usize::from(own) == ball + 1,
+        let is_wanted = |&(ball, count): &(usize, u8)| match self.ball {
+            Some(wanted) => usize::from(wanted) == ball + 1,
             None => count < 10,
         };
-        frame.first_balls().iter().copied().find(is_own).or(frame
+        frame.first_balls().iter().copied().find(is_wanted).or(frame
             .first_balls()
             .first()
             .copied()
@@ -108,8 +113,10 @@ fn pins(cell: &str) -> PinList {
             Ok(year @ 2001..=2010) => pins.push((year - 2000) as u8),
             // The spreadsheet supplied this year.
             Ok(2011..2100) => {}
-            // Pins that are run together rise, and the number behind a spreadsheet's date seldom does.
-            Ok(days @ 36_000..60_000) if !part.replace("10", "A").as_bytes().is_sorted() => {
+            // Pins that are run together are in rising order. A spreadsheet's serial number for a date seldom is.
+            Ok(days @ FIRST_SERIAL_DATE..LAST_SERIAL_DATE)
+                if !part.replace("10", "A").as_bytes().is_sorted() =>
+            {
                 return self::pins(
                     &Date::constant(1899, 12, 30).saturating_add(i64::from(days).days()).to_string(),
                 );
@@ -125,36 +132,38 @@ fn pins(cell: &str) -> PinList {
 }
 
 impl Draft {
-    /// Gives its balls the leaves and rings in these cells of its text. One that cannot be earns a warning.
-    pub(crate) fn add_leaves(&mut self, all: &[Standing]) {
+    /// Adds the leaves and splits in these cells of the draft's text. An impossible one gets a warning.
+    pub(crate) fn add_leaves(&mut self, all: &[LeaveCell]) {
         if all.is_empty() || self.choice.is_refused() {
             return;
         }
         let (mut frames, mut leaves) = (*self.frames(), Vec::new());
-        for own in all.iter().filter(|own| !is_missing(&self.text[own.cell.clone()])) {
-            let Some(frame) = frames.get_mut(usize::from(own.frame).wrapping_sub(1)) else { continue };
-            let (Some((ball, count)), text) = (own.ball_in(frame), &self.text[own.cell.clone()]) else {
+        for leave in all.iter().filter(|leave| !is_missing(&self.text[leave.cell.clone()])) {
+            let Some(frame) = frames.get_mut(usize::from(leave.frame).wrapping_sub(1)) else { continue };
+            let (Some((ball, count)), text) = (leave.ball_in(frame), &self.text[leave.cell.clone()]) else {
                 continue;
             };
-            let is_said = text.eq_ignore_ascii_case("split") || text.eq_ignore_ascii_case("s");
+            let says_split = text.eq_ignore_ascii_case("split") || text.eq_ignore_ascii_case("s");
             match pins(text) {
-                _ if is_said || (own.is_flag && is_yes(text)) => frame.ring(ball),
+                _ if says_split || (leave.is_flag && is_yes(text)) => frame.ring(ball),
                 pins if pins.is_empty() => {}
-                pins => leaves.push((own, ball, count, pins)),
+                pins => leaves.push((leave, ball, count, pins)),
             }
         }
         // `Pins left` may be how many, and `Pins` how many fell or which.
         let is_other = |(_, _, count, pins): &(_, _, u8, PinList)| {
-            matches!(**pins, [only] if only == *count || only + count == 10)
-                || (pins.len() == usize::from(*count) && *count != 5)
+            let is_a_count = matches!(**pins, [only] if only == *count || only + count == 10);
+            // When five fell, five are left, so a list of five could be either.
+            let lists_fallen_pins = pins.len() == usize::from(*count) && *count != 5;
+            is_a_count || lists_fallen_pins
         };
         if leaves.iter().all(is_other) {
             leaves.clear();
         }
-        for (own, ball, _, pins) in leaves {
-            let frame = &mut frames[usize::from(own.frame) - 1];
-            if let Err(error) = frame.give(own.ball.map(|_| ball), &pins) {
-                self.doubt(error.in_frame(own.frame, None), own.cell.clone());
+        for (leave, ball, _, pins) in leaves {
+            let frame = &mut frames[usize::from(leave.frame) - 1];
+            if let Err(error) = frame.give(leave.ball.map(|_| ball), &pins) {
+                self.doubt(error.in_frame(leave.frame, None), leave.cell.clone());
             }
         }
         self.replace_frames(frames);
@@ -223,7 +232,8 @@ mod tests {
 
     #[test]
     fn a_header_says_which_ball_it_is_about() {
-        let asked = |header| Asked::of(header).map(|own| (own.is_flag, own.frame, own.ball));
+        let asked =
+            |header| LeaveHeading::of(header).map(|heading| (heading.is_flag, heading.frame, heading.ball));
         assert_eq!(asked("Frame10Ball2Pins"), Some((false, Some(10), Some(2))));
         assert_eq!(asked("F3 split?"), Some((true, Some(3), None)));
         assert_eq!(asked("Leave 4"), Some((false, Some(4), None)));

@@ -43,7 +43,8 @@ impl Message {
     }
 }
 
-/// Every line is asked this. A stamp has a colon or a full stop near its start, and a line of marks has neither.
+/// A quick test that runs on every line. A time stamp has a colon or a full stop near its start, and a line of
+/// marks has neither.
 fn may_be_stamped(text: &str) -> bool {
     /// The bytes of a long date, and of the hour after it.
     const LONGEST_BEFORE_MINUTES: usize = 24;
@@ -51,16 +52,14 @@ fn may_be_stamped(text: &str) -> bool {
     !text.starts_with(|c: char| c.is_ascii_alphabetic()) && memchr::memchr2(b':', b'.', start).is_some()
 }
 
-/// A contact may be called anything, but marks, a date, `Game 2` and a sentence with a score are no sender.
+/// A contact may be called anything, but marks, a date, `Game 2` and a sentence with a score are not senders.
 fn is_sender(head: &str) -> bool {
     let has_marks = head.split(' ').any(|word| word.ends_with('/'));
     let is_talk_of_a_score =
         || head.split(' ').count() > 2 && head.contains(char::is_lowercase) && bare_score(head).is_some();
-    (1..LONGEST_SENDER).contains(&head.len())
-        && !has_marks
-        && !is_numbered_heading(head)
-        && !is_talk_of_a_score()
-        && (date, word_end).parse(head).is_err()
+    let is_label = || is_numbered_heading(head) || (date, word_end).parse(head).is_ok();
+    let is_bowling = || has_marks || is_talk_of_a_score();
+    (1..LONGEST_SENDER).contains(&head.len()) && !is_bowling() && !is_label()
 }
 
 /// `stamp = [ "[" | "(" ], moment, [ "]" | ")" | ":" ], " ", [ "- " ], [ "~" ]`. It gives the bytes of the date.

@@ -1,4 +1,4 @@
-//! Lines that are in no table: names, chat, numbers and scores.
+//! Works out what a piece of text is: a name, a header, a date, a chat message, numbers or scores.
 
 pub(super) mod cells;
 pub(super) mod column_heading;

@@ -10,11 +10,11 @@ use crate::notation::date::{dates, find_date, find_time, is_vague_date, relative
 use crate::notation::lexer::{digits, fold, is_divider, is_separator, one_of};
 use crate::notation::vocabulary::is_counting;
 use crate::notation::word::{Class, classify, words};
-use crate::sheet::found::{Name, NameSource};
 use crate::sheet::keywords::{
-    GAMES, Likelihood, PARTICLES, PREPOSITIONS, TALK, Term, VENUES, VERBS, is_keyword, is_surname, is_week,
-    spelled_words, terms,
+    GAMES, Likelihood, PARTICLES, PREPOSITIONS, TALK, Term, VENUES, VERBS, alphabetic_words, is_keyword,
+    is_surname, is_week, terms,
 };
+use crate::sheet::row_item::{Name, NameSource};
 use crate::sheet::unread::bare_score;
 
 /// The most words in a name, as in `Maria de la Cruz Lopez Diaz`.
@@ -26,10 +26,10 @@ const MOST_PLAIN_WORDS: usize = 3;
 /// Chinese, Japanese and Korean text has few spaces. More characters than this in one run are a sentence.
 const LONGEST_UNSPACED_NAME: usize = 8;
 
-/// A word of more letters than this, with a full stop after it, ends a sentence and is no `Jr.` or `Prof.`.
+/// A word of more letters than this, with a full stop after it, ends a sentence and is not `Jr.` or `Prof.`.
 const LONGEST_ABBREVIATION: usize = 4;
 
-/// How like a name `text` is. This is the only test of that. Where the sheet keeps its names decides the rest.
+/// How much `text` looks like a name. This is the only such test; the sheet's habits decide the rest.
 pub(crate) fn likelihood(text: &str) -> Likelihood {
     let all: Vec<&str> = words(text, 0..text.len()).map(|word| word.text).take(MOST_WORDS + 1).collect();
     match all[..] {
@@ -62,10 +62,8 @@ fn is_only_words(text: &str, all: &[&str]) -> bool {
         class => class == Class::Date,
     };
     let has_signs = text.starts_with("# ") || text.contains([':', '=']);
-    text.contains(char::is_alphabetic)
-        && !has_signs
-        && !all.iter().any(is_figure)
-        && !is_numbered_heading(text)
+    let has_numbers = || all.iter().any(is_figure) || is_numbered_heading(text);
+    text.contains(char::is_alphabetic) && !has_signs && !has_numbers()
 }
 
 /// `Week 3`, `Page 1 of 2`, `Spiel 2`, `Nov 6` or `Tues 20th`.
@@ -73,7 +71,7 @@ pub(crate) fn is_numbered_heading(text: &str) -> bool {
     if !text.contains(char::is_numeric) || !text.contains(char::is_alphabetic) {
         return false;
     }
-    let mut words = spelled_words(text);
+    let mut words = alphabetic_words(text);
     let counts = |word: &str| is_counting(word, false) && Term::of(word) != Some(Term::Name);
     let is_heading = [
         words.clone().next().is_some_and(counts),
@@ -104,12 +102,12 @@ pub(crate) fn is_sentence(text: &str) -> bool {
 
 /// Whether `text` has a word that only a sentence has. With a capital it may be a name, as `Will` and `My` are.
 pub(crate) fn is_talk(text: &str) -> bool {
-    let mut words = spelled_words(text).filter(|word| word.starts_with(char::is_lowercase));
+    let mut words = alphabetic_words(text).filter(|word| word.starts_with(char::is_lowercase));
     words.any(|word| TALK.has(word) || VERBS.has(word))
 }
 
 fn ends_as_sentence(text: &str) -> bool {
-    let last_word = text.strip_suffix('.').and_then(|text| spelled_words(text).next_back());
+    let last_word = text.strip_suffix('.').and_then(|text| alphabetic_words(text).next_back());
     text.ends_with(['!', '?', '。', '！', '？', '…'])
         || last_word.is_some_and(|word| word.len() > LONGEST_ABBREVIATION)
 }
@@ -136,8 +134,8 @@ fn is_capitalised(all: &[&str]) -> bool {
     all.iter().enumerate().all(fits) && all.iter().any(|word| classify(word) == Class::Name)
 }
 
-/// A line as a name, without what may stand around one: `## Ann`, `2. Ann`, `Bowler: Ann`, `Ann (avg 150)`,
-/// `Ann - lane 7`, or the time of a message.
+/// Reads a line as a name, dropping what may surround one: `## Ann`, `2. Ann`, `Bowler: Ann`, `Ann (avg 150)`, `Ann
+/// - lane 7`, or the time of a message.
 pub(crate) fn name_on(line: &str) -> Name {
     let line = line.trim_matches(is_separator);
     if let Some(name) = declared_name(line).or_else(|| sender_name(line)) {
@@ -235,7 +233,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_word_vetoes_a_name() {
+    fn a_name_may_contain_any_keyword() {
         let cases = [
             (
                 Likelihood::Sure,

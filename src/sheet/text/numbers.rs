@@ -5,8 +5,8 @@ use std::ops::Range;
 use crate::notation::lexer::whole_figure;
 use crate::notation::totals::{Total, Totals};
 use crate::notation::word::{Class, words};
-use crate::sheet::found::Numbers;
 use crate::sheet::keywords::Label;
+use crate::sheet::row_item::NumberRow;
 
 /// A running total for each frame, and the game's total.
 const MOST_NUMBERS: usize = 11;
@@ -14,7 +14,7 @@ const MOST_NUMBERS: usize = 11;
 /// With more words before its first number, a line is a sentence.
 const MOST_LABEL_WORDS: usize = 7;
 
-impl Numbers {
+impl NumberRow {
     /// Reads `text[span]` as a label, if any, and at most eleven numbers.
     pub(crate) fn of_line(text: &str, span: Range<usize>) -> Option<Self> {
         let line = &text[span.clone()];

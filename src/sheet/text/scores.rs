@@ -146,7 +146,7 @@ fn separator(input: &str) -> Parsed<'_, Separator> {
     .parse(input)
 }
 
-/// `figure = number | dressed | mistyped`: `150`, `1,480`, `b130`, `140*`, `1?0` or `18O`.
+/// `figure = number | annotated | mistyped`: `150`, `1,480`, `b130`, `140*`, `1?0` or `18O`.
 fn figure(input: &str) -> Parsed<'_, &str> {
     let grouped = value((), (digits(1, 1), thousands));
     let is_part = |c: char| {
@@ -250,7 +250,7 @@ fn remark(text: &str) -> impl Rule<'_, Span> {
     preceded(checks, (rest_len, rest)).map(|(length, _)| text.len() - length..text.len())
 }
 
-/// The middle dots part scores in Japanese.
+/// Japanese separates scores with middle dots.
 fn is_gap(c: char) -> bool {
     is_separator(c) || matches!(c, '・' | '･' | '·' | '"')
 }
@@ -304,7 +304,7 @@ mod tests {
     }
 
     #[test]
-    fn a_line_that_is_not_all_taken_fails() {
+    fn a_line_that_only_partly_matches_fails() {
         for text in
             ["Week 12", "Pat Jones 555-0142", "Dues $150", "Ann 150 160/170", "Ann 81 72 9-", "90% of"]
         {

@@ -1,6 +1,6 @@
-//! Tells a line that was meant as marks, typos and all, from a name, a title or chat.
+//! Decides whether a line was meant as a game, even with typos, or is a name, a title or chat.
 //!
-//! A finished game needs no such test. Any other line is sorted by what its words are, and by what its label is.
+//! A finished game needs no such test. Any other line is judged by its words and its label.
 
 use std::ops::Range;
 
@@ -14,19 +14,19 @@ use crate::notation::styles::{Style, is_marks};
 use crate::notation::syntax::{Mark, WrittenMark};
 use crate::notation::vocabulary::{is_counting, is_english};
 use crate::notation::word::{Class, classify, words};
-use crate::sheet::keywords::{Likelihood, Term, is_surname, spelled_words, terms};
+use crate::sheet::keywords::{Likelihood, Term, alphabetic_words, is_surname, terms};
 use crate::sheet::skip_reason::SkipReason;
 
-/// So many frames are most of a game, whatever stands around them.
+/// This many frames are most of a game, whatever is around them.
 const MOST_OF_A_GAME: usize = 9;
 
-/// So many do too, if several of them are sure marks.
+/// This many are enough if several of them are clearly marks.
 const HALF_A_GAME: usize = 6;
 
-/// So many sure marks do not come together by chance.
+/// This many clear marks do not occur together by chance.
 const SEVERAL_MARKS: usize = 3;
 
-/// So many small numbers in a row are frames, where fewer may be lanes, points or a page.
+/// This many small numbers in a row are frames. Fewer may be lanes, points or a page number.
 const RUN_OF_NUMBERS: usize = 4;
 
 /// The most words in a label and a remark together, beside a short game.
@@ -35,11 +35,12 @@ const MOST_OTHER_WORDS: usize = 8;
 /// The fewest characters of a finished game: twelve strikes.
 const SHORTEST_GAME: usize = 12;
 
-/// Only the start of a long line is sorted. Marks further on are found as left over.
+/// Only the start of a long line is judged. Marks further on are reported as unread.
 const MOST_WORDS: usize = 200;
 
+/// Whether a line was meant as a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sort {
+pub(crate) enum LineVerdict {
     Game,
     /// A game only if it is all of the input: twenty dashes, `2024`, `G1`.
     GameIfAlone,
@@ -48,11 +49,11 @@ pub(crate) enum Sort {
     Text,
 }
 
-pub(crate) const ONE_NUMBER: Sort = Sort::Doubtful(SkipReason::ONE_SMALL_NUMBER);
+pub(crate) const ONE_NUMBER: LineVerdict = LineVerdict::Doubtful(SkipReason::ONE_SMALL_NUMBER);
 
 /// What one word of a line is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Token {
+enum WordKind {
     /// Marks that only bowlers write: `X`, `7/`, `9-`, `08`.
     Sure,
     /// A small number, or marks that could be something else, such as `10-7`.
@@ -67,7 +68,7 @@ enum Token {
     Other,
 }
 
-impl Token {
+impl WordKind {
     fn of(word: &str) -> Self {
         /// The most characters in one frame, and in one that has its leave.
         const FRAME: usize = 3;
@@ -96,16 +97,18 @@ impl Token {
 /// Whether a word is long enough, and has marks enough, to be most of a game with no separators.
 fn is_run(word: &str, length: usize) -> bool {
     /// A game with a strike takes fewer characters than one with none.
-    const LEAST: [usize; 2] = [17, 10];
+    const LEAST_WITH_STRIKE: usize = 10;
+    const LEAST_WITHOUT_STRIKE: usize = 17;
     const MOST_TYPOS: usize = 2;
     let typos = word.chars().filter(|&c| mark_of(c).is_none()).count();
-    let is_spelled = word.chars().all(|c| c.is_alphabetic() && !matches!(c, 'X' | 'x' | 'G'));
-    length >= LEAST[usize::from(word.contains(['X', 'x']))] && typos <= MOST_TYPOS && !is_spelled
+    let is_ordinary_word = word.chars().all(|c| c.is_alphabetic() && !matches!(c, 'X' | 'x' | 'G'));
+    let least = if word.contains(['X', 'x']) { LEAST_WITH_STRIKE } else { LEAST_WITHOUT_STRIKE };
+    length >= least && typos <= MOST_TYPOS && !is_ordinary_word
 }
 
 /// How many words of each sort a stretch of a line has.
 #[derive(Debug, Default)]
-struct Counts {
+struct WordCounts {
     sure: usize,
     /// Sure marks and possible ones.
     marks: usize,
@@ -116,7 +119,7 @@ struct Counts {
     others: usize,
 }
 
-impl Counts {
+impl WordCounts {
     /// Counts up to any total or note. A date in words counts as words.
     fn of(text: &str) -> Self {
         let date = dates(text).find(|mention| !mention.is_short).map_or(0..0, |mention| mention.span);
@@ -125,16 +128,17 @@ impl Counts {
             .take(MOST_WORDS)
             .take_while(|word| word.text != "#" && !is_signed_total(&text[word.span.start..]))
         {
-            let token = if date.contains(&word.span.start) { Token::Other } else { Token::of(word.text) };
-            counts.sure += usize::from(token == Token::Sure);
-            match token {
-                Token::Sure | Token::Possible => counts.marks += 1,
-                Token::Typo => counts.typos += 1,
-                Token::Dash => counts.dashes += 1,
-                Token::Plus => counts.pluses += 1,
-                Token::Run => counts.runs += 1,
-                Token::Other => counts.others += 1,
-                Token::Unplayed => {}
+            let kind =
+                if date.contains(&word.span.start) { WordKind::Other } else { WordKind::of(word.text) };
+            counts.sure += usize::from(kind == WordKind::Sure);
+            match kind {
+                WordKind::Sure | WordKind::Possible => counts.marks += 1,
+                WordKind::Typo => counts.typos += 1,
+                WordKind::Dash => counts.dashes += 1,
+                WordKind::Plus => counts.pluses += 1,
+                WordKind::Run => counts.runs += 1,
+                WordKind::Other => counts.others += 1,
+                WordKind::Unplayed => {}
             }
         }
         counts
@@ -174,7 +178,7 @@ pub(crate) fn is_prose(text: &str) -> bool {
 
 /// Whether a line has so little that could be marks, or so many words, that there is no need to try it as notation.
 pub(crate) fn is_plainly_text(text: &str) -> bool {
-    let counts = Counts::of(text);
+    let counts = WordCounts::of(text);
     match counts.frames() + counts.dashes {
         _ if counts.runs > 0 => false,
         0 => counts.others > 1,
@@ -184,16 +188,18 @@ pub(crate) fn is_plainly_text(text: &str) -> bool {
 }
 
 /// Whether a line gives several balls in words: `strike, 7 spare, 9 miss`.
-pub(crate) fn tells_of_balls(text: &str) -> bool {
+pub(crate) fn has_balls_in_words(text: &str) -> bool {
     /// With their counts they make at least this many words.
     const LEAST_WORDS: usize = 5;
     let spoken = terms(text).filter(|term| *term == Term::Spoken).count();
-    spoken >= SEVERAL_MARKS && spoken + Counts::of(text).marks >= LEAST_WORDS && !text.contains(['+', '='])
+    spoken >= SEVERAL_MARKS
+        && spoken + WordCounts::of(text).marks >= LEAST_WORDS
+        && !text.contains(['+', '='])
 }
 
-/// What stands before the marks.
+/// The sort of label that comes before the marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Opening {
+enum LabelShape {
     Nothing,
     /// A label that ends in a colon or a dash.
     Closed,
@@ -205,13 +211,13 @@ enum Opening {
     Talk,
 }
 
-impl Opening {
+impl LabelShape {
     /// `may_be_bowler` is whether a keyword such as `Lane` may be a name here.
     fn of(label: &str, may_be_bowler: bool) -> Self {
-        let Some(last) = spelled_words(label).next_back() else {
+        let Some(last) = alphabetic_words(label).next_back() else {
             return if label.is_empty() { Self::Nothing } else { Self::Closed };
         };
-        let is_one_word = spelled_words(label).count() == 1;
+        let is_one_word = alphabetic_words(label).count() == 1;
         let is_heading = match Term::of(last) {
             None | Some(Term::Name | Term::Game | Term::Marks | Term::Pins | Term::Title | Term::Blind) => {
                 false
@@ -240,45 +246,46 @@ pub(crate) fn is_plainly_begun(draft: &Draft) -> bool {
         && draft.choice.rival.is_none()
         && matches!(draft.choice.best.dialect.style, Style::Frames | Style::Balls);
     let is_in_cells = || text.contains(|c| is_divider(c) || c == '\t');
-    is_only_reading
-        && frames.len() >= SEVERAL_MARKS
-        && frames[frames.len() - 1].span().end == text.len()
-        && frames.marks().any(is_no_number)
-        && !is_in_cells()
+    let has_several_frames = is_only_reading && frames.len() >= SEVERAL_MARKS;
+    let is_all_frames = || frames[frames.len() - 1].span().end == text.len() && !is_in_cells();
+    has_several_frames && is_all_frames() && frames.marks().any(is_no_number)
 }
 
-/// Sorts a draft that was read as a line of notation. `among_named` is whether the sheet's games go by names.
-pub(crate) fn sort(draft: &Draft, among_named: bool) -> Sort {
+/// Judges a draft that was read as a line of notation. `among_named` is whether the sheet's games have names.
+pub(crate) fn judge_line(draft: &Draft, among_named: bool) -> LineVerdict {
     let Range { start, end } = draft.written().label;
     let (label, marks) = (&draft.text[start..end], &draft.text[end..]);
-    if is_plainly_begun(draft) && !matches!(Opening::of(label, among_named), Opening::Heading | Opening::Talk)
+    if is_plainly_begun(draft)
+        && !matches!(LabelShape::of(label, among_named), LabelShape::Heading | LabelShape::Talk)
     {
-        return Sort::Game;
+        return LineVerdict::Game;
     }
-    let (line, body) = (Counts::of(&draft.text[start..]), Counts::of(marks));
-    let opening = Opening::of(label, among_named && body.frames() > 1);
+    let (line, body) = (WordCounts::of(&draft.text[start..]), WordCounts::of(marks));
+    let shape = LabelShape::of(label, among_named && body.frames() > 1);
     let mut all = words(marks, 0..marks.len());
     let lone_word = all.next().filter(|_| all.next().is_none());
     if body.is_arithmetic() {
-        Sort::Text
-    } else if line.sure == 0 && opening != Opening::Heading && are_among_figures(draft, &body) {
-        Sort::Doubtful(SkipReason::NUMBERS_AMONG_CELLS)
+        LineVerdict::Text
+    } else if line.sure == 0 && shape != LabelShape::Heading && are_among_figures(draft, &body) {
+        LineVerdict::Doubtful(SkipReason::NUMBERS_AMONG_CELLS)
     } else if line.is_most_of_a_game() {
-        Sort::Game
+        LineVerdict::Game
     } else if draft.frames().is_empty() {
-        Sort::Text
+        LineVerdict::Text
     } else if let Some(word) = lone_word {
-        sort_lone(word.text, label, opening, among_named)
+        judge_one_word(word.text, label, shape, among_named)
     } else {
-        match sort_short(draft, &body, opening, among_named) {
-            Sort::Text if line.sure >= SEVERAL_MARKS => Sort::Doubtful(SkipReason::FRAMES_AMONG_WORDS),
-            sort => sort,
+        match judge_few_words(draft, &body, shape, among_named) {
+            LineVerdict::Text if line.sure >= SEVERAL_MARKS => {
+                LineVerdict::Doubtful(SkipReason::FRAMES_AMONG_WORDS)
+            }
+            verdict => verdict,
         }
     }
 }
 
 /// Whether bare numbers look like a row of some table: a few with gaps between them, or many beside larger ones.
-fn are_among_figures(draft: &Draft, body: &Counts) -> bool {
+fn are_among_figures(draft: &Draft, body: &WordCounts) -> bool {
     match body.frames() {
         2..RUN_OF_NUMBERS => draft.frames().has(Mark::Empty) || draft.text.trim().contains("\t\t\t"),
         MOST_OF_A_GAME.. => body.others + body.typos > 2 && !draft.choice.best.is_legal(),
@@ -286,71 +293,75 @@ fn are_among_figures(draft: &Draft, body: &Counts) -> bool {
     }
 }
 
-/// Sorts a line that has a few words after its label.
-fn sort_short(draft: &Draft, body: &Counts, opening: Opening, among_named: bool) -> Sort {
+/// Judges a line that has a few words after its label.
+fn judge_few_words(draft: &Draft, body: &WordCounts, shape: LabelShape, among_named: bool) -> LineVerdict {
     let is_legal = draft.choice.best.is_legal();
     let is_prose = body.sure == 0 && body.typos + body.others > 2;
     let is_mostly_marks = body.marks > 0 && body.frames() > body.others && !is_prose;
     let is_all_marks = body.others == 0;
-    let is_game = match opening {
-        Opening::Nothing | Opening::Closed => {
+    let is_game = match shape {
+        LabelShape::Nothing | LabelShape::Closed => {
             is_mostly_marks || (is_legal && (is_all_marks || body.marks > 0))
         }
         _ if !is_mostly_marks => false,
-        Opening::Heading => {
+        LabelShape::Heading => {
             body.frames() > RUN_OF_NUMBERS || body.sure > 1 || draft.frames().has(Mark::Strike)
         }
         _ if body.frames() >= RUN_OF_NUMBERS => true,
-        Opening::Talk => false,
-        Opening::Open if body.sure > 0 => is_all_marks,
-        Opening::Open => among_named && is_legal && !draft.frames().are_balls,
+        LabelShape::Talk => false,
+        LabelShape::Open if body.sure > 0 => is_all_marks,
+        LabelShape::Open => among_named && is_legal && !draft.frames().are_balls,
     };
-    match opening {
-        _ if is_game => Sort::Game,
-        Opening::Open if is_all_marks && body.marks + body.dashes > 1 => {
-            Sort::Doubtful(SkipReason::FEW_SMALL_NUMBERS)
+    match shape {
+        _ if is_game => LineVerdict::Game,
+        LabelShape::Open if is_all_marks && body.marks + body.dashes > 1 => {
+            LineVerdict::Doubtful(SkipReason::FEW_SMALL_NUMBERS)
         }
-        _ => Sort::Text,
+        _ => LineVerdict::Text,
     }
 }
 
-/// Sorts a line that has only one word after its label.
-fn sort_lone(word: &str, label: &str, opening: Opening, among_named: bool) -> Sort {
+/// Judges a line that has only one word after its label.
+fn judge_one_word(word: &str, label: &str, shape: LabelShape, among_named: bool) -> LineVerdict {
     let is_short = word.chars().count() <= 2;
     // `555-0134` and `3-1` are a telephone number and a result, and `gg` and `Over 60s` are words.
     let is_numbers = word.split(['-', '/']).all(|part| part.parse::<u32>().is_ok());
     let is_mistyped_date = is_numbers && word.matches('/').count() == 2;
-    let is_chat = match opening {
-        Opening::Open => word.ends_with(char::is_lowercase) && !word.contains(['X', '/']),
+    let is_chat = match shape {
+        LabelShape::Open => word.ends_with(char::is_lowercase) && !word.contains(['X', '/']),
         _ => word.chars().all(char::is_lowercase) && word.contains(['g', 'o']),
     };
-    let is_game = match (classify(word), opening) {
-        (Class::Name | Class::Date | Class::Tag, _) | (_, Opening::Talk) => false,
-        (_, Opening::Heading) => word.contains('X'),
-        (Class::Doubtful, Opening::Nothing | Opening::Closed) if word == "F" => true,
-        (Class::Doubtful, Opening::Nothing) => return Sort::GameIfAlone,
-        (_, Opening::Nothing) if is_short_date(word) || is_mistyped_date => return Sort::GameIfAlone,
-        (Class::Frame, _) if is_chat => false,
-        (Class::Typo, Opening::Nothing) => word.starts_with(|c| mark_of(c).is_some()),
-        (_, Opening::Nothing) => true,
-        (Class::Number, _) => {
-            let is_placed = opening == Opening::Closed || (among_named && word.len() == 2);
-            let is_bowler = likelihood(label.trim_end_matches([':', ' '])) == Likelihood::Sure;
-            return if is_short && is_placed && is_bowler { ONE_NUMBER } else { Sort::Text };
+    let is_game = match (classify(word), shape) {
+        (Class::Name | Class::Date | Class::Tag, _) | (_, LabelShape::Talk) => false,
+        (_, LabelShape::Heading) => word.contains('X'),
+        (Class::Doubtful, LabelShape::Nothing | LabelShape::Closed) if word == "F" => true,
+        (Class::Doubtful, LabelShape::Nothing) => return LineVerdict::GameIfAlone,
+        (_, LabelShape::Nothing) if is_short_date(word) || is_mistyped_date => {
+            return LineVerdict::GameIfAlone;
         }
-        (Class::Frame, Opening::Closed) => !is_numbers || !(is_whole_date(word) || word.len() > "7-2".len()),
+        (Class::Frame, _) if is_chat => false,
+        (Class::Typo, LabelShape::Nothing) => word.starts_with(|c| mark_of(c).is_some()),
+        (_, LabelShape::Nothing) => true,
+        (Class::Number, _) => {
+            let is_placed = shape == LabelShape::Closed || (among_named && word.len() == 2);
+            let is_bowler = likelihood(label.trim_end_matches([':', ' '])) == Likelihood::Sure;
+            return if is_short && is_placed && is_bowler { ONE_NUMBER } else { LineVerdict::Text };
+        }
+        (Class::Frame, LabelShape::Closed) => {
+            !is_numbers || !(is_whole_date(word) || word.len() > "7-2".len())
+        }
         (Class::Frame, _) => !is_numbers,
-        (Class::Typo, Opening::Closed) => is_short && word.starts_with(|c| mark_of(c).is_some()),
-        (Class::Dash | Class::Doubtful, Opening::Closed) => is_marks(word),
+        (Class::Typo, LabelShape::Closed) => is_short && word.starts_with(|c| mark_of(c).is_some()),
+        (Class::Dash | Class::Doubtful, LabelShape::Closed) => is_marks(word),
         _ => false,
     };
-    if is_game { Sort::Game } else { Sort::Text }
+    if is_game { LineVerdict::Game } else { LineVerdict::Text }
 }
 
-/// Whether its marks are so few and so weak that they may be a page's number, a date, a time or kisses: `- 1 -`, `1/2`,
-/// `8:15?`, `:-/`, `xx`. Among whole games, and in chat, they are.
-pub(crate) fn is_scrap(draft: &Draft) -> bool {
-    /// A longer run of marks is more than a scrap.
+/// Whether its marks are so few and so unclear that they may be a page number, a date, a time or kisses: `- 1 -`,
+/// `1/2`, `8:15?`, `:-/`, `xx`. Among whole games, and in chat, they are read as such.
+pub(crate) fn has_only_stray_marks(draft: &Draft) -> bool {
+    /// A longer run of marks is unlikely to be an accident.
     const MOST_BYTES: usize = 9;
     let marks = draft.text[draft.written().label.end..].trim_matches(is_separator);
     let mut all = words(marks, 0..marks.len());
@@ -358,7 +369,8 @@ pub(crate) fn is_scrap(draft: &Draft) -> bool {
         return false;
     }
     let is_plain_frame = |word: &str| {
-        let is_pair = word.len() == 2 && word.contains(char::is_numeric) && Token::of(word) == Token::Sure;
+        let is_pair =
+            word.len() == 2 && word.contains(char::is_numeric) && WordKind::of(word) == WordKind::Sure;
         is_pair || (word.contains(|c| fold(c) == 'X') && is_marks(word))
     };
     let are_whole_frames =
@@ -381,16 +393,16 @@ pub(crate) fn is_long_game(text: &str, options: Options) -> bool {
     match draft.frames().len() {
         _ if draft.choice.is_finished() => true,
         ..=RUN_OF_NUMBERS => false,
-        _ => !is_list_of_totals && sort(&draft, false) == Sort::Game,
+        _ => !is_list_of_totals && judge_line(&draft, false) == LineVerdict::Game,
     }
 }
 
-/// Whether the line is only the ruling of a table or a heading.
+/// Whether the line is only a divider, such as a table's border or a heading's underline.
 pub(crate) fn is_rule(text: &str) -> bool {
     const GUTTER_GAME: usize = 20;
-    let is_ruling =
+    let is_divider_sign =
         |c| matches!(fold(c), '-' | '=' | '+' | ':' | '_' | '*' | '~' | '`' | '.' | '\u{2500}'..='\u{257f}');
-    if !text.chars().all(|c| is_ruling(c) || is_separator(c)) {
+    if !text.chars().all(|c| is_divider_sign(c) || is_separator(c)) {
         return false;
     }
     // Misses are dashes too, but come in ones and twos.
@@ -408,15 +420,15 @@ pub(crate) fn is_rule(text: &str) -> bool {
 mod tests {
     use super::*;
 
-    fn sorted(text: &str) -> Sort {
-        sort(&Draft::of_line(text, Options::new()), false)
+    fn verdict_of(text: &str) -> LineVerdict {
+        judge_line(&Draft::of_line(text, Options::new()), false)
     }
 
     #[test]
     fn a_line_that_is_mostly_marks_is_a_game() {
         for text in ["X", "Ann X 7/", "Ann: X 7/ 9k", "Jo Best: 81 72", "81 72 63", "Ann: X7/9-X-88/k6XXX81"]
         {
-            assert_eq!(sorted(text), Sort::Game, "{text}");
+            assert_eq!(verdict_of(text), LineVerdict::Game, "{text}");
         }
         let texts = [
             "Lanes 11 12",
@@ -427,13 +439,13 @@ mod tests {
             "Week 2 - 7/7",
         ];
         for text in texts {
-            assert_eq!(sorted(text), Sort::Text, "{text}");
+            assert_eq!(verdict_of(text), LineVerdict::Text, "{text}");
         }
     }
 
     #[test]
-    fn a_scrap_has_no_whole_frame() {
-        let is_one = |text| is_scrap(&Draft::of_line(text, Options::new()));
+    fn stray_marks_have_no_whole_frame() {
+        let is_one = |text| has_only_stray_marks(&Draft::of_line(text, Options::new()));
         assert!(["- 1 -", "1/2", "23", "7-2", "xx", "?", ":-/", "can we do 8:15?"].into_iter().all(is_one));
         assert!(!["X", "7/", "81 72", "7/9-8/", "x 7/"].into_iter().any(is_one));
     }

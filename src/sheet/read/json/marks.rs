@@ -18,10 +18,16 @@ use crate::sheet::text::sorting::is_long_game;
 /// Frames 11 and 12 may hold fill balls. All later ones are refused alike.
 const PAST_LAST_FRAME: u8 = 13;
 
+/// Under an unknown key, a list must be most of a game to be taken for one.
+const LEAST_UNLABELLED_ITEMS: usize = 9;
+/// A list of more than twice a game's balls is something else, and not a game with a mistake.
+const MOST_ITEMS: usize = 48;
+
 /// The values of one frame's balls.
 type Balls<'a> = SmallVec<[&'a Node; 3]>;
 
-pub(super) enum Marks {
+/// The balls of one game, as JSON holds them.
+pub(super) enum JsonGame {
     Notation(Range<usize>),
     Cells { cells: Vec<Placed>, are_balls: bool, running: Vec<Option<Total>> },
 }
@@ -47,7 +53,7 @@ fn balls(frame: &Node) -> Option<Balls<'_>> {
     }
 }
 
-/// A record with a name of its own is a game, however short, unless it is said to be a frame.
+/// A record that has a name is a game, however short, unless it has a frame number.
 fn is_game(record: &Node) -> bool {
     let has = |wanted: Heading| under(record, move |key| key == wanted).next().is_some();
     has(Heading::Name) && !has(Heading::FrameNumber)
@@ -57,8 +63,9 @@ fn ball(item: &Node) -> Option<&Node> {
     [item].into_iter().chain(under(item, |key| key == Heading::Pins)).find(|pins| pins.is_scalar())
 }
 
-impl Marks {
-    /// The marks of `node`, if it is one game. Under a key that is no word for marks, it must be long enough to tell.
+impl JsonGame {
+    /// The marks of `node`, if it is one game. If its key is not a word for marks, it must be long enough to be
+    /// recognised.
     pub(super) fn of(
         text: &str,
         node: &Node,
@@ -87,7 +94,12 @@ impl Marks {
             {
                 return Some(Self::Notation(node.span.clone()));
             }
-            Value::List(items) if (if is_worded { 1 } else { 9 }..=48).contains(&items.len()) => items,
+            Value::List(items)
+                if (if is_worded { 1 } else { LEAST_UNLABELLED_ITEMS }..=MOST_ITEMS)
+                    .contains(&items.len()) =>
+            {
+                items
+            }
             _ => return None,
         };
         let is_flat = items.iter().all(|item| ball(item).is_some());

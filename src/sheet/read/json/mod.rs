@@ -11,29 +11,35 @@ use std::ops::Range;
 use serde::de::IgnoredAny;
 
 pub(crate) use self::records::Contents;
-use self::records::{Context, LineCounter, Walker};
-use self::tree::{DEEPEST, Items, Node, Value};
+use self::records::{Inherited, LineCounter, Walker};
+use self::tree::{Children, DEEPEST, Node, Value};
 use crate::notation::LONGEST_LINE;
-use crate::sheet::found::{Desk, Found};
 use crate::sheet::keywords::Term;
+use crate::sheet::row_item::{RowContext, RowItem};
 use crate::sheet::source::Row;
 use crate::sheet::text::column_heading::Heading;
 use crate::{Error, ErrorKind};
+
+/// In an object that is too long to read whole, only this many values of this size are searched for a name or a date.
+const MOST_SHORT_VALUES: usize = 256;
+const LONGEST_SHORT_VALUE: usize = 256;
+/// A whole file may be one line, so a message quotes no more of a value than this.
+const MOST_BYTES_QUOTED: usize = 1024;
 
 /// A row that is one JSON value, as far as it has been read.
 pub(crate) struct Json {
     /// The whole value, until it is begun.
     root: Option<Range<usize>>,
     /// The long lists and objects that have been begun, outermost first.
-    open: Vec<Open>,
+    open: Vec<OpenValue>,
     lines: LineCounter,
 }
 
-struct Open {
-    items: Items,
+struct OpenValue {
+    items: Children,
     /// The key of a list, which holds for its items.
     key: Option<String>,
-    context: Context,
+    inherited: Inherited,
 }
 
 /// Why a row that began as JSON is not.
@@ -70,7 +76,7 @@ impl Json {
     }
 
     /// The bytes and the contents of the next value that is short enough to be read whole.
-    pub(crate) fn next(&mut self, text: &str, desk: &mut Desk) -> Option<(Range<usize>, Contents)> {
+    pub(crate) fn next(&mut self, text: &str, context: &mut RowContext) -> Option<(Range<usize>, Contents)> {
         loop {
             let (key, span) = match (self.root.take(), self.open.last_mut()) {
                 (Some(root), _) => (None, root),
@@ -83,29 +89,34 @@ impl Json {
                     (key.or_else(|| open.key.clone()), span)
                 }
             };
-            let (depth, context) =
-                (self.open.len(), self.open.last().map(|open| open.context.clone()).unwrap_or_default());
+            let (depth, inherited) =
+                (self.open.len(), self.open.last().map(|open| open.inherited.clone()).unwrap_or_default());
             let Some(items) =
-                Items::of(text, span.start).filter(|_| span.len() > LONGEST_LINE && depth < DEEPEST)
+                Children::of(text, span.start).filter(|_| span.len() > LONGEST_LINE && depth < DEEPEST)
             else {
-                let mut walker = Walker { text, desk, lines: &mut self.lines, contents: Contents::default() };
+                let mut walker =
+                    Walker { text, context, lines: &mut self.lines, contents: Contents::default() };
                 if span.len() <= LONGEST_LINE || depth >= DEEPEST {
-                    walker.walk(&Node::new(text, span.start, depth), key.as_deref(), false, &context);
+                    walker.walk(&Node::new(text, span.start, depth), key.as_deref(), false, &inherited);
                 }
                 return Some((span, walker.contents));
             };
             // An object's name and date may come after its games.
-            let is_short = |span: &Range<usize>| span.len() < 256 && Items::of(text, span.start).is_none();
+            let is_short = |span: &Range<usize>| {
+                span.len() < LONGEST_SHORT_VALUE && Children::of(text, span.start).is_none()
+            };
             let entries = items
                 .all(text)
                 .map_while(|(key, span)| Some((key?, span)))
                 .filter(|(_, span)| is_short(span));
-            let entries =
-                entries.take(256).map(|(key, span)| Node::new(text, span.start, depth).under(key)).collect();
-            let context = context
+            let entries = entries
+                .take(MOST_SHORT_VALUES)
+                .map(|(key, span)| Node::new(text, span.start, depth).under(key))
+                .collect();
+            let inherited = inherited
                 .under_key(key.as_deref(), false)
                 .inside(text, &Node { span, value: Value::Object(entries), heading: Heading::Blank });
-            self.open.push(Open { items, key: key.filter(|key| Term::of(key).is_some()), context });
+            self.open.push(OpenValue { items, key: key.filter(|key| Term::of(key).is_some()), inherited });
         }
     }
 
@@ -114,13 +125,15 @@ impl Json {
         &mut self,
         text: &'a str,
         span: Range<usize>,
-        found: &Found,
+        item: &RowItem,
     ) -> (Row<'a>, Range<usize>) {
         let end = text[span.clone()].find('\n').map_or(span.end, |length| span.start + length);
-        let end = if matches!(found, Found::Game(..)) {
+        let end = if matches!(item, RowItem::Game(..)) {
             end
         } else {
-            (span.start..=end.min(span.start + 1024)).rfind(|&at| text.is_char_boundary(at)).unwrap_or(end)
+            (span.start..=end.min(span.start + MOST_BYTES_QUOTED))
+                .rfind(|&at| text.is_char_boundary(at))
+                .unwrap_or(end)
         };
         let (row, start) = self.lines.row(text, span.start..end);
         (row, span.start - start..end - start)
@@ -134,11 +147,13 @@ mod tests {
     use crate::sheet::read::tests::in_short;
 
     fn found(text: &str) -> Vec<String> {
-        let (Ok(mut json), mut desk) = (Json::open(Row::plain(text, 1)), Desk::new(Options::new(), None))
+        let (Ok(mut json), mut context) =
+            (Json::open(Row::plain(text, 1)), RowContext::new(Options::new(), None))
         else {
             panic!()
         };
-        let all = std::iter::from_fn(|| json.next(text, &mut desk)).flat_map(|(_, contents)| contents.found);
+        let all =
+            std::iter::from_fn(|| json.next(text, &mut context)).flat_map(|(_, contents)| contents.found);
         all.map(|(_, found)| in_short(&found)).collect()
     }
 

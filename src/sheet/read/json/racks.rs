@@ -1,4 +1,4 @@
-//! What a record says of its game besides the marks: its kind, its leaves, and the bowler of each frame.
+//! Reads the rest of a game's record: its kind, its leaves, and the bowler of each frame.
 
 use std::ops::Range;
 
@@ -7,8 +7,8 @@ use super::tree::Node;
 use crate::card::draft::Draft;
 use crate::sheet::read::lineup;
 use crate::sheet::text::column_heading::Heading;
-use crate::sheet::text::kinds::{KindCell, asked_by};
-use crate::sheet::text::leaves::{Asked, Standing};
+use crate::sheet::text::kinds::{KindCell, kind_asked_by};
+use crate::sheet::text::leaves::{LeaveCell, LeaveHeading};
 use crate::{Error, ErrorKind, GameKind, Leave, Left, NoTap};
 
 /// The kind that a record's values give it, and the rule in one such as `"no_tap": 9`.
@@ -18,12 +18,13 @@ pub(super) fn kind(text: &str, record: &Node) -> (GameKind, Option<NoTap>) {
     };
     let values = || record.entries().iter().filter(is_open).map(|(key, value)| (key, value.text(text)));
     let rule = values().find_map(|(key, value)| {
-        NoTap::new(value.parse().ok()?).filter(|_| asked_by(key) == Some(GameKind::NoTap))
+        NoTap::new(value.parse().ok()?).filter(|_| kind_asked_by(key) == Some(GameKind::NoTap))
     });
     (values().filter_map(|(key, value)| KindCell::under(key).kind_in(value)).max().unwrap_or_default(), rule)
 }
 
-fn asked(node: &Node) -> impl Iterator<Item = (Asked, &Node)> {
+/// The values of an object whose keys mean a leave or a split.
+fn leave_values(node: &Node) -> impl Iterator<Item = (LeaveHeading, &Node)> {
     node.entries().iter().filter_map(|(_, value)| match value.heading {
         Heading::Left(asked) => Some((asked, value)),
         _ => None,
@@ -43,23 +44,23 @@ pub(super) fn add_leaves(
     let number = |node: &Node, wanted: Heading| {
         under(node, |key| key == wanted).find_map(|value| value.text(text).parse().ok())
     };
-    for (asked, list) in asked(record) {
+    for (asked, list) in leave_values(record) {
         let leaving = balls_that_left_pins(draft);
         for (item, place) in list.items().iter().zip(1..=11) {
-            // An object says which ball it is about. Anything else goes by its place, in a list for all the frames or for
-            // each ball that left any.
+            // An object says which ball it belongs to. Other items go by position, in a list that has an item for
+            // every frame, or for every ball that left pins.
             match (
                 number(item, Heading::FrameNumber),
                 under(item, |key| matches!(key, Heading::Pins | Heading::Left(_))).next(),
             ) {
-                (Some(frame), Some(pins)) => all.push(Standing {
+                (Some(frame), Some(pins)) => all.push(LeaveCell {
                     ball: number(item, Heading::BallNumber),
                     ..asked.at(within(pins), frame)
                 }),
                 _ if list.items().len() == draft.frames().len() => all.push(asked.at(within(item), place)),
                 _ if list.items().len() == leaving.len() => {
                     let (frame, ball) = leaving[usize::from(place) - 1];
-                    all.push(Standing { ball: Some(ball), ..asked.at(within(item), frame) })
+                    all.push(LeaveCell { ball: Some(ball), ..asked.at(within(item), frame) })
                 }
                 _ => {}
             }
@@ -70,18 +71,24 @@ pub(super) fn add_leaves(
         .iter()
         .filter(|item| !item.is_scalar())
         .flat_map(|item| item.entries().iter().flat_map(|(_, value)| value.items()).chain(item.items()));
-    for object in marks.items().iter().chain(inner).filter(|object| asked(object).next().is_some()) {
-        let balls = (1..)
-            .zip(draft.frames().iter())
-            .flat_map(|(frame, own)| (1..).zip(own.marks()).map(move |(ball, mark)| (frame, ball, mark)));
-        let own: Vec<_> = balls.filter(|(.., mark)| within(object).contains(&mark.span().start)).collect();
-        for (asked, value) in asked(object) {
-            let ball = asked.ball.or(asked.frame).or(own.first().filter(|_| own.len() == 1).map(|own| own.1));
-            all.extend(own.first().map(|&(frame, ..)| Standing { ball, ..asked.at(within(value), frame) }));
+    for object in marks.items().iter().chain(inner).filter(|object| leave_values(object).next().is_some()) {
+        let balls = (1..).zip(draft.frames().iter()).flat_map(|(frame, written)| {
+            (1..).zip(written.marks()).map(move |(ball, mark)| (frame, ball, mark))
+        });
+        let balls_within: Vec<_> =
+            balls.filter(|(.., mark)| within(object).contains(&mark.span().start)).collect();
+        for (asked, value) in leave_values(object) {
+            let ball = asked
+                .ball
+                .or(asked.frame)
+                .or(balls_within.first().filter(|_| balls_within.len() == 1).map(|&(_, ball, _)| ball));
+            all.extend(
+                balls_within.first().map(|&(frame, ..)| LeaveCell { ball, ..asked.at(within(value), frame) }),
+            );
         }
     }
     draft.add_leaves(&all);
-    all.iter().map(|own| own.moved(start).cell).collect()
+    all.iter().map(|leave| leave.moved(start).cell).collect()
 }
 
 /// The frame and the ball, both from 1, of each first ball that was no strike.
@@ -119,9 +126,9 @@ pub(super) fn add_bowlers(draft: &mut Draft, text: &str, record: &Node, marks: &
     }
     let each: Vec<String> =
         each.iter().filter(|name| name.is_scalar()).map(|name| name.text(text).to_owned()).collect();
-    if (is_baker && !each.is_empty() && each.len() <= 10)
-        || (each.len() == draft.frames().len() && lineup::count(&each) > 1)
-    {
+    let is_baker_order = is_baker && (1..=10).contains(&each.len());
+    let names_every_frame = || each.len() == draft.frames().len() && lineup::count(&each) > 1;
+    if is_baker_order || names_every_frame() {
         draft.set_bowlers(each);
     }
 }

@@ -2,46 +2,58 @@
 
 use std::ops::Range;
 
-use super::marks::{Marks, under};
+use super::marks::{JsonGame, under};
 use super::tree::{Node, Value, heading_of};
 use super::{racks, scores};
 use crate::notation::date::is_whole_date;
 use crate::notation::facts::{Facts, Listing, Status};
 use crate::notation::totals::Total;
-use crate::sheet::absence::{Question, is_absent, plainest};
-use crate::sheet::found::{Desk, Entry, Found, Naming};
+use crate::sheet::absence::{Question, clearest, is_absent};
 use crate::sheet::keywords::{Term, is_other_figure, is_surname};
-use crate::sheet::part::figure::handicap;
+use crate::sheet::part::figure::{PERFECT, handicap};
 use crate::sheet::read::own_output;
+use crate::sheet::row_item::{Entry, Naming, RowContext, RowItem};
 use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::Row;
 use crate::sheet::text::cells::figure;
 use crate::sheet::text::column_heading::Heading;
 use crate::{Error, ErrorKind, GameKind, NoTap, Scoring};
 
-/// What the objects around a game say of it.
+/// A value of this many bytes is too long to be a date, a team or a game's number.
+const LONGEST_FACT: usize = 80;
+/// A whole file may be one line, so the start of a line is looked for only this far back.
+const MOST_BYTES_BEFORE: usize = 1024;
+/// Lower numbers are more likely to be points, lanes or weeks. A key such as `score` makes that less likely.
+const LEAST_LABELLED_SCORE: u16 = 20;
+const LEAST_UNLABELLED_SCORE: u16 = 50;
+/// To see quickly whether a value holds games, only its first few values are tried, and only a few levels down.
+const VALUES_SAMPLED: usize = 4;
+const GAME_DEPTH: usize = 2;
+
+/// What a game inherits from the objects around it.
 #[derive(Clone, Default)]
-pub(super) struct Context {
+pub(super) struct Inherited {
     name: String,
     facts: Facts,
     no_tap: Option<NoTap>,
     scoring: Option<Scoring>,
-    /// Whether the other records of its list have names, so that one with none is not the bowler's around them.
+    /// Whether the other records in its list have names. If so, a record without one does not inherit the outer
+    /// name.
     among_named: bool,
     /// Whether it is inside a record that is a game, so that its figures are that game's.
     within_game: bool,
 }
 
-impl Context {
+impl Inherited {
     /// The context inside the value of `key`.
     pub(super) fn under_key(&self, key: Option<&str>, is_name: bool) -> Self {
         let name =
             key.filter(|key| is_name || is_name_alone(key)).map_or_else(|| self.name.clone(), str::to_owned);
-        let mut context = Self { name, ..self.clone() };
+        let mut inherited = Self { name, ..self.clone() };
         if let Some(date) = key.filter(|key| is_whole_date(key)) {
-            (context.name, context.facts.date) = (self.name.clone(), date.to_owned());
+            (inherited.name, inherited.facts.date) = (self.name.clone(), date.to_owned());
         }
-        context
+        inherited
     }
 
     /// The context inside a record.
@@ -53,13 +65,15 @@ impl Context {
         };
         let Facts { date, team, game, .. } = &mut self.facts;
         for (fact, wanted) in [(date, Heading::Date), (team, Heading::Team), (game, Heading::Game(None))] {
-            if let Some(own) = value(wanted)
-                .filter(|own| own.len() < 80 && (wanted != Heading::Game(None) || own.parse::<u32>().is_ok()))
-            {
-                own.clone_into(fact);
+            if let Some(written) = value(wanted).filter(|written| {
+                written.len() < LONGEST_FACT
+                    && (wanted != Heading::Game(None) || written.parse::<u32>().is_ok())
+            }) {
+                written.clone_into(fact);
             }
         }
-        let own = |wanted: &str| Some(record.entries().iter().find(|(key, _)| key == wanted)?.1.text(text));
+        let text_of =
+            |wanted: &str| Some(record.entries().iter().find(|(key, _)| key == wanted)?.1.text(text));
         self.facts.handicap = value(Heading::Handicap).and_then(handicap);
         let answers =
             record.entries().iter().filter(|(_, value)| value.is_scalar() && value.heading != Heading::Team);
@@ -67,20 +81,20 @@ impl Context {
             Heading::Name => is_absent(value.text(text)).then_some(Status::Blind),
             _ => Question::of(key).answered(value.text(text)),
         });
-        self.facts.absence = plainest(answers).or(self.facts.absence);
+        self.facts.absence = clearest(answers).or(self.facts.absence);
         let (kind, no_tap) = racks::kind(text, record);
         self.no_tap = no_tap.or(self.no_tap);
-        self.scoring = own("scoring").and_then(Scoring::of).or(self.scoring);
+        self.scoring = text_of("scoring").and_then(Scoring::of).or(self.scoring);
         // The records of `tenpin games` and `tenpin score` are taken as they are.
-        let listing = match own("kind").and(own("status")).and_then(Status::of) {
-            Some(status) => Some(Listing { status, day: own("day").map(str::to_owned) }),
+        let listing = match text_of("kind").and(text_of("status")).and_then(Status::of) {
+            Some(status) => Some(Listing { status, day: text_of("day").map(str::to_owned) }),
             None => is_scored_record(record).then_some(Listing { status: Status::Bowled, day: None }),
         };
         if let Some(listing) = listing {
-            if let Some(game) = own("game") {
+            if let Some(game) = text_of("game") {
                 game.clone_into(&mut self.facts.game);
             }
-            self.facts.kind = own("kind").and_then(GameKind::of).unwrap_or_default();
+            self.facts.kind = text_of("kind").and_then(GameKind::of).unwrap_or_default();
             self.facts.listed = Some(Box::new(listing));
         } else {
             self.facts.kind = self.facts.kind.max(kind);
@@ -129,7 +143,7 @@ fn is_name_alone(key: &str) -> bool {
     key.starts_with(char::is_uppercase) && (is_surname(key) || heading_of(key).is_unknown())
 }
 
-/// The line on which a byte stands, found from the last one that was asked for.
+/// Finds the line number of a byte, counting from the last byte that was asked about.
 #[derive(Clone, Copy)]
 pub(super) struct LineCounter {
     pub(super) at: usize,
@@ -137,7 +151,8 @@ pub(super) struct LineCounter {
 }
 
 impl LineCounter {
-    /// `span` as a row, from the start of its line unless that holds a whole file, and the byte at which that begins.
+    /// Returns `span` as a row, and the byte at which the row begins. That is the start of its line, unless the
+    /// line is very long.
     pub(super) fn row<'a>(&mut self, text: &'a str, span: Range<usize>) -> (Row<'a>, usize) {
         let count = |span: Range<usize>| memchr::memchr_iter(b'\n', &text.as_bytes()[span]).count() as u64;
         self.number = if span.start < self.at {
@@ -146,66 +161,66 @@ impl LineCounter {
             self.number + count(self.at..span.start)
         };
         self.at = span.start;
-        let near = span.start.saturating_sub(1024);
+        let near = span.start.saturating_sub(MOST_BYTES_BEFORE);
         let line = memchr::memrchr(b'\n', &text.as_bytes()[near..span.start]).map(|end| near + end + 1);
         let start = line.unwrap_or(if near == 0 { 0 } else { span.start });
         (Row::plain(&text[start..span.end], self.number), start)
     }
 }
 
-/// What one value holds, each with the bytes of its record, and all the bytes that were used.
+/// The items in one value, each with the bytes of its record, and all the bytes that were read.
 #[derive(Default)]
 pub(crate) struct Contents {
-    pub(crate) found: Vec<(Range<usize>, Found)>,
+    pub(crate) found: Vec<(Range<usize>, RowItem)>,
     pub(crate) used: Vec<Range<usize>>,
 }
 
 pub(super) struct Walker<'a> {
     pub(super) text: &'a str,
-    pub(super) desk: &'a mut Desk,
+    pub(super) context: &'a mut RowContext,
     pub(super) lines: &'a mut LineCounter,
     pub(super) contents: Contents,
 }
 
 impl Walker<'_> {
     /// Reads `node`, which stands under `key`. Returns whether it gave anything.
-    pub(super) fn walk(&mut self, node: &Node, key: Option<&str>, is_name: bool, around: &Context) -> bool {
+    pub(super) fn walk(&mut self, node: &Node, key: Option<&str>, is_name: bool, around: &Inherited) -> bool {
         let marks = self.marks(node, key, is_name);
         if marks.is_none() && node.is_scalar() {
             return false;
         }
-        let (context, before) = (around.under_key(key, is_name), self.contents.found.len());
+        let (inherited, before) = (around.under_key(key, is_name), self.contents.found.len());
         match (&node.value, marks) {
             _ if matches!(node.heading, Heading::Left(_)) && around.within_game => {}
-            (_, Some(marks)) => self.game(node, &[(node, marks)], &context),
+            (_, Some(marks)) => self.game(node, &[(node, marks)], &inherited),
             (Value::TooDeep, _) => self.skip(node, SkipReason::JSON_TOO_DEEP),
             (Value::List(items), _)
                 if key.is_some_and(|key| is_name_alone(key) || is_whole_date(key))
                     && !around.within_game
                     && scores::as_scores(self.text, items).is_some() =>
             {
-                self.bare(node, &scores::as_scores(self.text, items).unwrap_or_default(), None, &context)
+                self.bare(node, &scores::as_scores(self.text, items).unwrap_or_default(), None, &inherited)
             }
             (Value::List(items), _) => {
-                self.list(items, key.filter(|key| Term::of(key).is_some() && !is_name), context)
+                self.list(items, key.filter(|key| Term::of(key).is_some() && !is_name), inherited)
             }
-            (Value::Object(_), _) => self.record(node, &context.inside(self.text, node)),
+            (Value::Object(_), _) => self.record(node, &inherited.inside(self.text, node)),
             _ => {}
         }
         self.contents.found.len() > before
     }
 
-    fn marks(&self, node: &Node, key: Option<&str>, is_name: bool) -> Option<Marks> {
+    fn marks(&self, node: &Node, key: Option<&str>, is_name: bool) -> Option<JsonGame> {
         let heading = key
             .map(|key| if is_name || is_name_alone(key) { Heading::Other } else { node.heading_under(key) });
         let are_frames = key.is_some_and(|key| key.eq_ignore_ascii_case("frames"));
-        Marks::of(self.text, node, heading, are_frames, self.desk.options)
+        JsonGame::of(self.text, node, heading, are_frames, self.context.options)
     }
 
-    fn list(&mut self, items: &[Node], key: Option<&str>, context: Context) {
+    fn list(&mut self, items: &[Node], key: Option<&str>, inherited: Inherited) {
         let among_named = items.iter().any(|item| under(item, |key| key == Heading::Name).next().is_some());
-        let context = Context { among_named, ..context };
-        let gave: Vec<bool> = items.iter().map(|item| self.walk(item, key, false, &context)).collect();
+        let inherited = Inherited { among_named, ..inherited };
+        let gave: Vec<bool> = items.iter().map(|item| self.walk(item, key, false, &inherited)).collect();
         for (item, _) in items
             .iter()
             .zip(&gave)
@@ -219,7 +234,7 @@ impl Walker<'_> {
         }
     }
 
-    fn record(&mut self, record: &Node, context: &Context) {
+    fn record(&mut self, record: &Node, inherited: &Inherited) {
         let entries = record.entries();
         if ["status", "kind", "frame", "ball1"]
             .iter()
@@ -228,65 +243,72 @@ impl Walker<'_> {
             return self.skip(record, SkipReason::FRAME_RECORD);
         }
         // tenpin's own records have other games among their repairs and messages.
-        let is_own = is_scored_record(record);
-        self.contents.used.extend(is_own.then(|| record.span.clone()));
+        let is_own_output = is_scored_record(record);
+        self.contents.used.extend(is_own_output.then(|| record.span.clone()));
         let is_worded = |(key, value): &&(String, Node)| {
             matches!(value.heading, Heading::Marks | Heading::Pins) && !is_name_alone(key)
         };
-        let has_game = |entry: &&(String, Node)| !is_worded(entry) && self.holds_games(&entry.1, 2);
+        let has_game = |entry: &&(String, Node)| !is_worded(entry) && self.holds_games(&entry.1, GAME_DEPTH);
         let others = entries.iter().filter(has_game).count();
-        let keys_are_names = others > 1
-            && under(record, |key| key == Heading::Name).all(|name| !name.is_scalar())
-            && entries
-                .iter()
-                .filter(has_game)
-                .any(|(key, value)| Term::of(key).is_none() && value.heading.is_unknown());
-        let is_copy =
-            |entry: &&(String, Node)| is_worded(entry) || (others < 2 && !is_name_alone(&entry.0) && !is_own);
-        let mut copies: Vec<(&Node, Marks)> = entries
+        let has_name = || under(record, |key| key == Heading::Name).any(Node::is_scalar);
+        let has_unknown_key =
+            |(key, value): &(String, Node)| Term::of(key).is_none() && value.heading.is_unknown();
+        let keys_are_names =
+            others > 1 && !has_name() && entries.iter().filter(has_game).any(has_unknown_key);
+        let is_copy = |entry: &&(String, Node)| {
+            is_worded(entry) || (others < 2 && !is_name_alone(&entry.0) && !is_own_output)
+        };
+        let mut copies: Vec<(&Node, JsonGame)> = entries
             .iter()
             .filter(is_copy)
             .filter_map(|(key, value)| Some((value, self.marks(value, Some(key), false)?)))
             .collect();
-        // The notation keeps fouls and splits.
+        // Notation comes first, because it keeps fouls and splits.
         copies.sort_by_key(|(value, marks)| {
-            (value.heading != Heading::Marks, !matches!(marks, Marks::Notation(_)))
+            (value.heading != Heading::Marks, !matches!(marks, JsonGame::Notation(_)))
         });
         let count = copies.iter().take_while(|(value, _)| value.heading == Heading::Marks).count().max(1);
         let (within, before) = (
-            Context { within_game: !copies.is_empty() || context.within_game, ..context.clone() },
+            Inherited { within_game: !copies.is_empty() || inherited.within_game, ..inherited.clone() },
             self.contents.found.len(),
         );
         if !copies.is_empty() {
-            self.game(record, &copies[..count], context);
-        } else if is_own {
+            self.game(record, &copies[..count], inherited);
+        } else if is_own_output {
             self.skip(record, SkipReason::REFUSED_RECORD);
         }
-        let is_read = |value: &Node| is_own || copies.iter().any(|(copy, _)| copy.span == value.span);
+        let is_read = |value: &Node| is_own_output || copies.iter().any(|(copy, _)| copy.span == value.span);
         for (key, value) in entries.iter().filter(|(_, value)| !is_read(value)) {
             let is_name = keys_are_names
                 && !matches!(value.heading, Heading::Game(_) | Heading::Marks | Heading::Numbered { .. });
-            self.walk(value, Some(key), is_name && self.holds_games(value, 2), &within);
+            self.walk(value, Some(key), is_name && self.holds_games(value, GAME_DEPTH), &within);
         }
-        if self.contents.found.len() > before || context.within_game {
-        } else if context.facts.listed.is_some() {
-            self.bare(record, &under(record, |key| key == Heading::Total).collect::<Vec<_>>(), None, context);
-        } else if let Some((scores, series)) = scores::of(self.text, record, !context.name.is_empty()) {
-            self.bare(record, &scores, series, context);
+        if self.contents.found.len() > before || inherited.within_game {
+            return;
+        }
+        if inherited.facts.listed.is_some() {
+            self.bare(
+                record,
+                &under(record, |key| key == Heading::Total).collect::<Vec<_>>(),
+                None,
+                inherited,
+            );
+        } else if let Some((scores, series)) = scores::of(self.text, record, !inherited.name.is_empty()) {
+            self.bare(record, &scores, series, inherited);
         } else if self.has_scores(record) {
             self.skip(record, SkipReason::JSON_UNREADABLE_RECORD);
         }
     }
 
-    /// A record that has these `scores` and no marks.
-    fn bare(&mut self, record: &Node, scores: &[&Node], series: Option<&Node>, context: &Context) {
+    /// Adds a record that has these `scores` and no marks.
+    fn bare(&mut self, record: &Node, scores: &[&Node], series: Option<&Node>, inherited: &Inherited) {
         let (text, (row, start)) = (self.text, self.lines.row(self.text, record.span.clone()));
         let (mut draft, within) =
-            (self.desk.draft(row), |node: &Node| node.span.start - start..node.span.end - start);
-        (draft.name, draft.facts) = (context.name.clone(), context.facts.clone());
+            (self.context.draft(row), |node: &Node| node.span.start - start..node.span.end - start);
+        (draft.name, draft.facts) = (inherited.name.clone(), inherited.facts.clone());
         let sum: i32 = scores.iter().filter_map(|score| scores::pins(text, score)).sum();
-        let sums =
-            [0, 1, scores.len() as i32].map(|times| Some(sum + times * context.facts.handicap.unwrap_or(0)));
+        let sums = [0, 1, scores.len() as i32]
+            .map(|times| Some(sum + times * inherited.facts.handicap.unwrap_or(0)));
         if let Some(series) = series.filter(|series| !sums.contains(&scores::pins(text, series))) {
             draft.doubt(
                 Error::from(ErrorKind::UncheckedSum)
@@ -297,30 +319,31 @@ impl Walker<'_> {
         }
         self.contents.used.extend(scores.iter().map(|score| score.span.clone()));
         let scores = scores.iter().map(|score| (scores::pins(text, score), within(score)));
-        self.contents.found.push((record.span.clone(), Entry { draft, naming: Naming::Own }.bare(scores)));
+        self.contents.found.push((record.span.clone(), Entry { draft, naming: Naming::OnRow }.bare(scores)));
     }
 
     /// Whether a value is a game, or has one within `depth` levels.
     fn holds_games(&self, node: &Node, depth: usize) -> bool {
-        let has_own =
+        let has_game =
             || node.entries().iter().any(|(key, value)| self.marks(value, Some(key), false).is_some());
         let inner = || node.items().iter().chain(node.entries().iter().map(|(_, value)| value));
         self.marks(node, Some(""), true).is_some()
-            || has_own()
-            || (depth > 0 && inner().take(4).any(|inner| self.holds_games(inner, depth - 1)))
+            || has_game()
+            || (depth > 0 && inner().take(VALUES_SAMPLED).any(|inner| self.holds_games(inner, depth - 1)))
     }
 
     /// Whether a record has a game's score, two numbers that could be scores, or something under a word for marks.
     fn has_scores(&self, record: &Node) -> bool {
         let scores = |value: &Node, least: u16| {
             let is_score = |node: &&Node| {
-                figure(self.text, node.span.clone()).is_some_and(|score| (least..=300).contains(&score.value))
+                figure(self.text, node.span.clone())
+                    .is_some_and(|score| score.value >= least && i32::from(score.value) <= PERFECT)
             };
             value.items().iter().chain([value]).filter(is_score).count()
         };
         let weight = |(key, value): &(String, Node)| match value.heading {
             Heading::Total | Heading::Scratch | Heading::ScoreAt(_) | Heading::Game(Some(_)) => {
-                2 * scores(value, 20)
+                2 * scores(value, LEAST_LABELLED_SCORE)
             }
             Heading::Marks | Heading::Frame(_) | Heading::Ball { .. } => {
                 2 * usize::from(
@@ -330,13 +353,13 @@ impl Walker<'_> {
             }
             Heading::Aside | Heading::Left(_) | Heading::Handicap => 0,
             _ if is_other_figure(key) => 0,
-            _ => scores(value, 50),
+            _ => scores(value, LEAST_UNLABELLED_SCORE),
         };
         record.entries().iter().map(weight).sum::<usize>() > 1
     }
 
     /// Makes a draft of the first of a record's `copies`, which the others must agree with.
-    fn game(&mut self, record: &Node, copies: &[(&Node, Marks)], context: &Context) {
+    fn game(&mut self, record: &Node, copies: &[(&Node, JsonGame)], inherited: &Inherited) {
         let (text, (row, start)) = (self.text, self.lines.row(self.text, record.span.clone()));
         let moved =
             |total: Total| Total::new(total.value, total.span().start - start..total.span().end - start);
@@ -345,12 +368,12 @@ impl Walker<'_> {
         let listed: Option<Vec<_>> =
             listed.map(|items| items.iter().map(|item| figure(text, item.span.clone())).collect());
         let running = match &copies[0].1 {
-            Marks::Cells { running, .. } if running.iter().any(Option::is_some) => Some(running),
+            JsonGame::Cells { running, .. } if running.iter().any(Option::is_some) => Some(running),
             _ => listed.as_ref(),
         };
-        let mut draft = self.desk.draft(row);
-        draft.options.no_tap = context.no_tap.or(draft.options.no_tap);
-        context.scoring.into_iter().for_each(|scoring| draft.set_scoring(scoring));
+        let mut draft = self.context.draft(row);
+        draft.options.no_tap = inherited.no_tap.or(draft.options.no_tap);
+        inherited.scoring.into_iter().for_each(|scoring| draft.set_scoring(scoring));
         draft.totals.running =
             running.map(|running| std::array::from_fn(|frame| running.get(frame)?.map(moved)));
         draft.totals.game = under(record, |key| matches!(key, Heading::Total | Heading::Scratch))
@@ -360,7 +383,7 @@ impl Walker<'_> {
         used.extend(running.into_iter().flatten().flatten().map(|total| total.span()));
         copies[0].1.read(&mut draft, start, used);
         for (value, marks) in &copies[1..] {
-            let mut copy = self.desk.draft(row);
+            let mut copy = self.context.draft(row);
             copy.options = draft.options;
             marks.read(&mut copy, start, used);
             let (ours, theirs) = (draft.game(), copy.game());
@@ -382,21 +405,22 @@ impl Walker<'_> {
                     value.span.start - start..value.span.end - start,
                 ));
             }
-            self.desk.recycle(copy);
+            self.context.recycle(copy);
         }
-        if !context.name.is_empty() {
-            (draft.name, draft.is_only_labelled) = (context.name.clone(), false);
+        if !inherited.name.is_empty() {
+            (draft.name, draft.is_only_labelled) = (inherited.name.clone(), false);
         }
-        (draft.facts.handicap, draft.facts.listed) = (context.facts.handicap, context.facts.listed.clone());
+        (draft.facts.handicap, draft.facts.listed) =
+            (inherited.facts.handicap, inherited.facts.listed.clone());
         let Facts { date, team, game, .. } = &mut draft.facts;
-        for (own, around) in
-            [(date, &context.facts.date), (team, &context.facts.team), (game, &context.facts.game)]
+        for (fact, around) in
+            [(date, &inherited.facts.date), (team, &inherited.facts.team), (game, &inherited.facts.game)]
         {
             if !around.is_empty() {
-                own.clone_from(around);
+                fact.clone_from(around);
             }
         }
-        draft.facts.kind = context.facts.kind;
+        draft.facts.kind = inherited.facts.kind;
         if draft.facts.listed.is_some() {
             draft.is_only_labelled = is_scored_record(record) && own_output::is_label(&draft);
             own_output::infer_scoring(&mut draft);
@@ -405,13 +429,14 @@ impl Walker<'_> {
             self.contents.used.extend(racks::add_leaves(&mut draft, text, start, record, copies[0].0));
             racks::add_bowlers(&mut draft, text, record, copies[0].0);
         }
-        self.contents
-            .found
-            .push((record.span.clone(), Found::Game(Entry { draft, naming: Naming::Own }, "a game in JSON")));
+        self.contents.found.push((
+            record.span.clone(),
+            RowItem::Game(Entry { draft, naming: Naming::OnRow }, "a game in JSON"),
+        ));
     }
 
     fn skip(&mut self, node: &Node, why: SkipReason) {
         self.contents.used.push(node.span.clone());
-        self.contents.found.push((node.span.clone(), Found::Skipped(why)));
+        self.contents.found.push((node.span.clone(), RowItem::Skipped(why)));
     }
 }

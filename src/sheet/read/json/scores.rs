@@ -3,11 +3,13 @@
 use super::marks::under;
 use super::tree::{Node, Value};
 use crate::sheet::keywords::{Term, is_other_figure};
-use crate::sheet::part::figure::{is_blind, value};
+use crate::sheet::part::figure::{PERFECT, is_blind, value};
 use crate::sheet::text::column_heading::Heading;
 
 /// Below this, a number is likelier to be a ball, a frame or some points.
-const LEAST: i32 = 31;
+const LEAST_LIKELY_SCORE: i32 = 31;
+/// This many rising numbers are one game's running totals.
+const TOTALS_OF_A_GAME: usize = 9;
 
 pub(super) fn pins(text: &str, node: &Node) -> Option<i32> {
     value(node.text(text)).filter(|_| node.is_scalar())
@@ -21,11 +23,12 @@ pub(super) fn as_scores<'a>(text: &str, nodes: impl IntoIterator<Item = &'a Node
         .filter(|node| !is_blind(node.text(text)) || pins(text, node).is_some())
         .map(|node| pins(text, node))
         .collect::<Option<_>>()?;
-    let likely = all.iter().filter(|pins| (LEAST..=300).contains(*pins)).count();
-    (2 * likely >= all.len().max(1) && !(all.len() > 8 && all.is_sorted())).then_some(nodes)
+    let likely = all.iter().filter(|pins| (LEAST_LIKELY_SCORE..=PERFECT).contains(*pins)).count();
+    (2 * likely >= all.len().max(1) && !(all.len() >= TOTALS_OF_A_GAME && all.is_sorted())).then_some(nodes)
 }
 
-/// A record's games: under a key each, in its one list of them, or as its one score. Then any series that it gives.
+/// A record's scores, and its series if it gives one. The scores may have a key each, be in one list, or be a
+/// single score.
 pub(super) fn of<'a>(
     text: &str,
     record: &'a Node,

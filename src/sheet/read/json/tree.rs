@@ -16,7 +16,7 @@ const USUAL_LIST: usize = 21;
 pub(super) struct Node {
     pub(super) span: Range<usize>,
     pub(super) value: Value,
-    /// What its key says, if it is an object's.
+    /// What its key means, if it is a value in an object.
     pub(super) heading: Heading,
 }
 
@@ -32,13 +32,13 @@ pub(super) enum Value {
 
 /// The items of a list or an object in a text that is known to be JSON. They are found one at a time.
 #[derive(Clone, Copy)]
-pub(super) struct Items {
+pub(super) struct Children {
     at: usize,
     has_keys: bool,
 }
 
-impl Items {
-    /// Those of the value at byte `start`, unless it is neither.
+impl Children {
+    /// The children of the value at byte `start`, or `None` if it is not a list or an object.
     pub(super) fn of(text: &str, start: usize) -> Option<Self> {
         matches!(text.as_bytes()[start], b'[' | b'{')
             .then(|| Self { at: start + 1, has_keys: text.as_bytes()[start] == b'{' })
@@ -122,7 +122,7 @@ impl Node {
     /// The same, and the byte after it.
     fn read(text: &str, start: usize, depth: usize) -> (Self, usize) {
         let node = |span, value| Self { span, value, heading: Heading::Blank };
-        let Some(mut items) = Items::of(text, start).filter(|_| depth < DEEPEST) else {
+        let Some(mut items) = Children::of(text, start).filter(|_| depth < DEEPEST) else {
             if text.as_bytes()[start] == b'"' {
                 let (string, end) = string_at(text, start);
                 return (node(start + 1..end - 1, Value::Text(string)), end);
@@ -153,7 +153,7 @@ impl Node {
         if self.heading == Heading::Blank { heading_of(key) } else { self.heading }
     }
 
-    /// The entry of an object that has it under `key`.
+    /// Makes this the value of `key` in an object.
     pub(super) fn under(self, key: String) -> (String, Self) {
         let heading = heading_of(&key);
         (key, Self { heading, ..self })

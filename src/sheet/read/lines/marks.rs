@@ -10,16 +10,17 @@ use crate::notation::boxes::Placed;
 use crate::notation::lexer::{fold, is_separator};
 use crate::notation::vocabulary::is_counting;
 use crate::notation::word::{Class, Word, words};
-use crate::sheet::found::{Desk, Entry, Found, Founds, Name, Naming};
 use crate::sheet::keywords::{Likelihood, Term, is_all_terms, is_error_value, is_surname};
+use crate::sheet::row_item::{Entry, Name, Naming, RowContext, RowItem, RowItems};
 use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::Row;
 use crate::sheet::text::habits::row_number;
 use crate::sheet::text::label::{posted_for, read_game_label, talk};
-use crate::sheet::text::leaves::Asked;
+use crate::sheet::text::leaves::LeaveHeading;
 use crate::sheet::text::names::name_on;
 use crate::sheet::text::sorting::{
-    ONE_NUMBER, Sort, is_long_game, is_plainly_begun, is_plainly_text, is_rule, is_scrap, sort,
+    LineVerdict, ONE_NUMBER, has_only_stray_marks, is_long_game, is_plainly_begun, is_plainly_text, is_rule,
+    judge_line,
 };
 
 /// The most games that stand side by side on one line.
@@ -32,112 +33,116 @@ const MOST_PLAIN_NAMES: usize = 1024;
 const LEAST_MARKS_BETWEEN_NAMES: usize = 4;
 
 impl Lines {
-    /// The game that a line plainly is: a finished one, or several frames that can be nothing else.
+    /// Reads a line that is clearly a game: a finished one, or several frames that cannot be anything else.
     #[inline(always)]
-    pub(super) fn read_plain_game(&self, line: Line<'_>, desk: &mut Desk) -> Option<Founds> {
-        let entry = self.entry(line, line.row.text.len(), desk);
+    pub(super) fn read_plain_game(&self, line: Line<'_>, context: &mut RowContext) -> Option<RowItems> {
+        let entry = self.entry(line, line.row.text.len(), context);
         let is_game = match entry.draft.choice.best.score {
             _ if line.row.text[line.start..].trim_start().starts_with('#') => false,
             Some(score) => entry.draft.choice.is_finished() && (score > 0 || !is_rule(line.text())),
             None => {
                 !self.habits.is_in_cells
                     && is_plainly_begun(&entry.draft)
-                    && self.sort(line, &entry.draft) == Sort::Game
+                    && self.judge(line, &entry.draft) == LineVerdict::Game
             }
         };
         if !is_game {
-            desk.recycle(entry.draft);
+            context.recycle(entry.draft);
             return None;
         }
-        Some(self.game(line, entry, desk))
+        Some(self.game(line, entry, context))
     }
 
-    /// A game, with any date after it, and any number in the words around it that could be another score.
+    /// The items for a game: the game, any date after it, and any nearby number that could be another score.
     #[inline(always)]
-    pub(super) fn game(&self, line: Line<'_>, mut entry: Entry, desk: &mut Desk) -> Founds {
+    pub(super) fn game(&self, line: Line<'_>, mut entry: Entry, context: &mut RowContext) -> RowItems {
         let why = if entry.draft.choice.is_finished() { "a finished game" } else { "the frames of a game" };
-        let has_words = entry.naming == Naming::Spoken || marks_end(&entry.draft) < entry.draft.text.len();
+        let has_words = entry.naming == Naming::AfterTalk || marks_end(&entry.draft) < entry.draft.text.len();
         if !has_words || entry.draft.choice.is_refused() {
-            return Found::Game(entry, why).alone();
+            return RowItem::Game(entry, why).alone();
         }
-        let unread = entry.draft.choice.is_finished().then(|| self.unread_beside(&entry, desk)).flatten();
+        let unread = entry.draft.choice.is_finished().then(|| self.unread_beside(&entry, context)).flatten();
         let remark = &line.row.text[marks_end(&entry.draft)..];
         if line.has_sender && entry.draft.name.is_empty() && posted_for(remark).is_some() {
-            entry.naming = Naming::Spoken;
+            entry.naming = Naming::AfterTalk;
         }
-        let mut found = with_date_in(remark, entry, |entry| Found::Game(entry, why));
-        found.extend(unread);
-        found
+        let mut items = with_date_in(remark, entry, |entry| RowItem::Game(entry, why));
+        items.extend(unread);
+        items
     }
 
-    fn unread_beside(&self, Entry { draft, naming }: &Entry, desk: &mut Desk) -> Option<Found> {
-        let talk = if *naming == Naming::Spoken { talk(draft) } else { 0..0 };
-        let is_its_own = |found: &Found| matches!(found, Found::Unread { span, .. } if draft.text[span.clone()].parse().ok() == draft.choice.best.score);
+    fn unread_beside(&self, Entry { draft, naming }: &Entry, context: &mut RowContext) -> Option<RowItem> {
+        let talk = if *naming == Naming::AfterTalk { talk(draft) } else { 0..0 };
+        let is_this_games_score = |item: &RowItem| matches!(item, RowItem::Unread { span, .. } if draft.text[span.clone()].parse().ok() == draft.choice.best.score);
         [talk, marks_end(draft)..draft.text.len()].into_iter().find_map(|words| {
             let row = Row::plain(&draft.text[..words.end], draft.number);
-            self.unread_in_remark(row, words, desk).filter(|found| !is_its_own(found))
+            self.unread_in_remark(row, words, context).filter(|item| !is_this_games_score(item))
         })
     }
 
-    /// A line read as marks, and whether it was meant so. `None` if it plainly was not.
-    pub(super) fn marks(&self, line: Line<'_>, desk: &mut Desk) -> Option<(Sort, Entry)> {
+    /// Reads a line as marks, and judges whether it was meant as a game. Returns `None` if it clearly was not.
+    pub(super) fn marks(&self, line: Line<'_>, context: &mut RowContext) -> Option<(LineVerdict, Entry)> {
         let text = line.text();
         let bad_cells = error_values(line);
         if is_comment(text) || (bad_cells.is_empty() && is_plainly_text(text)) {
             return None;
         }
-        let mut entry = self.entry(line, line.row.text.len(), desk);
-        let sort = match self.sort(line, &entry.draft) {
-            Sort::GameIfAlone if self.habits.is_alone && entry.draft.choice.best.is_legal() => Sort::Game,
-            sort => sort,
+        let mut entry = self.entry(line, line.row.text.len(), context);
+        let verdict = match self.judge(line, &entry.draft) {
+            LineVerdict::GameIfAlone if self.habits.is_alone && entry.draft.choice.best.is_legal() => {
+                LineVerdict::Game
+            }
+            verdict => verdict,
         };
-        let Some(first_bad) = bad_cells.first() else { return Some((sort, entry)) };
+        let Some(first_bad) = bad_cells.first() else { return Some((verdict, entry)) };
         let before = &line.row.text[line.start..first_bad.span().start];
-        if sort != Sort::Game && name_on(before).likelihood < Likelihood::Sure {
-            return Some((sort, entry));
+        if verdict != LineVerdict::Game && name_on(before).likelihood < Likelihood::Sure {
+            return Some((verdict, entry));
         }
-        entry.draft.name_cause(&bad_cells, false);
-        Some((Sort::Game, entry))
+        entry.draft.explain_cell_damage(&bad_cells, false);
+        Some((LineVerdict::Game, entry))
     }
 
-    fn sort(&self, line: Line<'_>, draft: &Draft) -> Sort {
+    /// Judges whether a line was meant as a game, given the sheet's habits.
+    fn judge(&self, line: Line<'_>, draft: &Draft) -> LineVerdict {
         let text = line.text();
-        // In chat anything may be said, and among whole games only a name makes a scrap a game.
+        // A chat can contain anything. Among whole games, a few stray marks are a game only if they have a name.
         let is_chat = line.has_sender || self.habits.is_chat;
-        let drops_scraps = is_chat || (self.habits.has_whole_games && draft.written().label().is_none());
+        let ignores_stray_marks =
+            is_chat || (self.habits.has_whole_games && draft.written().label().is_none());
         if draft.frames().is_empty() {
-            sort(draft, self.habits.has_names)
+            judge_line(draft, self.habits.has_names)
         } else if is_rule(text) {
-            Sort::GameIfAlone
+            LineVerdict::GameIfAlone
         } else if draft.choice.is_finished() {
-            Sort::Game
-        } else if Asked::of(&draft.name).is_some() {
-            Sort::Doubtful(SkipReason::LEAVES_ON_OWN_LINE)
+            LineVerdict::Game
+        } else if LeaveHeading::of(&draft.name).is_some() {
+            LineVerdict::Doubtful(SkipReason::LEAVES_ON_OWN_LINE)
         } else if is_chat && draft.written().label().is_some() && draft.frames().len() == 1 {
             // `thanks X`
-            Sort::Text
-        } else if !drops_scraps || !is_scrap(draft) {
-            sort(draft, self.habits.has_names)
+            LineVerdict::Text
+        } else if !ignores_stray_marks || !has_only_stray_marks(draft) {
+            judge_line(draft, self.habits.has_names)
         } else if self.habits.heads_each_game() && is_frame_in_digits(text, draft) {
             ONE_NUMBER
         } else {
-            Sort::Text
+            LineVerdict::Text
         }
     }
 
     /// Reads a line up to byte `end` as notation, with the name that stands before or after its marks.
     #[inline(always)]
-    fn entry(&self, line: Line<'_>, end: usize, desk: &mut Desk) -> Entry {
+    fn entry(&self, line: Line<'_>, end: usize, context: &mut RowContext) -> Entry {
         let Line { row, start, has_sender } = line;
-        let mut draft = desk.draft(row);
+        let mut draft = context.draft(row);
         let is_numbered = self.habits.has_row_numbers && start == 0;
         let number_end = if is_numbered { row_number(&row.text[..end]).map(|(_, end)| end) } else { None };
         draft.read_line(
             number_end.unwrap_or(start)..end,
-            Options { has_names: self.habits.has_names, ..desk.options },
+            Options { has_names: self.habits.has_names, ..context.options },
         );
         if draft.written().label().is_some() {
-            let naming = self.read_label(&mut draft, has_sender, desk);
+            let naming = self.read_label(&mut draft, has_sender, context);
             return Entry { draft, naming };
         }
         if let Some(name) = name_after(&draft).filter(|name| self.takes_name_after(name)) {
@@ -146,40 +151,41 @@ impl Lines {
         }
         // A game that is set in from the edge stands under the name above it.
         let is_indented = start == 0 && row.text.starts_with(is_separator);
-        Entry { draft, naming: if is_indented { Naming::Blank } else { Naming::Bare } }
+        Entry { draft, naming: if is_indented { Naming::Blank } else { Naming::Unstated } }
     }
 
-    /// Most labels have the name of a bowler who has come before, so names that needed no more reading are remembered.
+    /// Reads the label before the marks. Most labels repeat an earlier bowler, so plain names are remembered to
+    /// save time.
     #[inline(always)]
-    fn read_label(&self, draft: &mut Draft, has_sender: bool, desk: &mut Desk) -> Naming {
+    fn read_label(&self, draft: &mut Draft, has_sender: bool, context: &mut RowContext) -> Naming {
         let has_bowlers = self.habits.style.has_bowlers;
         let label = &draft.text.as_bytes()[draft.written().label.clone()];
         let is_one_name = !draft.is_only_labelled && !label.windows(2).any(|pair| pair == b": ");
         let is_usual = has_bowlers && !has_sender && is_one_name;
         // Beside a date, a name may be a place.
-        let known = &mut desk.plain_names[usize::from(!draft.facts.date.is_empty())];
+        let known = &mut context.plain_names[usize::from(!draft.facts.date.is_empty())];
         if is_usual && known.contains(&draft.name) {
-            return Naming::Own;
+            return Naming::OnRow;
         }
         let length = draft.name.len();
         match read_game_label(draft, has_sender, has_bowlers) {
-            Naming::Marks if self.habits.names_games_on_their_lines() => Naming::Own,
-            Naming::Own if is_usual && draft.name.len() == length && known.len() < MOST_PLAIN_NAMES => {
+            Naming::Marks if self.habits.names_games_on_their_lines() => Naming::OnRow,
+            Naming::OnRow if is_usual && draft.name.len() == length && known.len() < MOST_PLAIN_NAMES => {
                 known.insert(draft.name.clone());
-                Naming::Own
+                Naming::OnRow
             }
             naming => naming,
         }
     }
 
-    /// Words after the marks that are not surely a name are a remark, unless the sheet's habits say otherwise.
+    /// Words after the marks that are not certainly a name are a remark, unless the sheet's habits say otherwise.
     fn takes_name_after(&self, name: &Name) -> bool {
         let is_like_the_others = self.habits.names_games_on_their_lines() && !name.text.contains(' ');
         name.likelihood == Likelihood::Sure || self.habits.has_names_after || is_like_the_others
     }
 
     /// The games of a line that is several named ones, such as `Ann: X 7/ …   Bo: 9- X …`.
-    pub(super) fn read_side_by_side(&self, line: Line<'_>, desk: &mut Desk) -> Option<Founds> {
+    pub(super) fn read_side_by_side(&self, line: Line<'_>, context: &mut RowContext) -> Option<RowItems> {
         let text = line.row.text;
         let mut starts = vec![line.start];
         let mut marks = 0;
@@ -195,9 +201,11 @@ impl Lines {
         }
         starts.push(text.len());
         let spans: Vec<Range<usize>> = starts.windows(2).map(|pair| pair[0]..pair[1]).collect();
-        let games: Vec<Entry> =
-            spans.iter().map(|span| self.entry(Line { start: span.start, ..line }, span.end, desk)).collect();
-        let are_long = spans.iter().all(|span| is_long_game(&text[span.clone()], desk.options));
+        let games: Vec<Entry> = spans
+            .iter()
+            .map(|span| self.entry(Line { start: span.start, ..line }, span.end, context))
+            .collect();
+        let are_long = spans.iter().all(|span| is_long_game(&text[span.clone()], context.options));
         let are_whole = are_long && games.iter().all(is_nearly_whole);
         if !are_whole && !games.iter().all(is_labelled_and_begun) {
             return None;
@@ -205,7 +213,7 @@ impl Lines {
         let placed = games.into_iter().enumerate().map(|(place, mut entry)| {
             entry.draft.place = place;
             entry.draft.side = place;
-            Found::Game(entry, "several games side by side")
+            RowItem::Game(entry, "several games side by side")
         });
         Some(placed.collect())
     }

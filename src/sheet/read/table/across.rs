@@ -8,10 +8,10 @@ use crate::notation::boxes::Placed;
 use crate::notation::choose::Choice;
 use crate::notation::label::{self, LabelEnd, Last};
 use crate::notation::totals::Total;
-use crate::sheet::found::{Desk, Entry, Found, Founds, Naming, Numbers};
 use crate::sheet::keywords::is_error_value;
-use crate::sheet::part::figure::{handicap, is_score, pins, value};
+use crate::sheet::part::figure::{LEAST_HIGH_SCORE, PERFECT, handicap, is_score, pins, value};
 use crate::sheet::part::item::RowKind;
+use crate::sheet::row_item::{Entry, Naming, NumberRow, RowContext, RowItem, RowItems};
 use crate::sheet::source::cells::CutRow;
 use crate::sheet::text::cells::read_total;
 use crate::sheet::text::sorting::is_long_game;
@@ -24,38 +24,44 @@ const MOST_POINTS: f32 = 5.0;
 
 impl TableReader {
     #[inline]
-    pub(super) fn read_across(&self, row: CutRow<'_>, desk: &mut Desk) -> Founds {
+    pub(super) fn read_across(&self, row: CutRow<'_>, context: &mut RowContext) -> RowItems {
         if self.groups[0].games[0].has_boxes() {
-            return self.read_boxes(row, desk);
+            return self.read_boxes(row, context);
         }
         let has_game_among_scores = self.games().any(|(_, game)| {
-            game.holds == Holds::Score && is_long_game(row.text(game.cells[0].column), desk.options)
+            game.holds == Holds::Score && is_long_game(row.text(game.cells[0].column), context.options)
         });
         if has_game_among_scores || self.is_too_wide(row) {
-            return Founds::new();
+            return RowItems::new();
         }
-        let mut found = Founds::new();
+        let mut items = RowItems::new();
         for group in &self.groups {
-            self.read_group(group, row, desk, &mut found);
+            self.read_group(group, row, context, &mut items);
         }
-        if found.is_empty() {
-            found.push(Found::Text("a row of the table with no frames and no score"));
+        if items.is_empty() {
+            items.push(RowItem::Text("a row of the table with no frames and no score"));
         }
-        found
+        items
     }
 
     /// Reads one bowler's cells, where each holds a whole game or a score.
-    pub(super) fn read_group(&self, group: &Group, row: CutRow<'_>, desk: &mut Desk, found: &mut Founds) {
+    pub(super) fn read_group(
+        &self,
+        group: &Group,
+        row: CutRow<'_>,
+        context: &mut RowContext,
+        items: &mut RowItems,
+    ) {
         let has_marks = group.games.iter().any(|game| game.has_marks_in_its_cell(row));
         if !has_marks && !group.has_figures(row) {
             return;
         }
         if !has_marks && let Some(label) = self.label_of_figures(group, row) {
-            return found.push(self.entry(group, &group.games[0], row, desk).labelled(label));
+            return items.push(self.entry(group, &group.games[0], row, context).labelled(label));
         }
         for game in &group.games {
             if game.has_marks_in_its_cell(row) {
-                found.push(self.read_cell_of_marks(group, game, row, desk));
+                items.push(self.read_cell_of_marks(group, game, row, context));
             }
         }
         // One item stands for all of the bowler's scores. Their figures are read with the row's sums.
@@ -63,11 +69,11 @@ impl TableReader {
         let has_only_sums = !has_marks && group.games[0].holds == Holds::Score;
         let first = (&group.games[0], group.first_game_column());
         if let Some((game, column)) = scored.or(has_only_sums.then_some(first)) {
-            found.push(self.entry(group, game, row, desk).scores(row.span(column)));
+            items.push(self.entry(group, game, row, context).scores(row.span(column)));
         }
     }
 
-    /// What a row of figures is, unless it is a bowler's scores.
+    /// The kind and label of a row of figures, or `None` if it is a bowler's scores.
     fn label_of_figures<'a>(&self, group: &Group, row: CutRow<'a>) -> Option<(RowKind, &'a str)> {
         let label = self.label_of_sums(group, row);
         if group.games[0].holds == Holds::TeamTotal && !matches!(label, Some((RowKind::Aside, _))) {
@@ -84,7 +90,7 @@ impl TableReader {
         };
         match label {
             None if scores.len() < 2 => None,
-            None if is_nameless && scores.iter().all(|text| value(text) > Some(300)) => {
+            None if is_nameless && scores.iter().all(|text| value(text) > Some(PERFECT)) => {
                 Some((RowKind::Sum, ""))
             }
             None if are_points() => Some((RowKind::Aside, "")),
@@ -92,41 +98,47 @@ impl TableReader {
         }
     }
 
-    /// A cell of marks, or else the running totals of the game above it.
+    /// Reads a cell as a game, or else as the running totals of the game above.
     fn read_cell_of_marks(
         &self,
         group: &Group,
         game: &GameColumns,
         row: CutRow<'_>,
-        desk: &mut Desk,
-    ) -> Found {
-        match Numbers::of_line(row.row.text, row.span(game.cells[0].column))
+        context: &mut RowContext,
+    ) -> RowItem {
+        match NumberRow::of_line(row.row.text, row.span(game.cells[0].column))
             .filter(|numbers| numbers.values().count() >= LEAST_RUNNING_TOTALS)
         {
             Some(numbers) => {
                 let label = self.label_of_numbers(group, row);
-                Found::Numbers(Box::new(Numbers { label, place: game.place, is_placed: true, ..numbers }))
+                RowItem::Numbers(Box::new(NumberRow { label, place: game.place, is_placed: true, ..numbers }))
             }
-            None => Found::Game(self.whole_game(group, game, row, desk), "a game in a column of games"),
+            None => RowItem::Game(self.whole_game(group, game, row, context), "a game in a column of games"),
         }
     }
 
-    /// What a row of numbers is, given that it is no game's totals.
-    pub(crate) fn instead(&self, row: CutRow<'_>, place: usize, desk: &mut Desk) -> Founds {
+    /// Reads a row of numbers again, once it is known not to be a game's totals.
+    pub(crate) fn instead(&self, row: CutRow<'_>, place: usize, context: &mut RowContext) -> RowItems {
         match self.games().nth(place) {
             Some((group, game)) if game.has_boxes() => {
-                let entry = self.boxed_game(group, game, row, desk);
+                let entry = self.boxed_game(group, game, row, context);
                 self.game_or_figures(group, entry, row).into_iter().collect()
             }
             Some((group, game)) => {
-                Found::Game(self.whole_game(group, game, row, desk), "the frames of a game").alone()
+                RowItem::Game(self.whole_game(group, game, row, context), "the frames of a game").alone()
             }
-            None => Founds::new(),
+            None => RowItems::new(),
         }
     }
 
-    fn whole_game(&self, group: &Group, game: &GameColumns, row: CutRow<'_>, desk: &mut Desk) -> Entry {
-        let Entry { mut draft, mut naming } = self.entry(group, game, row, desk);
+    fn whole_game(
+        &self,
+        group: &Group,
+        game: &GameColumns,
+        row: CutRow<'_>,
+        context: &mut RowContext,
+    ) -> Entry {
+        let Entry { mut draft, mut naming } = self.entry(group, game, row, context);
         let marks = row.span(game.cells[0].column);
         game.read_totals(row, &mut draft);
         let (name, is_only_labelled) = (std::mem::take(&mut draft.name), draft.is_only_labelled);
@@ -134,7 +146,7 @@ impl TableReader {
         if let Some(span) = draft.written().label() {
             let is_label = name.is_empty() || label::is_punctuated(&draft.text[span]);
             if draft.frames().is_empty() || !is_label {
-                // The name has a column of its own, so a word in this one is a fault.
+                // The name has a separate column, so a word in this one is a mistake.
                 let unlabelled = LabelEnd { end: marks.start, last: Last::Sure };
                 let mut choice = Choice::default();
                 draft.choice = draft
@@ -150,14 +162,14 @@ impl TableReader {
         if !name.is_empty() || draft.name.is_empty() {
             (draft.name, draft.is_only_labelled) = (name, is_only_labelled);
         }
-        draft.name_cause(&[Placed::new(marks, 0)], false);
+        draft.explain_cell_damage(&[Placed::new(marks, 0)], false);
         game.read_leaves(row, &mut draft);
         Entry { draft, naming }
     }
 }
 
 impl Group {
-    /// Whether any score or sum is filled in. A heading such as `Lane 2` may stand among scores, and is none.
+    /// Whether any score or sum is filled in. A heading such as `Lane 2` may stand among scores, but is not one.
     fn has_figures(&self, row: CutRow<'_>) -> bool {
         let scores = self.games.iter().filter_map(|game| game.score_column(row));
         scores.chain(self.sums.iter().map(|&(_, column)| column)).any(|column| is_figure(row.text(column)))
@@ -178,7 +190,7 @@ impl GameColumns {
     fn has_marks_in_its_cell(&self, row: CutRow<'_>) -> bool {
         let Holds::WholeGame { may_be_low_score } = self.holds else { return false };
         let text = row.text(self.cells[0].column);
-        let is_marked_score = pins(text) > Some(99) && !text.contains(['X', '/', '-']);
+        let is_marked_score = pins(text) >= Some(LEAST_HIGH_SCORE) && !text.contains(['X', '/', '-']);
         let is_a_score = (is_score(text) || is_marked_score) && (may_be_low_score || text.len() > 2);
         !text.is_empty() && !is_a_score
     }
@@ -190,7 +202,7 @@ impl GameColumns {
         }
         let cell = self.cells.last().map(|cell| cell.column);
         let tenth = self.running.iter().find(|cell| cell.frame == 10).map(|cell| cell.column);
-        let total = self.total.or(self.handicap_total.filter(|_| self.is_total_raised()));
+        let total = self.total.or(self.handicap_total.filter(|_| self.total_includes_handicap()));
         // Under frames, a sum stands in the column of totals, or else under the tenth.
         let columns = if self.has_boxes() {
             [total, tenth, cell.filter(|_| total.is_none())]
@@ -204,8 +216,8 @@ impl GameColumns {
             .or_else(|| filled().next())
     }
 
-    /// Whether the only total of its marks has the handicap in it.
-    pub(super) fn is_total_raised(&self) -> bool {
+    /// Whether the game's only total includes the handicap.
+    pub(super) fn total_includes_handicap(&self) -> bool {
         self.holds != Holds::Score && self.total.is_none() && self.handicap.and(self.handicap_total).is_some()
     }
 
@@ -218,7 +230,7 @@ impl GameColumns {
         }
         if let Some(column) = self.total {
             draft.totals.game = read_total(draft, row.span(column));
-        } else if let Some(column) = self.handicap_total.filter(|_| self.is_total_raised()) {
+        } else if let Some(column) = self.handicap_total.filter(|_| self.total_includes_handicap()) {
             let pins = handicap(row.text_if(self.handicap)).unwrap_or(0);
             draft.handicap_in_total = pins;
             let scratch = |total: Total| {

@@ -12,14 +12,14 @@ const LEAST_LABELLED: usize = 3;
 
 /// The scores so far in one column.
 #[derive(Clone, Copy, Debug, Default)]
-struct Scores {
+struct ColumnScores {
     pins: f64,
     games: u32,
     /// Whether they are not all the same. Otherwise one more of the same would be their average.
     vary: bool,
 }
 
-impl Scores {
+impl ColumnScores {
     fn add(&mut self, pins: i32) {
         self.vary |= self.pins != f64::from(pins) * f64::from(self.games);
         (self.pins, self.games) = (self.pins + f64::from(pins), self.games + 1);
@@ -31,19 +31,19 @@ impl Scores {
     }
 }
 
-/// What is remembered of a table's rows, to tell their averages by.
+/// Running figures for a table's columns, used to recognise a row of averages.
 #[derive(Debug, Default)]
 pub(crate) struct Averages {
     /// For each column of games, its scores in the whole table, and since the last row of sums or averages.
-    columns: Vec<[Scores; 2]>,
+    columns: Vec<[ColumnScores; 2]>,
     /// Whether the table has rows of games with no label, as it does under merged cells.
     has_unlabelled_games: bool,
 }
 
-/// What a row is that has the averages of the rows above.
+/// The two sorts of row that match the averages of the rows above.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Averaged {
-    /// It has no label, so it is no game.
+    /// It has no label, so it is not a game.
     Unlabelled,
     /// It may be a bowler's, or its label may be a word of another language.
     Labelled,
@@ -100,12 +100,12 @@ impl Averages {
     }
 
     fn end_block(&mut self) {
-        self.columns.iter_mut().for_each(|[_, block]| *block = Scores::default());
+        self.columns.iter_mut().for_each(|[_, block]| *block = ColumnScores::default());
     }
 }
 
 impl TableReader {
-    /// Whether the row says whose its games are, or when. So do all rows of a table that has no place for that.
+    /// Whether the row gives a bowler, a date or a game number. It is always true if the table has no such column.
     fn is_labelled(&self, row: CutRow<'_>) -> bool {
         let is_label =
             |role| matches!(role, ColumnRole::Name | ColumnRole::Label | ColumnRole::Date | ColumnRole::Game);

@@ -2,9 +2,9 @@
 
 use super::TableReader;
 use crate::notation::date::is_whole_date;
-use crate::sheet::found::{Found, Founds, Name, NameSource};
 use crate::sheet::keywords::{Likelihood, is_error_value, is_leaderboard_heading, is_missing};
 use crate::sheet::part::figure::pins;
+use crate::sheet::row_item::{Name, NameSource, RowItem, RowItems};
 use crate::sheet::source::cells::{CutRow, Delimiter};
 use crate::sheet::table::ColumnRole;
 use crate::sheet::text::cells::is_wordy;
@@ -12,35 +12,36 @@ use crate::sheet::text::names::{boxed_name, declared_name, is_numbered, name_on}
 use crate::sheet::text::sorting::is_rule;
 
 impl TableReader {
-    /// What a row is, if it is none of the table's own. It is empty if the reader of lines is to say.
+    /// Reads a row that is not one of the table's data rows, or returns `None` if it is one. An empty result leaves
+    /// it to the `lines` layout.
     #[inline]
-    pub(super) fn read_between_rows(&self, row: CutRow<'_>) -> Option<Founds> {
+    pub(super) fn read_between_rows(&self, row: CutRow<'_>) -> Option<RowItems> {
         let (text, first) = (row.row.text, row.text(0));
         if text.starts_with("## ") || text.starts_with("###") {
-            return Some(Founds::new());
+            return Some(RowItems::new());
         } else if text.starts_with('#') && self.is_comment(row) {
-            return Some(Found::Comment.alone());
+            return Some(RowItem::Comment.alone());
         }
-        let is_ruling = !text.ends_with(|c: char| c.is_ascii_alphanumeric()) && is_rule(text);
+        let is_divider_line = !text.ends_with(|c: char| c.is_ascii_alphanumeric()) && is_rule(text);
         let is_declared = first.ends_with(':') && declared_name(text).is_some();
         let is_boxed = row.delimiter == Delimiter::Bar && boxed_name(text).is_some();
-        if is_ruling || is_declared || is_boxed {
-            return Some(Founds::new());
+        if is_divider_line || is_declared || is_boxed {
+            return Some(RowItems::new());
         } else if first.is_empty() && self.table.role(0) == ColumnRole::Name && row.filled().all(is_missing) {
-            return Some(Found::Rule.alone());
+            return Some(RowItem::Rule.alone());
         } else if row.filled().nth(1).is_some() {
             return None;
         }
         let column = row.cells.iter().position(|cell| !cell.is_empty()).unwrap_or(0);
         let is_cut = row.cells.len() > 1 && row.delimiter != Delimiter::Spaces;
         if is_leaderboard_heading(text) {
-            Some(Found::Honours.alone())
+            Some(RowItem::Leaderboard.alone())
         } else if let Some(name) = name_alone(&row.typed(column), is_cut) {
-            Some(Found::Name(Box::new(name)).alone())
+            Some(RowItem::Name(Box::new(name)).alone())
         } else if self.may_be_a_game_alone(row, column) && is_cut {
             None
         } else {
-            Some(Founds::new())
+            Some(RowItems::new())
         }
     }
 
@@ -60,8 +61,8 @@ impl TableReader {
     }
 }
 
-/// The name, if it is one, in a cell that has a row to itself. If the row `is_cut` like the others, it is less likely to
-/// be the title of something else.
+/// The name in a cell that is alone in its row, if it is a name. A row that `is_cut` into cells like the others is
+/// less likely to be a title.
 fn name_alone(cell: &str, is_cut: bool) -> Option<Name> {
     let name = name_on(cell);
     let is_sure = name.likelihood == Likelihood::Sure;

@@ -8,21 +8,27 @@ use crate::card::draft::Draft;
 use crate::card::no_tap::in_doubt;
 use crate::notation::label;
 use crate::notation::time::find_time;
-use crate::sheet::found::{Desk, Entry, Naming};
 use crate::sheet::keywords::{Label, is_ditto};
 use crate::sheet::part::item::RowKind;
 use crate::sheet::read::lineup;
+use crate::sheet::row_item::{Entry, Naming, RowContext};
 use crate::sheet::source::cells::CutRow;
 use crate::sheet::table::ColumnRole;
 use crate::sheet::text::cells::is_wordy;
-use crate::sheet::text::kinds::{KindCell, may_speak};
+use crate::sheet::text::kinds::{KindCell, may_mention_kind};
 use crate::sheet::text::label::kind_of;
 
 impl TableReader {
     /// A draft of the row for one of its games, with all but the marks and totals.
     #[inline]
-    pub(super) fn entry(&self, group: &Group, game: &GameColumns, row: CutRow<'_>, desk: &mut Desk) -> Entry {
-        let mut draft = desk.draft(row.row);
+    pub(super) fn entry(
+        &self,
+        group: &Group,
+        game: &GameColumns,
+        row: CutRow<'_>,
+        context: &mut RowContext,
+    ) -> Entry {
+        let mut draft = context.draft(row.row);
         draft.place = game.place;
         draft.side = group.games[0].place;
         let facts = &mut draft.facts;
@@ -36,13 +42,13 @@ impl TableReader {
                 None => fact.push_str(given),
             }
         }
-        // A time of day is no date, so the one above holds.
+        // A time of day is not a date, so the one above holds.
         if facts.date.contains(':') && find_time(&facts.date) == Some(0..facts.date.len()) {
             facts.date.clear();
         }
         facts.kind = game.facts.kind;
         let naming = self.read_name(group, game, row, &mut draft);
-        if group.column(ColumnRole::Kind).is_some() || may_speak(row.row.text) {
+        if group.column(ColumnRole::Kind).is_some() || may_mention_kind(row.row.text) {
             self.read_kind(group, row, &mut draft);
         }
         Entry { draft, naming }
@@ -52,7 +58,7 @@ impl TableReader {
     fn read_name(&self, group: &Group, game: &GameColumns, row: CutRow<'_>, draft: &mut Draft) -> Naming {
         if !game.throwers.is_empty() && group.names.is_empty() {
             read_throwers(game, row, draft);
-            return Naming::Own;
+            return Naming::OnRow;
         }
         group.write_name(row, &mut draft.name);
         let is_label =
@@ -63,12 +69,12 @@ impl TableReader {
         if let Some(name) = &group.name {
             draft.name.clone_from(name);
             take_game_number(draft);
-            return if draft.is_only_labelled { Naming::Game } else { Naming::Own };
+            return if draft.is_only_labelled { Naming::Game } else { Naming::OnRow };
         } else if draft.name.is_empty() || is_ditto(&draft.name) {
             draft.name.clear();
             return Naming::Blank;
         }
-        if is_label { Naming::of(draft) } else { Naming::Own }
+        if is_label { Naming::of(draft) } else { Naming::OnRow }
     }
 
     fn read_kind(&self, group: &Group, row: CutRow<'_>, draft: &mut Draft) {
@@ -93,8 +99,8 @@ impl TableReader {
         }
     }
 
-    /// The label that makes a row a sum, or something else that is nobody's score.
-    /// Beside a bowler's name, such a word counts only where a game's number or date would stand.
+    /// The label that shows a row to be a sum, or other numbers that are not scores. Beside a bowler's name, such a
+    /// word counts only in the column for the game's number or date.
     pub(super) fn label_of_sums<'a>(&self, group: &Group, row: CutRow<'a>) -> Option<(RowKind, &'a str)> {
         let has_name = group.names.iter().any(|&column| is_wordy(row.text(column)));
         let may_hold_label = |&column: &usize| match self.table.role(column) {
@@ -143,7 +149,8 @@ fn take_game_number(draft: &mut Draft) {
     }
 }
 
-/// One thrower makes the game that bowler's. Several make it the team's Baker game.
+/// Reads who threw each frame. With one bowler it is that bowler's game, and with several it is the team's Baker
+/// game.
 fn read_throwers(game: &GameColumns, row: CutRow<'_>, draft: &mut Draft) {
     let mut each: Vec<String> =
         game.throwers.iter().map(|&column| row.typed(column)).filter(|name| !name.is_empty()).collect();

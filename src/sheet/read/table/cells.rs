@@ -10,7 +10,7 @@ use crate::sheet::table::ColumnRole;
 use crate::sheet::text::cells::is_wordy;
 
 impl TableReader {
-    /// Makes one cell again of each sum such as `1,789` that was saved with no quotes, and so made its row too long.
+    /// Rejoins a sum such as `1,789` that was saved without quotes, and so was split into two cells.
     pub(super) fn join_thousands(&self, text: &str, cells: &mut Vec<Cell>) {
         for (column, described) in self.table.columns.iter().enumerate() {
             let is_sum =
@@ -41,7 +41,8 @@ impl TableReader {
         }
     }
 
-    /// Obeys `skip-rows`. Beside such a text, another named bowler's cells stay. Returns false if nothing is left.
+    /// Applies `skip-rows`. The cells of another named bowler in the same row are kept. Returns false if nothing is
+    /// left.
     pub(super) fn drop_skipped_sides(&self, row: Row<'_>, cells: &mut [Cell]) -> bool {
         let cut = self.cut_row(row, cells);
         let is_skipped =
@@ -50,9 +51,9 @@ impl TableReader {
             return true;
         }
         let stays = |group: &&Group| {
-            let has_own_name =
+            let has_name =
                 group.names.iter().any(|&column| group.span.contains(&column) && is_wordy(cut.text(column)));
-            has_own_name && !group.span.clone().any(is_skipped)
+            has_name && !group.span.clone().any(is_skipped)
         };
         let (staying, dropped): (Vec<&Group>, Vec<&Group>) = self.groups.iter().partition(stays);
         for (column, cell) in cells.iter_mut().enumerate() {

@@ -3,9 +3,9 @@
 use super::TableReader;
 use super::games::{GameColumns, Holds};
 use super::groups::Group;
-use crate::sheet::found::{Desk, Found, Founds, Holding, Turn};
 use crate::sheet::keywords::Label;
 use crate::sheet::part::item::RowKind;
+use crate::sheet::row_item::{RowContext, RowItem, RowItems, Turn, TurnContents};
 use crate::sheet::source::cells::CutRow;
 use crate::sheet::table::ColumnRole;
 use crate::sheet::text::cells::{figure, number};
@@ -14,7 +14,7 @@ use crate::sheet::text::cells::{figure, number};
 const LAST_FRAME: u32 = 12;
 
 impl TableReader {
-    pub(super) fn read_down(&self, row: CutRow<'_>, desk: &mut Desk) -> Founds {
+    pub(super) fn read_down(&self, row: CutRow<'_>, context: &mut RowContext) -> RowItems {
         let first = &self.groups[0];
         let (numbered, name) =
             (row.text_if(first.column(ColumnRole::FrameNumber)), row.text_if(first.names.first().copied()));
@@ -23,12 +23,12 @@ impl TableReader {
         let has_marks = self.games().any(|(_, game)| game.placed(row).any(|cell| !cell.span().is_empty()));
         match frame {
             None if is_total(numbered) || is_total(name) => self.read_totals_of_turns(row),
-            None if !numbered.is_empty() || self.is_too_wide(row) => Founds::new(),
-            None if !has_marks => Found::Text("a row of the table with no balls").alone(),
+            None if !numbered.is_empty() || self.is_too_wide(row) => RowItems::new(),
+            None if !has_marks => RowItem::Text("a row of the table with no balls").alone(),
             Some(frame) if frame > LAST_FRAME && Label::of(name) == Label::Sums => {
-                self.entry(first, &first.games[0], row, desk).labelled((RowKind::Sum, name)).alone()
+                self.entry(first, &first.games[0], row, context).labelled((RowKind::Sum, name)).alone()
             }
-            _ => self.games().map(|(group, game)| self.read_turn(group, game, row, desk)).collect(),
+            _ => self.games().map(|(group, game)| self.read_turn(group, game, row, context)).collect(),
         }
     }
 
@@ -43,26 +43,32 @@ impl TableReader {
         group.name.is_some() || group.games.len() > 1
     }
 
-    fn read_totals_of_turns(&self, row: CutRow<'_>) -> Founds {
+    fn read_totals_of_turns(&self, row: CutRow<'_>) -> RowItems {
         let total_in = |column: usize| figure(row.row.text, row.span(column));
         if !Self::is_by_place(&self.groups[0]) && self.groups.len() == 1 {
             let total = (0..row.cells.len()).rev().find_map(total_in);
-            return total.map(|total| Found::TurnTotal(total, None)).into_iter().collect();
+            return total.map(|total| RowItem::TurnTotal(total, None)).into_iter().collect();
         }
         let of_game = |(_, game): (&Group, &GameColumns)| {
             let total = game.cells.iter().chain(&game.running).find_map(|cell| total_in(cell.column))?;
-            Some(Found::TurnTotal(total, Some(game.place)))
+            Some(RowItem::TurnTotal(total, Some(game.place)))
         };
         self.games().filter_map(of_game).collect()
     }
 
-    fn read_turn(&self, group: &Group, game: &GameColumns, row: CutRow<'_>, desk: &mut Desk) -> Found {
+    fn read_turn(
+        &self,
+        group: &Group,
+        game: &GameColumns,
+        row: CutRow<'_>,
+        context: &mut RowContext,
+    ) -> RowItem {
         let is_by_place = Self::is_by_place(group);
         let ball = group.column(ColumnRole::BallNumber);
-        let holding = match game.holds {
-            Holds::Balls if game.cells.len() == 1 => Holding::Ball,
-            Holds::Balls => Holding::Balls,
-            _ => Holding::Frame,
+        let contents = match game.holds {
+            Holds::Balls if game.cells.len() == 1 => TurnContents::Ball,
+            Holds::Balls => TurnContents::Balls,
+            _ => TurnContents::Frame,
         };
         let thrower = (is_by_place && !group.names.is_empty()).then(|| {
             let mut name = String::new();
@@ -72,9 +78,9 @@ impl TableReader {
         let has_counter = group.column(ColumnRole::FrameNumber).or(ball).is_some();
         let turn = Turn {
             cells: game.placed(row).collect(),
-            holding,
+            contents,
             is_by_place,
-            is_numbered: has_counter || (is_by_place && holding != Holding::Ball),
+            is_numbered: has_counter || (is_by_place && contents != TurnContents::Ball),
             frame: self.frame_of(group, row),
             ball: number(row.text_if(ball)),
             running: game.running.first().map(|cell| row.span(cell.column)),
@@ -82,6 +88,6 @@ impl TableReader {
             leaves: game.leaves_in(row),
             thrower,
         };
-        Found::Turn(self.entry(group, game, row, desk), Box::new(turn))
+        RowItem::Turn(self.entry(group, game, row, context), Box::new(turn))
     }
 }

@@ -6,20 +6,20 @@ use super::TableReader;
 use super::games::GameColumns;
 use super::groups::Group;
 use crate::notation::facts::Status;
-use crate::sheet::absence::{Question, is_absent, plainest};
-use crate::sheet::found::{Found, Founds};
+use crate::sheet::absence::{Question, clearest, is_absent};
 use crate::sheet::keywords::{Term, terms};
 use crate::sheet::part::figure::{Figure, decimal, handicap};
 use crate::sheet::part::item::ScoreRow;
 use crate::sheet::part::slot::{Extent, Pins, Slot};
+use crate::sheet::row_item::{RowItem, RowItems};
 use crate::sheet::source::cells::CutRow;
 use crate::sheet::table::ColumnRole;
 
 impl TableReader {
-    /// Adds a row's figures to what was `found` in it, unless it has only one game's marks and totals.
-    pub(crate) fn add_figures(&self, row: CutRow<'_>, found: &mut Founds) {
+    /// Adds a row's figures to its `items`, unless it has only one game's marks and totals.
+    pub(crate) fn add_figures(&self, row: CutRow<'_>, items: &mut RowItems) {
         let first = &self.groups[0];
-        let has_scores = found.iter().any(|found| matches!(found, Found::Figures(..)));
+        let has_scores = items.iter().any(|item| matches!(item, RowItem::Figures(..)));
         if first.games[0].runs_down || !(has_scores || self.groups.iter().any(Group::has_sums)) {
             return;
         }
@@ -32,8 +32,9 @@ impl TableReader {
             for (nth, game) in group.games.iter().enumerate() {
                 figures.extend(game.score(nth, row, &text, absence));
             }
-            for (nth, game) in group.games.iter().enumerate().filter(|(_, game)| game.has_own_sums()) {
-                let total = game.handicap_total.filter(|_| !game.is_total_raised());
+            for (nth, game) in group.games.iter().enumerate().filter(|(_, game)| game.has_handicap_columns())
+            {
+                let total = game.handicap_total.filter(|_| !game.total_includes_handicap());
                 figures.extend(
                     game.handicap.and_then(|column| read((Extent::Game(nth), Pins::Handicap), column)),
                 );
@@ -42,7 +43,7 @@ impl TableReader {
             figures.extend(group.sums.iter().filter_map(|&(slot, column)| read(slot, column)));
             let averages =
                 group.span.clone().filter(|&column| self.table.role(column) == ColumnRole::Average);
-            found.push(Found::ScoreRow(Box::new(ScoreRow {
+            items.push(RowItem::ScoreRow(Box::new(ScoreRow {
                 line: row.row.number,
                 side,
                 places: group.places(),
@@ -55,7 +56,7 @@ impl TableReader {
         }
     }
 
-    /// What the row says, if the bowler may not have been there.
+    /// What the row says about the bowler being absent, if anything.
     fn absence(&self, group: &Group, row: CutRow<'_>) -> Option<Status> {
         let answer = |column: usize| {
             let question = match self.table.role(column) {
@@ -71,19 +72,19 @@ impl TableReader {
             };
             question.answered(row.text(column))
         };
-        plainest(group.span.clone().filter_map(answer))
+        clearest(group.span.clone().filter_map(answer))
     }
 }
 
 impl Group {
     fn has_sums(&self) -> bool {
         let has_others = !self.sums.is_empty() || self.column(ColumnRole::Average).is_some();
-        has_others || self.games.len() > 1 || self.games[0].has_own_sums()
+        has_others || self.games.len() > 1 || self.games[0].has_handicap_columns()
     }
 }
 
 impl GameColumns {
-    fn has_own_sums(&self) -> bool {
+    fn has_handicap_columns(&self) -> bool {
         self.handicap.or(self.handicap_total).is_some()
     }
 

@@ -7,7 +7,7 @@ use super::refusal::{bad_roles, called};
 use crate::Error;
 use crate::notation::facts::Facts;
 use crate::sheet::table::{Column, ColumnRole};
-use crate::sheet::text::leaves::Asked;
+use crate::sheet::text::leaves::LeaveHeading;
 
 /// A frame takes three balls at most, and some sheets add a column for a fill ball.
 const MOST_BALLS_A_FRAME: usize = 4;
@@ -28,7 +28,7 @@ pub(crate) enum Holds {
     Balls,
 }
 
-/// A column, and the frame that it is about. That is 0 in a list of balls, and where each row is a frame.
+/// A column and its frame. The frame is 0 in a plain list of balls, and when each row is a frame.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct InFrame {
     pub(crate) column: usize,
@@ -46,7 +46,7 @@ pub(crate) struct GameColumns {
     /// Its marks in the order in which they were bowled, or its one cell.
     pub(crate) cells: Vec<InFrame>,
     pub(super) running: Vec<InFrame>,
-    pub(super) leaves: Vec<(InFrame, Asked)>,
+    pub(super) leaves: Vec<(InFrame, LeaveHeading)>,
     /// Who threw each frame or ball of a Baker game.
     pub(super) throwers: Vec<usize>,
     pub(super) total: Option<usize>,
@@ -73,14 +73,14 @@ pub(super) fn games_among(
         }
     }
     for (game, nth) in games.iter_mut().zip(0..) {
-        game.settle(columns, are_numbered, nth)?;
+        game.sort_and_check(columns, are_numbered, nth)?;
     }
     attach_totals(&mut games, columns, span.clone())?;
     for place in span.filter(|&place| is_about_a_frame(&columns[place])) {
         let owner = games.iter().rposition(|game| game.span().start < place).unwrap_or(0);
         games[owner].attach(columns, place)?;
     }
-    games.iter_mut().try_for_each(|game| game.settle_attached(columns))?;
+    games.iter_mut().try_for_each(|game| game.number_attached(columns))?;
     if games.iter().all(|game| game.facts.date.is_empty()) {
         games.sort_by_key(|game| columns[game.cells[0].column].game.filter(|_| game.holds == Holds::Score));
     }
@@ -187,18 +187,19 @@ impl GameColumns {
     /// Whether `next` holds more of this game. The next game begins where the frames start again.
     fn goes_on_with(&self, columns: &[Column], next: &Column, are_numbered: bool) -> bool {
         let first = &columns[self.cells[0].column];
-        let is_other_game = (next.game.is_some() && next.game != first.game)
-            || (next.date.is_some() && next.date != first.date);
+        let has_other_number = next.game.is_some() && next.game != first.game;
+        let has_other_date = next.date.is_some() && next.date != first.date;
         let starts_again = match next.frame {
             Some(frame) => (next.frame, next.ball) == (first.frame, first.ball) && frame != self.last_frame(),
             None if self.holds == Holds::Frames => are_numbered || self.last_frame() == 10,
             None => next.ball.is_some() && next.ball == first.ball,
         };
-        self.has_boxes() && next.role == first.role && !is_other_game && !starts_again
+        let is_other_game = has_other_number || has_other_date || starts_again;
+        self.has_boxes() && next.role == first.role && !is_other_game
     }
 
-    /// Puts its marks in order, and checks that none is missing. It is the `nth` game of its bowler.
-    fn settle(&mut self, columns: &[Column], are_numbered: bool, nth: usize) -> Result<(), Error> {
+    /// Sorts the game's columns, and checks that none is missing. It is its bowler's `nth` game.
+    fn sort_and_check(&mut self, columns: &[Column], are_numbered: bool, nth: usize) -> Result<(), Error> {
         let first = called(columns, self.cells[0].column);
         let is_one_frame = match self.holds {
             Holds::Frames => self.cells.len() == 1,
@@ -238,7 +239,8 @@ impl GameColumns {
         }
     }
 
-    /// Takes in a column of running totals, leaves or throwers. It is about the frame before it, unless it says which.
+    /// Adds a column of running totals, leaves or throwers. It belongs to the frame before it, unless it names a
+    /// frame.
     fn attach(&mut self, columns: &[Column], place: usize) -> Result<(), Error> {
         let column = &columns[place];
         let before = self.cells.iter().filter(|cell| cell.column < place).max_by_key(|cell| cell.column);
@@ -247,9 +249,10 @@ impl GameColumns {
         match column.role {
             ColumnRole::Running => self.running.push(cell),
             ColumnRole::Name => self.throwers.push(place),
-            role => self
-                .leaves
-                .push((cell, Asked { is_flag: role == ColumnRole::Split, frame: None, ball: column.ball })),
+            role => self.leaves.push((
+                cell,
+                LeaveHeading { is_flag: role == ColumnRole::Split, frame: None, ball: column.ball },
+            )),
         }
         if self.holds == Holds::Score {
             let why = format!("{} belongs to a frame, but the game has only a score", called(columns, place));
@@ -259,7 +262,7 @@ impl GameColumns {
     }
 
     /// Numbers ten running totals in order, gives each of a frame's several leaves its ball, and checks the rest.
-    fn settle_attached(&mut self, columns: &[Column]) -> Result<(), Error> {
+    fn number_attached(&mut self, columns: &[Column]) -> Result<(), Error> {
         if self.running.len() == 10 {
             for (cell, frame) in self.running.iter_mut().zip(1..) {
                 cell.frame = columns[cell.column].frame.unwrap_or(frame);

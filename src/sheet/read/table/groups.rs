@@ -83,7 +83,7 @@ pub(crate) fn groups(columns: &[Column]) -> Result<Vec<Group>, Error> {
     Ok(all)
 }
 
-/// The role of the columns that say whose a row is. With no `name`, a `label` may.
+/// The role of the columns that name a row's bowler: `name`, or `label` if there is no `name` column.
 fn naming_role(columns: &[Column]) -> ColumnRole {
     if columns.iter().any(|column| column.role == ColumnRole::Name) {
         ColumnRole::Name
@@ -107,8 +107,9 @@ fn spans(columns: &[Column]) -> Vec<Range<usize>> {
     let (mut has_game, mut owner) = (false, None);
     for (place, column) in columns.iter().enumerate().take(last_game + 1) {
         let has_other_owner = column.name.is_some() && column.name.as_ref() != owner;
-        if has_game && (is_name(column, naming) || has_other_owner || column.role == ColumnRole::TeamTotal) {
-            // What stands before the first name, such as a team, may stand before each.
+        let begins_group = is_name(column, naming) || has_other_owner || column.role == ColumnRole::TeamTotal;
+        if has_game && begins_group {
+            // Columns that come before the first name, such as a team, may be repeated before each name.
             let before = columns[..place].iter().rev().zip(columns[..first_named].iter().rev());
             let repeated = before.take_while(|(a, b)| a.role == b.role && !a.role.holds_a_game()).count();
             starts.push(place - repeated);

@@ -1,4 +1,5 @@
-//! The one reader of tables. It obeys a description, whoever wrote it, and never looks at a header's words.
+//! The one reader of tables. It follows a description, whether given or guessed, and never looks at a header's
+//! words.
 //!
 //! `groups` and `games` sort the description's columns. A row is then read by `across` if it holds whole games or
 //! scores, and by `down` if it holds one frame or ball. `bowler` reads whose they are, and `figures` the row's sums.
@@ -19,9 +20,9 @@ mod unused;
 
 use self::games::{GameColumns, Holds};
 use self::groups::{Group, groups};
-use crate::sheet::found::{Desk, Found, Founds};
 use crate::sheet::part::figure::is_score;
-use crate::sheet::source::cells::{Cell, CutRow, Cutter, Delimiter, Fit, width};
+use crate::sheet::row_item::{RowContext, RowItem, RowItems};
+use crate::sheet::source::cells::{Cell, CutRow, Delimiter, Fit, RowCutter, width};
 use crate::sheet::source::{Form, Row};
 use crate::sheet::table::Table;
 use crate::sheet::text::column_heading::may_begin_a_table;
@@ -33,14 +34,15 @@ const MOST_EXTRA_CELLS: usize = 2;
 #[derive(Clone, Debug)]
 pub(crate) struct TableReader {
     pub(crate) table: Table,
-    pub(crate) cutter: Cutter,
+    pub(crate) cutter: RowCutter,
     pub(crate) groups: Vec<Group>,
-    /// A user's `ignore` is obeyed. A guessed one is still searched for games.
+    /// Whether the description was guessed. A guessed `ignore` column is still searched for games, but the user's
+    /// is not.
     pub(crate) is_guessed: bool,
 }
 
 impl TableReader {
-    pub(crate) fn new(table: Table, cutter: Cutter, is_guessed: bool) -> Result<Self, Error> {
+    pub(crate) fn new(table: Table, cutter: RowCutter, is_guessed: bool) -> Result<Self, Error> {
         Ok(Self { groups: groups(&table.columns)?, table, cutter, is_guessed })
     }
 
@@ -65,9 +67,9 @@ impl TableReader {
         self.groups.iter().flat_map(|group| group.games.iter().map(move |game| (group, game)))
     }
 
-    /// Cuts a row into `cells` and reads it. It gives nothing if the row is not the table's.
+    /// Cuts a row into `cells` and reads it. The result is empty if the row does not belong to the table.
     #[inline]
-    pub(crate) fn read(&self, row: Row<'_>, cells: &mut Vec<Cell>, desk: &mut Desk) -> Founds {
+    pub(crate) fn read(&self, row: Row<'_>, cells: &mut Vec<Cell>, context: &mut RowContext) -> RowItems {
         let fit = self.cutter.cut(row.text, cells);
         if cells.len() > self.table.columns.len() {
             self.join_thousands(row.text, cells);
@@ -75,40 +77,40 @@ impl TableReader {
             self.restore_merged_cells(row, cells);
         }
         if !self.table.skip_rows.is_empty() && !self.drop_skipped_sides(row, cells) {
-            return Found::LeftOut(Role::Text, "`skip-rows` leaves it out").alone();
+            return RowItem::LeftOut(Role::Text, "`skip-rows` leaves it out").alone();
         }
         let cut = self.cut_row(row, cells);
         if let (Form::Unclosed { quote, is_too_long }, Delimiter::Csv(_)) = (row.form, cut.delimiter) {
-            return desk
+            return context
                 .refusal(row, quote as usize..quote as usize + 1, unclosed_quote(is_too_long))
                 .alone();
-        } else if let Some(found) = self.read_between_rows(cut) {
-            return found;
+        } else if let Some(items) = self.read_between_rows(cut) {
+            return items;
         } else if fit != Fit::Exact
-            && let Some(found) = self.refuse_unaligned(cut, fit)
+            && let Some(items) = self.refuse_unaligned(cut, fit)
         {
-            return found;
+            return items;
         }
-        let found = match self.groups.first() {
-            None if may_begin_a_table(cut) => return Founds::new(),
-            None => return Found::LeftOut(Role::Text, "every column of its table is ignored").alone(),
-            Some(group) if group.games[0].runs_down => self.read_down(cut, desk),
-            Some(_) => self.read_across(cut, desk),
+        let items = match self.groups.first() {
+            None if may_begin_a_table(cut) => return RowItems::new(),
+            None => return RowItem::LeftOut(Role::Text, "every column of its table is ignored").alone(),
+            Some(group) if group.games[0].runs_down => self.read_down(cut, context),
+            Some(_) => self.read_across(cut, context),
         };
-        let is_plainly_a_row = !self.is_too_wide(cut) && found.iter().any(|found| self.shows_a_row(found));
-        if is_plainly_a_row || !may_begin_a_table(cut) { found } else { Founds::new() }
+        let is_plainly_a_row = !self.is_too_wide(cut) && items.iter().any(|item| self.shows_a_row(item));
+        if is_plainly_a_row || !may_begin_a_table(cut) { items } else { RowItems::new() }
     }
 
-    /// Whether the header of another table could not have been read as this.
+    /// Whether this item proves that the row is data, and not the header of another table.
     #[inline]
-    fn shows_a_row(&self, found: &Found) -> bool {
-        match found {
-            Found::Game(entry, _) => entry.draft.choice.is_finished(),
-            Found::Figures(entry, figures) => {
+    fn shows_a_row(&self, item: &RowItem) -> bool {
+        match item {
+            RowItem::Game(entry, _) => entry.draft.choice.is_finished(),
+            RowItem::Figures(entry, figures) => {
                 figures.first.len() > 1 && is_score(&entry.draft.text[figures.first.clone()])
             }
-            Found::Turn(_, turn) => turn.frame.is_some(),
-            Found::Bare(..) | Found::Lineup(_) | Found::Leaves(..) => true,
+            RowItem::Turn(_, turn) => turn.frame.is_some(),
+            RowItem::ScoresOnly(..) | RowItem::Lineup(_) | RowItem::Leaves(..) => true,
             _ => false,
         }
     }

@@ -1,4 +1,4 @@
-//! The error of a description whose roles make no game.
+//! Errors for a description whose roles do not make a game.
 
 use crate::sheet::table::Column;
 use crate::{Error, ErrorKind};
@@ -7,7 +7,7 @@ pub(super) fn bad_roles(why: impl Into<String>, help: &str) -> Error {
     Error::from(ErrorKind::BadConfig).because(why).with_help(help)
 }
 
-/// A column as a message names it.
+/// How a message refers to a column: by its header, or else by its number.
 pub(super) fn called(columns: &[Column], column: usize) -> String {
     match columns[column].header.as_deref() {
         None | Some("") => format!("column {}", column + 1),

@@ -4,10 +4,10 @@
 
 use super::TableReader;
 use super::games::Holds;
-use crate::sheet::found::{Found, Founds};
 use crate::sheet::keywords::{is_all_terms, is_missing};
 use crate::sheet::part::figure::{USUAL_SCORES, pins};
 use crate::sheet::part::item::RowKind;
+use crate::sheet::row_item::{RowItem, RowItems};
 use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::cells::{CutRow, Fit};
 use crate::sheet::table::ColumnRole;
@@ -18,8 +18,9 @@ use crate::sheet::text::label::kind_of;
 const LONGEST_TYPO: usize = 4;
 
 impl TableReader {
-    /// What the line is, if it is no row. That is empty if the reader of lines is to say.
-    pub(super) fn refuse_unaligned(&self, row: CutRow<'_>, fit: Fit) -> Option<Founds> {
+    /// Returns `None` if the line is a row of the table. Otherwise it returns the line's items, which are empty to
+    /// leave it to the `lines` layout.
+    pub(super) fn refuse_unaligned(&self, row: CutRow<'_>, fit: Fit) -> Option<RowItems> {
         let label = self.groups.first()?.names.first().map(|&column| row.text(column));
         if matches!(label.and_then(kind_of), Some(RowKind::Sum | RowKind::Aside)) {
             None
@@ -27,14 +28,14 @@ impl TableReader {
             || !label.is_none_or(could_be_name)
             || !self.could_have_scores(row)
         {
-            Some(Founds::new())
+            Some(RowItems::new())
         } else if fit == Fit::InOrder {
             None
         } else if self.would_be_misread_as_a_line(row) {
             let why = SkipReason::ROW_NOT_ALIGNED;
-            Some(Found::Skipped(why).alone())
+            Some(RowItem::Skipped(why).alone())
         } else {
-            Some(Founds::new())
+            Some(RowItems::new())
         }
     }
 
@@ -52,7 +53,8 @@ impl TableReader {
         !is_phrase && scores().all(could_be_score)
     }
 
-    /// A line of scores needs no headers, but unless it writes out its sum, an average or a handicap would be a game.
+    /// Whether the `lines` layout would take an average or a handicap for a game. It would not if the line has `=`
+    /// before its sum.
     fn would_be_misread_as_a_line(&self, row: CutRow<'_>) -> bool {
         let is_plain = |role: ColumnRole| {
             role.holds_a_game() || matches!(role, ColumnRole::Name | ColumnRole::Series | ColumnRole::Total)

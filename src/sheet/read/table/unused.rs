@@ -1,4 +1,4 @@
-//! Says which cells of a row their columns account for, so that the rest can be searched for games.
+//! Works out which cells of a row were read, so that the rest can be searched for games.
 
 use std::ops::Range;
 
@@ -55,7 +55,7 @@ impl TableReader {
         beside.or_else(|| self.score_past_the_end(row))
     }
 
-    /// A guess gets a note of such a column. Under a description, the user must hear of it too.
+    /// Finds a score beyond the last described column. A guessed table gets a note about such a column instead.
     fn score_past_the_end(&self, row: CutRow<'_>) -> Option<LeftOver> {
         let is_score =
             |&column: &usize| pins(row.text(column)).is_some_and(|pins| USUAL_SCORES.contains(&pins));

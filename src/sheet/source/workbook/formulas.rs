@@ -84,14 +84,14 @@ fn filled_among<'a>(
 }
 
 /// The cell that a formula such as `'Week 1'!$D$2` or `of:=[$'Week 1'.D2]` links to, if that is all it does.
-fn link(formula: &str, own_sheet: usize, places: &HashMap<&str, usize>) -> Option<Address> {
+fn link(formula: &str, current_sheet: usize, places: &HashMap<&str, usize>) -> Option<Address> {
     let reference = formula.trim_start_matches("of:").trim_start_matches('=');
     let (sheet, cell) = match reference.strip_prefix('[') {
         Some(inside) => inside.strip_suffix(']')?.trim_start_matches('$').rsplit_once('.')?,
         None => reference.rsplit_once('!').unwrap_or(("", reference)),
     };
     let sheet = match sheet.trim_matches('\'').replace("''", "'").as_str() {
-        "" => own_sheet,
+        "" => current_sheet,
         name => *places.get(name)?,
     };
     let cell = cell.replace('$', "");

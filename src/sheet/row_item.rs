@@ -1,4 +1,5 @@
-//! What a layout finds in a row. These are values: only `bind` joins them, names them and makes cards of them.
+//! The items that a layout finds in a row. They are plain values: only `bind` joins them, names them and makes
+//! cards.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -7,7 +8,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::source::Row;
-use super::text::leaves::Standing;
+use super::text::leaves::LeaveCell;
 use crate::card::draft::Draft;
 use crate::error::Place;
 use crate::notation::boxes::Placed;
@@ -19,76 +20,90 @@ use crate::sheet::part::slot::Slot;
 use crate::sheet::skip_reason::SkipReason;
 use crate::{Error, Options};
 
-/// All that one row holds. It is empty if the row is none of the layout's.
-pub(crate) type Founds = SmallVec<[Found; 2]>;
+/// Fewer rising numbers than this often occur by chance.
+pub(crate) const LEAST_RISING_NUMBERS: usize = 5;
+const MOST_BALLS_IN_A_GAME: u16 = 21;
+/// A cell of this many bytes is too long for one turn, so it is searched for a whole game.
+const LONG_CELL: usize = 32;
 
+/// This many spare drafts or cards are always kept, which is enough for reading a row at a time.
+pub(crate) const FEW_SPARES: usize = 4;
+/// More are needed while rows wait for their sums. Only short ones are kept then, to limit memory.
+const MOST_SPARES: usize = 1024;
+const LONG_SPARE: usize = 256;
+
+/// Everything in one row. It is empty if the row does not belong to the layout.
+pub(crate) type RowItems = SmallVec<[RowItem; 2]>;
+
+/// One thing that a row holds.
 #[derive(Debug)]
-pub(crate) enum Found {
-    /// A game that is all on this row, and why it was taken for one.
+pub(crate) enum RowItem {
+    /// A whole game on this row, and the reason for reading it as one.
     Game(Entry, &'static str),
     /// Part of a game that runs down the page.
     Turn(Entry, Box<Turn>),
-    /// The total of such a game: of the one in this place across the row, or else of the last.
+    /// The total of a game that runs down the page: the game in this position across the row, or else the last
+    /// game.
     TurnTotal(Total, Option<usize>),
     /// The leaves or splits of the game above, in this place across the row.
-    Leaves(usize, Vec<Standing>),
+    Leaves(usize, Vec<LeaveCell>),
     /// The bowler of each frame, for the Baker games beside this row.
     Lineup(Vec<String>),
     /// A heading that ends any game which runs down the page, and the number of the next.
     NextGame(String),
     /// Numbers that may be a game's totals.
-    Numbers(Box<Numbers>),
+    Numbers(Box<NumberRow>),
     /// Scores that have no marks, or sums.
     Figures(Entry, Box<Figures>),
-    /// Scores that have no marks and need no sums to be told apart. Each is `None` if it is no number.
-    Bare(Entry, Vec<(Option<i32>, Range<usize>)>),
+    /// Scores without frames that need no check against sums. A score is `None` if it is not a number.
+    ScoresOnly(Entry, Vec<(Option<i32>, Range<usize>)>),
     /// A table's figures, column by column, for the recap.
     ScoreRow(Box<ScoreRow>),
-    /// A line that is, or may be, the name for the games beneath.
+    /// A line that is, or may be, the name for the games below.
     Name(Box<Name>),
-    /// The date or the team of the games beneath. `None` leaves it as it is.
+    /// The date or the team of the games below. `None` leaves it as it is.
     Facts { date: Option<String>, team: Option<String> },
     /// A heading with a week or a weekday, which ends the date of the games above it. `Some` has the week's number.
     Period(Option<u32>),
-    /// A line that could have another date than the last, which cannot be read.
+    /// A line that may hold a new date, which cannot be read.
     UnreadDate,
-    /// A number in a remark that could be a score. It `is_sure` to be one if it has a bowler of its own.
+    /// A number in a remark that could be a score. It `is_sure` to be one if a bowler's name comes with it.
     Unread { span: Range<usize>, is_sure: bool },
-    /// The first and last year of the dates beneath that have none.
+    /// The first and last year of the dates below that have none.
     Years([u16; 2]),
-    /// What stands before a chat message: where its time stamp ends, and the bytes of its date and its sender, if any.
-    Stamp { end: usize, date: Range<usize>, sender: Range<usize> },
-    /// A heading or a border past which no name is carried.
+    /// The start of a chat message: where its time stamp ends, and the bytes of its date and its sender, if any.
+    ChatStamp { end: usize, date: Range<usize>, sender: Range<usize> },
+    /// A heading or a border. The name above it does not apply to the games below.
     Boundary,
-    /// A heading such as `High game`, under which scores are only mentioned again.
-    Honours,
-    /// The ruling of a table or a grid.
+    /// A heading such as `High game`. The scores under it are repeats, and are not counted.
+    Leaderboard,
+    /// A divider line of a table or a grid.
     Rule,
-    /// A line that its writer has put out of play with a `#`.
+    /// A line that begins with `#`.
     Comment,
-    /// Figures that are understood to be no scores, or a line that says how to score.
-    Passed(&'static str),
-    /// Text that gave nothing. The books decide whether it could be bowling.
+    /// Numbers that are known not to be scores, or a line that sets how to score.
+    NotBowling(&'static str),
+    /// Text with nothing recognised in it. The binder checks whether it could be bowling.
     Text(&'static str),
-    /// It stands where the sheet keeps its games, and was not read for this reason.
+    /// Something that could be bowling, and was not read.
     Skipped(SkipReason),
     /// A row that is left out whatever it holds, with its role and the reason.
     LeftOut(crate::Role, &'static str),
 }
 
-impl Found {
-    pub(crate) fn alone(self) -> Founds {
-        let mut all = Founds::new();
+impl RowItem {
+    pub(crate) fn alone(self) -> RowItems {
+        let mut all = RowItems::new();
         all.push(self);
         all
     }
 
-    /// The date of the games beneath.
+    /// The date of the games below.
     pub(crate) fn date(date: &str) -> Self {
         Self::Facts { date: Some(date.to_owned()), team: None }
     }
 
-    /// Whether it is scores, sums or more of the game above, or was refused as such.
+    /// Whether it is scores, sums or more of the game above, or was skipped as possibly being one of those.
     pub(crate) fn is_bowling(&self) -> bool {
         matches!(self, Self::Leaves(..) | Self::TurnTotal(..) | Self::Skipped(_))
             || matches!(self, Self::Figures(_, figures) if figures.kind != RowKind::Aside)
@@ -96,7 +111,7 @@ impl Found {
 
     /// Whether it could be a line of a list such as `High game`, which has a name and one figure.
     pub(crate) fn has_one_figure_at_most(&self) -> bool {
-        matches!(self, Self::Figures(_, figures) if figures.own.len() <= 1)
+        matches!(self, Self::Figures(_, figures) if figures.slots.len() <= 1)
     }
 
     /// The game or the scores that it holds, if it is a whole row of one bowler's.
@@ -122,57 +137,58 @@ impl Found {
                 spans.extend(total.map(Total::span));
             }
             Self::Turn(_, turn) => {
-                spans.extend(turn.cells.iter().map(|cell| cell.span()).filter(|cell| cell.len() < 32))
+                spans.extend(turn.cells.iter().map(|cell| cell.span()).filter(|cell| cell.len() < LONG_CELL))
             }
-            Self::Bare(_, scores) => spans.extend(scores.iter().map(|(_, span)| span.clone())),
-            Self::Leaves(_, all) => spans.extend(all.iter().map(|own| own.cell.clone())),
-            Self::Stamp { end, .. } => spans.push(0..*end),
+            Self::ScoresOnly(_, scores) => spans.extend(scores.iter().map(|(_, span)| span.clone())),
+            Self::Leaves(_, all) => spans.extend(all.iter().map(|leave| leave.cell.clone())),
+            Self::ChatStamp { end, .. } => spans.push(0..*end),
             Self::TurnTotal(total, _) => spans.push(total.span()),
             Self::Numbers(numbers) => spans.extend(numbers.all().map(Total::span)),
-            Self::Figures(_, figures) => spans.extend(figures.own.iter().map(|(_, span)| span.clone())),
+            Self::Figures(_, figures) => spans.extend(figures.slots.iter().map(|(_, span)| span.clone())),
             _ => {}
         }
     }
 }
 
-/// A row's own draft of a game or of scores, and what it says of their bowler.
+/// A draft of one row's game or scores, and what the row says about the bowler.
 #[derive(Debug)]
 pub(crate) struct Entry {
     pub(crate) draft: Box<Draft>,
     pub(crate) naming: Naming,
 }
 
-/// What a row says of its bowler.
+/// What a row says about its bowler.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Naming {
-    /// Its name, or that it has none.
-    Own,
-    /// Nothing. A name on a line above is its bowler's.
-    Bare,
-    /// An empty place for a name, so the name above carries on.
+    /// The row gives the name, or shows that there is none.
+    OnRow,
+    /// The row says nothing, so a name on a line above applies.
+    Unstated,
+    /// The row's name cell is empty, so the previous name applies.
     Blank,
-    /// A word for marks, such as `Pinfalls`.
+    /// The row is labelled with a word such as `Pinfalls`.
     Marks,
-    /// Only which game it is, such as `Game 2`. That stays its name if there is no other.
+    /// The row only says which game it is, as in `Game 2`. That stays as its name if no other is found.
     Game,
-    /// Words beside the marks, which are its name unless a line above has given one.
+    /// Words follow the marks. They are the name, unless a line above has given one.
     After,
-    /// Talk stands before its marks. Its name is the speaker's, or else it has none: `Ann: I got`, or `I got`.
-    Spoken,
+    /// Conversation comes before the marks, as in `Ann: I got` or `I got`. The name is the speaker's, if there is
+    /// one.
+    AfterTalk,
 }
 
 impl Naming {
-    /// What the label that a draft has for its name says.
+    /// Works out what a draft's label says about its bowler.
     pub(crate) fn of(draft: &Draft) -> Self {
         if draft.name.is_empty() {
-            return Self::Bare;
+            return Self::Unstated;
         } else if draft.is_only_labelled {
             return Self::Game;
         }
         match Term::of(&draft.name) {
             Some(Term::Marks | Term::Pins) if !is_surname(&draft.name) && draft.name != "mark" => Self::Marks,
             Some(Term::Game) if draft.name.eq_ignore_ascii_case("game") => Self::Game,
-            _ => Self::Own,
+            _ => Self::OnRow,
         }
     }
 }
@@ -187,16 +203,16 @@ pub(crate) struct Name {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum NameSource {
-    /// A line, in a sheet that does not keep its names so.
+    /// A line by itself, in a sheet that does not usually put names on such lines.
     #[default]
     Stray,
-    /// A line where this sheet keeps its names, that is not written as the others are.
+    /// A line where this sheet usually puts names, but not written like the other names.
     Rival,
-    /// A line where this sheet keeps its names.
+    /// A line where this sheet usually puts names.
     Usual,
     /// A box of a printed grid. A long name may take several rows of it.
     Boxed,
-    /// It is called the bowler, as in `Bowler: Ann`, or stands in a header's corner.
+    /// A labelled name, as in `Bowler: Ann`, or one in the first cell of a header.
     Declared,
     /// The sender of a chat message.
     Sender,
@@ -204,7 +220,7 @@ pub(crate) enum NameSource {
 
 /// What the cells of a turn hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Holding {
+pub(crate) enum TurnContents {
     #[default]
     Ball,
     /// The balls of one frame, a cell each.
@@ -213,7 +229,7 @@ pub(crate) enum Holding {
     /// The first ball of every frame, or the second.
     BallOfEachFrame,
     /// The frames that one bowler of a Baker team bowled.
-    OwnFrames {
+    OneBowlersFrames {
         are_balls: bool,
     },
 }
@@ -222,8 +238,8 @@ pub(crate) enum Holding {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Turn {
     pub(crate) cells: Few<Placed, 40>,
-    pub(crate) holding: Holding,
-    /// Whether the game's place across the row, and not a name, says whose it is.
+    pub(crate) contents: TurnContents,
+    /// Whether the game is identified by its position across the row, rather than by a name.
     pub(crate) is_by_place: bool,
     /// Whether the sheet numbers its frames or balls, and those numbers if this row has them.
     pub(crate) is_numbered: bool,
@@ -231,25 +247,37 @@ pub(crate) struct Turn {
     pub(crate) ball: Option<u32>,
     pub(crate) running: Option<Range<usize>>,
     pub(crate) total: Option<Range<usize>>,
-    pub(crate) leaves: Vec<Standing>,
+    pub(crate) leaves: Vec<LeaveCell>,
     /// Who bowled it, where the name of the game does not say.
     pub(crate) thrower: Option<String>,
 }
 
+impl Turn {
+    /// Whether the sheet has a row for each ball of a frame, rather than one for the whole frame.
+    pub(crate) fn is_by_ball(&self) -> bool {
+        matches!(self.contents, TurnContents::Ball | TurnContents::BallOfEachFrame)
+    }
+
+    /// Whether it is one ball, which only the rules of the game can place in its frame.
+    pub(crate) fn is_unnumbered_ball(&self) -> bool {
+        !self.is_numbered && self.contents == TurnContents::Ball
+    }
+}
+
 /// A row of numbers, as totals. Spans are bytes of the row.
 #[derive(Debug)]
-pub(crate) struct Numbers {
+pub(crate) struct NumberRow {
     pub(crate) label: Label,
     pub(crate) totals: Totals,
     /// The place across the row of the game that they stand under.
     pub(crate) place: usize,
     /// Whether a table has put each number under its frame.
     pub(crate) is_placed: bool,
-    /// What the row is if they are no game's totals. The layout is asked only where that is in doubt.
-    pub(crate) instead: Option<Founds>,
+    /// What the row is if these are not a game's totals. It is only filled in when that is in doubt.
+    pub(crate) instead: Option<RowItems>,
 }
 
-impl Numbers {
+impl NumberRow {
     pub(crate) fn all(&self) -> impl Iterator<Item = Total> + Clone {
         self.totals.running.iter().flatten().chain([&self.totals.game]).flatten().copied()
     }
@@ -262,59 +290,66 @@ impl Numbers {
         matches!(self.label, Label::Word(_)) && self.totals.running.is_none()
     }
 
-    /// Whether there are several, they never fall, and they pass any frame's number.
+    /// Whether there are enough numbers, they never fall, and they go too high to be numbering frames or balls.
     pub(crate) fn look_like_totals(&self) -> bool {
-        self.values().count() > 4 && self.values().is_sorted() && self.values().any(|value| value > 21)
+        self.values().count() >= LEAST_RISING_NUMBERS
+            && self.values().is_sorted()
+            && self.values().any(|value| value > MOST_BALLS_IN_A_GAME)
     }
 }
 
-/// Figures that are no game's running totals.
+/// Numbers that are not running totals: scores, sums or averages.
 #[derive(Clone, Debug)]
 pub(crate) struct Figures {
     pub(crate) kind: RowKind,
     /// Where the first of a bowler's scores stands.
     pub(crate) first: Range<usize>,
-    /// The figures of a line that is in no table, and how many more it has that no sum can check.
-    pub(crate) own: Vec<(Slot, Range<usize>)>,
+    /// For a line outside a table, its figures, and a count of the others that no sum can check.
+    pub(crate) slots: Vec<(Slot, Range<usize>)>,
     pub(crate) others: u64,
 }
 
 impl Entry {
-    /// A bowler's scores, of which this is the first.
-    pub(crate) fn scores(self, first: Range<usize>) -> Found {
-        Found::Figures(self, Box::new(Figures { kind: RowKind::Bowler, first, own: Vec::new(), others: 0 }))
+    /// Makes this a bowler's scores. `first` is where the first score is.
+    pub(crate) fn scores(self, first: Range<usize>) -> RowItem {
+        RowItem::Figures(
+            self,
+            Box::new(Figures { kind: RowKind::Bowler, first, slots: Vec::new(), others: 0 }),
+        )
     }
 
-    pub(crate) fn bare(self, scores: impl IntoIterator<Item = (Option<i32>, Range<usize>)>) -> Found {
-        Found::Bare(self, scores.into_iter().collect())
+    pub(crate) fn bare(self, scores: impl IntoIterator<Item = (Option<i32>, Range<usize>)>) -> RowItem {
+        RowItem::ScoresOnly(self, scores.into_iter().collect())
     }
 
     /// A row of a table that has a total but no marks, if this is one.
-    pub(crate) fn total_alone(self) -> Option<Found> {
+    pub(crate) fn total_alone(self) -> Option<RowItem> {
         let total = self.draft.totals.game.or_else(|| self.draft.totals.at(10))?;
         Some(self.scores(total.span()))
     }
 
-    /// A row that its label says is a sum, or is nobody's score.
-    pub(crate) fn labelled(mut self, (kind, label): (RowKind, &str)) -> Found {
+    /// Makes this a row whose label shows that it is a sum, or is not scores at all.
+    pub(crate) fn labelled(mut self, (kind, label): (RowKind, &str)) -> RowItem {
         label.clone_into(&mut self.draft.name);
         self.draft.is_only_labelled = false;
-        Found::Figures(self, Box::new(Figures { kind, first: 0..0, own: Vec::new(), others: 0 }))
+        RowItem::Figures(self, Box::new(Figures { kind, first: 0..0, slots: Vec::new(), others: 0 }))
     }
 }
 
-/// What a layout reads with: the options in force, and buffers that are used again so that a row allocates nothing.
+/// What every layout needs to read a row: the current options, and buffers that are reused so that reading
+/// allocates nothing.
 #[derive(Debug)]
-pub(crate) struct Desk {
+pub(crate) struct RowContext {
     pub(crate) options: Options,
     pub(crate) worksheet: Option<Arc<str>>,
-    /// The names in labels that have proved to be a bowler's: those with no date beside them, and those with one.
+    /// Labels that are already known to be bowlers' names: first those seen without a date, then those seen with
+    /// one.
     pub(crate) plain_names: [HashSet<String>; 2],
     #[expect(clippy::vec_box, reason = "a draft moves in and out in its box")]
     spare: Vec<Box<Draft>>,
 }
 
-impl Desk {
+impl RowContext {
     pub(crate) fn new(options: Options, worksheet: Option<Arc<str>>) -> Self {
         Self { options, worksheet, plain_names: Default::default(), spare: Vec::new() }
     }
@@ -334,16 +369,25 @@ impl Desk {
         error.at(Place::within(row.text, row.number, self.worksheet.as_deref(), span))
     }
 
-    /// The game of a row that cannot be read at all.
-    pub(crate) fn refusal(&mut self, row: Row<'_>, span: Range<usize>, error: Error) -> Found {
+    /// A refused game, for a row that cannot be read at all.
+    pub(crate) fn refusal(&mut self, row: Row<'_>, span: Range<usize>, error: Error) -> RowItem {
         let mut draft = self.draft(row);
         draft.refuse(draft.locate(error, span));
-        Found::Game(Entry { draft, naming: Naming::Own }, "it cannot be read, and is refused as a game")
+        RowItem::Game(
+            Entry { draft, naming: Naming::OnRow },
+            "a line that cannot be read, reported as a game with an error",
+        )
     }
 
     pub(crate) fn recycle(&mut self, draft: Box<Draft>) {
-        if self.spare.len() < 4 || (self.spare.len() < 1024 && draft.text.len() < 256) {
+        if is_worth_keeping(self.spare.len(), draft.text.len()) {
             self.spare.push(draft);
         }
     }
+}
+
+/// Whether to keep a draft or a card with this many bytes of text for reuse, when so many are kept already.
+#[inline(always)]
+pub(crate) fn is_worth_keeping(kept: usize, bytes: usize) -> bool {
+    kept < FEW_SPARES || (kept < MOST_SPARES && bytes < LONG_SPARE)
 }
