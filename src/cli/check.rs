@@ -6,21 +6,21 @@ use tenpin::record::{Csv, Record};
 use tenpin::render::{Html, Scorecard, printable};
 use tenpin::{Audit, Card, ErrorKind, FindingKind, Hints, Options, Part, Reading, Recap, Summary, Tally};
 
-use super::args::{Check, CheckFormat};
+use super::args::{CheckArgs, CheckFormat};
 use super::console::{Console, Status};
-use super::corrected::Copy;
-use super::input::Held;
-use super::parts::Reader;
+use super::corrected::CorrectedCopy;
+use super::input::BufferedInput;
+use super::parts::InputReader;
 use super::{advice, history, json};
 
-/// What the formats are given.
-enum Checked<'a> {
+/// One part of an input, checked and ready to print in any format.
+enum CheckedPart<'a> {
     Card(&'a Card, &'a Audit),
     Tally(&'a Tally),
     Recap(&'a Recap),
 }
 
-impl<'a> Checked<'a> {
+impl<'a> CheckedPart<'a> {
     fn record(self) -> Option<Record<'a>> {
         match self {
             Self::Card(card, audit) => Some(Record::of_audit(card, audit)),
@@ -30,8 +30,9 @@ impl<'a> Checked<'a> {
     }
 }
 
-pub(super) fn run(args: &Check, mut console: &Console) -> io::Result<()> {
-    let copy = match args.corrected.as_deref().map(|path| Copy::new(path, args, console)).transpose() {
+pub(super) fn run(args: &CheckArgs, mut console: &Console) -> io::Result<()> {
+    let copy = match args.corrected.as_deref().map(|path| CorrectedCopy::new(path, args, console)).transpose()
+    {
         Ok(copy) => copy,
         Err(message) => {
             console.fail(Status::Unusable, &message);
@@ -40,15 +41,16 @@ pub(super) fn run(args: &Check, mut console: &Console) -> io::Result<()> {
     };
     let needs_season = history::is_needed(args);
     let streams =
-        if needs_season && copy.is_none() { history::hold_streams(args, console) } else { Vec::new() };
-    let held: Vec<&Held> = copy.iter().flat_map(Copy::held).chain(&streams).collect();
-    // The reader reports hints that cannot be used.
+        if needs_season && copy.is_none() { history::buffer_streams(args, console) } else { Vec::new() };
+    let buffered: Vec<&BufferedInput> =
+        copy.iter().flat_map(CorrectedCopy::buffered).chain(&streams).collect();
+    // If the hints are invalid, `InputReader` reports that later.
     let hints = args.inputs.hints().ok().map(|hints| {
         let hints = args.aliases.add_to(hints).recaps(true).handicaps(args.inputs.settings().handicap.rule());
         if !needs_season {
             return hints;
         }
-        let season = history::season(args, options(args), &hints, &held, console);
+        let season = history::season(args, options(args), &hints, &buffered, console);
         hints.season(&season)
     });
     let changes = match (&copy, &hints) {
@@ -58,8 +60,8 @@ pub(super) fn run(args: &Check, mut console: &Console) -> io::Result<()> {
         _ => String::new(),
     };
     let hints = hints.unwrap_or_default();
-    let check = |each: &mut dyn FnMut(Checked<'_>, &str) -> io::Result<()>| {
-        check_all(args, &hints, &held, console, each)
+    let check = |each: &mut dyn FnMut(CheckedPart<'_>, &str) -> io::Result<()>| {
+        check_all(args, &hints, &buffered, console, each)
     };
     match args.format {
         CheckFormat::Sheet => {
@@ -77,10 +79,10 @@ pub(super) fn run(args: &Check, mut console: &Console) -> io::Result<()> {
         CheckFormat::Html => {
             let mut page = Html::begin(console)?;
             let summary = check(&mut |checked, _| match checked {
-                Checked::Card(card, audit) if is_drawn(card, audit) => {
+                CheckedPart::Card(card, audit) if has_fault_to_draw(card, audit) => {
                     page.card(&Scorecard::from_audit(card, audit))
                 }
-                Checked::Recap(recap) if recap.is_faulty() => page.recap(recap),
+                CheckedPart::Recap(recap) if recap.is_faulty() => page.recap(recap),
                 _ => Ok(()),
             })?;
             page.finish(Some(&summary.to_string()))?;
@@ -93,24 +95,24 @@ pub(super) fn run(args: &Check, mut console: &Console) -> io::Result<()> {
     }
 }
 
-fn options(args: &Check) -> Options {
+fn options(args: &CheckArgs) -> Options {
     args.inputs.options(Reading::Auto).compare_totals(false).recompute(args.recompute)
 }
 
 /// Whether the card itself has a fault. A wrong sum on its line is drawn in its recap.
-fn is_drawn(card: &Card, audit: &Audit) -> bool {
-    let is_own = |finding: &tenpin::Finding| {
+fn has_fault_to_draw(card: &Card, audit: &Audit) -> bool {
+    let is_about_the_card = |finding: &tenpin::Finding| {
         !matches!(
             finding.kind(),
             FindingKind::WrongSum | FindingKind::MissingScore | FindingKind::WrongHandicap
         )
     };
-    card.game().is_err() || audit.findings().iter().any(is_own)
+    card.game().is_err() || audit.findings().iter().any(is_about_the_card)
 }
 
-fn draw(checked: &Checked<'_>, origin: &str, console: &Console) -> io::Result<()> {
+fn draw(checked: &CheckedPart<'_>, origin: &str, console: &Console) -> io::Result<()> {
     let (worksheet, line, drawn) = match *checked {
-        Checked::Card(card, audit) if is_drawn(card, audit) => {
+        CheckedPart::Card(card, audit) if has_fault_to_draw(card, audit) => {
             let advice = audit.findings().iter().find_map(advice::for_finding);
             let advice = advice.map(|advice| format!("help: {advice}\n")).unwrap_or_default();
             (
@@ -119,7 +121,7 @@ fn draw(checked: &Checked<'_>, origin: &str, console: &Console) -> io::Result<()
                 Scorecard::from_audit(card, audit).to_text(console.color) + &advice,
             )
         }
-        Checked::Recap(recap) if recap.is_faulty() => (recap.worksheet(), recap.line(), recap.to_text()),
+        CheckedPart::Recap(recap) if recap.is_faulty() => (recap.worksheet(), recap.line(), recap.to_text()),
         _ => return Ok(()),
     };
     let place = match worksheet {
@@ -130,41 +132,42 @@ fn draw(checked: &Checked<'_>, origin: &str, console: &Console) -> io::Result<()
 }
 
 fn check_all(
-    args: &Check,
+    args: &CheckArgs,
     hints: &Hints,
-    held: &[&Held],
+    buffered: &[&BufferedInput],
     console: &Console,
-    each: &mut dyn FnMut(Checked<'_>, &str) -> io::Result<()>,
+    each: &mut dyn FnMut(CheckedPart<'_>, &str) -> io::Result<()>,
 ) -> io::Result<Summary> {
     let mut summary = Summary::new();
     let mut check = |summary: &mut Summary, part: &Part, origin: &str| match part {
         Part::Card(card) => {
             let audit = card.check();
             summary.add(card, &audit);
-            each(Checked::Card(card, &audit), origin)
+            each(CheckedPart::Card(card, &audit), origin)
         }
-        Part::Tally(tally) => each(Checked::Tally(tally), origin),
+        Part::Tally(tally) => each(CheckedPart::Tally(tally), origin),
         Part::Recap(recap) => {
             summary.add_recap(recap);
-            each(Checked::Recap(recap), origin)
+            each(CheckedPart::Recap(recap), origin)
         }
         _ => Ok(()),
     };
-    let reader = Reader {
-        expected: &[ErrorKind::Unreadable, ErrorKind::WrongFigure],
-        asking: &|_| hints.clone(),
-        held,
-        ..Reader::new(&args.inputs, options(args), console)
+    let reader = InputReader {
+        handled_kinds: &[ErrorKind::Unreadable, ErrorKind::WrongFigure],
+        extra_hints: &|_| hints.clone(),
+        buffered,
+        ..InputReader::new(&args.inputs, options(args), console)
     };
     let mut roll_call = args.inputs.settings().roll_call();
     args.aliases.alias.iter().for_each(|(name, bowler)| roll_call.alias(name, bowler));
     let mut against = hints.clone().against([]);
     let checked = reader.parts(|part, origin| {
-        // This comes first, so that a listed team is not taken for one that the card gives.
+        // This comes before the settings are applied, so that a team from the settings is not mistaken for one on
+        // the card.
         if let (Part::Card(card), Some(_)) = (&*part, &args.against) {
             against = std::mem::take(&mut against).against([&**card]);
         }
-        reader.call_roll(&mut roll_call, part, origin)?;
+        reader.match_listed_bowlers(&mut roll_call, part, origin)?;
         check(&mut summary, part, origin)
     });
     let checked = checked.and_then(|()| {
@@ -172,17 +175,18 @@ fn check_all(
             return Ok(());
         }
         summary.expect_recap();
-        let recap = Reader { inputs: args.against.as_slice(), asking: &|_| against.clone(), ..reader };
+        let recap =
+            InputReader { inputs: args.against.as_slice(), extra_hints: &|_| against.clone(), ..reader };
         recap.parts(|part, origin| {
-            recap.call_roll(&mut roll_call, part, origin)?;
+            recap.match_listed_bowlers(&mut roll_call, part, origin)?;
             check(&mut summary, part, origin)
         })
     });
-    // A reader that stops early, as `head` does, still gets the status of what it saw.
+    // If the output was cut short, as by `head`, the exit status still covers what was checked.
     console.raise(if summary.mistakes() + summary.uncompared() > 0 {
-        Status::Found
+        Status::FoundMistakes
     } else {
-        Status::AllWell
+        Status::Success
     });
     checked?;
     if summary.uncompared() > 0 && matches!(args.format, CheckFormat::Json | CheckFormat::Csv) {

@@ -17,11 +17,11 @@ pub(super) const FILE_NAME: &str = "tenpin.toml";
 
 #[derive(Debug, Args)]
 pub(crate) struct Config {
-    /// Take the settings from this file, in place of tenpin.toml in the current folder
+    /// Read the settings from this file instead of tenpin.toml in the current folder
     #[arg(long = "config", value_name = "FILE", display_order = 59)]
     file: Option<PathBuf>,
 
-    /// Use no tenpin.toml
+    /// Ignore tenpin.toml
     #[arg(long, conflicts_with = "file", display_order = 59)]
     no_config: bool,
 
@@ -69,17 +69,17 @@ impl Config {
             }
             all.extend(files.into_iter().map(OsString::from));
         }
-        Ok(self.each_once(all))
+        Ok(self.without_duplicates(all))
     }
 
-    /// The files of `inputs` that there are, and then any of `others` that are not among them.
+    /// The files of `inputs` that exist, followed by any of `others` that are not among them.
     pub(super) fn listed_files_and(&self, others: impl Iterator<Item = OsString>) -> Vec<OsString> {
         let files = |pattern: &String| patterns::files(self.folder(), pattern).unwrap_or_default();
         let listed = self.settings.inputs.iter().flat_map(files).map(OsString::from);
-        self.each_once(listed.chain(others).collect())
+        self.without_duplicates(listed.chain(others).collect())
     }
 
-    fn each_once(&self, mut files: Vec<OsString>) -> Vec<OsString> {
+    fn without_duplicates(&self, mut files: Vec<OsString>) -> Vec<OsString> {
         let mut seen = HashSet::new();
         files.retain(|file| seen.insert(self.relative(&file.to_string_lossy())));
         files
@@ -103,15 +103,22 @@ impl Config {
         Ok(false)
     }
 
-    /// An input's path as the settings would write it, which is from their own folder.
+    /// An input's path as the settings would write it: relative to their folder, if possible.
     pub(super) fn relative(&self, input: &str) -> String {
         self.path_from_folder(Path::new(input)).unwrap_or_else(|| input.to_owned())
     }
 
-    /// The same, if the input is in that folder or beneath it.
+    /// The input's path relative to the folder of the settings, if it is inside that folder.
     pub(super) fn path_from_folder(&self, input: &Path) -> Option<String> {
-        let (input, own) = (path::absolute(input).ok()?, path::absolute(self.path()).ok()?);
-        Some(input.strip_prefix(own.parent()?).ok()?.to_string_lossy().replace(path::MAIN_SEPARATOR, "/"))
+        let input = path::absolute(input).ok()?;
+        let settings_file = path::absolute(self.path()).ok()?;
+        Some(
+            input
+                .strip_prefix(settings_file.parent()?)
+                .ok()?
+                .to_string_lossy()
+                .replace(path::MAIN_SEPARATOR, "/"),
+        )
     }
 }
 

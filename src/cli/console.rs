@@ -12,21 +12,25 @@ use indicatif::{ProgressBar, ProgressStyle};
 use tenpin::Error;
 use tenpin::render::{Color, Severity, diagnostic, printable};
 
-use super::advice::advised;
+use super::advice::with_advice;
+
+/// A run that is shorter than this needs no progress line.
+const PROGRESS_DELAY: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {
-    AllWell = 0,
-    /// A game was refused, or `check` found something.
-    Found = 1,
-    /// Bad usage, or input that could not be opened.
+    Success = 0,
+    /// A game could not be scored, or `check` found a mistake.
+    FoundMistakes = 1,
+    /// The command was wrong, or an input could not be opened.
     Unusable = 2,
 }
 
-const BUFFER: usize = 128 * 1024;
+/// Output is written once this many bytes are waiting, since a system call for each game is slow.
+const BUFFER_BYTES: usize = 128 * 1024;
 
-/// So many diagnostics of one code show what is wrong with an input. Any more would only hide the others.
-const MOST_OF_A_CODE: u64 = 10;
+/// This many messages with the same code are enough to show what is wrong with an input. More would hide the others.
+const MAX_MESSAGES_PER_CODE: u64 = 10;
 
 /// Writing to a `&Console` writes to standard output, and never panics on a closed pipe as `println!` does.
 #[derive(Debug)]
@@ -49,10 +53,10 @@ impl Console {
             _ => Color::On,
         };
         Self {
-            buffer: RefCell::new(Vec::with_capacity(2 * BUFFER)),
+            buffer: RefCell::new(Vec::with_capacity(2 * BUFFER_BYTES)),
             color: color(AutoStream::choice(&io::stdout())),
             error_color: color(AutoStream::choice(&io::stderr())),
-            status: Cell::new(Status::AllWell),
+            status: Cell::new(Status::Success),
             counts: limits_diagnostics.then(RefCell::default),
             started: Instant::now(),
             progress: OnceCell::new(),
@@ -63,24 +67,26 @@ impl Console {
     pub(super) fn append(&self, write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> io::Result<()> {
         let mut buffer = self.buffer.borrow_mut();
         write(&mut buffer)?;
-        if buffer.len() >= BUFFER { self.send(&mut buffer) } else { Ok(()) }
+        if buffer.len() >= BUFFER_BYTES { self.send(&mut buffer) } else { Ok(()) }
     }
 
     fn send(&self, buffer: &mut Vec<u8>) -> io::Result<()> {
         // `always` passes every byte through, except on consoles that need colour translated.
         let mut stdout = AutoStream::always(io::stdout().lock());
-        let sent = self.over_progress(|| stdout.write_all(buffer).and_then(|()| stdout.flush()));
+        let sent = self.with_progress_hidden(|| stdout.write_all(buffer).and_then(|()| stdout.flush()));
         buffer.clear();
         sent
     }
 
-    fn over_progress<T>(&self, write: impl FnOnce() -> T) -> T {
+    /// Hides the progress line while `write` runs, if they share a terminal.
+    fn with_progress_hidden<T>(&self, write: impl FnOnce() -> T) -> T {
         match self.progress.get().filter(|_| io::stdout().is_terminal()) {
             Some(progress) => progress.suspend(write),
             None => write(),
         }
     }
 
+    /// Makes the exit status at least as bad as `status`.
     pub(super) fn raise(&self, status: Status) {
         self.status.set(self.status.get().max(status));
     }
@@ -97,27 +103,28 @@ impl Console {
     /// Shows a diagnostic after the results that came before it.
     pub(super) fn report(&self, severity: Severity, error: &Error, origin: &str) -> io::Result<()> {
         if severity == Severity::Error {
-            self.raise(Status::Found);
+            self.raise(Status::FoundMistakes);
         }
         if let Some(mut counts) = self.counts.as_ref().map(RefCell::borrow_mut) {
             let count = counts.entry((origin.to_owned(), error.code())).or_default();
             *count += 1;
-            if *count > MOST_OF_A_CODE {
+            if *count > MAX_MESSAGES_PER_CODE {
                 return Ok(());
             }
         }
         self.send(&mut self.buffer.borrow_mut())?;
-        self.say(&(diagnostic(&advised(error), severity, origin, self.error_color) + "\n"));
+        self.say(&(diagnostic(&with_advice(error), severity, origin, self.error_color) + "\n"));
         Ok(())
     }
 
     /// Says how many diagnostics were not shown.
-    pub(super) fn count_the_rest(&self) -> io::Result<()> {
+    pub(super) fn report_omitted(&self) -> io::Result<()> {
         self.send(&mut self.buffer.borrow_mut())?;
         let counts = self.counts.as_ref().map(RefCell::take).unwrap_or_default();
-        for ((origin, code), count) in counts.into_iter().filter(|(_, count)| *count > MOST_OF_A_CODE) {
+        for ((origin, code), count) in counts.into_iter().filter(|(_, count)| *count > MAX_MESSAGES_PER_CODE)
+        {
             let place = if origin.is_empty() { origin } else { format!(" in {}", printable(&origin)) };
-            let more = count - MOST_OF_A_CODE;
+            let more = count - MAX_MESSAGES_PER_CODE;
             self.say(&format!("note[{code}]: {more} more of these{place}; `--format json` shows them all\n"));
         }
         Ok(())
@@ -135,7 +142,7 @@ impl Console {
 
     /// Shows the count of games, on a terminal, once the run has passed a second.
     pub(super) fn progress(&self, games: u64) {
-        if self.started.elapsed() > Duration::from_secs(1) && io::stderr().is_terminal() {
+        if self.started.elapsed() > PROGRESS_DELAY && io::stderr().is_terminal() {
             let style = || ProgressStyle::with_template("{spinner} {human_pos} games, {elapsed}");
             let start = || {
                 ProgressBar::new_spinner()

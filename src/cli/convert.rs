@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use tenpin::{Card, Game, Reading};
 
-use super::args::{Inputs, Notation};
+use super::args::{InputArgs, NotationArgs};
 use super::console::Console;
 use super::parts::for_each_card;
 
-pub(super) fn rolls(args: &Inputs, console: &Console) -> io::Result<()> {
+pub(super) fn rolls(args: &InputArgs, console: &Console) -> io::Result<()> {
     lines(args, Reading::Auto, console, |out, _, game| {
         for pins in game.rolls() {
             out.extend_from_slice(itoa::Buffer::new().format(pins).as_bytes());
@@ -19,7 +19,7 @@ pub(super) fn rolls(args: &Inputs, console: &Console) -> io::Result<()> {
     })
 }
 
-pub(super) fn notation(args: &Notation, console: &Console) -> io::Result<()> {
+pub(super) fn notation(args: &NotationArgs, console: &Console) -> io::Result<()> {
     lines(&args.inputs, Reading::PreferRolls, console, |out, card, game| match args.leaves {
         true => out.write_all(card.notation_with_leaves().unwrap_or_default().as_bytes()),
         false => write!(out, "{game}"),
@@ -27,7 +27,7 @@ pub(super) fn notation(args: &Notation, console: &Console) -> io::Result<()> {
 }
 
 fn lines(
-    args: &Inputs,
+    args: &InputArgs,
     auto: Reading,
     console: &Console,
     write: impl Fn(&mut Vec<u8>, &Card, &Game) -> io::Result<()>,

@@ -1,4 +1,5 @@
-//! `tenpin check --corrected`. The copy is written before the report, which its reader may cut short.
+//! `tenpin check --corrected`. The copy is written before the report, since a pipe such as `| head` may cut that
+//! short.
 
 use std::ffi::OsStr;
 use std::fmt::Write as _;
@@ -10,14 +11,18 @@ use same_file::Handle;
 use tenpin::render::{Severity, printable};
 use tenpin::{Correction, Hints, Options, Sheet, corrected_copy, corrections};
 
-use super::args::Check;
+use super::args::CheckArgs;
 use super::config::Config;
 use super::console::{Console, Status};
-use super::input::Held;
+use super::input::BufferedInput;
 use super::replace;
 
-/// Holds an input, unless it is the file that the copy would replace. Gives its permissions too, if it is a file.
-fn hold(arg: &OsStr, copy: &Path, console: &Console) -> Result<(Held, Option<Permissions>), String> {
+/// Reads an input into memory, and gives its permissions if it is a file. Fails if the copy would replace it.
+fn buffer_input(
+    arg: &OsStr,
+    copy: &Path,
+    console: &Console,
+) -> Result<(BufferedInput, Option<Permissions>), String> {
     let file = if arg == "-" { Handle::stdin() } else { Handle::from_path(arg) }.ok();
     if file.is_some() && Handle::from_path(copy).ok() == file {
         return Err(format!(
@@ -26,20 +31,20 @@ fn hold(arg: &OsStr, copy: &Path, console: &Console) -> Result<(Held, Option<Per
         ));
     }
     let metadata = file.and_then(|file| file.as_file().metadata().ok()).filter(|metadata| metadata.is_file());
-    Ok((Held::new(arg, None, console)?, metadata.map(|metadata| metadata.permissions())))
+    Ok((BufferedInput::new(arg, None, console)?, metadata.map(|metadata| metadata.permissions())))
 }
 
-pub(super) struct Copy<'a> {
+pub(super) struct CorrectedCopy<'a> {
     path: &'a Path,
-    input: Held,
+    input: BufferedInput,
     /// The recap of `--against`, which is then what is copied.
-    recap: Option<Held>,
-    /// Those of the file that is copied.
+    recap: Option<BufferedInput>,
+    /// The permissions of the file that is copied.
     permissions: Option<Permissions>,
 }
 
-impl<'a> Copy<'a> {
-    pub(super) fn new(path: &'a Path, args: &Check, console: &Console) -> Result<Self, String> {
+impl<'a> CorrectedCopy<'a> {
+    pub(super) fn new(path: &'a Path, args: &CheckArgs, console: &Console) -> Result<Self, String> {
         let arg = match &args.inputs.inputs[..] {
             [] => "-".as_ref(),
             [only] => only.as_os_str(),
@@ -48,12 +53,12 @@ impl<'a> Copy<'a> {
         if path == Path::new("-") || (path.exists() && !path.is_file()) {
             return Err(format!("cannot write `{}`: it is not a file", path.display()));
         }
-        let (input, mut permissions) = hold(arg, path, console)?;
+        let (input, mut permissions) = buffer_input(arg, path, console)?;
         let mut recap = None;
         if let Some(arg) = &args.against {
-            let (held, of_recap) = hold(arg, path, console)?;
-            recap = Some(held);
-            permissions = of_recap;
+            let (buffered, recap_permissions) = buffer_input(arg, path, console)?;
+            recap = Some(buffered);
+            permissions = recap_permissions;
         }
         if path.exists() && !args.force {
             return Err(format!(
@@ -64,11 +69,11 @@ impl<'a> Copy<'a> {
         Ok(Self { path, input, recap, permissions })
     }
 
-    pub(super) fn held(&self) -> impl Iterator<Item = &Held> {
+    pub(super) fn buffered(&self) -> impl Iterator<Item = &BufferedInput> {
         [&self.input].into_iter().chain(&self.recap)
     }
 
-    /// Writes the copy. Returns the list of what was changed and what was left.
+    /// Writes the copy. Returns a report of which figures were changed and which were not.
     pub(super) fn write(
         &self,
         options: Options,
@@ -79,7 +84,7 @@ impl<'a> Copy<'a> {
         let mut hints = hints.file(&config.relative(&self.input.origin));
         let path = printable(&self.path.to_string_lossy()).into_owned();
         // The report that follows says what is wrong with the input.
-        let not_written = |input: &Held| {
+        let not_written = |input: &BufferedInput| {
             Ok(format!(
                 "Did not write {path}, since no game could be read from {}.\n",
                 printable(&input.origin)
@@ -95,7 +100,7 @@ impl<'a> Copy<'a> {
         }
         let copied = self.recap.as_ref().unwrap_or(&self.input);
         let Ok(all) = corrections(&copied.bytes, options, &hints) else { return not_written(copied) };
-        let (sure, left): (Vec<_>, Vec<_>) = all.into_iter().partition(Correction::is_sure);
+        let (sure, unsure): (Vec<_>, Vec<_>) = all.into_iter().partition(Correction::is_sure);
         let write = |copy: Vec<u8>| replace::replace(self.path, &copy, self.permissions.as_ref());
         let heading = match corrected_copy(&copied.bytes, &hints, &sure).map(write) {
             Ok(Ok(())) if sure.is_empty() => format!("Wrote {path}, with no figure changed."),
@@ -107,31 +112,35 @@ impl<'a> Copy<'a> {
             Err(error) => {
                 console.raise(Status::Unusable);
                 console.report(Severity::Error, &error, &copied.origin)?;
-                if sure.is_empty() { "There is no figure to type." } else { "Type these figures:" }.to_owned()
+                if sure.is_empty() {
+                    "No figure needs to be changed by hand."
+                } else {
+                    "Change these figures by hand:"
+                }
+                .to_owned()
             }
         };
         let mut text = format!("{heading}\n{}", list(&sure));
-        if !left.is_empty() {
-            text += "Not changed, since a mark or another figure may be wrong instead:\n";
-            text += &list(&left);
+        if !unsure.is_empty() {
+            text += "Not changed, since a ball or another figure may be wrong instead:\n";
+            text += &list(&unsure);
             let recomputed = corrections(&copied.bytes, options.recompute(true), &hints).unwrap_or_default();
             if recomputed.iter().filter(|correction| correction.is_sure()).count() > sure.len() {
-                text += "If the marks and scores are right, `--recompute` changes the totals.\n";
+                text += "If the frames and game scores are right, add `--recompute` to correct the totals.\n";
             }
         }
         Ok(text)
     }
 }
 
-/// A line for each line of the input, or for each cell of a workbook.
+/// One line of text for each line of the input, or for each cell of a workbook.
 fn list(corrections: &[Correction]) -> String {
-    corrections.chunk_by(|a, b| (a.line(), a.cell()) == (b.line(), b.cell())).fold(
-        String::new(),
-        |mut text, own| {
-            let place = own[0].cell().unwrap_or_else(|| format!("line {}", own[0].line()));
-            let changes: Vec<String> = own.iter().map(Correction::to_string).collect();
-            let _ = writeln!(text, "  {}", printable(&format!("{place}: {}", changes.join(", "))));
-            text
-        },
-    )
+    let mut text = String::new();
+    for group in corrections.chunk_by(|a, b| (a.line(), a.cell()) == (b.line(), b.cell())) {
+        let place = group[0].cell().unwrap_or_else(|| format!("line {}", group[0].line()));
+        let changes: Vec<String> = group.iter().map(Correction::to_string).collect();
+        // Writing to a `String` cannot fail.
+        let _ = writeln!(text, "  {}", printable(&format!("{place}: {}", changes.join(", "))));
+    }
+    text
 }

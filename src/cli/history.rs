@@ -5,36 +5,36 @@ use std::path::Path;
 
 use tenpin::{Games, Hints, Options, Sheet};
 
-use super::args::Check;
+use super::args::CheckArgs;
 use super::console::Console;
-use super::input::{Held, open_among, or_standard_input};
+use super::input::{BufferedInput, open_or_reuse, or_standard_input};
 
-pub(super) fn is_needed(args: &Check) -> bool {
+pub(super) fn is_needed(args: &CheckArgs) -> bool {
     let settings = args.inputs.settings();
     settings.handicap.basis.is_some() && !settings.bowlers.is_empty()
 }
 
 /// Reads each input that is not a file, and so may not be there to read a second time.
-pub(super) fn hold_streams(args: &Check, console: &Console) -> Vec<Held> {
+pub(super) fn buffer_streams(args: &CheckArgs, console: &Console) -> Vec<BufferedInput> {
     let inputs = checked_inputs(args);
     let streams = (1..).zip(&inputs).filter(|(_, arg)| *arg == "-" || !Path::new(arg).is_file());
     streams
-        .filter_map(|(place, arg)| Held::new(arg, (inputs.len() > 1).then_some(place), console).ok())
+        .filter_map(|(place, arg)| BufferedInput::new(arg, (inputs.len() > 1).then_some(place), console).ok())
         .collect()
 }
 
 /// The games of the files that the settings list, and of the inputs that are checked. Nothing is reported here.
 pub(super) fn season(
-    args: &Check,
+    args: &CheckArgs,
     options: Options,
     hints: &Hints,
-    held: &[&Held],
+    buffered: &[&BufferedInput],
     console: &Console,
 ) -> Games {
     let config = &args.inputs.config;
     let mut logbook = args.aliases.logbook(&args.inputs);
     for arg in config.listed_files_and(checked_inputs(args).into_iter()) {
-        let Ok((origin, reader)) = open_among(held, &arg, None, console) else { continue };
+        let Ok((origin, reader)) = open_or_reuse(buffered, &arg, None, console) else { continue };
         let file = config.relative(&origin);
         logbook.begin(&file);
         for part in Sheet::with_hints(reader, options, hints.clone().file(&file)).flatten() {
@@ -44,6 +44,6 @@ pub(super) fn season(
     logbook.finish(None, None)
 }
 
-fn checked_inputs(args: &Check) -> Vec<OsString> {
+fn checked_inputs(args: &CheckArgs) -> Vec<OsString> {
     or_standard_input(&args.inputs.inputs).iter().chain(&args.against).cloned().collect()
 }

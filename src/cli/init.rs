@@ -6,13 +6,13 @@ use std::path::{self, Path};
 use tenpin::render::{Severity, printable};
 use tenpin::{ErrorKind, Part, Reading, SettingsDraft};
 
-use super::args::Init;
+use super::args::InitArgs;
 use super::console::{Console, Status};
-use super::parts::Reader;
+use super::parts::InputReader;
 use super::patterns;
 use super::replace::replace;
 
-pub(super) fn run(args: &Init, mut console: &Console) -> io::Result<()> {
+pub(super) fn run(args: &InitArgs, mut console: &Console) -> io::Result<()> {
     let config = &args.inputs.config;
     let shown = printable(&config.path().to_string_lossy()).into_owned();
     if config.path().exists() && !args.force {
@@ -26,10 +26,10 @@ pub(super) fn run(args: &Init, mut console: &Console) -> io::Result<()> {
     settings.inputs = patterns::for_files(config.folder(), &files(args));
     let listed = settings.inputs.join(", ");
     let mut draft = SettingsDraft::starting_from(settings);
-    let reader = Reader {
-        asking: &|hints| hints.accounts(true).recaps(true),
+    let reader = InputReader {
+        extra_hints: &|hints| hints.accounts(true).recaps(true),
         is_quiet: true,
-        ..Reader::new(&args.inputs, args.inputs.options(Reading::Auto), console)
+        ..InputReader::new(&args.inputs, args.inputs.options(Reading::Auto), console)
     };
     reader.parts(|part, origin| {
         draft.add(part, &config.relative(origin));
@@ -60,13 +60,13 @@ pub(super) fn run(args: &Init, mut console: &Console) -> io::Result<()> {
     };
     let next = match draft.open_columns() {
         0 => "Open it, and check the handicap rule, the bowlers and the role of each column.",
-        _ => "Some columns could not be worked out. Open it, and replace each ? with a role.",
+        _ => "It is not clear what some columns hold. Open it, and replace each ? with a role.",
     };
     writeln!(console, "{tables}\n{next}")
 }
 
 /// The inputs that are files, as the settings would write them.
-fn files(args: &Init) -> Vec<String> {
+fn files(args: &InitArgs) -> Vec<String> {
     let paths =
         args.inputs.inputs.iter().map(Path::new).filter(|path| path.as_os_str() != "-" && path.is_file());
     let written = |path: &Path| {

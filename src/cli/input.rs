@@ -12,12 +12,21 @@ use tenpin::{Card, ErrorKind, Options};
 use super::args::Cli;
 use super::console::Console;
 
-/// Stands before a game that begins with `-`, so that clap does not take it for an option.
-/// No real argument can hold it.
-const SHIELD: char = '\0';
+/// The tenth frame has up to three balls.
+const MAX_BALLS_IN_A_FRAME: usize = 3;
+
+/// Text with spaces and at least this many balls is a game, even if it has a typing mistake.
+const MIN_BALLS_IN_A_GAME: usize = 10;
+
+/// The longest ending that is treated as a file's extension, such as `jsonl`.
+const MAX_EXTENSION_LENGTH: usize = 5;
+
+/// Is put before a game that begins with `-`, so that clap does not treat it as an option. No real argument can
+/// contain this character.
+const GAME_PREFIX: char = '\0';
 
 /// Prepares the arguments for clap. Fails, with advice, if a game was typed without quotes.
-pub(super) fn shield_games(mut args: Vec<OsString>) -> Result<Vec<OsString>, String> {
+pub(super) fn protect_game_arguments(mut args: Vec<OsString>) -> Result<Vec<OsString>, String> {
     let cli = Cli::command();
     let command = args.get(1).and_then(|name| cli.find_subcommand(name));
     let Some(command) =
@@ -27,7 +36,9 @@ pub(super) fn shield_games(mut args: Vec<OsString>) -> Result<Vec<OsString>, Str
     };
     let takes_value =
         |flag: &str| command.get_opts().any(|option| option.get_long() == flag.strip_prefix("--"));
-    let (mut words, mut frames, mut is_value) = (Vec::new(), 0, false);
+    let mut words = Vec::new();
+    let mut frames = 0;
+    let mut is_value = false;
     for arg in &mut args[2..] {
         let Some(text) = arg.to_str().map(str::to_owned) else { continue };
         if std::mem::replace(&mut is_value, takes_value(&text)) || is_option(&text) {
@@ -35,7 +46,7 @@ pub(super) fn shield_games(mut args: Vec<OsString>) -> Result<Vec<OsString>, Str
         }
         frames += usize::from(is_one_frame(&text) && !Path::new(&text).exists());
         if text.starts_with('-') && text != "-" && text != "--" {
-            *arg = format!("{SHIELD}{text}").into();
+            *arg = format!("{GAME_PREFIX}{text}").into();
         }
         words.push(text);
     }
@@ -63,40 +74,58 @@ fn is_option(arg: &str) -> bool {
 /// How many marks `text` is, if it is nothing but marks.
 fn marks_in(text: &str) -> Option<usize> {
     let card = Card::parse(text, Options::new());
-    let is_foreign =
+    let has_other_text =
         card.game().is_err_and(|error| matches!(error.kind(), ErrorKind::UnknownMark | ErrorKind::Empty));
-    (!is_foreign && card.name().is_none()).then(|| card.marks().count())
+    (!has_other_text && card.name().is_none()).then(|| card.marks().count())
 }
 
 fn is_one_frame(arg: &str) -> bool {
-    !arg.trim_end_matches(',').contains([' ', ',', '|', ';']) && marks_in(arg).is_some_and(|marks| marks <= 3)
+    !arg.trim_end_matches(',').contains([' ', ',', '|', ';'])
+        && marks_in(arg).is_some_and(|marks| marks <= MAX_BALLS_IN_A_FRAME)
 }
 
-/// Whether text that names no file was meant to.
+/// Whether text that is not an existing file was meant as a file's name, and not as a game.
 fn looks_like_a_path(text: &str) -> bool {
-    let is_extension = |end: &str| {
-        (1..=5).contains(&end.len())
-            && end.starts_with(|c: char| c.is_ascii_alphabetic())
-            && end.chars().all(char::is_alphanumeric)
-    };
-    let has_extension =
-        text.rsplit_once('.').is_some_and(|(_, end)| is_extension(end)) && !text.contains(" #");
-    let has_folder = text.split(['/', '\\']).rev().skip(1).any(|part| {
+    let could_be_path = has_extension(text) || has_folder(text) || is_one_word(text);
+    could_be_path && !text.contains('\n') && !looks_like_a_game(text)
+}
+
+fn looks_like_a_game(text: &str) -> bool {
+    let has_many_balls = || Card::parse(text, Options::new()).marks().count() >= MIN_BALLS_IN_A_GAME;
+    marks_in(text).is_some() || (!has_extension(text) && text.contains(' ') && has_many_balls())
+}
+
+fn has_extension(text: &str) -> bool {
+    let Some((_, ending)) = text.rsplit_once('.') else { return false };
+    let is_extension = ending.len() <= MAX_EXTENSION_LENGTH
+        && ending.starts_with(|c: char| c.is_ascii_alphabetic())
+        && ending.chars().all(char::is_alphanumeric);
+    // After ` #`, the dot is in a game's comment.
+    is_extension && !text.contains(" #")
+}
+
+/// Whether a slash follows something that is not a ball, and so is not a spare.
+fn has_folder(text: &str) -> bool {
+    text.split(['/', '\\']).rev().skip(1).any(|part| {
         part.ends_with(['.', '~']) || part.ends_with(|c: char| c.is_alphabetic() && !"xXfFgGoOsS".contains(c))
-    });
-    let is_word = !text.contains([' ', ',', '|', ';', '\t', ':'])
-        && 2 * text.chars().filter(|c| c.is_alphabetic() && !"xX".contains(*c)).count()
-            > text.chars().count();
-    let reads_as_marks = marks_in(text).is_some()
-        || (!has_extension && Card::parse(text, Options::new()).marks().count() > 9 && text.contains(' '));
-    !text.contains('\n') && (has_extension || has_folder || is_word) && !reads_as_marks
+    })
+}
+
+/// Whether the text has no separators, and is mostly letters other than the `X` of a strike.
+fn is_one_word(text: &str) -> bool {
+    let letters = text.chars().filter(|c| c.is_alphabetic() && !"xX".contains(*c)).count();
+    !text.contains([' ', ',', '|', ';', '\t', ':']) && 2 * letters > text.chars().count()
 }
 
 /// The name to show for an input, and its content.
-fn open(arg: &OsStr, place: Option<usize>, console: &Console) -> Result<(String, Box<dyn Read>), String> {
+fn open(
+    arg: &OsStr,
+    input_number: Option<usize>,
+    console: &Console,
+) -> Result<(String, Box<dyn Read>), String> {
     let text = arg.to_string_lossy();
-    let unshielded = text.strip_prefix(SHIELD);
-    let (path, text) = (unshielded.map_or(Path::new(arg), Path::new), unshielded.unwrap_or(&text));
+    let without_prefix = text.strip_prefix(GAME_PREFIX);
+    let (path, text) = (without_prefix.map_or(Path::new(arg), Path::new), without_prefix.unwrap_or(&text));
     if text == "-" {
         if io::stdin().is_terminal() {
             console.say("Type or paste the games, then press Ctrl-D (Ctrl-Z and Enter on Windows).\n");
@@ -115,38 +144,39 @@ fn open(arg: &OsStr, place: Option<usize>, console: &Console) -> Result<(String,
         }
         Err(_) if looks_like_a_path(text) => Err(format!("cannot open `{text}`: no such file")),
         Err(_) => {
-            let name = place.map_or_else(|| "<argument>".to_owned(), |place| format!("<argument {place}>"));
+            let name = input_number
+                .map_or_else(|| "<argument>".to_owned(), |input_number| format!("<argument {input_number}>"));
             Ok((name, Box::new(io::Cursor::new(text.to_owned()))))
         }
     }
 }
 
-/// An input that is held whole, since it is read more than once.
-pub(super) struct Held {
+/// An input that is kept in memory, because it is read more than once.
+pub(super) struct BufferedInput {
     arg: OsString,
     pub(super) origin: String,
     pub(super) bytes: Vec<u8>,
 }
 
-impl Held {
-    pub(super) fn new(arg: &OsStr, place: Option<usize>, console: &Console) -> Result<Self, String> {
-        let (origin, mut reader) = open(arg, place, console)?;
+impl BufferedInput {
+    pub(super) fn new(arg: &OsStr, input_number: Option<usize>, console: &Console) -> Result<Self, String> {
+        let (origin, mut reader) = open(arg, input_number, console)?;
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).map_err(|error| format!("cannot read `{origin}`: {error}"))?;
         Ok(Self { arg: arg.to_owned(), origin, bytes })
     }
 }
 
-/// The same as [`open`], but from `held` if the input is one of those.
-pub(super) fn open_among<'a>(
-    held: &[&'a Held],
+/// The same as [`open`], but from `buffered` if the input is one of those.
+pub(super) fn open_or_reuse<'a>(
+    buffered: &[&'a BufferedInput],
     arg: &OsStr,
-    place: Option<usize>,
+    input_number: Option<usize>,
     console: &Console,
 ) -> Result<(String, Box<dyn Read + 'a>), String> {
-    match held.iter().find(|held| held.arg == arg) {
-        Some(held) => Ok((held.origin.clone(), Box::new(&held.bytes[..]))),
-        None => open(arg, place, console),
+    match buffered.iter().find(|buffered| buffered.arg == arg) {
+        Some(buffered) => Ok((buffered.origin.clone(), Box::new(&buffered.bytes[..]))),
+        None => open(arg, input_number, console),
     }
 }
 

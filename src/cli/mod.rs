@@ -31,18 +31,24 @@ use console::{Console, Status};
 
 pub(crate) fn run(args: Vec<OsString>) -> ExitCode {
     keep_quiet_about_damaged_workbooks();
-    let args = match input::shield_games(args) {
+    let args = match input::protect_game_arguments(args) {
         Ok(args) => args,
         Err(advice) => Cli::command().error(clap::error::ErrorKind::TooManyValues, advice).exit(),
     };
     let mut command = Cli::parse_from(args).command;
-    if let Command::Games(args::Games { season, .. }) | Command::Stats(args::Stats { season, .. }) = &command
+    if let Command::Games(args::GamesArgs { season, .. }) | Command::Stats(args::StatsArgs { season, .. }) =
+        &command
         && season.since.zip(season.until).is_some_and(|(since, until)| since > until)
     {
-        Cli::command().error(clap::error::ErrorKind::ArgumentConflict, "`--since` is after `--until`").exit();
+        Cli::command()
+            .error(
+                clap::error::ErrorKind::ArgumentConflict,
+                "the `--since` date is after the `--until` date; swap them",
+            )
+            .exit();
     }
     let console = Console::new(command.color(), !command.writes_json());
-    let done = dispatch(command, &console).and_then(|()| console.count_the_rest());
+    let done = dispatch(command, &console).and_then(|()| console.report_omitted());
     match done.and_then(|()| (&console).flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             console.fail(Status::Unusable, &format!("cannot write the output: {error}"));
@@ -62,8 +68,8 @@ fn apply_settings(command: &mut Command, console: &Console) -> io::Result<bool> 
     if has_file && !inputs.config.load(console)? {
         return Ok(false);
     }
-    inputs.overrule_settings();
-    if let Some(Err(advice)) = handicap.map(|flags| flags.overrule(&mut inputs.config.settings.handicap)) {
+    inputs.apply_flags_to_settings();
+    if let Some(Err(advice)) = handicap.map(|flags| flags.apply_to(&mut inputs.config.settings.handicap)) {
         console.fail(Status::Unusable, advice);
         return Ok(false);
     }
@@ -107,7 +113,8 @@ fn dispatch(mut command: Command, mut console: &Console) -> io::Result<()> {
     }
 }
 
-/// calamine panics on some damaged files. The library turns that into an error, which is report enough.
+/// Hides calamine's panic messages. It panics on some damaged files, and the library already reports that as an
+/// error.
 fn keep_quiet_about_damaged_workbooks() {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {

@@ -25,7 +25,7 @@ pub(super) fn files(folder: &Path, pattern: &str) -> Result<Vec<PathBuf>, String
     for path in matches {
         let path =
             path.map_err(|error| format!("cannot open `{}`: {}", error.path().display(), error.error()))?;
-        if !path.is_dir() && !is_no_sheet(&path) {
+        if !path.is_dir() && !is_ignored(&path) {
             files.push(path);
         }
     }
@@ -34,25 +34,25 @@ pub(super) fn files(folder: &Path, pattern: &str) -> Result<Vec<PathBuf>, String
 }
 
 /// Whether it is a hidden file, the one that Excel makes beside a workbook while that is open, or the settings.
-fn is_no_sheet(path: &Path) -> bool {
+fn is_ignored(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.starts_with('.') || name.starts_with("~$") || name.ends_with(".toml")
 }
 
 /// Patterns for these files, whose paths are from `folder`, that should match next week's file too.
 ///
-/// Each is `*.csv` or the like, if that takes in no other file. Otherwise only the number in a file's name may differ.
+/// Each is a pattern such as `*.csv`, if that matches no other file. Otherwise only the number in the name may vary.
 pub(super) fn for_files(folder: &Path, given: &[String]) -> Vec<String> {
     let given_paths: HashSet<PathBuf> = given.iter().map(|file| folder.join(file)).collect();
     let mut too_wide = HashSet::new();
     let mut patterns: Vec<String> = Vec::new();
     for file in given {
-        let (place, name) = file.split_at(file.rfind('/').map_or(0, |slash| slash + 1));
+        let (parent, name) = file.split_at(file.rfind('/').map_or(0, |slash| slash + 1));
         let Some((stem, extension)) = name.rsplit_once('.') else {
             patterns.push(Pattern::escape(file));
             continue;
         };
-        let with = |stem: &str| format!("{}{stem}.{}", Pattern::escape(place), Pattern::escape(extension));
+        let with = |stem: &str| format!("{}{stem}.{}", Pattern::escape(parent), Pattern::escape(extension));
         let wide = with("*");
         if patterns.contains(&wide) {
             continue;

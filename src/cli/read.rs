@@ -6,16 +6,22 @@ use tenpin::record::AccountRecord;
 use tenpin::render::printable;
 use tenpin::{Account, ErrorKind, Part, Reading};
 
-use super::args::{PlainFormat, Read};
+use super::args::{PlainFormat, ReadArgs};
 use super::console::Console;
 use super::json;
-use super::parts::Reader;
+use super::parts::InputReader;
 
-pub(super) fn run(args: &Read, mut console: &Console) -> io::Result<()> {
-    let reader = Reader {
-        asking: &|hints| hints.accounts(true).recaps(true),
-        expected: &[ErrorKind::WrongFigure],
-        ..Reader::new(&args.inputs, args.inputs.options(Reading::Auto), console)
+/// With the line number and role before it, this much of a line fits in 80 columns.
+const MAX_TEXT_WIDTH: usize = 62;
+
+/// A longer run of columns with one role is shown as its first and last headers.
+const MAX_LISTED_HEADERS: usize = 3;
+
+pub(super) fn run(args: &ReadArgs, mut console: &Console) -> io::Result<()> {
+    let reader = InputReader {
+        extra_hints: &|hints| hints.accounts(true).recaps(true),
+        handled_kinds: &[ErrorKind::WrongFigure],
+        ..InputReader::new(&args.inputs, args.inputs.options(Reading::Auto), console)
     };
     let (mut heading, mut last_reason) = (String::new(), String::new());
     reader.parts(|part, origin| {
@@ -36,11 +42,11 @@ pub(super) fn run(args: &Read, mut console: &Console) -> io::Result<()> {
     })
 }
 
-/// The line, and beneath it the reason, unless that is the same as the line before had.
+/// Prints the line, and beneath it the reason for its role, unless the line before had the same reason.
 fn show(account: &Account, is_repeated: bool, mut console: &Console) -> io::Result<()> {
     let text = printable(account.text().trim());
-    let more = if text.chars().count() > 62 { "…" } else { "" };
-    writeln!(console, "{:>5}  {:<8}  {text:.62}{more}", account.line(), account.role().code())?;
+    let more = if text.chars().count() > MAX_TEXT_WIDTH { "…" } else { "" };
+    writeln!(console, "{:>5}  {:<8}  {text:.MAX_TEXT_WIDTH$}{more}", account.line(), account.role().code())?;
     if !is_repeated {
         writeln!(console, "{:17}↳ {}", "", printable(account.reason()))?;
     }
@@ -48,7 +54,7 @@ fn show(account: &Account, is_repeated: bool, mut console: &Console) -> io::Resu
     for run in columns.chunk_by(|a, b| a.1 == b.1) {
         let mut headers: Vec<&str> =
             run.iter().map(|(header, _)| *header).filter(|header| !header.is_empty()).collect();
-        if headers.len() > 3 {
+        if headers.len() > MAX_LISTED_HEADERS {
             headers = vec![headers[0], "…", headers[headers.len() - 1]];
         }
         let headers = if headers.is_empty() { "(no header)".to_owned() } else { headers.join(", ") };

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 /// No saved game comes near this size.
-const LARGEST: u64 = 1 << 20;
+const MAX_FILE_BYTES: u64 = 1 << 20;
 
 #[derive(Debug)]
 pub(super) struct SaveFile {
@@ -27,8 +27,8 @@ impl SaveFile {
 
     /// Replaces the file, unless something else has written to it.
     pub(super) fn replace(&mut self, content: String) -> io::Result<()> {
-        let held = read(&self.path)?;
-        if held != self.content && !held.is_empty() {
+        let on_disk = read(&self.path)?;
+        if on_disk != self.content && !on_disk.is_empty() {
             return Err(io::Error::other("something else has changed the file"));
         }
         super::replace::replace(&self.path, content.as_bytes(), None)?;
@@ -41,7 +41,7 @@ fn read(path: &Path) -> io::Result<String> {
     let mut content = String::new();
     match fs::symlink_metadata(path) {
         Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {}
-        Ok(metadata) if !metadata.is_file() || metadata.len() > LARGEST => {
+        Ok(metadata) if !metadata.is_file() || metadata.len() > MAX_FILE_BYTES => {
             return Err(io::Error::other("it is not a saved game"));
         }
         _ => drop(File::open(path)?.read_to_string(&mut content)?),

@@ -6,15 +6,17 @@ use tenpin::record::{Csv, Record};
 use tenpin::render::{self, Html, Scorecard, Severity};
 use tenpin::{Card, Reading, Scoring};
 
-use super::args::{Score, ScoreFormat};
+use super::args::{ScoreArgs, ScoreFormat};
 use super::console::Console;
 use super::json;
 use super::parts::for_each_card;
 
-const MOST_IN_A_PICTURE: usize = 10_000;
+/// All of a picture's cards are kept in memory, so their number is limited.
+const MAX_CARDS_IN_SVG: usize = 10_000;
 
-pub(super) fn run(args: &Score, mut console: &Console) -> io::Result<()> {
-    let (inputs, names) = (&args.inputs, args.streaks.names());
+pub(super) fn run(args: &ScoreArgs, mut console: &Console) -> io::Result<()> {
+    let inputs = &args.inputs;
+    let names = args.streaks.names();
     let options = inputs.options(Reading::Auto);
     let drawn = |card: &Card| match (Scorecard::from_card(card, names), card.game()) {
         (drawn, Ok(game)) if args.explain => drawn.explained(game),
@@ -55,9 +57,9 @@ pub(super) fn run(args: &Score, mut console: &Console) -> io::Result<()> {
             // The picture's height comes first, so every card must be read before any is drawn.
             let mut cards = Vec::new();
             for_each_card(inputs, options, console, |card, _| {
-                if cards.len() == MOST_IN_A_PICTURE {
+                if cards.len() == MAX_CARDS_IN_SVG {
                     return Err(io::Error::other(
-                        "one picture holds 10,000 cards at most; `--format html` has no limit",
+                        "one picture holds 10,000 cards at most; use `--format html` for more",
                     ));
                 }
                 cards.push(drawn(card));

@@ -9,10 +9,10 @@ use tenpin::{Bowler, Error, ErrorKind, Games, Listed, Reading, Status};
 use super::args::{self, GamesFormat, StatsFormat};
 use super::console::Console;
 use super::json;
-use super::parts::Reader;
+use super::parts::InputReader;
 
-pub(super) fn games(args: &args::Games, console: &Console) -> io::Result<()> {
-    let games = read(&args.season, console)?;
+pub(super) fn games(args: &args::GamesArgs, console: &Console) -> io::Result<()> {
+    let games = read_season(&args.season, console)?;
     match args.format {
         _ if args.frames => list_frames(args, &games, console)?,
         GamesFormat::Sheet => render::write_games(console, games.iter())?,
@@ -22,10 +22,10 @@ pub(super) fn games(args: &args::Games, console: &Console) -> io::Result<()> {
         GamesFormat::Csv => drop(Csv::of_listed(console, args.season.bom, games.iter())?),
     }
     let needs_days = args.season.since.or(args.season.until).is_some();
-    report(&args.season, &games, games.notes(), needs_days, console)
+    report_notes(&args.season, &games, games.notes(), needs_days, console)
 }
 
-fn list_frames(args: &args::Games, games: &Games, mut console: &Console) -> io::Result<()> {
+fn list_frames(args: &args::GamesArgs, games: &Games, mut console: &Console) -> io::Result<()> {
     match args.format {
         GamesFormat::Sheet => render::write_frames(console, games.iter())?,
         GamesFormat::Json => {
@@ -46,9 +46,9 @@ fn list_frames(args: &args::Games, games: &Games, mut console: &Console) -> io::
     Ok(())
 }
 
-pub(super) fn stats(args: &args::Stats, console: &Console) -> io::Result<()> {
-    let mut games = read(&args.season, console)?;
-    if let Some(count) = args.last {
+pub(super) fn stats(args: &args::StatsArgs, console: &Console) -> io::Result<()> {
+    let mut games = read_season(&args.season, console)?;
+    if let Some(count) = args.current_input {
         games.keep_last(count);
     }
     let mut bowlers = games.bowlers(args.by());
@@ -56,14 +56,14 @@ pub(super) fn stats(args: &args::Stats, console: &Console) -> io::Result<()> {
         sort.apply(&mut bowlers);
     }
     if args.leaves {
-        racks(args, Racks::Leaves(&games.leaves()), console)?;
+        print_leaves_or_frames(args, Racks::Leaves(&games.leaves()), console)?;
     } else if args.frames {
-        racks(args, Racks::Frames(&games.frames()), console)?;
+        print_leaves_or_frames(args, Racks::Frames(&games.frames()), console)?;
     } else {
-        averages(args, &games, &bowlers, console)?;
+        print_averages(args, &games, &bowlers, console)?;
     }
-    // These notes speak of an ambiguous date only if it has left games out.
-    report(&args.season, &games, games.notes_by(args.by()), true, console)?;
+    // These notes report an ambiguous date only if games were left out because of it.
+    report_notes(&args.season, &games, games.notes_by(args.by()), true, console)?;
     match bowlers.iter().map(Bowler::unfinished).sum::<u64>() {
         0 => {}
         1 => console.say("note: 1 unfinished game was left out\n"),
@@ -72,7 +72,12 @@ pub(super) fn stats(args: &args::Stats, console: &Console) -> io::Result<()> {
     Ok(())
 }
 
-fn averages(args: &args::Stats, games: &Games, bowlers: &[Bowler], mut console: &Console) -> io::Result<()> {
+fn print_averages(
+    args: &args::StatsArgs,
+    games: &Games,
+    bowlers: &[Bowler],
+    mut console: &Console,
+) -> io::Result<()> {
     let handicap = args.season.inputs.settings().handicap.rule();
     match args.format {
         StatsFormat::Sheet => console.write_all(Season::new(bowlers, handicap).to_text().as_bytes()),
@@ -90,42 +95,43 @@ fn averages(args: &args::Stats, games: &Games, bowlers: &[Bowler], mut console: 
     }
 }
 
-fn racks(args: &args::Stats, racks: Racks<'_>, mut console: &Console) -> io::Result<()> {
-    match racks {
-        Racks::Leaves([]) => console.say("note: no game that counts has a leave, such as `9[10]/`\n"),
+fn print_leaves_or_frames(args: &args::StatsArgs, table: Racks<'_>, mut console: &Console) -> io::Result<()> {
+    match table {
+        Racks::Leaves([]) => console.say("note: no finished game has a leave; write the standing pins after the first ball, as in `9[10]/`\n"),
         Racks::Frames([]) => {
-            console.say("note: no game that counts has marks, and a bowler for its frames\n")
+            console.say("note: there are no frames to count; they need a finished game, written frame by frame, with its bowler's name\n")
         }
         _ => {}
     }
-    match (args.format, racks) {
+    match (args.format, table) {
         (StatsFormat::Sheet, Racks::Leaves(all)) => {
             let misses = SquadMisses::new(all).to_text();
-            write!(console, "{}{}{misses}", racks.to_text(), if misses.is_empty() { "" } else { "\n" })
+            write!(console, "{}{}{misses}", table.to_text(), if misses.is_empty() { "" } else { "\n" })
         }
-        (StatsFormat::Sheet, _) => console.write_all(racks.to_text().as_bytes()),
+        (StatsFormat::Sheet, _) => console.write_all(table.to_text().as_bytes()),
         (StatsFormat::Json, Racks::Leaves(all)) => {
-            all.iter().try_for_each(|own| json::line(console, &LeaveRecord::from(own)))
+            all.iter().try_for_each(|figures| json::line(console, &LeaveRecord::from(figures)))
         }
         (StatsFormat::Json, Racks::Frames(all)) => {
-            all.iter().try_for_each(|own| json::line(console, &FramesRecord::from(own)))
+            all.iter().try_for_each(|figures| json::line(console, &FramesRecord::from(figures)))
         }
         (StatsFormat::Csv, Racks::Leaves(all)) => Csv::of_leaves(console, args.season.bom, all).map(drop),
         (StatsFormat::Csv, Racks::Frames(all)) => Csv::of_frames(console, args.season.bom, all).map(drop),
         (StatsFormat::Html, _) => {
             let mut page = Html::titled(console, args.title())?;
-            page.racks(args.title(), racks)?;
+            page.racks(args.title(), table)?;
             page.finish(None).map(drop)
         }
     }
 }
 
-fn read(args: &args::Season, console: &Console) -> io::Result<Games> {
+fn read_season(args: &args::SeasonArgs, console: &Console) -> io::Result<Games> {
     let mut logbook = args.aliases.logbook(&args.inputs);
-    let (reader, mut last) = (Reader::new(&args.inputs, args.inputs.options(Reading::Auto), console), 0);
-    Reader { asking: &|hints| args.aliases.add_to(hints).recaps(true), ..reader }.placed_parts(
-        |part, origin, place| {
-            if std::mem::replace(&mut last, place) != place {
+    let reader = InputReader::new(&args.inputs, args.inputs.options(Reading::Auto), console);
+    let mut current_input = 0;
+    InputReader { extra_hints: &|hints| args.aliases.add_to(hints).recaps(true), ..reader }.numbered_parts(
+        |part, origin, input_number| {
+            if std::mem::replace(&mut current_input, input_number) != input_number {
                 logbook.begin(if origin == "<stdin>" { "-" } else { origin });
             }
             logbook.add(part);
@@ -135,8 +141,8 @@ fn read(args: &args::Season, console: &Console) -> io::Result<Games> {
     Ok(logbook.finish(args.since, args.until))
 }
 
-fn report(
-    args: &args::Season,
+fn report_notes(
+    args: &args::SeasonArgs,
     games: &Games,
     notes: Vec<(&str, Error)>,
     needs_days: bool,
@@ -154,10 +160,17 @@ fn report(
     }
     for (earlier, name, note) in games.similar_names() {
         let alias = format!("{name}={earlier}").replace('\'', r"'\''");
-        console.report(Severity::Note, &note.with_help(format!("`--alias '{alias}'` joins them")), "")?;
+        console.report(
+            Severity::Note,
+            &note.with_help(format!("if they are the same bowler, add `--alias '{alias}'`")),
+            "",
+        )?;
     }
     for name in games.unused_aliases() {
-        console.say(&format!("note: nobody is called `{}`, so its alias did nothing\n", printable(name)));
+        console.say(&format!(
+            "note: no sheet has the name `{}`, so its alias was not used; check the spelling\n",
+            printable(name)
+        ));
     }
     Ok(())
 }

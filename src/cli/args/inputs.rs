@@ -10,7 +10,7 @@ use tenpin::{DateOrder, Error, Hints, NoTap, Options, Reading, Scoring, Settings
 use crate::cli::config::Config;
 
 #[derive(Debug, Args)]
-pub(crate) struct Common {
+pub(crate) struct CommonArgs {
     /// How games are scored [default: traditional]
     #[arg(long, value_name = "SYSTEM", display_order = 50)]
     scoring: Option<ScoringArg>,
@@ -19,7 +19,7 @@ pub(crate) struct Common {
     #[arg(long, value_name = "PINS", display_order = 50, value_parser = no_tap)]
     pub(crate) no_tap: Option<NoTap>,
 
-    /// Each game is a team's, whose bowlers take a frame each
+    /// Treat every game as a Baker game, in which a team's bowlers take a frame each
     #[arg(long, display_order = 50)]
     pub(crate) baker: bool,
 
@@ -28,7 +28,7 @@ pub(crate) struct Common {
     pub(super) color: ColorChoice,
 }
 
-impl Common {
+impl CommonArgs {
     pub(crate) fn scoring(&self) -> Option<Scoring> {
         self.scoring.map(|scoring| match scoring {
             ScoringArg::Traditional => Scoring::Traditional,
@@ -38,24 +38,24 @@ impl Common {
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct Inputs {
+pub(crate) struct InputArgs {
     /// A file (text, CSV, JSON, HTML, xlsx, xls, ods), a game in quotes, or - for standard input
     #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
     pub(crate) inputs: Vec<OsString>,
 
-    /// What `10` and bare numbers are: marks (10 is a 1 and a miss) or rolls (10 is a strike)
+    /// How to read plain numbers: as frames (marks: 10 is a 1 and a miss) or as pins (rolls: 10 is a strike)
     #[arg(long, value_name = "KIND", default_value = "auto", display_order = 51)]
     from: FromArg,
 
-    /// Refuse a game that would get a warning
+    /// Treat warnings as errors
     #[arg(long, display_order = 52)]
     strict: bool,
 
-    /// The bowler of every game that has none
+    /// The bowler of any game that has no name
     #[arg(long, display_order = 54)]
     name: Option<String>,
 
-    /// The bowler of every game, whatever the sheet seems to say, as for a diary
+    /// The bowler of every game, ignoring any names on the sheet. Use it for a personal diary
     #[arg(long, value_name = "NAME", display_order = 54, conflicts_with = "name", value_parser = NonEmptyStringValueParser::new())]
     all_by: Option<String>,
 
@@ -63,7 +63,7 @@ pub(crate) struct Inputs {
     #[arg(long, display_order = 58)]
     hidden: bool,
 
-    /// Say what a column holds, as in name=Driver or score=#3. The roles are those of `tenpin init`
+    /// Say what a column holds, as in name=Driver or score=#3. `tenpin init` lists the roles
     #[arg(long, value_name = "ROLE=HEADER", display_order = 54)]
     column: Vec<String>,
 
@@ -71,15 +71,15 @@ pub(crate) struct Inputs {
     #[arg(long, value_name = "NAME", display_order = 55, value_parser = PossibleValuesParser::new(Hints::layouts()))]
     layout: Option<String>,
 
-    /// Read text in this encoding, such as shift_jis or windows-1250
+    /// Read text in this encoding, such as utf-16le, shift_jis or windows-1250
     #[arg(long, value_name = "LABEL", display_order = 56)]
     encoding: Option<String>,
 
-    /// Which way round a date such as 3/10 is, where the sheet does not show it
+    /// Whether a date such as 3/10 has its day first (dmy) or its month first (mdy)
     #[arg(long, value_name = "ORDER", display_order = 57)]
     date_order: Option<DateOrderArg>,
 
-    /// The year of the first date that has none
+    /// The year of the first date, for a sheet whose dates have no year
     #[arg(long, display_order = 57, value_parser = clap::value_parser!(u16).range(1900..2200))]
     year: Option<u16>,
 
@@ -87,17 +87,17 @@ pub(crate) struct Inputs {
     pub(crate) config: Config,
 
     #[command(flatten)]
-    pub(crate) common: Common,
+    pub(crate) common: CommonArgs,
 }
 
-impl Inputs {
-    /// The settings, with the flags in them once [`overrule_settings`](Self::overrule_settings) has been called.
+impl InputArgs {
+    /// The settings, with the flags in them once [`apply_flags_to_settings`](Self::apply_flags_to_settings) has been called.
     pub(crate) fn settings(&self) -> &Settings {
         &self.config.settings
     }
 
-    /// Puts each flag that is also a setting in that setting's place.
-    pub(crate) fn overrule_settings(&mut self) {
+    /// Overrides each setting that was also given as a flag.
+    pub(crate) fn apply_flags_to_settings(&mut self) {
         let date_order = self.date_order();
         let settings = &mut self.config.settings;
         settings.date_order = date_order.or(settings.date_order);

@@ -9,8 +9,10 @@ use std::path::PathBuf;
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use tenpin::StreakNames;
 
-pub(crate) use self::inputs::{Common, Inputs};
-pub(crate) use self::season::{Aliases, Games, GamesFormat, Handicap, Season, Stats, StatsFormat};
+pub(crate) use self::inputs::{CommonArgs, InputArgs};
+pub(crate) use self::season::{
+    AliasArgs, GamesArgs, GamesFormat, HandicapArgs, SeasonArgs, StatsArgs, StatsFormat,
+};
 
 #[derive(Debug, Parser)]
 #[command(name = "tenpin", version, max_term_width = 100)]
@@ -21,10 +23,10 @@ Examples:
   tenpin check monday.xlsx
   tenpin play Ann Bo --save tonight.txt
 
-Marks: X strike, / spare, - miss, F foul, (8) split, 9[10] a leave.
+Notation: X strike, / spare, - miss, F foul, (8) split, 9[10] a leave.
 
-Exit status: 0 all well; 1 a game was refused, or `check` found something;
-2 bad usage, or input that could not be opened.")]
+Exit status: 0 no problems; 1 a game could not be scored, or `check` found a mistake;
+2 a mistake in the command, or an input that could not be opened.")]
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) command: Command,
@@ -39,38 +41,38 @@ Examples:
   tenpin score --explain 'Ann: X 7/ 9-'
   tenpin score season.csv --format total
   tenpin score monday.txt --format html > monday.html")]
-    Score(Score),
+    Score(ScoreArgs),
 
-    /// Convert notation to pins, one game a line
+    /// Convert frames such as X 5/ to the pins of each ball, one game a line
     #[command(after_help = "Example:\n  tenpin rolls 'X 5/ 9-'      prints 10 5 5 9 0")]
-    Rolls(Inputs),
+    Rolls(InputArgs),
 
-    /// Convert pins, or untidy marks, to canonical notation
+    /// Convert pins, or untidy frames, to standard notation
     #[command(after_help = "\
 Examples:
   tenpin notation '10 5 5 9 0'      prints X 5/ 9-
   tenpin notation 'x,S8/,f9'        prints X (8)/ F9")]
-    Notation(Notation),
+    Notation(NotationArgs),
 
-    /// Find the mistakes on hand-kept cards and in a night's sums, and offer repairs
+    /// Find the mistakes on hand-kept cards and league recaps, and suggest fixes
     #[command(after_help = "\
-Write the running totals beneath the marks, or the game's total after them.
-Write ? for a mark or total that cannot be read.
+Write the running totals beneath the frames, or the game's total after them.
+Write ? for a ball or a total that cannot be read.
 With no INPUT, it reads the `inputs` of tenpin.toml.
 
 Examples:
   tenpin check monday.txt
   tenpin check 'X 7/ ?- X -8 8/ -6 X X X81 = 167'")]
-    Check(Check),
+    Check(CheckArgs),
 
-    /// List every game, with marks or without, and whether it counts
+    /// List every game and score, and whether it counts
     #[command(after_help = "\
 With no INPUT, it reads the `inputs` of tenpin.toml.
 
 Examples:
   tenpin games week1.csv week2.csv --format csv > season.csv
   tenpin games practice.txt --frames --format csv > frames.csv")]
-    Games(Games),
+    Games(GamesArgs),
 
     /// Give each bowler's average, handicap, strikes and spares
     #[command(after_help = "\
@@ -81,35 +83,35 @@ Examples:
   tenpin stats --last 9 --sort average
   tenpin stats season.xlsx --basis 220 --percent 90
   tenpin stats week1.csv week2.csv --by date --basis 220 --percent 90")]
-    Stats(Stats),
+    Stats(StatsArgs),
 
     /// Show how each line of a sheet is read, and why
     #[command(after_help = "\
 Examples:
   tenpin read season.xlsx
   tenpin read season.csv --column name=Driver --column ignore=Notes")]
-    Read(Read),
+    Read(ReadArgs),
 
     /// Write tenpin.toml: a league's files, handicap rule and bowlers, and what each column holds
     #[command(after_help = "\
 It lists the inputs and their bowlers, and describes each table as tenpin would read it.
-Open the file and check it. `tenpin check` and `tenpin stats` then need no INPUT and no flag.
+Open the file and check it. `tenpin check` and `tenpin stats` then need no arguments.
 
 Examples:
   tenpin init week1.csv
   tenpin init recaps/week1.csv --date-order mdy --basis 210 --percent 90 --entering-games 9")]
-    Init(Init),
+    Init(InitArgs),
 
     /// Keep score at the lane, ball by ball
     #[command(after_help = "\
-Enter one ball a line: pins (0 to 10), or a mark (X / - F (8)).
+Enter one ball a line: the pins that fell (0 to 10), or X, /, -, F or a split such as (8).
 `undo` takes a ball back, and `quit` stops.
 
 Examples:
   tenpin play Ann Bo --save tonight.txt
   tenpin play --save tonight.txt            resumes that game
   tenpin play --baker Ann Bo Cy Di Ed       one game, a frame each")]
-    Play(Play),
+    Play(PlayArgs),
 
     /// Print a script that completes tenpin's arguments in a shell
     #[command(
@@ -122,25 +124,25 @@ Examples:
 }
 
 impl Command {
-    pub(crate) fn inputs(&mut self) -> Option<&mut Inputs> {
+    pub(crate) fn inputs(&mut self) -> Option<&mut InputArgs> {
         match self {
-            Self::Score(Score { inputs, .. })
-            | Self::Check(Check { inputs, .. })
-            | Self::Games(Games { season: Season { inputs, .. }, .. })
-            | Self::Stats(Stats { season: Season { inputs, .. }, .. })
-            | Self::Read(Read { inputs, .. })
-            | Self::Init(Init { inputs, .. })
-            | Self::Notation(Notation { inputs, .. })
+            Self::Score(ScoreArgs { inputs, .. })
+            | Self::Check(CheckArgs { inputs, .. })
+            | Self::Games(GamesArgs { season: SeasonArgs { inputs, .. }, .. })
+            | Self::Stats(StatsArgs { season: SeasonArgs { inputs, .. }, .. })
+            | Self::Read(ReadArgs { inputs, .. })
+            | Self::Init(InitArgs { inputs, .. })
+            | Self::Notation(NotationArgs { inputs, .. })
             | Self::Rolls(inputs) => Some(inputs),
             Self::Play(_) | Self::Completions { .. } => None,
         }
     }
 
-    pub(crate) fn handicap(&self) -> Option<Handicap> {
+    pub(crate) fn handicap(&self) -> Option<HandicapArgs> {
         match self {
-            Self::Check(Check { handicap, .. })
-            | Self::Stats(Stats { handicap, .. })
-            | Self::Init(Init { handicap, .. }) => Some(*handicap),
+            Self::Check(CheckArgs { handicap, .. })
+            | Self::Stats(StatsArgs { handicap, .. })
+            | Self::Init(InitArgs { handicap, .. }) => Some(*handicap),
             _ => None,
         }
     }
@@ -161,22 +163,22 @@ impl Command {
     pub(crate) fn writes_json(&self) -> bool {
         matches!(
             self,
-            Self::Score(Score { format: ScoreFormat::Json, .. })
-                | Self::Check(Check { format: CheckFormat::Json, .. })
-                | Self::Games(Games { format: GamesFormat::Json, .. })
-                | Self::Stats(Stats { format: StatsFormat::Json, .. })
-                | Self::Read(Read { format: PlainFormat::Json, .. })
+            Self::Score(ScoreArgs { format: ScoreFormat::Json, .. })
+                | Self::Check(CheckArgs { format: CheckFormat::Json, .. })
+                | Self::Games(GamesArgs { format: GamesFormat::Json, .. })
+                | Self::Stats(StatsArgs { format: StatsFormat::Json, .. })
+                | Self::Read(ReadArgs { format: PlainFormat::Json, .. })
         )
     }
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct Score {
+pub(crate) struct ScoreArgs {
     /// What to print
     #[arg(long, default_value = "sheet")]
     pub(crate) format: ScoreFormat,
 
-    /// Begin CSV with a byte-order mark, which Excel needs to show accents
+    /// Start CSV with a byte-order mark, so that Excel shows accents correctly
     #[arg(long)]
     pub(crate) bom: bool,
 
@@ -185,110 +187,111 @@ pub(crate) struct Score {
     pub(crate) explain: bool,
 
     #[command(flatten)]
-    pub(crate) streaks: Streaks,
+    pub(crate) streaks: StreakArgs,
 
     #[command(flatten)]
-    pub(crate) inputs: Inputs,
+    pub(crate) inputs: InputArgs,
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct Notation {
+pub(crate) struct NotationArgs {
     /// Print the pins left standing too, as in 9[10]/
     #[arg(long)]
     pub(crate) leaves: bool,
 
     #[command(flatten)]
-    pub(crate) inputs: Inputs,
+    pub(crate) inputs: InputArgs,
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct Check {
+pub(crate) struct CheckArgs {
     /// What to print
     #[arg(long, default_value = "sheet")]
     pub(crate) format: CheckFormat,
 
-    /// Compare each score of this recap with its card in INPUT
+    /// Compare each score on this recap with its card in INPUT
     #[arg(long, value_name = "RECAP")]
     pub(crate) against: Option<OsString>,
 
-    /// Write a copy of the input, or of the recap, with the figures put right that are wrong beyond doubt
+    /// Write a copy of the input (or of the --against recap) that fixes the figures that are certainly wrong. For a
+    /// workbook or an HTML page, it only lists the fixes
     #[arg(long, value_name = "FILE")]
     pub(crate) corrected: Option<PathBuf>,
 
-    /// Let the copy replace a file that exists
+    /// Overwrite the --corrected file if it exists
     #[arg(long, requires = "corrected")]
     pub(crate) force: bool,
 
-    /// Take the marks and bare scores to be right, and blame only the totals and sums
+    /// Trust the frames and the game scores, and correct only the totals and sums
     #[arg(long)]
     pub(crate) recompute: bool,
 
     #[command(flatten)]
-    pub(crate) aliases: Aliases,
+    pub(crate) aliases: AliasArgs,
 
     #[command(flatten)]
-    pub(crate) handicap: Handicap,
+    pub(crate) handicap: HandicapArgs,
 
-    /// Begin CSV with a byte-order mark, which Excel needs to show accents
+    /// Start CSV with a byte-order mark, so that Excel shows accents correctly
     #[arg(long)]
     pub(crate) bom: bool,
 
     #[command(flatten)]
-    pub(crate) inputs: Inputs,
+    pub(crate) inputs: InputArgs,
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct Read {
+pub(crate) struct ReadArgs {
     /// What to print
     #[arg(long, default_value = "sheet")]
     pub(crate) format: PlainFormat,
 
     #[command(flatten)]
-    pub(crate) inputs: Inputs,
+    pub(crate) inputs: InputArgs,
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct Init {
-    /// Replace the file if it exists
+pub(crate) struct InitArgs {
+    /// Overwrite the settings file if it exists
     #[arg(long)]
     pub(crate) force: bool,
 
     #[command(flatten)]
-    pub(crate) handicap: Handicap,
+    pub(crate) handicap: HandicapArgs,
 
     #[command(flatten)]
-    pub(crate) inputs: Inputs,
+    pub(crate) inputs: InputArgs,
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct Play {
+pub(crate) struct PlayArgs {
     /// The bowlers, in the order in which they bowl
     #[arg(value_name = "NAME")]
     pub(crate) names: Vec<String>,
 
-    /// Keep the games in this file after every ball, and resume from it
+    /// Save the games to this file after every ball, and resume them from it
     #[arg(long, value_name = "FILE")]
     pub(crate) save: Option<PathBuf>,
 
-    /// What to print: the board after every ball, or only the final records
+    /// What to print: the scoreboard after every ball (sheet), or only the final games (json)
     #[arg(long, default_value = "sheet")]
     pub(crate) format: PlainFormat,
 
     #[command(flatten)]
-    pub(crate) streaks: Streaks,
+    pub(crate) streaks: StreakArgs,
 
     #[command(flatten)]
-    pub(crate) common: Common,
+    pub(crate) common: CommonArgs,
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct Streaks {
+pub(crate) struct StreakArgs {
     /// What to call a run of strikes
     #[arg(long, value_name = "NAMES", default_value = "classic")]
     streak_names: StreakNamesArg,
 }
 
-impl Streaks {
+impl StreakArgs {
     pub(crate) fn names(&self) -> StreakNames {
         match self.streak_names {
             StreakNamesArg::Classic => StreakNames::Classic,

@@ -5,31 +5,33 @@ use std::num::NonZeroUsize;
 use clap::{Args, ValueEnum};
 use tenpin::{By, Day, HandicapSettings, Hints, Logbook, Sort};
 
-use super::Inputs;
+use super::InputArgs;
 
 #[derive(Debug, Args)]
-pub(crate) struct Stats {
+pub(crate) struct StatsArgs {
     /// What to print
     #[arg(long, default_value = "sheet")]
     pub(crate) format: StatsFormat,
 
-    /// Give a row for each of a bowler's groups. By date or month, each has the average and handicap to date
+    /// Give each bowler a row for each date, month, team or file. Dates and months also show the average and
+    /// handicap so far
     #[arg(long, value_name = "GROUP")]
     by: Option<ByArg>,
 
-    /// Give a row for each bowler and leave, with how often it was made, and the whole squad's commonest misses
+    /// Show how often each bowler made each leave, and the leaves that the whole squad misses most
     #[arg(long, conflicts_with_all = ["by", "frames"])]
     pub(crate) leaves: bool,
 
-    /// Give each bowler's own frames, with those in Baker games
+    /// Show each bowler's strikes and spares, including the frames that they bowled in Baker games
     #[arg(long, conflicts_with = "by")]
     pub(crate) frames: bool,
 
-    /// Put the bowlers in order, with the highest first [default: as they first appear; by team on the HTML page]
+    /// Sort the bowlers, with the highest average or game first [default: as they first appear; by team on the HTML
+    /// page]
     #[arg(long, value_name = "ORDER", conflicts_with_all = ["leaves", "frames"])]
     sort: Option<SortArg>,
 
-    /// Count only each bowler's last games, this many
+    /// Count only this many of each bowler's latest games
     #[arg(long, value_name = "GAMES", value_parser = count_of_games)]
     pub(crate) last: Option<NonZeroUsize>,
 
@@ -38,16 +40,16 @@ pub(crate) struct Stats {
     title: Option<String>,
 
     #[command(flatten)]
-    pub(crate) handicap: Handicap,
+    pub(crate) handicap: HandicapArgs,
 
     #[command(flatten)]
-    pub(crate) season: Season,
+    pub(crate) season: SeasonArgs,
 }
 
-impl Stats {
+impl StatsArgs {
     pub(crate) fn title(&self) -> &str {
-        let set = self.season.inputs.settings().title.as_deref();
-        self.title.as_deref().or(set).unwrap_or("Bowling statistics")
+        let from_settings = self.season.inputs.settings().title.as_deref();
+        self.title.as_deref().or(from_settings).unwrap_or("Bowling statistics")
     }
 
     pub(crate) fn sort(&self) -> Option<Sort> {
@@ -69,54 +71,54 @@ impl Stats {
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct Games {
+pub(crate) struct GamesArgs {
     /// What to print
     #[arg(long, default_value = "sheet")]
     pub(crate) format: GamesFormat,
 
-    /// Give a row for each frame of the games that have marks
+    /// List each frame. Games that have only a score are left out
     #[arg(long)]
     pub(crate) frames: bool,
 
     #[command(flatten)]
-    pub(crate) season: Season,
+    pub(crate) season: SeasonArgs,
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct Season {
-    /// Begin CSV with a byte-order mark, which Excel needs to show accents
+pub(crate) struct SeasonArgs {
+    /// Start CSV with a byte-order mark, so that Excel shows accents correctly
     #[arg(long)]
     pub(crate) bom: bool,
 
-    /// Only the games of this day or later, such as 2026-03-10
+    /// Use only the games on or after this date, such as 2026-03-10
     #[arg(long, value_name = "DAY", value_parser = day)]
     pub(crate) since: Option<Day>,
 
-    /// Only the games of this day or earlier
+    /// Use only the games on or before this date
     #[arg(long, value_name = "DAY", value_parser = day)]
     pub(crate) until: Option<Day>,
 
     #[command(flatten)]
-    pub(crate) aliases: Aliases,
+    pub(crate) aliases: AliasArgs,
 
     #[command(flatten)]
-    pub(crate) inputs: Inputs,
+    pub(crate) inputs: InputArgs,
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct Aliases {
-    /// Take one name for another bowler's, as in 'Lee, Ann=Ann Lee'. It may be repeated
+pub(crate) struct AliasArgs {
+    /// Treat two names as one bowler, as in 'Lee, Ann=Ann Lee'. Repeat it for each name
     #[arg(long, value_name = "NAME=BOWLER", value_parser = alias)]
     pub(crate) alias: Vec<(String, String)>,
 }
 
-impl Aliases {
+impl AliasArgs {
     pub(crate) fn add_to(&self, hints: Hints) -> Hints {
         self.alias.iter().fold(hints, |hints, (name, bowler)| hints.alias(name, bowler))
     }
 
     /// An empty logbook that has these aliases, and all that the settings say.
-    pub(crate) fn logbook(&self, inputs: &Inputs) -> Logbook {
+    pub(crate) fn logbook(&self, inputs: &InputArgs) -> Logbook {
         let mut logbook = inputs.settings().logbook();
         self.alias.iter().for_each(|(name, bowler)| logbook.alias(name, bowler));
         logbook
@@ -124,20 +126,20 @@ impl Aliases {
 }
 
 #[derive(Clone, Copy, Debug, Args)]
-pub(crate) struct Handicap {
-    /// The score that handicaps make up to, such as 220
+pub(crate) struct HandicapArgs {
+    /// The handicap basis, such as 220 for "90% of 220"
     #[arg(long, value_name = "SCORE")]
     basis: Option<u16>,
 
-    /// The part of the shortfall that a handicap gives, such as 90 or 66.67
+    /// The handicap percentage, such as 90 for "90% of 220"
     #[arg(long, value_parser = percent)]
     percent: Option<f64>,
 
-    /// The most that a handicap may be, for each game
+    /// The highest handicap allowed, per game
     #[arg(long, value_name = "PINS")]
     max_handicap: Option<u16>,
 
-    /// Let an average above the basis give a handicap below 0
+    /// Give a negative handicap to a bowler whose average is above the basis
     #[arg(long)]
     negative_handicap: bool,
 
@@ -146,9 +148,9 @@ pub(crate) struct Handicap {
     entering_games: Option<u16>,
 }
 
-impl Handicap {
-    /// Puts the flags in the place of the settings. Fails, with advice, if together they are only part of a rule.
-    pub(crate) fn overrule(self, settings: &mut HandicapSettings) -> Result<(), &'static str> {
+impl HandicapArgs {
+    /// Overrides the settings with these flags. Fails, with advice, if the result is an incomplete handicap rule.
+    pub(crate) fn apply_to(self, settings: &mut HandicapSettings) -> Result<(), &'static str> {
         settings.basis = self.basis.or(settings.basis);
         settings.percent = self.percent.or(settings.percent);
         settings.max = self.max_handicap.or(settings.max);
@@ -205,12 +207,12 @@ pub(crate) enum StatsFormat {
 }
 
 fn day(text: &str) -> Result<Day, &'static str> {
-    text.parse().map_err(|_| "write a day of the calendar, such as 2026-03-10")
+    text.parse().map_err(|_| "write a date such as 2026-03-10")
 }
 
 fn alias(text: &str) -> Result<(String, String), &'static str> {
     let names = text.split_once('=').map(|(name, bowler)| (name.trim().to_owned(), bowler.trim().to_owned()));
     names
         .filter(|(_, bowler)| !bowler.is_empty())
-        .ok_or("write the name, `=`, and the bowler that it stands for")
+        .ok_or("write the name on the sheet, `=`, and the bowler's usual name, as in 'Dave=David Novak'")
 }
