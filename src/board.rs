@@ -51,7 +51,7 @@ impl Board {
             board.add(name.as_ref(), Game::with_scoring(scoring), &[])?;
         }
         match board.bowlers.is_empty() {
-            true => Err(Error::from(ErrorKind::BadName).because("a board needs at least one bowler")),
+            true => Err(Error::from(ErrorKind::BadName).because("a game needs at least one bowler")),
             false => Ok(board),
         }
     }
@@ -84,17 +84,17 @@ impl Board {
         let fault = if name.is_empty() {
             "is blank"
         } else if name.starts_with(['#', '\u{feff}']) {
-            "would be taken for a comment"
+            "begins with `#`, which starts a comment in a saved game"
         } else if name.contains(char::is_control) {
-            "holds a control character"
+            "contains a control character"
         } else if self.bowlers.iter().any(|(other, _)| other == name) {
-            "is given twice"
+            "is given twice; add an initial to one of them"
         } else if baker::note(&format!("{name}: ")).is_some() {
-            "would be read back as a Baker team's order"
+            "contains `# baker:`, which lists a team's bowlers in a saved game"
         } else if order.len() == 1 {
             "needs two bowlers or more for a Baker game"
         } else if order.iter().any(|name| name.contains([',', '#'])) {
-            "has a bowler whose name holds a `,` or a `#`"
+            "has a bowler whose name contains a `,` or a `#`"
         } else {
             self.bowlers.push((name.to_owned(), game));
             self.orders.push(order.iter().map(|&name| name.to_owned()).collect());
@@ -225,9 +225,10 @@ impl FromStr for Board {
             let refuse =
                 |why: &str| Error::from(ErrorKind::NotASavedGame).because(format!("line {number} {why}"));
             let (line, order) = baker::noted(line);
-            let (name, marks) = line.rsplit_once(':').ok_or_else(|| refuse("is not `Name: marks`"))?;
-            let game = saved_game(marks, rules)
-                .ok_or_else(|| refuse("is not a legal game in canonical notation"))?;
+            let (name, marks) = line
+                .rsplit_once(':')
+                .ok_or_else(|| refuse("is not a name and frames, such as `Ann: X 7/`"))?;
+            let game = saved_game(marks, rules).ok_or_else(|| refuse("is not a game as tenpin saves it"))?;
             board
                 .add(name, game, &order)
                 .map_err(|error| refuse(&format!("has a bad name: {}", error.label())))?;

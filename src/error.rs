@@ -1,4 +1,4 @@
-//! The one error type: what went wrong, where, and how to mend it.
+//! The one error type: what went wrong, where, and how to fix it.
 
 use std::fmt;
 use std::ops::Range;
@@ -37,28 +37,28 @@ kinds! {
     TooManyPins "too-many-pins" "Pin count exceeds pins on the lane",
     /// A ball after the last one.
     GameOver "game-over" "Cannot roll after game is over",
-    /// The final score was asked of a game in progress.
+    /// The game is not over, so it has no final score.
     Unfinished "unfinished" "Score cannot be taken until the end of the game",
     /// A spare mark at a full rack: `/5`.
-    MisplacedSpare "misplaced-spare" "A spare cannot be the first ball at a rack",
+    MisplacedSpare "misplaced-spare" "A first ball cannot be a spare",
     /// A strike mark on a second ball: `-X`.
-    MisplacedStrike "misplaced-strike" "A strike must be the first ball at a rack",
+    MisplacedStrike "misplaced-strike" "A second ball cannot be a strike",
     /// A frame lacks a ball and the game goes on: `X 7 5-`.
     MissingBall "missing-ball" "A ball is missing",
     /// A frame goes on after its last ball: `X5`.
-    ExtraBall "extra-ball" "The frame has a ball too many",
+    ExtraBall "extra-ball" "The frame has too many balls",
     /// A character that is no mark.
-    UnknownMark "unknown-mark" "This is not a bowling mark",
+    UnknownMark "unknown-mark" "This cannot be read as a ball",
     /// Marks with two readings, such as a `10` that may be a strike or a 1 and a miss.
-    Ambiguous "ambiguous" "The marks can be read in two ways",
+    Ambiguous "ambiguous" "The frames can be read in two ways",
     /// A `?`, which only [`Card::check`](crate::Card::check) can fill.
-    Unreadable "unreadable" "The card has an unreadable mark",
+    Unreadable "unreadable" "The card has an unreadable ball",
     /// No game anywhere in the input.
     Empty "empty" "No game was found",
     /// A line or CSV record over 64 KiB.
     TooLong "too-long" "The line is longer than 64 KiB",
     /// A spreadsheet turned a frame such as `7-2` into a date.
-    DateInFrame "date-in-frame" "A date stands where a frame should be",
+    DateInFrame "date-in-frame" "There is a date where a frame should be",
     /// A CSV cell opens a quote and never closes it.
     UnclosedQuote "unclosed-quote" "A quote is never closed",
     /// The numbers of a sheet's frames or balls skip or repeat.
@@ -70,11 +70,11 @@ kinds! {
     /// More games going on at once than can be followed.
     TooManyBowlers "too-many-bowlers" "Too many bowlers are taking turns",
     /// An encoding, layout, role or header that was asked for and does not exist.
-    BadHint "bad-hint" "The reader was told of something that is not there",
+    BadHint "bad-hint" "An option names something that was not found",
     /// A mistake in `tenpin.toml`, or a description whose roles make no game.
     BadConfig "bad-config" "The settings have a mistake",
     /// A table whose headers do not say where the marks are.
-    UnplacedColumns "unplaced-columns" "The table could not be worked out",
+    UnplacedColumns "unplaced-columns" "It is not clear what the table's columns hold",
     /// Binary data that is not a workbook.
     NotText "not-text" "The input is not text or a workbook",
     /// A workbook that cannot be opened.
@@ -91,30 +91,31 @@ kinds! {
     SpareAsDigits "spare-as-digits" "A spare is written as two digits",
     /// Warning: a split mark on a ball that cannot leave one.
     ImpossibleSplit "impossible-split" "This ball cannot have left a split",
-    /// The pins that are said to stand do not fit their count, or do not exist. The count is kept, and they are not.
+    /// A leave does not match its ball's count, or has pins that do not exist. The count is kept and the leave is
+    /// dropped.
     WrongLeave "wrong-leave" "This ball cannot have left these pins",
     /// Warning: a list of balls that is, or may be, padded as `10 0`.
-    PaddedStrikes "padded-strikes" "Strikes may be padded as `10 0`",
+    PaddedStrikes "padded-strikes" "Strikes may have been written as `10 0`",
     /// Warning: a traditional tenth under current-frame scoring.
     FillBallsIgnored "fill-balls-ignored" "Current-frame scoring has no fill balls",
     /// Warning: written totals differ from the marks.
-    TotalsDisagree "totals-disagree" "The written totals differ from the marks",
+    TotalsDisagree "totals-disagree" "The written totals do not match the frames",
     /// Warning: the end of the label could also be the first frame.
     AmbiguousLabel "ambiguous-label" "The end of the name may be the first frame",
     /// Warning: a table's total is not a number.
     BadTotal "bad-total" "The written total is not a number",
     /// Warning: in a list of turns, another bowler steps up in the middle of a frame.
-    BrokenTurn "broken-turn" "The turn passes in the middle of a frame",
+    BrokenTurn "broken-turn" "The bowler changes in the middle of a frame",
     /// Warning: a workbook's frame is a number such as -9, which may have been typed as `9-`.
     NegativeCell "negative-cell" "A frame is stored as a negative number",
     /// Something that may have been meant as a game or as scores, and was not read.
-    Skipped "skipped" "This could be bowling, and was not read",
+    Skipped "skipped" "This may be a game or a score, but it was not read",
     /// Note: some lines were not read, and have a number that could be a score.
     UnreadLines "unread-lines" "A number that could be a score was not counted",
     /// A record gives one game in two ways, which differ.
-    CopiesDiffer "copies-differ" "Two copies of the game differ",
+    CopiesDiffer "copies-differ" "Two records of the same game disagree",
     /// Warning: two lines were joined into one game.
-    WrappedLine "wrapped-line" "The game goes on in the next line",
+    WrappedLine "wrapped-line" "The game continues on the next line",
     /// Note: a column or key that is not understood, and could hold marks, scores, totals or names.
     UnreadColumn "unread-column" "A column was not read",
     /// Note: text that is not UTF-8 was read as Windows-1252.
@@ -122,7 +123,7 @@ kinds! {
     /// Note: a hidden worksheet was not read.
     HiddenSheet "hidden-sheet" "A worksheet is hidden",
     /// A game has two names: in its rows, other than by the turns of a Baker game, or on the lines above it.
-    MixedNames "mixed-names" "The game could be another bowler's",
+    MixedNames "mixed-names" "It is not clear whose game this is",
     /// Note: two ways of reading a table have the same evidence.
     AmbiguousLayout "ambiguous-layout" "The table can be read in two ways",
     /// A game's score, written with no marks, that is not a whole number from 0 to 300.
@@ -134,24 +135,24 @@ kinds! {
     /// Note: a card has no score in the recap that it is checked against, or a score has no card.
     Unmatched "unmatched" "A card is not on the recap, or a score has no card",
     /// Note: two bowlers' names are nearly the same.
-    SimilarNames "similar-names" "Two names may be one bowler's",
+    SimilarNames "similar-names" "Two names may be the same bowler",
     /// Warning: the settings list the league's bowlers, and a name is not among them.
     UnknownBowler "unknown-bowler" "This bowler is not listed in the settings",
     /// Note: games were grouped by team, and none has one.
     NoTeams "no-teams" "No game has a team",
     /// A date that is no day of the calendar.
-    BadDate "bad-date" "There is no such day",
+    BadDate "bad-date" "There is no such date",
     /// Note: a date could have its day or its month first.
     AmbiguousDate "ambiguous-date" "The date can be read in two ways",
     /// Note: games that have no day were left out where one is needed.
-    Undated "undated" "Some games have no day",
+    Undated "undated" "Some games have no full date",
     /// Note: a bare score of 0 was not counted.
-    ZeroScore "zero-score" "A score of 0 was taken for a missed game",
+    ZeroScore "zero-score" "A score of 0 was treated as a missed game",
     /// Note: a score has a letter or a sign that leagues differ on.
-    MarkedScore "marked-score" "A score is marked",
+    MarkedScore "marked-score" "A score has a letter or a sign beside it",
     /// Note: the same games are in two inputs or worksheets.
-    RepeatedGames "repeated-games" "Some games are given twice",
-    /// A sheet speaks of no-tap, and leaves open which games are, or under which rule.
+    RepeatedGames "repeated-games" "Some games appear twice",
+    /// A sheet mentions no-tap, but does not say which games are no-tap, or under which rule.
     OtherKind "other-kind" "The games may be no-tap",
     /// A corrected copy that cannot be made, as of a workbook.
     NoCopy "no-copy" "A corrected copy cannot be made",
@@ -159,7 +160,7 @@ kinds! {
     NoBalls "no-balls" "The row has a total but no balls",
 }
 
-/// A refusal or a warning, with its cause, its place and, where one is plain, the fix.
+/// An error, a warning or a note. It has a cause, and may have a place in the input and advice on what to do.
 ///
 /// ```
 /// let error = "X 7/ 78 X".parse::<tenpin::Game>().unwrap_err();
@@ -168,10 +169,10 @@ kinds! {
 /// assert_eq!(error.help(), Some("if all 3 fell, write `7/`"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct Error(Box<Details>);
+pub struct Error(Box<ErrorFields>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Details {
+struct ErrorFields {
     kind: ErrorKind,
     frame: Option<u8>,
     ball: Option<u8>,
@@ -242,17 +243,17 @@ impl Error {
         self.0.ball
     }
 
-    /// The particulars, such as "only 3 pins were standing".
+    /// The details, such as "only 3 pins were standing".
     pub fn detail(&self) -> Option<&str> {
         self.0.detail.as_deref()
     }
 
-    /// The fix, where one is plain.
+    /// What to do about it, if that is known.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
     }
 
-    /// The same error with another fix, such as one in the terms of the caller's own flags or buttons.
+    /// The same error with different advice, such as advice that names the caller's own flags or buttons.
     #[must_use]
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
@@ -300,7 +301,8 @@ impl Error {
     }
 
     pub(crate) fn in_frame(mut self, frame: u8, ball: Option<u8>) -> Self {
-        (self.0.frame, self.0.ball) = (Some(frame), ball);
+        self.0.frame = Some(frame);
+        self.0.ball = ball;
         self
     }
 
@@ -317,12 +319,12 @@ impl Error {
 
 impl From<ErrorKind> for Error {
     fn from(kind: ErrorKind) -> Self {
-        Self(Box::new(Details { kind, frame: None, ball: None, detail: None, help: None, place: None }))
+        Self(Box::new(ErrorFields { kind, frame: None, ball: None, detail: None, help: None, place: None }))
     }
 }
 
 impl fmt::Display for Error {
-    /// The headline, then the particulars in brackets. The errors of `roll` and `score` have none.
+    /// The headline, then the details in brackets. The errors of `roll` and `score` have no details.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.detail() {
             Some(_) => write!(f, "{} ({})", self.kind(), self.label()),

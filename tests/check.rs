@@ -170,7 +170,7 @@ fn the_size_of_a_slip_names_its_cause() {
         ),
         (
             "15 35 54 63 72 92 120 138 147 166",
-            "frame 7: 92 + 10 + 8 + 2 = 112, the card says 120; the whole next frame was taken as the bonus",
+            "frame 7: 92 + 10 + 8 + 2 = 112, the card says 120; the whole next frame was added as the bonus",
         ),
         (
             "15 35 54 63 72 92 112 130 139 167",
@@ -186,11 +186,11 @@ fn the_size_of_a_slip_names_its_cause() {
         ),
         (
             "15 35 54 63 9 92 112 130 139 158",
-            "frame 5: 63 + 7 + 2 = 72, the card says 9; the frame's own score was written for the running total",
+            "frame 5: 63 + 7 + 2 = 72, the card says 9; the frame's score was written instead of the running total",
         ),
         (
             "15 20 19 9 9 20 20 18 9 19",
-            "the totals are each frame's own score, all of them right, and not running totals",
+            "the card has each frame's score instead of a running total; all of those scores are right",
         ),
         ("18 33 63 72 81 99 129 147 156 173", "the card adds up under current-frame scoring"),
     ];
@@ -200,7 +200,13 @@ fn the_size_of_a_slip_names_its_cause() {
         assert_eq!(
             messages
                 .iter()
-                .map(|text| text.split("; a miscopy").next().unwrap().split("; several").next().unwrap())
+                .map(|text| text
+                    .split("; a copying mistake")
+                    .next()
+                    .unwrap()
+                    .split("; several")
+                    .next()
+                    .unwrap())
                 .collect::<Vec<_>>(),
             [message]
         );
@@ -213,7 +219,7 @@ fn a_slip_that_a_mark_explains_as_well_is_reported_as_the_slip() {
     assert_eq!(found(&audit), [("carried-slip", Some(2))]);
     assert!(
         !audit.findings()[0].is_certain()
-            && audit.findings()[0].rivals()[0] == "a miscopy, `1` in place of `7` in frame 2"
+            && audit.findings()[0].rivals()[0] == "a copying mistake, `1` in place of `7` in frame 2"
     );
 }
 

@@ -219,7 +219,7 @@ fn check_reports_in_every_format() {
 line,name,notation,total,verdict,totals_checked,code,frame,written,expected,message,likeliest_repair
 1,Ann,G,167,wrong,10,wrong-total,3,84,48,\"frame 3: 39 + 9 + 0 = 48, the card says 84; two digits were swapped\",
 3,Bo,G,167,unchecked,0,,,,,,
-4,Kit,,167,unreadable,1,unreadable,3,,,\"one game fits the unreadable marks, and it scores 167\",G
+4,Kit,,167,unreadable,1,unreadable,3,,,\"one game fits the unreadable balls, and it scores 167\",G
 ";
     assert_eq!(
         run(&["check", "--format", "csv"], &input),

@@ -56,7 +56,7 @@ fn a_recap_is_checked_against_cards_and_is_what_is_copied() {
     let cards = format!("ANN: {GAME} = 167\nCy: {GAME}\nAnn: {GAME}\n");
     let checked =
         run_in(folder.path(), &["check", "--against", "recap.csv", "--corrected", "out.csv"], &cards);
-    assert!(checked.status == 1 && checked.out.contains("the card on line 1 makes 167"), "{checked:?}");
+    assert!(checked.status == 1 && checked.out.contains("the card on line 1 adds up to 167"), "{checked:?}");
     assert!(
         checked.err.contains("recap.csv:3") && checked.err.contains("Cy's card on line 2"),
         "{checked:?}"
@@ -110,4 +110,11 @@ fn stats_warn_of_a_wrong_figure_and_chart_each_bowler() {
             .contains(",high_series,games_with_marks\n<Ann>,2,310,155,160,")
     );
     assert!(run(&["score"], RECAP).err.contains("`tenpin check` and `tenpin stats`"));
+}
+
+#[test]
+fn a_workbook_is_not_advised_to_use_a_flag_that_refuses_it() {
+    let stats = run(&["stats"], support::workbook(&[(RECAP, false)]));
+    assert!(stats.err.contains("warning[wrong-figure]") && stats.err.contains("`tenpin check`"), "{stats:?}");
+    assert!(!stats.err.contains("--corrected"), "{stats:?}");
 }

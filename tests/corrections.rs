@@ -251,7 +251,10 @@ fn a_total_with_handicap_may_include_the_games_above() {
     assert_left_alone(&sheet(297), 1);
     assert_left_alone(&(sheet(297) + &row(GAME, 484)), 1);
     let (run, _) = check(&sheet(297), "", &["--format", "json"]);
-    assert!(run.out.contains("the marks make 90 (110 with the handicap), the card says 297"), "{run:?}");
+    assert!(
+        run.out.contains("the frames add up to 90 (110 with the handicap), the card says 297"),
+        "{run:?}"
+    );
     assert_eq!(check(&sheet(111), "", &["--recompute"]).1, Some(sheet(110)));
 }
 

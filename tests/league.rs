@@ -395,7 +395,7 @@ fn init_lists_the_bowlers_with_their_teams_and_earliest_averages() {
     folder.write("w3.csv", &format!("{header}2026-09-15,Owls,Ann Lee,165,199,198\n"));
     let run = folder.run("stats --format json");
     assert_eq!(picked(&run, "games handicap")[0], json!([6, 30]));
-    assert!(run.err.contains("`Ann Lea` is counted apart"));
+    assert!(run.err.contains("`Ann Lea` was counted as a new bowler"));
 }
 
 #[test]

@@ -238,7 +238,7 @@ fn an_error_says_where_why_and_how_to_mend() {
         ),
         (
             "X -X",
-            "A strike must be the first ball at a rack (frame 2, ball 2: a second ball that clears the rack is a spare)",
+            "A second ball cannot be a strike (frame 2, ball 2: a second ball that clears the rack is a spare)",
             "X",
             "if it did, write `-/`",
         ),
@@ -250,13 +250,13 @@ fn an_error_says_where_why_and_how_to_mend() {
         ),
         (
             "X 9l",
-            "This is not a bowling mark (frame 2, ball 2: found `l`, expected a digit, `X`, `/`, `-` or `F`)",
+            "This cannot be read as a ball (frame 2, ball 2: found `l`, expected a digit, `X`, `/`, `-` or `F`)",
             "l",
             "if it is a one, write `1`",
         ),
         (
             "X X X X X X X X X81",
-            "The frame has a ball too many (frame 9, ball 2: the frame ended with `X`)",
+            "The frame has too many balls (frame 9, ball 2: the frame ended with `X`)",
             "8",
             "if this is the tenth, there are only 8 frames before it",
         ),

@@ -1,4 +1,4 @@
-//! A card's refusal, or its warnings.
+//! Finds the errors that stop a card from being scored, and the warnings for one that can be.
 
 use super::draft::Draft;
 use super::no_tap;
@@ -14,7 +14,7 @@ use crate::{Error, ErrorKind, Reading};
 pub(super) fn faults(draft: &Draft) -> (Vec<Error>, Vec<Error>) {
     let mut errors = draft.refusals();
     let mut warnings = if errors.is_empty() { draft.find_warnings() } else { draft.doubts.clone() };
-    // A check tells of these as findings.
+    // `Card::check` reports wrong leaves as findings, so they are not also warnings.
     warnings.retain(|warning| draft.options.compare_totals || warning.kind() != ErrorKind::WrongLeave);
     errors.iter_mut().chain(&mut warnings).for_each(|fault| advise_brackets(draft, fault));
     if draft.options.strict && errors.is_empty() && !warnings.is_empty() {
@@ -23,32 +23,38 @@ pub(super) fn faults(draft: &Draft) -> (Vec<Error>, Vec<Error>) {
     (errors, warnings)
 }
 
+/// Replaces the advice if the real cause is a leave in round brackets, or one with a space before it.
 fn advise_brackets(draft: &Draft, fault: &mut Error) {
     if let Some((span, help)) = leaves::in_parentheses(draft.first_row())
         && fault.line() == Some(draft.number)
-        && fault.span().is_some_and(|own| own.start <= span.end && span.start <= own.end)
+        && fault.span().is_some_and(|fault_span| fault_span.start <= span.end && span.start <= fault_span.end)
     {
         *fault = fault.clone().with_help(help);
     } else if draft.choice.is_refused() && leaves::is_any_apart(draft.first_row()) {
         *fault = fault
             .clone()
-            .with_help("if the square brackets hold leaves, close the gap before each: `8[7-10]1`");
+            .with_help("if the square brackets hold leaves, remove the space before each: `8[7-10]1`");
     }
 }
 
 impl Draft {
-    /// All that keeps the card from being scored.
+    /// Every error that stops the card from being scored.
     fn refusals(&self) -> Vec<Error> {
-        // With two readings, or a fault that the sheet found, the frames themselves are not sure.
-        let first =
-            self.choice.best.replay.refusal.filter(|_| self.choice.rival.is_none() && self.fault.is_none());
-        let later = first.into_iter().flat_map(|first| replay::later_refusals(self.frames(), first));
-        let later = later.map(|fault| diagnose::of_fault(&self.text, self.frames(), fault));
-        let mut all: Vec<Error> = self.refusal().into_iter().collect();
-        if all.first().is_some_and(|first| first.help() != Some(no_tap::HINT)) {
-            all.extend(later.map(|(error, span)| self.locate(error, span)));
+        let Some(first) = self.refusal() else { return Vec::new() };
+        let mut errors = vec![first];
+        // With two readings, or an error that the sheet found, it is not certain where the frames begin.
+        let are_frames_certain = self.choice.rival.is_none() && self.fault.is_none();
+        // In a no-tap game, the later errors would all have the same cause as the first.
+        if let Some(first_fault) = self.choice.best.replay.refusal
+            && are_frames_certain
+            && !self.looks_like_no_tap()
+        {
+            for fault in replay::later_refusals(self.frames(), first_fault) {
+                let (error, span) = diagnose::of_fault(&self.text, self.frames(), fault);
+                errors.push(self.locate(error, span));
+            }
         }
-        all
+        errors
     }
 
     fn refusal(&self) -> Option<Error> {
@@ -68,33 +74,42 @@ impl Draft {
 
     /// What is doubtful about a card that can be scored.
     fn find_warnings(&self) -> Vec<Error> {
-        let of_marks = replay::warnings(self.frames()).into_iter();
-        let of_marks = of_marks.map(|fault| diagnose::of_fault(&self.text, self.frames(), fault));
+        let ball_warnings = replay::warnings(self.frames()).into_iter();
+        let ball_warnings = ball_warnings.map(|fault| diagnose::of_fault(&self.text, self.frames(), fault));
         let others = [
             diagnose::of_tie(&self.text, &self.choice),
             self.mixed_strikes(),
-            self.untapped_nine(),
+            self.nine_not_scored_as_strike(),
             self.ignored_fill_balls(),
-            self.disagreement().or_else(|| self.total_without_marks()),
+            self.wrong_total_warning().or_else(|| self.total_without_marks()),
         ];
-        let found =
-            of_marks.chain(others.into_iter().flatten()).map(|(warning, span)| self.locate(warning, span));
+        let found = ball_warnings
+            .chain(others.into_iter().flatten())
+            .map(|(warning, span)| self.locate(warning, span));
         let doubts = self.doubts.iter().filter(|doubt| doubt.kind() != ErrorKind::WrongLeave).cloned();
         found.chain(self.wrong_leaves()).chain(doubts).collect()
     }
 
+    /// The warning for a `10` in an unfinished game whose other strikes are `X`, when nothing says how to read it.
     fn mixed_strikes(&self) -> Option<Diagnosis> {
-        let is_open = self.options.reading == Reading::Auto && self.totals().is_empty();
-        let ten =
-            self.choice.best.ten_among_strikes(&self.text).filter(|_| is_open && !self.game().is_over())?;
-        let warning =
-            Error::from(ErrorKind::Ambiguous).because("read as a strike, though others are written `X`");
+        let is_undecided = self.options.reading == Reading::Auto && self.totals().is_empty();
+        let ten = self
+            .choice
+            .best
+            .ten_among_strikes(&self.text)
+            .filter(|_| is_undecided && !self.game().is_over())?;
+        let warning = Error::from(ErrorKind::Ambiguous)
+            .because("this `10` was read as a strike, though the other strikes are written `X`");
         Some((warning.with_help("write `X` for a strike, or `1-` for a 1 and a miss"), ten.span()))
     }
 
     fn ignored_fill_balls(&self) -> Option<Diagnosis> {
         let fill = span_of(self.frames().marks().skip(self.game().balls().len()));
-        let warning = || Error::from(ErrorKind::FillBallsIgnored).in_frame(10, None).because("not counted");
+        let warning = || {
+            Error::from(ErrorKind::FillBallsIgnored)
+                .in_frame(10, None)
+                .because("the extra balls were not counted")
+        };
         (!fill.is_empty()).then(|| (warning(), fill))
     }
 
@@ -103,15 +118,17 @@ impl Draft {
         let mut later = (self.game().frames().count() as u8 + 1..=10).filter(|_| self.options.compare_totals);
         let (frame, total) =
             later.find_map(|frame| Some((frame, self.totals.at(frame).filter(|total| total.value > 0)?)))?;
-        let is_repeated =
-            (1..frame).any(|earlier| self.totals.at(earlier).is_some_and(|own| own.value == total.value));
+        let is_repeated = (1..frame).any(|earlier| {
+            self.totals.at(earlier).is_some_and(|earlier_total| earlier_total.value == total.value)
+        });
         let warning = Error::from(ErrorKind::TotalsDisagree)
             .in_frame(frame, None)
-            .because("it has a total, but no marks");
+            .because("it has a total, but no balls");
         (!is_repeated).then(|| (warning, total.span()))
     }
 
-    fn disagreement(&self) -> Option<Diagnosis> {
+    /// The warning for the first written total that does not match the frames.
+    fn wrong_total_warning(&self) -> Option<Diagnosis> {
         let totals = self.options.compare_totals.then(|| self.totals())?;
         let wrong_total = || Some((None, totals.wrong_game_total(&self.game())?, self.game().min_score()));
         let wrong_frame = totals
@@ -125,8 +142,8 @@ impl Draft {
             Some(_) => (String::new(), written.value),
             None => (self.with_handicap(right), self.as_on_sheet(written.value)),
         };
-        let warning =
-            warning.because(format!("the marks make {right}{with_handicap}{so_far}, the card says {total}"));
+        let warning = warning
+            .because(format!("the frames add up to {right}{with_handicap}{so_far}, the card says {total}"));
         Some((
             if self.looks_like_no_tap() { warning.with_help(no_tap::HINT) } else { warning },
             written.span(),

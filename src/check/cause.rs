@@ -7,7 +7,7 @@ pub(super) fn cause(game: &Game, slip: &Slip) -> Option<&'static str> {
     let sum = game.sums().nth(usize::from(slip.frame.unwrap_or(10)) - 1)?;
     let (written, error) = (i32::from(slip.written), slip.error());
     if slip.frame.is_some_and(|frame| frame > 1) && sum.score() == Some(slip.written) {
-        Some("the frame's own score was written for the running total")
+        Some("the frame's score was written instead of the running total")
     } else if slip.frame.is_none() && written == game.rolls().map(i32::from).sum::<i32>() {
         Some("the bonuses were left out")
     } else {
@@ -46,7 +46,7 @@ fn of_bonus(game: &Game, sum: &Sum<'_>, error: i32) -> Option<&'static str> {
     } else if balls.len() == 1 && error == pins(sum.own().end + 1) {
         Some("two bonus balls were counted for the spare")
     } else {
-        (next_frame == Some(bonus + error)).then_some("the whole next frame was taken as the bonus")
+        (next_frame == Some(bonus + error)).then_some("the whole next frame was added as the bonus")
     }
 }
 

@@ -32,7 +32,7 @@ impl Finding {
         let written = draft.as_on_sheet(written);
         let expected = draft.as_on_sheet(score);
         let mut message =
-            format!("the marks make {score}{}, the card says {written}", draft.with_handicap(score));
+            format!("the frames add up to {score}{}, the card says {written}", draft.with_handicap(score));
         if let Some(cause) = of_digits(written.into(), expected.into()) {
             message += &format!("; {cause}");
         }
@@ -46,12 +46,12 @@ impl Finding {
         let other = fills.iter().find(|(_, other)| frame(other) != frame(slips));
         let rival = match other {
             Some((_, other)) => {
-                Some(format!("with other marks for the `?`, a slip in frame {}", frame(other)))
+                Some(format!("other pins for the `?` and an adding mistake in frame {}", frame(other)))
             }
             None => fills
                 .iter()
                 .any(|(_, other)| other[0].expected != slips[0].expected)
-                .then(|| "with other marks for the `?`, another total".to_owned()),
+                .then(|| "other pins for the `?` and a different total".to_owned()),
         };
         slips.iter().map(|slip| Self::slip(game, totals, slip).among(&rival)).collect()
     }
@@ -59,8 +59,8 @@ impl Finding {
     /// A finding for each step of a repair.
     pub(super) fn wrong_marks(game: &Game, totals: &Totals, repair: &Repair<'_>) -> Vec<Self> {
         let steps = repair.steps();
-        let with = if steps.len() > 1 { ", with one more," } else { "" };
-        let what = if repair.found.rewrite.is_some() { "frame" } else { "mark" };
+        let with = if steps.len() > 1 { ", with one more change," } else { "" };
+        let what = if repair.found.rewrite.is_some() { "frame" } else { "ball" };
         let finding = |(frame, step): (u8, String)| Self {
             written: totals.at(frame).map(|total| total.value),
             expected: game.running_totals().nth(usize::from(frame) - 1),
@@ -75,7 +75,7 @@ impl Finding {
 
     pub(super) fn missing_total((frame, right): (u8, u16)) -> Self {
         let message = format!(
-            "frame {frame}: its total of {right} was left out, so the later ones stand a frame too soon"
+            "frame {frame}: its total of {right} was left out, so the later totals are each one frame too early"
         );
         Self { expected: Some(right), ..Self::new(FindingKind::MissingTotal, Some(frame), message) }
     }
@@ -89,13 +89,14 @@ impl Finding {
     }
 
     pub(super) fn frame_scores(first: &Slip) -> Self {
-        let message = "the totals are each frame's own score, all of them right, and not running totals";
+        let message =
+            "the card has each frame's score instead of a running total; all of those scores are right";
         Self::of_slip(FindingKind::FrameScores, first, message.to_owned())
     }
 
     pub(super) fn unfinished(game: &Game, written: Option<u16>) -> Self {
         let lane = game.lane();
-        let total = written.map(|total| format!(", yet it gives a total of {total}")).unwrap_or_default();
+        let total = written.map(|total| format!(", but gives a total of {total}")).unwrap_or_default();
         let message = format!("the card stops before ball {} of frame {}{total}", lane.ball, lane.frame);
         Self { written, ..Self::new(FindingKind::Unfinished, Some(lane.frame), message) }
     }
@@ -105,16 +106,22 @@ impl Finding {
             card.written().frames().position(|frame| frame.marks().any(|(mark, _)| mark == Mark::Unreadable));
         let message = match (fills.count, fills.score) {
             (0, _) => match near {
-                [] => "no game fits the marks that can be read and the written totals".to_owned(),
-                [(game, _)] => format!("no game fits every total; but for the adding, one does: `{game}`"),
+                [] => "no game fits both the readable balls and the written totals".to_owned(),
+                [(game, _)] => {
+                    format!("no game fits every total; if the adding was wrong, this one fits: `{game}`")
+                }
                 [(game, _), ..] => {
-                    format!("no game fits every total; but for the adding, several do, such as `{game}`")
+                    format!(
+                        "no game fits every total; if the adding was wrong, several fit, such as `{game}`"
+                    )
                 }
             },
-            (1, Some(score)) => format!("one game fits the unreadable marks, and it scores {score}"),
-            (1, None) => "one game fits the unreadable marks".to_owned(),
-            (count, Some(score)) => format!("{count} games fit the unreadable marks, and all score {score}"),
-            (count, None) => format!("{count} games fit the unreadable marks, with no one final score"),
+            (1, Some(score)) => format!("one game fits the unreadable balls, and it scores {score}"),
+            (1, None) => "one game fits the unreadable balls".to_owned(),
+            (count, Some(score)) => format!("{count} games fit the unreadable balls, and all score {score}"),
+            (count, None) => {
+                format!("{count} games fit the unreadable balls, so the final score is not known")
+            }
         };
         let rivals = fills.games.iter().skip(1).take(1).map(|game| format!("`{game}`")).collect();
         Self {
@@ -143,7 +150,7 @@ fn write_slip(out: &mut String, game: &Game, totals: &Totals, slip: &Slip) -> fm
             write!(out, " = {}", slip.expected)?;
         }
         None if game.final_score().map(i32::from) == Some(slip.expected) => {
-            write!(out, "the marks make {}", slip.expected)?
+            write!(out, "the frames add up to {}", slip.expected)?
         }
         None => write!(out, "the running totals end at {}", slip.expected)?,
     }
@@ -154,7 +161,7 @@ fn write_slip(out: &mut String, game: &Game, totals: &Totals, slip: &Slip) -> fm
     if let Some(frame) = slip.frame.filter(|&frame| frame > 1 && totals.at(frame - 1).is_none()) {
         let since =
             (1..frame).rev().take_while(|&earlier| totals.at(earlier).is_none()).last().unwrap_or(frame);
-        write!(out, "; with no total before it, the slip may be as early as frame {since}")?;
+        write!(out, "; the totals before it are blank, so the mistake may be as early as frame {since}")?;
     }
     Ok(())
 }

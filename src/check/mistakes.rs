@@ -108,18 +108,20 @@ impl Card {
             slips
                 .iter()
                 .find_map(|slip| self.unread_number(slip.error()))
-                .map(|pins| format!("counting the {pins} beside the marks")),
+                .map(|pins| format!("adding the {pins} that is written beside the frames")),
         );
         if slips.iter().any(|slip| self.may_include_earlier_games(slip)) {
             rivals.push("a total that includes the games above".to_owned());
         }
         if !are_marks_clear {
-            rivals.extend(repairs.iter().take(MOST_RIVALS).map(|repair| format!("a miscopy, {repair},")));
+            rivals.extend(
+                repairs.iter().take(MOST_RIVALS).map(|repair| format!("a copying mistake, {repair},")),
+            );
             rivals.extend(self.with_slips(game, slips.len()));
         }
         // Totals that run on past the marks may mean that a frame was left out.
         if !game.is_over() && (totals.game.is_some() || compared(game, totals) < totals.count()) {
-            rivals.push("a frame left out of the marks".to_owned());
+            rivals.push("a missing frame".to_owned());
         }
         rivals
     }
@@ -153,7 +155,7 @@ impl Card {
 
     /// The explanations in `steps` steps, of which one is a miscopy and the rest are slips.
     fn with_slips(&self, game: &Game, steps: usize) -> Vec<String> {
-        let spelt = |repair: &Repair<'_>| format!("{repair}, with one slip fewer,");
+        let spelt = |repair: &Repair<'_>| format!("{repair}, with one less adding mistake,");
         match steps {
             0 | 1 => Vec::new(),
             2..=MOST_WEIGHED => self

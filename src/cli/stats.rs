@@ -48,7 +48,7 @@ fn list_frames(args: &args::GamesArgs, games: &Games, mut console: &Console) -> 
 
 pub(super) fn stats(args: &args::StatsArgs, console: &Console) -> io::Result<()> {
     let mut games = read_season(&args.season, console)?;
-    if let Some(count) = args.current_input {
+    if let Some(count) = args.last {
         games.keep_last(count);
     }
     let mut bowlers = games.bowlers(args.by());

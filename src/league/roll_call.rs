@@ -108,8 +108,8 @@ impl RollCall {
         let nearest = &members.all[nearest].name;
         let span = line.text.find(name).map_or(0..0, |start| start..start + name.len());
         let warning = Error::from(ErrorKind::UnknownBowler)
-            .because(format!("`{name:.60}` is counted apart; the nearest listed name is `{nearest:.60}`"))
-            .with_help("if they are one bowler, add this name to that bowler's `aliases`; if not, add a `[[bowler]]`");
+            .because(format!("`{name:.60}` was counted as a new bowler; the nearest listed name is `{nearest:.60}`"))
+            .with_help("if they are the same bowler, add this name to that bowler's `aliases`; if not, add a `[[bowler]]`");
         Some(warning.at(Place::within(line.text, line.number, line.worksheet, span)))
     }
 }

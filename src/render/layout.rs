@@ -133,8 +133,8 @@ impl Scorecard {
         if count > 0 {
             let what = match audit.steps {
                 0 => "Games that fit",
-                1 => "Games one step away that fit, likeliest first",
-                _ => "Games two marks away that fit, likeliest first",
+                1 => "Games that fit with one change, most likely first",
+                _ => "Games that fit with two balls changed, most likely first",
             };
             let some = if repairs.len() > SHOWN { format!(" ({SHOWN} of {count})") } else { String::new() };
             drawn.notes.push(format!("{what}{some}:"));
@@ -144,7 +144,7 @@ impl Scorecard {
             let frames: Vec<String> = audit.suspects.iter().map(u8::to_string).collect();
             let plural = if frames.len() > 1 { "s" } else { "" };
             drawn.notes.push(format!(
-                "This is not certain. On the paper, look at the marks of frame{plural} {}.",
+                "This is not certain. On the original card, check frame{plural} {}.",
                 frames.join(", ")
             ));
         }

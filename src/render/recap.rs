@@ -38,7 +38,7 @@ impl Recap {
         rows[0].iter_mut().skip(1).for_each(|header| header.push(' '));
         let is_carried = |shown: &&ShownFigure| shown.right.is_some() && !shown.is_mistake;
         let has_carried = self.table().1.iter().flat_map(|(_, cells)| cells).flatten().any(is_carried);
-        let key = has_carried.then_some("Figures in brackets only carry a mistake from elsewhere.");
+        let key = has_carried.then_some("Figures in brackets are wrong only because of a mistake elsewhere.");
         let notes: Vec<_> = self.notes.iter().map(String::as_str).chain(key).map(printable).collect();
         columns::text(&rows) + &text::hanging(notes.iter().map(|note| &**note))
     }

@@ -77,7 +77,7 @@ impl<'a> Season<'a> {
             }),
         ];
         let rates: [Column<'_>; 5] = [
-            ("With marks", &|own| shown(marked(own.stats()))),
+            ("With frames", &|own| shown(marked(own.stats()))),
             ("Strikes", &|own| rate(own.stats(), own.stats().strikes())),
             ("Spares", &|own| rate(own.stats(), own.stats().spares())),
             ("Single pins", &|own| rate(own.stats(), own.stats().single_pin_spares())),

@@ -81,7 +81,7 @@ fn at(error: Error, span: Range<usize>, text: &str) -> Error {
 }
 
 pub(super) fn too_long() -> Error {
-    bad_config("it is past the limit of 4 MiB").with_help("check that it is the right file")
+    bad_config("the file is larger than the limit of 4 MiB").with_help("check that it is the right file")
 }
 
 /// A mistake in the TOML itself, or a key or value that is not one of ours.

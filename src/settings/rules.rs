@@ -34,7 +34,7 @@ fn check_inputs(patterns: &[String]) -> Result<(), Mistake> {
                 "write a file's name, with `*` for any letters, as in `recaps/*.csv`; write `[[]` for a `[`";
             return mistake(
                 &[Key("inputs"), Nth(nth)],
-                format!("`{pattern:.60}` is not a pattern for files"),
+                format!("`{pattern:.60}` is not a pattern for file names"),
                 help,
             );
         }
@@ -126,6 +126,6 @@ fn check_table(table: &Table, nth: usize) -> Result<(), Mistake> {
     if table.has_header() || table.file.is_some() {
         return Ok(());
     }
-    let help = r#"give its columns their `header`, or say which inputs it is for, as in `file = "log*.csv"`"#;
+    let help = r#"give its columns their `header`, or say which files it is for, as in `file = "log*.csv"`"#;
     mistake(&path, "this table has no headers and no `file`", help)
 }

@@ -140,7 +140,7 @@ impl Finding {
             [] => return self,
             few @ ([_] | [_, _]) => format!("; {} would explain it equally well", few.join(" or ")),
             [first, ..] => format!(
-                "; several others would explain it equally well, such as {}",
+                "; several other mistakes would explain it equally well, such as {}",
                 first.trim_end_matches(',')
             ),
         };

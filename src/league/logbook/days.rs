@@ -85,7 +85,7 @@ pub enum DateOrder {
 }
 
 fn no_day(text: &str) -> Error {
-    Error::from(ErrorKind::BadDate).because(format!("`{text:.40}` is no day of the calendar"))
+    Error::from(ErrorKind::BadDate).because(format!("`{text:.40}` is not a valid date"))
 }
 
 /// Reads a date, or a spreadsheet's count of days.
@@ -169,7 +169,7 @@ impl Calendar {
             return unreadable(text).map(|note| note.at(place()));
         };
         let Some(numbers) = month_and_day(date, self.order.or(order_of(date))) else {
-            let why = format!("no other date shows whether `{text:.40}` has its day or its month first");
+            let why = format!("it is not clear whether `{text:.40}` has its day or its month first");
             input.doubt.get_or_insert_with(|| Error::from(ErrorKind::AmbiguousDate).because(why).at(place()));
             return None;
         };
@@ -177,7 +177,11 @@ impl Calendar {
             return None;
         }
         input.dates.insert(id, None);
-        Some(no_day(text).with_help("its games count, but have no day").at(place()))
+        Some(
+            no_day(text)
+                .with_help("its games were counted without a date; correct the date on the sheet")
+                .at(place()),
+        )
     }
 
     /// Gives the occasions their days. Returns an error for each input that has a date in no known order, by its place.

@@ -79,7 +79,7 @@ impl Games {
         }
         let name = first.name().unwrap_or("a bowler");
         let why = format!(
-            "not every game of {name:.60} has a day, so the last in the inputs were taken as the latest"
+            "{name:.60} has games without a full date, so the games that were read last were treated as the latest"
         );
         Some(Error::from(ErrorKind::Undated).because(why))
     }

@@ -114,7 +114,7 @@ impl Games {
                 Some((counted(&games[new])?, counted(&dated.games[owner][known])?))
             });
             if let Some((nth, other)) = twice {
-                let outcome = "only one has a full date, so both were counted; if they are one night, give both its date";
+                let outcome = "only one has a full date, so both were counted; if they are the same night, put its date on both";
                 self.note_repeat(nth, other, outcome);
             }
         }
@@ -265,7 +265,7 @@ impl Games {
             let score = game.score().map_or_else(|| "no score".to_owned(), |score| score.to_string());
             match game.status() {
                 _ if self.entries[nth].had_handicap => {
-                    format!("{score} once the handicap is taken off in {}", game.place())
+                    format!("{score} (without the handicap) in {}", game.place())
                 }
                 Status::Bowled => format!("{score} in {}", game.place()),
                 status => format!("{score} ({}) in {}", status.code(), game.place()),
@@ -276,7 +276,7 @@ impl Games {
             .because(format!("{name:.60} has {}, but {}", described(first), described(other)))
             .with_help(match is_decided {
                 true => "the card was counted; correct the score",
-                false => "the game was not counted; correct one of them, or leave out the older input",
+                false => "the game was not counted; correct one of them, or leave out the older file",
             });
         self.notes.add_in_full(self.occasion(other).source, error);
     }

@@ -75,7 +75,9 @@ impl Games {
         }
         if undated > 0 {
             let count = if undated == 1 { "1 game was".to_owned() } else { format!("{undated} games were") };
-            let why = format!("{count} left out, for want of a date, or of its year or its order");
+            let why = format!(
+                "{count} left out, because the date is missing, has no year, or can be read in two ways"
+            );
             notes.push(("", Error::from(ErrorKind::Undated).because(why)));
         }
         if let Some(note) = self.last.as_ref().and_then(|last| last.doubt.clone()) {

@@ -173,7 +173,7 @@ impl Games {
             let first = *starts.entry(scores).or_insert(start);
             let is_varied = scores[..length].iter().any(|&score| score != scores[0]);
             if first + length <= start && is_varied && !self.are_parted(run[0], games[first]) {
-                let outcome = "they are in one input, so both were counted; delete one if it is a copy";
+                let outcome = "they are in the same file, so both were counted; delete one if it is a copy";
                 self.note_repeat(run[0], games[first], outcome);
                 return;
             }
@@ -188,12 +188,12 @@ impl Games {
             && let Some(name) = game.name()
         {
             let why = format!(
-                "{name:.60} is in `{first:.40}` and, on the same day in {}, in `{other:.40}`",
+                "{name:.60} bowled for both `{first:.40}` and `{other:.40}` on the same day; see {}",
                 game.place()
             );
-            let note = Error::from(ErrorKind::MixedNames)
-                .because(why)
-                .with_help("if they are two bowlers, write their names apart");
+            let note = Error::from(ErrorKind::MixedNames).because(why).with_help(
+                "if these are two bowlers, give them different names, such as by adding an initial",
+            );
             self.notes.add(self.occasion(games[0]).source, Some(&note));
         }
     }
@@ -213,14 +213,16 @@ impl Games {
 
     pub(super) fn note_repeat(&mut self, nth: usize, earlier: usize, outcome: &'static str) {
         if self.entries[nth].status == Status::Bowled {
-            let (own, name) = (self.occasion(nth), self.get(nth).name().unwrap_or("a bowler"));
+            let game = self.get(nth);
+            let name = game.name().unwrap_or("a bowler");
+            let date = game.date().map(|date| format!(" on {date:.40}")).unwrap_or_default();
             let why = format!(
-                "the games of {name:.60} in {} repeat those in {}",
-                self.get(nth).place(),
+                "{name:.60}'s games{date} in {} are also in {}",
+                game.place(),
                 self.get(earlier).place()
             );
             let note = Error::from(ErrorKind::RepeatedGames).because(why).with_help(outcome);
-            self.notes.add(own.source, Some(&note));
+            self.notes.add(self.occasion(nth).source, Some(&note));
         }
     }
 }

@@ -89,7 +89,7 @@ impl Comparison {
                     series.scores.iter().map(|score| (score.row, &rows[score.row].figures[score.figure]));
                 if let Some((row, figure)) = figures.find(|(_, figure)| figure.card.is_none()) {
                     let note = Error::from(ErrorKind::Unmatched)
-                        .because("no card was found for this score")
+                        .because(no_card_for(&timeline.name))
                         .with_help("check the name and the date on the card");
                     notes.push((rows[row].item, note.at(figure.place(worksheet))));
                 }
@@ -152,10 +152,19 @@ impl Comparison {
         }
         left.sort_unstable();
         left.into_iter().map(|(line, name)| {
-            let whose = if name.is_empty() { "the nameless".to_owned() } else { format!("{name:.60}'s") };
+            let card =
+                if name.is_empty() { "the unnamed card".to_owned() } else { format!("{name:.60}'s card") };
             Error::from(ErrorKind::Unmatched)
-                .because(format!("the recap has no score for {whose} card on line {line}"))
-                .with_help("a card needs the same bowler, date and kind of game as its score")
+                .because(format!("{card} on line {line} is not on the recap"))
+                .with_help("check that the card and the recap have the same name, date and kind of game")
         })
+    }
+}
+
+fn no_card_for(name: &str) -> String {
+    if name.is_empty() {
+        "no card was found for this score".to_owned()
+    } else {
+        format!("no card was found for this score of {name:.60}'s")
     }
 }

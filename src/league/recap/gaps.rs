@@ -100,17 +100,17 @@ impl<'a> Gaps<'a> {
         let is_wrong_handicap =
             |own: &Figure| handicaps::against_average(row, own, self.rule).flatten().is_some();
         let gaps = [
-            (is_offset && !self.sums.are_scores_right, "two scores in each other's place"),
-            (row.is_sum() && self.asides.contains(&error.abs()), "a row that was taken for nobody's"),
+            (is_offset && !self.sums.are_scores_right, "two scores that were swapped"),
+            (row.is_sum() && self.asides.contains(&error.abs()), "a row that was not read as a bowler's"),
             (blinds == -error, "leaving out the blind score"),
             (
                 if is_of_rows { self.has_extra_games && error > 0 } else { row.has_extra_and_own_games() },
-                "another rule on the scores marked `p` or `x`",
+                "a different rule for the scores marked `p` or `x`",
             ),
-            (is_out_by_handicap(row, figure, error), "counting the handicap the other way"),
+            (is_out_by_handicap(row, figure, error), "a mix-up between scratch and handicap totals"),
             (
                 figure.slot.1 != Pins::Scratch && row.figures.iter().any(is_wrong_handicap),
-                "the handicap that the average gives",
+                "using the handicap that the average gives",
             ),
             (
                 is_of_rows
@@ -123,7 +123,7 @@ impl<'a> Gaps<'a> {
             ),
             (
                 self.has_filled_blank && (row.is_sum() || figure.slot.1 != Pins::Scratch),
-                "the handicap of a blank game",
+                "the handicap for a blank game",
             ),
             (
                 !self.sums.are_scores_right && self.sums.leaves(id).keys().any(is_unadded),

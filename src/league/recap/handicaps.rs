@@ -49,9 +49,7 @@ impl Average {
     fn rival(self) -> &'static str {
         match self.source {
             AverageSource::Sheet => "a miscopied average",
-            AverageSource::Entering { .. } => {
-                "a week that is not among the inputs, or a wrong entering average,"
-            }
+            AverageSource::Entering { .. } => "a missing week, or a wrong entering average,",
             AverageSource::Season { .. } => "a missing or miscopied earlier game",
         }
     }

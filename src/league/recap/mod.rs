@@ -201,6 +201,6 @@ fn history(row: &Row, worksheet: Option<&str>, aliases: &mut Aliases, all: &Earl
 fn doubt(row: &Row, worksheet: Option<&str>) -> Option<Error> {
     let note = Error::from(ErrorKind::UncheckedSum)
         .because(row.doubt?)
-        .with_help("if these are games, write the bowler's name more fully");
+        .with_help("if these are a bowler's games, write the bowler's full name");
     Some(note.at(row.figures.first()?.place(worksheet)))
 }

@@ -18,9 +18,9 @@ const MOST_GAMES: usize = 12;
 /// So many scores that match their cards are no chance.
 const CONVINCING_GAMES: usize = 3;
 
-pub(super) const OTHER_GAME: &str = "its being the card of another game";
+pub(super) const OTHER_GAME: &str = "a card from a different game";
 const OTHER_TEAM: &str = "a bowler of the same name in another team";
-const OPEN_HANDICAP: &str = "a row that counts its handicap the other way";
+const OPEN_HANDICAP: &str = "a mix-up between scratch and handicap scores";
 
 /// Only a card and a score that have the same bowler and kind are ever compared.
 pub(super) type Owner = (NameKey, GameKind);

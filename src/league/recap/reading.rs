@@ -149,9 +149,10 @@ pub(super) fn sort_rows(rows: &mut [Row]) {
             RowKind::Bowler if !row.cards.is_empty() || most + usize::from(are_high) < 2 => continue,
             RowKind::Bowler if !could_be_bowled || !is_named => (RowKind::Sum, None),
             RowKind::Bowler if is_followed => continue,
-            RowKind::Bowler => {
-                (RowKind::Sum, Some("it was taken for a sum, since it is the rows above it added up"))
-            }
+            RowKind::Bowler => (
+                RowKind::Sum,
+                Some("this row was read as a total, because it equals the rows above it added up"),
+            ),
             RowKind::Sum
                 if could_be_bowled
                     && most == 0
@@ -169,11 +170,16 @@ pub(super) fn sort_rows(rows: &mut [Row]) {
                     && (!label.contains(' ') || !is_all_terms(label))
                     && !terms(label).any(|term| term == Term::Handicap) =>
             {
-                (RowKind::Sum, Some("by its label it is a sum, but it could be a bowler's scores"))
+                (
+                    RowKind::Sum,
+                    Some(
+                        "this row was read as a total because of its label, but it could be a bowler's scores",
+                    ),
+                )
             }
             RowKind::Aside if could_be_bowled && !label.contains(' ') && !is_average() => (
                 RowKind::Aside,
-                Some("by its label it is nobody's scores, but the rows above it do not bear that out"),
+                Some("this row was not counted because of its label, but it could be a bowler's scores"),
             ),
             _ => continue,
         };
@@ -197,6 +203,6 @@ fn set_own_totals_aside(rows: &mut [Row]) {
     for place in totals {
         rows[place].head.kind = RowKind::Aside;
         rows[place].doubt =
-            Some("it was not counted as a game, since it is the bowler's games above added up");
+            Some("this was not counted as a game, because it equals the bowler's games above it added up");
     }
 }

@@ -185,7 +185,7 @@ impl<'a> Verdict<'a> {
             sums.within(figure).filter(is_witness).take(2).map(|sum| self.spelt(sum)).collect();
         let colon = if witnesses.is_empty() { "" } else { ": " };
         let (source, needed) =
-            (node.source, format!("but its sums need {}{colon}{}", node.right, witnesses.join(" and ")));
+            (node.source, format!("but the totals need {}{colon}{}", node.right, witnesses.join(" and ")));
         // With one sum, a blank may as well be a game that was missed, and the sum wrong.
         let gaps = (source == Source::Blank && witnesses.len() < 2).then(|| "a wrong sum".to_owned());
         let rivals = Rivals { gaps: gaps.into_iter().collect(), figures: rivals.to_vec() };
@@ -194,7 +194,7 @@ impl<'a> Verdict<'a> {
         let kind = if source == Source::Blank { FindingKind::MissingScore } else { FindingKind::WrongScore };
         let words = |written| match source {
             Source::Blank => format!("it is blank, {needed}"),
-            Source::Marks => format!("the marks make {written}, {needed}"),
+            Source::Marks => format!("the frames add up to {written}, {needed}"),
             _ => format!("the sheet says {written}, {needed}"),
         };
         self.find(figure, kind, words, rivals);
@@ -202,7 +202,7 @@ impl<'a> Verdict<'a> {
 
     fn spelt_rival(&self, (id, right): (Id, i32)) -> String {
         match self.sums().nodes[id].source {
-            Source::Marks => format!("a miscopied mark, to make {right} for {},", self.name(id)),
+            Source::Marks => format!("a miscopied ball, making {right} for {},", self.name(id)),
             _ => format!("{right} for {}", self.name(id)),
         }
     }
@@ -245,11 +245,11 @@ impl<'a> Verdict<'a> {
                 let Some(card) = self.rows[row].figures[nth].card else { return };
                 let right = self.sums().nodes[id].right;
                 let words = |written| {
-                    format!("the card on line {} makes {right}, the recap says {written}", card.line)
+                    format!("the card on line {} adds up to {right}, the recap says {written}", card.line)
                 };
                 let other = card.doubt.map(str::to_owned);
                 let rival =
-                    (!card.is_confirmed && !is_borne_out).then(|| "a miscopied mark on the card".to_owned());
+                    (!card.is_confirmed && !is_borne_out).then(|| "a miscopied ball on the card".to_owned());
                 self.find(
                     id,
                     FindingKind::WrongScore,
@@ -404,7 +404,9 @@ impl<'a> Verdict<'a> {
         for finding in &tally.findings {
             recap.notes.push(format!("{}: {finding}", finding.code()));
             if finding.rivals().len() > 2 {
-                recap.notes.push("This is not certain. On the cards, look for any of these:".to_owned());
+                recap
+                    .notes
+                    .push("This is not certain. Check the original cards for any of these:".to_owned());
                 recap.notes.extend(finding.rivals().iter().map(|rival| format!("  {rival}")));
             }
         }
@@ -435,11 +437,9 @@ impl<'a> Verdict<'a> {
         let (_, figure) =
             row.figures.iter().enumerate().find(is_unchecked).filter(|_| row.doubt.is_none())?;
         let why = match figure.value {
-            None => "it is no whole number",
-            Some(_) if self.ledger.unplaced.contains(&place) => {
-                "the rows above it do not show what it adds up"
-            }
-            Some(_) => "what it adds up is not all on the sheet, or cannot be read",
+            None => "it is not a whole number",
+            Some(_) if self.ledger.unplaced.contains(&place) => "it is not clear which rows it adds up",
+            Some(_) => "some of the figures that it adds up are missing or cannot be read",
         };
         Some(
             Error::from(ErrorKind::UncheckedSum)

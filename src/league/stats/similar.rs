@@ -1,4 +1,4 @@
-//! Names that are counted apart, and may be one bowler's.
+//! Names that were counted as two bowlers, and may be one bowler's.
 
 use std::collections::HashMap;
 
@@ -54,7 +54,7 @@ impl Names {
             let traits = traits(name);
             let alike = traits.iter().flat_map(Trait::looks_for).filter_map(|wanted| first_with.get(&wanted));
             if let Some(earlier) = alike.min().map(|&earlier| self.all[earlier].as_str()) {
-                let why = format!("`{earlier:.60}` and `{name:.60}` are counted apart");
+                let why = format!("`{earlier:.60}` and `{name:.60}` were counted as two bowlers");
                 pairs.push((earlier, name.as_str(), Error::from(ErrorKind::SimilarNames).because(why)));
             }
             if pairs.len() == MOST_PAIRS {

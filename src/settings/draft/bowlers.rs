@@ -10,7 +10,7 @@ use crate::sheet::part::figure::PERFECT;
 use crate::{GameKind, Games, Listed, Logbook, Member, Part, Tally};
 
 const ABOUT_BOWLERS: &str = "
-# Each [[bowler]] is one of the league's. Any other name on a sheet gets a warning. Each may have:
+# Each [[bowler]] is a member of the league. Any other name on a sheet gets a warning. Each may have:
 #   aliases = [\"Dave\", \"Dave K\"]    other names that the sheets have for them
 #   team = \"Owls\"                   their team, where a sheet gives none
 #   entering-average = 166          the average that they begin the season with
@@ -126,7 +126,7 @@ impl Display for BowlersDraft {
                 Some(earlier) => {
                     writeln!(
                         f,
-                        "# If this is {}, add the name to their aliases. If not, switch these lines on.",
+                        "# If this is {}, add the name to their aliases. If not, delete the # before each line below.",
                         one_line(earlier)
                     )?;
                     text.lines().try_for_each(|line| writeln!(f, "# {line}"))?;

@@ -90,10 +90,10 @@ impl SettingsDraft {
             Setting::new(
                 "date-order",
                 known.date_order,
-                r#"Which way round 3/10 is: "mdy" for March 10, or "dmy" for 3 October."#,
+                r#"How to read a date such as 3/10: "mdy" for March 10, or "dmy" for 3 October."#,
             )
             .or_offer(r#""mdy""#),
-            Setting::new("year", known.year, "The year of a file's first date that has none."),
+            Setting::new("year", known.year, "The year of a file's first date, if its dates have no year."),
             Setting::new(
                 "scoring",
                 known.scoring,
@@ -108,7 +108,7 @@ impl SettingsDraft {
     fn handicap_settings(&self) -> [Setting; 5] {
         let known = self.known.handicap;
         [
-            Setting::new("basis", known.basis, "The score that handicaps make up to.").or_offer("210"),
+            Setting::new("basis", known.basis, "The handicap basis: the 210 in 90% of 210.").or_offer("210"),
             Setting::new("percent", known.percent, "The handicap is this percent of (basis - average).")
                 .or_offer("90"),
             Setting::new(
@@ -117,7 +117,7 @@ impl SettingsDraft {
                 "A bowler's entering average is used until they have bowled this many games.",
             )
             .or_offer("9"),
-            Setting::new("max", known.max, "The most that a handicap may be.").or_offer("80"),
+            Setting::new("max", known.max, "The highest handicap allowed, per game.").or_offer("80"),
             Setting::new(
                 "negative",
                 known.negative.then_some(true),

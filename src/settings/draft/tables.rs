@@ -20,14 +20,14 @@ const ABOUT_TABLES: &str = "
 # Beside each column is a sample from your sheet. Change any role that is wrong.
 #
 #   name, team, date, game       whose game it is, and when
-#   score                        a game's score, with no marks
-#   marks, frame, ball           a whole game's marks, one frame's, or one ball
+#   score                        a game's score, without its frames
+#   marks, frame, ball           all of a game's frames, one frame, or one ball
 #   frame-number, ball-number    which frame or ball a row is
-#   running, total               the running total, and the total of the marks
+#   running, total               the running total, and the total of the frames
 #   leave, split                 the pins left standing
 #   series, handicap, handicap-total, average
 #   blind, kind                  whether the bowler was absent; no-tap or Baker
-#   ignore                       nothing that matters
+#   ignore                       a column that is not read
 #
 # For a column that is one bowler's, or one night's, add name = \"Ann\" or date = \"2026-03-10\".
 # To leave rows out, add a line such as skip-rows = [\"Average\"] under [[table]].
@@ -88,7 +88,7 @@ impl TablesDraft {
                     return;
                 } else if old.file == new.file {
                     old.unused = Some(
-                        "Tables with these headers were read in different ways, so each is still guessed.",
+                        "Tables with these headers were read in different ways, so tenpin will work out each one as it reads it.",
                     );
                     return;
                 }
@@ -129,7 +129,7 @@ impl Drafted {
                 .is_some_and(|(date, header)| !header.contains(date))
         };
         let unused = header.table.columns.iter().any(is_dated_from_above).then_some(
-            "The dates of this table are in the row above its headers. They may change, so it is still guessed.",
+            "The dates of this table are in the row above its headers. They may change, so tenpin will work it out each time.",
         );
         Self { file: file.to_owned(), place, header: header.clone(), unused }
     }
@@ -228,7 +228,7 @@ impl Display for TablesDraft {
                 (Some(why), _) => Some(why),
                 (None, Some(_)) if open.is_empty() => Some("It seems to hold no games, so it is left out."),
                 (None, Some(_)) => Some(
-                    "It could not be worked out. Replace each ? with a role. If it holds no games, make every role \"ignore\".",
+                    "It is not clear what some columns hold. Replace each ? with a role. If it holds no games, make every role \"ignore\".",
                 ),
                 (None, None) => None,
             };
