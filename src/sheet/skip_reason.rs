@@ -95,7 +95,7 @@ impl SkipReason {
     };
     pub(crate) const SCORE_PAST_LAST_COLUMN: Self = Self {
         why: "this could be a score, but is past the last column in the table's description",
-        help: "give its column a header, and add it to the description",
+        help: "add its column to the description, with the role `score` or `ignore`",
     };
 
     // JSON

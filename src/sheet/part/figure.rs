@@ -219,9 +219,9 @@ impl Figure {
                 let note = Error::from(ErrorKind::ZeroScore).because("it was not counted");
                 (
                     Status::Blind,
-                    Some(note.with_help(
-                        "if it really was a game of 0, write its frames, as in `-- -- --`, up to the tenth",
-                    )),
+                    Some(
+                        note.with_help("if it really was a game of 0, write `--` for each of its ten frames"),
+                    ),
                 )
             }
             _ if self.text().contains(['(', '*']) => {
