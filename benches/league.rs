@@ -2,10 +2,10 @@
 //!
 //! One row in twenty has a misspelt name, so that the search for the nearest name and `similar-names` are timed too.
 
-use std::fs::{self, File};
-use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::fs;
+
+#[path = "support/timing.rs"]
+mod timing;
 
 const ROUNDS: usize = 3;
 const ROWS_A_WEEK: usize = 10;
@@ -74,23 +74,11 @@ impl League {
     }
 
     fn seconds(&self, command: &str) -> f64 {
-        let folder: &Path = self.folder.path();
-        let output = File::create(folder.join("output")).expect("a file for the output");
-        let mut program = Command::new(env!("CARGO_BIN_EXE_tenpin"));
-        program.current_dir(folder).args(command.split(' ')).stdout(output).stderr(Stdio::null());
-        if command.starts_with("init") {
-            program.args(&self.files);
-        }
-        let start = Instant::now();
-        let status = program.status().expect("the program runs");
+        let files = self.files.iter().map(String::as_str).filter(|_| command.starts_with("init"));
+        let (seconds, status) = timing::run(self.folder.path(), command.split(' ').chain(files));
         assert!(status.success(), "{command}: {status}");
-        start.elapsed().as_secs_f64()
+        seconds
     }
-}
-
-fn median(mut figures: Vec<f64>) -> f64 {
-    figures.sort_by(f64::total_cmp);
-    figures[figures.len() / 2]
 }
 
 fn main() {
@@ -100,10 +88,8 @@ fn main() {
     }
     let leagues = [League::new(2000, 10_000), League::new(200, 1000)];
     for command in COMMANDS {
-        let rounds: Vec<[f64; 2]> =
-            (0..ROUNDS).map(|_| leagues.each_ref().map(|league| league.seconds(command))).collect();
-        let ratio = median(rounds.iter().map(|[whole, tenth]| whole / tenth).collect());
-        let [whole, tenth] = [0, 1].map(|size| median(rounds.iter().map(|round| round[size]).collect()));
+        let ([whole, tenth], ratio) =
+            timing::compare(ROUNDS, || leagues.each_ref().map(|league| league.seconds(command)));
         println!("{command:<32} {whole:.2} s = {ratio:.1} × a tenth of the league ({tenth:.3} s)");
     }
 }

@@ -1,29 +1,20 @@
-//! The whole program on a million games, as ratios of runs that take turns. Output goes to a file.
+//! The whole program on many games, as ratios of runs that take turns. Output goes to a file.
 //!
 //! A word after `--` picks the runs that have it.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::Instant;
 
 mod support;
+#[path = "support/timing.rs"]
+mod timing;
 
 const ROUNDS: usize = 5;
 
 fn seconds(folder: &Path, command: &str) -> f64 {
-    let output = File::create(folder.join("output")).expect("a file for the output");
-    let mut program = Command::new(env!("CARGO_BIN_EXE_tenpin"));
-    program.current_dir(folder).args(command.split(' ')).stdout(output).stderr(Stdio::null());
-    let start = Instant::now();
-    let status = program.status().expect("the program runs");
+    let (seconds, status) = timing::run(folder, command.split(' '));
     assert!(matches!(status.code(), Some(0 | 1)), "{command}: {status}");
-    start.elapsed().as_secs_f64()
-}
-
-fn median(mut figures: Vec<f64>) -> f64 {
-    figures.sort_by(f64::total_cmp);
-    figures[figures.len() / 2]
+    seconds
 }
 
 fn main() {
@@ -34,11 +25,12 @@ fn main() {
     let folder = tempfile::tempdir().expect("a folder for the inputs");
     let games = support::games(100_000);
     let styles = support::LINE_STYLES.into_iter().chain(support::SHEET_STYLES);
-    for (layout, copies) in styles.clone().map(|style| (style, 10)).chain([("cards", 1)]) {
+    for (layout, copies) in styles.clone().map(|style| (style, 2)).chain([("cards", 1)]) {
         let (header, rows) = support::sheet(layout, &games);
         fs::write(folder.path().join(layout), header + &rows.repeat(copies)).expect("room for the inputs");
     }
-    fs::write(folder.path().join("json1"), support::sheet("json", &games).1).expect("room for the inputs");
+    let rolls = support::sheet("named-rolls", &games).1;
+    fs::write(folder.path().join("named-rolls10"), rolls.repeat(20)).expect("room for the inputs");
     let (header, rows) = support::sheet("recap", &games);
     for (name, copies) in [("recap", 1), ("recap10", 10)] {
         fs::write(folder.path().join(name), header.clone() + &rows.repeat(copies))
@@ -55,7 +47,7 @@ fn main() {
     let plain = "score --format total lines";
     let pairs = [
         ("score --format json lines", plain),
-        ("rolls json", "rolls json1"),
+        ("rolls named-rolls10", "rolls named-rolls"),
         ("score --format total prose", "score --format total lines1"),
         ("check --format json cards", "score --format json cards"),
         ("check --format json cards10", "check --format json cards"),
@@ -69,10 +61,8 @@ fn main() {
     let each_style: Vec<String> = styles.skip(1).map(|style| format!("rolls {style}")).collect();
     let style_pairs = each_style.iter().map(|command| (command.as_str(), "rolls lines"));
     for (command, base) in style_pairs.chain(pairs).filter(|(command, _)| command.contains(&wanted)) {
-        let rounds: Vec<[f64; 2]> =
-            (0..ROUNDS).map(|_| [command, base].map(|command| seconds(folder.path(), command))).collect();
-        let ratio = median(rounds.iter().map(|[time, base]| time / base).collect());
-        let [time, base_time] = [0, 1].map(|side| median(rounds.iter().map(|round| round[side]).collect()));
+        let ([time, base_time], ratio) =
+            timing::compare(ROUNDS, || [command, base].map(|command| seconds(folder.path(), command)));
         println!("{command:<30} {time:.2} s = {ratio:.1} × `{base}` ({base_time:.2} s)");
     }
 }
