@@ -13,7 +13,7 @@ use nom::character::complete::satisfy;
 use nom::combinator::{all_consuming, eof, map_opt, not, opt, peek, value, verify};
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::lexer::{Parsed, Rule, digit, digits, one_of, word_end, word_starts};
+use super::lexer::{Parsed, Rule, digit, digits, one_of, starts_near_numbers, word_end};
 pub(crate) use super::time::find_time;
 use super::time::time;
 use super::vocabulary::{Dictionary, is_counting};
@@ -293,21 +293,13 @@ pub(crate) fn weekday(input: &str) -> Parsed<'_, ()> {
 /// Each date in `text`, from left to right.
 pub(crate) fn dates(text: &str) -> impl Iterator<Item = Mention> {
     let mut end = 0;
-    date_starts(text).filter_map(move |start| {
+    starts_near_numbers(text).filter_map(move |start| {
         if start < end {
             return None;
         }
         let (length, mention) = mention_at(text, start)?;
         end = start + length;
         mention
-    })
-}
-
-/// The bytes at which a date could begin: those of each number, and of each word that a number follows.
-fn date_starts(text: &str) -> impl Iterator<Item = usize> {
-    word_starts(text).filter(|&start| {
-        let rest = text[start..].trim_start_matches(char::is_alphabetic);
-        rest.trim_start_matches(|c: char| !c.is_alphanumeric()).starts_with(char::is_numeric)
     })
 }
 
@@ -399,7 +391,7 @@ pub(crate) fn is_misspelt_date(text: &str) -> bool {
 
 /// Whether `text` has something with the look of a date, even one that no rule takes: `3/17/226` or `March 2026`.
 pub(crate) fn has_date_like(text: &str) -> bool {
-    date_starts(text).any(|start| {
+    starts_near_numbers(text).any(|start| {
         alt((
             value((), (number, one_of("/."), number, one_of("/."), digit)),
             value((), (year, one_of("-/."), number, one_of("-/."), digit)),
@@ -432,9 +424,8 @@ pub(crate) fn find_years(text: &str) -> Option<[u16; 2]> {
     // Outside these, four digits are likelier to be a team's series or a street number.
     const LIKELY_YEARS: Range<u16> = 1990..2040;
     let is_alone = |&start: &usize| !text[..start].ends_with(['$', '£', '€', '#', '-', '.']);
-    let is_number = |&start: &usize| text[start..].starts_with(char::is_numeric);
     let mut seasons =
-        word_starts(text).filter(is_number).filter(is_alone).filter_map(|start| season(&text[start..]).ok());
+        starts_near_numbers(text).filter(is_alone).filter_map(|start| season(&text[start..]).ok());
     seasons.find(|(_, [first, _])| LIKELY_YEARS.contains(first)).map(|(_, years)| years)
 }
 

@@ -23,6 +23,9 @@ use crate::Reading;
 use crate::game::WholeFrames;
 use crate::notation::few::Few;
 
+/// No finished game has fewer marks than nine strikes and an open tenth.
+const SHORTEST_RUN: usize = 11;
+
 // A reading is large, so these fill in one that the caller has. It must not be used if they give `None`.
 impl Judge<'_> {
     /// Makes `choice` what [`line`](Self::line) gives.
@@ -58,9 +61,14 @@ impl Judge<'_> {
             if let Some(end) = self.known_frames(memo, Style::Frames, bytes, first, played) {
                 return Some(end);
             }
-            [Style::Balls, Style::Run]
-                .into_iter()
-                .find_map(|style| self.known_frames(memo, style, bytes, first, played))
+            let is_long_word = past(bytes, first, false) - first >= SHORTEST_RUN;
+            self.known_frames(
+                memo,
+                if is_long_word { Style::Run } else { Style::Balls },
+                bytes,
+                first,
+                played,
+            )
         })?;
         played.line.label = line.start..start;
         if end < line.end {

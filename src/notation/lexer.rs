@@ -356,18 +356,31 @@ pub(crate) fn word_end(input: &str) -> Parsed<'_, ()> {
     not(satisfy(char::is_alphanumeric)).parse(input)
 }
 
-/// The bytes at which a word or a number begins. What follows `/`, or a colon in a time, begins none.
+/// The bytes at which a word or a number begins.
 pub(crate) fn word_starts(text: &str) -> impl Iterator<Item = usize> {
-    let mut is_within = false;
-    text.char_indices().filter_map(move |(at, c)| {
-        let is_start = c.is_alphanumeric() && !is_within;
-        is_within = match c {
-            '/' => true,
-            ':' => text[..at].ends_with(char::is_numeric),
-            _ => c.is_alphanumeric(),
-        };
-        is_start.then_some(at)
-    })
+    text.match_indices(char::is_alphanumeric).map(|(at, _)| at).filter(|&at| !is_within_word(&text[..at]))
+}
+
+/// The bytes at which each number begins, and each word that a number follows. Only these can begin a date or a time.
+pub(crate) fn starts_near_numbers(text: &str) -> impl Iterator<Item = usize> {
+    let may_be_digit = |&(_, byte): &(usize, u8)| byte.is_ascii_digit() || byte >= 0xc0;
+    let is_first_digit =
+        |&at: &usize| text[at..].starts_with(char::is_numeric) && !text[..at].ends_with(char::is_numeric);
+    let numbers = text.bytes().enumerate().filter(may_be_digit).map(|(at, _)| at).filter(is_first_digit);
+    numbers
+        .flat_map(|number| {
+            let before = text[..number].trim_end_matches(|c: char| !c.is_alphanumeric());
+            let word =
+                Some(before.trim_end_matches(char::is_alphabetic).len()).filter(|&word| word < before.len());
+            word.into_iter().chain([number])
+        })
+        .filter(|&start| !is_within_word(&text[..start]))
+}
+
+/// Whether what comes after this text goes on with its last word. What follows `/`, or a colon in a time, does.
+fn is_within_word(before: &str) -> bool {
+    let is_in_time = before.strip_suffix(':').is_some_and(|hour| hour.ends_with(char::is_numeric));
+    is_in_time || before.ends_with(|c: char| c.is_alphanumeric() || c == '/')
 }
 
 /// `edge = filler | divider`

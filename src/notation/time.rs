@@ -7,7 +7,7 @@ use nom::branch::alt;
 use nom::combinator::{opt, value, verify};
 use nom::sequence::preceded;
 
-use super::lexer::{Parsed, Rule, digits, one_of, word_end, word_starts};
+use super::lexer::{Parsed, Rule, digits, one_of, starts_near_numbers, word_end};
 
 /// `time = clock, [ meridiem ] | ( dotted_clock | hour ), meridiem`
 pub(crate) fn time(input: &str) -> Parsed<'_, ()> {
@@ -37,7 +37,7 @@ fn meridiem(input: &str) -> Parsed<'_, ()> {
 
 /// The bytes of the first time in `text`.
 pub(crate) fn find_time(text: &str) -> Option<Range<usize>> {
-    word_starts(text).filter(|&start| text[start..].starts_with(char::is_numeric)).find_map(|start| {
+    starts_near_numbers(text).find_map(|start| {
         let (rest, _) = (time, word_end).parse(&text[start..]).ok()?;
         Some(start..text.len() - rest.len())
     })

@@ -56,8 +56,15 @@ const LONGEST_DOUBTFUL_NAME: usize = 5;
 const FIRST_EAST_ASIAN: char = '\u{2e80}';
 
 pub(crate) fn classify(word: &str) -> Class {
-    if !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Class::Number;
+    // Plain numbers and plain words are most words, and need no decoding.
+    match *word.as_bytes() {
+        [_, ..] if word.bytes().all(|byte| byte.is_ascii_digit()) => return Class::Number,
+        [first, _, ..]
+            if mark_of(first.into()).is_none() && word.bytes().all(|byte| byte.is_ascii_alphabetic()) =>
+        {
+            return Class::Name;
+        }
+        _ => {}
     }
     let chars = || word.chars().filter(|&c| !is_invisible(c)).map(fold);
     let count = |test: fn(char) -> bool| chars().filter(|&c| test(c)).count();

@@ -135,6 +135,10 @@ impl RowItem {
                     spans.push(if line.frames.are_boxed { last.span() } else { line.label.end..end });
                 }
                 spans.extend(total.map(Total::span));
+                let date = &draft.facts.date;
+                if !date.is_empty() && draft.text[line.label.clone()].starts_with(date) {
+                    spans.push(line.label.start..line.label.start + date.len());
+                }
             }
             Self::Turn(_, turn) => {
                 spans.extend(turn.cells.iter().map(|cell| cell.span()).filter(|cell| cell.len() < LONG_CELL))

@@ -67,6 +67,8 @@ pub(super) struct Binder {
     left_over: Vec<(String, u64, LeftOver)>,
     /// The last line that had marks, totals or scores, or was refused for them.
     last_bowling: u64,
+    /// The last line that was a chat message, which heads no team.
+    last_message: u64,
     unread: UnreadLines,
     /// Whether a line of text has come since the held games.
     has_text_between: bool,
@@ -97,6 +99,7 @@ impl Binder {
             teams: Teams::default(),
             heading_rule: None,
             last_bowling: 0,
+            last_message: 0,
             unread: UnreadLines::default(),
             turns: Turns::default(),
             out: Output::new(wants_accounts, wants_figures),
@@ -205,7 +208,7 @@ impl Binder {
         let is_words = matches!(item, RowItem::Name(_) | RowItem::Text(_) | RowItem::Comment);
         let is_heading = is_words && self.read_kind(row);
         let is_bowling = item.is_bowling();
-        if is_words && !is_heading {
+        if is_words && !is_heading && row.number != self.last_message {
             self.teams.add_words(row);
         }
         match item {
@@ -284,6 +287,7 @@ impl Binder {
     /// Applies a chat message's date and sender to its text, and to the lines that continue it.
     fn message(&mut self, date: &str, sender: &str, line: u64) {
         self.flush_pending_totals();
+        self.last_message = line;
         if !date.is_empty() {
             self.occasion.set_date(date);
         }
@@ -483,7 +487,7 @@ impl Binder {
         self.end_run();
         self.out.end_worksheet();
         self.teams.end_worksheet();
-        self.last_bowling = 0;
+        (self.last_bowling, self.last_message) = (0, 0);
         self.unread.take_note().into_iter().chain(notes).for_each(|note| self.out.note(note));
     }
 

@@ -3,7 +3,6 @@
 use crate::card::draft::Draft;
 use crate::notation::date::{find_date, find_years, relative_day};
 use crate::notation::facts::Facts;
-use crate::notation::lexer::word_starts;
 use crate::sheet::text::kinds::kind_mentioned_in;
 use crate::{Error, GameKind};
 
@@ -68,7 +67,7 @@ impl Occasion {
         if find_date(line).is_some() {
             self.is_date_of_message = true;
         } else if self.is_date_of_message
-            || word_starts(line).any(|start| relative_day(&line[start..]).is_ok())
+            || line.match_indices(' ').any(|(at, _)| relative_day(&line[at + 1..]).is_ok())
         {
             self.set_date("");
         }

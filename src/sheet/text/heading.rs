@@ -8,11 +8,11 @@ use nom::sequence::preceded;
 
 use super::kinds::find_no_tap;
 use super::names::{is_talk, likelihood};
-use super::sorting::is_prose;
+use super::sorting::MOST_OTHER_WORDS;
 use crate::notation::date::{
     Mention, dates, find_years, has_date_like, is_misspelt_date, is_vague_date, relative_day,
 };
-use crate::notation::lexer::{any_case, digits, word_starts};
+use crate::notation::lexer::{any_case, digits, starts_near_numbers};
 use crate::sheet::keywords::{
     BEFORE_A_DATE, DENIALS, Likelihood, OTHER_TIMES, PRINTING, Term, WEEKS, alphabetic_words, is_all_terms,
     is_keyword, is_other_figure,
@@ -176,7 +176,7 @@ fn period(text: &str) -> Option<RowItem> {
             (word, take_while(|c| " .#".contains(c)), digits(1, 2)).parse(&text[start..]).ok()?;
         is_about_these_games(&text[..start]).then_some(week)
     };
-    let week = if text.contains(char::is_numeric) { word_starts(text).find_map(week_at) } else { None };
+    let week = starts_near_numbers(text).find_map(week_at);
     let words = text.trim_matches(|c: char| !c.is_alphanumeric());
     // `Tonight's scores` is a heading, and `Tonight was slow` is a note on the same day.
     let opens_with_day = relative_day(words).is_ok_and(|(rest, ())| !is_talk(rest));
@@ -199,7 +199,7 @@ pub(crate) fn is_plain_line(text: &str) -> bool {
     };
     if text.as_bytes().windows(2).any(separates_cells) {
         return false;
-    } else if is_prose(text) && is_talk(text) {
+    } else if alphabetic_words(text).nth(MOST_OTHER_WORDS).is_some() && is_talk(text) {
         return true;
     } else if text.contains(';') || text.ends_with(',') {
         return false;

@@ -49,7 +49,9 @@ fn may_be_stamped(text: &str) -> bool {
     /// The bytes of a long date, and of the hour after it.
     const LONGEST_BEFORE_MINUTES: usize = 24;
     let start = &text.as_bytes()[..text.len().min(LONGEST_BEFORE_MINUTES)];
-    !text.starts_with(|c: char| c.is_ascii_alphabetic()) && memchr::memchr2(b':', b'.', start).is_some()
+    let follows_digit = |at: usize| text[..at].ends_with(char::is_numeric);
+    !text.starts_with(|c: char| c.is_ascii_alphabetic())
+        && (text.starts_with('[') || memchr::memchr2_iter(b':', b'.', start).any(follows_digit))
 }
 
 /// A contact may be called anything, but marks, a date, `Game 2` and a sentence with a score are not senders.

@@ -30,7 +30,7 @@ const SEVERAL_MARKS: usize = 3;
 const RUN_OF_NUMBERS: usize = 4;
 
 /// The most words in a label and a remark together, beside a short game.
-const MOST_OTHER_WORDS: usize = 8;
+pub(super) const MOST_OTHER_WORDS: usize = 8;
 
 /// The fewest characters of a finished game: twelve strikes.
 const SHORTEST_GAME: usize = 12;
@@ -165,7 +165,13 @@ pub(crate) fn is_prose(text: &str) -> bool {
     let words = text.as_bytes().split(|byte| matches!(byte, b' ' | b',' | b':' | b'\t'));
     for word in words.filter(|word| !word.is_empty()) {
         let is_vowel = |byte: &u8| matches!(byte, b'a' | b'e' | b'i' | b'o' | b'u' | b'y' | b'A' | b'I');
-        let is_mark = (word[0].is_ascii() && !word[0].is_ascii_alphabetic()) || !word.iter().any(is_vowel);
+        let is_mark = match word {
+            [b'$', ..] => false,
+            [b'(' | b'"', first, ..] | [first, ..] if first.is_ascii_alphabetic() || !first.is_ascii() => {
+                !word.iter().any(is_vowel)
+            }
+            _ => true,
+        };
         let has_score = matches!(word, [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..]);
         if has_score || (is_mark && (follows_mark || word.len() >= SHORTEST_GAME)) {
             return false;
