@@ -8,10 +8,10 @@ use crate::GameKind;
 /// Begins the note that gives a team's order, as in `Owls: X 9/ # baker: Ann, Ben`.
 pub(crate) const NOTE: &str = "# baker: ";
 
-/// The bytes of a line's note, up to any other.
+/// The bytes of a line's `# baker:` note, up to any other note.
 pub(crate) fn note(line: &str) -> Option<Range<usize>> {
     let is_note = |&(at, _): &(usize, &str)| {
-        line.get(at..at + NOTE.len()).is_some_and(|own| own.eq_ignore_ascii_case(NOTE))
+        line.get(at..at + NOTE.len()).is_some_and(|text| text.eq_ignore_ascii_case(NOTE))
     };
     let (start, _) = line.match_indices('#').find(is_note)?;
     Some(
@@ -23,8 +23,8 @@ pub(crate) fn note(line: &str) -> Option<Range<usize>> {
 pub(crate) fn noted(line: &str) -> (&str, Vec<&str>) {
     let Some(note) = note(line) else { return (line, Vec::new()) };
     let names = &line[note.start + NOTE.len()..note.end];
-    // Three words or more are no one name.
-    let between = [',', ';', '/'].into_iter().find(|&own| names.contains(own));
+    // Three words or more with no commas are a list of names, and not one name.
+    let between = [',', ';', '/'].into_iter().find(|&separator| names.contains(separator));
     let names = names.split(between.unwrap_or(if names.split(' ').count() > 2 { ' ' } else { ',' }));
     (&line[..note.start], names.map(str::trim).filter(|name| !name.is_empty()).collect())
 }
@@ -46,7 +46,7 @@ impl Card {
 
     /// Whether it is no-tap, or else a team's Baker game.
     pub fn kind(&self) -> GameKind {
-        let own = if self.bowlers().is_empty() { GameKind::Standard } else { GameKind::Baker };
-        own.max(self.draft.facts.kind).max(GameKind::under(self.draft.options))
+        let by_note = if self.bowlers().is_empty() { GameKind::Standard } else { GameKind::Baker };
+        by_note.max(self.draft.facts.kind).max(GameKind::under(self.draft.options))
     }
 }

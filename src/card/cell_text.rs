@@ -1,4 +1,4 @@
-//! How a card's leaves, bowlers and text stand in one cell of a CSV table. Each form is written and read here.
+//! Writes and reads a card's leaves, bowlers and text as one cell of a CSV table.
 
 use super::Left;
 use crate::Leave;
@@ -42,7 +42,8 @@ pub(crate) fn read_names(cell: &str) -> Vec<String> {
     names
 }
 
-/// Whether a spreadsheet would run or retype a cell that begins so, or would once its guard is taken off.
+/// Whether a spreadsheet would treat this cell as a formula or a number, now or once its leading apostrophe is
+/// removed.
 pub(crate) fn is_formula(cell: &str) -> bool {
     cell.trim_start().trim_start_matches('\'').starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }
@@ -64,8 +65,8 @@ fn change_inner_parts(cell: &str, change: impl Fn(&str) -> String) -> String {
     for part in parts {
         text.push(';');
         // The quotes of a quoted cell are doubled, and a spreadsheet that cuts it here may drop them.
-        let is_live = is_formula(part.trim_start_matches([' ', '\'', '"']));
-        text.push_str(&if is_live { change(part) } else { part.to_owned() });
+        let would_run = is_formula(part.trim_start_matches([' ', '\'', '"']));
+        text.push_str(&if would_run { change(part) } else { part.to_owned() });
     }
     text
 }

@@ -1,4 +1,4 @@
-//! All that has been read of one game, before it is judged and becomes a card.
+//! Everything that has been read of one game, before it is checked for errors and becomes a card.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -39,8 +39,9 @@ pub(crate) struct Draft {
     /// The handicap that the game's total includes on the sheet. `totals` has it taken off.
     pub(crate) handicap_in_total: i32,
     pub(crate) earlier: GamesAbove,
-    /// What the sheet found against it: a reason to refuse it, and reasons to doubt it.
+    /// An error that the sheet reader found, which stops the game from being scored.
     pub(crate) fault: Option<Error>,
+    /// The warnings that the sheet reader found.
     pub(crate) doubts: Vec<Error>,
 }
 
@@ -85,8 +86,13 @@ impl Draft {
         self.bowlers.clear();
         self.facts.clear();
         self.handicap_in_total = 0;
-        (self.number, self.place, self.side, self.is_only_labelled) = (number, 0, 0, false);
-        (self.totals.running, self.totals.game, self.fault) = (None, None, None);
+        self.number = number;
+        self.place = 0;
+        self.side = 0;
+        self.is_only_labelled = false;
+        self.totals.running = None;
+        self.totals.game = None;
+        self.fault = None;
     }
 
     /// Adds a row that belongs to the game, and returns where it begins in the text.
@@ -151,9 +157,12 @@ impl Draft {
 
     /// Makes this the draft of a row whose marks cannot be found at all.
     pub(crate) fn refuse(&mut self, error: Error) {
-        (self.choice, self.totals, self.fault) = (Choice::default(), Totals::NONE, Some(error));
+        self.choice = Choice::default();
+        self.totals = Totals::NONE;
+        self.fault = Some(error);
     }
 
+    /// Adds a warning at `span` of the text.
     pub(crate) fn doubt(&mut self, warning: Error, span: Range<usize>) {
         self.doubts.push(self.locate(warning, span));
     }
@@ -182,7 +191,8 @@ impl Draft {
         judge.recall_cells(cells, are_balls, &mut self.choice);
     }
 
-    /// Adds totals that were written apart from the marks. They may settle a tie, even over the name.
+    /// Adds totals that were written apart from the frames. They may decide between two readings, and even change
+    /// where the name ends.
     pub(crate) fn add_totals(&mut self, totals: Totals) {
         self.totals.running = totals.running.or(self.totals.running);
         self.totals.game = self.totals.game.or(totals.game.filter(|_| self.written().tail.total.is_none()));
@@ -193,12 +203,13 @@ impl Draft {
         }
     }
 
-    /// Whether `game`, which is its own, is so plainly right that there is nothing to report.
+    /// Whether there is certainly nothing to report. `game` is [`Self::game`]. This runs for every card, so it uses
+    /// `|` to avoid branches.
     pub(super) fn is_plainly_right(&self, game: &Game) -> bool {
         let best = &self.choice.best;
         let has_totals =
             self.totals.running.is_some() || self.totals.game.is_some() || best.line.tail.total.is_some();
-        let is_doubted = best.replay.has_warnings
+        let has_warning_or_error = best.replay.has_warnings
             | self.choice.rival.is_some()
             | self.fault.is_some()
             | !self.doubts.is_empty();
@@ -209,7 +220,7 @@ impl Draft {
             Rank::Unfinished => !has_totals && !self.frames().are_balls && self.facts.kind != GameKind::NoTap,
             _ => false,
         };
-        is_right && !is_doubted && game.balls().len() == best.replay.game.balls().len()
+        is_right && !has_warning_or_error && game.balls().len() == best.replay.game.balls().len()
     }
 
     /// Where the row that holds byte `at` begins, and its line number.

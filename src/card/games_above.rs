@@ -21,7 +21,8 @@ impl GamesAbove {
     pub(crate) fn add(&mut self, score: u16, total: u16, has_total_line: bool) {
         self.scores.copy_within(..REMEMBERED - 1, 1);
         self.totals.copy_within(..REMEMBERED - 1, 1);
-        (self.scores[0], self.totals[0]) = (score, total);
+        self.scores[0] = score;
+        self.totals[0] = total;
         self.is_last_open = score == 0 || !has_total_line;
     }
 
@@ -36,7 +37,8 @@ impl GamesAbove {
         })
     }
 
-    /// Whether a total on a line of its own, which is these pins too high for its card, may include the games.
+    /// Whether a total on a line of its own, which is `excess` pins too high for its card, may include the games
+    /// above.
     pub(crate) fn may_be_in_total_line(&self, excess: i32) -> bool {
         self.add_up_to(excess) || (self.is_last_open && excess >= LOWEST_LIKELY_SCORE)
     }

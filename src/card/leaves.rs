@@ -31,8 +31,10 @@ impl Card {
     /// ```
     pub fn leaves(&self) -> impl Iterator<Item = Left> {
         let frames = (1..=10).zip(self.frames().iter()).filter(|_| self.game().is_ok());
-        let all = frames.flat_map(|(frame, own)| {
-            (1..).zip(own.leaves()).filter_map(move |(ball, leave)| Some(Left { frame, ball, leave: leave? }))
+        let all = frames.flat_map(|(frame, written)| {
+            (1..)
+                .zip(written.leaves())
+                .filter_map(move |(ball, leave)| Some(Left { frame, ball, leave: leave? }))
         });
         // Current-frame scoring drops the fill balls.
         all.filter(|left| left.ball == 1 || self.game.scoring() == crate::Scoring::Traditional)
@@ -41,17 +43,20 @@ impl Card {
     /// The game in canonical notation, with each leave after its count, unless it was refused.
     pub fn notation_with_leaves(&self) -> Option<String> {
         let mut text = String::new();
-        for (frame, own) in (1..).zip(self.game().ok()?.frames()) {
-            text.extend((frame > 1).then_some(' '));
-            for (ball, own) in (1..).zip(own.balls()) {
+        for (frame_number, frame) in (1..).zip(self.game().ok()?.frames()) {
+            if frame_number > 1 {
+                text.push(' ');
+            }
+            for (ball_number, ball) in (1..).zip(frame.balls()) {
                 // Writing to a `String` cannot fail.
-                let _ = match self.leaves().find(|left| (left.frame, left.ball) == (frame, ball)) {
-                    Some(Left { leave, .. }) if leave.is_split() || own.is_strike() => {
-                        write!(text, "{}[{leave}]", leave.count())
-                    }
-                    Some(Left { leave, .. }) => write!(text, "{own}[{leave}]"),
-                    None => write!(text, "{own}"),
-                };
+                let _ =
+                    match self.leaves().find(|left| (left.frame, left.ball) == (frame_number, ball_number)) {
+                        Some(Left { leave, .. }) if leave.is_split() || ball.is_strike() => {
+                            write!(text, "{}[{leave}]", leave.count())
+                        }
+                        Some(Left { leave, .. }) => write!(text, "{ball}[{leave}]"),
+                        None => write!(text, "{ball}"),
+                    };
             }
         }
         Some(text)
@@ -59,11 +64,13 @@ impl Card {
 }
 
 impl Draft {
-    /// The warnings for the leaves that cannot be, among its marks or apart from them.
+    /// The warnings for impossible leaves, whether they are written in the frames or apart from them.
     pub(crate) fn wrong_leaves(&self) -> Vec<Error> {
         let mut frames = *self.frames();
-        let own = self.choice.best.replay.has_warnings.then(|| leaves::attach(&self.text, &mut frames));
-        let own = own.into_iter().flatten().map(|(warning, span)| self.locate(warning, span));
-        own.chain(self.doubts.iter().filter(|doubt| doubt.kind() == ErrorKind::WrongLeave).cloned()).collect()
+        let in_frames = self.choice.best.replay.has_warnings.then(|| leaves::attach(&self.text, &mut frames));
+        let in_frames = in_frames.into_iter().flatten().map(|(warning, span)| self.locate(warning, span));
+        in_frames
+            .chain(self.doubts.iter().filter(|warning| warning.kind() == ErrorKind::WrongLeave).cloned())
+            .collect()
     }
 }

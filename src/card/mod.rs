@@ -16,7 +16,7 @@ use std::str::FromStr;
 
 use self::draft::Draft;
 pub use self::leaves::Left;
-use crate::card::finding::SumsVerdict;
+use crate::card::finding::SumsResult;
 use crate::notation::LONGEST_LINE;
 use crate::notation::choose::{Choice, Judge};
 use crate::notation::facts::given;
@@ -42,7 +42,7 @@ pub struct Card {
     errors: Vec<Error>,
     warnings: Vec<Error>,
     /// What the sheet's sums say of it, if they were checked.
-    pub(crate) sums: Option<Box<SumsVerdict>>,
+    pub(crate) sums: Option<Box<SumsResult>>,
 }
 
 impl Card {
@@ -71,8 +71,9 @@ impl Card {
     /// ```
     #[must_use]
     pub fn with_running_totals(mut self, totals: impl IntoIterator<Item = Option<u16>>) -> Self {
-        let (mut totals, mut frames, end) =
-            (totals.into_iter(), self.written().frames(), self.draft.text.len());
+        let mut totals = totals.into_iter();
+        let mut frames = self.written().frames();
+        let end = self.draft.text.len();
         let running = std::array::from_fn(|_| {
             let span = frames.next().map_or(end..end, |frame| frame.span());
             Some(Total::new(totals.next()??, span))
@@ -127,7 +128,7 @@ impl Card {
         })
     }
 
-    /// What was doubtful about a game that was scored all the same.
+    /// The warnings for a game that was still scored.
     pub fn warnings(&self) -> &[Error] {
         &self.warnings
     }
@@ -199,20 +200,22 @@ impl Card {
     pub(crate) fn new(draft: Box<Draft>) -> Self {
         let mut card =
             Self { draft, game: Game::new(), errors: Vec::new(), warnings: Vec::new(), sums: None };
-        card.judge();
+        card.find_faults();
         card
     }
 
-    /// The same in the place of an old card, whose draft it gives back. This allocates nothing for a good game.
+    /// Like [`new`](Self::new), but reuses this card and returns its old draft. It allocates nothing for a good
+    /// game.
     pub(crate) fn remake(&mut self, draft: Box<Draft>) -> Box<Draft> {
         let old = std::mem::replace(&mut self.draft, draft);
-        self.judge();
+        self.find_faults();
         old
     }
 
-    fn judge(&mut self) {
+    fn find_faults(&mut self) {
         let draft = &self.draft;
-        (self.game, self.sums) = (draft.game(), None);
+        self.game = draft.game();
+        self.sums = None;
         self.errors.clear();
         self.warnings.clear();
         if !draft.is_plainly_right(&self.game) {
@@ -227,7 +230,7 @@ impl FromStr for Game {
     /// Reads a line of notation under traditional scoring.
     ///
     /// It refuses a line whose score is in doubt: one with two readings, or with a total that is not the marks'.
-    /// [`Card::parse`] gives the likelier game, with a warning.
+    /// [`Card::parse`] gives the more likely game, with a warning.
     fn from_str(text: &str) -> Result<Self, Error> {
         use ErrorKind::{Ambiguous, AmbiguousLabel, PaddedStrikes, TotalsDisagree};
 
@@ -241,9 +244,9 @@ impl FromStr for Game {
         }
         let card = Card::parse(text, options);
         let game = *card.game().map_err(Error::clone)?;
-        let is_doubt = |warning: &&Error| {
+        let makes_score_uncertain = |warning: &&Error| {
             matches!(warning.kind(), Ambiguous | AmbiguousLabel | PaddedStrikes | TotalsDisagree)
         };
-        card.warnings().iter().find(is_doubt).cloned().map_or(Ok(game), Err)
+        card.warnings().iter().find(makes_score_uncertain).cloned().map_or(Ok(game), Err)
     }
 }

@@ -100,7 +100,7 @@ mod tests {
     }
 
     #[test]
-    fn any_other_addition_does() {
+    fn any_other_addition_makes_another_bowler() {
         for name in ["Bob (Jr)", "Bob Sub", "Bob - Owls", "Bob (PB 2)", "Bob for Jen", "*Bob", "Bob 2"] {
             assert_ne!(NameKey::of(name), NameKey::of("Bob"), "{name}");
         }

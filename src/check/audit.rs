@@ -1,7 +1,7 @@
-//! What checking one card comes to.
+//! The result of checking one card.
 
 use super::repair::Repair;
-use crate::card::finding::MOST_RIVALS;
+use crate::card::finding::MAX_RIVALS;
 use crate::{Correction, Finding, Game};
 
 /// An [`Audit`] in one word.
@@ -42,7 +42,7 @@ pub struct Audit {
     pub(super) repairs: Vec<Game>,
     /// How many steps each repair is from the card.
     pub(crate) steps: usize,
-    /// The frames that the likeliest repairs change.
+    /// The frames that the most likely repairs change.
     pub(crate) suspects: Vec<u8>,
     pub(super) corrections: Vec<Correction>,
     pub(super) totals_checked: usize,
@@ -71,7 +71,7 @@ impl Audit {
     }
 
     /// Games that agree with every written total, and fill the card's `?` marks or change one frame, or swap two.
-    /// They change two marks if no one step explains the card. There are 100 at most, likeliest first.
+    /// They change two marks if no one step explains the card. There are 100 at most, most likely first.
     pub fn repairs(&self) -> &[Game] {
         &self.repairs
     }
@@ -96,10 +96,10 @@ impl Audit {
         self.score
     }
 
-    pub(super) fn offer(&mut self, repairs: &[Repair<'_>]) {
+    pub(super) fn set_repairs(&mut self, repairs: &[Repair<'_>]) {
         self.steps = repairs.first().map_or(0, |repair| repair.found.changes.len().max(1));
         self.repairs = repairs.iter().map(|repair| repair.found.game).collect();
-        self.suspects = repairs.iter().take(MOST_RIVALS).flat_map(Repair::frames).collect();
+        self.suspects = repairs.iter().take(MAX_RIVALS).flat_map(Repair::frames).collect();
         self.suspects.sort_unstable();
         self.suspects.dedup();
     }

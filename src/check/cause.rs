@@ -5,7 +5,8 @@ use crate::{Game, Scoring, Sum};
 
 pub(super) fn cause(game: &Game, slip: &Slip) -> Option<&'static str> {
     let sum = game.sums().nth(usize::from(slip.frame.unwrap_or(10)) - 1)?;
-    let (written, error) = (i32::from(slip.written), slip.error());
+    let written = i32::from(slip.written);
+    let error = slip.error();
     if slip.frame.is_some_and(|frame| frame > 1) && sum.score() == Some(slip.written) {
         Some("the frame's score was written instead of the running total")
     } else if slip.frame.is_none() && written == game.rolls().map(i32::from).sum::<i32>() {
@@ -50,8 +51,10 @@ fn of_bonus(game: &Game, sum: &Sum<'_>, error: i32) -> Option<&'static str> {
     }
 }
 
-/// Whether two neighbouring digits of one number change places in the other.
+/// Whether swapping two neighbouring digits of `a` gives `b`.
 fn are_swapped(a: i32, b: i32) -> bool {
-    let swapped = |unit: i32| a + 9 * unit * (a / unit % 10 - a / unit / 10 % 10);
-    [1, 10, 100].into_iter().any(|unit| (unit == 1 || a >= 10 * unit) && swapped(unit) == b)
+    let swapped = |place_value: i32| a + 9 * place_value * (a / place_value % 10 - a / place_value / 10 % 10);
+    [1, 10, 100]
+        .into_iter()
+        .any(|place_value| (place_value == 1 || a >= 10 * place_value) && swapped(place_value) == b)
 }

@@ -9,7 +9,10 @@ use super::slips::Slip;
 use crate::card::draft::Draft;
 use crate::notation::syntax::Mark;
 use crate::notation::totals::Totals;
-use crate::{Card, Finding, FindingKind, Game, Scoring};
+use crate::{Card, Error, Finding, FindingKind, Game, Scoring};
+
+/// Nearly every message about a slip fits in this, so it is allocated only once.
+const USUAL_MESSAGE_BYTES: usize = 192;
 
 impl Finding {
     fn of_slip(kind: FindingKind, slip: &Slip, message: String) -> Self {
@@ -21,7 +24,7 @@ impl Finding {
     }
 
     pub(super) fn slip(game: &Game, totals: &Totals, slip: &Slip) -> Self {
-        let mut message = String::with_capacity(192);
+        let mut message = String::with_capacity(USUAL_MESSAGE_BYTES);
         // Writing to a `String` cannot fail.
         let _ = write_slip(&mut message, game, totals, slip);
         Self::of_slip(slip.kind, slip, message)
@@ -39,7 +42,8 @@ impl Finding {
         Self::of_figure(FindingKind::WrongGameTotal, written, expected, message)
     }
 
-    /// The slips of the likeliest of these fills, and where the others would put the first.
+    /// The findings for the slips in the most likely of these games. If another game has its first slip elsewhere,
+    /// they are uncertain.
     pub(super) fn slips_of_fills(totals: &Totals, fills: &[(Game, Vec<Slip>)]) -> Vec<Self> {
         let Some((game, slips)) = fills.first() else { return Vec::new() };
         let frame = |slips: &[Slip]| slips[0].frame.unwrap_or(10);
@@ -86,6 +90,13 @@ impl Finding {
             Some(slip) => Self::of_slip(kind, slip, message),
             None => Self::new(kind, None, message),
         }
+    }
+
+    pub(super) fn wrong_leave(error: &Error) -> Self {
+        let frame = error.frame().map(|frame| frame.to_string()).unwrap_or_default();
+        let detail = error.detail().unwrap_or_default();
+        let help = error.help().unwrap_or_default();
+        Self::new(FindingKind::WrongLeave, error.frame(), format!("frame {frame}: {detail}; {help}"))
     }
 
     pub(super) fn frame_scores(first: &Slip) -> Self {
@@ -138,12 +149,13 @@ fn write_slip(out: &mut String, game: &Game, totals: &Totals, slip: &Slip) -> fm
             write!(out, "frame {}: ", sum.frame())?;
             let before = (sum.frame() > 1).then(|| slip.expected - i32::from(sum.score().unwrap_or(0)));
             // A strike or spare is 10 to a scorekeeper, however many balls it took.
-            let (pins, own): (Vec<i32>, _) = (sum.pins().flatten().map(i32::from).collect(), sum.own().len());
-            let ten = (pins.len() == 3).then(|| pins[..own].iter().sum());
+            let pins: Vec<i32> = sum.pins().flatten().map(i32::from).collect();
+            let balls_in_frame = sum.own().len();
+            let ten = (pins.len() == 3).then(|| pins[..balls_in_frame].iter().sum());
             let terms = before
                 .into_iter()
                 .chain(ten)
-                .chain(pins[if ten.is_some() { own } else { 0 }..].iter().copied());
+                .chain(pins[if ten.is_some() { balls_in_frame } else { 0 }..].iter().copied());
             for (place, term) in terms.enumerate() {
                 write!(out, "{}{term}", if place == 0 { "" } else { " + " })?;
             }

@@ -1,41 +1,44 @@
-//! Weighs the explanations of a card's wrong totals. Each slip, miscopied frame, swap or missing total is one step.
+//! Chooses between the explanations of a card's wrong totals. Each slip, miscopied frame, swap or missing total
+//! counts as one step, and the fewest steps win.
 
 use super::audit::Audit;
 use super::finding;
-use super::repair::{Mender, Repair};
+use super::repair::{Repair, Repairer};
 use super::slips::{self, Slip};
-use crate::card::finding::MOST_RIVALS;
+use crate::card::finding::MAX_RIVALS;
 use crate::card::no_tap;
 use crate::notation::totals::{Total, Totals};
 use crate::{Card, Correction, Finding, FindingKind, Game, Scoring};
 
-/// With more slips than this, as many miscopied frames are taken to explain a card as well.
-const MOST_WEIGHED: usize = 3;
+/// With more slips than this, no search is made: that many miscopied frames are assumed to explain the card equally
+/// well.
+const MAX_SLIPS_TO_SEARCH: usize = 3;
 
 impl Card {
-    pub(super) fn mender(&self, may_stop: bool) -> Mender<'_> {
+    pub(super) fn repairer(&self, may_stop: bool) -> Repairer<'_> {
         let game = self.draft.choice.best.replay.game;
-        Mender { frames: self.frames(), totals: self.totals(), scoring: self.scoring(), game, may_stop }
+        Repairer { frames: self.frames(), totals: self.totals(), scoring: self.scoring(), game, may_stop }
     }
 
     pub(super) fn find_mistakes(&self, game: &Game, audit: &mut Audit) {
         let totals = &self.totals();
         let slips = slips::find(game, totals);
         let repairs = self.repairs(game, slips.len());
-        audit.offer(&repairs);
-        let other = self.under_other_scoring().map(finding::adds_up_under);
-        let other = other.or_else(|| {
+        audit.set_repairs(&repairs);
+        let other_rules = self.under_other_scoring().map(finding::adds_up_under);
+        let other_rules = other_rules.or_else(|| {
             (!slips.is_empty() && self.draft.looks_like_no_tap()).then(|| no_tap::HINT.to_owned())
         });
-        let is_all_there =
+        let can_be_finished =
             game.is_over() || repairs.first().is_some_and(|repair| repair.found.game.is_over());
-        let are_fewer = |repair: &&Repair<'_>| {
-            slips.len() > repair.found.changes.len().max(1)
-                || (!game.is_over() && is_all_there && !slips.is_empty())
+        let is_simpler_than_slips = |repair: &&Repair<'_>| {
+            let takes_fewer_steps = slips.len() > repair.found.changes.len().max(1);
+            let finishes_the_game = !game.is_over() && can_be_finished && !slips.is_empty();
+            takes_fewer_steps || finishes_the_game
         };
 
-        if let Some(other) = other.clone().filter(|_| slips.len() > 1 || !game.is_over()) {
-            audit.findings.push(Finding::other_scoring(other, slips.first()));
+        if let Some(other_rules) = other_rules.clone().filter(|_| slips.len() > 1 || !game.is_over()) {
+            audit.findings.push(Finding::other_scoring(other_rules, slips.first()));
         } else if slips.len() > 1 && totals.are_frame_scores(game) && !self.draft.options.recompute {
             audit.findings.push(Finding::frame_scores(&slips[0]));
         } else if let Some(left_out) = slips::left_out(game, totals).filter(|_| slips.len() > 1) {
@@ -43,16 +46,16 @@ impl Card {
                 Finding::missing_total(left_out)
                     .among(repairs.iter().filter(|repair| repair.found.changes.len() < 2)),
             );
-        } else if let Some(repair) = repairs.first().filter(are_fewer) {
+        } else if let Some(repair) = repairs.first().filter(is_simpler_than_slips) {
             let with_a_slip =
                 if repair.found.changes.len() > 1 { self.with_slips(game, 2) } else { Default::default() };
             let rivals = || repairs[1..].iter().map(ToString::to_string).chain(with_a_slip.iter().cloned());
             audit.findings.extend(
-                Finding::wrong_marks(game, totals, repair).into_iter().map(|own| own.among(rivals())),
+                Finding::wrong_marks(game, totals, repair).into_iter().map(|finding| finding.among(rivals())),
             );
             audit.corrections = self.corrections(game, false);
         } else {
-            let rivals = self.rivals_of_slips(game, &slips, &repairs, other.as_deref());
+            let rivals = self.rivals_of_slips(game, &slips, &repairs, other_rules.as_deref());
             audit.findings.extend(slips.iter().map(|slip| self.finding_of(game, slip).among(&rivals)));
             audit.corrections = self.corrections(game, audit.findings.iter().all(Finding::is_certain));
             if !game.is_over() {
@@ -60,7 +63,7 @@ impl Card {
                 audit.findings.push(Finding::unfinished(game, written));
             }
         }
-        if !game.is_over() && repairs.is_empty() && other.is_none() {
+        if !game.is_over() && repairs.is_empty() && other_rules.is_none() {
             audit.totals_checked = compared(game, totals);
         }
     }
@@ -74,18 +77,19 @@ impl Card {
         }
     }
 
-    /// The games one step away that fit every total, or else two marks away if that is no more than the slips.
+    /// The games one step away that fit every total. If there are none and the card has several slips, those two
+    /// balls away.
     fn repairs(&self, game: &Game, slips: usize) -> Vec<Repair<'_>> {
-        // A card that merely stops early has nothing to mend, unless it has totals for what is missing.
-        if self.draft.options.recompute || (slips == 0 && !self.claims_an_end(game)) {
+        // A card that only stops early has nothing to repair, unless it has totals for the missing frames.
+        if self.draft.options.recompute || (slips == 0 && !self.has_final_total(game)) {
             return Vec::new();
         }
-        let mender = self.mender(!game.is_over() && !self.claims_an_end(game));
-        let repairs = mender.one_step(mender.rewrites(slips::reach(game, &mender.totals)));
-        if repairs.is_empty() && slips > 1 { mender.two_marks() } else { repairs }
+        let repairer = self.repairer(!game.is_over() && !self.has_final_total(game));
+        let repairs = repairer.one_step(repairer.rewrites(slips::suspect_frames(game, &repairer.totals)));
+        if repairs.is_empty() && slips > 1 { repairer.two_balls() } else { repairs }
     }
 
-    fn claims_an_end(&self, game: &Game) -> bool {
+    fn has_final_total(&self, game: &Game) -> bool {
         self.totals().at(10).is_some() || self.totals().wrong_game_total(game).is_some()
     }
 
@@ -95,12 +99,13 @@ impl Card {
         game: &Game,
         slips: &[Slip],
         repairs: &[Repair<'_>],
-        other: Option<&str>,
+        other_rules: Option<&str>,
     ) -> Vec<String> {
-        let (totals, mut rivals) = (&self.totals(), Vec::new());
-        let are_marks_clear =
-            self.draft.options.recompute || self.sums.as_ref().is_some_and(|sums| sums.bears_out_marks);
-        rivals.extend(other.map(|other| format!("other rules ({other})")));
+        let totals = &self.totals();
+        let mut rivals = Vec::new();
+        let are_frames_trusted =
+            self.draft.options.recompute || self.sums.as_ref().is_some_and(|sums| sums.confirms_frames);
+        rivals.extend(other_rules.map(|other_rules| format!("other rules ({other_rules})")));
         rivals.extend(
             slips::left_out(game, totals).map(|(frame, _)| format!("a total left out in frame {frame}")),
         );
@@ -113,9 +118,9 @@ impl Card {
         if slips.iter().any(|slip| self.may_include_earlier_games(slip)) {
             rivals.push("a total that includes the games above".to_owned());
         }
-        if !are_marks_clear {
+        if !are_frames_trusted {
             rivals.extend(
-                repairs.iter().take(MOST_RIVALS).map(|repair| format!("a copying mistake, {repair},")),
+                repairs.iter().take(MAX_RIVALS).map(|repair| format!("a copying mistake, {repair},")),
             );
             rivals.extend(self.with_slips(game, slips.len()));
         }
@@ -136,7 +141,8 @@ impl Card {
         }
     }
 
-    /// A number on the card's line, such as a handicap, that is no mark or total and is just what a total is over by.
+    /// A number on the card's line that was not read, such as a handicap, and that equals the amount by which a
+    /// total is too high.
     fn unread_number(&self, error: i32) -> Option<i32> {
         let (row, marks) = (self.draft.first_row(), self.frames().span());
         let total = self
@@ -155,21 +161,21 @@ impl Card {
 
     /// The explanations in `steps` steps, of which one is a miscopy and the rest are slips.
     fn with_slips(&self, game: &Game, steps: usize) -> Vec<String> {
-        let spelt = |repair: &Repair<'_>| format!("{repair}, with one less adding mistake,");
+        let describe = |repair: &Repair<'_>| format!("{repair}, with one less adding mistake,");
         match steps {
             0 | 1 => Vec::new(),
-            2..=MOST_WEIGHED => self
-                .mender(!game.is_over())
+            2..=MAX_SLIPS_TO_SEARCH => self
+                .repairer(!game.is_over())
                 .with_fewer_slips(steps)
                 .iter()
-                .take(MOST_RIVALS)
-                .map(spelt)
+                .take(MAX_RIVALS)
+                .map(describe)
                 .collect(),
             _ => vec!["several miscopied frames".to_owned()],
         }
     }
 
-    /// Checks `= 167 + 49 = 216` on a card that is no part of a recap.
+    /// Checks `= 167 + 49 = 216` on a card that is not part of a recap.
     pub(super) fn check_handicap(&self, audit: &mut Audit) -> Option<()> {
         let tail = self.written().tail;
         let (total, handicap, sum) = (tail.total?.value, tail.handicap?.value, tail.sum?);
@@ -209,13 +215,13 @@ impl Card {
 
     /// The other way of scoring, if every total on the card is right under it.
     fn under_other_scoring(&self) -> Option<Scoring> {
-        let other = match self.scoring() {
+        let other_rules = match self.scoring() {
             Scoring::Traditional => Scoring::CurrentFrame,
             Scoring::CurrentFrame => Scoring::Traditional,
         };
-        let (game, totals) = (self.draft.choice.best.replay.game.rescored(other), &self.totals());
+        let (game, totals) = (self.draft.choice.best.replay.game.rescored(other_rules), &self.totals());
         let tells_them_apart = game.is_over() || !totals.all_fit(&game.rescored(self.scoring()));
-        (totals.count() > 0 && tells_them_apart && totals.are_all_confirmed_by(&game)).then_some(other)
+        (totals.count() > 0 && tells_them_apart && totals.are_all_confirmed_by(&game)).then_some(other_rules)
     }
 }
 

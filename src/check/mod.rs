@@ -1,4 +1,5 @@
-//! Audits a hand-kept card. Its running totals are a checksum on its marks.
+//! Checks a hand-kept card. Its running totals act as a checksum for its balls. A *slip* is a mistake in adding, and
+//! a *repair* is a game that differs a little from the card and matches all of its totals.
 
 mod audit;
 pub(crate) mod cause;
@@ -13,7 +14,7 @@ mod summary;
 pub use self::audit::{Audit, Verdict};
 pub use self::summary::Summary;
 use crate::notation::syntax::Mark;
-use crate::{Card, Error, ErrorKind, Finding, FindingKind};
+use crate::{Card, Error, ErrorKind, Finding};
 
 impl Card {
     /// Compares the card's marks with its written totals. The marks decide the score, and nothing is changed.
@@ -28,7 +29,8 @@ impl Card {
     /// assert_eq!(audit.repairs()[0].to_string(), "X 7/ 9- X -8 8/ -6 X X X81");
     /// ```
     pub fn check(&self) -> Audit {
-        let (marks, totals, scoring) = (self.frames(), &self.totals(), self.scoring());
+        let marks = self.frames();
+        let totals = &self.totals();
         let mut audit = Audit {
             findings: Vec::new(),
             repairs: Vec::new(),
@@ -42,14 +44,7 @@ impl Card {
         };
         let refusal = self.game().err().map(Error::kind);
         if marks.has(Mark::Unreadable) && refusal != Some(ErrorKind::Ambiguous) {
-            let fills = fill::fill(marks, totals, scoring);
-            let near = if fills.count == 0 { fill::with_slips(marks, totals, scoring) } else { Vec::new() };
-            audit.findings.push(Finding::unreadable(self, &fills, &near));
-            audit.findings.extend(Finding::slips_of_fills(totals, &near));
-            if !fills.are_finished && fills.count > 0 {
-                audit.findings.push(Finding::unfinished(&fills.games[0], None));
-            }
-            (audit.fits, audit.score, audit.repairs) = (Some(fills.count), fills.score, fills.games);
+            self.fill_unreadable_balls(&mut audit);
         } else if let Ok(game) = self.game() {
             audit.score = game.final_score();
             if !game.is_over() || !totals.all_fit(game) {
@@ -58,19 +53,9 @@ impl Card {
         } else if refusal == Some(ErrorKind::Ambiguous) || marks.is_empty() {
             audit.totals_checked = 0;
         } else if self.draft.choice.best.replay.refusal.is_some() {
-            // With one total or none, hundreds of games are a step or two from a card that has one impossible frame.
-            let (mender, has_running) = (self.mender(true), totals.running.is_some());
-            let refused = usize::from(mender.game.lane().frame) - 1;
-            let repairs = mender.one_step(mender.rewrites(refused..refused + 1).filter(|_| has_running));
-            audit.offer(&if repairs.is_empty() && has_running { mender.two_marks() } else { repairs });
+            self.repair_impossible_frame(&mut audit);
         }
-        let wrong_leave = |error: Error| {
-            let [frame, detail, help] =
-                [error.frame().map(|frame| frame.to_string()).as_deref(), error.detail(), error.help()]
-                    .map(|part| part.unwrap_or_default().to_owned());
-            Finding::new(FindingKind::WrongLeave, error.frame(), format!("frame {frame}: {detail}; {help}"))
-        };
-        audit.findings.extend(self.draft.wrong_leaves().into_iter().map(wrong_leave));
+        audit.findings.extend(self.draft.wrong_leaves().iter().map(Finding::wrong_leave));
         match &self.sums {
             Some(sums) => {
                 audit.findings.extend_from_slice(&sums.findings);
@@ -79,5 +64,38 @@ impl Card {
             None => drop(self.check_handicap(&mut audit)),
         }
         audit
+    }
+
+    /// Finds the games that fit a card that has `?` for some balls.
+    fn fill_unreadable_balls(&self, audit: &mut Audit) {
+        let totals = &self.totals();
+        let fills = fill::fill(self.frames(), totals, self.scoring());
+        let near = if fills.count == 0 {
+            fill::with_slips(self.frames(), totals, self.scoring())
+        } else {
+            Vec::new()
+        };
+        audit.findings.push(Finding::unreadable(self, &fills, &near));
+        audit.findings.extend(Finding::slips_of_fills(totals, &near));
+        if !fills.are_finished && fills.count > 0 {
+            audit.findings.push(Finding::unfinished(&fills.games[0], None));
+        }
+        audit.fits = Some(fills.count);
+        audit.score = fills.score;
+        audit.repairs = fills.games;
+    }
+
+    /// Suggests legal games for a card that has an impossible frame.
+    fn repair_impossible_frame(&self, audit: &mut Audit) {
+        // Without running totals, hundreds of games are a frame or two balls away, so only single balls are changed.
+        let has_running_totals = self.totals().running.is_some();
+        let repairer = self.repairer(true);
+        let frame = usize::from(repairer.game.lane().frame) - 1;
+        let mut repairs =
+            repairer.one_step(repairer.rewrites(frame..frame + 1).filter(|_| has_running_totals));
+        if repairs.is_empty() && has_running_totals {
+            repairs = repairer.two_balls();
+        }
+        audit.set_repairs(&repairs);
     }
 }

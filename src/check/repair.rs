@@ -4,21 +4,21 @@ use std::collections::HashSet;
 use std::fmt;
 use std::ops::Range;
 
-use super::search::{Change, Found, Leeway, Rewrite, Search};
+use super::search::{Allowance, Candidate, Change, Rewrite, Search};
 use super::slips;
 use crate::notation::syntax::Frames;
 use crate::notation::totals::Totals;
 use crate::{Ball, Game, Scoring};
 
 /// The most repairs that an audit lists.
-pub(super) const MOST_REPAIRS: usize = 100;
+pub(super) const MAX_REPAIRS: usize = 100;
 
-/// The most games that are ranked. One step away there are never so many.
-const MOST_RANKED: usize = 1000;
+/// The most games that are ranked. No card has this many that are one step away.
+const MAX_RANKED: usize = 1000;
 
-/// A card, and what may be made of it.
+/// Searches for the repairs of one card.
 #[derive(Clone, Copy)]
-pub(super) struct Mender<'a> {
+pub(super) struct Repairer<'a> {
     pub(super) frames: &'a Frames,
     pub(super) totals: Totals,
     pub(super) scoring: Scoring,
@@ -31,16 +31,16 @@ pub(super) struct Mender<'a> {
 /// A game that the card may have been. Its `Display` says how they differ.
 #[derive(Clone, Copy)]
 pub(super) struct Repair<'a> {
-    pub(super) found: Found,
+    pub(super) found: Candidate,
     frames: &'a Frames,
 }
 
-impl<'a> Mender<'a> {
-    /// The games that fit every total with one mark changed, or with one of `rewrites`. The likeliest come first.
+impl<'a> Repairer<'a> {
+    /// The games that fit every total with one ball changed, or with one of `rewrites`. The most likely come first.
     pub(super) fn one_step(&self, rewrites: impl Iterator<Item = Rewrite>) -> Vec<Repair<'a>> {
-        let whole =
-            rewrites.flat_map(|rewrite| self.search(Leeway { rewrite: Some(rewrite), ..Leeway::default() }));
-        let marks = self.search(Leeway { changes: 1, ..Leeway::default() });
+        let whole = rewrites
+            .flat_map(|rewrite| self.search(Allowance { rewrite: Some(rewrite), ..Allowance::default() }));
+        let marks = self.search(Allowance { changes: 1, ..Allowance::default() });
         self.ranked(
             marks
                 .into_iter()
@@ -49,15 +49,15 @@ impl<'a> Mender<'a> {
         )
     }
 
-    pub(super) fn two_marks(&self) -> Vec<Repair<'a>> {
-        self.ranked(self.search(Leeway { changes: 2, ..Leeway::default() }))
+    pub(super) fn two_balls(&self) -> Vec<Repair<'a>> {
+        self.ranked(self.search(Allowance { changes: 2, ..Allowance::default() }))
     }
 
     /// The games one step away that leave fewer slips than the card's `count`.
     pub(super) fn with_fewer_slips(&self, count: usize) -> Vec<Repair<'a>> {
         // A slip that is carried is one jump, and one that is not is two.
         let within = |rewrite| {
-            self.search(Leeway { rewrite: Some(rewrite), jumps: 2 * (count - 1), ..Leeway::default() })
+            self.search(Allowance { rewrite: Some(rewrite), jumps: 2 * (count - 1), ..Allowance::default() })
         };
         let found = self.rewrites(0..self.frames.len()).flat_map(within);
         self.ranked(found.filter(|found| slips::find(&found.game, &self.totals).len() < count).collect())
@@ -70,25 +70,30 @@ impl<'a> Mender<'a> {
         (indexes.start..indexes.end.min(count)).map(Rewrite::Frame).chain(swaps.map(Rewrite::Swap))
     }
 
-    fn search(&self, leeway: Leeway) -> Vec<Found> {
-        Search::new(self.frames, &self.totals, self.scoring, Leeway { may_stop: self.may_stop, ..leeway })
-            .first(MOST_RANKED)
+    fn search(&self, allowance: Allowance) -> Vec<Candidate> {
+        Search::new(
+            self.frames,
+            &self.totals,
+            self.scoring,
+            Allowance { may_stop: self.may_stop, ..allowance },
+        )
+        .first(MAX_RANKED)
     }
 
-    fn ranked(&self, mut found: Vec<Found>) -> Vec<Repair<'a>> {
-        // On a card of ten frames, a repair that leaves the tenth short is no repair.
+    fn ranked(&self, mut found: Vec<Candidate>) -> Vec<Repair<'a>> {
+        // If any repair finishes the game, those that leave the tenth unfinished are not worth showing.
         if found.iter().any(|repair| repair.game.is_over()) {
             found.retain(|repair| repair.game.is_over());
         }
-        found.sort_by_cached_key(|found| self.unlikeliness(found));
+        found.sort_by_cached_key(|found| self.rank(found));
         let mut seen = HashSet::new();
         found.retain(|found| seen.insert(found.game.rolls().collect::<Vec<_>>()));
-        found.into_iter().take(MOST_REPAIRS).map(|found| Repair { found, frames: self.frames }).collect()
+        found.into_iter().take(MAX_REPAIRS).map(|found| Repair { found, frames: self.frames }).collect()
     }
 
-    /// Lower is likelier: what a refusal advises, marks that look alike or are close, the same balls in another order,
-    /// and then the frames that are closest.
-    fn unlikeliness(&self, found: &Found) -> (usize, usize, u32, usize) {
+    /// A key that sorts the most likely repair first: the fix that the card's error advises, then balls that look
+    /// alike or are close, then the same balls in another order, and then the closest frames.
+    fn rank(&self, found: &Candidate) -> (usize, usize, u32, usize) {
         let Some(first) = found.changes.first() else {
             let [mut was, mut now] = [self.game, found.game].map(|game| game.rolls().collect::<Vec<_>>());
             let distance = was.iter().zip(&now).map(|(was, &now)| u32::from(was.abs_diff(now))).sum();
@@ -98,14 +103,15 @@ impl<'a> Mender<'a> {
         };
         let is_advised = first.ball == self.game.balls().len()
             && matches!(found.game.balls()[first.ball].symbol(), '/' | 'X');
-        let each = found.changes.iter().map(|&change| unlikeness(change, found.game.balls()[change.ball]));
+        let each = found.changes.iter().map(|&change| difference(change, found.game.balls()[change.ball]));
         let (likeness, distance) = each.fold((0, 0), |sum, mark| (sum.0 + mark.0, sum.1 + mark.1));
         (usize::from(!is_advised), likeness, distance, first.ball)
     }
 }
 
 /// How unlike two marks are in handwriting, and how far apart in pins.
-fn unlikeness(Change { was, .. }: Change, now: Ball) -> (usize, u32) {
+fn difference(Change { was, .. }: Change, now: Ball) -> (usize, u32) {
+    /// Groups of symbols that are mistaken for one another in handwriting, with the most likely first.
     const LOOK_ALIKES: [&str; 12] = ["/17", "38", "56", "49", "68", "89", "27", "35", "X/", "-1", "-6", "-9"];
     let likeness = LOOK_ALIKES.iter().position(|group| group.contains(was) && group.contains(now.symbol()));
     let was = was.to_digit(10).unwrap_or(if matches!(was, '-' | 'F') { 0 } else { 10 });

@@ -1,7 +1,8 @@
 //! Counts the games that a card could be, without listing them: with its `?` marks filled, or other marks changed.
 //!
-//! All that the rest of a card can know of its beginning is the next mark, the frames not yet settled, the total so
-//! far, and the leeway that is left. Games that agree in those have the same endings, so these are counted once.
+//! The rest of a card depends on its beginning only through the next ball, the frames that still wait for a bonus,
+//! the total so far, and the changes that are still allowed. Games that agree on those have the same endings, so the
+//! endings are counted once.
 
 use std::collections::HashMap;
 
@@ -12,9 +13,14 @@ use crate::notation::syntax::{Frames, Mark, WrittenMark};
 use crate::notation::totals::Totals;
 use crate::{Game, Scoring};
 
-/// How far a game may be from the card.
+const MAX_BALLS_IN_A_FRAME: usize = 3;
+
+/// A list with more items than this must have single balls among them, and not only whole frames.
+const BALLS_IN_A_PERFECT_GAME: usize = 12;
+
+/// How much a game may differ from the card.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Leeway {
+pub(super) struct Allowance {
     /// Exactly this many of the marks that can be read are changed.
     pub(super) changes: usize,
     /// The most times that the written totals may jump away from the game's, or back to them.
@@ -24,10 +30,10 @@ pub(super) struct Leeway {
     pub(super) rewrite: Option<Rewrite>,
 }
 
-/// A miscopy of more than a mark, with the index of its frame.
+/// A copying mistake that is larger than one ball, with the index of its frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Rewrite {
-    /// The frame was any other.
+    /// The frame could have been anything.
     Frame(usize),
     /// It and the next were bowled the other way round.
     Swap(usize),
@@ -42,17 +48,18 @@ pub(super) struct Change {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Found {
+pub(super) struct Candidate {
     pub(super) game: Game,
     pub(super) changes: Few<Change, 2>,
     pub(super) rewrite: Option<Rewrite>,
 }
 
-/// A mark of the card. A change to one mark can move where loose frames end, so they are searched as one run.
+/// One written ball. Changing a ball can move the ends of frames that are not separated, so all the balls are
+/// searched as one list.
 #[derive(Clone, Copy)]
-struct Slot {
+struct WrittenBall {
     written: WrittenMark,
-    /// Where it stands in a frame that was set apart.
+    /// Its position in its frame, if the frames are written separately.
     place: Option<usize>,
     /// Set on the dash of `X-` or `7-2`, to whether a mark of its frame follows it.
     padding: Option<bool>,
@@ -60,14 +67,14 @@ struct Slot {
     is_wild: bool,
 }
 
-fn slots(frames: &Frames, rewrite: Option<Rewrite>) -> Vec<Slot> {
+fn slots(frames: &Frames, rewrite: Option<Rewrite>) -> Vec<WrittenBall> {
     let (mut slots, mut frames) = (Vec::new(), *frames);
     if let Some(Rewrite::Swap(first)) = rewrite {
         frames.swap(first, first + 1);
     }
     for (index, frame) in frames.iter().enumerate() {
         if rewrite == Some(Rewrite::Frame(index)) {
-            let wild = |written| Slot { written, place: Some(0), padding: None, is_wild: true };
+            let wild = |written| WrittenBall { written, place: Some(0), padding: None, is_wild: true };
             slots.extend(frame.marks().next().map(wild));
             continue;
         }
@@ -77,7 +84,7 @@ fn slots(frames: &Frames, rewrite: Option<Rewrite>) -> Vec<Slot> {
         if let Some(padding) = frame.padding() {
             marks.insert(before(padding).unwrap_or(marks.len()), (padding, Some(before(padding).is_some())));
         }
-        let slot = |(place, (written, padding))| Slot {
+        let slot = |(place, (written, padding))| WrittenBall {
             written,
             place: frame.is_apart.then_some(place),
             padding,
@@ -89,8 +96,8 @@ fn slots(frames: &Frames, rewrite: Option<Rewrite>) -> Vec<Slot> {
 }
 
 #[derive(Clone, Copy, Default)]
-struct State {
-    /// Traditional, whatever the scoring, as a replay's is.
+struct SearchState {
+    /// It always has traditional scoring, as a replay does.
     game: Game,
     /// The next mark.
     index: usize,
@@ -100,24 +107,26 @@ struct State {
     changes: Few<Change, 2>,
 }
 
-/// How a game's settled frames stand against the written totals.
+/// How the frames that have their final scores compare with the written totals.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Standing {
+struct TotalsMatch {
     total: u16,
     /// What the last written total was out by.
     error: i16,
     jumps: u8,
 }
 
+/// All that the endings of a [`SearchState`] depend on.
 #[derive(PartialEq, Eq, Hash)]
-struct Key {
+struct StateKey {
     place: [u8; 4],
     lane: Lane,
-    standing: Standing,
+    standing: TotalsMatch,
     /// The pins of the balls since the last settled frame, four bits each, after a leading 1.
     unsettled: u32,
 }
 
+/// How many games can follow from a state, and the range of their scores.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Endings {
     pub(super) count: u64,
@@ -152,25 +161,25 @@ impl Endings {
 }
 
 pub(super) struct Search<'a> {
-    slots: Vec<Slot>,
+    slots: Vec<WrittenBall>,
     are_balls: bool,
-    start: State,
+    start: SearchState,
     totals: &'a Totals,
     scoring: Scoring,
-    leeway: Leeway,
-    /// With the settled total from which they were found.
-    known: HashMap<Key, (Endings, u16)>,
+    allowance: Allowance,
+    /// The endings that are known already, each with the total that it was counted from.
+    known: HashMap<StateKey, (Endings, u16)>,
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(frames: &Frames, totals: &'a Totals, scoring: Scoring, leeway: Leeway) -> Self {
+    pub(super) fn new(frames: &Frames, totals: &'a Totals, scoring: Scoring, allowance: Allowance) -> Self {
         Self {
-            slots: slots(frames, leeway.rewrite),
+            slots: slots(frames, allowance.rewrite),
             are_balls: frames.are_balls,
-            start: State { game: frames.no_balls(), ..State::default() },
+            start: SearchState { game: frames.no_balls(), ..SearchState::default() },
             totals,
             scoring,
-            leeway,
+            allowance,
             known: HashMap::new(),
         }
     }
@@ -180,16 +189,16 @@ impl<'a> Search<'a> {
     }
 
     /// The first of the games, with more pins before fewer, since bowlers hit more than they miss.
-    pub(super) fn first(&mut self, most: usize) -> Vec<Found> {
+    pub(super) fn first(&mut self, most: usize) -> Vec<Candidate> {
         let (mut found, mut open) = (Vec::new(), vec![self.start]);
         while let Some(state) = open.pop().filter(|_| found.len() < most) {
             if self.endings(state).count == 0 {
                 continue;
             } else if self.is_end(&state) {
-                found.push(Found {
+                found.push(Candidate {
                     game: self.game(&state),
                     changes: state.changes,
-                    rewrite: self.leeway.rewrite,
+                    rewrite: self.allowance.rewrite,
                 });
             } else {
                 open.extend(self.successors(state));
@@ -198,15 +207,15 @@ impl<'a> Search<'a> {
         found
     }
 
-    fn game(&self, state: &State) -> Game {
+    fn game(&self, state: &SearchState) -> Game {
         state.game.rescored(self.scoring)
     }
 
-    fn is_end(&self, state: &State) -> bool {
+    fn is_end(&self, state: &SearchState) -> bool {
         state.index == self.slots.len() && state.wild_frame.is_none()
     }
 
-    fn endings(&mut self, state: State) -> Endings {
+    fn endings(&mut self, state: SearchState) -> Endings {
         let game = self.game(&state);
         let Some((standing, unsettled_from)) = self.standing(&game) else { return Endings::NONE };
         if self.is_end(&state) {
@@ -216,10 +225,10 @@ impl<'a> Search<'a> {
         // Once no written total is left to meet, the endings are the same whatever the total so far.
         let later = (game.frame_scores().count() as u8 + 1..=10).find_map(|frame| self.totals.at(frame));
         let next_total = later.or(self.totals.game);
-        if self.leeway.jumps == 0 && next_total.is_some_and(|next| next.value < standing.total) {
+        if self.allowance.jumps == 0 && next_total.is_some_and(|next| next.value < standing.total) {
             return Endings::NONE;
         }
-        let key = Key {
+        let key = StateKey {
             place: [
                 state.index,
                 state.changes.len(),
@@ -228,7 +237,7 @@ impl<'a> Search<'a> {
             ]
             .map(|count| count as u8),
             lane: state.game.lane(),
-            standing: next_total.map_or(Standing::default(), |_| standing),
+            standing: next_total.map_or(TotalsMatch::default(), |_| standing),
             unsettled: game
                 .rolls()
                 .skip(unsettled_from)
@@ -243,40 +252,47 @@ impl<'a> Search<'a> {
         endings
     }
 
-    /// The standing of a game and its first unsettled ball, unless it is already too far from the totals.
-    fn standing(&self, game: &Game) -> Option<(Standing, usize)> {
-        let (mut standing, mut unsettled_from) = (Standing::default(), 0);
+    /// How a game compares with the totals, and the index of its first ball that still waits for a bonus. It is
+    /// `None` if the game is already too far from the totals.
+    fn standing(&self, game: &Game) -> Option<(TotalsMatch, usize)> {
+        let (mut standing, mut unsettled_from) = (TotalsMatch::default(), 0);
         for (sum, score) in game.sums().map_while(|sum| Some((sum, sum.score()?))) {
-            (standing.total, unsettled_from) = (standing.total + score, sum.own().end);
+            standing.total += score;
+            unsettled_from = sum.own().end;
             if let Some(written) = self.totals.at(sum.frame()) {
                 let error = written.value.wrapping_sub(standing.total).cast_signed();
                 standing.jumps += u8::from(std::mem::replace(&mut standing.error, error) != error);
             }
         }
-        (usize::from(standing.jumps) <= self.leeway.jumps).then_some((standing, unsettled_from))
+        (usize::from(standing.jumps) <= self.allowance.jumps).then_some((standing, unsettled_from))
     }
 
-    fn may_end(&self, state: &State, game: &Game, standing: Standing) -> bool {
+    fn may_end(&self, state: &SearchState, game: &Game, standing: TotalsMatch) -> bool {
         let carried = game.min_score().wrapping_add_signed(standing.error);
         let jumps_at_end = self.totals.wrong_game_total(game).is_some_and(|total| total.value != carried);
-        (game.is_over() || self.leeway.may_stop)
-            && usize::from(standing.jumps) + usize::from(jumps_at_end) <= self.leeway.jumps
-            && state.changes.len() == self.leeway.changes
-            && (state.changes.is_empty() || self.totals.are_all_confirmed_by(game))
+        let may_stop_here = game.is_over() || self.allowance.may_stop;
+        let has_few_enough_jumps =
+            usize::from(standing.jumps) + usize::from(jumps_at_end) <= self.allowance.jumps;
+        let are_changes_confirmed = || {
+            state.changes.len() == self.allowance.changes
+                && (state.changes.is_empty() || self.totals.are_all_confirmed_by(game))
+        };
+        may_stop_here && has_few_enough_jumps && are_changes_confirmed()
     }
 
     /// The states one ball on from `state`, with the fewest pins first.
-    fn successors(&self, mut state: State) -> Vec<State> {
+    fn successors(&self, mut state: SearchState) -> Vec<SearchState> {
         let lane = state.game.lane();
         if state.wild_frame.is_none()
             && let Some(end) = self.wild_frame_at(state.index, lane)
         {
-            (state.index, state.wild_frame) = (end, Some(lane.frame));
+            state.index = end;
+            state.wild_frame = Some(lane.frame);
         }
         let is_open = state.wild_frame.is_some() || self.slots[state.index].written.mark == Mark::Unreadable;
         // Fill balls count for nothing under current-frame scoring, so all their fills are the same game.
         let most = if self.game(&state).is_over() { 0 } else { lane.standing };
-        let may_guess = is_open || state.changes.len() < self.leeway.changes;
+        let may_guess = is_open || state.changes.len() < self.allowance.changes;
         let guesses = (0..=most).filter(|&pins| may_guess && !state.game.is_given(pins.into())).map(Some);
         (!is_open)
             .then_some(None)
@@ -286,7 +302,7 @@ impl<'a> Search<'a> {
             .collect()
     }
 
-    fn after(&self, mut state: State, guess: Option<u8>) -> Option<State> {
+    fn after(&self, mut state: SearchState, guess: Option<u8>) -> Option<SearchState> {
         if let (Some(frame), Some(pins)) = (state.wild_frame, guess) {
             state.game.bowl(pins.into()).ok()?;
             state.wild_frame = Some(frame).filter(|&frame| self.game(&state).lane().frame == frame);
@@ -294,7 +310,8 @@ impl<'a> Search<'a> {
         }
         let (slot, ball, lane) = (self.slots[state.index], state.game.balls().len(), state.game.lane());
         let (written, follows_guess) = (slot.written.mark, state.follows_guess);
-        (state.index, state.follows_guess) = (state.index + 1, guess.is_some());
+        state.index += 1;
+        state.follows_guess = guess.is_some();
         // Padding is a miss only where a change before it has left a place for one.
         if guess.is_none()
             && slot.padding.is_some_and(|is_within| if is_within { !lane.full_rack } else { lane.ball == 1 })
@@ -302,7 +319,7 @@ impl<'a> Search<'a> {
             return Some(state);
         }
         let mark = match (written, guess.map(|pins| Mark::for_ball(pins, lane))) {
-            // The ring stays if the new count can have one.
+            // It stays a split if the new count can be one.
             (Mark::Split(_), Some(Mark::Pins(pins))) => Mark::Split(pins),
             (_, guess) => guess.unwrap_or(written),
         };
@@ -331,8 +348,9 @@ impl<'a> Search<'a> {
                     || marks[index - 1].written.span().end == marks[index].written.span().start)
         };
         let end = (index + 1..).find(|&next| !is_joined(next))?;
-        let is_smudged = marks[index..end].iter().all(|slot| slot.written.mark == Mark::Unreadable);
-        if lane.ball != 1 || lane.is_over() || is_joined(index) || !is_smudged || end - index > 3 {
+        let is_all_unreadable = marks[index..end].iter().all(|slot| slot.written.mark == Mark::Unreadable);
+        let starts_frame = lane.ball == 1 && !lane.is_over() && !is_joined(index);
+        if !starts_frame || !is_all_unreadable || end - index > MAX_BALLS_IN_A_FRAME {
             return None;
         } else if lane.frame == 10 {
             return (end == marks.len()).then_some(end);
@@ -340,10 +358,11 @@ impl<'a> Search<'a> {
         // Among single marks, `?` is one ball like the rest.
         let is_lone_ball = |index: usize| {
             let mark = marks[index].written.mark;
-            !is_joined(index) && !is_joined(index + 1) && !mark.is_ten() && mark != Mark::Unreadable
+            let is_alone = !is_joined(index) && !is_joined(index + 1);
+            is_alone && !mark.is_ten() && mark != Mark::Unreadable
         };
         let pairs_up = match self.are_balls {
-            true => (0..marks.len()).any(is_lone_ball) || marks.len() > 12,
+            true => (0..marks.len()).any(is_lone_ball) || marks.len() > BALLS_IN_A_PERFECT_GAME,
             false => end < marks.len() && is_lone_ball(end),
         };
         (marks[index].place == Some(0) || !pairs_up).then_some(end)

@@ -5,7 +5,7 @@ use std::fmt;
 use super::audit::{Audit, Verdict};
 use crate::{Card, ErrorKind};
 
-/// What came of checking a sheet. Its `Display` is a line for the cards, if there are any, and one for the figures.
+/// The result of checking a sheet. Its `Display` is a line for the cards, if there are any, and one for the figures.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
     /// The cards with each verdict.
@@ -13,12 +13,12 @@ pub struct Summary {
     pub(crate) checked: u64,
     pub(crate) unchecked: u64,
     pub(crate) mistakes: u64,
-    /// How many cards met their score, if they are checked against a recap.
+    /// How many cards were compared with a score, if they are checked against a recap.
     pub(crate) compared: Option<u64>,
 }
 
 impl Summary {
-    /// The summary of nothing.
+    /// An empty summary.
     pub fn new() -> Self {
         Self::default()
     }

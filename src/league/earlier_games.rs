@@ -13,10 +13,10 @@ pub(crate) struct BowlersLine {
 
 /// A bowler's games before one night.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Earlier {
+pub(crate) struct GamesBefore {
     pub(crate) games: u64,
     pub(crate) average: Option<u16>,
 }
 
-/// For the lines of one input. A line that has the games of several nights has `None`.
-pub(crate) type EarlierGames = HashMap<BowlersLine, Option<Earlier>>;
+/// The earlier games for each line of one input. A line that has the games of several nights has `None`.
+pub(crate) type EarlierGames = HashMap<BowlersLine, Option<GamesBefore>>;

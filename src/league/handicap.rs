@@ -1,5 +1,8 @@
 //! A league's way of turning an average into a handicap.
 
+/// A percentage is kept to four decimal places, which is more than any league's rule has.
+const PARTS_PER_PERCENT: i32 = 10_000;
+
 /// `(basis − average) × percent`, with the fraction dropped. The default is that of a scratch league, which has none.
 ///
 /// ```
@@ -25,12 +28,12 @@ pub(crate) enum BaseAverage {
     /// The one that the bowler came into the season with.
     Entering(u16),
     /// That of the bowler's games.
-    Own(u16),
+    Earned(u16),
 }
 
 impl BaseAverage {
     pub(crate) fn pins(self) -> u16 {
-        let (Self::Entering(pins) | Self::Own(pins)) = self;
+        let (Self::Entering(pins) | Self::Earned(pins)) = self;
         pins
     }
 
@@ -38,7 +41,7 @@ impl BaseAverage {
     pub(crate) fn key(self) -> &'static str {
         match self {
             Self::Entering(_) => "entering_average",
-            Self::Own(_) => "average",
+            Self::Earned(_) => "average",
         }
     }
 }
@@ -54,7 +57,7 @@ impl HandicapRule {
         Self { most: most.into(), ..self }
     }
 
-    /// Whether an average above the basis gives pins away.
+    /// Whether an average above the basis gives a negative handicap.
     pub fn negative(self, may_be_negative: bool) -> Self {
         Self { may_be_negative, ..self }
     }
@@ -64,16 +67,16 @@ impl HandicapRule {
         Self { entering_games, ..self }
     }
 
-    /// Which average gives the handicap of a bowler who has bowled so many `games`. A scratch league uses neither.
-    pub(crate) fn base(self, entering: Option<u16>, own: Option<u16>, games: u64) -> Option<BaseAverage> {
+    /// Which average gives the handicap of a bowler who has bowled this many `games`. A scratch league uses neither.
+    pub(crate) fn base(self, entering: Option<u16>, earned: Option<u16>, games: u64) -> Option<BaseAverage> {
         self.formula?;
         match entering {
             Some(pins) if self.is_entering(games) => Some(BaseAverage::Entering(pins)),
-            _ => own.map(BaseAverage::Own),
+            _ => earned.map(BaseAverage::Earned),
         }
     }
 
-    /// Whether so many games are too few to take the place of an entering average.
+    /// Whether the entering average still applies after this many games.
     pub(crate) fn is_entering(self, games: u64) -> bool {
         games == 0 || games < u64::from(self.entering_games)
     }
@@ -92,8 +95,9 @@ impl HandicapRule {
     pub fn of(self, average: u16) -> Option<i32> {
         let (basis, percent) = self.formula?;
         // In whole numbers, so that 70% of 90 is not 62.999.
-        let (shortfall, parts) = (i64::from(basis) - i64::from(average), (percent * 10_000.0).round() as i32);
-        let pins = (shortfall * i64::from(parts) / 1_000_000) as i32;
+        let shortfall = i64::from(basis) - i64::from(average);
+        let parts = (percent * f64::from(PARTS_PER_PERCENT)).round() as i32;
+        let pins = (shortfall * i64::from(parts) / i64::from(100 * PARTS_PER_PERCENT)) as i32;
         Some(
             pins.clamp(
                 if self.may_be_negative { i32::MIN } else { 0 },

@@ -4,14 +4,14 @@ use super::members::Members;
 use crate::card::name::plain_name;
 
 /// A league with no more names and aliases than this is searched in full.
-const MOST_SEARCHED_IN_FULL: usize = 300;
+const MAX_SEARCHED_IN_FULL: usize = 300;
 
-/// In a larger one, a name is compared with so many on each side of it in each sorted list. One slip leaves either the
-/// start or the end of a name as it was, so the right name is close by in one of them.
+/// In a larger league, a name is compared with this many on each side of it in each sorted list. One typing mistake
+/// leaves either the start or the end of a name unchanged, so the right name is close by in one of the lists.
 const NEIGHBOURS: usize = 8;
 
-/// Only so many characters are compared, since the work grows with the square of their number.
-const LONGEST: usize = 60;
+/// Only this many characters are compared, since the work grows with the square of their number.
+const MAX_NAME_LENGTH: usize = 60;
 
 /// The forms of a name: as it is written, with its words in alphabetical order, and backwards.
 type Forms = [String; 3];
@@ -47,7 +47,7 @@ impl NearestName {
     }
 
     fn candidates(&self, wanted: &Forms) -> Vec<usize> {
-        if self.names.len() <= MOST_SEARCHED_IN_FULL {
+        if self.names.len() <= MAX_SEARCHED_IN_FULL {
             return (0..self.names.len()).collect();
         }
         let mut candidates = Vec::new();
@@ -60,7 +60,7 @@ impl NearestName {
 }
 
 fn forms(name: &str) -> Forms {
-    let written: String = plain_name(name).chars().take(LONGEST).collect();
+    let written: String = plain_name(name).chars().take(MAX_NAME_LENGTH).collect();
     let mut words: Vec<&str> = written.split([' ', ',', '.']).filter(|word| !word.is_empty()).collect();
     words.sort_unstable();
     let in_order = words.join(" ");
@@ -82,7 +82,7 @@ mod tests {
     use crate::Member;
 
     #[test]
-    fn it_is_found_in_a_small_league_and_in_a_large_one() {
+    fn the_nearest_name_is_found_in_small_and_large_leagues() {
         for others in [0, 5000] {
             let mut all: Vec<Member> = (0..others).map(|n| Member::new(&format!("Bowler {n}"))).collect();
             all.extend(["Ann Quist", "Ben Orme", "Jon Smart", "John Smith"].map(Member::new));

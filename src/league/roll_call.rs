@@ -12,7 +12,8 @@ use crate::notation::facts::Facts;
 use crate::sheet::absence::is_absent;
 use crate::{Card, Error, ErrorKind, GameKind, Part};
 
-/// Gives cards and scores the names and teams that the settings list, and warns once of each name that they do not.
+/// Gives cards and scores the names and teams that the settings list, and warns once about each name that is not
+/// listed.
 ///
 /// `Settings::roll_call` makes one. A [`Logbook`](crate::Logbook) needs none, since it does the same itself.
 #[derive(Clone, Debug, Default)]
@@ -25,7 +26,7 @@ pub struct RollCall {
 }
 
 /// A line of a sheet, for a warning to point into.
-struct Line<'a> {
+struct SourceLine<'a> {
     number: u64,
     worksheet: Option<&'a str>,
     text: &'a str,
@@ -36,7 +37,7 @@ impl RollCall {
         Self { aliases: Aliases::with_members(members), ..Self::default() }
     }
 
-    /// Takes `name` for `bowler`, whatever the settings say.
+    /// Treats `name` as `bowler`, whatever the settings say.
     pub fn alias(&mut self, name: &str, bowler: &str) {
         self.aliases.add(name, bowler);
     }
@@ -85,18 +86,18 @@ impl RollCall {
         let (names, line) = match part {
             Part::Card(card) => (
                 if card.kind() == GameKind::Baker { card.bowlers() } else { vec![card.draft.bowler()] },
-                Line { number: card.line(), worksheet: card.worksheet(), text: card.text() },
+                SourceLine { number: card.line(), worksheet: card.worksheet(), text: card.text() },
             ),
             Part::Tally(tally) if tally.has_bowler() => (
                 vec![tally.name.as_str()],
-                Line { number: tally.line, worksheet: tally.worksheet(), text: &tally.row },
+                SourceLine { number: tally.line, worksheet: tally.worksheet(), text: &tally.row },
             ),
             _ => return Vec::new(),
         };
         names.into_iter().filter_map(|name| self.warning(name, &line)).collect()
     }
 
-    fn warning(&mut self, name: &str, line: &Line<'_>) -> Option<Error> {
+    fn warning(&mut self, name: &str, line: &SourceLine<'_>) -> Option<Error> {
         if name.is_empty() || is_absent(name) || self.aliases.member(name).is_some() {
             return None;
         }

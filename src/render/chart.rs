@@ -5,6 +5,15 @@ use std::fmt::{self, Write};
 use super::columns::escaped;
 use crate::Bowler;
 
+/// The pins between two lines of the grid.
+const GRID_STEP: u64 = 50;
+
+/// The grid starts at least one step below a perfect game.
+const HIGHEST_BOTTOM_LINE: u64 = 300 - GRID_STEP;
+
+/// More dots than this would overlap, so they are drawn smaller.
+const MAX_LARGE_DOTS: usize = 60;
+
 /// The edges of a chart's plot, within a picture of 320 by 150.
 const LEFT: f64 = 34.0;
 const RIGHT: f64 = 312.0;
@@ -12,7 +21,7 @@ const TOP: f64 = 8.0;
 const BOTTOM: f64 = 128.0;
 
 /// Past this, only every nth dot is drawn. The average is still of all.
-const MOST_DOTS: usize = 400;
+const MAX_DOTS: usize = 400;
 
 struct Dot<'a> {
     label: &'a str,
@@ -28,7 +37,7 @@ fn dots(records: &[Bowler]) -> Vec<Dot<'_>> {
             .map(|(label, score)| Dot { label, games: 1, pinfall: score.into() })
             .collect();
     }
-    let groups = records.iter().map(|own| (own.group().unwrap_or("none"), own.stats()));
+    let groups = records.iter().map(|record| (record.group().unwrap_or("none"), record.stats()));
     let dots = groups.map(|(label, stats)| Dot { label, games: stats.games(), pinfall: stats.pinfall() });
     dots.filter(|dot| dot.games > 0).collect()
 }
@@ -40,14 +49,14 @@ pub(super) fn charts(out: &mut String, bowlers: &[Bowler]) -> fmt::Result {
     // One scale for all, so that bowlers can be compared.
     let heights = || all.iter().flat_map(|(_, dots)| dots).map(|dot| dot.pinfall.div_ceil(dot.games));
     let (Some(low), Some(high)) = (heights().min(), heights().max()) else { return Ok(()) };
-    let low = (low.saturating_sub(1) / 50 * 50).min(250);
+    let low = (low.saturating_sub(1) / GRID_STEP * GRID_STEP).min(HIGHEST_BOTTOM_LINE);
     let what = if bowlers[0].group.is_some() { "the average of each row above" } else { "games, in order" };
     writeln!(
         out,
         "<p class=\"key\">Dots are {what}. The heavy line is the average so far.</p>\n<div class=\"charts\">"
     )?;
     for (records, dots) in &all {
-        chart(out, records, dots, low, (high.div_ceil(50) * 50).max(low + 50))?;
+        chart(out, records, dots, low, (high.div_ceil(GRID_STEP) * GRID_STEP).max(low + GRID_STEP))?;
     }
     writeln!(out, "</div>")
 }
@@ -59,7 +68,7 @@ fn chart(out: &mut String, records: &[Bowler], dots: &[Dot<'_>], low: u64, high:
     };
     let (games, pinfall) =
         dots.iter().fold((0, 0), |(games, pinfall), dot| (games + dot.games, pinfall + dot.pinfall));
-    let best = records.iter().filter_map(|own| own.stats().high()).max().unwrap_or(0);
+    let best = records.iter().filter_map(|record| record.stats().high()).max().unwrap_or(0);
     let summary = format!(
         "{games} game{}, average {}, high {best}",
         if games == 1 { "" } else { "s" },
@@ -68,7 +77,7 @@ fn chart(out: &mut String, records: &[Bowler], dots: &[Dot<'_>], low: u64, high:
     let name = escaped(&records[0].title());
     write!(out, "<figure><figcaption><b dir=\"auto\">{name}</b> {summary}</figcaption>")?;
     write!(out, r#"<svg viewBox="0 0 320 150" role="img" aria-label="Scores in order: {summary}">"#)?;
-    for pins in (low..=high).step_by(50) {
+    for pins in (low..=high).step_by(GRID_STEP as usize) {
         let y = y(pins, 1);
         write!(
             out,
@@ -76,14 +85,19 @@ fn chart(out: &mut String, records: &[Bowler], dots: &[Dot<'_>], low: u64, high:
             y + 3.5
         )?;
     }
-    let (step, radius) = (dots.len().div_ceil(MOST_DOTS), if dots.len() > 60 { 1.5 } else { 2.8 });
+    let (step, radius) = (dots.len().div_ceil(MAX_DOTS), if dots.len() > MAX_LARGE_DOTS { 1.5 } else { 2.8 });
     let (mut line, mut games, mut pinfall) = (String::new(), 0, 0);
     for (nth, dot) in dots.iter().enumerate() {
-        (games, pinfall) = (games + dot.games, pinfall + dot.pinfall);
+        games += dot.games;
+        pinfall += dot.pinfall;
         if nth % step == 0 || nth + 1 == dots.len() {
             let title = escaped(format!("{} {:.24}", dot.pinfall / dot.games, dot.label).trim_end());
-            let (x, own) = (x(nth), y(dot.pinfall, dot.games));
-            write!(out, r#"<circle cx="{x:.1}" cy="{own:.1}" r="{radius}"><title>{title}</title></circle>"#)?;
+            let x = x(nth);
+            let dot_y = y(dot.pinfall, dot.games);
+            write!(
+                out,
+                r#"<circle cx="{x:.1}" cy="{dot_y:.1}" r="{radius}"><title>{title}</title></circle>"#
+            )?;
             write!(line, "{x:.1},{:.1} ", y(pinfall, games))?;
         }
     }

@@ -5,11 +5,14 @@ use unicode_width::UnicodeWidthStr;
 
 use super::plain::printable;
 
+/// A wider cell sticks out of its column, so that one long name does not push every row off the screen.
+pub(super) const MAX_COLUMN_WIDTH: usize = 40;
+
 /// Labels at the left, and figures aligned right. The first row is the headers.
 pub(super) fn text(rows: &[Vec<String>]) -> String {
     let width = |column: usize| {
         let widths = rows.iter().map(|row| printable(&row[column]).width());
-        widths.filter(|&width| width <= 40).max().unwrap_or(0)
+        widths.filter(|&width| width <= MAX_COLUMN_WIDTH).max().unwrap_or(0)
     };
     let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
     let mut text = String::new();

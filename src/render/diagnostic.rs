@@ -7,6 +7,9 @@ use super::plain::printable;
 use crate::Error;
 use crate::error::Place;
 
+/// A label of this length would run off the end of its line, so it is shown as a note beneath.
+const LONG_LABEL_BYTES: usize = 100;
+
 /// How much a diagnostic matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -60,8 +63,8 @@ pub fn diagnostic(error: &Error, severity: Severity, origin: &str, color: Color)
         return renderer.render(&[group]) + "\n";
     };
 
-    // A long label would run off the end of its line, and reads better as a note.
-    let (beside, below) = if label.len() < 100 { (label, String::new()) } else { (String::new(), label) };
+    let (beside, below) =
+        if label.len() < LONG_LABEL_BYTES { (label, String::new()) } else { (String::new(), label) };
     let [before, fault, after] = excerpt(place);
     let underline = AnnotationKind::Primary.span(before.len()..before.len() + fault.len());
     let snippet = Snippet::source(format!("{before}{fault}{after}"))

@@ -2,6 +2,9 @@
 
 use crate::{Game, Scoring, Sum};
 
+/// This many terms such as `10×3` fit in 80 columns.
+const TERMS_PER_LINE: usize = 8;
+
 pub(super) fn explanation(game: &Game) -> Vec<String> {
     let sums = game.sums().map(|sum| format!("{:<30}{}", sum.to_string(), reason(game, &sum)));
     let mut lines: Vec<String> = sums.collect();
@@ -10,7 +13,7 @@ pub(super) fn explanation(game: &Game) -> Vec<String> {
             game.rolls().zip(game.weights()).map(|(pins, weight)| format!("{pins}×{weight}")).collect();
         let so_far = if game.is_over() { "" } else { " so far" };
         lines.push("Each ball, times how often it counts:".to_owned());
-        for (row, terms) in terms.chunks(8).enumerate() {
+        for (row, terms) in terms.chunks(TERMS_PER_LINE).enumerate() {
             lines.push(format!("{:>8} {}", if row == 0 { "sum of" } else { "+" }, terms.join(" + ")));
         }
         lines.push(format!("{:>8} {} pins{so_far}", "=", game.min_score()));

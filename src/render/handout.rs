@@ -36,9 +36,9 @@ pub struct Handout<'a> {
 const LARGEST_TEAM: usize = 8;
 
 /// A header, and what a bowler has under it, as HTML.
-type Column = (&'static str, fn(&Bowler, HandicapRule) -> Option<String>);
+type HandoutColumn = (&'static str, fn(&Bowler, HandicapRule) -> Option<String>);
 
-const COLUMNS: [Column; 10] = [
+const COLUMNS: [HandoutColumn; 10] = [
     ("Bowler", |bowler, _| Some(escaped(&bowler.title()))),
     ("Team", |bowler, _| bowler.team.as_deref().map(escaped)),
     ("Games", |bowler, _| Some(bowler.stats().games().to_string())),
@@ -49,7 +49,7 @@ const COLUMNS: [Column; 10] = [
     ("Entering average", |bowler, _| Some(bowler.entering_average()?.to_string())),
     ("Handicap from", |bowler, rule| match bowler.base_average(rule, bowler.stats())? {
         BaseAverage::Entering(pins) => Some(format!("entering {pins}")),
-        BaseAverage::Own(pins) => Some(format!("average {pins}")),
+        BaseAverage::Earned(pins) => Some(format!("average {pins}")),
     }),
     ("Next week's handicap", |bowler, rule| {
         Some(format!("<b>{}</b>", bowler.handicap(rule, bowler.stats())?))
@@ -110,8 +110,9 @@ impl<'a> Handout<'a> {
         if bowlers.is_empty() {
             return String::new();
         }
-        let is_used = |(_, cell): &Column| bowlers.iter().any(|bowler| cell(bowler, self.rule).is_some());
-        let used: Vec<Column> = COLUMNS.into_iter().filter(is_used).collect();
+        let is_used =
+            |(_, cell): &HandoutColumn| bowlers.iter().any(|bowler| cell(bowler, self.rule).is_some());
+        let used: Vec<HandoutColumn> = COLUMNS.into_iter().filter(is_used).collect();
         let headers: Vec<String> = used.iter().map(|(header, _)| (*header).to_owned()).collect();
         let mut html =
             format!("<div class=\"figures\" tabindex=\"0\"><table>\n{}", columns::header_html(&headers));

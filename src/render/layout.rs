@@ -50,7 +50,7 @@ fn running_totals(game: &Game) -> [Option<u16>; 10] {
 }
 
 /// The most repairs that are shown under a card.
-const SHOWN: usize = 5;
+const MAX_REPAIRS_SHOWN: usize = 5;
 
 impl Scorecard {
     /// The card of a game, with its result and its feats beneath.
@@ -77,13 +77,13 @@ impl Scorecard {
     /// The card as [`new`](Self::new) makes it or, if it was refused, as it was written, with the reason.
     pub fn from_card(card: &Card, names: StreakNames) -> Self {
         match card.game() {
-            Ok(game) => Self::new(card.name(), game, names).with_racks(card),
+            Ok(game) => Self::new(card.name(), game, names).with_leaves_and_bowlers(card),
             Err(_) => Self::as_written(card),
         }
     }
 
     /// Adds the card's leaves, and the bowlers of its frames.
-    fn with_racks(mut self, card: &Card) -> Self {
+    fn with_leaves_and_bowlers(mut self, card: &Card) -> Self {
         card.leaves().for_each(|left| self.boxes[usize::from(left.frame) - 1].leaves.push(left.leave));
         for (drawn, bowler) in self.boxes.iter_mut().zip(card.bowlers()) {
             drawn.bowler = printable(bowler).into_owned();
@@ -136,9 +136,13 @@ impl Scorecard {
                 1 => "Games that fit with one change, most likely first",
                 _ => "Games that fit with two balls changed, most likely first",
             };
-            let some = if repairs.len() > SHOWN { format!(" ({SHOWN} of {count})") } else { String::new() };
+            let some = if repairs.len() > MAX_REPAIRS_SHOWN {
+                format!(" ({MAX_REPAIRS_SHOWN} of {count})")
+            } else {
+                String::new()
+            };
             drawn.notes.push(format!("{what}{some}:"));
-            drawn.notes.extend(repairs.iter().take(SHOWN).map(|repair| format!("  {repair}")));
+            drawn.notes.extend(repairs.iter().take(MAX_REPAIRS_SHOWN).map(|repair| format!("  {repair}")));
         }
         if !audit.suspects.is_empty() && audit.findings().iter().any(|finding| !finding.is_certain()) {
             let frames: Vec<String> = audit.suspects.iter().map(u8::to_string).collect();
@@ -179,7 +183,8 @@ impl Scorecard {
     }
 
     fn as_written(card: &Card) -> Self {
-        let mut drawn = Self::bare(card.name(), card.game().unwrap_or(&Game::new())).with_racks(card);
+        let mut drawn =
+            Self::bare(card.name(), card.game().unwrap_or(&Game::new())).with_leaves_and_bowlers(card);
         for (drawn, total) in drawn.boxes.iter_mut().zip(card.written_running_totals()) {
             drawn.total = total;
         }

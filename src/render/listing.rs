@@ -10,6 +10,9 @@ use super::plain::printable;
 use crate::{Listed, ListedFrame};
 
 const HEADERS: [&str; 9] = ["Where", "Bowler", "Team", "Date", "Game", "Score", "Hdcp", "Status", "Marks"];
+/// The order of [`HEADERS`] on a page. The bowler, score and status come first, so that a phone shows them.
+const HTML_ORDER: [usize; 9] = [1, 5, 7, 3, 4, 6, 2, 8, 0];
+
 /// The columns that are aligned right, in both tables.
 const FIGURES: std::ops::Range<usize> = 4..7;
 
@@ -81,7 +84,10 @@ fn write_table<'a, const COLUMNS: usize>(
 ) -> io::Result<()> {
     let mut widths = [0; COLUMNS];
     for row in rows.clone() {
-        widths.iter_mut().zip(&row).for_each(|(width, cell)| *width = cell.width().min(40).max(*width));
+        widths
+            .iter_mut()
+            .zip(&row)
+            .for_each(|(width, cell)| *width = cell.width().min(columns::MAX_COLUMN_WIDTH).max(*width));
     }
     let mut line = String::new();
     let header_row = widths.iter().any(|&width| width > 0).then(|| headers.map(Cow::from));
@@ -102,7 +108,7 @@ fn write_table<'a, const COLUMNS: usize>(
 /// The same table as HTML, with the bowler first and the place last.
 pub fn games_html<'a>(games: impl Iterator<Item = Listed<'a>>) -> String {
     let rows: Vec<_> = games.map(|game| cells(&game)).collect();
-    let used: Vec<usize> = [1, 5, 7, 3, 4, 6, 2, 8, 0]
+    let used: Vec<usize> = HTML_ORDER
         .into_iter()
         .filter(|&column| column == 1 || rows.iter().any(|row| !row[column].is_empty()))
         .collect();

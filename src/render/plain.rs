@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 use unicode_width::UnicodeWidthStr;
 
+/// Ordinary text, even with an accent on every letter, has fewer bytes than this for each column.
+const MAX_BYTES_PER_COLUMN: usize = 8;
+
 /// `text` with nothing in it that a terminal or a page would act on.
 ///
 /// Line ends and tabs become spaces. Other control characters, and those that reorder text, become `�`.
@@ -39,5 +42,7 @@ pub(super) fn overflow(text: &str, width: usize) -> Option<usize> {
     // No character is more than two columns wide, so the first half of the width is sure to fit.
     let ends = text.char_indices().map(|(at, c)| (at, at + c.len_utf8())).skip(width / 2);
     // A run of combining marks takes no room, but is cut too so that it need not be measured for ever.
-    ends.into_iter().find(|&(_, end)| end > 8 * width || text[..end].width() > width).map(|(at, _)| at)
+    ends.into_iter()
+        .find(|&(_, end)| end > MAX_BYTES_PER_COLUMN * width || text[..end].width() > width)
+        .map(|(at, _)| at)
 }

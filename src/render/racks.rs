@@ -8,10 +8,10 @@ use crate::game::spot;
 use crate::{FrameFigures, Leave, LeaveFigures, Rate};
 
 /// The most leaves that are drawn for a bowler.
-const MOST_MISSES: usize = 6;
+const MAX_MISSES: usize = 6;
 
-/// The most that are given for the whole squad.
-const MOST_SQUAD_MISSES: usize = 10;
+/// The most leaves that are listed for the whole squad.
+const MAX_SQUAD_MISSES: usize = 10;
 
 /// The size of a triangle, in pixels.
 pub(super) const TRIANGLE: [usize; 2] = [36, 32];
@@ -58,14 +58,19 @@ impl Racks<'_> {
         let (headers, rows): (_, Vec<_>) = match self {
             Self::Leaves(all) => {
                 let split = |leave: Leave| if leave.is_split() { "split" } else { "" }.to_owned();
-                let row = |own: &LeaveFigures<'_>| {
-                    vec![name(own.name), drawn(own.leave), split(own.leave), rate(own.spares)]
+                let row = |figures: &LeaveFigures<'_>| {
+                    vec![name(figures.name), drawn(figures.leave), split(figures.leave), rate(figures.spares)]
                 };
                 (["Bowler", "Leave", "Split", "Made"], all.iter().map(row).collect())
             }
             Self::Frames(all) => {
-                let row = |own: &FrameFigures<'_>| {
-                    vec![name(own.name), own.frames.to_string(), rate(own.strikes), rate(own.spares)]
+                let row = |figures: &FrameFigures<'_>| {
+                    vec![
+                        name(figures.name),
+                        figures.frames.to_string(),
+                        rate(figures.strikes),
+                        rate(figures.spares),
+                    ]
                 };
                 (["Bowler", "Frames", "Strikes", "Spares"], all.iter().map(row).collect())
             }
@@ -92,7 +97,7 @@ impl SquadMisses {
     /// From every bowler's leaves.
     pub fn new(leaves: &[LeaveFigures<'_>]) -> Self {
         let is_squad = leaves.iter().any(|figures| figures.name != leaves[0].name);
-        Self(if is_squad { commonest_misses(leaves, MOST_SQUAD_MISSES) } else { Vec::new() })
+        Self(if is_squad { commonest_misses(leaves, MAX_SQUAD_MISSES) } else { Vec::new() })
     }
 
     /// A table for a terminal, under a heading.
@@ -152,6 +157,6 @@ fn figure(whose: &str, misses: &[Miss]) -> String {
 pub(super) fn misses(leaves: &[LeaveFigures<'_>]) -> String {
     let of_each = leaves.chunk_by(|a, b| a.name == b.name);
     of_each
-        .map(|leaves| figure(leaves[0].name.unwrap_or("(no name)"), &commonest_misses(leaves, MOST_MISSES)))
+        .map(|leaves| figure(leaves[0].name.unwrap_or("(no name)"), &commonest_misses(leaves, MAX_MISSES)))
         .collect()
 }

@@ -1,4 +1,4 @@
-//! A recap with its wrong figures marked, and their sums spelt out beneath.
+//! Draws a recap with its wrong figures highlighted, and their sums written out beneath.
 
 use std::io::{self, Write};
 

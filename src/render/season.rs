@@ -18,7 +18,7 @@ pub struct Season<'a> {
     leaves: &'a [LeaveFigures<'a>],
 }
 
-type Column<'a> = (&'static str, &'a dyn Fn(&Bowler) -> Option<String>);
+type StatsColumn<'a> = (&'static str, &'a dyn Fn(&Bowler) -> Option<String>);
 
 impl<'a> Season<'a> {
     /// With the handicaps that this rule gives.
@@ -42,46 +42,56 @@ impl<'a> Season<'a> {
         self.bowlers.iter().any(|bowler| bowler.entering_average().is_some())
     }
 
-    /// Two tables, so that each fits in 80 columns: what scores show, and what only marks do.
+    /// Two tables, so that each fits in 80 columns: the figures that need only scores, and those that need frames.
     fn tables(&self, label: fn(&str) -> String) -> Vec<Vec<Vec<String>>> {
         fn shown(figure: Option<impl ToString>) -> Option<String> {
             figure.map(|figure| figure.to_string())
         }
-        let marked = |stats: &Stats| Some(stats.games_with_marks()).filter(|&games| games > 0);
-        let rate = |stats: &Stats, rate| marked(stats).map(|_| racks::rate(rate));
-        let handicap = |own: &Bowler, stats: &Stats| shown(own.handicap(self.handicap, stats));
+        let games_with_frames = |stats: &Stats| Some(stats.games_with_marks()).filter(|&games| games > 0);
+        let rate = |stats: &Stats, rate| games_with_frames(stats).map(|_| racks::rate(rate));
+        let handicap = |bowler: &Bowler, stats: &Stats| shown(bowler.handicap(self.handicap, stats));
         // Where there is an average to date, the handicap rests on that.
-        let alone = |own: &Bowler| Some(()).filter(|()| own.to_date().is_none());
+        let has_no_average_to_date = |bowler: &Bowler| bowler.to_date().is_none();
         let has_entering = self.has_entering_averages();
-        let handicap_from =
-            |own: &Bowler| match own.base_average(self.handicap, own.stats()).filter(|_| has_entering)? {
-                BaseAverage::Entering(pins) => Some(format!("entering {pins}")),
-                BaseAverage::Own(_) => Some("average".to_owned()),
-            };
-        let scores: [Column<'_>; 11] = [
-            ("Games", &|own| shown(Some(own.stats().games()))),
-            ("Pinfall", &|own| shown(Some(own.stats().pinfall()))),
-            ("Average", &|own| shown(own.stats().average())),
-            ("High", &|own| shown(own.stats().high())),
-            ("High series", &|own| shown(alone(own).and(own.stats().high_series()))),
-            ("Handicap", &|own| alone(own).and(handicap(own, own.stats()))),
-            ("Avg to date", &|own| shown(own.to_date()?.average())),
-            ("Hdcp to date", &|own| handicap(own, own.to_date()?)),
+        let handicap_from = |bowler: &Bowler| match bowler
+            .base_average(self.handicap, bowler.stats())
+            .filter(|_| has_entering)?
+        {
+            BaseAverage::Entering(pins) => Some(format!("entering {pins}")),
+            BaseAverage::Earned(_) => Some("average".to_owned()),
+        };
+        let scores: [StatsColumn<'_>; 11] = [
+            ("Games", &|bowler| shown(Some(bowler.stats().games()))),
+            ("Pinfall", &|bowler| shown(Some(bowler.stats().pinfall()))),
+            ("Average", &|bowler| shown(bowler.stats().average())),
+            ("High", &|bowler| shown(bowler.stats().high())),
+            ("High series", &|bowler| {
+                shown(bowler.stats().high_series().filter(|_| has_no_average_to_date(bowler)))
+            }),
+            ("Handicap", &|bowler| {
+                handicap(bowler, bowler.stats()).filter(|_| has_no_average_to_date(bowler))
+            }),
+            ("Avg to date", &|bowler| shown(bowler.to_date()?.average())),
+            ("Hdcp to date", &|bowler| handicap(bowler, bowler.to_date()?)),
             ("From", &handicap_from),
-            ("First ball", &|own| {
-                let pins = own.stats().first_ball_average().filter(|_| own.group.is_none())?;
+            ("First ball", &|bowler| {
+                let pins = bowler.stats().first_ball_average().filter(|_| bowler.group.is_none())?;
                 Some(format!("{:.2}", (pins * 100.0).round() / 100.0))
             }),
-            ("Clean", &|own| {
-                shown(marked(own.stats()).filter(|_| own.group.is_none()).map(|_| own.stats().clean_games()))
+            ("Clean", &|bowler| {
+                shown(
+                    games_with_frames(bowler.stats())
+                        .filter(|_| bowler.group.is_none())
+                        .map(|_| bowler.stats().clean_games()),
+                )
             }),
         ];
-        let rates: [Column<'_>; 5] = [
-            ("With frames", &|own| shown(marked(own.stats()))),
-            ("Strikes", &|own| rate(own.stats(), own.stats().strikes())),
-            ("Spares", &|own| rate(own.stats(), own.stats().spares())),
-            ("Single pins", &|own| rate(own.stats(), own.stats().single_pin_spares())),
-            ("Splits", &|own| rate(own.stats(), own.stats().splits())),
+        let rates: [StatsColumn<'_>; 5] = [
+            ("With frames", &|bowler| shown(games_with_frames(bowler.stats()))),
+            ("Strikes", &|bowler| rate(bowler.stats(), bowler.stats().strikes())),
+            ("Spares", &|bowler| rate(bowler.stats(), bowler.stats().spares())),
+            ("Single pins", &|bowler| rate(bowler.stats(), bowler.stats().single_pin_spares())),
+            ("Splits", &|bowler| rate(bowler.stats(), bowler.stats().splits())),
         ];
         let group = self.bowlers.first().and_then(|first| first.group.as_ref()).map(|group| match group.by {
             By::Date => "Date",
@@ -89,18 +99,18 @@ impl<'a> Season<'a> {
             By::Team => "Team",
             By::Source => "Source",
         });
-        let table = |columns: &[Column<'_>]| {
+        let table = |columns: &[StatsColumn<'_>]| {
             let is_used =
-                |(_, figure): &&Column<'_>| self.bowlers.iter().any(|bowler| figure(bowler).is_some());
+                |(_, figure): &&StatsColumn<'_>| self.bowlers.iter().any(|bowler| figure(bowler).is_some());
             let columns: Vec<_> = columns.iter().filter(is_used).collect();
             let headers =
                 ["Bowler"].into_iter().chain(group).chain(columns.iter().map(|(header, _)| *header));
-            let row = |own: &Bowler| {
-                let title = own.title();
-                let labels = [title.as_str()].into_iter().chain(group.map(|_| own.group().unwrap_or("")));
+            let row = |bowler: &Bowler| {
+                let title = bowler.title();
+                let labels = [title.as_str()].into_iter().chain(group.map(|_| bowler.group().unwrap_or("")));
                 labels
                     .map(label)
-                    .chain(columns.iter().map(|(_, figure)| figure(own).unwrap_or_default()))
+                    .chain(columns.iter().map(|(_, figure)| figure(bowler).unwrap_or_default()))
                     .collect()
             };
             let rows = [headers.map(String::from).collect()].into_iter().chain(self.bowlers.iter().map(row));
@@ -125,7 +135,8 @@ impl<'a> Season<'a> {
         html + &self.pictures_html()
     }
 
-    /// The same under a handout. That has the formula, and all the figures unless there are groups or marks.
+    /// The part that follows a handout. The handout has the formula already, and all the figures unless there are
+    /// groups or frames.
     pub(super) fn to_html_after_handout(self) -> String {
         let has_more = |bowler: &Bowler| bowler.group.is_some() || bowler.stats().games_with_marks() > 0;
         let tables = if self.bowlers.iter().any(has_more) { self.tables_html() } else { String::new() };

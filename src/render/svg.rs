@@ -49,7 +49,7 @@ struct Canvas {
 }
 
 /// The left edge and the width of a frame, from 1.
-fn extent(frame: usize) -> (usize, usize) {
+fn left_and_width(frame: usize) -> (usize, usize) {
     (MARGIN + (frame - 1) * FRAME, if frame == 10 { TENTH } else { FRAME })
 }
 
@@ -79,7 +79,7 @@ impl Canvas {
             self.frame(frame, drawn)?;
         }
         self.y += HEADER + SLOT + TOTAL + 2;
-        self.racks(&card.boxes)?;
+        self.bowlers_and_leaves(&card.boxes)?;
         if let Some((heading, totals)) = card.right_totals {
             self.lines("note", heading, NOTE_COLUMNS)?;
             for (frame, total) in (1..).zip(totals) {
@@ -93,10 +93,10 @@ impl Canvas {
     }
 
     /// Beneath the frames, their bowlers and then their leaves.
-    fn racks(&mut self, boxes: &[FrameBox; 10]) -> fmt::Result {
+    fn bowlers_and_leaves(&mut self, boxes: &[FrameBox; 10]) -> fmt::Result {
         if boxes.iter().any(|drawn| !drawn.bowler.is_empty()) {
             self.y += LINE;
-            for ((x, width), drawn) in (1..).map(extent).zip(boxes) {
+            for ((x, width), drawn) in (1..).map(left_and_width).zip(boxes) {
                 self.text(
                     "number",
                     [x + width / 2, self.y - 7],
@@ -104,7 +104,7 @@ impl Canvas {
                 )?;
             }
         }
-        for ((x, width), drawn) in (1..).map(extent).zip(boxes) {
+        for ((x, width), drawn) in (1..).map(left_and_width).zip(boxes) {
             let left = x + width.saturating_sub(drawn.leaves.len() * (TRIANGLE[0] + 4)) / 2 + 2;
             for (nth, &leave) in drawn.leaves.iter().enumerate() {
                 writeln!(self.body, "{}", triangle(leave, [left + nth * (TRIANGLE[0] + 4), self.y + 2]))?;
@@ -115,12 +115,12 @@ impl Canvas {
     }
 
     fn total(&mut self, frame: usize, top: usize, total: Option<u16>) -> fmt::Result {
-        let (x, width) = extent(frame);
+        let (x, width) = left_and_width(frame);
         total.map_or(Ok(()), |total| self.text("total", [x + width / 2, top + 24], &total.to_string()))
     }
 
     fn frame(&mut self, frame: usize, drawn: &FrameBox) -> fmt::Result {
-        let ((x, width), top) = (extent(frame), self.y + HEADER);
+        let ((x, width), top) = (left_and_width(frame), self.y + HEADER);
         self.rect("head", [x, self.y, width, HEADER])?;
         self.text("number", [x + width / 2, self.y + 14], &frame.to_string())?;
         self.rect("frame", [x, self.y, width, HEADER + SLOT + TOTAL])?;

@@ -8,9 +8,9 @@ use super::layout::{FrameBox, Scorecard};
 use super::plain::{overflow, wrap};
 use crate::Board;
 
-const WIDTHS: [usize; 10] = [6, 6, 6, 6, 6, 6, 6, 6, 6, 11];
+const FRAME_WIDTHS: [usize; 10] = [6, 6, 6, 6, 6, 6, 6, 6, 6, 11];
 /// Between the outer bars, less a space on each side.
-const INNER: usize = 72;
+const INNER_WIDTH: usize = 72;
 
 const PLAIN: Style = Style::new();
 const FAINT: Style = Style::new().dimmed();
@@ -32,13 +32,13 @@ impl Grid {
     }
 
     fn rule(&mut self, [left, between, right]: [char; 3]) {
-        let middle = WIDTHS.map(|width| "─".repeat(width)).join(&between.to_string());
+        let middle = FRAME_WIDTHS.map(|width| "─".repeat(width)).join(&between.to_string());
         self.put(FAINT, &format!("{left}{middle}{right}"));
         self.text.push('\n');
     }
 
     fn cells(&mut self, cells: [(String, Style); 10]) {
-        for ((text, style), width) in cells.into_iter().zip(WIDTHS) {
+        for ((text, style), width) in cells.into_iter().zip(FRAME_WIDTHS) {
             // A mistake is pointed at, so that it shows without colour too.
             let text = if style == WRONG { pointed(&text, width) } else { text };
             let text = &text[..overflow(&text, width).unwrap_or(text.len())];
@@ -52,10 +52,10 @@ impl Grid {
 
     /// Text across the whole card, on as many rows as it needs.
     fn across(&mut self, style: Style, text: &str) {
-        for line in wrap(&text.replace('│', "|"), INNER) {
+        for line in wrap(&text.replace('│', "|"), INNER_WIDTH) {
             self.put(FAINT, "│ ");
             self.put(style, line);
-            self.text.push_str(&" ".repeat(INNER.saturating_sub(line.width())));
+            self.text.push_str(&" ".repeat(INNER_WIDTH.saturating_sub(line.width())));
             self.put(FAINT, " │");
             self.text.push('\n');
         }
@@ -111,23 +111,27 @@ impl Scorecard {
             grid.cells(totals.map(|total| (number(total), GOOD)));
         }
         grid.rule(['└', '┴', '┘']);
-        let racks = self.racks_in_words();
-        grid.text + &hanging(self.notes.iter().map(String::as_str)) + &racks
+        let comments = self.leaves_and_bowlers();
+        grid.text + &hanging(self.notes.iter().map(String::as_str)) + &comments
     }
 
     /// What a picture would draw. Each line begins with `#`, so that it is not read back as marks or as a name.
-    fn racks_in_words(&self) -> String {
+    fn leaves_and_bowlers(&self) -> String {
         let frames = || (1..).zip(&self.boxes);
         let leaves: Vec<String> = frames()
-            .flat_map(|(frame, own)| own.leaves.iter().map(move |leave| format!("{leave} in frame {frame}")))
+            .flat_map(|(frame, frame_box)| {
+                frame_box.leaves.iter().map(move |leave| format!("{leave} in frame {frame}"))
+            })
             .collect();
-        let bowlers: Vec<&str> =
-            frames().map(|(_, own)| own.bowler.as_str()).filter(|name| !name.is_empty()).collect();
+        let bowlers: Vec<&str> = frames()
+            .map(|(_, frame_box)| frame_box.bowler.as_str())
+            .filter(|name| !name.is_empty())
+            .collect();
         let lines = [("Left", leaves.join("; ")), ("Bowled by", bowlers.join(", "))]
             .into_iter()
             .filter(|(_, list)| !list.is_empty());
         let commented = |(what, list)| {
-            wrap(&format!("{what} {list}"), INNER + 2)
+            wrap(&format!("{what} {list}"), INNER_WIDTH + 2)
                 .into_iter()
                 .map(|line| format!("# {line}\n"))
                 .collect::<String>()
@@ -136,9 +140,9 @@ impl Scorecard {
     }
 }
 
-/// Notes within 80 columns, with each one's later lines set in.
+/// Wraps notes to 80 columns, and indents the later lines of each.
 pub(super) fn hanging<'a>(notes: impl Iterator<Item = &'a str>) -> String {
-    let lines = notes.flat_map(|note| wrap(note, INNER + 6).into_iter().enumerate());
+    let lines = notes.flat_map(|note| wrap(note, INNER_WIDTH + 6).into_iter().enumerate());
     lines.flat_map(|(place, line)| [if place == 0 { "" } else { "  " }, line, "\n"]).collect()
 }
 
@@ -154,7 +158,7 @@ pub fn board(board: &Board, color: Color) -> String {
             None => format!("best possible {}", game.max_score()),
         };
         let name = format!("{}{}", if is_up { "> " } else { "" }, card.name);
-        let room = INNER.saturating_sub(name.width() + result.len()).max(2);
+        let room = INNER_WIDTH.saturating_sub(name.width() + result.len()).max(2);
         grid.rule(['├', '┴', '┤']);
         grid.across(if is_up { STRONG } else { PLAIN }, &format!("{name}{}{result}", " ".repeat(room)));
         grid.marks_and_totals(&card.boxes);

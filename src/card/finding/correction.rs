@@ -7,7 +7,7 @@ use crate::error::Place;
 use crate::notation::lexer::fold;
 use crate::notation::lexer::whole_figure;
 
-/// A figure to put right. It is never a mark. Its `Display` reads `140 → 130`.
+/// A figure to correct. It is never a ball. Its `Display` reads `140 → 130`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Correction {
     pub(crate) place: Place,
@@ -16,13 +16,15 @@ pub struct Correction {
 }
 
 impl Correction {
-    /// Moves the number at `place` by `change`, keeping its script and any dressing, such as the `b` of `b130`.
-    /// It is a change and not a value, because a cell may hold a handicap as well as the score.
+    /// Adds `change` to the number at `place`, keeping its script and anything around it, such as the `b` of `b130`.
+    /// It takes a change and not a value, because a cell may hold a handicap as well as the score.
     pub(crate) fn new(mut place: Place, change: i32, is_sure: bool) -> Option<Self> {
         let (text, is_digit) = (place.text.get(place.span.clone())?, |c: char| fold(c).is_ascii_digit());
-        if let Some((written, mark)) = grouped(text) {
+        if let Some((written, separator)) = grouped(text) {
             let mut right = u16::try_from(i32::from(written) + change).ok()?.to_string();
-            (right.len() > 3).then(|| right.insert(right.len() - 3, mark));
+            if right.len() > 3 {
+                right.insert(right.len() - 3, separator);
+            }
             place.span.end -= text.len() - whole_part(text).len();
             return Some(Self { place, right, is_sure });
         }
@@ -80,10 +82,10 @@ fn whole_part(number: &str) -> &str {
     [".00", ",00", ".0", ",0"].into_iter().find_map(|zeros| number.strip_suffix(zeros)).unwrap_or(number)
 }
 
-/// A number with a mark after its thousands, such as `1,808`, `2.195` or `1,808.00`, and that mark.
+/// Reads a number with a thousands separator, such as `1,808`, `2.195` or `1,808.00`. Gives the separator too.
 pub(crate) fn grouped(text: &str) -> Option<(u16, char)> {
     let text = whole_part(text);
-    let mark = text.chars().nth(1).filter(|mark| ",.' \u{a0}\u{202f}".contains(*mark))?;
-    let digits = text.replacen(mark, "", 1);
-    Some((digits.parse().ok().filter(|value| digits.len() == 4 && *value > 999)?, mark))
+    let separator = text.chars().nth(1).filter(|separator| ",.' \u{a0}\u{202f}".contains(*separator))?;
+    let digits = text.replacen(separator, "", 1);
+    Some((digits.parse().ok().filter(|value| digits.len() == 4 && *value > 999)?, separator))
 }

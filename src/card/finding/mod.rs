@@ -1,4 +1,4 @@
-//! What checking finds: a mistake, and a figure to put right. Cards and recaps both give these.
+//! What checking finds: a mistake, and a figure to correct. Cards and recaps both give these.
 
 mod correction;
 
@@ -8,8 +8,8 @@ pub use self::correction::Correction;
 #[cfg(feature = "sheet")]
 pub(crate) use self::correction::grouped;
 
-/// The most other explanations that a finding spells out.
-pub(crate) const MOST_RIVALS: usize = 5;
+/// A finding lists at most this many other explanations, since a scorekeeper will not go through more.
+pub(crate) const MAX_RIVALS: usize = 5;
 
 /// The sort of mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,7 +41,7 @@ pub enum FindingKind {
     MissingScore,
     /// A handicap does not follow from the average beside it.
     WrongHandicap,
-    /// The pins that are said to stand do not fit their count, or do not exist.
+    /// A leave does not match its ball's count, or has pins that do not exist.
     WrongLeave,
 }
 
@@ -110,7 +110,7 @@ impl Finding {
         self.rivals.is_empty()
     }
 
-    /// The likeliest few of the other explanations, in words, such as `134 for Ben, game 2`.
+    /// The most likely few of the other explanations, in words, such as `134 for Ben, game 2`.
     pub fn rivals(&self) -> &[String] {
         &self.rivals
     }
@@ -132,10 +132,11 @@ impl Finding {
         }
     }
 
-    /// The same finding, beside every other explanation that takes as few steps, likeliest first.
+    /// Adds the other explanations that take as few steps, most likely first. Any of them makes the finding
+    /// uncertain. One that has a comma inside it ends with a comma too, for use in the middle of the message.
     pub(crate) fn among(mut self, rivals: impl IntoIterator<Item = impl fmt::Display>) -> Self {
         let mut rivals = rivals.into_iter();
-        self.rivals = rivals.by_ref().take(MOST_RIVALS).map(|rival| rival.to_string()).collect();
+        self.rivals = rivals.by_ref().take(MAX_RIVALS).map(|rival| rival.to_string()).collect();
         self.message += &match &self.rivals[..] {
             [] => return self,
             few @ ([_] | [_, _]) => format!("; {} would explain it equally well", few.join(" or ")),
@@ -159,13 +160,13 @@ impl fmt::Display for Finding {
     }
 }
 
-/// What a sheet's sums say of one of its rows.
+/// What checking a sheet's sums found about one card's row.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct SumsVerdict {
+pub(crate) struct SumsResult {
     pub(crate) findings: Vec<Finding>,
     pub(crate) corrections: Vec<Correction>,
-    /// Whether a sum agrees with the card's marks, and so clears them.
-    pub(crate) bears_out_marks: bool,
+    /// Whether a sum agrees with the card's frames, which shows that they are right.
+    pub(crate) confirms_frames: bool,
     /// The bowler's pins in a series that ends with this row.
     pub(crate) series: Option<u32>,
 }

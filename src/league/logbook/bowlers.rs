@@ -34,9 +34,9 @@ impl Games {
             all.append(&mut groups);
         }
         if matches!(by, None | Some(By::Team)) {
-            let waiting =
+            let without_figures =
                 self.names.members().iter().zip(has_figures).filter(|(_, has_figures)| !has_figures);
-            all.extend(waiting.map(|(member, _)| without_games(member, league_kind, by)));
+            all.extend(without_figures.map(|(member, _)| without_games(member, league_kind, by)));
         }
         all
     }
@@ -83,7 +83,7 @@ fn add_up(games: &[Listed<'_>], by: Option<By>) -> Option<Bowler> {
         for game @ Listed { entry, .. } in row {
             match (entry.status, entry.score) {
                 (Status::Bowled, Some(score)) => {
-                    let number = game.game_number().filter(|_| entry.counts_up).unwrap_or_default();
+                    let number = game.game_number().filter(|_| entry.may_join_series).unwrap_or_default();
                     bowler.count(score, game.marks(), &date, number);
                 }
                 (Status::Unfinished, _) => bowler.unfinished += 1,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::games::{Games, Listed};
 use crate::Stats;
-use crate::league::earlier_games::{BowlersLine, Earlier, EarlierGames};
+use crate::league::earlier_games::{BowlersLine, EarlierGames, GamesBefore};
 use crate::notation::facts::Status;
 
 impl Games {
@@ -21,7 +21,7 @@ impl Games {
                 if night.iter().all(|game| game.status() == Status::Copy) {
                     continue;
                 }
-                let earlier = Earlier { games: so_far.games(), average: so_far.average() };
+                let earlier = GamesBefore { games: so_far.games(), average: so_far.average() };
                 for game in night {
                     let line = BowlersLine {
                         worksheet: game.worksheet().map(str::to_owned),

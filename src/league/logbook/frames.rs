@@ -52,7 +52,7 @@ impl<'a> Listed<'a> {
     /// Whether it is a Baker game. One that is no-tap too is known only by its bowlers.
     fn is_team_game(&self) -> bool {
         self.kind() == GameKind::Baker
-            || self.entry.racks.as_ref().is_some_and(|racks| !racks.bowlers.is_empty())
+            || self.entry.details.as_ref().is_some_and(|details| !details.bowlers.is_empty())
     }
 }
 

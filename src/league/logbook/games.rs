@@ -1,30 +1,32 @@
-//! The list of a season's games, and its fold into each bowler's figures.
+//! The list of a season's games, and a view of one game in it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::num::NonZeroUsize;
 
 use super::days::{Day, Occasion};
-use super::last::LastGames;
-use super::notes::Notes;
-use super::words::{Id, Words};
+
+use super::note_list::NoteList;
+use super::texts::{TextId, TextPool};
 use crate::league::members::Member;
-use crate::league::stats::names::Names;
+use crate::league::stats::names::BowlerNames;
 use crate::notation::facts::{Status, given};
 use crate::{Error, Game, GameKind, Left};
 
-/// What a card says of its frames besides their marks.
+/// What a card says about its frames, besides the pins that fell.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Racks {
+pub(super) struct FrameDetails {
     pub(super) leaves: Vec<Left>,
     /// In a Baker game, the bowler of each.
     pub(super) bowlers: Vec<usize>,
 }
 
+/// One game in the list.
 #[derive(Clone, Debug)]
-pub(super) struct Entry {
+pub(super) struct GameEntry {
     pub(super) kind: GameKind,
-    pub(super) racks: Option<Box<Racks>>,
+    pub(super) details: Option<Box<FrameDetails>>,
     pub(super) occasion: usize,
-    pub(super) number: Id,
+    pub(super) number: TextId,
     pub(super) score: Option<u16>,
     pub(super) handicap: Option<i32>,
     /// Whether the sheet wrote its score with the handicap in it. `score` has it taken off.
@@ -34,20 +36,36 @@ pub(super) struct Entry {
     /// The pins of a series that ends with it.
     pub(super) series: Option<u32>,
     pub(super) is_card: bool,
-    /// Whether its number may make a series of it. The games of one row are a series only as a whole.
-    pub(super) counts_up: bool,
+    /// Whether its game number can join it to a series. The games of one row are a series only all together.
+    pub(super) may_join_series: bool,
+}
+
+/// What [`Games::keep_last`] did.
+#[derive(Clone, Debug)]
+pub(super) struct LastGames {
+    pub(super) count: NonZeroUsize,
+    /// How many games that count were left out, for each bowler and kind.
+    pub(super) left_out: HashMap<(usize, GameKind), u64>,
+    /// A note, if some dates do not show which games were the last.
+    pub(super) order_note: Option<Error>,
+}
+
+impl LastGames {
+    pub(super) fn left_out(&self, bowler: usize, kind: GameKind) -> u64 {
+        self.left_out.get(&(bowler, kind)).copied().unwrap_or(0)
+    }
 }
 
 /// Every game of a [`Logbook`](crate::Logbook), in the order of its inputs.
 #[derive(Clone, Debug)]
 pub struct Games {
-    pub(super) entries: Vec<Entry>,
+    pub(super) entries: Vec<GameEntry>,
     pub(super) occasions: Vec<Occasion>,
     pub(super) sources: Vec<String>,
-    pub(super) words: Words,
-    pub(super) names: Names,
-    pub(super) notes: Notes,
-    /// If the days were bounded, how many games were left out for having none.
+    pub(super) texts: TextPool,
+    pub(super) names: BowlerNames,
+    pub(super) notes: NoteList,
+    /// If the games were limited to a range of days, how many were left out for having no day.
     pub(super) undated: Option<usize>,
     /// Present if only each bowler's last games were kept.
     pub(super) last: Option<LastGames>,
@@ -67,7 +85,8 @@ impl Games {
         &self.occasions[self.entries[nth].occasion]
     }
 
-    pub(super) fn bound(&mut self, since: Option<Day>, until: Option<Day>) {
+    /// Keeps only the games from `since` to `until`, if either is given.
+    pub(super) fn keep_between(&mut self, since: Option<Day>, until: Option<Day>) {
         if since.or(until).is_some() {
             self.undated = Some(self.iter().filter(|game| game.day().is_none()).count());
             let is_within =
@@ -76,7 +95,8 @@ impl Games {
         }
     }
 
-    /// The places of each bowler's games of each kind. They are in order of day if all have one, and else as they came.
+    /// The indexes of each bowler's games of each kind. They are in order of day if all have one, and otherwise in
+    /// the order of the inputs.
     pub(crate) fn of_each_bowler(&self, is_wanted: impl Fn(&Listed<'_>) -> bool) -> Vec<Vec<usize>> {
         let mut all: BTreeMap<(usize, GameKind), Vec<usize>> = BTreeMap::new();
         for (nth, game) in self.iter().enumerate().filter(|(_, game)| is_wanted(game)) {
@@ -114,13 +134,13 @@ impl Games {
 #[derive(Clone, Copy, Debug)]
 pub struct Listed<'a> {
     games: &'a Games,
-    pub(super) entry: &'a Entry,
+    pub(super) entry: &'a GameEntry,
     pub(super) occasion: &'a Occasion,
 }
 
 impl<'a> Listed<'a> {
-    fn word(&self, id: Id) -> Option<&'a str> {
-        given(self.games.words.text(id))
+    fn text_of(&self, id: TextId) -> Option<&'a str> {
+        given(self.games.texts.text(id))
     }
 
     /// The input that it is in.
@@ -130,7 +150,7 @@ impl<'a> Listed<'a> {
 
     /// The worksheet, for a game from a workbook.
     pub fn worksheet(&self) -> Option<&'a str> {
-        self.word(self.occasion.worksheet)
+        self.text_of(self.occasion.worksheet)
     }
 
     /// The line or spreadsheet row, from 1.
@@ -149,7 +169,7 @@ impl<'a> Listed<'a> {
     }
 
     pub(super) fn written_team(&self) -> Option<&'a str> {
-        self.word(self.occasion.team)
+        self.text_of(self.occasion.team)
     }
 
     pub(super) fn member(&self) -> Option<&'a Member> {
@@ -158,12 +178,12 @@ impl<'a> Listed<'a> {
 
     /// The game's number, as it is written or by its place in its row.
     pub fn game_number(&self) -> Option<&'a str> {
-        self.word(self.entry.number)
+        self.text_of(self.entry.number)
     }
 
     /// The date or the week, as it is written.
     pub fn date(&self) -> Option<&'a str> {
-        self.word(self.occasion.date)
+        self.text_of(self.occasion.date)
     }
 
     /// The day, if the date's year and order are known.
@@ -181,7 +201,7 @@ impl<'a> Listed<'a> {
         self.entry.handicap
     }
 
-    /// Its balls, if it has marks that can be bowled.
+    /// Its balls, if they are written and make a legal game.
     pub fn marks(&self) -> Option<&'a Game> {
         self.entry.marks.as_ref()
     }
@@ -192,12 +212,12 @@ impl<'a> Listed<'a> {
     }
 
     pub(crate) fn leaves(&self) -> &'a [Left] {
-        self.entry.racks.as_ref().map_or(&[], |racks| &racks.leaves)
+        self.entry.details.as_ref().map_or(&[], |details| &details.leaves)
     }
 
     /// In a Baker game, the bowler of each frame.
     pub(crate) fn bowlers(&self) -> Vec<&'a str> {
-        let places = self.entry.racks.iter().flat_map(|racks| &racks.bowlers);
+        let places = self.entry.details.iter().flat_map(|details| &details.bowlers);
         places.map(|&place| self.games.names.all[place].as_str()).collect()
     }
 

@@ -3,33 +3,19 @@
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
 
-use super::games::Games;
+use super::games::{Games, LastGames};
 use crate::notation::facts::Status;
-use crate::{Error, ErrorKind, GameKind};
-
-/// What [`Games::keep_last`] did.
-#[derive(Clone, Debug)]
-pub(super) struct LastGames {
-    count: NonZeroUsize,
-    /// How many games that count were left out, for each bowler and kind.
-    left_out: HashMap<(usize, GameKind), u64>,
-    /// A note, if some dates do not show which games were the last.
-    pub(super) doubt: Option<Error>,
-}
-
-impl LastGames {
-    pub(super) fn left_out(&self, bowler: usize, kind: GameKind) -> u64 {
-        self.left_out.get(&(bowler, kind)).copied().unwrap_or(0)
-    }
-}
+use crate::{Error, ErrorKind};
 
 impl Games {
-    /// Leaves out all that comes before each bowler's last `count` games that count, of each kind.
+    /// Keeps only each bowler's last `count` counted games of each kind, and whatever is listed after the first of
+    /// them.
     ///
-    /// They are the last by day if all of the bowler's have one, and else the last in the inputs. The games that are left
-    /// out still end the use of an entering average.
+    /// The last games are found by day if all of the bowler's games have one, and otherwise by the order of the
+    /// inputs. The games that are left out still count towards ending the use of an entering average.
     pub fn keep_last(&mut self, count: NonZeroUsize) {
-        let mut last = self.last.take().unwrap_or(LastGames { count, left_out: HashMap::new(), doubt: None });
+        let mut last =
+            self.last.take().unwrap_or(LastGames { count, left_out: HashMap::new(), order_note: None });
         last.count = last.count.min(count);
         let mut is_kept = vec![true; self.entries.len()];
         for games in self.of_each_bowler(|_| true) {
@@ -39,11 +25,13 @@ impl Games {
                 continue;
             }
             let (earlier, kept) = games.split_at(counted[surplus]);
-            earlier.iter().for_each(|&nth| is_kept[nth] = false);
+            for &nth in earlier {
+                is_kept[nth] = false;
+            }
             self.forget_cut_series(kept);
             let game = self.get(games[0]);
             *last.left_out.entry((game.occasion.bowler, game.kind())).or_default() += surplus as u64;
-            last.doubt = last.doubt.or_else(|| self.doubt_of_order(&games));
+            last.order_note = last.order_note.or_else(|| self.unordered_dates_note(&games));
         }
         let mut is_kept = is_kept.into_iter();
         self.entries.retain(|_| is_kept.next() == Some(true));
@@ -59,7 +47,8 @@ impl Games {
         self.entries[nth].status == Status::Bowled
     }
 
-    /// Forgets each series that began before these games. It has more pins than they do up to its end.
+    /// Forgets each series that began before these games. Such a series has more pins than the kept games up to its
+    /// end.
     fn forget_cut_series(&mut self, kept: &[usize]) {
         let mut pins = 0_u64;
         for &nth in kept {
@@ -71,7 +60,7 @@ impl Games {
     }
 
     /// The note for a bowler's games that have dates and could not be put in order by them.
-    fn doubt_of_order(&self, games: &[usize]) -> Option<Error> {
+    fn unordered_dates_note(&self, games: &[usize]) -> Option<Error> {
         let first = self.get(games[0]);
         let has_several_dates = games.iter().any(|&nth| self.get(nth).date() != first.date());
         if self.have_days(games) || !has_several_dates {

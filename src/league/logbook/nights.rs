@@ -3,28 +3,29 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use super::alignment::{Copies, Pairs};
+use super::alignment::{Copies, GamePairs};
 use super::games::Games;
-use super::repeats::{MOST_ALIKE, RUN};
+use super::repeats::{MAX_ALIKE, RUN_LENGTH};
 use crate::notation::date::day_key;
 use crate::notation::facts::Status;
 use crate::sheet::keywords::is_leaderboard_heading;
 use crate::{Error, ErrorKind, GameKind};
 
-/// A night is compared in full with only so many others: those that share the most scores with it.
-const MOST_COMPARED: usize = 4;
+/// A night is compared in full with at most this many others: those that share the most scores with it. This keeps
+/// the work linear.
+const MAX_COMPARED: usize = 4;
 
 /// How far beneath a game its series may end. Other bowlers' games may stand between, in a log.
-const SERIES_REACH: usize = 256;
+const MAX_GAMES_TO_END_OF_SERIES: usize = 256;
 
 /// A bowler's place among the names, and a kind of game.
-type Owner = (usize, GameKind);
+type BowlerAndKind = (usize, GameKind);
 
 /// The games of one date in one input or worksheet, joined by those of any other that records the same night.
 pub(super) struct Night {
     /// The first game of the latest input that has it.
     latest: usize,
-    games: BTreeMap<Owner, Vec<Copies>>,
+    games: BTreeMap<BowlerAndKind, Vec<Copies>>,
     /// How many of the games have a score.
     size: usize,
 }
@@ -33,7 +34,7 @@ pub(super) struct Night {
 fn most_often_listed<'a>(lists: impl Iterator<Item = &'a Vec<usize>>) -> Vec<usize> {
     let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
     for nights in lists {
-        for &place in nights.iter().rev().take(MOST_ALIKE) {
+        for &place in nights.iter().rev().take(MAX_ALIKE) {
             *counts.entry(place).or_default() += 1;
         }
     }
@@ -43,7 +44,7 @@ fn most_often_listed<'a>(lists: impl Iterator<Item = &'a Vec<usize>>) -> Vec<usi
 }
 
 impl Games {
-    /// Returns the nights that are left.
+    /// Merges the records of each night so that every game counts once, and returns the merged nights.
     pub(super) fn merge_nights(&mut self) -> Vec<Night> {
         let mut kept: Vec<Night> = Vec::new();
         // The kept nights that have each date, bowler and score.
@@ -54,7 +55,7 @@ impl Games {
             likely.retain(|&place| self.may_be_same_night(kept[place].latest, night.latest));
             let same = likely
                 .into_iter()
-                .take(MOST_COMPARED)
+                .take(MAX_COMPARED)
                 .find_map(|place| Some((place, self.pairs_if_same(&kept[place], &night)?)));
             let place = same.as_ref().map_or(kept.len(), |(place, _)| *place);
             match same {
@@ -77,8 +78,9 @@ impl Games {
         kept
     }
 
-    /// Tells of each night with no day that mostly agrees with a dated one. Nothing shows that they are one night.
-    pub(super) fn tell_of_undated_nights(&mut self, nights: &[Night]) {
+    /// Adds a note for each night with no day that mostly matches a dated night. Both still count, since nothing
+    /// proves that they are the same.
+    pub(super) fn report_undated_nights(&mut self, nights: &[Night]) {
         let (dated, undated): (Vec<&Night>, Vec<&Night>) =
             nights.iter().partition(|night| self.occasion(night.latest).day.is_some());
         if dated.is_empty() || undated.is_empty() {
@@ -95,23 +97,23 @@ impl Games {
             let alike = likely
                 .into_iter()
                 .map(|place| dated[place])
-                .filter(|other| !self.are_parted(other.latest, night.latest))
-                .take(MOST_COMPARED)
+                .filter(|other| !self.are_on_different_dates(other.latest, night.latest))
+                .take(MAX_COMPARED)
                 .find_map(|other| Some((other, self.pairs_if_same(other, night)?)));
             if let Some((other, pairs)) = alike {
-                self.tell_of_pairs(other, night, &pairs);
+                self.report_pairs(other, night, &pairs);
             }
         }
     }
 
     /// Adds a note for each bowler with a game that counts in both nights.
-    fn tell_of_pairs(&mut self, dated: &Night, undated: &Night, pairs: &HashMap<Owner, Pairs>) {
-        for (owner, games) in &undated.games {
+    fn report_pairs(&mut self, dated: &Night, undated: &Night, pairs: &HashMap<BowlerAndKind, GamePairs>) {
+        for (bowler, games) in &undated.games {
             let counted = |copies: &Copies| {
                 copies.iter().copied().find(|&nth| self.entries[nth].status == Status::Bowled)
             };
-            let twice = pairs.get(owner).into_iter().flatten().find_map(|&(known, new)| {
-                Some((counted(&games[new])?, counted(&dated.games[owner][known])?))
+            let twice = pairs.get(bowler).into_iter().flatten().find_map(|&(known, new)| {
+                Some((counted(&games[new])?, counted(&dated.games[bowler][known])?))
             });
             if let Some((nth, other)) = twice {
                 let outcome = "only one has a full date, so both were counted; if they are the same night, put its date on both";
@@ -121,12 +123,12 @@ impl Games {
     }
 
     /// Each bowler and score of a night. A score that may include its handicap is there without it too.
-    fn scores_of(&self, night: &Night) -> Vec<(Owner, u16)> {
+    fn scores_of(&self, night: &Night) -> Vec<(BowlerAndKind, u16)> {
         let mut scores = Vec::new();
-        for (&owner, games) in &night.games {
+        for (&bowler, games) in &night.games {
             for entry in games.iter().map(|copies| &self.entries[copies[0]]) {
-                for score in [entry.score, entry.less_handicap()].into_iter().flatten() {
-                    scores.push((owner, score));
+                for score in [entry.score, entry.score_without_handicap()].into_iter().flatten() {
+                    scores.push((bowler, score));
                 }
             }
         }
@@ -155,7 +157,7 @@ impl Games {
     }
 
     /// Each bowler and score of a night, under its day and month. A night with no day is under no date too.
-    fn index_keys(&self, night: &Night) -> Vec<(Option<[u16; 2]>, Owner, u16)> {
+    fn index_keys(&self, night: &Night) -> Vec<(Option<[u16; 2]>, BowlerAndKind, u16)> {
         let game = self.get(night.latest);
         let date =
             game.day().map_or_else(|| game.date().unwrap_or_default().to_owned(), |day| day.to_string());
@@ -165,43 +167,45 @@ impl Games {
             dates.push(None);
         }
         let mut keys = Vec::new();
-        for (owner, score) in self.scores_of(night) {
-            keys.extend(dates.iter().map(|&date| (date, owner, score)));
+        for (bowler, score) in self.scores_of(night) {
+            keys.extend(dates.iter().map(|&date| (date, bowler, score)));
         }
         keys
     }
 
-    /// Whether the places and dates of two games allow it. The worksheets of one workbook need a day.
+    /// Whether two games could be from two records of the same night. Two worksheets of one workbook can be only if
+    /// both have a day.
     fn may_be_same_night(&self, earlier: usize, later: usize) -> bool {
         let [one, other] = [earlier, later].map(|nth| self.occasion(nth));
         let are_dated_worksheets =
             one.worksheet != other.worksheet && one.day.is_some() && other.day.is_some();
-        (one.source != other.source || are_dated_worksheets) && !self.are_parted(earlier, later)
+        (one.source != other.source || are_dated_worksheets) && !self.are_on_different_dates(earlier, later)
     }
 
     /// Which games of two nights are the same, for each bowler, if most of them agree.
-    fn pairs_if_same(&self, kept: &Night, night: &Night) -> Option<HashMap<Owner, Pairs>> {
+    fn pairs_if_same(&self, kept: &Night, night: &Night) -> Option<HashMap<BowlerAndKind, GamePairs>> {
         let is_dated = [kept, night].iter().all(|night| self.get(night.latest).date().is_some());
         let mut all = HashMap::new();
         let mut agreeing = 0;
         let mut games_of_shared_bowlers = 0;
-        for (owner, later) in &night.games {
-            let Some(earlier) = kept.games.get(owner) else { continue };
+        for (bowler, later) in &night.games {
+            let Some(earlier) = kept.games.get(bowler) else { continue };
             let pairs = self.align(earlier, later, is_dated);
             agreeing += self.agreeing(earlier, later, &pairs);
             games_of_shared_bowlers += earlier.len().max(later.len());
-            all.insert(*owner, pairs);
+            all.insert(*bowler, pairs);
         }
         // One input may have only part of the night. With no date, a score or two of a longer list match by chance.
-        let is_no_chance = is_dated || agreeing >= RUN || 2 * agreeing > games_of_shared_bowlers;
-        (2 * agreeing > kept.size.min(night.size) && is_no_chance).then_some(all)
+        let is_more_than_chance =
+            is_dated || agreeing >= RUN_LENGTH || 2 * agreeing > games_of_shared_bowlers;
+        (2 * agreeing > kept.size.min(night.size) && is_more_than_chance).then_some(all)
     }
 
-    fn merge(&self, kept: &mut Night, night: Night, pairs: &HashMap<Owner, Pairs>) {
+    fn merge(&self, kept: &mut Night, night: Night, pairs: &HashMap<BowlerAndKind, GamePairs>) {
         kept.latest = night.latest;
-        for (owner, mut games) in night.games {
-            let known = kept.games.entry(owner).or_default();
-            for &(earlier, later) in pairs.get(&owner).into_iter().flatten() {
+        for (bowler, mut games) in night.games {
+            let known = kept.games.entry(bowler).or_default();
+            for &(earlier, later) in pairs.get(&bowler).into_iter().flatten() {
                 known[earlier].append(&mut games[later]);
             }
             games.retain(|copies| !copies.is_empty());
@@ -210,7 +214,8 @@ impl Games {
         }
     }
 
-    /// Lets one copy of a game count: its card if it has one. If nothing decides between the copies, none counts.
+    /// Counts only one copy of a game, which is its card if it has one. If the copies disagree and no card decides,
+    /// none counts.
     fn count_once(&mut self, copies: &[usize]) {
         let is_read =
             |&nth: &usize| !matches!(self.entries[nth].status, Status::Refused | Status::Unfinished);
@@ -235,11 +240,11 @@ impl Games {
             entry.status = Status::Refused;
             entry.score = None;
             entry.marks = None;
-            entry.racks = None;
+            entry.details = None;
         }
     }
 
-    /// Whether two copies give other scores, or only one of them is a blind.
+    /// Whether two copies have different scores, or only one of them is a blind.
     fn differ(&self, one: usize, other: usize) -> bool {
         let [one, other] = [one, other].map(|nth| &self.entries[nth]);
         let is_marked_card = one.is_card && other.status == Status::Marked;
@@ -248,13 +253,16 @@ impl Games {
 
     /// Forgets the series that a game is in, since its sum is in doubt. A series is kept with its last game.
     fn drop_series(&mut self, nth: usize) {
-        let own = *self.occasion(nth);
-        let is_same_input = |&later: &usize| self.occasion(later).source == own.source;
+        let occasion = *self.occasion(nth);
+        let is_same_input = |&later: &usize| self.occasion(later).source == occasion.source;
         let ends_series = |&later: &usize| {
-            self.occasion(later).bowler == own.bowler && self.entries[later].series.is_some()
+            self.occasion(later).bowler == occasion.bowler && self.entries[later].series.is_some()
         };
-        let last = (nth..self.entries.len()).take(SERIES_REACH).take_while(is_same_input).find(ends_series);
-        if let Some(last) = last.filter(|&last| !self.are_parted(nth, last)) {
+        let last = (nth..self.entries.len())
+            .take(MAX_GAMES_TO_END_OF_SERIES)
+            .take_while(is_same_input)
+            .find(ends_series);
+        if let Some(last) = last.filter(|&last| !self.are_on_different_dates(nth, last)) {
             self.entries[last].series = None;
         }
     }

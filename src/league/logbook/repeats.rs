@@ -11,13 +11,15 @@ use crate::notation::facts::Status;
 use crate::sheet::keywords::is_leaderboard_heading;
 use crate::{Error, ErrorKind};
 
-/// So many games running are no chance.
-pub(super) const RUN: usize = 3;
+/// This many scores in a row are not repeated by chance.
+pub(super) const RUN_LENGTH: usize = 3;
 
-/// The most earlier runs or nights with the same scores that one is compared with.
-pub(super) const MOST_ALIKE: usize = 64;
+/// A run or a night is compared with at most this many earlier ones that have the same scores. This keeps the work
+/// linear.
+pub(super) const MAX_ALIKE: usize = 64;
 
 impl Games {
+    /// Marks the games that are copies of others, and adds a note for any that may be.
     pub(super) fn mark_repeats(&mut self) {
         let mut nights = Vec::new();
         if self
@@ -32,19 +34,19 @@ impl Games {
         for nth in (0..self.entries.len()).filter(|&nth| self.entries[nth].status == Status::Bowled) {
             bowled[self.occasion(nth).bowler].push(nth);
         }
-        for own in &bowled {
+        for games in &bowled {
             let section = |nth: usize| (self.occasion(nth).source, self.occasion(nth).worksheet);
-            let sections: Vec<&[usize]> = own.chunk_by(|&a, &b| section(a) == section(b)).collect();
+            let sections: Vec<&[usize]> = games.chunk_by(|&a, &b| section(a) == section(b)).collect();
             if sections.len() > 1 {
                 self.mark_runs(&sections);
-                self.mark_honours(&sections);
+                self.mark_leaderboard_copies(&sections);
             }
-            self.tell_of_days(&sections);
+            self.report_odd_days(&sections);
         }
-        self.tell_of_undated_nights(&nights);
+        self.report_undated_nights(&nights);
     }
 
-    /// Marks each input that has just the same games as an earlier one.
+    /// Marks each input that has exactly the same games as an earlier one.
     fn mark_same_inputs(&mut self) {
         let all: Vec<usize> = (0..self.entries.len()).collect();
         let inputs: Vec<&[usize]> =
@@ -83,52 +85,59 @@ impl Games {
         }
     }
 
-    fn scores(&self, run: &[usize]) -> [Option<u16>; RUN] {
+    fn scores(&self, run: &[usize]) -> [Option<u16>; RUN_LENGTH] {
         std::array::from_fn(|at| self.entries[*run.get(at)?].score)
     }
 
-    /// Marks the runs of one bowler's games that an earlier section has.
+    /// Marks each run of one bowler's games that is also in an earlier input or worksheet.
     fn mark_runs(&mut self, sections: &[&[usize]]) {
         let mut runs = HashMap::<_, Vec<&[usize]>>::new();
         for games in sections {
-            for run in games.windows(RUN) {
-                let is_same =
-                    |other: &&&[usize]| run.iter().zip(**other).all(|(&a, &b)| !self.are_parted(a, b));
+            for run in games.windows(RUN_LENGTH) {
+                let is_same = |other: &&&[usize]| {
+                    run.iter().zip(**other).all(|(&a, &b)| !self.are_on_different_dates(a, b))
+                };
                 if let Some(other) = runs.get(&self.scores(run)).into_iter().flatten().find(is_same) {
                     self.mark_copies(run, other[0]);
                 }
             }
             for run in games
-                .windows(RUN)
+                .windows(RUN_LENGTH)
                 .filter(|run| run.iter().any(|&nth| self.entries[nth].status == Status::Bowled))
             {
                 let alike = runs.entry(self.scores(run)).or_default();
-                alike.extend((alike.len() < MOST_ALIKE).then_some(run));
+                if alike.len() < MAX_ALIKE {
+                    alike.push(run);
+                }
             }
         }
     }
 
-    /// Marks one bowler's games on a worksheet such as `High games`, if others have them all.
-    fn mark_honours(&mut self, sections: &[&[usize]]) {
-        let (honours, others): (Vec<&[usize]>, Vec<&[usize]>) = sections
+    /// Marks one bowler's games on a worksheet such as `High games`, if all of them are on other worksheets too.
+    fn mark_leaderboard_copies(&mut self, sections: &[&[usize]]) {
+        let (leaderboards, others): (Vec<&[usize]>, Vec<&[usize]>) = sections
             .iter()
             .partition(|games| self.get(games[0]).worksheet().is_some_and(is_leaderboard_heading));
         let known: HashMap<_, usize> =
             others.concat().into_iter().map(|nth| (self.entries[nth].score, nth)).collect();
-        for games in honours {
+        for games in leaderboards {
             let same: Option<Vec<usize>> =
                 games.iter().map(|&nth| known.get(&self.entries[nth].score).copied()).collect();
-            same.into_iter().for_each(|same| self.mark_copies(games, same[0]));
+            if let Some(same) = same {
+                self.mark_copies(games, same[0]);
+            }
         }
     }
 
     fn mark_copies(&mut self, games: &[usize], earlier: usize) {
         self.note_repeat(games[0], earlier, "they were counted once");
-        games.iter().for_each(|&nth| self.entries[nth].status = Status::Copy);
+        for &nth in games {
+            self.entries[nth].status = Status::Copy;
+        }
     }
 
-    /// Tells of what is odd in one bowler's day, and still counts: the same games again, or two teams.
-    fn tell_of_days(&mut self, sections: &[&[usize]]) {
+    /// Adds notes for anything odd in one bowler's day: the same games twice, or two teams. The games still count.
+    fn report_odd_days(&mut self, sections: &[&[usize]]) {
         let dated = |(section, games): (usize, &&[usize])| {
             games.iter().map(move |&nth| (section, nth)).collect::<Vec<_>>()
         };
@@ -141,7 +150,7 @@ impl Games {
             all.chunk_by(|a, b| self.occasion(a.1).day == self.occasion(b.1).day).collect();
         for day in days {
             let games: Vec<usize> = day.iter().map(|&(_, nth)| nth).collect();
-            self.tell_of_teams(&games);
+            self.report_two_teams(&games);
             let mut scores = HashMap::new();
             for &(section, nth) in day.iter().filter(|_| day[0].0 != day[day.len() - 1].0) {
                 let (first, other) = *scores.entry(self.entries[nth].score).or_insert((section, nth));
@@ -153,26 +162,26 @@ impl Games {
                     );
                 }
             }
-            self.tell_of_repeated_run(&games);
+            self.report_repeated_run(&games);
         }
         for section in sections {
             let is_undated =
                 |&nth: &usize| self.occasion(nth).day.is_none() && self.entries[nth].status == Status::Bowled;
             let undated: Vec<usize> = section.iter().copied().filter(is_undated).collect();
-            self.tell_of_repeated_run(&undated);
+            self.report_repeated_run(&undated);
         }
     }
 
-    /// Tells of the first run of these games that comes again among them, as when a recap is pasted twice.
-    fn tell_of_repeated_run(&mut self, games: &[usize]) {
+    /// Adds a note for the first run of these games that is repeated among them, as when a recap is pasted twice.
+    fn report_repeated_run(&mut self, games: &[usize]) {
         // Four games may be a night of two, given twice.
-        let length = if games.len() == 4 { 2 } else { RUN };
+        let length = if games.len() == 4 { 2 } else { RUN_LENGTH };
         let mut starts = HashMap::new();
         for (start, run) in games.windows(length).enumerate() {
             let scores = self.scores(run);
             let first = *starts.entry(scores).or_insert(start);
             let is_varied = scores[..length].iter().any(|&score| score != scores[0]);
-            if first + length <= start && is_varied && !self.are_parted(run[0], games[first]) {
+            if first + length <= start && is_varied && !self.are_on_different_dates(run[0], games[first]) {
                 let outcome = "they are in the same file, so both were counted; delete one if it is a copy";
                 self.note_repeat(run[0], games[first], outcome);
                 return;
@@ -180,7 +189,7 @@ impl Games {
         }
     }
 
-    fn tell_of_teams(&mut self, games: &[usize]) {
+    fn report_two_teams(&mut self, games: &[usize]) {
         let mut teams = games.iter().filter_map(|&nth| Some((self.get(nth), self.get(nth).written_team()?)));
         let Some((_, first)) = teams.next() else { return };
         if let Some((game, other)) =
@@ -198,16 +207,16 @@ impl Games {
         }
     }
 
-    /// Whether their dates or their weeks say that two games are not the same.
-    pub(super) fn are_parted(&self, one: usize, other: usize) -> bool {
+    /// Whether the dates or the weeks of two games show that they are not the same game.
+    pub(super) fn are_on_different_dates(&self, one: usize, other: usize) -> bool {
         let [one, other] = [one, other].map(|nth| self.occasion(nth));
         if let Some((one, other)) = one.day.zip(other.day) {
             return one != other;
         }
-        if periods_differ(self.words.text(one.period), self.words.text(other.period)) {
+        if periods_differ(self.texts.text(one.period), self.texts.text(other.period)) {
             return true;
         }
-        let [one, other] = [one, other].map(|own| day_key(self.words.text(own.date)));
+        let [one, other] = [one, other].map(|occasion| day_key(self.texts.text(occasion.date)));
         !one.is_empty() && !other.is_empty() && one.iter().zip(&other).any(|(one, other)| one != other)
     }
 

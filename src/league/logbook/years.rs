@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-/// A date this many months out of order is a late entry or a postponed match, and begins no other year.
-const MOST_MONTHS_OUT_OF_ORDER: i32 = 2;
+/// A date that is no more than this many months out of order is a late entry or a postponed match, and does not
+/// start a new year.
+const MAX_MONTHS_OUT_OF_ORDER: i32 = 2;
 
 /// One bowler's next date is seldom more than this many months from the last. Only such a step shows a direction.
 const LONGEST_STEP: i32 = 3;
 
-/// Under a heading such as `Scores 2026`, a step back of up to half a year is likelier than a new year.
+/// Under a heading such as `Scores 2026`, a step back of up to half a year is more likely than a new year.
 const LONGEST_STEP_UNDER_A_HEADING: i32 = 6;
 
 /// A season such as 2025-26 begins in this month.
@@ -16,7 +17,7 @@ const FIRST_MONTH_OF_A_SEASON: i32 = 7;
 
 /// A bowler's date, as far as it is known.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Dated {
+pub(super) struct BowlerDate {
     pub(super) bowler: usize,
     pub(super) year: Option<u16>,
     pub(super) month_and_day: [u8; 2],
@@ -24,7 +25,7 @@ pub(super) struct Dated {
     pub(super) heading: Option<[u16; 2]>,
 }
 
-impl Dated {
+impl BowlerDate {
     fn month(&self) -> i32 {
         self.month_and_day[0].into()
     }
@@ -38,20 +39,20 @@ struct Month {
 }
 
 /// The year of each of an input's dates. `given` is the user's, for the first.
-pub(super) fn of(dates: &[Dated], given: Option<u16>) -> Vec<Option<u16>> {
+pub(super) fn of(dates: &[BowlerDate], given: Option<u16>) -> Vec<Option<u16>> {
     let mut years = Vec::with_capacity(dates.len());
     for run in dates.chunk_by(|one, next| one.heading == next.heading) {
-        let mut follower = Follower { is_newest_first: is_newest_first(run), ..Follower::default() };
+        let mut tracker = YearTracker { is_newest_first: is_newest_first(run), ..YearTracker::default() };
         let first_year = run[0].heading.map(|[first, _]| first).or(given);
-        years.extend(run.iter().map(|date| follower.year_of(date, first_year)));
+        years.extend(run.iter().map(|date| tracker.year_of(date, first_year)));
     }
     years
 }
 
 /// Whether more of the steps between a bowler's dates go back in time than forward.
-fn is_newest_first(dates: &[Dated]) -> bool {
+fn is_newest_first(dates: &[BowlerDate]) -> bool {
     let longest = if dates[0].heading.is_some() { LONGEST_STEP_UNDER_A_HEADING } else { LONGEST_STEP };
-    let mut last: HashMap<usize, &Dated> = HashMap::new();
+    let mut last: HashMap<usize, &BowlerDate> = HashMap::new();
     let mut forward = 0;
     for date in dates {
         let Some(before) = last.insert(date.bowler, date) else { continue };
@@ -68,21 +69,21 @@ fn is_newest_first(dates: &[Dated]) -> bool {
 
 /// Follows the year down the dates under one heading.
 #[derive(Default)]
-struct Follower {
+struct YearTracker {
     is_newest_first: bool,
-    /// Each bowler may have the season over again, from here.
+    /// The month of the first date. Each bowler's dates may start again from here.
     start: Option<Month>,
     previous: Option<Month>,
     last_of_bowler: HashMap<usize, Month>,
 }
 
-impl Follower {
-    fn year_of(&mut self, date: &Dated, first_year: Option<u16>) -> Option<u16> {
+impl YearTracker {
+    fn year_of(&mut self, date: &BowlerDate, first_year: Option<u16>) -> Option<u16> {
         let year_before = self.year_before(date).filter(|_| first_year.is_none());
         let expected = year_before.or(self.expected(date)).or(first_year);
         let year = date.year.or(expected)?;
         if Some(year) != expected {
-            // The sheet has moved to another time, and the dates before say nothing of those to come.
+            // The sheet has jumped to another year, so the earlier dates say nothing about the later ones.
             self.start = None;
             self.last_of_bowler.clear();
         }
@@ -94,7 +95,7 @@ impl Follower {
     }
 
     /// The year before the previous date's, if this one lies just across New Year from it: `Dec 29` under `Jan 5 2026`.
-    fn year_before(&self, date: &Dated) -> Option<u16> {
+    fn year_before(&self, date: &BowlerDate) -> Option<u16> {
         let previous = self.previous?;
         let months_back = previous.month + 12 - date.month();
         // A bowler who has earlier dates may only have had a long break.
@@ -102,12 +103,12 @@ impl Follower {
         (months_back <= most).then(|| previous.year.saturating_sub(1))
     }
 
-    fn expected(&self, date: &Dated) -> Option<u16> {
+    fn expected(&self, date: &BowlerDate) -> Option<u16> {
         let (month, last) = (date.month(), self.last_of_bowler.get(&date.bowler).copied());
         match date.heading {
             // A summer date next to another of the bowler's stays in its year, whichever end of the season that is.
             Some([first, second]) if first != second => Some(match last {
-                Some(last) if (month - last.month).abs() <= MOST_MONTHS_OUT_OF_ORDER => last.year,
+                Some(last) if (month - last.month).abs() <= MAX_MONTHS_OUT_OF_ORDER => last.year,
                 _ if month >= FIRST_MONTH_OF_A_SEASON => first,
                 _ => second,
             }),
@@ -123,9 +124,9 @@ impl Follower {
         let direction = if self.is_newest_first { -1 } else { 1 };
         let has_passed_new_year = self.start.is_some_and(|start| start.year != from.year);
         let years = match direction * (month - from.month) {
-            months if months < -MOST_MONTHS_OUT_OF_ORDER => direction,
+            months if months < -MAX_MONTHS_OUT_OF_ORDER => direction,
             // A late entry from just before the New Year that has been passed.
-            months if months > 12 - MOST_MONTHS_OUT_OF_ORDER && has_passed_new_year => -direction,
+            months if months > 12 - MAX_MONTHS_OUT_OF_ORDER && has_passed_new_year => -direction,
             _ => 0,
         };
         from.year.saturating_add_signed(years as i16)
@@ -141,14 +142,14 @@ mod tests {
         let mut dates = Vec::new();
         for (bowler, months) in bowlers.iter().enumerate() {
             let dated =
-                |&month| Dated { bowler, year: None, month_and_day: [month, 1], heading: Some(heading) };
+                |&month| BowlerDate { bowler, year: None, month_and_day: [month, 1], heading: Some(heading) };
             dates.extend(months.iter().map(dated));
         }
         of(&dates, None).into_iter().map(|year| (year.unwrap() % 10).to_string()).collect()
     }
 
     #[test]
-    fn each_bowler_has_the_season_over_again() {
+    fn each_bowlers_dates_may_start_again() {
         assert_eq!(years([2025, 2025], &[&[9, 11, 1, 4], &[10, 2], &[1, 3]]), "55665666");
         assert_eq!(years([2025, 2025], &[&[1, 5, 9, 12], &[1, 12]]), "555555");
     }
@@ -160,7 +161,7 @@ mod tests {
     }
 
     #[test]
-    fn under_a_season_all_are_in_it() {
+    fn dates_under_a_season_heading_are_in_that_season() {
         assert_eq!(years([2025, 2026], &[&[1, 9, 4], &[4, 12, 8], &[5, 7]]), "65665566");
     }
 }

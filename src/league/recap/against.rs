@@ -1,10 +1,12 @@
-//! Compares a recap with cards from another input, and reports each card and score that was compared with nothing.
+//! Compares a recap with cards from another input, and reports each card and each score that has no match.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::cards::{Bowled, Cards};
-use super::partners::{OTHER_GAME, Owner, Series, Teams, Timeline, join, mostly_agree, timelines};
-use super::rows::Row;
+use super::cards::{CardIndex, CardSummary};
+use super::pairing::{
+    BowlerKey, OTHER_GAME, ScoreSeries, TeamFilter, Timeline, join, mostly_agree, timelines,
+};
+use super::rows::RecapRow;
 use crate::card::name::NameKey;
 use crate::league::stats::names::Aliases;
 use crate::{Card, Error, ErrorKind, GameKind};
@@ -13,12 +15,12 @@ const OTHER_BOWLER: &str = "another bowler with the same first name";
 
 /// Cards from another input that wait for their scores, by the name and kind that they are written with.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct CardsToCompare(Vec<(String, GameKind, Bowled)>);
+pub(crate) struct CardsToCompare(Vec<(String, GameKind, CardSummary)>);
 
 impl CardsToCompare {
     pub(crate) fn add(&mut self, card: &Card) {
         if card.errors().iter().all(|error| error.kind() != ErrorKind::Skipped) {
-            self.0.push((card.draft.bowler().to_owned(), card.kind(), Bowled::of(card)));
+            self.0.push((card.draft.bowler().to_owned(), card.kind(), CardSummary::of(card)));
         }
     }
 }
@@ -44,10 +46,10 @@ impl NameIndex {
     }
 }
 
-/// A comparison that is under way. The recap comes some rows at a time.
+/// A comparison in progress. The recap arrives a batch of rows at a time.
 #[derive(Debug, Default)]
 pub(super) struct Comparison {
-    cards: BTreeMap<Owner, (String, Cards)>,
+    cards: BTreeMap<BowlerKey, (String, CardIndex)>,
     on_cards: NameIndex,
     on_recap: NameIndex,
     /// The line and bowler of each card whose score on the recap cannot be read.
@@ -55,23 +57,24 @@ pub(super) struct Comparison {
 }
 
 impl Comparison {
-    pub(super) fn new(waiting: CardsToCompare, aliases: &mut Aliases) -> Self {
+    pub(super) fn new(cards_to_compare: CardsToCompare, aliases: &mut Aliases) -> Self {
         let mut comparison = Self::default();
-        for (name, kind, card) in waiting.0 {
+        for (name, kind, card) in cards_to_compare.0 {
             let name = aliases.bowler(&name);
             let (_, cards) = comparison.cards.entry((NameKey::of(&name), kind)).or_insert_with(|| {
                 comparison.on_cards.add(&name);
-                (name, Cards::default())
+                (name, CardIndex::default())
             });
             cards.add(card);
         }
         comparison
     }
 
-    /// Gives each series its bowler's next cards. Returns a note for each with a score that has none, and its item.
+    /// Pairs each series with its bowler's next cards. Returns a note for each series that has a score with no card,
+    /// with the index of its item.
     pub(super) fn pair(
         &mut self,
-        rows: &mut [Row],
+        rows: &mut [RecapRow],
         aliases: &mut Aliases,
         worksheet: Option<&str>,
     ) -> Vec<(usize, Error)> {
@@ -98,30 +101,35 @@ impl Comparison {
         notes
     }
 
-    /// The name on the cards for one on the recap, where one is a first name that fits only the other.
+    /// The name on the cards that matches a name on the recap, when one of them is a first name that fits only the
+    /// other.
     fn by_first_name(&self, key: &NameKey, name: &str) -> Option<NameKey> {
         let found = match NameKey::of_first_name(name) {
             Some(first) => self.on_recap.only_full_name(&first).is_some().then_some(first)?,
             None => self.on_cards.only_full_name(key)?.clone(),
         };
-        // Cards whose own name is on the recap belong to that row.
+        // If the cards' name is on the recap too, they belong to that row instead.
         (!self.on_recap.all.contains(&found)).then_some(found)
     }
 
     fn pair_bowler(
         &mut self,
-        owner: &Owner,
+        bowler: &BowlerKey,
         timeline: &Timeline,
         doubt: Option<&'static str>,
-        rows: &mut [Row],
+        rows: &mut [RecapRow],
     ) {
-        let Some((name, cards)) = self.cards.get_mut(owner) else { return };
+        let Some((name, cards)) = self.cards.get_mut(bowler) else { return };
         let is_even = timeline.is_even_with(cards);
-        let mut unpaired: Vec<&Series> = timeline.series.iter().collect();
+        let mut unpaired: Vec<&ScoreSeries> = timeline.series.iter().collect();
         // A card goes to its own team's score first. Where there are cards for only some of the nights, the scores
         // that agree have the first choice.
-        let rounds =
-            [(Teams::Same, !is_even), (Teams::Same, false), (Teams::Any, !is_even), (Teams::Any, false)];
+        let rounds = [
+            (TeamFilter::Same, !is_even),
+            (TeamFilter::Same, false),
+            (TeamFilter::Any, !is_even),
+            (TeamFilter::Any, false),
+        ];
         for (teams, must_agree) in rounds {
             unpaired.retain(|series| {
                 let mut numbers = series.candidates(cards, teams);
@@ -132,10 +140,10 @@ impl Comparison {
                 if pairs.is_empty() || (must_agree && !mostly_agree(&pairs)) {
                     return true;
                 }
-                let is_whole =
-                    pairs.len() == series.scores.len() && if is_dated { !has_surplus } else { is_even };
-                let doubt = doubt.or(series.team_doubt(&pairs));
-                join(&pairs, doubt.or((!is_whole).then_some(OTHER_GAME)), rows);
+                let has_no_other_cards = if is_dated { !has_surplus } else { is_even };
+                let is_exact_match = pairs.len() == series.scores.len() && has_no_other_cards;
+                let game_doubt = if is_exact_match { None } else { Some(OTHER_GAME) };
+                join(&pairs, doubt.or(series.team_doubt(&pairs)).or(game_doubt), rows);
                 let unread = pairs.iter().filter(|(score, _)| score.pins.is_none());
                 self.with_unread_score.extend(unread.map(|(_, card)| (card.line, name.clone())));
                 numbers.into_iter().for_each(|number| cards.remove(number));
@@ -144,14 +152,14 @@ impl Comparison {
         }
     }
 
-    /// A note for each card that met no score.
+    /// A note for each card that was compared with no score.
     pub(super) fn finish(self) -> impl Iterator<Item = Error> {
-        let mut left = self.with_unread_score;
+        let mut unmatched = self.with_unread_score;
         for (name, cards) in self.cards.values() {
-            left.extend(cards.lines().map(|line| (line, name.clone())));
+            unmatched.extend(cards.lines().map(|line| (line, name.clone())));
         }
-        left.sort_unstable();
-        left.into_iter().map(|(line, name)| {
+        unmatched.sort_unstable();
+        unmatched.into_iter().map(|(line, name)| {
             let card =
                 if name.is_empty() { "the unnamed card".to_owned() } else { format!("{name:.60}'s card") };
             Error::from(ErrorKind::Unmatched)

@@ -5,12 +5,12 @@
 use std::collections::BTreeSet;
 use std::ops::Bound::{Excluded, Included};
 
-use super::rows::Row;
+use super::rows::RecapRow;
 use crate::sheet::part::item::Item;
 
-/// For each row, a line of its block that has a refused game or was not read. `bad_scores` are the lines of the bare
-/// scores that cannot be read.
-pub(super) fn unread_lines(rows: &[Row], items: &[Item], bad_scores: BTreeSet<u64>) -> Vec<Option<u64>> {
+/// For each row, the first line in its block that could not be read or scored. `bad_scores` are the lines that have
+/// an impossible score.
+pub(super) fn unread_lines(rows: &[RecapRow], items: &[Item], bad_scores: BTreeSet<u64>) -> Vec<Option<u64>> {
     let cards = items.iter().filter_map(Item::card);
     let mut unread = bad_scores;
     unread.extend(cards.filter(|card| card.game().is_err()).map(|card| card.line()));

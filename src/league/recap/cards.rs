@@ -9,22 +9,22 @@ use crate::notation::date::day_key;
 use crate::notation::facts::Facts;
 use crate::{Card, Correction, Day};
 
-/// A search passes over no more cards than this that have the right date but another week or game number. This keeps
+/// A search skips at most this many cards that have the right date but another week or game number. This keeps
 /// pairing linear, and a card that is missed is reported.
-const MOST_SEARCHED: usize = 256;
+const MAX_SKIPPED_CARDS: usize = 256;
 
 /// A date's two numbers in order of size, and then its year, as far as it gives them.
 type DateNumbers = [Option<u16>; 3];
 
 /// What a sheet says of when a game was bowled.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct When {
+pub(super) struct SheetDate {
     numbers: DateNumbers,
     day: Option<Day>,
     period: Option<Arc<str>>,
 }
 
-impl When {
+impl SheetDate {
     pub(super) fn of(facts: &Facts) -> Self {
         let numbers = day_key(&facts.date);
         Self {
@@ -48,7 +48,8 @@ impl When {
         (0..length).map(|kept| std::array::from_fn(|nth| self.numbers[nth].filter(|_| nth < kept)))
     }
 
-    /// Whether two dates with the same numbers are other days, as 3 April and 4 March are, or are under other headings.
+    /// Whether two dates with the same numbers are different days, as 3 April and 4 March are, or are under
+    /// different weeks.
     fn is_apart_from(&self, other: &Self) -> bool {
         if let (Some(day), Some(other)) = (self.day, other.day) {
             return day != other;
@@ -58,34 +59,34 @@ impl When {
     }
 }
 
-/// A card, as far as a recap needs it.
+/// The parts of a card that a recap is compared with.
 #[derive(Clone, Debug)]
-pub(super) struct Bowled {
+pub(super) struct CardSummary {
     pub(super) line: u64,
     /// `None` if it is refused or unfinished.
     pub(super) score: Option<i32>,
     pub(super) written: Option<i32>,
-    /// Whether its own totals confirm its marks.
+    /// Whether its written totals confirm its frames.
     pub(super) is_confirmed: bool,
-    pub(super) when: When,
+    pub(super) when: SheetDate,
     /// Empty if the card gives none.
     pub(super) team: NameKey,
     /// Which game of the night it is, from 0, if it says.
     pub(super) game: Option<usize>,
 }
 
-impl Bowled {
+impl CardSummary {
     pub(super) fn of(card: &Card) -> Self {
         let game = card.game().ok();
         let totals = card.totals();
-        let has_certain_slip = || card.check().corrections().first().is_some_and(Correction::is_sure);
+        let has_certain_correction = || card.check().corrections().first().is_some_and(Correction::is_sure);
         Self {
             line: card.line(),
             score: game.and_then(|game| game.final_score()).map(i32::from),
             written: totals.game.or(totals.at(10)).map(|total| total.value.into()),
             is_confirmed: !totals.is_empty()
-                && game.is_some_and(|game| totals.all_fit(game) || has_certain_slip()),
-            when: When::of(&card.draft.facts),
+                && game.is_some_and(|game| totals.all_fit(game) || has_certain_correction()),
+            when: SheetDate::of(&card.draft.facts),
             team: NameKey::of(&card.draft.facts.team),
             game: game_index(&card.draft.facts.game),
         }
@@ -101,21 +102,22 @@ pub(super) fn game_index(number: &str) -> Option<usize> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum DateKey {
     Exactly(DateNumbers),
-    /// Its date begins so, and says more.
+    /// The card's date starts with these numbers and has more, such as a year.
     Beginning(DateNumbers),
 }
 
-/// Each card keeps the number that it was added under, so the numbers give their order.
+/// One bowler's cards, indexed by date. Each keeps the number that it was added under, so the numbers give their
+/// order.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Cards {
-    all: BTreeMap<usize, Bowled>,
+pub(super) struct CardIndex {
+    all: BTreeMap<usize, CardSummary>,
     by_date: BTreeSet<(DateKey, usize)>,
     count_by_team: BTreeMap<NameKey, usize>,
     added: usize,
 }
 
-impl Cards {
-    pub(super) fn add(&mut self, card: Bowled) {
+impl CardIndex {
+    pub(super) fn add(&mut self, card: CardSummary) {
         self.by_date.extend(keys(&card.when).map(|key| (key, self.added)));
         *self.count_by_team.entry(card.team.clone()).or_default() += 1;
         self.all.insert(self.added, card);
@@ -130,7 +132,7 @@ impl Cards {
         self.count_by_team.get(team).copied().unwrap_or(0)
     }
 
-    pub(super) fn get(&self, number: usize) -> &Bowled {
+    pub(super) fn get(&self, number: usize) -> &CardSummary {
         &self.all[&number]
     }
 
@@ -149,14 +151,19 @@ impl Cards {
     }
 
     /// The numbers of the first `count` wanted cards that could have been bowled then.
-    pub(super) fn find(&self, when: &When, count: usize, is_wanted: impl Fn(&Bowled) -> bool) -> Vec<usize> {
+    pub(super) fn find(
+        &self,
+        when: &SheetDate,
+        count: usize,
+        is_wanted: impl Fn(&CardSummary) -> bool,
+    ) -> Vec<usize> {
         let same_or_longer = [DateKey::Exactly(when.numbers), DateKey::Beginning(when.numbers)];
         let mut found = Vec::new();
         for key in when.shorter_dates().map(DateKey::Exactly).chain(same_or_longer) {
             let numbers = self.by_date.range((key, 0)..=(key, usize::MAX)).map(|&(_, number)| number);
             let fits =
                 |&number: &usize| is_wanted(self.get(number)) && !self.get(number).when.is_apart_from(when);
-            found.extend(numbers.take(count + MOST_SEARCHED).filter(fits).take(count));
+            found.extend(numbers.take(count + MAX_SKIPPED_CARDS).filter(fits).take(count));
         }
         found.sort_unstable();
         found.truncate(count);
@@ -164,6 +171,6 @@ impl Cards {
     }
 }
 
-fn keys(when: &When) -> impl Iterator<Item = DateKey> {
+fn keys(when: &SheetDate) -> impl Iterator<Item = DateKey> {
     when.shorter_dates().map(DateKey::Beginning).chain([DateKey::Exactly(when.numbers)])
 }

@@ -1,15 +1,16 @@
-//! Checks what whole numbers cannot: a handicap against its average, and a total that has a fraction of a pin in it.
+//! Checks a handicap against its average, and a total that has a fraction of a pin in it. Neither fits the system of
+//! whole-number sums.
 
-use super::rows::{History, Row};
+use super::rows::{HandicapHistory, RecapRow};
 use crate::sheet::part::figure::{Figure, decimal};
 use crate::sheet::part::slot::{Extent, Pins};
 use crate::{Finding, FindingKind, HandicapRule};
 
 /// The row's handicap, its pins, and how many games those are for.
-fn handicap(row: &Row) -> Option<(&Figure, f64, i32)> {
+fn handicap(row: &RecapRow) -> Option<(&Figure, f64, i32)> {
     let figure =
         row.figures.iter().find(|figure| figure.slot.1 == Pins::Handicap).filter(|_| !row.is_sum())?;
-    let games = (0..row.width).filter_map(|game| row.score(game)).count() as i32;
+    let games = row.scores().count() as i32;
     Some((figure, figure.value.map(f64::from).or_else(|| decimal(figure.text()))?, games))
 }
 
@@ -24,9 +25,9 @@ struct Average {
 enum AverageSource {
     /// The row's own column.
     Sheet,
-    /// The settings, since the bowler has bowled only so many games.
+    /// The entering average in the settings, because the bowler has bowled only this many games.
     Entering { games: u64 },
-    /// So many earlier games of the season.
+    /// The average of this many earlier games of the season.
     Season { games: u64 },
 }
 
@@ -56,9 +57,11 @@ impl Average {
 }
 
 /// The averages that may give a row's handicap. The first is the one that a finding quotes.
-fn averages(row: &Row, rule: HandicapRule) -> Vec<Average> {
+fn averages(row: &RecapRow, rule: HandicapRule) -> Vec<Average> {
     let written = row.average.map(|pins| Average { pins, source: AverageSource::Sheet });
-    let Some(History { entering_average, earlier }) = row.history else { return Vec::from_iter(written) };
+    let Some(HandicapHistory { entering_average, earlier }) = row.history else {
+        return Vec::from_iter(written);
+    };
     let games = earlier.games;
     let has_entering_games = rule.entering_games > 0;
     if rule.is_entering(games) {
@@ -75,48 +78,56 @@ fn averages(row: &Row, rule: HandicapRule) -> Vec<Average> {
     written.into_iter().chain(of_season).collect()
 }
 
-/// Whether a figure is a handicap that `rule` can be tried on, and what is wrong with it.
-pub(super) fn against_average(row: &Row, figure: &Figure, rule: HandicapRule) -> Option<Option<Finding>> {
-    let (own, written, games) = handicap(row).filter(|(own, ..)| own.slot == figure.slot)?;
+/// Checks a handicap against its average. Gives `None` if the figure cannot be checked this way, `Some(None)` if it
+/// is right, and otherwise the finding.
+pub(super) fn against_average(
+    row: &RecapRow,
+    figure: &Figure,
+    rule: HandicapRule,
+) -> Option<Option<Finding>> {
+    let (handicap_figure, written, games) =
+        handicap(row).filter(|(handicap_figure, ..)| handicap_figure.slot == figure.slot)?;
     let averages = averages(row, rule);
     let average = *averages.first()?;
-    let each = rule.of(average.pins)?;
+    let per_game = rule.of(average.pins)?;
     // A column of handicaps may be for each game or for the series, and no total may be there to say which.
-    let fits = |each: i32| {
-        [1, games].into_iter().any(|times| (written / f64::from(times.max(1))) as i32 == each)
-            || (own.text().starts_with('(') && written == f64::from(-each))
+    let fits = |per_game: i32| {
+        [1, games].into_iter().any(|times| (written / f64::from(times.max(1))) as i32 == per_game)
+            || (handicap_figure.text().starts_with('(') && written == f64::from(-per_game))
     };
     let is_right = averages.iter().filter_map(|average| rule.of(average.pins)).any(fits);
-    let right = if own.slot.0 == Extent::Series { each * games } else { each };
+    let right = if handicap_figure.slot.0 == Extent::Series { per_game * games } else { per_game };
     let message = format!(
         "{:.60}, handicap: {} gives {right}, the sheet says {}",
-        row.head.name,
+        row.owner.name,
         average.in_words(),
-        own.text()
+        handicap_figure.text()
     );
     let finding = Finding {
-        written: own.value.and_then(|pins| pins.try_into().ok()),
+        written: handicap_figure.value.and_then(|pins| pins.try_into().ok()),
         expected: right.try_into().ok(),
         ..Finding::new(FindingKind::WrongHandicap, None, message)
     };
     Some((!is_right).then(|| finding.among([average.rival()])))
 }
 
-/// The same for a total whose handicap has a fraction. Leagues round it at different steps, so a pin a game is allowed.
-pub(super) fn fractional_total(row: &Row, figure: &Figure) -> Option<Option<Finding>> {
-    let (own, each, games) =
-        handicap(row).filter(|(own, ..)| own.value.is_none() || figure.value.is_none())?;
+/// Checks a total whose handicap has a fraction, with a result like that of [`against_average`]. Leagues round at
+/// different steps, so it may be out by up to a pin a game.
+pub(super) fn fractional_total(row: &RecapRow, figure: &Figure) -> Option<Option<Finding>> {
+    let (handicap_figure, per_game, games) = handicap(row)
+        .filter(|(handicap_figure, ..)| handicap_figure.value.is_none() || figure.value.is_none())?;
     let written = decimal(figure.text()).filter(|_| figure.slot.1 == Pins::Total)?;
     let scratch = match figure.slot.0 {
         Extent::Game(game) => row.score(game)?,
-        _ => (0..row.width).filter_map(|game| row.score(game)).sum(),
+        _ => row.scores().sum(),
     };
-    let times = if figure.slot.0 == Extent::Series && own.slot.0 != Extent::Series { games } else { 1 };
-    let total = |times: i32| f64::from(scratch) + each * f64::from(times);
+    let times =
+        if figure.slot.0 == Extent::Series && handicap_figure.slot.0 != Extent::Series { games } else { 1 };
+    let total = |times: i32| f64::from(scratch) + per_game * f64::from(times);
     let is_right = [1, times].into_iter().any(|times| (written - total(times)).abs() < f64::from(times));
     let message = format!(
-        "{:.60}, total: {scratch} + {times} × {each} = {:.1}, the sheet says {written}",
-        row.head.name,
+        "{:.60}, total: {scratch} + {times} × {per_game} = {:.1}, the sheet says {written}",
+        row.owner.name,
         total(times)
     );
     Some(

@@ -1,56 +1,66 @@
-//! Checks a night's figures: series, team totals and handicaps, as one system of sums.
+//! Checks the figures of a recap (series, team totals and handicaps) as one system of sums.
 //!
-//! `rows` gathers each line's figures. `scope` finds what each sum adds up, and `unit` sets out the arithmetic.
-//! `sums` finds the fewest mistakes, `gaps` what else could explain them, and `verdict` puts them into words.
-//! `partners` pairs scores with the cards beside them, and `against` with those of another input.
+//! The steps, in order:
+//!
+//! 1. `rows` gathers the figures of each line, and `row_kinds` decides which rows are sums.
+//! 2. `pairing` matches scores with the cards in the same input, or `against` with those of another input.
+//! 3. `scope` finds which rows each sum adds up, and `group` sets out their arithmetic.
+//! 4. `sums` finds the fewest mistakes that explain the figures, and `other_causes` what else could explain them.
+//! 5. `findings` puts the mistakes into words, and `report` gives each one to its row or card.
 
 mod against;
 mod blocks;
 mod cards;
-mod gaps;
+mod findings;
+mod group;
 mod handicaps;
-mod partners;
+mod other_causes;
+mod pairing;
 mod reading;
+mod report;
+mod row_kinds;
 mod rows;
 mod scope;
 mod scored;
 mod series;
 mod sums;
 mod team;
-mod unit;
-mod verdict;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 pub(crate) use self::against::CardsToCompare;
 use self::against::Comparison;
-use self::rows::{History, Row};
-use self::scope::Ledger;
-use self::verdict::Verdict;
+use self::findings::RecapFindings;
+use self::rows::{HandicapHistory, RecapRow};
+use self::scope::SumLayout;
 use crate::league::earlier_games::{BowlersLine, EarlierGames};
 use crate::league::stats::names::Aliases;
 use crate::sheet::part::figure::Figure;
 use crate::sheet::part::item::{Item, RowKind};
 use crate::{Error, ErrorKind, HandicapRule, Part};
 
-/// About how many short rows are held at once.
-const WINDOW: usize = 2048;
+/// Once about this many short rows have come, the older ones are checked and handed out. This bounds the memory used.
+const ROWS_PER_BATCH: usize = 1024;
+
+/// A long row counts as one more row for each this many bytes.
+const BYTES_PER_ROW: usize = 256;
 
 /// Turns a sheet's items into parts. It holds rows until the sums beneath them have come.
 #[derive(Debug, Default)]
 pub(crate) struct SumChecker {
-    /// The parts that need wait no longer.
+    /// The parts that are ready to be handed out.
     ready: VecDeque<Part>,
     worksheet: Option<Arc<str>>,
     /// Whether a row has proved to hold a bowler's scores.
     has_scores: bool,
-    /// Set once the items have ended, with any fault that is still to be reported.
+    /// Set once the items have ended. It holds any error that is still to be reported.
     ending: Option<Option<Error>>,
     items: Vec<Item>,
-    /// The weight that has come since the last cut.
-    weight: usize,
-    is_cut: bool,
+    /// How many rows have come since the last batch was checked, with extra for long rows.
+    rows_in_batch: usize,
+    /// Whether earlier rows of this worksheet were in another batch, so that a sum may cover rows that are gone.
+    follows_earlier_batch: bool,
     are_scores_right: bool,
     rule: HandicapRule,
     /// The cards that the scores are checked against, if they are in another input.
@@ -106,99 +116,128 @@ impl SumChecker {
             Item::ScoreRow(score_row) => score_row.figures.first().map_or("", Figure::row),
             _ => item.card().map_or("", |card| card.text()),
         };
-        self.weight += 1 + text.len() / 256;
+        self.rows_in_batch += 1 + text.len() / BYTES_PER_ROW;
         self.items.push(item);
-        if self.weight >= WINDOW / 2 {
-            self.weight = 0;
-            let rest = self.items.split_off(self.cut());
-            self.settle();
-            (self.items, self.is_cut) = (rest, true);
+        if self.rows_in_batch >= ROWS_PER_BATCH {
+            self.rows_in_batch = 0;
+            let rest = self.items.split_off(self.end_of_batch());
+            self.finish_batch();
+            self.items = rest;
+            self.follows_earlier_batch = true;
         }
     }
 
     fn end_worksheet(&mut self) {
-        self.settle();
-        (self.weight, self.is_cut) = (0, false);
+        self.finish_batch();
+        self.rows_in_batch = 0;
+        self.follows_earlier_batch = false;
     }
 
-    /// Checks the sums among the items, and hands them out with what was found.
-    fn settle(&mut self) {
-        let (worksheet, out) = (self.worksheet.as_ref(), &mut self.ready);
-        let (mut items, mut added) = (std::mem::take(&mut self.items), Vec::new());
-        if !items.iter().all(Item::is_plain) {
-            let ((mut rows, mut left), sheet) = (rows::gather(&mut items), worksheet.map(|name| &**name));
-            rows.sort_by_key(|row| row.side);
-            reading::sort_rows(&mut rows);
-            let mut notes: Vec<_> =
-                rows.iter().filter_map(|row| Some((row.item, doubt(row, sheet)?))).collect();
-            let asides: Vec<Row> = rows.extract_if(.., |row| row.head.kind == RowKind::Aside).collect();
-            left += asides.iter().flat_map(|row| &row.figures).filter(|figure| figure.value.is_some()).count()
-                as u64;
-            match &mut self.against {
-                Some(cards) => notes.extend(cards.pair(&mut rows, &mut self.aliases, sheet)),
-                None => partners::pair_within(&mut rows, &items, &mut self.aliases),
-            }
-            if let Some(earlier_games) = &self.earlier_games {
-                for row in &mut rows {
-                    row.history = history(row, sheet, &mut self.aliases, earlier_games);
-                }
-            }
-            let ledger = Ledger::of(&rows, self.is_cut, self.are_scores_right);
-            added = Verdict::new(&rows, ledger, self.rule, &asides, &mut items, worksheet)
-                .share(&mut items, left);
-            added.extend(notes.into_iter().map(|(after, note)| (after, Part::Note(note))));
-            added.sort_by_key(|&(after, _)| after);
-        }
-        let mut added = added.into_iter().peekable();
+    /// Checks the sums among the items, and queues their parts together with what was found.
+    fn finish_batch(&mut self) {
+        let mut items = std::mem::take(&mut self.items);
+        let found = if items.iter().all(Item::is_plain) { Vec::new() } else { self.check(&mut items) };
+        let mut found = found.into_iter().peekable();
         for (place, item) in items.into_iter().enumerate() {
-            out.extend(item.into_part());
-            out.extend(
-                std::iter::from_fn(|| added.next_if(|(after, _)| *after <= place)).map(|(_, part)| part),
-            );
+            self.ready.extend(item.into_part());
+            while let Some((_, part)) = found.next_if(|(after, _)| *after <= place) {
+                self.ready.push_back(part);
+            }
         }
     }
 
-    /// Where to part the items so that no sum is likely to lose its rows: after the most sums, or else at a new
-    /// date, a gap or a new name. The newest are kept, since their sums may be still to come.
-    fn cut(&self) -> usize {
-        let (count, mut best) = (self.items.len(), None);
-        let (mut line, mut start, mut sums, mut gap, mut last) = (0, 0, 0, false, ("", ""));
+    /// Returns the new parts in order, each with the index of the item that it follows.
+    fn check(&mut self, items: &mut [Item]) -> Vec<(usize, Part)> {
+        let worksheet = self.worksheet.as_deref();
+        let (mut rows, mut unchecked) = rows::gather(items);
+        rows.sort_by_key(|row| row.side);
+        row_kinds::classify(&mut rows);
+        let mut notes: Vec<_> =
+            rows.iter().filter_map(|row| Some((row.item, uncertain_kind_note(row, worksheet)?))).collect();
+        let asides: Vec<RecapRow> = rows.extract_if(.., |row| row.owner.kind == RowKind::Aside).collect();
+        unchecked +=
+            asides.iter().flat_map(|row| &row.figures).filter(|figure| figure.value.is_some()).count() as u64;
+
+        match &mut self.against {
+            Some(cards) => notes.extend(cards.pair(&mut rows, &mut self.aliases, worksheet)),
+            None => pairing::pair_within(&mut rows, items, &mut self.aliases),
+        }
+        if let Some(earlier_games) = &self.earlier_games {
+            for row in &mut rows {
+                row.history = history(row, worksheet, &mut self.aliases, earlier_games);
+            }
+        }
+
+        let layout = SumLayout::of(&rows, self.follows_earlier_batch, self.are_scores_right);
+        let findings = RecapFindings::new(&rows, layout, self.rule, &asides, items, self.worksheet.as_ref());
+        let mut parts = findings.into_parts(items, unchecked);
+        parts.extend(notes.into_iter().map(|(after, note)| (after, Part::Note(note))));
+        parts.sort_by_key(|&(after, _)| after);
+        parts
+    }
+
+    /// Where to end the batch so that no sum is likely to be separated from its rows.
+    ///
+    /// The best place is after the most rows of sums, then at a new date, then at a gap, and then at a new name. The
+    /// newest quarter of the items always stays, since their sums may be still to come. The oldest quarter always goes.
+    fn end_of_batch(&self) -> usize {
+        let count = self.items.len();
+        let mut best = None;
+        let mut line = 0;
+        let mut start_of_line = 0;
+        let mut follows_gap = false;
+        let mut sums_above = 0;
+        let mut last_name = "";
+        let mut last_date = "";
         for (place, item) in self.items.iter().enumerate().take(count - count / 4) {
-            if let Some(own) = item.line().filter(|&own| own > line) {
-                (gap, line, start) = (own > line + 1, own, place);
+            if let Some(next_line) = item.line().filter(|&next_line| next_line > line) {
+                follows_gap = next_line > line + 1;
+                line = next_line;
+                start_of_line = place;
             }
             let (name, date) = match (item, item.card()) {
-                (Item::RowOwner(head), _) if head.kind != RowKind::Bowler => {
-                    sums += 1;
+                (Item::RowOwner(owner), _) if owner.kind != RowKind::Bowler => {
+                    sums_above += 1;
                     continue;
                 }
-                (Item::RowOwner(head), _) => (head.name.as_str(), head.facts.date.as_str()),
+                (Item::RowOwner(owner), _) => (owner.name.as_str(), owner.facts.date.as_str()),
                 (_, Some(card)) => (card.draft.name.as_str(), card.draft.facts.date.as_str()),
                 _ => continue,
             };
-            let worth = (std::mem::take(&mut sums), date != last.1, gap, name != last.0);
-            best = best.max((start >= count / 4).then_some((worth, start)));
-            last = (name, date);
+            if start_of_line >= count / 4 {
+                let rank = (sums_above, date != last_date, follows_gap, name != last_name);
+                best = best.max(Some((rank, start_of_line)));
+            }
+            sums_above = 0;
+            last_name = name;
+            last_date = date;
         }
-        // One line of very many games stays whole, unless it has nothing to add up.
-        best.map_or_else(
-            || if self.items.iter().all(Item::is_plain) { count } else { start },
-            |(_, start)| start,
-        )
+        match best {
+            Some((_, end)) => end,
+            // One line of very many games stays whole, unless it has nothing to add up.
+            None if self.items.iter().all(Item::is_plain) => count,
+            None => start_of_line,
+        }
     }
 }
 
-fn history(row: &Row, worksheet: Option<&str>, aliases: &mut Aliases, all: &EarlierGames) -> Option<History> {
+/// The entering average and the earlier games of the row's bowler, if the settings list them.
+fn history(
+    row: &RecapRow,
+    worksheet: Option<&str>,
+    aliases: &mut Aliases,
+    all: &EarlierGames,
+) -> Option<HandicapHistory> {
     let bowler = aliases.bowler(row.bowler());
     let member = aliases.members.place(&bowler)?;
-    let line = BowlersLine { worksheet: worksheet.map(str::to_owned), line: row.head.line, member };
-    Some(History {
+    let line = BowlersLine { worksheet: worksheet.map(str::to_owned), line: row.owner.line, member };
+    Some(HandicapHistory {
         entering_average: aliases.members.all[member].entering_average,
         earlier: (*all.get(&line)?)?,
     })
 }
 
-fn doubt(row: &Row, worksheet: Option<&str>) -> Option<Error> {
+fn uncertain_kind_note(row: &RecapRow, worksheet: Option<&str>) -> Option<Error> {
     let note = Error::from(ErrorKind::UncheckedSum)
         .because(row.doubt?)
         .with_help("if these are a bowler's games, write the bowler's full name");

@@ -1,18 +1,20 @@
-//! Which of a row's bare scores count for its bowler.
+//! Turns the scores on a row into games for its bowler.
 
-use super::rows::Row;
+use super::rows::RecapRow;
 use crate::notation::facts::Status;
 use crate::sheet::part::ScoredGame;
 use crate::sheet::part::figure::Figure;
 use crate::sheet::part::slot::{Extent, Pins};
 
-impl Row {
+impl RecapRow {
     /// The handicap that is written for the nth game, or for each.
     pub(super) fn handicap(&self, game: usize) -> Option<i32> {
-        let of = |over| self.figures.iter().find(|figure| figure.slot == (over, Pins::Handicap));
-        of(Extent::Game(game)).or(of(Extent::Each))?.value
+        let handicap_for =
+            |extent| self.figures.iter().find(|figure| figure.slot == (extent, Pins::Handicap));
+        handicap_for(Extent::Game(game)).or(handicap_for(Extent::Each))?.value
     }
 
+    /// A game for each score on the row that is written without frames. A row of sums has none.
     pub(super) fn scored(&self, worksheet: Option<&str>) -> Vec<ScoredGame> {
         let scored = |figure: &Figure| {
             let (Extent::Game(game), Pins::Scratch, false) = (figure.slot.0, figure.slot.1, self.is_sum())

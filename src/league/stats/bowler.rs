@@ -36,13 +36,14 @@ pub struct Bowler {
     /// The listed team, or else that of the last game that has one.
     pub(crate) team: Option<String>,
     pub(crate) entering_average: Option<u16>,
-    /// How many games the bowler had bowled in the season by the end of these. It says whether the entering average holds.
+    /// How many games the bowler had bowled in the season by the end of these. It decides whether the entering
+    /// average still applies.
     pub(crate) season_games: u64,
     scores: Vec<u16>,
     /// Each day or date, and where its games begin in `scores`.
     dates: Vec<(String, usize)>,
-    /// The last game's number, and the pins of the games of its date that count up to it from 1.
-    numbered: (u32, u32),
+    /// The number of the last game and the pins so far, while the games of one date are numbered 1, 2, 3 and so on.
+    series_so_far: (u32, u32),
 }
 
 #[derive(Clone, Debug)]
@@ -58,7 +59,7 @@ impl Bowler {
         Self { name: name.to_owned(), kind, ..Self::default() }
     }
 
-    /// The sort of games that these are. A bowler has figures for each.
+    /// The kind of game. A bowler has separate figures for each kind.
     pub fn kind(&self) -> GameKind {
         self.kind
     }
@@ -91,18 +92,18 @@ impl Bowler {
         }
         if self.dates.last().is_none_or(|(last, _)| last != date) {
             self.dates.push((date.to_owned(), self.scores.len()));
-            self.numbered = (0, 0);
+            self.series_so_far = (0, 0);
         }
         self.scores.push(score);
         let number = number.trim_end_matches(".0").parse().ok().filter(|_| !date.is_empty());
-        self.numbered = match (number, self.numbered) {
+        self.series_so_far = match (number, self.series_so_far) {
             (Some(1), _) => (1, score.into()),
             (Some(number), (last @ 1.., pins)) if number == last + 1 => {
                 (number, pins.saturating_add(score.into()))
             }
             _ => (0, 0),
         };
-        self.stats.add_series((self.numbered.0 > 1).then_some(self.numbered.1));
+        self.stats.add_series((self.series_so_far.0 > 1).then_some(self.series_so_far.1));
     }
 
     /// Each game's date and score, in the order in which they were counted.

@@ -1,14 +1,17 @@
-//! Streaks of strikes and other things worth telling.
+//! Streaks of strikes, clean games and other achievements.
 
 use std::borrow::Cow;
 
 use crate::{Ball, Game, Scoring};
 
-/// Something worth telling about a game.
+/// Bowlers speak of a "front four" or a "back five". Three strikes at either end are only a turkey.
+const MIN_FRONT_OR_BACK: u8 = 4;
+
+/// An achievement in one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Feat {
-    /// This many strikes running, fill balls included.
+    /// This many strikes in a row, fill balls included.
     Streak(u8),
     /// The game began with this many strikes, from 4 up.
     Front(u8),
@@ -97,9 +100,10 @@ impl Game {
     /// # Ok::<(), tenpin::Error>(())
     /// ```
     pub fn feats(&self) -> impl Iterator<Item = Feat> + use<> {
-        let (strikes, balls) = (self.balls_that(Ball::is_strike), self.balls().len() as u32);
+        let strikes = self.balls_that(Ball::is_strike);
+        let balls = self.balls().len() as u32;
         // Under current-frame scoring a single strike can end the game.
-        let last_run = if self.is_over() { (strikes << (32 - balls)).leading_ones() as u8 } else { 0 };
+        let last_run = if self.is_over() { (strikes << (u32::BITS - balls)).leading_ones() as u8 } else { 0 };
         let first_run = strikes.trailing_ones() as u8;
         let is_perfect = u32::from(last_run) == balls && balls > 0;
         let is_traditional = self.scoring() == Scoring::Traditional;
@@ -108,12 +112,13 @@ impl Game {
             let is_strike = || self.sums().map(|sum| sum.own().len() == 1);
             is_strike().zip(is_strike().skip(1)).all(|(this, next)| this != next)
         };
+        let is_clean_200 = is_clean && is_traditional && self.min_score() == 200;
         let others = [
-            (first_run >= 4 && !is_perfect).then_some(Feat::Front(first_run)),
-            (last_run >= 4 && !is_perfect).then_some(Feat::Back(last_run)),
+            (first_run >= MIN_FRONT_OR_BACK && !is_perfect).then_some(Feat::Front(first_run)),
+            (last_run >= MIN_FRONT_OR_BACK && !is_perfect).then_some(Feat::Back(last_run)),
             (last_run >= 3 && is_traditional).then_some(Feat::StrikingOut),
             is_clean.then_some(Feat::Clean),
-            (is_clean && is_traditional && self.min_score() == 200 && alternates()).then_some(Feat::Dutch200),
+            (is_clean_200 && alternates()).then_some(Feat::Dutch200),
             is_perfect.then_some(Feat::Perfect),
         ];
         // Single strikes are dropped first, by keeping only those beside another.

@@ -2,9 +2,9 @@
 
 pub(crate) mod bowler;
 mod feats;
+mod frames;
 #[cfg(feature = "roster")]
 pub(crate) mod names;
-mod racks;
 #[cfg(feature = "roster")]
 mod roster;
 mod season;
@@ -15,7 +15,7 @@ mod sort;
 
 pub use bowler::{Bowler, By};
 pub use feats::{Feat, StreakNames};
-pub use racks::{FrameFigures, LeaveFigures};
+pub use frames::{FrameFigures, LeaveFigures};
 #[cfg(feature = "roster")]
 pub use roster::Roster;
 pub use season::{Rate, Stats};

@@ -1,4 +1,4 @@
-//! The bowlers behind the names on some sheets, and the aliases that join them.
+//! Works out which bowler each name on a sheet refers to, using the aliases.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use crate::league::members::{Member, Members};
 /// The names that stand for another bowler.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Aliases {
-    /// Those that were given one at a time. They overrule those of the members.
+    /// The aliases that were added one at a time. They override those in the settings.
     given: BTreeMap<NameKey, Alias>,
     pub(crate) members: Arc<Members>,
 }
@@ -68,9 +68,10 @@ impl Aliases {
     }
 }
 
+/// Gives each bowler an index, however their name is written.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Names {
-    /// Each bowler's name, as it was first spelt.
+pub(crate) struct BowlerNames {
+    /// Each bowler's name, as it was first written.
     pub(crate) all: Vec<String>,
     /// The place in `all` of each spelling, and of each bowler's key.
     spellings: HashMap<String, usize>,
@@ -80,7 +81,7 @@ pub(crate) struct Names {
     listed: Vec<Option<usize>>,
 }
 
-impl Names {
+impl BowlerNames {
     pub(crate) fn with_members(members: Arc<Members>) -> Self {
         Self { aliases: Aliases::with_members(members), ..Self::default() }
     }

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use super::Bowler;
-use super::names::Names;
+use super::names::BowlerNames;
 use crate::{Card, GameKind};
 
-/// The figures of every bowler on some cards, as they come. It keeps no list, so it cannot tell a game that is given twice.
+/// The figures of every bowler, added up card by card. It keeps no list of games, so it cannot detect a game that is
+/// given twice.
 ///
 /// ```
 /// use tenpin::{Card, Options, Roster};
@@ -21,13 +22,13 @@ use crate::{Card, GameKind};
 #[derive(Clone, Debug, Default)]
 pub struct Roster {
     bowlers: Vec<Bowler>,
-    names: Names,
+    names: BowlerNames,
     /// The place in `bowlers` for each name and kind of game.
     places: HashMap<(usize, GameKind), usize>,
 }
 
 impl Roster {
-    /// A roster of nobody.
+    /// An empty roster.
     pub fn new() -> Self {
         Self::default()
     }
@@ -37,7 +38,8 @@ impl Roster {
         if card.game().is_err() && card.name().is_none() {
             return;
         }
-        let (bowler, facts) = (self.bowler(card.draft.bowler(), card.kind()), &card.draft.facts);
+        let bowler = self.bowler(card.draft.bowler(), card.kind());
+        let facts = &card.draft.facts;
         match card.game().map(|game| (game, game.final_score())) {
             Ok((game, Some(score))) => bowler.count(score, Some(game), &facts.date, &facts.game),
             Ok((_, None)) => bowler.unfinished += 1,
@@ -46,20 +48,19 @@ impl Roster {
         bowler.stats.add_series(card.sums.as_ref().and_then(|sums| sums.series));
     }
 
-    /// Counts a line's bare scores, as they are written. One that has a card is left to that.
+    /// Counts the scores on a line as they are written. A score that has a card is counted through its card instead.
     #[cfg(feature = "sheet")]
     pub fn add_tally(&mut self, tally: &crate::Tally) {
         if !tally.scores().is_empty() || tally.series.is_some() {
             let bowler = self.bowler(if tally.is_only_labelled { "" } else { &tally.name }, tally.facts.kind);
-            tally
-                .scores()
-                .iter()
-                .for_each(|&score| bowler.count(score, None, &tally.facts.date, &tally.facts.game));
+            for &score in tally.scores() {
+                bowler.count(score, None, &tally.facts.date, &tally.facts.game);
+            }
             bowler.stats.add_series(tally.series);
         }
     }
 
-    /// Counts the games of `name` for `bowler`. It must come before they are added.
+    /// Counts the games of `name` for `bowler`. Call it before adding those games.
     pub fn alias(&mut self, name: &str, bowler: &str) {
         self.names.alias(name, bowler);
     }
@@ -83,7 +84,9 @@ impl Roster {
     fn bowler(&mut self, name: &str, kind: GameKind) -> &mut Bowler {
         let name = self.names.place(name);
         let place = *self.places.entry((name, kind)).or_insert(self.bowlers.len());
-        self.bowlers.extend((place == self.bowlers.len()).then(|| Bowler::new(&self.names.all[name], kind)));
+        if place == self.bowlers.len() {
+            self.bowlers.push(Bowler::new(&self.names.all[name], kind));
+        }
         &mut self.bowlers[place]
     }
 }

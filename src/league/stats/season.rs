@@ -83,7 +83,8 @@ impl Stats {
         self.high_series = self.high_series.max(pins);
     }
 
-    /// The games that have marks. The rates, the first ball and the clean games rest on these alone.
+    /// How many games have their frames written. Only these count towards the rates, the first-ball average and the
+    /// clean games.
     pub fn games_with_marks(&self) -> u64 {
         self.games_with_marks
     }

@@ -1,4 +1,4 @@
-//! What bowlers make of each rack, whoever's game it is: their leaves, and their frames.
+//! Statistics that are counted frame by frame, and so include Baker games: leaves, strikes and spares.
 
 use super::Rate;
 use crate::Leave;
@@ -15,7 +15,7 @@ pub struct LeaveFigures<'a> {
     pub spares: Rate,
 }
 
-/// What one bowler did in the frames that were their own, Baker frames among them.
+/// One bowler's strikes and spares, including their frames in Baker games.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FrameFigures<'a> {

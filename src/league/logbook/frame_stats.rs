@@ -7,28 +7,28 @@ use crate::notation::facts::{Status, given};
 use crate::{Frame, FrameFigures, GameKind, LeaveFigures, Left, Rate};
 
 impl Games {
-    /// Each frame of the games that count and are not no-tap: its bowler, and the leaves of its balls.
+    /// Each frame of the games that count, other than no-tap games, with its bowler and its leaves.
     fn each_frame(&self) -> impl Iterator<Item = (usize, Frame, impl Iterator<Item = &Left>)> {
         let counted = self
             .entries
             .iter()
             .filter(|entry| entry.status == Status::Bowled && entry.kind != GameKind::NoTap);
         counted.flat_map(move |entry| {
-            let racks = entry.racks.as_deref();
+            let details = entry.details.as_deref();
             (1..).zip(entry.marks.iter().flat_map(|game| game.frames())).filter_map(
                 move |(number, frame): (u8, _)| {
                     let bowler = match entry.kind {
-                        GameKind::Baker => *racks?.bowlers.get(usize::from(number) - 1)?,
+                        GameKind::Baker => *details?.bowlers.get(usize::from(number) - 1)?,
                         _ => self.occasions[entry.occasion].bowler,
                     };
-                    let leaves = racks.into_iter().flat_map(|racks| &racks.leaves);
+                    let leaves = details.into_iter().flat_map(|details| &details.leaves);
                     Some((bowler, frame, leaves.filter(move |left| left.frame == number)))
                 },
             )
         })
     }
 
-    /// Each bowler's own frames, over all games that count but no-tap ones.
+    /// Each bowler's strikes and spares, including their frames in Baker games. No-tap games are left out.
     pub fn frames(&self) -> Vec<FrameFigures<'_>> {
         let mut all: Vec<_> = self
             .names
@@ -37,14 +37,14 @@ impl Games {
             .map(|name| FrameFigures { name: given(name), ..FrameFigures::default() })
             .collect();
         for (bowler, frame, _) in self.each_frame() {
-            let own = &mut all[bowler];
-            own.frames += 1;
+            let figures = &mut all[bowler];
+            figures.frames += 1;
             for ball in frame.balls() {
-                (if ball.is_at_full_rack() { &mut own.strikes } else { &mut own.spares })
-                    .count(ball.cleared());
+                let rate = if ball.is_at_full_rack() { &mut figures.strikes } else { &mut figures.spares };
+                rate.count(ball.cleared());
             }
         }
-        all.retain(|own| own.frames > 0);
+        all.retain(|figures| figures.frames > 0);
         all
     }
 
