@@ -67,7 +67,7 @@ impl Board {
         board.add(team, Game::with_scoring(scoring), &order).map(|()| board)
     }
 
-    /// The same bowlers, starting afresh under this rule.
+    /// The same bowlers, with new games under this no-tap rule.
     #[must_use]
     pub fn with_no_tap(mut self, no_tap: Option<NoTap>) -> Self {
         self.rules.no_tap = no_tap;
@@ -145,15 +145,16 @@ impl Board {
             .map(|(_, place)| place)
     }
 
-    /// Bowls the next ball, given as pins (`7`, `10`) or one mark (`X`, `/`, `F`, `(8)`).
-    /// Returns the feats that it made, among which a single strike is a streak of one.
+    /// Bowls the next ball, given as pins (`7`, `10`) or a symbol (`X`, `/`, `F`, `(8)`). Returns the feats that it
+    /// made. A single strike counts as a streak of one.
     ///
     /// # Errors
     ///
     /// Whatever is wrong with the entry. The board is then unchanged.
     pub fn enter(&mut self, entry: &str) -> Result<Vec<Feat>, Error> {
         let turn = self.turn().ok_or(ErrorKind::GameOver)?;
-        let (entry, before) = (entry.trim(), self.bowlers[turn].1);
+        let entry = entry.trim();
+        let before = self.bowlers[turn].1;
         let mark = whole_ball(entry).filter(|_| !entry.contains('[')).ok_or_else(|| {
             let error = before
                 .refusal(ErrorKind::UnknownMark)
@@ -217,7 +218,8 @@ impl FromStr for Board {
         while let Some(stated) = lines.peek().and_then(|(_, line)| {
             rules.after(line).filter(|_| line.starts_with('#') || !line.starts_with(['N', 'n']))?.ok()
         }) {
-            (rules, _) = (stated, lines.next());
+            rules = stated;
+            lines.next();
         }
         lines.next_if(|(_, line)| line.trim_end() == NAMES_HEADING);
         let mut board = Self::empty(rules);

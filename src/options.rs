@@ -2,11 +2,14 @@
 
 use crate::{Game, NoTap, Scoring};
 
+/// A comment with no colon, such as `# no-tap 9`, is tried as a setting only if it is this short. Longer ones are prose.
+const MAX_SETTING_LENGTH: usize = 31;
+
 /// How to take numbers that could be frames or pin counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reading {
-    /// Go by what else is on the card, and refuse a `10` that nothing settles.
+    /// Decide from the rest of the card, and refuse a `10` if nothing shows what it means.
     #[default]
     Auto,
     /// Each digit is a ball, so `10` is a 1 and a miss.
@@ -29,7 +32,7 @@ pub enum Reading {
 #[must_use]
 pub struct Options {
     pub(crate) scoring: Scoring,
-    /// Whether the caller chose the scoring, so that a sheet's own word on it does not count.
+    /// Whether the caller chose the scoring. If so, a sheet's `# scoring:` line is ignored.
     pub(crate) is_scoring_chosen: bool,
     pub(crate) no_tap: Option<NoTap>,
     pub(crate) baker: bool,
@@ -82,15 +85,20 @@ impl Options {
         Game::with_rules(self.scoring, self.no_tap)
     }
 
-    /// What a line such as `# scoring: current-frame` or `# no-tap: 9` says, if it is one: the options that hold after
-    /// it, or else its value, which is not known, and what would be.
+    /// Reads a line such as `# scoring: current-frame` or `# no-tap: 9`. Gives `None` for any other line, and
+    /// otherwise the options that apply after it. If its value is unknown, the error is that value and advice on
+    /// what to write.
     pub(crate) fn after(self, line: &str) -> Option<Result<Self, (&str, &'static str)>> {
         let Some((key, value)) = line.split_once(':') else {
-            let (key, value) =
-                line.trim_end().rsplit_once(' ').filter(|_| line.starts_with('#') && line.len() < 32)?;
+            let (key, value) = line
+                .trim_end()
+                .rsplit_once(' ')
+                .filter(|_| line.starts_with('#') && line.len() <= MAX_SETTING_LENGTH)?;
             return self.after(&format!("{key}: {value}"))?.ok().map(Ok);
         };
-        let key = Some(key.trim_matches(['#', ' '])).filter(|key| key.len() < 8)?.to_ascii_lowercase();
+        let key = Some(key.trim_matches(['#', ' ']))
+            .filter(|key| key.len() <= "scoring".len())?
+            .to_ascii_lowercase();
         let word =
             value.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty())?.to_ascii_lowercase();
         let (scoring, no_tap) = match (key.replace(['-', ' ', '_'], "").as_str(), word.as_str()) {
@@ -117,7 +125,7 @@ impl Options {
         Self { reading, ..self }
     }
 
-    /// Makes a card's first warning its refusal.
+    /// Turns a card's first warning into an error.
     pub const fn strict(self, strict: bool) -> Self {
         Self { strict, ..self }
     }

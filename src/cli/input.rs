@@ -66,7 +66,7 @@ fn is_option(arg: &str) -> bool {
     let name = arg.trim_start_matches('-');
     let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic())
         && !name.split('=').next().unwrap_or(name).contains(' ');
-    // These three are marks too, but are likelier to be flags from another program.
+    // These three are marks too, but are more likely to be flags from another program.
     let is_marks = !["-f", "-g", "-o"].contains(&arg) && marks_in(arg).is_some();
     arg.starts_with('-') && is_word && !is_marks
 }

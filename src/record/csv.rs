@@ -8,11 +8,11 @@ use crate::card::cell_text::{is_formula, with_inner_guards};
 use crate::render::printable;
 
 #[derive(Debug)]
-pub(super) struct Table<W: Write> {
+pub(super) struct CsvWriter<W: Write> {
     writer: Writer<W>,
 }
 
-impl<W: Write> Table<W> {
+impl<W: Write> CsvWriter<W> {
     pub(super) fn new(mut out: W, has_bom: bool, headers: &str) -> io::Result<Self> {
         if has_bom {
             out.write_all("\u{feff}".as_bytes())?;
@@ -41,7 +41,8 @@ impl<W: Write> Table<W> {
     }
 }
 
-/// Whatever a spreadsheet would run or retype gets an apostrophe, which the reader strips.
+/// Puts an apostrophe before text that a spreadsheet would treat as a formula or a number. tenpin removes it when
+/// reading.
 pub(super) fn guarded(cell: &str) -> String {
     let cell = with_inner_guards(&printable(cell));
     if is_formula(&cell) { format!("'{}", cell.trim_start()) } else { cell }

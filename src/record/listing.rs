@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::csv::{Table, cell, guarded};
-use super::{Csv, Details};
+use super::csv::{CsvWriter, cell, guarded};
+use super::{Csv, GameDetails};
 use crate::{Frame, Listed};
 
 const WHERE_AND_WHEN: &str = "source,worksheet,line,name,team,game,date,day";
@@ -13,7 +13,7 @@ const GAME: &str = "score,handicap,notation,kind,status,scoring,no_tap,leaves,bo
 impl<W: Write> Csv<W> {
     /// Writes the whole table of `tenpin games`.
     pub fn of_listed<'a>(out: W, has_bom: bool, games: impl Iterator<Item = Listed<'a>>) -> io::Result<W> {
-        let mut table = Table::new(out, has_bom, &[WHERE_AND_WHEN, GAME].join(","))?;
+        let mut table = CsvWriter::new(out, has_bom, &[WHERE_AND_WHEN, GAME].join(","))?;
         for game in games {
             let mut row = where_and_when(&game, game.name(), game.team());
             row.extend(game_cells(&game));
@@ -28,7 +28,7 @@ impl<W: Write> Csv<W> {
         has_bom: bool,
         games: impl Iterator<Item = Listed<'a>>,
     ) -> io::Result<W> {
-        let mut table = Table::new(out, has_bom, &[WHERE_AND_WHEN, FRAME, GAME].join(","))?;
+        let mut table = CsvWriter::new(out, has_bom, &[WHERE_AND_WHEN, FRAME, GAME].join(","))?;
         for game in games {
             let of_game = game_cells(&game);
             for frame in game.frames() {
@@ -60,7 +60,7 @@ fn where_and_when(game: &Listed<'_>, name: Option<&str>, team: Option<&str>) -> 
 }
 
 fn game_cells(game: &Listed<'_>) -> [String; 9] {
-    let [scoring, no_tap, leaves, bowlers] = Details::of_listed(game).cells();
+    let [scoring, no_tap, leaves, bowlers] = GameDetails::of_listed(game).cells();
     [
         cell(game.score()),
         cell(game.handicap()),

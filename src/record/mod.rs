@@ -32,16 +32,16 @@ use crate::{Audit, Card, Error, ErrorKind, Feat, Finding, Frame, Game, GameKind,
 
 /// A value that is written as the string it displays as.
 #[derive(Clone, Debug)]
-struct Shown<T>(T);
+struct AsText<T>(T);
 
-impl<T: Display> Serialize for Shown<T> {
+impl<T: Display> Serialize for AsText<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&self.0)
     }
 }
 
 #[cfg(feature = "typescript")]
-impl<T> ts_rs::TS for Shown<T> {
+impl<T> ts_rs::TS for AsText<T> {
     type WithoutGenerics = String;
     type OptionInnerType = Self;
 
@@ -66,8 +66,8 @@ pub struct Record<'a> {
     refusal: Option<&'a Error>,
     line: u64,
     name: Option<&'a str>,
-    notation: Option<Shown<&'a Game>>,
-    frames: Option<Vec<Shown<Frame>>>,
+    notation: Option<AsText<&'a Game>>,
+    frames: Option<Vec<AsText<Frame>>>,
     rolls: Option<Vec<u8>>,
     running: Option<Vec<u16>>,
     total: Option<u16>,
@@ -93,7 +93,7 @@ pub struct Record<'a> {
     #[cfg_attr(feature = "typescript", ts(optional, type = r#""no-tap" | "baker""#))]
     kind: Option<&'static str>,
     #[serde(flatten)]
-    details: Details<'a>,
+    details: GameDetails<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     feats: Option<Vec<Cow<'static, str>>>,
@@ -111,8 +111,8 @@ pub struct Record<'a> {
 
 /// What a game's notation does not show. The records of `score` and `games` both have these keys, where they apply.
 #[derive(Clone, Debug, Default, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "GameDetails", optional_fields))]
-struct Details<'a> {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+struct GameDetails<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional, type = r#""current-frame""#))]
     scoring: Option<&'static str>,
@@ -129,7 +129,7 @@ struct Details<'a> {
     bowlers: Vec<&'a str>,
 }
 
-impl<'a> Details<'a> {
+impl<'a> GameDetails<'a> {
     fn of_game(game: &Game) -> Self {
         Self { scoring: game.scoring().unusual(), no_tap: game.no_tap().map(NoTap::pins), ..Self::default() }
     }
@@ -171,11 +171,11 @@ struct Checked<'a> {
     verdict: &'static str,
     findings: Vec<FindingRecord<'a>>,
     totals_checked: usize,
-    repairs: Vec<Shown<&'a Game>>,
+    repairs: Vec<AsText<&'a Game>>,
     /// A string, because the count can pass what a JavaScript number holds exactly.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
-    fits: Option<Shown<u64>>,
+    fits: Option<AsText<u64>>,
 }
 
 /// Names the TypeScript type of the keys that `check` adds, which ts-rs cannot flatten out of an `Option`.
@@ -191,14 +191,14 @@ impl<'a> Record<'a> {
             played: Some(game),
             line,
             name,
-            notation: Some(Shown(game)),
-            frames: Some(game.frames().map(Shown).collect()),
+            notation: Some(AsText(game)),
+            frames: Some(game.frames().map(AsText).collect()),
             rolls: Some(game.rolls().collect()),
             running: Some(game.running_totals().collect()),
             total: game.final_score(),
             min: Some(game.min_score()),
             max: Some(game.max_score()),
-            details: Details::of_game(game),
+            details: GameDetails::of_game(game),
             kind: game.no_tap().map(|_| GameKind::NoTap.code()),
             ..Self::default()
         }
@@ -221,7 +221,7 @@ impl<'a> Record<'a> {
             team: card.team(),
             game: card.game_number(),
             kind: card.kind().unusual(),
-            details: Details::of_card(card),
+            details: GameDetails::of_card(card),
             ..record
         }
     }
@@ -233,14 +233,14 @@ impl<'a> Record<'a> {
             verdict: audit.verdict().code(),
             findings: audit.findings().iter().map(FindingRecord::from).collect(),
             totals_checked: audit.totals_checked(),
-            repairs: audit.repairs().iter().map(Shown).collect(),
-            fits: audit.fits().map(Shown),
+            repairs: audit.repairs().iter().map(AsText).collect(),
+            fits: audit.fits().map(AsText),
         };
         let error = record.error.filter(|error| error.code != ErrorKind::Unreadable.code());
         Self { total: audit.score(), error, checked: Some(checked), ..record }
     }
 
-    /// The record of a line of figures. Only one that has a finding or an error has any.
+    /// The record of a line of scores or sums, if it has a finding or an error.
     #[cfg(feature = "sheet")]
     pub fn of_tally(tally: &'a crate::Tally) -> Option<Self> {
         let (findings, errors) = (tally.findings(), tally.errors());
@@ -280,7 +280,7 @@ impl<'a> Record<'a> {
         let bowlers =
             order.iter().map(String::as_str).cycle().take(self.frames.as_ref().map_or(0, Vec::len)).collect();
         Self {
-            details: Details { bowlers, ..self.details },
+            details: GameDetails { bowlers, ..self.details },
             kind: self.kind.or(order.first().map(|_| GameKind::Baker.code())),
             ..self
         }
@@ -303,7 +303,7 @@ pub struct Diagnostic<'a> {
     column: Option<usize>,
     end_column: Option<usize>,
     cell: Option<String>,
-    message: Shown<ErrorKind>,
+    message: AsText<ErrorKind>,
     detail: Option<&'a str>,
     help: Option<&'a str>,
 }
@@ -318,7 +318,7 @@ impl<'a> From<&'a Error> for Diagnostic<'a> {
             column: error.column(),
             end_column: error.end_column(),
             cell: error.cell(),
-            message: Shown(error.kind()),
+            message: AsText(error.kind()),
             detail: error.detail(),
             help: error.help(),
         }
@@ -332,7 +332,7 @@ struct FindingRecord<'a> {
     frame: Option<u8>,
     written: Option<u16>,
     expected: Option<u16>,
-    message: Shown<&'a Finding>,
+    message: AsText<&'a Finding>,
     certain: bool,
 }
 
@@ -343,7 +343,7 @@ impl<'a> From<&'a Finding> for FindingRecord<'a> {
             frame: finding.frame(),
             written: finding.written(),
             expected: finding.expected(),
-            message: Shown(finding),
+            message: AsText(finding),
             certain: finding.is_certain(),
         }
     }

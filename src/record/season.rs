@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 #[cfg(feature = "sheet")]
-use super::{Details, Shown};
+use super::{AsText, GameDetails};
 use crate::league::handicap::BaseAverage;
 use crate::{Bowler, By, FrameFigures, HandicapRule, LeaveFigures, Rate};
 
@@ -21,10 +21,10 @@ pub struct ListedRecord<'a> {
     team: Option<&'a str>,
     game: Option<&'a str>,
     date: Option<&'a str>,
-    day: Option<Shown<crate::Day>>,
+    day: Option<AsText<crate::Day>>,
     score: Option<u16>,
     handicap: Option<i32>,
-    notation: Option<Shown<&'a crate::Game>>,
+    notation: Option<AsText<&'a crate::Game>>,
     #[cfg_attr(feature = "typescript", ts(as = "crate::GameKind"))]
     kind: &'static str,
     #[cfg_attr(
@@ -33,7 +33,7 @@ pub struct ListedRecord<'a> {
     )]
     status: &'static str,
     #[serde(flatten)]
-    details: Details<'a>,
+    details: GameDetails<'a>,
 }
 
 #[cfg(feature = "sheet")]
@@ -47,13 +47,13 @@ impl<'a> From<crate::Listed<'a>> for ListedRecord<'a> {
             team: game.team(),
             game: game.game_number(),
             date: game.date(),
-            day: game.day().map(Shown),
+            day: game.day().map(AsText),
             score: game.score(),
             handicap: game.handicap(),
-            notation: game.marks().map(Shown),
+            notation: game.marks().map(AsText),
             kind: game.kind().code(),
             status: game.status().code(),
-            details: Details::of_listed(&game),
+            details: GameDetails::of_listed(&game),
         }
     }
 }
@@ -66,12 +66,12 @@ pub struct ListedFrameRecord<'a> {
     #[serde(flatten)]
     game: ListedRecord<'a>,
     frame: u8,
-    marks: Shown<crate::Frame>,
+    marks: AsText<crate::Frame>,
     ball1: Option<u8>,
     ball2: Option<u8>,
     ball3: Option<u8>,
     running: Option<u16>,
-    leave: Option<Shown<crate::Leave>>,
+    leave: Option<AsText<crate::Leave>>,
     split: bool,
 }
 
@@ -82,12 +82,12 @@ impl<'a> From<crate::ListedFrame<'a>> for ListedFrameRecord<'a> {
         Self {
             game: ListedRecord { name: frame.bowler, team: frame.team(), ..frame.game.into() },
             frame: frame.number,
-            marks: Shown(frame.frame),
+            marks: AsText(frame.frame),
             ball1,
             ball2,
             ball3,
             running: frame.running,
-            leave: frame.leave.map(Shown),
+            leave: frame.leave.map(AsText),
             split: frame.is_split,
         }
     }
@@ -215,8 +215,8 @@ pub struct FramesRecord<'a> {
 }
 
 impl<'a> From<&FrameFigures<'a>> for FramesRecord<'a> {
-    fn from(own: &FrameFigures<'a>) -> Self {
-        let [strikes, spares] = [own.strikes, own.spares].map(|rate| [rate.made, rate.chances]);
-        Self { name: own.name, frames: own.frames, strikes, spares }
+    fn from(figures: &FrameFigures<'a>) -> Self {
+        let [strikes, spares] = [figures.strikes, figures.spares].map(|rate| [rate.made, rate.chances]);
+        Self { name: figures.name, frames: figures.frames, strikes, spares }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::csv::{Table, cell, guarded};
-use super::{BowlerRecord, Details, Record};
+use super::csv::{CsvWriter, cell, guarded};
+use super::{BowlerRecord, GameDetails, Record};
 use crate::card::cell_text::{write_leaves, write_names};
 use crate::{Bowler, By, FrameFigures, LeaveFigures};
 
@@ -20,7 +20,7 @@ use crate::{Bowler, By, FrameFigures, LeaveFigures};
 /// ```
 #[derive(Debug)]
 pub struct Csv<W: Write> {
-    table: Table<W>,
+    table: CsvWriter<W>,
     has_findings: bool,
 }
 
@@ -33,7 +33,7 @@ impl<W: Write> Csv<W> {
     pub fn of_games(out: W, has_bom: bool) -> io::Result<Self> {
         let running: String = (1..=10).map(|frame| format!("frame{frame}_score,")).collect();
         Ok(Self {
-            table: Table::new(
+            table: CsvWriter::new(
                 out,
                 has_bom,
                 &format!(
@@ -47,7 +47,7 @@ impl<W: Write> Csv<W> {
     /// Begins the table of `tenpin check`, with a row for each finding, or for each card that has none.
     pub fn of_findings(out: W, has_bom: bool) -> io::Result<Self> {
         let headers = "line,name,notation,total,verdict,totals_checked,code,frame,written,expected,message,likeliest_repair";
-        Ok(Self { table: Table::new(out, has_bom, headers)?, has_findings: true })
+        Ok(Self { table: CsvWriter::new(out, has_bom, headers)?, has_findings: true })
     }
 
     /// Writes the whole table of `tenpin stats`.
@@ -83,30 +83,32 @@ impl<W: Write> Csv<W> {
             .map_or("", |_| ",games_to_date,pinfall_to_date,average_to_date,handicap_to_date");
         let has_entering = bowlers.iter().any(|bowler| bowler.entering_average().is_some());
         let entering = if has_entering { ",entering_average,handicap_from" } else { "" };
-        let mut table = Table::new(out, has_bom, &[headers, group, to_date, entering].concat())?;
-        for (bowler, own) in bowlers.iter().map(|bowler| (bowler, BowlerRecord::new(bowler, handicap))) {
+        let mut table = CsvWriter::new(out, has_bom, &[headers, group, to_date, entering].concat())?;
+        for (bowler, record) in bowlers.iter().map(|bowler| (bowler, BowlerRecord::new(bowler, handicap))) {
             let mut row = vec![
-                guarded(&if own.kind.is_some() { bowler.title() } else { cell(own.name) }),
-                own.games.to_string(),
-                own.pinfall.to_string(),
-                cell(own.average),
-                cell(own.high),
+                guarded(&if record.kind.is_some() { bowler.title() } else { cell(record.name) }),
+                record.games.to_string(),
+                record.pinfall.to_string(),
+                cell(record.average),
+                cell(record.high),
             ];
             row.extend([
-                cell(own.handicap),
-                cell(own.first_ball_average.map(|average| format!("{average:.2}"))),
+                cell(record.handicap),
+                cell(record.first_ball_average.map(|average| format!("{average:.2}"))),
             ]);
-            let rates = [own.strikes, own.spares, own.single_pin_spares, own.splits].into_iter().flatten();
+            let rates = [record.strikes, record.spares, record.single_pin_spares, record.splits]
+                .into_iter()
+                .flatten();
             row.extend(
-                [own.clean_games]
+                [record.clean_games]
                     .into_iter()
                     .chain(rates)
-                    .chain([own.unfinished])
+                    .chain([record.unfinished])
                     .map(|count| count.to_string()),
             );
-            row.extend([cell(own.high_series), own.games_with_marks.to_string()]);
+            row.extend([cell(record.high_series), record.games_with_marks.to_string()]);
             row.extend(by.map(|_| guarded(bowler.group().unwrap_or_default())));
-            if let Some(all) = own.to_date {
+            if let Some(all) = record.to_date {
                 row.extend([
                     all.games.to_string(),
                     all.pinfall.to_string(),
@@ -115,7 +117,7 @@ impl<W: Write> Csv<W> {
                 ]);
             }
             if has_entering {
-                row.extend([cell(own.entering_average), cell(own.handicap_from)]);
+                row.extend([cell(record.entering_average), cell(record.handicap_from)]);
             }
             table.safe_row(&row)?;
         }
@@ -124,7 +126,7 @@ impl<W: Write> Csv<W> {
 
     /// Writes the whole table of `tenpin stats --leaves`. Brackets keep a spreadsheet from making dates of the pins.
     pub fn of_leaves(out: W, has_bom: bool, all: &[LeaveFigures<'_>]) -> io::Result<W> {
-        let mut table = Table::new(out, has_bom, "name,pins,split,made,chances")?;
+        let mut table = CsvWriter::new(out, has_bom, "name,pins,split,made,chances")?;
         for LeaveFigures { name, leave, spares } in all {
             table.row([
                 cell(*name),
@@ -139,7 +141,8 @@ impl<W: Write> Csv<W> {
 
     /// Writes the whole table of `tenpin stats --frames`.
     pub fn of_frames(out: W, has_bom: bool, all: &[FrameFigures<'_>]) -> io::Result<W> {
-        let mut table = Table::new(out, has_bom, "name,frames,strikes,strike_chances,spares,spare_chances")?;
+        let mut table =
+            CsvWriter::new(out, has_bom, "name,frames,strikes,strike_chances,spares,spare_chances")?;
         for FrameFigures { name, frames, strikes, spares } in all {
             let counts = [*frames, strikes.made, strikes.chances, spares.made, spares.chances];
             table.row([cell(*name)].into_iter().chain(counts.map(|count| count.to_string())))?;
@@ -169,13 +172,13 @@ impl<W: Write> Csv<W> {
             checked.verdict.into(),
             checked.totals_checked.to_string(),
         ];
-        let findings = checked.findings.iter().map(|own| {
+        let findings = checked.findings.iter().map(|finding| {
             [
-                own.code.into(),
-                cell(own.frame),
-                cell(own.written),
-                cell(own.expected),
-                own.message.0.to_string(),
+                finding.code.into(),
+                cell(finding.frame),
+                cell(finding.written),
+                cell(finding.expected),
+                finding.message.0.to_string(),
             ]
         });
         let otherwise = [
@@ -196,7 +199,7 @@ impl<W: Write> Csv<W> {
     }
 }
 
-impl Details<'_> {
+impl GameDetails<'_> {
     /// Its `scoring`, `no_tap`, `leaves` and `bowlers`.
     pub(super) fn cells(&self) -> [String; 4] {
         [

@@ -8,7 +8,7 @@ use crate::error::Place;
 use crate::{Error, ErrorKind};
 
 /// The role that `tenpin init` writes where the user must choose one.
-pub(super) const OPEN_ROLE: &str = "?";
+pub(super) const UNDECIDED_ROLE: &str = "?";
 
 /// In TOML, a key belongs to the heading above it, so these are easily put in the wrong place.
 const TOP_KEYS: [&str; 8] =
@@ -16,7 +16,8 @@ const TOP_KEYS: [&str; 8] =
 const HANDICAP_KEYS: [&str; 5] = ["basis", "percent", "max", "negative", "entering-games"];
 const BOWLER_KEYS: [&str; 4] = ["name", "aliases", "team", "entering-average"];
 
-/// How toml's messages on text with no quotes begin. It takes `Tuesday` for a slip of `true`, and `Ned` for `nan`.
+/// How toml's messages about text with no quotes begin. It treats `Tuesday` as a mistyped `true`, and `Ned` as
+/// `nan`.
 const UNQUOTED: [&str; 3] = ["string values must be quoted", "invalid boolean", "invalid float"];
 
 /// What serde says that it expected, and the same in a user's words.
@@ -35,9 +36,9 @@ const EXPECTED: [(&str, &str); 9] = [
 /// Two words are alike from this Jaro-Winkler similarity on. It is the one that clap uses for its own tips.
 const ALIKE: f64 = 0.7;
 
-/// A step on the way to a value of the settings.
+/// One step of the path to a value in the settings.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Step {
+pub(super) enum PathStep {
     Key(&'static str),
     Nth(usize),
 }
@@ -46,7 +47,7 @@ pub(super) enum Step {
 #[derive(Debug)]
 pub(super) struct Mistake {
     pub(super) error: Error,
-    pub(super) path: Vec<Step>,
+    pub(super) path: Vec<PathStep>,
 }
 
 impl Mistake {
@@ -57,14 +58,14 @@ impl Mistake {
     }
 }
 
-fn span_of(path: &[Step], text: &str) -> Option<Range<usize>> {
+fn span_of(path: &[PathStep], text: &str) -> Option<Range<usize>> {
     let root = DeValue::Table(DeTable::parse(text).ok()?.into_inner());
     let mut value = &root;
     let mut span = None;
     for step in path {
         let inner = match *step {
-            Step::Key(key) => value.get(key)?,
-            Step::Nth(nth) => value.get(nth)?,
+            PathStep::Key(key) => value.get(key)?,
+            PathStep::Nth(nth) => value.get(nth)?,
         };
         span = Some(inner.span());
         value = inner.get_ref();
@@ -131,33 +132,33 @@ fn wrong_type(message: &str) -> Option<Error> {
 }
 
 /// Says where a key goes, if it is one of ours.
-fn home_of(key: &str) -> Option<&'static str> {
-    let homes: [(&[&str], &str); 3] = [
+fn where_key_belongs(key: &str) -> Option<&'static str> {
+    let sections: [(&[&str], &str); 3] = [
         (&TOP_KEYS, "move it to the top of the file, above every line that begins with `[`"),
         (&HANDICAP_KEYS, "put it under the line `[handicap]`"),
         (&BOWLER_KEYS, "put it under the bowler's line `[[bowler]]`"),
     ];
-    homes.into_iter().find(|(keys, _)| keys.contains(&key)).map(|(_, home)| home)
+    sections.into_iter().find(|(keys, _)| keys.contains(&key)).map(|(_, advice)| advice)
 }
 
 /// Rewrites serde's "unknown field `a`, expected one of `b`, `c`", with the nearest of the valid words.
 fn unknown_word(message: &str) -> Option<Error> {
-    let (sort, rest) = message.strip_prefix("unknown ")?.split_once(" `")?;
+    let (category, rest) = message.strip_prefix("unknown ")?.split_once(" `")?;
     let (given, expected) = rest.rsplit_once("`, expected")?;
     let valid: Vec<&str> = expected.split('`').skip(1).step_by(2).collect();
-    let (what, all) = match sort {
+    let (what, all) = match category {
         "field" => ("key", "keys here"),
         _ if valid.contains(&"ignore") => ("role", "roles"),
         _ => ("value", "values"),
     };
     let listed = format!("the {all} are {}", valid.join(", "));
-    if given == OPEN_ROLE {
+    if given == UNDECIDED_ROLE {
         return Some(
             bad_config("this column has no role yet").with_help(format!("replace the `?`; {listed}")),
         );
     }
-    if let Some(home) = home_of(given).filter(|_| sort == "field") {
-        return Some(bad_config(format!("`{given}` does not belong here")).with_help(home));
+    if let Some(advice) = where_key_belongs(given).filter(|_| category == "field") {
+        return Some(bad_config(format!("`{given}` does not belong here")).with_help(advice));
     }
     let likeness = |word: &str| strsim::jaro_winkler(word, &given.to_lowercase());
     let nearest = valid

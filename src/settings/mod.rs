@@ -86,10 +86,10 @@ pub struct Settings {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[non_exhaustive]
 pub struct HandicapSettings {
-    /// The score that handicaps make up to.
+    /// The handicap basis: the 210 in "90% of 210".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub basis: Option<u16>,
-    /// The part of the shortfall that a handicap gives.
+    /// The handicap percentage: the 90 in "90% of 210".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub percent: Option<f64>,
     /// The most that a handicap may be, for each game.
@@ -181,7 +181,7 @@ impl Settings {
         logbook
     }
 
-    /// What applies the list of bowlers to cards and scores that do not go into a logbook.
+    /// Applies the list of bowlers to cards and scores that do not go into a logbook.
     pub fn roll_call(&self) -> RollCall {
         RollCall::new(self.members())
     }

@@ -1,10 +1,10 @@
-//! What settings must keep to, beyond the types of their keys.
+//! Checks the rules that settings must follow, beyond the types of their keys.
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::mistakes::Step::{Key, Nth};
-use super::mistakes::{Mistake, Step, bad_config};
+use super::mistakes::PathStep::{Key, Nth};
+use super::mistakes::{Mistake, PathStep, bad_config};
 use super::{HandicapSettings, Settings};
 use crate::card::name::NameKey;
 use crate::league::logbook::YEARS;
@@ -15,7 +15,7 @@ use crate::{Hints, Member, Table};
 /// The same as the flag `--percent` takes.
 const PERCENTS: RangeInclusive<f64> = 0.0..=255.0;
 
-fn mistake(path: &[Step], why: impl Into<String>, help: impl Into<String>) -> Result<(), Mistake> {
+fn mistake(path: &[PathStep], why: impl Into<String>, help: impl Into<String>) -> Result<(), Mistake> {
     Err(Mistake { error: bad_config(why).with_help(help), path: path.to_vec() })
 }
 
@@ -88,7 +88,7 @@ fn check_bowlers(bowlers: &[Member]) -> Result<(), Mistake> {
     let mut owners: HashMap<NameKey, usize> = HashMap::new();
     for (nth, bowler) in bowlers.iter().enumerate() {
         for (place, name) in bowler.names().enumerate() {
-            let path: &[Step] = match place.checked_sub(1) {
+            let path: &[PathStep] = match place.checked_sub(1) {
                 None => &[Key("bowler"), Nth(nth), Key("name")],
                 Some(alias) => &[Key("bowler"), Nth(nth), Key("aliases"), Nth(alias)],
             };
@@ -119,7 +119,7 @@ fn check_bowlers(bowlers: &[Member]) -> Result<(), Mistake> {
     Ok(())
 }
 
-/// Checks that a description makes games, and can be told from the other tables of a folder.
+/// Checks that a description makes games, and says enough to recognise its table.
 fn check_table(table: &Table, nth: usize) -> Result<(), Mistake> {
     let path = [Key("table"), Nth(nth)];
     Described::new(table.clone()).map_err(|error| Mistake { error, path: path.to_vec() })?;

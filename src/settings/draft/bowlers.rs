@@ -45,7 +45,8 @@ impl AverageColumn {
         self.of_the_night += usize::from((usize::from(average) * games).abs_diff(pins) < games);
     }
 
-    /// Whether they are what the bowlers came with, and were not worked out from that night's games.
+    /// Whether they are the averages that the bowlers started the night with, and not the averages of that night's
+    /// games.
     fn are_from_before(&self) -> bool {
         2 * self.of_the_night <= self.all.len()
     }
@@ -80,7 +81,7 @@ impl BowlersDraft {
             members.push(Member { team: only_team(&games), entering_average, ..Member::new(name) });
         }
         members.extend(games.iter().flat_map(|game| game.bowlers()).map(Member::new));
-        // No name is nobody's, and a bowler with games of two kinds is listed once.
+        // An empty name is not listed, and a bowler with games of two kinds is listed once.
         let mut seen = HashSet::from([NameKey::default()]);
         members.retain(|member| !is_absent(&member.name) && seen.insert(NameKey::of(&member.name)));
         members
@@ -121,7 +122,7 @@ impl Display for BowlersDraft {
                 text += &format!("entering-average = {average}\n");
             }
             writeln!(f)?;
-            // Two listed bowlers are never questioned, so a name that may be a slip is left for the user to decide.
+            // Two listed bowlers are never questioned, so a name that may be mistyped is left for the user to decide.
             match earlier_names.get(member.name.as_str()) {
                 Some(earlier) => {
                     writeln!(

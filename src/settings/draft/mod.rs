@@ -80,19 +80,19 @@ impl SettingsDraft {
         );
         [
             Setting::new("title", known.title.as_ref(), "The heading of the handout.")
-                .or_offer(r#""Tuesday Mixed""#),
+                .or_example(r#""Tuesday Mixed""#),
             Setting::new(
                 "inputs",
                 non_empty(&known.inputs),
                 "The files that check, games and stats read. A * stands for any letters.",
             )
-            .or_offer(r#"["recaps/*.csv"]"#),
+            .or_example(r#"["recaps/*.csv"]"#),
             Setting::new(
                 "date-order",
                 known.date_order,
                 r#"How to read a date such as 3/10: "mdy" for March 10, or "dmy" for 3 October."#,
             )
-            .or_offer(r#""mdy""#),
+            .or_example(r#""mdy""#),
             Setting::new("year", known.year, "The year of a file's first date, if its dates have no year."),
             Setting::new(
                 "scoring",
@@ -101,23 +101,24 @@ impl SettingsDraft {
             ),
             Setting::new("encoding", known.encoding.as_ref(), "The encoding of the text files."),
             Setting::new("all-by", known.all_by.as_ref(), "The bowler of every game."),
-            if self.has_workbook { skipped.or_offer(r#"["Roster", "Standings*"]"#) } else { skipped },
+            if self.has_workbook { skipped.or_example(r#"["Roster", "Standings*"]"#) } else { skipped },
         ]
     }
 
     fn handicap_settings(&self) -> [Setting; 5] {
         let known = self.known.handicap;
         [
-            Setting::new("basis", known.basis, "The handicap basis: the 210 in 90% of 210.").or_offer("210"),
+            Setting::new("basis", known.basis, "The handicap basis: the 210 in 90% of 210.")
+                .or_example("210"),
             Setting::new("percent", known.percent, "The handicap is this percent of (basis - average).")
-                .or_offer("90"),
+                .or_example("90"),
             Setting::new(
                 "entering-games",
                 known.entering_games,
                 "A bowler's entering average is used until they have bowled this many games.",
             )
-            .or_offer("9"),
-            Setting::new("max", known.max, "The highest handicap allowed, per game.").or_offer("80"),
+            .or_example("9"),
+            Setting::new("max", known.max, "The highest handicap allowed, per game.").or_example("80"),
             Setting::new(
                 "negative",
                 known.negative.then_some(true),
@@ -155,7 +156,7 @@ impl Setting {
         Self { key, value: value.and_then(|value| Value::try_from(value).ok()), comment, example: None }
     }
 
-    fn or_offer(self, example: &'static str) -> Self {
+    fn or_example(self, example: &'static str) -> Self {
         Self { example: Some(example), ..self }
     }
 

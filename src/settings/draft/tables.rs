@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::settings::mistakes::OPEN_ROLE;
+use crate::settings::mistakes::UNDECIDED_ROLE;
 use crate::settings::writing::{column_entry, one_line, table_start};
 use crate::sheet::part::account::HeaderAccount;
 use crate::sheet::read::table::is_same_text;
@@ -10,10 +10,10 @@ use crate::sheet::source::cells::Delimiter;
 use crate::{Account, Column, ColumnRole, Part, Role, Table};
 
 /// A user will not go through more descriptions than this. Any further tables are still guessed.
-const MOST_TABLES: usize = 100;
+const MAX_TABLES: usize = 100;
 
 /// Fewer cells than this may be only a name and its game.
-const LEAST_CELLS: usize = 3;
+const MIN_CELLS: usize = 3;
 
 const ABOUT_TABLES: &str = "
 # Each [[table]] says what the columns of a table hold, in any file that has these headers.
@@ -36,19 +36,19 @@ const ABOUT_TABLES: &str = "
 /// Its [`Display`] is each `[[table]]`.
 #[derive(Clone, Debug, Default)]
 pub(super) struct TablesDraft {
-    tables: Vec<Drafted>,
+    tables: Vec<DraftTable>,
     /// The inputs that have had a table, or a line that could be a row of one.
     described: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
-struct Drafted {
+struct DraftTable {
     file: String,
     /// Where it was first seen, for a comment.
     place: String,
     header: HeaderAccount,
     /// Why it is only written as a comment, if it is.
-    unused: Option<&'static str>,
+    why_commented_out: Option<&'static str>,
 }
 
 impl TablesDraft {
@@ -59,35 +59,37 @@ impl TablesDraft {
             Some(header) if header.is_own_output => {
                 return self.described.push(file.to_owned());
             }
-            Some(header) => Drafted::of_header(header, account, file),
+            Some(header) => DraftTable::of_header(header, account, file),
             None if is_first && matches!(account.role, Role::Scores | Role::Marks | Role::Doubtful) => {
-                let Some(drafted) = Drafted::of_row(account, file) else { return };
+                let Some(drafted) = DraftTable::of_row(account, file) else { return };
                 drafted
             }
             None => return,
         };
-        self.described.extend(is_first.then(|| file.to_owned()));
+        if is_first {
+            self.described.push(file.to_owned());
+        }
         self.keep(drafted);
     }
 
     pub(super) fn described(&self) -> usize {
-        self.tables.iter().filter(|drafted| drafted.unused.is_none()).count()
+        self.tables.iter().filter(|drafted| drafted.why_commented_out.is_none()).count()
     }
 
     pub(super) fn open_columns(&self) -> usize {
-        let open = self.tables.iter().filter(|drafted| drafted.unused.is_none());
-        open.map(|drafted| self.open_in(drafted).len()).sum()
+        let open = self.tables.iter().filter(|drafted| drafted.why_commented_out.is_none());
+        open.map(|drafted| self.undecided_columns(drafted).len()).sum()
     }
 
-    fn keep(&mut self, mut new: Drafted) {
-        let is_full = self.tables.len() == MOST_TABLES;
+    fn keep(&mut self, mut new: DraftTable) {
+        let is_full = self.tables.len() == MAX_TABLES;
         let mut same = self.tables.iter_mut().filter(|old| old.has_headers_of(&new)).peekable();
         if same.peek().is_some() {
             for old in same {
                 if old.merge(&new) {
                     return;
                 } else if old.file == new.file {
-                    old.unused = Some(
+                    old.why_commented_out = Some(
                         "Tables with these headers were read in different ways, so tenpin will work out each one as it reads it.",
                     );
                     return;
@@ -96,11 +98,13 @@ impl TablesDraft {
             }
             new.header.table.file = Some(file_pattern(&new.file));
         }
-        self.tables.extend((!is_full).then_some(new));
+        if !is_full {
+            self.tables.push(new);
+        }
     }
 
     /// The columns of a table that the user must give roles.
-    fn open_in(&self, drafted: &Drafted) -> Vec<usize> {
+    fn undecided_columns(&self, drafted: &DraftTable) -> Vec<usize> {
         let has_games_beside =
             || self.tables.iter().any(|other| other.file == drafted.file && other.header.open.is_none());
         let columns = drafted.header.table.columns.iter().zip(&drafted.header.samples).enumerate();
@@ -115,7 +119,7 @@ impl TablesDraft {
     }
 }
 
-impl Drafted {
+impl DraftTable {
     fn of_header(header: &HeaderAccount, account: &Account, file: &str) -> Self {
         let place = match account.worksheet() {
             Some(worksheet) => format!("{file}, {worksheet}, row {}", account.line),
@@ -128,10 +132,10 @@ impl Drafted {
                 .zip(column.header.as_ref())
                 .is_some_and(|(date, header)| !header.contains(date))
         };
-        let unused = header.table.columns.iter().any(is_dated_from_above).then_some(
+        let why_commented_out = header.table.columns.iter().any(is_dated_from_above).then_some(
             "The dates of this table are in the row above its headers. They may change, so tenpin will work it out each time.",
         );
-        Self { file: file.to_owned(), place, header: header.clone(), unused }
+        Self { file: file.to_owned(), place, header: header.clone(), why_commented_out }
     }
 
     /// A start on the description of a table with no header, if the line has cells.
@@ -139,7 +143,7 @@ impl Drafted {
         let samples = Delimiter::candidates(account.worksheet.is_some()).iter().find_map(|&delimiter| {
             let mut cells = Vec::new();
             delimiter.split(&account.text, &mut cells);
-            let is_cut = delimiter != Delimiter::Spaces && cells.len() >= LEAST_CELLS;
+            let is_cut = delimiter != Delimiter::Spaces && cells.len() >= MIN_CELLS;
             is_cut.then(|| {
                 cells.into_iter().map(|cell| delimiter.text(&account.text[cell])).collect::<Vec<_>>()
             })
@@ -148,9 +152,9 @@ impl Drafted {
             Table { file: Some(file_pattern(file)), ..Table::new(vec![Column::default(); samples.len()]) };
         let header =
             HeaderAccount { table, open: Some((0..samples.len()).collect()), samples, is_own_output: false };
-        let unused =
+        let why_commented_out =
             Some("This has no header. If it is read wrongly, remove each `#` below and give the roles.");
-        Some(Self { unused, ..Self::of_header(&header, account, file) })
+        Some(Self { why_commented_out, ..Self::of_header(&header, account, file) })
     }
 
     fn has_headers_of(&self, other: &Self) -> bool {
@@ -159,34 +163,36 @@ impl Drafted {
                 drafted.header.table.columns.iter().filter_map(|column| column.header.as_deref()).collect();
             all.join("\t").trim_matches('\t').split('\t').map(str::to_owned).collect()
         };
-        let (own, others) = (headers(self), headers(other));
-        let are_same = own.len() == others.len() && own.iter().zip(&others).all(|(a, b)| is_same_text(a, b));
+        let (these, others) = (headers(self), headers(other));
+        let are_same =
+            these.len() == others.len() && these.iter().zip(&others).all(|(a, b)| is_same_text(a, b));
         are_same && self.header.table.has_header()
     }
 
-    /// Takes in another table with its headers, unless they disagree. A column that is empty in one of them cannot.
+    /// Merges another table that has the same headers. Returns false if a column has different roles in the two. A
+    /// column that is empty in one of them never disagrees.
     fn merge(&mut self, other: &Self) -> bool {
-        let (own, other) = (&mut self.header, &other.header);
+        let (header_so_far, other) = (&mut self.header, &other.header);
         let is_empty = |header: &HeaderAccount| header.samples.iter().all(String::is_empty);
-        if is_empty(own) || (own.open.is_some() && other.open.is_none()) {
-            own.clone_from(other);
+        if is_empty(header_so_far) || (header_so_far.open.is_some() && other.open.is_none()) {
+            header_so_far.clone_from(other);
         }
         if is_empty(other) || other.open.is_some() {
             return true;
         }
-        let mut merged = own.clone();
+        let mut merged = header_so_far.clone();
         for (place, new) in other.table.columns.iter().enumerate() {
             let Some(old) = merged.table.columns.get_mut(place) else { return false };
-            let is_silent = |column: &Column, sample: &str| !column.role.is_read() && sample.is_empty();
+            let is_unused = |column: &Column, sample: &str| !column.role.is_read() && sample.is_empty();
             let are_unread = !old.role.is_read() && !new.role.is_read();
-            if is_silent(old, &merged.samples[place]) || (are_unread && new.role == ColumnRole::Note) {
+            if is_unused(old, &merged.samples[place]) || (are_unread && new.role == ColumnRole::Note) {
                 old.clone_from(new);
                 merged.samples[place].clone_from(&other.samples[place]);
-            } else if !are_unread && !is_silent(new, &other.samples[place]) && !has_same_meaning(old, new) {
+            } else if !are_unread && !is_unused(new, &other.samples[place]) && !has_same_meaning(old, new) {
                 return false;
             }
         }
-        *own = merged;
+        *header_so_far = merged;
         true
     }
 
@@ -195,7 +201,7 @@ impl Drafted {
         let mut text = table_start(table);
         let is_left_out = self.header.open.is_some() && open.is_empty();
         let role = |place: usize, column: &Column| match column.role {
-            _ if open.contains(&place) => OPEN_ROLE,
+            _ if open.contains(&place) => UNDECIDED_ROLE,
             _ if is_left_out => ColumnRole::Ignore.code(),
             role => role.code(),
         };
@@ -222,9 +228,9 @@ impl Display for TablesDraft {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if self.tables.is_empty() { "" } else { ABOUT_TABLES })?;
         for drafted in &self.tables {
-            let open = self.open_in(drafted);
+            let open = self.undecided_columns(drafted);
             writeln!(f, "\n# From {}.", one_line(&drafted.place))?;
-            let remark = match (drafted.unused, &drafted.header.open) {
+            let remark = match (drafted.why_commented_out, &drafted.header.open) {
                 (Some(why), _) => Some(why),
                 (None, Some(_)) if open.is_empty() => Some("It seems to hold no games, so it is left out."),
                 (None, Some(_)) => Some(
@@ -233,7 +239,7 @@ impl Display for TablesDraft {
                 (None, None) => None,
             };
             remark.iter().try_for_each(|remark| writeln!(f, "# {remark}"))?;
-            let margin = if drafted.unused.is_some() { "# " } else { "" };
+            let margin = if drafted.why_commented_out.is_some() { "# " } else { "" };
             drafted.to_toml(&open).lines().try_for_each(|line| writeln!(f, "{margin}{line}"))?;
         }
         Ok(())
