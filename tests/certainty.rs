@@ -1,4 +1,5 @@
-//! No right figure is ever changed: after any one step, the corrected copy is the true sheet or the one that was given.
+//! A right figure is never changed: after any one mistake, the corrected copy is either the true sheet or the sheet
+//! as given.
 #![cfg(feature = "sheet")]
 
 mod support;
@@ -10,29 +11,30 @@ use tenpin::{Finding, HandicapRule, Hints, Options, Part, Roster, Sheet, correct
 
 #[derive(Debug, Default)]
 struct Checked {
-    /// Each finding's code, with `?` if it is not certain, and each note's.
-    told: Vec<String>,
+    /// The code of each finding, with `?` if it is not certain, and of each note.
+    reported: Vec<String>,
     copy: String,
     roster: Roster,
 }
 
 fn check_with(text: &str, options: Options, hints: Hints) -> Checked {
     let (mut all, mut corrections) = (Checked::default(), Vec::new());
-    let spelt = |own: &Finding| format!("{}{}", own.code(), if own.is_certain() { "" } else { "?" });
+    let code_of =
+        |finding: &Finding| format!("{}{}", finding.code(), if finding.is_certain() { "" } else { "?" });
     for part in Sheet::with_hints(text.as_bytes(), options, hints.recaps(true)) {
         match part.unwrap() {
             Part::Card(card) => {
                 let audit = card.check();
-                all.told.extend(audit.findings().iter().map(spelt));
+                all.reported.extend(audit.findings().iter().map(code_of));
                 corrections.extend_from_slice(audit.corrections());
                 all.roster.add(&card);
             }
             Part::Tally(tally) => {
-                all.told.extend(tally.findings().iter().map(spelt));
+                all.reported.extend(tally.findings().iter().map(code_of));
                 corrections.extend_from_slice(tally.corrections());
                 all.roster.add_tally(&tally);
             }
-            Part::Note(note) => all.told.push(note.code().into()),
+            Part::Note(note) => all.reported.push(note.code().into()),
             _ => {}
         }
     }
@@ -58,8 +60,8 @@ fn recap(bowlers: &[[u16; 4]], has_bonus: bool, has_team: bool) -> Vec<Vec<Strin
         [name.to_owned()].into_iter().chain(figures.map(|pins| pins.to_string())).collect()
     };
     let header = ["Name", "G1", "G2", "G3"].into_iter().chain(has_bonus.then_some("Extra")).chain(["Series"]);
-    let team = std::array::from_fn(|column| bowlers.iter().map(|own| own[column]).sum());
-    let rows = ["Ann", "Bo", "Cy", "Di"].into_iter().zip(bowlers).map(|(name, &own)| row(name, own));
+    let team = std::array::from_fn(|column| bowlers.iter().map(|bowler| bowler[column]).sum());
+    let rows = ["Ann", "Bo", "Cy", "Di"].into_iter().zip(bowlers).map(|(name, &bowler)| row(name, bowler));
     [header.map(String::from).collect()]
         .into_iter()
         .chain(rows)
@@ -75,7 +77,7 @@ proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
-    fn one_step_on_a_card_spoils_nothing(sample in finished(false), other in finished(false), step in 0..6, at in 0..10_usize, by in -20..20_i16) {
+    fn one_mistake_on_a_card_never_changes_a_right_figure(sample in finished(false), other in finished(false), step in 0..6, at in 0..10_usize, by in -20..20_i16) {
         let (mut frames, mut totals) = (sample.items(), sample.running());
         let truth = card(&frames, &totals);
         match step {
@@ -92,7 +94,7 @@ proptest! {
     }
 
     #[test]
-    fn one_step_in_a_recap_spoils_nothing(
+    fn one_mistake_in_a_recap_never_changes_a_right_figure(
         bowlers in prop::collection::vec([80..260_u16, 80..260_u16, 80..260_u16, 0..40_u16], 2..5),
         (has_team, step, row, column, by) in (any::<bool>(), 0..4, any::<Index>(), 1..5_usize, -60..60_i16),
     ) {
@@ -110,7 +112,7 @@ proptest! {
 }
 
 #[test]
-fn doubt_is_told_and_leaves_the_sheet_alone() {
+fn an_uncertain_finding_is_reported_and_changes_nothing() {
     let header = "Name,G1,G2,G3,Series\n";
     let cases = [
         ("X 7/ 9- X -8 8/ 6- X X X81\n20 39 48 66 74 84 90 120 148 167".to_owned(), "carried-slip?"),
@@ -145,12 +147,12 @@ fn doubt_is_told_and_leaves_the_sheet_alone() {
     ];
     for (text, wanted) in cases {
         let checked = check(&text);
-        assert_eq!((checked.told.join(" "), &checked.copy), (wanted.to_owned(), &text));
+        assert_eq!((checked.reported.join(" "), &checked.copy), (wanted.to_owned(), &text));
     }
 }
 
 #[test]
-fn what_is_certain_is_put_right() {
+fn a_certain_mistake_is_corrected() {
     let cases = [
         ("Game,Ann,Bo,Team\n1,150,100,250\n2,106,110,270\nSeries,310,210,520", "106", "160"),
         ("Game,Ann,Bo,Team\n1,150,100,205\n2,160,110,270\nSeries,310,210,520", "205", "250"),
@@ -182,12 +184,12 @@ fn a_game_with_a_card_and_a_score_counts_once() {
         ("2026-01-19\nAnn: @\nJan 19, 2026\nAnn: 167 160", "", (2, 327)),
         ("Name,Game,Hdcp,Total\nAnn,@,20,187\nAnn,,20,170", "", (2, 317)),
     ];
-    for (text, told, wanted) in cases {
+    for (text, reported, wanted) in cases {
         let checked = check(&text.replace('@', GAME));
         let stats = checked.roster.bowlers()[0].stats();
         assert_eq!(
-            (checked.told.join(" "), (stats.games(), stats.pinfall())),
-            (told.to_owned(), wanted),
+            (checked.reported.join(" "), (stats.games(), stats.pinfall())),
+            (reported.to_owned(), wanted),
             "{text}"
         );
     }
@@ -196,13 +198,13 @@ fn a_game_with_a_card_and_a_score_counts_once() {
 #[test]
 fn a_handicap_follows_from_its_average() {
     let text = "Name,Avg,Hdcp,G1,G2\nAnn,172.8,43,150,160\nBo,230,-9,200,210\nCy,100,108,90,95\n";
-    let told = |rule| check_with(text, Options::new(), Hints::new().handicaps(rule)).told.len();
+    let reported = |rule| check_with(text, Options::new(), Hints::new().handicaps(rule)).reported.len();
     let rule = HandicapRule::new(220, 90.0);
-    assert_eq!([rule.negative(true), rule, rule.at_most(100)].map(told), [0, 1, 2]);
+    assert_eq!([rule.negative(true), rule, rule.at_most(100)].map(reported), [0, 1, 2]);
 }
 
 #[test]
-fn a_score_is_changed_only_by_a_card_that_is_surely_its_own() {
+fn a_score_is_changed_only_by_a_card_that_is_certainly_the_same_game() {
     let cards = support::cards(format!("Ann: {GAME} = 167\nAnn: {} = 90\n", "9- ".repeat(10)));
     let against = |recap: &str| check_with(recap, Options::new(), Hints::new().against(&cards));
     let cases = [
@@ -211,8 +213,11 @@ fn a_score_is_changed_only_by_a_card_that_is_surely_its_own() {
         ("Name,Hdcp,G1,G2\nAnn,20,187,110", ""),
         ("Name,G1,G2\nAnn,150,140", "wrong-score? wrong-score?"),
     ];
-    for (recap, told) in cases {
-        assert_eq!((against(recap).told.join(" ").as_str(), against(recap).copy.as_str()), (told, recap));
+    for (recap, reported) in cases {
+        assert_eq!(
+            (against(recap).reported.join(" ").as_str(), against(recap).copy.as_str()),
+            (reported, recap)
+        );
     }
     assert_eq!(against("Name,G1,G2\nann*,176,90").copy, "Name,G1,G2\nann*,167,90");
 }

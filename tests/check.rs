@@ -27,7 +27,7 @@ fn miscopied(sample: &Sample, place: usize, mark: &str) -> Sample {
     copy
 }
 
-/// The finished game that `sample` spells canonically, if it does.
+/// The finished game that `sample` is the canonical notation of, if there is one.
 fn canonical(sample: &Sample) -> Option<Game> {
     sample
         .notation()
@@ -140,7 +140,7 @@ fn a_blank_card_fits_every_game() {
 }
 
 #[test]
-fn a_smudge_is_a_ball_or_a_whole_frame() {
+fn a_question_mark_is_a_ball_or_a_whole_frame() {
     let fits = |marks: &str| Card::parse(marks, Options::new()).check().fits().unwrap();
     assert_eq!(fits("X 7/ ? X -8 8/ -6 X X X81"), 66);
     assert_eq!(fits("X 7/ 9- X -8 8/ -6 X X ?"), 241);
@@ -152,7 +152,7 @@ fn a_smudge_is_a_ball_or_a_whole_frame() {
 }
 
 #[test]
-fn the_size_of_a_slip_names_its_cause() {
+fn the_size_of_a_slip_shows_its_cause() {
     // The right totals are 15 35 54 63 72 92 112 130 139 158.
     let marks = "8/ 5/ X 9- 72 8/ X 8/ 81 7/9";
     let cases = [
@@ -224,7 +224,7 @@ fn a_slip_that_a_mark_explains_as_well_is_reported_as_the_slip() {
 }
 
 #[test]
-fn look_alikes_lead_the_repairs() {
+fn repairs_with_similar_looking_digits_come_first() {
     let audit = Card::parse("9- 9- 9- 9- 9- 9- 9- 9- 72 9- = 84", Options::new()).check();
     assert_eq!(audit.repairs()[0].to_string(), "9- 9- 9- 9- 9- 9- 9- 9- 12 9-");
     // Any one of the ten frames may have been `3-`, `21`, `12` or `-3`. The ten that are one mark away come first.

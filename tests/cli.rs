@@ -95,7 +95,7 @@ fn unquoted_frames_are_refused_with_advice() {
 }
 
 #[test]
-fn a_mistyped_path_is_no_notation_error_and_stops_nothing() {
+fn a_mistyped_path_is_reported_as_a_missing_file_and_the_rest_is_read() {
     for path in ["mondya.csv", "scores", "league/week 3", "./x", "2026-01-19.txt", "week3"] {
         let err = format!("error: cannot open `{path}`: no such file\n");
         assert_eq!(run(&["rolls", path, "X 7/"], ""), Run { out: "10 7 3\n".into(), err, status: 2 });
@@ -108,7 +108,7 @@ fn a_mistyped_path_is_no_notation_error_and_stops_nothing() {
 
 #[cfg(feature = "xlsx")]
 #[test]
-fn a_workbook_that_breaks_its_reader_is_only_damaged() {
+fn a_workbook_that_panics_its_reader_is_reported_as_damaged() {
     let mut book = include_bytes!("sheets/league.xls").to_vec();
     book[1657] = 127;
     let run = run(&["rolls", "-", "X X"], book);
@@ -192,7 +192,7 @@ fn control_characters_never_reach_the_terminal() {
 }
 
 #[test]
-fn colour_is_for_people_only() {
+fn json_is_never_coloured() {
     assert!(run(&["score", "--color", "always", GAME], "").out.contains("\u{1b}["));
     assert!(run(&["score", "--color", "always", "78"], "").err.contains("\u{1b}["));
     assert!(!run(&["score", "--color", "always", "--format", "json", GAME], "").out.contains('\u{1b}'));

@@ -107,7 +107,7 @@ fn a_blind_may_have_a_name_or_no_score() {
 }
 
 #[test]
-fn an_input_that_comes_again_is_a_copy() {
+fn a_repeated_input_is_a_copy() {
     let night = "Name,G1,G2\nAnn,193,b150\n";
     assert_eq!(statuses(&[night, night]), "193 bowled, 150 blind, 193 copy, 150 copy");
     assert_eq!(
@@ -129,7 +129,7 @@ fn two_bare_scores_that_differ_are_refused() {
 }
 
 #[test]
-fn a_card_decides_against_its_recap() {
+fn a_card_wins_over_its_recap() {
     let cards = format!("2026-03-17\n{CARDS}");
     let recap =
         |score| format!("Date,Name,G1,G2,G3\n2026-03-17,Ann,133,{score},172\n2026-03-17,Bo,100,110,120\n");
@@ -144,7 +144,7 @@ fn a_card_decides_against_its_recap() {
 }
 
 #[test]
-fn other_nights_all_count() {
+fn different_nights_all_count() {
     let night = |date: &str, scores: &str| format!("Date,Name,G1,G2,G3\n{date},Ann,{scores}\n");
     assert_eq!(
         counted(&[&night("2026-03-04", "150,160,170"), &night("2026-04-03", "150,160,171")]),
@@ -224,7 +224,7 @@ fn games_that_may_count_twice_get_a_note() {
 }
 
 #[test]
-fn other_weeks_are_other_nights() {
+fn different_weeks_are_different_nights() {
     let week = |heading: &str, score: u16| format!("{heading}\nName,G1,G2,G3\nAnn,167,158,{score}\n");
     assert_eq!(counted(&[&week("Week 1", 195), &week("Week 2", 180)]), ("Ann 1025/6".into(), 0));
     assert_eq!(counted(&[&week("Week 1", 195), &week("Week 2", 195)]), ("Ann 1040/6".into(), 0));

@@ -1,4 +1,4 @@
-//! A night's figures: one wrong figure is one finding, and the corrected copy is the true sheet.
+//! The sums of a recap: one wrong figure gives one finding, and the corrected copy is the true sheet.
 #![cfg(feature = "sheet")]
 
 mod support;
@@ -50,14 +50,20 @@ fn check_with(input: impl AsRef<[u8]>, options: Options) -> Checked {
 impl Checked {
     /// Such as `4 wrong-sum 480 470`, and then the codes of errors and notes.
     fn found(&self) -> String {
-        let finding = |(line, own): &(u64, Finding)| {
-            format!("{line} {} {} {}", own.code(), own.written().unwrap(), own.expected().unwrap())
+        let describe = |(line, finding): &(u64, Finding)| {
+            format!(
+                "{line} {} {} {}",
+                finding.code(),
+                finding.written().unwrap(),
+                finding.expected().unwrap()
+            )
         };
-        joined(self.findings.iter().map(finding).chain(self.codes.iter().map(|code| code.to_string())), "; ")
+        joined(self.findings.iter().map(describe).chain(self.codes.iter().map(|code| code.to_string())), "; ")
     }
 
     fn copy(&self, input: impl AsRef<[u8]>) -> Vec<u8> {
-        let sure: Vec<_> = self.corrections.iter().filter(|own| own.is_sure()).cloned().collect();
+        let sure: Vec<_> =
+            self.corrections.iter().filter(|correction| correction.is_sure()).cloned().collect();
         corrected_copy(input.as_ref(), &Hints::new(), &sure).unwrap()
     }
 
@@ -72,7 +78,7 @@ impl Checked {
 }
 
 /// A row's label and its figures.
-type Row = (String, Vec<Option<u16>>);
+type LabelledFigures = (String, Vec<Option<u16>>);
 
 /// Teams of bowlers, each with a handicap and scores, and how the sheet is set out.
 #[derive(Clone, Debug)]
@@ -93,7 +99,7 @@ fn night() -> impl Strategy<Value = Night> {
 }
 
 impl Night {
-    fn rows(&self) -> Vec<Row> {
+    fn rows(&self) -> Vec<LabelledFigures> {
         let mut rows = Vec::new();
         let with_sum = |figures: Vec<u16>| {
             figures.iter().copied().chain([figures.iter().sum()]).map(Some).collect::<Vec<_>>()
@@ -126,7 +132,7 @@ impl Night {
         rows
     }
 
-    fn text(&self, rows: &[Row]) -> String {
+    fn text(&self, rows: &[LabelledFigures]) -> String {
         let games = (1..=self.teams[0][0].1.len()).map(|game| format!("G{game}"));
         let [first, last] = ["Hdcp", "Total"].map(|header| self.has_handicap.then_some(header.to_owned()));
         let header =
@@ -171,7 +177,7 @@ proptest! {
         rows[row].1[column] = Some(written);
         let text = night.text(&rows);
         let checked = check(&text);
-        let found: Vec<_> = checked.findings.iter().map(|(line, own)| (*line, own.written(), own.expected())).collect();
+        let found: Vec<_> = checked.findings.iter().map(|(line, finding)| (*line, finding.written(), finding.expected())).collect();
         prop_assert_eq!(found, [(row as u64 + 4, Some(written), Some(right))], "{}", text);
         prop_assert_eq!(checked.summary.mistakes(), 1);
         // Only the figure changes, so the spaces before it are still those of the wrong one.
@@ -261,7 +267,7 @@ fn nothing_unchecked_passes_as_right() {
 }
 
 #[test]
-fn a_sum_that_agrees_with_the_marks_clears_them() {
+fn a_sum_that_agrees_with_the_frames_confirms_them() {
     let sheet = |series| format!("Ann: {GAME} = 167\nAnn: {GAME} = 168\nSeries: {series}\n");
     assert_eq!(check(sheet(334)).copy(sheet(334)), sheet(334).replace("168", "167").as_bytes());
     let carried = check(sheet(335));
@@ -292,7 +298,7 @@ fn a_copy_keeps_its_encoding_and_every_other_byte() {
 }
 
 #[test]
-fn bare_scores_count_for_their_own_bowler_and_blind_ones_for_nobody() {
+fn scores_count_for_their_bowler_and_blind_scores_do_not_count() {
     let cases = [
         (
             format!("{HEADER}Ann,72,81,63,216\nBo (abs),130,130,130,390\nCy,b120,150,DNB,270"),
@@ -319,7 +325,7 @@ fn bare_scores_count_for_their_own_bowler_and_blind_ones_for_nobody() {
 }
 
 #[test]
-fn a_long_season_loses_no_sum_between_windows() {
+fn a_long_season_loses_no_sum_between_batches() {
     let night = "Ann,150,160,170,480\nBo,100,110,120,330\nTotal,250,270,290,810\nCy,150,150,150,450\nDi,100,100,100,300\n\
                  Total,250,250,250,750\nMatch total,500,520,540,1560\n";
     let summary = check(HEADER.to_owned() + &night.repeat(1000)).summary;
@@ -327,7 +333,7 @@ fn a_long_season_loses_no_sum_between_windows() {
 }
 
 #[test]
-fn names_that_are_nearly_the_same_are_told_and_joined_only_when_asked() {
+fn similar_names_are_reported_and_joined_only_when_asked() {
     let names = ["Renée Lee", "renee  lee", "Lee, Renée", "Rene Lee"];
     let add = |mut roster: Roster| {
         names

@@ -85,17 +85,17 @@ fn a_bad_entry_changes_nothing() {
 }
 
 #[test]
-fn the_board_tells_each_feat_as_it_is_made() {
+fn the_board_announces_each_feat_as_it_is_made() {
     let mut board = Board::new(["Ann"], Scoring::CurrentFrame).unwrap();
-    let told: Vec<String> =
+    let announced: Vec<String> =
         (0..10).map(|_| joined(board.enter("x").unwrap().into_iter().map(Feat::code), " ")).collect();
-    assert_eq!(told[..4], ["strike", "double", "turkey", "hambone front-4"]);
-    assert_eq!(told[9], "10-bagger clean perfect");
+    assert_eq!(announced[..4], ["strike", "double", "turkey", "hambone front-4"]);
+    assert_eq!(announced[9], "10-bagger clean perfect");
     assert_eq!((board.turn(), board.to_string().parse()), (None, Ok(board.clone())));
 }
 
 #[test]
-fn only_a_saved_game_is_read_as_one() {
+fn other_text_is_refused_as_a_saved_game() {
     let board: Board = "Ann: 15\nLane 3: Bo:\n".parse().unwrap();
     assert_eq!(board.bowlers().collect::<Vec<_>>(), [("Ann", &game("15")), ("Lane 3: Bo", &Game::new())]);
     for text in [

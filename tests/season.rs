@@ -55,7 +55,7 @@ fn only_what_was_bowled_counts() {
 }
 
 #[test]
-fn what_secretaries_and_diarists_keep_is_read() {
+fn league_tables_and_diaries_are_read() {
     assert_lists(&[
         ("Name,Score,Score\nEve,150,160", "Eve 150; Eve 160"),
         ("Bowler R1 R2 Total\nEve 150 160 310", "Eve 150; Eve 160"),
@@ -79,7 +79,7 @@ fn what_secretaries_and_diarists_keep_is_read() {
 }
 
 #[test]
-fn an_absence_is_heard_however_it_is_asked() {
+fn an_absence_is_detected_in_any_column() {
     assert_lists(&[
         (
             r#"[{"name":"Ann","score":150,"absent":false},{"name":"Ben","score":140,"absent":true}]"#,
@@ -123,7 +123,7 @@ fn a_diary_has_no_bowler_or_day_that_it_does_not_give() {
 }
 
 #[test]
-fn what_is_odd_in_a_day_is_told() {
+fn repeated_games_or_two_teams_in_a_day_are_reported() {
     let row = "2026-01-06,Owls,Al,150,160,170\n";
     let notes = |rows: &str| {
         joined(
@@ -161,7 +161,7 @@ fn a_date_is_never_guessed() {
 }
 
 #[test]
-fn games_that_come_again_count_once_unless_a_date_parts_them() {
+fn repeated_games_count_once_unless_their_dates_differ() {
     let counted = |inputs: &[&str]| list(inputs).bowlers(None)[0].stats().games();
     assert_eq!(counted(&["Eve: 150 160 170", "Eve: 140 150 160 170"]), 4);
     assert_eq!(counted(&["Eve: 150 160", "Eve: 150 160"]), 2);
@@ -254,9 +254,9 @@ proptest! {
                 (count, pinfall) = (count + 3, pinfall + u64::from(scores.iter().sum::<u16>()));
                 (count, pinfall / count, 220_u64.saturating_sub(pinfall / count) * 9 / 10)
             });
-            let own = all.iter().filter(|own| own.name().unwrap().to_lowercase().starts_with(&name.to_lowercase()));
-            let found = own.map(|own| {
-                let (all, average) = (own.to_date().unwrap(), own.to_date().unwrap().average().unwrap());
+            let records = all.iter().filter(|bowler| bowler.name().unwrap().to_lowercase().starts_with(&name.to_lowercase()));
+            let found = records.map(|bowler| {
+                let (all, average) = (bowler.to_date().unwrap(), bowler.to_date().unwrap().average().unwrap());
                 (all.games(), average.into(), HandicapRule::new(220, 90.0).of(average).unwrap() as u64)
             });
             prop_assert_eq!(found.collect::<Vec<_>>(), wanted.collect::<Vec<_>>(), "{} in {:#?}", name, files);

@@ -1,4 +1,4 @@
-//! Derives random strings from the EBNF in a Markdown document. It owes nothing to the library.
+//! Derives random strings from the EBNF in a Markdown document. It does not use the library.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -41,7 +41,11 @@ fn tokens(mut ebnf: &str) -> Vec<&str> {
 
 type Tokens<'a> = std::iter::Peekable<std::vec::IntoIter<&'a str>>;
 
-fn parted(tokens: &mut Tokens<'_>, sign: &str, part: fn(&mut Tokens<'_>) -> Expression) -> Vec<Expression> {
+fn separated_by(
+    tokens: &mut Tokens<'_>,
+    sign: &str,
+    part: fn(&mut Tokens<'_>) -> Expression,
+) -> Vec<Expression> {
     let mut parts = vec![part(tokens)];
     while tokens.next_if_eq(&sign).is_some() {
         parts.push(part(tokens));
@@ -50,7 +54,9 @@ fn parted(tokens: &mut Tokens<'_>, sign: &str, part: fn(&mut Tokens<'_>) -> Expr
 }
 
 fn choice(tokens: &mut Tokens<'_>) -> Expression {
-    Expression::Choice(parted(tokens, "|", |tokens| Expression::Sequence(parted(tokens, ",", term))))
+    Expression::Choice(separated_by(tokens, "|", |tokens| {
+        Expression::Sequence(separated_by(tokens, ",", term))
+    }))
 }
 
 fn term(tokens: &mut Tokens<'_>) -> Expression {

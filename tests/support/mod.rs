@@ -1,4 +1,4 @@
-//! Random legal games, and scorers, that owe nothing to the library.
+//! Random legal games, and scorers, that do not use the library's code.
 #![allow(dead_code, reason = "each test file uses its own share")]
 
 use proptest::prelude::*;

@@ -95,7 +95,7 @@ pub(crate) fn sheet(bytes: &[u8]) {
     planted(&String::from_utf8_lossy(bytes), &game, bytes.iter().map(|&byte| usize::from(byte)).sum());
 }
 
-/// A game that is put into any text, at the nth gap between its words, is scored or told.
+/// A game that is inserted into any text, at the nth gap between its words, is either scored or reported.
 pub(crate) fn planted(text: &str, game: &Game, nth: usize) {
     let gaps: Vec<usize> = text
         .match_indices([' ', ',', ';', '|', '\t', '\n', '"'])
@@ -106,22 +106,22 @@ pub(crate) fn planted(text: &str, game: &Game, nth: usize) {
     let (text, start) =
         (format!("{before} and {game} too {after}"), before.rsplit(['\n', '\r']).next().unwrap_or(""));
     let line = before.replace("\r\n", "\n").matches(['\n', '\r']).count() as u64 + 1;
-    // A comment is out of play by its writer's word, and tenpin's own records have other games among their repairs.
+    // A comment is never read, and tenpin's own records have other games among their repairs.
     if start.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '#').starts_with('#')
         || text.contains("\"warnings\"")
     {
         return;
     }
-    let is_told =
+    let is_reported =
         |fault: &Error| fault.line() == Some(line) || matches!(fault.code(), "bad-json" | "unread-column");
     let is_seen = |part: Result<Part, Error>| match part {
         Ok(Part::Card(card)) => {
             let is_on_it = (0..=card.text().len()).any(|at| card.place(at..at).0 == line);
-            card.game().is_ok_and(|own| own.rolls().eq(game.rolls()))
-                || faults(&card).iter().any(is_told)
+            card.game().is_ok_and(|read| read.rolls().eq(game.rolls()))
+                || faults(&card).iter().any(is_reported)
                 || (is_on_it && card.game().is_err())
         }
-        Ok(Part::Note(note)) => is_told(&note) && note.code() != "no-balls",
+        Ok(Part::Note(note)) => is_reported(&note) && note.code() != "no-balls",
         Ok(_) => false,
         Err(error) => error.code() != "empty",
     };
@@ -255,7 +255,13 @@ pub(crate) fn copy(bytes: &[u8]) {
     // A shorter figure can tip a text that is nearly binary over the edge.
     let is_binary = after.as_ref().is_err_and(|error| error.code() == "not-text") && copy.len() < bytes.len();
     assert!(before == after || is_binary, "{before:?} became {after:?}");
-    assert!(corrections.iter().all(|own| own.written().chars().chain(own.right().chars()).all(is_figure)));
+    assert!(
+        corrections.iter().all(|correction| correction
+            .written()
+            .chars()
+            .chain(correction.right().chars())
+            .all(is_figure))
+    );
 }
 
 /// Every repair agrees with the totals, and nothing that is drawn holds a control character.
