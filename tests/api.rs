@@ -594,7 +594,9 @@ fn a_seasons_reports() -> std::io::Result<()> {
 
     let (rule, leaves) = (HandicapRule::default(), games.leaves());
     let mut page = Html::titled(Vec::new(), "Monday")?;
-    page.handout(&Handout::new(&games, rule).titled("Monday").by(None).sorted(Some(Sort::Name)))?;
+    page.handout(
+        &Handout::new(&games, rule).titled("Monday").by(None).sorted(Some(Sort::Name)).has_all_inputs(true),
+    )?;
     page.season(&Season::new(&bowlers, rule).titled("Monday").with_leaves(&leaves))?;
     page.racks("Leaves", Racks::Leaves(&leaves))?;
     let mut listing = games_html(games.iter()).into_bytes();

@@ -107,6 +107,10 @@ fn a_mistake_has_its_line_and_its_cause() {
         ("percent = 90\n", "", 5, "has no `percent`"),
         ("percent = 90", "percent = nan", 7, "cannot be the percent"),
         ("percent = 90", "percent = '90'", 7, "wrong sort of value"),
+        ("percent = 90", "percent = 0.9", 7, "less than one percent"),
+        ("percent = 90", "percent = 90%", 7, "a plain number"),
+        ("basis = 210", "basis = 21", 6, "too low"),
+        ("[[bowler]]\nname = \"Ann", "[bowler]\nname = \"Ann", 10, "two brackets"),
         ("[handicap]", "[[handicap]]", 5, "one pair of brackets"),
         ("entering-games = 6", "year = 2026", 8, "does not belong here"),
         ("date-order = \"mdy\"", "year = 26", 3, "cannot be the year"),
@@ -192,7 +196,7 @@ fn check_tries_each_handicap_against_the_games_before_its_night() {
         "Date,Name,Avg,Hdcp,G1,G2\n11/10/2026,Ben Orme,175,31,150,151\n11/10/2026,Ann,120,81,150,152\n";
     assert_eq!(expected(sheet), json!([[71], [36]]));
     assert_eq!(expected("Date,Name,Hdcp,G1,G2\n9/15/2026,Ann,36,150,151\n"), json!([[45]]));
-    assert_eq!(expected("Date,Name,Avg,Hdcp,G1,G2\n11/10/2026,Ann,168,37,150,151\n"), json!([]));
+    assert_eq!(expected("Date,Name,Avg,Hdcp,G1,G2\n11/10/2026,Ann,170,36,150,151\n"), json!([]));
 }
 
 #[test]
@@ -223,7 +227,7 @@ fn every_command_warns_once_of_a_name_that_is_not_listed() {
     let joined = folder.pipe("Al: 150", "stats - --alias Al=Ann --format json");
     assert_eq!(
         (&picked(&joined, "name handicap")[0], joined.err.lines().count()),
-        (&json!(["Ann Quist", 81]), 1)
+        (&json!(["Ann Quist", 81]), 2)
     );
 }
 
@@ -405,4 +409,61 @@ fn init_does_not_take_the_nights_own_average_for_an_entering_one() {
     let settings = folder.settings();
     assert_eq!(settings.inputs, ["recaps/*.csv"]);
     assert_eq!(settings.bowlers, ["Ann", "Bo"].map(tenpin::Member::new));
+}
+
+#[test]
+fn a_handicap_that_fits_only_the_sheets_own_average_is_an_uncertain_finding() {
+    let sheet = "Date,Name,Avg,Hdcp,G1,G2\n11/10/2026,Ann,160,45,150,151\n";
+    let run = Folder::league().pipe(sheet, "check - --format json");
+    assert_eq!(picked(&run, "findings/0/expected findings/0/certain findings/1"), json!([[36, false, null]]));
+    assert!(run.out.contains("has an average of 160"), "{run:?}");
+}
+
+#[test]
+fn handicaps_from_part_of_the_season_are_not_called_next_weeks() {
+    let folder = Folder::league();
+    for (part, note) in [
+        ("recaps/week2.csv", "other files were left out"),
+        ("--last 3", "not from the whole season"),
+        ("--since 2026-09-08", "not from the whole season"),
+    ] {
+        let run = folder.run(&format!("stats --format html {part}"));
+        assert!(!run.out.to_lowercase().contains("next week") && run.err.contains(note), "{run:?}");
+    }
+    let whole = folder.run("stats --format html recaps/week1.csv ./recaps/week2.csv recaps/week10.csv");
+    assert!(whole.out.contains("Next week") && whole.err.lines().count() == 1, "{whole:?}");
+}
+
+#[test]
+fn a_substitute_has_one_handicap_and_no_team_on_the_handout() {
+    let folder = Folder::league();
+    let sheet =
+        "Date,Team,Name,G1,G2,G3\n9/1/2026,Bats,Bea Orme,120,121,122\n9/8/2026,Elks,Bea Orme,200,201,202\n";
+    let by_team = picked(&folder.pipe(sheet, "stats - --by team --format json"), "team average handicap");
+    assert_eq!((&by_team[0], &by_team[1]), (&json!(["Bats", 121, 44]), &json!(["Elks", 201, 44])));
+    let page = folder.pipe(sheet, "stats - --format html").out;
+    assert!(page.contains("Bea Orme") && !page.contains("Elks"), "{page}");
+}
+
+#[test]
+fn the_flags_take_a_handicap_rule_that_the_settings_refuse() {
+    let run = Folder::with(&[]).pipe("Ann: 60 70", "stats --basis 90 --percent 100 --format json");
+    assert_eq!(picked(&run, "handicap"), json!([[25]]));
+}
+
+#[test]
+fn two_files_that_disagree_are_reported_by_check_and_on_the_handout() {
+    let folder = Folder::league();
+    folder.write("recaps/week1 fixed.csv", &WEEKS[0].1.replace(",221,", ",212,"));
+    let checked = folder.run("check");
+    assert!(checked.status == 1 && checked.err.contains("error[copies-differ]"), "{checked:?}");
+    assert!(folder.run("stats --format html").out.contains("1 game was left out"));
+    assert_eq!(folder.run("check recaps/week2.csv").status, 0);
+}
+
+#[test]
+fn a_folder_among_the_inputs_gets_a_pattern_for_its_files() {
+    let folder = Folder::league();
+    folder.write("tenpin.toml", &SETTINGS.replace("recaps/*.csv", "recaps"));
+    assert!(folder.run("stats").err.contains("such as `recaps/*.csv`"));
 }

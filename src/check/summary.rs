@@ -90,6 +90,7 @@ impl fmt::Display for Summary {
             writeln!(f, "{compared} of {} compared with the recap", counted(cards, "card"))?;
         }
         let (checked, mistakes) = (counted(self.checked, "figure"), counted(self.mistakes, "finding"));
-        write!(f, "{checked} checked, {} not checked; {mistakes}", self.unchecked)
+        let reason = if self.unchecked > 0 { " (nothing to check against)" } else { "" };
+        write!(f, "{checked} checked, {} not checked{reason}; {mistakes}", self.unchecked)
     }
 }

@@ -45,14 +45,14 @@ pub(super) fn run(args: &CheckArgs, mut console: &Console) -> io::Result<()> {
     let buffered: Vec<&BufferedInput> =
         copy.iter().flat_map(CorrectedCopy::buffered).chain(&streams).collect();
     // If the hints are invalid, `InputReader` reports that later.
-    let hints = args.inputs.hints().ok().map(|hints| {
-        let hints = args.aliases.add_to(hints).recaps(true).handicaps(args.inputs.settings().handicap.rule());
-        if !needs_season {
-            return hints;
-        }
-        let season = history::season(args, options(args), &hints, &buffered, console);
-        hints.season(&season)
-    });
+    let rule = args.inputs.settings().handicap.rule();
+    let mut hints =
+        args.inputs.hints().ok().map(|hints| args.aliases.add_to(hints).recaps(true).handicaps(rule));
+    if let Some(plain) = hints.take_if(|_| needs_season) {
+        let season = history::season(args, options(args), &plain, &buffered, console);
+        history::report_differing_copies(args, &season, console)?;
+        hints = Some(plain.season(&season));
+    }
     let changes = match (&copy, &hints) {
         (Some(copy), Some(hints)) => {
             copy.write(options(args), hints.clone(), &args.inputs.config, console)?

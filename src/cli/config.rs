@@ -61,7 +61,13 @@ impl Config {
         let mut all = Vec::new();
         for pattern in &self.settings.inputs {
             let files = patterns::files(self.folder(), pattern)?;
-            if files.is_empty() {
+            if files.is_empty() && self.folder().join(pattern).is_dir() {
+                return Err(format!(
+                    "`{pattern}` is a folder; in {}, change it to a pattern for its files, such as `{}/*.csv`",
+                    self.path().display(),
+                    pattern.trim_end_matches('/')
+                ));
+            } else if files.is_empty() {
                 return Err(format!(
                     "no file matches `{pattern}`; put the files there, or change `inputs` in {}",
                     self.path().display()
@@ -77,6 +83,26 @@ impl Config {
         let files = |pattern: &String| patterns::files(self.folder(), pattern).unwrap_or_default();
         let listed = self.settings.inputs.iter().flat_map(files).map(OsString::from);
         self.without_duplicates(listed.chain(others).collect())
+    }
+
+    /// Whether `inputs` include every file that the settings list.
+    pub(super) fn are_listed_files_among(&self, inputs: &[OsString]) -> bool {
+        self.listed_files_and(std::iter::empty()).iter().all(self.is_among(inputs))
+    }
+
+    /// Whether `inputs` are exactly the files that the settings list.
+    pub(super) fn are_the_listed_files(&self, inputs: &[OsString]) -> bool {
+        let listed = self.listed_files_and(std::iter::empty());
+        !listed.is_empty()
+            && listed.iter().all(self.is_among(inputs))
+            && inputs.iter().all(self.is_among(&listed))
+    }
+
+    /// A test for whether a file is one of `files`, however its path is written.
+    fn is_among(&self, files: &[OsString]) -> impl Fn(&OsString) -> bool {
+        let paths: HashSet<String> =
+            files.iter().map(|file| self.relative(&file.to_string_lossy())).collect();
+        move |file| paths.contains(&self.relative(&file.to_string_lossy()))
     }
 
     fn without_duplicates(&self, mut files: Vec<OsString>) -> Vec<OsString> {

@@ -1,9 +1,12 @@
-//! Reads the whole season before `tenpin check`, so that each handicap can be checked against the games before it.
+//! Reads the whole season before `tenpin check`, so that each handicap can be checked against the games before it,
+//! and the league's files against one another.
 
 use std::ffi::OsString;
+use std::io;
 use std::path::Path;
 
-use tenpin::{Games, Hints, Options, Sheet};
+use tenpin::render::Severity;
+use tenpin::{ErrorKind, Games, Hints, Options, Sheet};
 
 use super::args::CheckArgs;
 use super::console::Console;
@@ -11,7 +14,26 @@ use super::input::{BufferedInput, open_or_reuse, or_standard_input};
 
 pub(super) fn is_needed(args: &CheckArgs) -> bool {
     let settings = args.inputs.settings();
-    settings.handicap.basis.is_some() && !settings.bowlers.is_empty()
+    let checks_handicaps = settings.handicap.basis.is_some() && !settings.bowlers.is_empty();
+    checks_handicaps || checks_whole_league(args)
+}
+
+fn checks_whole_league(args: &CheckArgs) -> bool {
+    args.against.is_none() && args.inputs.config.are_the_listed_files(&args.inputs.inputs)
+}
+
+/// Reports each game that two of the league's files give different scores.
+///
+/// Any other input may differ from those files on purpose, as a corrected copy does, so then nothing is reported.
+pub(super) fn report_differing_copies(args: &CheckArgs, season: &Games, console: &Console) -> io::Result<()> {
+    if checks_whole_league(args) {
+        for (source, note) in season.notes() {
+            if note.kind() == ErrorKind::CopiesDiffer {
+                console.report(Severity::Error, &note, source)?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Reads each input that is not a file, and so may not be there to read a second time.

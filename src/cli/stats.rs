@@ -46,7 +46,7 @@ fn list_frames(args: &args::GamesArgs, games: &Games, mut console: &Console) -> 
     Ok(())
 }
 
-pub(super) fn stats(args: &args::StatsArgs, console: &Console) -> io::Result<()> {
+pub(super) fn stats(args: &args::StatsArgs, mut console: &Console) -> io::Result<()> {
     let mut games = read_season(&args.season, console)?;
     if let Some(count) = args.last {
         games.keep_last(count);
@@ -62,6 +62,10 @@ pub(super) fn stats(args: &args::StatsArgs, console: &Console) -> io::Result<()>
     } else {
         print_averages(args, &games, &bowlers, console)?;
     }
+    console.flush()?;
+    if let Some(note) = part_of_season_note(args) {
+        console.say(note);
+    }
     // These notes report an ambiguous date only if games were left out because of it.
     report_notes(&args.season, &games, games.notes_by(args.by()), true, console)?;
     match bowlers.iter().map(Bowler::unfinished).sum::<u64>() {
@@ -70,6 +74,28 @@ pub(super) fn stats(args: &args::StatsArgs, console: &Console) -> io::Result<()>
         games => console.say(&format!("note: {games} unfinished games were left out\n")),
     }
     Ok(())
+}
+
+fn has_all_inputs(args: &args::StatsArgs) -> bool {
+    args.season.inputs.config.are_listed_files_among(&args.season.inputs.inputs)
+}
+
+/// A note if the figures could be mistaken for those of the whole season.
+fn part_of_season_note(args: &args::StatsArgs) -> Option<&'static str> {
+    let shows_handicaps =
+        args.season.inputs.settings().handicap.basis.is_some() && !args.leaves && !args.frames;
+    let is_filtered = args.last.is_some() || args.season.since.or(args.season.until).is_some();
+    if !has_all_inputs(args) {
+        Some(
+            "note: the league's other files were left out, so these figures are not the season's; name no INPUT to read them all\n",
+        )
+    } else if shows_handicaps && is_filtered {
+        Some(
+            "note: the handicaps come from only the games that were counted here, and not from the whole season\n",
+        )
+    } else {
+        None
+    }
 }
 
 fn print_averages(
@@ -88,7 +114,11 @@ fn print_averages(
         StatsFormat::Html => {
             let mut page = Html::titled(console, args.title())?;
             page.handout(
-                &Handout::new(games, handicap).titled(args.title()).by(args.by()).sorted(args.sort()),
+                &Handout::new(games, handicap)
+                    .titled(args.title())
+                    .by(args.by())
+                    .sorted(args.sort())
+                    .has_all_inputs(has_all_inputs(args)),
             )?;
             page.finish(None).map(drop)
         }

@@ -3,6 +3,9 @@
 use super::members::Members;
 use crate::card::name::plain_name;
 
+/// A first name alone is a little more like its full name than this. Unrelated names are less alike.
+const MIN_LIKENESS: f64 = 0.5;
+
 /// A league with no more names and aliases than this is searched in full.
 const MAX_SEARCHED_IN_FULL: usize = 300;
 
@@ -38,12 +41,14 @@ impl NearestName {
         Self { names, sorted }
     }
 
-    /// The place of the nearest bowler. Of two that are as near, it is the one who is listed first.
+    /// The place of the nearest bowler, unless no name is close. Of two that are equally near, it is the one listed
+    /// first.
     pub(super) fn to(&self, name: &str) -> Option<usize> {
         let wanted = forms(name);
         let candidates = self.candidates(&wanted).into_iter().map(|place| &self.names[place]);
         let rated = candidates.map(|(forms, member)| (likeness(&wanted, forms), *member));
-        rated.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1))).map(|(_, member)| member)
+        let close = rated.filter(|&(likeness, _)| likeness >= MIN_LIKENESS);
+        close.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1))).map(|(_, member)| member)
     }
 
     fn candidates(&self, wanted: &Forms) -> Vec<usize> {
@@ -91,6 +96,7 @@ mod tests {
             let found = ["Ben Ormee", "Xen Orme", "Quist, Ann", "Ann", "Jon Smith"]
                 .map(|name| members.all[nearest.to(name).unwrap()].name.as_str());
             assert_eq!(found, ["Ben Orme", "Ben Orme", "Ann Quist", "Ann Quist", "John Smith"]);
+            assert_eq!(nearest.to("Priya Kapadia"), None);
         }
     }
 }

@@ -105,12 +105,14 @@ impl RollCall {
             return None;
         }
         let members = &self.aliases.members;
-        let nearest = self.nearest.get_or_insert_with(|| NearestName::new(members)).to(name)?;
-        let nearest = &members.all[nearest].name;
+        let mut why = format!("`{name:.60}` was counted as a new bowler");
+        if let Some(nearest) = self.nearest.get_or_insert_with(|| NearestName::new(members)).to(name) {
+            why += &format!("; the nearest listed name is `{:.60}`", members.all[nearest].name);
+        }
         let span = line.text.find(name).map_or(0..0, |start| start..start + name.len());
-        let warning = Error::from(ErrorKind::UnknownBowler)
-            .because(format!("`{name:.60}` was counted as a new bowler; the nearest listed name is `{nearest:.60}`"))
-            .with_help("if they are the same bowler, add this name to that bowler's `aliases`; if not, add a `[[bowler]]`");
+        let warning = Error::from(ErrorKind::UnknownBowler).because(why).with_help(
+            "if this is a listed bowler, add the name to their `aliases`; if not, add a `[[bowler]]`",
+        );
         Some(warning.at(Place::within(line.text, line.number, line.worksheet, span)))
     }
 }

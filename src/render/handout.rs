@@ -8,6 +8,8 @@ use crate::league::handicap::BaseAverage;
 use crate::league::stats::Alphabetical;
 use crate::{Bowler, By, Games, HandicapRule, Listed, Sort, Status};
 
+const NEXT_WEEKS_HANDICAP: &str = "Next week's handicap";
+
 /// One table of every bowler, by team and then name, with next week's handicap. Charts follow on pages of their own.
 ///
 /// ```
@@ -30,6 +32,7 @@ pub struct Handout<'a> {
     title: &'a str,
     by: Option<By>,
     sort: Option<Sort>,
+    has_all_inputs: bool,
 }
 
 /// A longer block of rows may be split between two pages, or it would leave much of the first one empty.
@@ -51,15 +54,13 @@ const COLUMNS: [HandoutColumn; 10] = [
         BaseAverage::Entering(pins) => Some(format!("entering {pins}")),
         BaseAverage::Earned(pins) => Some(format!("average {pins}")),
     }),
-    ("Next week's handicap", |bowler, rule| {
-        Some(format!("<b>{}</b>", bowler.handicap(rule, bowler.stats())?))
-    }),
+    (NEXT_WEEKS_HANDICAP, |bowler, rule| Some(format!("<b>{}</b>", bowler.handicap(rule, bowler.stats())?))),
 ];
 
 impl<'a> Handout<'a> {
     /// With the handicaps that this rule gives.
     pub fn new(games: &'a Games, rule: HandicapRule) -> Self {
-        Self { games, rule, title: "Bowling statistics", by: None, sort: None }
+        Self { games, rule, title: "Bowling statistics", by: None, sort: None, has_all_inputs: true }
     }
 
     /// With this heading.
@@ -77,6 +78,16 @@ impl<'a> Handout<'a> {
         Self { sort, ..self }
     }
 
+    /// Says whether the games come from all of the league's inputs, as they do by default. If not, the handicaps are
+    /// not called next week's.
+    pub fn has_all_inputs(self, has_all_inputs: bool) -> Self {
+        Self { has_all_inputs, ..self }
+    }
+
+    fn is_whole_season(&self) -> bool {
+        self.has_all_inputs && !self.games.is_part_of_season()
+    }
+
     /// All of it, from the heading on. [`Html::handout`] puts it in a page that has the styles for it.
     pub fn to_html(&self) -> String {
         let bowlers = self.bowlers(None);
@@ -84,6 +95,9 @@ impl<'a> Handout<'a> {
         let class = if has_teams { "handout teams" } else { "handout" };
         let mut html = format!("<div class=\"{class}\">\n<h1 dir=\"auto\">{}</h1>\n", escaped(self.title));
         html += &format!("<p>{}</p>\n", escaped(&self.games_covered()));
+        if let Some(left_out) = self.games_left_out() {
+            html += &format!("<p>{left_out}</p>\n");
+        }
         if let Some(rule) = self.rule_in_words(&bowlers) {
             html += &format!("<p>{rule}</p>\n");
         }
@@ -113,7 +127,11 @@ impl<'a> Handout<'a> {
         let is_used =
             |(_, cell): &HandoutColumn| bowlers.iter().any(|bowler| cell(bowler, self.rule).is_some());
         let used: Vec<HandoutColumn> = COLUMNS.into_iter().filter(is_used).collect();
-        let headers: Vec<String> = used.iter().map(|(header, _)| (*header).to_owned()).collect();
+        let header = |&(header, _): &HandoutColumn| match header {
+            NEXT_WEEKS_HANDICAP if !self.is_whole_season() => "Handicap from these games".to_owned(),
+            _ => header.to_owned(),
+        };
+        let headers: Vec<String> = used.iter().map(header).collect();
         let mut html =
             format!("<div class=\"figures\" tabindex=\"0\"><table>\n{}", columns::header_html(&headers));
         for block in bowlers.chunk_by(|a, b| self.sort.is_some() || team(a) == team(b)) {
@@ -133,7 +151,23 @@ impl<'a> Handout<'a> {
         if bowlers.iter().any(|bowler| bowler.entering_average().is_some()) {
             words = format!("{words} {}", self.rule.entering_in_words());
         }
-        Some(format!("The handicaps below are for next week. {words}"))
+        let purpose = if self.is_whole_season() {
+            "The handicaps below are for next week."
+        } else {
+            "The handicaps below come from only part of the season, and are not for league play."
+        };
+        Some(format!("{purpose} {words}"))
+    }
+
+    /// A sentence on the games that should have counted and could not.
+    fn games_left_out(&self) -> Option<String> {
+        let is_left_out = |game: &Listed<'_>| matches!(game.status(), Status::Refused | Status::Unfinished);
+        let games = match self.games.iter().filter(is_left_out).count() {
+            0 => return None,
+            1 => "1 game was".to_owned(),
+            count => format!("{count} games were"),
+        };
+        Some(format!("{games} left out: unfinished, unreadable, or recorded twice with different scores."))
     }
 
     /// Such as `Games from 2026-09-01 to 2026-09-22.`

@@ -89,11 +89,18 @@ pub(super) fn too_long() -> Error {
 pub(super) fn of_toml(error: &toml::de::Error, text: &str) -> Error {
     let message = error.message();
     let span = error.span().unwrap_or_default();
+    let line = line_at(text, span.start);
+    if let Some(heading) = heading_with_single_brackets(text).filter(|_| line.starts_with('[')) {
+        return at(needs_two_brackets(), heading, text);
+    }
     let mistake = match message {
-        "invalid type: map, expected a sequence" => {
-            bad_config("there may be several of these, so it needs two brackets")
-                .with_help("begin each with two brackets, as in `[[bowler]]` or `[[table]]`")
+        _ if line.starts_with("percent")
+            && line.split('#').next().is_some_and(|setting| setting.contains('%')) =>
+        {
+            bad_config("the percent must be a plain number")
+                .with_help("leave out the `%`, as in `percent = 90`")
         }
+        "invalid type: map, expected a sequence" => needs_two_brackets(),
         "missing field `name`" => {
             bad_config("this bowler has no name").with_help(r#"add one, as in `name = "Ann Lee"`"#)
         }
@@ -117,6 +124,29 @@ pub(super) fn of_toml(error: &toml::de::Error, text: &str) -> Error {
         }),
     };
     at(mistake, span, text)
+}
+
+fn needs_two_brackets() -> Error {
+    bad_config("there may be several of these, so it needs two brackets")
+        .with_help("begin each with two brackets, as in `[[bowler]]` or `[[table]]`")
+}
+
+/// The line that holds byte `at`, without its indentation.
+fn line_at(text: &str, at: usize) -> &str {
+    let start = text.get(..at).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
+    text[start..].lines().next().unwrap_or_default().trim_start()
+}
+
+/// The first `[bowler]` or `[table]`. If another heading of that name follows, toml blames the later one.
+fn heading_with_single_brackets(text: &str) -> Option<Range<usize>> {
+    let mut start = 0;
+    for line in text.split_inclusive('\n') {
+        if ["[bowler]", "[table]"].iter().any(|heading| line.trim_start().starts_with(heading)) {
+            return Some(start..start + line.trim_end().len());
+        }
+        start += line.len();
+    }
+    None
 }
 
 /// Rewrites serde's "invalid type: string "90", expected f64".

@@ -131,7 +131,7 @@ impl Settings {
             return Err(mistakes::too_long());
         }
         let settings: Self = toml::from_str(text).map_err(|error| mistakes::of_toml(&error, text))?;
-        rules::check(&settings).map_err(|mistake| mistake.placed_in(text))?;
+        settings.check_all().map_err(|mistake| mistake.placed_in(text))?;
         Ok(settings)
     }
 
@@ -141,7 +141,12 @@ impl Settings {
     ///
     /// [`BadConfig`](crate::ErrorKind::BadConfig) for the first mistake, such as one alias for two bowlers.
     pub fn check(&self) -> Result<(), Error> {
-        rules::check(self).map_err(|mistake| mistake.error)
+        self.check_all().map_err(|mistake| mistake.error)
+    }
+
+    fn check_all(&self) -> Result<(), mistakes::Mistake> {
+        rules::check(self)?;
+        rules::check_handicap_is_likely(&self.handicap)
     }
 
     /// The options that score games as these settings say.
@@ -155,9 +160,10 @@ impl Settings {
     ///
     /// # Errors
     ///
-    /// Those of [`check`](Self::check).
+    /// Those of [`check`](Self::check), except that an unusual basis or percent is allowed, since a caller may have
+    /// set it on purpose.
     pub fn hints(&self) -> Result<Hints, Error> {
-        self.check()?;
+        rules::check(self).map_err(|mistake| mistake.error)?;
         let mut hints = Hints::with_members(self.members());
         for table in &self.tables {
             hints = hints.table(table.clone())?;

@@ -12,6 +12,9 @@ use crate::sheet::described::Described;
 use crate::sheet::part::figure::PERFECT;
 use crate::{Hints, Member, Table};
 
+/// Even leagues for children use a basis of this or more. A lower one has lost a digit.
+const LOWEST_BASIS: u16 = 100;
+
 /// The same as the flag `--percent` takes.
 const PERCENTS: RangeInclusive<f64> = 0.0..=255.0;
 
@@ -82,6 +85,19 @@ fn check_handicap(handicap: &HandicapSettings) -> Result<(), Mistake> {
         format!("the handicap has no {missing}"),
         "give both, as in `basis = 210` and `percent = 90`",
     )
+}
+
+/// Refuses a handicap rule that can be worked out, but is surely mistyped: it would give every bowler a handicap of 0.
+pub(super) fn check_handicap_is_likely(handicap: &HandicapSettings) -> Result<(), Mistake> {
+    if let Some(percent) = handicap.percent.filter(|&percent| 0.0 < percent && percent < 1.0) {
+        let why = format!("{percent} is less than one percent");
+        return mistake(&[Key("handicap"), Key("percent")], why, "for 90%, write `percent = 90`");
+    }
+    if let Some(basis) = handicap.basis.filter(|&basis| basis < LOWEST_BASIS) {
+        let why = format!("{basis} is too low to be the basis");
+        return mistake(&[Key("handicap"), Key("basis")], why, "for 90% of 210, write `basis = 210`");
+    }
+    Ok(())
 }
 
 fn check_bowlers(bowlers: &[Member]) -> Result<(), Mistake> {

@@ -63,6 +63,12 @@ impl Games {
             bowler.group = by.map(|by| Box::new(Group { by, label: label(&group[0], by), to_date }));
             groups.push(bowler);
         }
+        // A bowler has one handicap, whichever team they bowl for and whichever file their games are in.
+        if matches!(by, Some(By::Team | By::Source)) {
+            for group in &mut groups {
+                group.overall_average = so_far.average();
+            }
+        }
         groups
     }
 }
@@ -71,8 +77,7 @@ impl Games {
 fn add_up(games: &[Listed<'_>], by: Option<By>) -> Option<Bowler> {
     let name = games[0].name().unwrap_or_default();
     let mut bowler = Bowler::new(name, games[0].kind());
-    let listed_team = games[0].member().and_then(Member::team);
-    bowler.team = listed_team.or_else(|| games.iter().rev().find_map(Listed::team)).map(str::to_owned);
+    bowler.team = team_of(games).map(str::to_owned);
     let mut has_refused_card = false;
     for row in games.chunk_by(|a, b| a.entry.occasion == b.entry.occasion) {
         // A group has its day already, and keeps its date as it was written.
@@ -95,6 +100,20 @@ fn add_up(games: &[Listed<'_>], by: Option<By>) -> Option<Bowler> {
     }
     let has_games = bowler.stats.games() + bowler.unfinished > 0;
     (has_games || (has_refused_card && !name.is_empty())).then_some(bowler)
+}
+
+/// The team that a bowler is shown under. For one who is not listed, it is the team of their last game that has one.
+fn team_of<'a>(games: &[Listed<'a>]) -> Option<&'a str> {
+    let last_team = || games.iter().rev().find_map(Listed::team);
+    let Some(member) = games[0].member() else { return last_team() };
+    // A listed bowler with no team who has bowled for several is a substitute, and belongs to none.
+    let is_only_team = |team: &&str| {
+        games
+            .iter()
+            .filter_map(Listed::team)
+            .all(|other| other == *team || NameKey::of(other) == NameKey::of(team))
+    };
+    member.team().or_else(|| last_team().filter(is_only_team))
 }
 
 fn without_games(member: &Member, kind: GameKind, by: Option<By>) -> Bowler {

@@ -108,6 +108,11 @@ impl Games {
         all.into_values().collect()
     }
 
+    /// Whether games were left out on purpose, by a range of days or by keeping only the last ones.
+    pub(crate) fn is_part_of_season(&self) -> bool {
+        self.undated.is_some() || self.last.is_some()
+    }
+
     pub(super) fn have_days(&self, games: &[usize]) -> bool {
         games.iter().all(|&nth| self.occasion(nth).day.is_some())
     }

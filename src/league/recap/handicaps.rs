@@ -56,26 +56,22 @@ impl Average {
     }
 }
 
-/// The averages that may give a row's handicap. The first is the one that a finding quotes.
-fn averages(row: &RecapRow, rule: HandicapRule) -> Vec<Average> {
+/// The average that a row's handicap should come from.
+///
+/// Where the season is known, it decides. The sheet's own average may be mistyped, or left over from last week.
+fn base_average(row: &RecapRow, rule: HandicapRule) -> Option<Average> {
     let written = row.average.map(|pins| Average { pins, source: AverageSource::Sheet });
-    let Some(HandicapHistory { entering_average, earlier }) = row.history else {
-        return Vec::from_iter(written);
-    };
+    let Some(HandicapHistory { entering_average, earlier }) = row.history else { return written };
     let games = earlier.games;
-    let has_entering_games = rule.entering_games > 0;
-    if rule.is_entering(games) {
-        let entering =
-            entering_average.map(|pins| Average { pins, source: AverageSource::Entering { games } });
-        return Vec::from_iter(entering.or(written));
-    } else if entering_average.is_none() && !has_entering_games {
+    let from_season = if rule.is_entering(games) {
+        entering_average.map(|pins| Average { pins, source: AverageSource::Entering { games } })
+    } else if entering_average.is_some() || rule.entering_games > 0 {
+        earlier.average.map(|pins| Average { pins, source: AverageSource::Season { games } })
+    } else {
         // Nothing says that the inputs go back to the start of the season.
-        return Vec::from_iter(written);
-    }
-    // A sheet that still shows the entering average has not been brought up to date.
-    let written = written.filter(|written| !has_entering_games || Some(written.pins) != entering_average);
-    let of_season = earlier.average.map(|pins| Average { pins, source: AverageSource::Season { games } });
-    written.into_iter().chain(of_season).collect()
+        None
+    };
+    from_season.or(written)
 }
 
 /// Checks a handicap against its average. Gives `None` if the figure cannot be checked this way, `Some(None)` if it
@@ -87,22 +83,21 @@ pub(super) fn against_average(
 ) -> Option<Option<Finding>> {
     let (handicap_figure, written, games) =
         handicap(row).filter(|(handicap_figure, ..)| handicap_figure.slot == figure.slot)?;
-    let averages = averages(row, rule);
-    let average = *averages.first()?;
+    let average = base_average(row, rule)?;
     let per_game = rule.of(average.pins)?;
     // A column of handicaps may be for each game or for the series, and no total may be there to say which.
-    let fits = |per_game: i32| {
-        [1, games].into_iter().any(|times| (written / f64::from(times.max(1))) as i32 == per_game)
-            || (handicap_figure.text().starts_with('(') && written == f64::from(-per_game))
-    };
-    let is_right = averages.iter().filter_map(|average| rule.of(average.pins)).any(fits);
+    let is_right = [1, games].into_iter().any(|times| (written / f64::from(times.max(1))) as i32 == per_game)
+        || (handicap_figure.text().starts_with('(') && written == f64::from(-per_game));
     let right = if handicap_figure.slot.0 == Extent::Series { per_game * games } else { per_game };
-    let message = format!(
+    let mut message = format!(
         "{:.60}, handicap: {} gives {right}, the sheet says {}",
         row.owner.name,
         average.in_words(),
         handicap_figure.text()
     );
+    if let Some(on_sheet) = row.average.filter(|&pins| pins != average.pins) {
+        message += &format!(" and has an average of {on_sheet}");
+    }
     let finding = Finding {
         written: handicap_figure.value.and_then(|pins| pins.try_into().ok()),
         expected: right.try_into().ok(),

@@ -142,7 +142,7 @@ impl<'a> OtherCauses<'a> {
             && row.owner.kind != RowKind::Sum
             && self.is_most_of_column_out(figure.slot, error)
         {
-            add("a column that the sheet does not show, such as a handicap,");
+            add("a handicap or another column that the sheet does not show");
         }
         if self.has_filled_blank && (row.is_sum() || includes_handicap) {
             add("the handicap for a blank game");

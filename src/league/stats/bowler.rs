@@ -33,12 +33,14 @@ pub struct Bowler {
     pub(crate) stats: Stats,
     pub(crate) unfinished: u64,
     pub(crate) group: Option<Box<Group>>,
-    /// The listed team, or else that of the last game that has one.
+    /// The team in the settings, or else the team that the sheets give.
     pub(crate) team: Option<String>,
     pub(crate) entering_average: Option<u16>,
     /// How many games the bowler had bowled in the season by the end of these. It decides whether the entering
     /// average still applies.
     pub(crate) season_games: u64,
+    /// The average of all the bowler's games, if these are only the games for one team or in one input.
+    pub(crate) overall_average: Option<u16>,
     scores: Vec<u16>,
     /// Each day or date, and where its games begin in `scores`.
     dates: Vec<(String, usize)>,
@@ -69,9 +71,10 @@ impl Bowler {
         self.entering_average
     }
 
-    /// The average that the handicap comes from: the entering one, or that of `stats`. A Baker team has no handicap.
+    /// The average that the handicap comes from: the entering average, the bowler's overall one, or else that of
+    /// `stats`. A Baker team has no handicap.
     pub(crate) fn base_average(&self, rule: HandicapRule, stats: &Stats) -> Option<BaseAverage> {
-        rule.base(self.entering_average, stats.average(), self.season_games)
+        rule.base(self.entering_average, self.overall_average.or(stats.average()), self.season_games)
             .filter(|_| self.kind != GameKind::Baker)
     }
 
