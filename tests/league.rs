@@ -447,7 +447,7 @@ fn a_substitute_has_one_handicap_and_no_team_on_the_handout() {
 
 #[test]
 fn the_flags_take_a_handicap_rule_that_the_settings_refuse() {
-    let run = Folder::with(&[]).pipe("Ann: 60 70", "stats --basis 90 --percent 100 --format json");
+    let run = Folder::with(&[]).pipe("Name,G1,G2\nAnn,60,70", "stats --basis 90 --percent 100 --format json");
     assert_eq!(picked(&run, "handicap"), json!([[25]]));
 }
 
