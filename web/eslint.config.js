@@ -4,6 +4,7 @@ import ts from "typescript-eslint";
 
 export default defineConfig({
   files: ["**/*.ts", "**/*.tsx"],
+  ignores: ["**/*.gen.ts"],
   extends: [js.configs.recommended, ts.configs.strictTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },
   rules: {

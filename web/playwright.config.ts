@@ -31,9 +31,10 @@ export default defineConfig({
     permissions: ["clipboard-read", "clipboard-write"],
   },
   projects: [
-    { name: "phone", testMatch: "*.page.ts", use: phone },
+    { name: "phone", testMatch: "*.page.ts", grep: /@phone/, use: phone },
     { name: "desktop", testMatch: "*.page.ts", use: desktop },
     { name: "firefox", testMatch: "*.page.ts", grep: /@firefox/, use: { ...desktop, ...firefox } },
+    { name: "logic", testMatch: "*.logic.ts" },
     { name: "package", testMatch: "package.ts" },
     { name: "bench", testMatch: "bench.ts", use: desktop },
   ],

@@ -1,67 +1,83 @@
-// Sheets in a file of their own: a backup of all, or one to send.
+// Sheets and leagues in a file of their own: a backup of all, or one sheet to send.
 
 import * as v from "valibot";
 import { fromBase64, saveAs, toBase64 } from "./bytes";
-import { isSame } from "./sheet";
-import { changes, kept, open } from "./shelf";
-import { fileBytes, notice, sheet } from "./state";
+import { Backup, type Contents, fromFormat2 } from "./formats";
+import { fileBytes, rememberFile } from "./jobs";
+import { NO_LEAGUE } from "./league";
+import { merge } from "./merge";
+import { isBlank } from "./sheet";
+import { catchUp, openLeague, openSheet, visit } from "./shelf";
+import { league, notice, sheet } from "./state";
 import * as store from "./store";
-import { counted } from "./words";
+import { counted, today } from "./words";
 
 const OPENING = /^\s*\{\s*"tenpinSheets"/;
-const Backup = v.object({
-  tenpinSheets: v.literal(2),
-  sheets: v.array(store.Stored),
-  files: v.record(v.string(), v.pipe(v.string(), v.transform(fromBase64))),
-});
 
-export function saveSheets(name: string, sheets: store.Stored[], files: Record<string, string> = {}): void {
-  saveAs(name, JSON.stringify({ tenpinSheets: 2, sheets, files }));
+export function saveSheets(name: string, contents: Contents, files: Record<string, string> = {}): void {
+  saveAs(name, JSON.stringify({ tenpinSheets: 3, ...contents, files }));
 }
 
 export async function backUp(): Promise<void> {
-  // The open sheet may be one that the browser would not keep.
-  const own = { ...kept.value, sheet: sheet.value };
-  const sheets = [own, ...store.readAll().filter(({ id }) => id !== own.id)].filter((one) =>
-    one.sheet.text.trim(),
+  const all = store.readAll();
+  // What is open may be something that the browser would not keep.
+  const open = { ...openSheet.value, sheet: sheet.value };
+  const itsLeague = { ...openLeague.value, league: league.value };
+  const sheets = [open, ...all.sheets.filter(({ id }) => id !== open.id)].filter(
+    (one) => !isBlank(one.sheet),
   );
+  const leagues = [itsLeague, ...all.leagues.filter(({ id }) => id !== itsLeague.id)];
   const files: Record<string, string> = {};
-  for (const { file } of sheets.map((one) => one.sheet)) {
-    const bytes = file && (file === own.sheet.file ? fileBytes.value : await store.readFile(file.id));
-    if (bytes) files[file.id] = toBase64(bytes);
-  }
-  const name = `tenpin-backup-${new Date().toLocaleDateString("sv")}.json`;
-  saveSheets(name, sheets, files);
-  notice.value = {
-    words: `Downloaded ${name}, with ${counted(sheets.length, "sheet")}. Open brings them back.`,
+  const addFile = async (id: string): Promise<void> => {
+    const bytes =
+      (id === open.sheet.file?.id ? fileBytes.value : undefined) ?? (await store.readFileSoon(id));
+    if (bytes) files[id] = toBase64(bytes);
   };
+  await Promise.all([...new Set(sheets.flatMap((one) => one.sheet.file?.id ?? []))].map(addFile));
+  const name = `tenpin-backup-${today()}.json`;
+  saveSheets(
+    name,
+    { sheets, leagues: leagues.filter((one) => one.changed > 0 || one.league !== NO_LEAGUE) },
+    files,
+  );
+  const count = counted(sheets.filter(({ bin }) => !bin).length, "sheet");
+  notice.value = { words: `Downloaded ${name}, with ${count}.` };
 }
 
 export async function isBackup(file: File): Promise<boolean> {
   return OPENING.test(await file.slice(0, 64).text());
 }
 
-/** Adds the sheets that are not here already. One that has been changed since is kept beside its older self. */
-export async function restore(file: File): Promise<void> {
-  const json: unknown = await new Response(file).json().catch(() => null);
-  const { sheets, files } = await v.parseAsync(Backup, json).catch(() => {
-    throw new Error("It is damaged, or is from a later version of this page.");
-  });
-  const here = store.readAll();
-  const twin = (one: store.Stored): store.Stored | undefined =>
-    here.find((other) => isSame(other.sheet, one.sheet));
-  const added = sheets
-    .filter((one) => !twin(one))
-    .map((one) => ({ ...one, id: store.read(one.id) ? store.newId() : one.id }));
-  for (const [id, bytes] of Object.entries(files)) await store.writeFile(id, bytes);
-  const refused = added.filter((one) => !store.write(one)).length;
-  changes.value++;
-  if (refused > 0)
-    throw new Error(`This browser has no room for ${refused} of its sheets. Delete some others first.`);
-  const first = added[0] ?? (sheets[0] && twin(sheets[0]));
-  if (first) await open(first.id);
-  const others = sheets.length - added.length;
-  notice.value = {
-    words: `Added ${counted(added.length, "sheet")}${others ? `; you had ${others} already` : ""}.`,
-  };
+async function read(file: File): Promise<{ contents: Contents; files: [string, Uint8Array][] }> {
+  try {
+    const backup = v.parse(Backup, await new Response(file).json());
+    const files = Object.entries(backup.files).map(([id, bytes]): [string, Uint8Array] => [
+      id,
+      fromBase64(bytes),
+    ]);
+    return { contents: backup.tenpinSheets === 2 ? fromFormat2(backup.sheets) : backup, files };
+  } catch {
+    throw new Error("It is not a backup, is damaged, or is from a later version of this page.");
+  }
+}
+
+/** Brings back what is missing. Where a sheet differs, the newer counts and the other is kept as an older copy. */
+export async function restoreBackup(file: File): Promise<void> {
+  const { contents, files } = await read(file);
+  for (const [id, bytes] of files) rememberFile(id, bytes);
+  await Promise.all(files.map(([id, bytes]) => store.writeFile(id, bytes)));
+  const { writes, added, newer, older } = merge(store.readAll(), contents);
+  const isWritten = writes.every(store.write);
+  catchUp();
+  if (!isWritten)
+    throw new Error("This browser has no room for all of its sheets. Delete some others for good first.");
+  const first = store.readSheet(contents.sheets.find(({ bin }) => !bin)?.id ?? "");
+  if (first) visit(first);
+  const words = [
+    added > 0 ? `Added ${counted(added, "sheet")}.` : "No sheet was missing.",
+    newer > 0 && `${counted(newer, "sheet")} had a newer version in the file, which now counts.`,
+    older > 0 && `${counted(older, "sheet")} had an older version in the file.`,
+    newer + older > 0 && "The older copies are under Sheets.",
+  ];
+  notice.value = { words: words.filter(Boolean).join(" "), stays: newer + older > 0 };
 }

@@ -1,72 +1,72 @@
-// What comes into the page and goes out of it: files and the clipboard.
+// What comes into the page: files, and tables on the clipboard.
 
-import { isBackup, restore } from "./backup";
-import { saveAs } from "./bytes";
-import { change, replaceAll } from "./editor";
-import { ask, askForBytes } from "./library";
-import type { Format } from "./protocol";
-import { seasonInput } from "./season";
-import { BLANK, type Sheet, afresh, titleOf } from "./sheet";
-import { add, kept, open, undo } from "./shelf";
-import {
-  complain,
-  fileBytes,
-  input,
-  isEmpty,
-  notice,
-  options,
-  report,
-  sheet,
-  tab,
-  text,
-  unedited,
-} from "./state";
+import { isBackup, restoreBackup } from "./backup";
+import { makeLeague } from "./bin";
+import { change, editorElement, insertAtSelection, replaceAll } from "./editor";
+import { flagsOf, isLeagueEmpty, rememberFile, unedited } from "./jobs";
+import { HOME, NO_LEAGUE, nameOf } from "./league";
+import { library } from "./library";
+import type { Opened } from "./protocol";
+import { openSettings } from "./settings";
+import { BLANK, type Sheet, afresh } from "./sheet";
+import { add, leagueId, leagueToJoin, undo } from "./shelf";
+import { complain, inTurn, isEmpty, league, notice, options, sheet, tab, text } from "./state";
 import { newId, writeFile } from "./store";
-import { whatWasCorrected } from "./words";
 
 const LARGEST_FILE = 32 * 2 ** 20;
 
 /** The options that decide what text a file gives. */
 type Opening = Pick<Sheet["options"], "encoding" | "hidden">;
 
-async function read(chosen: File): Promise<{ bytes: Uint8Array; text: string; isWorkbook: boolean }> {
+function textOf(file: Uint8Array | undefined, flags: Opening = {}, inLeague = league.value): Promise<Opened> {
+  return library.ask("open", {}, { flags: flagsOf(inLeague), inputs: [{ name: "", text: "", file, flags }] });
+}
+
+async function read(chosen: File): Promise<Opened & { bytes: Uint8Array }> {
   if (chosen.size > LARGEST_FILE) throw new Error("It is over 32 MB, which is more than this page takes.");
   const bytes = new Uint8Array(await chosen.arrayBuffer());
-  const opened = await ask("open", {}, { text: "", options: {}, file: bytes });
+  const opened = await textOf(bytes);
   if (!opened.text.trim()) throw new Error("It is empty.");
   return { bytes, ...opened };
 }
 
-/** Returns whether it has become a new sheet. */
-async function openFile(chosen: File, rest: Partial<Sheet>): Promise<boolean> {
-  if (await isBackup(chosen)) return restore(chosen).then(() => false);
+async function readSheet(chosen: File, chosenOptions: Sheet["options"]): Promise<Sheet> {
   const { bytes, text, isWorkbook } = await read(chosen);
   const file = { id: newId(), name: chosen.name, isWorkbook, isEdited: false };
+  rememberFile(file.id, bytes);
   await writeFile(file.id, bytes);
-  return add({ ...BLANK, ...rest, text, file }, bytes);
+  return { ...BLANK, options: chosenOptions, text, file };
 }
 
-/** Each file becomes a sheet. Of several, the first counts the others in its statistics. */
+/** Several files that are opened together on a new page are taken for a league's. */
+function leagueFor(sheets: Sheet[]): string {
+  const isNewPage = leagueId.value === HOME && isLeagueEmpty.value && !league.value.settings.title;
+  return sheets.length > 1 && isNewPage ? makeLeague(league.value) : leagueToJoin();
+}
+
+/** Each file becomes a sheet of the open league, unless it is a backup or a `tenpin.toml`. */
 export async function openFiles(all: File[]): Promise<void> {
-  // Whatever was chosen on an empty page was meant for these files.
-  const [last, options] = isEmpty.value ? [null, afresh(sheet.value).options] : [kept.value.id, {}];
-  const [ids, faults]: [string[], string[]] = [[], []];
-  for (const chosen of all) {
+  // Whatever was chosen on an empty sheet was meant for these files.
+  const chosenOptions = isEmpty.value ? afresh(sheet.value).options : {};
+  const [sheets, faults]: [Sheet[], string[]] = [[], []];
+  const isSettings = (file: File): number => Number(/\.toml$/i.test(file.name));
+  const inOrder = all.toSorted(
+    (a, b) => isSettings(b) - isSettings(a) || a.name.localeCompare(b.name, "en", { numeric: true }),
+  );
+  for (const chosen of inOrder) {
     try {
-      if (await openFile(chosen, { options })) ids.push(kept.value.id);
+      if (isSettings(chosen)) await openSettings(chosen);
+      else if (await isBackup(chosen)) await restoreBackup(chosen);
+      else sheets.push(await readSheet(chosen, chosenOptions));
     } catch (error) {
       faults.push(`${chosen.name} was not opened. ${error instanceof Error ? error.message : ""}`);
     }
   }
-  const [first, ...others] = ids;
-  if (first && others.length > 0) {
-    await open(first);
-    change([], { with: others });
-    tab.value = "statistics";
-    notice.value = { words: `Opened ${ids.length} files as new sheets. Stats counts them as one season.` };
-  } else if (first) {
-    const words = `Opened ${titleOf(sheet.value)} as a new sheet. Changes here never touch the file.`;
-    notice.value = { words, action: last ? ["Undo", undo] : undefined };
+  const inLeague = leagueFor(sheets);
+  if (sheets.length > 0 && sheets.every((one) => add(one, inLeague))) {
+    const what = sheets.length > 1 ? `${sheets.length} files` : (sheets[0]?.file?.name ?? "");
+    notice.value = { words: `Added ${what} to ${nameOf(inLeague, league.value)}.` };
+    if (sheets.length > 1) tab.value = "statistics";
   }
   if (faults.length > 0) complain(faults.join(" "));
 }
@@ -75,7 +75,7 @@ export async function openFiles(all: File[]): Promise<void> {
 export async function reopen(opening: Opening): Promise<void> {
   const before = sheet.value;
   try {
-    const opened = await ask("open", {}, { text: "", options: opening, file: unedited.value });
+    const opened = await textOf(unedited.value, opening);
     if (sheet.value === before)
       replaceAll(opened.text, { file: before.file, options: { ...before.options, ...opening } });
   } catch (error) {
@@ -97,72 +97,32 @@ export async function addRecap(chosen: File | undefined): Promise<void> {
   }
 }
 
-export function openDroppedFiles(): void {
-  const ifFiles =
-    (then: (files: FileList) => void) =>
-    (event: DragEvent): void => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      then(event.dataTransfer.files);
-    };
-  addEventListener(
-    "dragover",
-    ifFiles(() => undefined),
-  );
-  addEventListener(
-    "drop",
-    ifFiles((files) => void openFiles([...files])),
-  );
+/** A browser's plain copy of a table drops its merged cells, so that its rows do not line up. Its HTML keeps them. */
+function pasteTable(event: ClipboardEvent): void {
+  const html = event.clipboardData?.getData("text/html") ?? "";
+  const plain = event.clipboardData?.getData("text/plain") ?? "";
+  // One row may be a single cell, which belongs in the line where the caret is.
+  if ((html.match(/<tr[\s>]/gi) ?? []).length < 2) return;
+  event.preventDefault();
+  event.stopPropagation();
+  inTurn(async () => {
+    const opened = await textOf(
+      new TextEncoder().encode(`<html>${html}`),
+      { encoding: "utf-8" },
+      NO_LEAGUE,
+    ).catch(() => null);
+    // The first line is the name of the worksheet that HTML is read as.
+    insertAtSelection(opened?.text.replace(/^# .*\n+/, "") || plain);
+  });
 }
 
-const DOWNLOADS: Record<Format, [ending: string, rows: string]> = {
-  games: ["games.csv", "games with marks"],
-  findings: ["mistakes.csv", "mistakes in its figures"],
-  bowlers: ["statistics.csv", "games to count"],
-  listed: ["all-games.csv", "games"],
-  leaves: ["leaves.csv", "leaves"],
-  frames: ["frames.csv", "games with marks"],
-  json: ["checked.json", "games"],
-  corrected: ["corrected.txt", "text"],
-};
-
-/** A text file as it is now: its own bytes or, once edited, the text with the file's line ends. */
-function textFile(): Uint8Array {
-  const lines = fileBytes.value?.includes(13) ? text.value.replaceAll("\n", "\r\n") : text.value;
-  // Excel needs the mark to take a CSV file for UTF-8.
-  return unedited.value ?? new TextEncoder().encode(/[^\0-\x7f]/.test(lines) ? `\ufeff${lines}` : lines);
-}
-
-export async function download(format: Format): Promise<void> {
-  const [{ file }, [usual, rows]] = [sheet.value, DOWNLOADS[format]];
-  const isOwnKind = format === "corrected" && file?.isWorkbook === false;
-  const about =
-    format === "corrected" ? { ...input.value, file: isOwnKind ? textFile() : undefined } : seasonInput.value;
-  const [, stem = "scoresheet", ending = ".txt"] = /^(.+?)(\.\w+)?$/.exec(file?.name ?? "") ?? [];
-  try {
-    const bytes = await askForBytes({ ask: "export", format }, about);
-    if (bytes.length === 0) throw new Error(`This sheet has no ${rows}.`);
-    const name = isOwnKind ? `${stem}-corrected${ending}` : `${stem}-${usual}`;
-    saveAs(name, bytes);
-    const changes = format === "corrected" && report.value ? ` ${whatWasCorrected(report.value.answer)}` : "";
-    notice.value = { words: `Downloaded ${name}.${changes}` };
-  } catch (error) {
-    complain("Nothing was downloaded.", error);
-  }
-}
-
-/** Returns whether it was copied. Safari forgets the tap across an `await`, so words still to come go as a promise. */
-export async function copy(words: string | Promise<string>, what: string): Promise<boolean> {
-  try {
-    if (typeof words === "string") await navigator.clipboard.writeText(words);
-    else {
-      const blob = words.then((own) => new Blob([own], { type: "text/plain" }));
-      await Promise.all([blob, navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })])]);
-    }
-    notice.value = { words: `${what} copied.` };
-    return true;
-  } catch {
-    complain("This browser would not let the page copy.");
-    return false;
-  }
+export function takeDropsAndPastes(): void {
+  const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") === true;
+  addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    void openFiles([...(event.dataTransfer?.files ?? [])]);
+  });
+  editorElement.addEventListener("paste", pasteTable, { capture: true });
 }

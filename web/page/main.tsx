@@ -2,39 +2,50 @@
 
 import { useSignal } from "@preact/signals";
 import { type JSX, render } from "preact";
-import { Choice, Words } from "./controls";
-import { setOptions, stepForward } from "./editor";
-import { openDroppedFiles } from "./files";
+import { Words } from "./controls";
+import { stepForward } from "./editor";
+import { takeDropsAndPastes } from "./files";
+import { underlineProblems } from "./fixes";
 import { hasNewVersion, workOffline } from "./install";
-import { underlineProblems } from "./mend";
+import { isLeagueEmpty, report } from "./jobs";
 import { Cards } from "./panels/cards";
 import { Convert } from "./panels/convert";
 import { Keypad } from "./panels/keypad";
-import { act } from "./panels/keys";
+import { LeaguePanel } from "./panels/league";
 import { Reading } from "./panels/reading";
+import { Scoring } from "./panels/scoring";
 import { Source, Welcome } from "./panels/source";
 import { Statistics } from "./panels/statistics";
 import { Summary } from "./panels/summary";
 import { printWhole } from "./paper";
 import { openLinks } from "./share";
 import { keepSheets, undo } from "./shelf";
-import { type Notice, type Tab, inTurn, isEmpty, notice, report, sheet, tab } from "./state";
+import { type Notice, type Tab, inTurn, isEmpty, notice, tab } from "./state";
+import { guardDoubleTaps } from "./taps";
 
 const TABS: [Tab, string][] = [
   ["cards", "Cards"],
   ["keypad", "Keypad"],
   ["statistics", "Stats"],
-  ["convert", "Convert"],
+  ["league", "League"],
   ["reading", "Reading"],
+  ["convert", "Convert"],
 ];
 
 function Panel(): JSX.Element | null {
   if (tab.value === "keypad") return <Keypad />;
+  if (tab.value === "league") return <LeaguePanel />;
+  if (tab.value === "statistics" && !isLeagueEmpty.value) return <Statistics />;
   if (isEmpty.value) return <Welcome />;
-  if (tab.value === "statistics") return <Statistics />;
   if (tab.value === "convert") return <Convert />;
   if (tab.value === "reading") return <Reading />;
   return report.value?.text.trim() ? <Cards {...report.value} /> : <p class="faint">Reading the sheet…</p>;
+}
+
+function Verdict(): JSX.Element | null {
+  if (isLeagueEmpty.value || tab.value === "keypad") return null;
+  if (isEmpty.value) return <Summary report={null} />;
+  return report.value?.text.trim() ? <Summary report={report.value.answer} /> : null;
 }
 
 const NEW_VERSION: Notice = {
@@ -43,19 +54,19 @@ const NEW_VERSION: Notice = {
 };
 
 function Notices(): JSX.Element {
-  const own = notice.value ?? (hasNewVersion.value ? NEW_VERSION : null);
+  const shown = notice.value ?? (hasNewVersion.value ? NEW_VERSION : null);
   const close = (): void => {
-    if (own === NEW_VERSION) hasNewVersion.value = false;
+    if (shown === NEW_VERSION) hasNewVersion.value = false;
     notice.value = null;
   };
   return (
     <div class="notices" role="alert">
-      {own && (
-        <div class={own.isFault ? "notice fault" : "notice"}>
+      {shown && (
+        <div class={shown.isFault ? "notice fault" : "notice"}>
           <p>
-            <Words>{own.words}</Words>
+            <Words>{shown.words}</Words>
           </p>
-          {own.action && <button onClick={own.action[1]}>{own.action[0]}</button>}
+          {shown.action && <button onClick={shown.action[1]}>{shown.action[0]}</button>}
           <button aria-label="Close" onClick={close}>
             ✕
           </button>
@@ -77,35 +88,7 @@ function Licences(): JSX.Element {
   );
 }
 
-const NO_TAP = [9, 8, 7] as const;
-
-/** It shows the rules at the end of the sheet. In a live night no-tap goes into the text, so earlier games keep theirs. */
-function Scoring(): JSX.Element {
-  const { noTap = null, isCurrentFrame = false } = report.value?.answer ?? {};
-  const choose = (own: string): void => {
-    const pins = NO_TAP.find((pins) => String(pins) === own);
-    const scoring = own === "current-frame" ? own : "traditional";
-    if (sheet.value.isLive) {
-      if ((pins ?? null) !== noTap) act({ noTap: pins ?? null });
-      if (!pins && isCurrentFrame !== (own === "current-frame")) inTurn(() => setOptions({ scoring }));
-    } else setOptions({ scoring, noTap: pins });
-  };
-  return (
-    <Choice
-      label="Scoring"
-      value={noTap ? String(noTap) : isCurrentFrame ? "current-frame" : "traditional"}
-      choices={[
-        ["traditional", "Traditional"],
-        ["current-frame", "World Bowling"],
-        ...NO_TAP.map((pins): [string, string] => [String(pins), `${pins}-pin no-tap`]),
-      ]}
-      onChoose={choose}
-    />
-  );
-}
-
 function Page(): JSX.Element {
-  const hasSummary = !isEmpty.value && tab.value !== "keypad" && report.value?.text.trim();
   return (
     <>
       <header class="masthead">
@@ -117,13 +100,13 @@ function Page(): JSX.Element {
         <Source />
         <div class="results">
           <nav class="tabs" aria-label="Views">
-            {TABS.map(([own, label]) => (
-              <button aria-current={tab.value === own} onClick={() => (tab.value = own)}>
+            {TABS.map(([name, label]) => (
+              <button aria-current={tab.value === name} onClick={() => (tab.value = name)}>
                 {label}
               </button>
             ))}
           </nav>
-          {hasSummary && report.value && <Summary report={report.value.answer} />}
+          <Verdict />
           <Panel />
         </div>
         <Notices />
@@ -136,7 +119,9 @@ function Page(): JSX.Element {
 /** Undo and redo by keyboard, wherever the focus is. The text box and the fields have their own. */
 function onKeyDown(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
-  const isTyping = event.target instanceof Element && event.target.closest("input[type=text], .cm-content");
+  const isTyping =
+    event.target instanceof Element &&
+    event.target.closest("input[type=text], input[type=number], .cm-content");
   if (!(event.ctrlKey || event.metaKey) || event.altKey || isTyping || !["z", "y"].includes(key)) return;
   event.preventDefault();
   if (key === "y" || event.shiftKey) inTurn(stepForward);
@@ -144,11 +129,11 @@ function onKeyDown(event: KeyboardEvent): void {
 }
 
 workOffline();
-void keepSheets().then(() => {
-  underlineProblems();
-  openDroppedFiles();
-  printWhole();
-  addEventListener("keydown", onKeyDown);
-  render(<Page />, document.body);
-  openLinks();
-});
+keepSheets();
+underlineProblems();
+takeDropsAndPastes();
+printWhole();
+guardDoubleTaps();
+addEventListener("keydown", onKeyDown);
+render(<Page />, document.body);
+openLinks();

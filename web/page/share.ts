@@ -1,92 +1,86 @@
 // A sheet's bowling for somebody else, as a link or as a file.
 
 import * as v from "valibot";
-import { saveSheets } from "./backup";
 import { fromBase64, toBase64 } from "./bytes";
-import { copy } from "./files";
-import { ask } from "./library";
-import { BLANK, LONGEST_TEXT, type Sheet, Version1, afresh } from "./sheet";
-import { addOrOpen, cameFrom, goBack } from "./shelf";
-import { complain, input, notice, sheet, tab } from "./state";
-import { newId } from "./store";
+import { Linked, type StoredSheet, asFormat2, fromFormat2 } from "./formats";
+import { sheetJob } from "./jobs";
+import { isAlone, rulesOf, usableSettings } from "./league";
+import { library } from "./library";
+import type { Shared } from "./protocol";
+import { LONGEST_TEXT, isSame } from "./sheet";
+import { add, allSheets, cameFrom, goBack, visit } from "./shelf";
+import { complain, league, notice, sheet, tab } from "./state";
+import { newId, write } from "./store";
 import { counted } from "./words";
-
-const PREFIX = "#v1=";
 
 /** A page that was opened from a file has no address to give, and its own would name the user's folders. */
 export const hasAddress = location.protocol.startsWith("http");
 export const isOnlyHere = !hasAddress || /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 
-/** What was read as bowling, and what the sender should know of that. */
-async function bowling(): Promise<[Sheet, string]> {
-  const own = sheet.value;
-  const all = { ...own.options, since: undefined, until: undefined };
-  const { text, whole, unread, refused } = await ask("share", {}, { ...input.value, options: all });
-  if (!text.trim()) throw new Error("This sheet has no bowling that can be sent apart from the rest.");
-  const { aliases = {}, ...options } = (whole ? own : afresh(own)).options;
-  const named = Object.entries(aliases).filter(([name]) => text.includes(name));
-  const holds = [
+/** What would be sent, and what the sender should know of that. */
+export interface Parcel {
+  content: Linked;
+  link: string;
+  about: string;
+}
+
+/** The league's other names for the bowlers who are in `text`. */
+function aliasesIn(text: string): Record<string, string> | undefined {
+  const listed = (league.value.settings.bowler ?? []).flatMap(({ name, aliases = [] }) =>
+    aliases.map((alias): [string, string] => [alias, name]),
+  );
+  const named = [...listed, ...Object.entries(league.value.aliases ?? {})].filter(([name]) =>
+    text.includes(name),
+  );
+  return named.length > 0 ? Object.fromEntries(named) : undefined;
+}
+
+/** The options with which the text gives the same results for somebody who has no such league. */
+function optionsFor({ text, whole, tables }: Shared): Linked["options"] {
+  const settings = usableSettings(league.value);
+  const { basis, percent, max, negative } = settings.handicap ?? {};
+  const rule = { basis, percent, maxHandicap: max, negativeHandicap: negative };
+  if (!whole) return rule;
+  return {
+    ...rule,
+    dateOrder: settings["date-order"],
+    year: settings.year,
+    allBy: settings["all-by"],
+    ...(JSON.parse(JSON.stringify(sheet.value.options)) as Linked["options"]),
+    ...rulesOf(sheet.value, league.value),
+    encoding: undefined,
+    hidden: undefined,
+    tables: tables.length > 0 ? tables : undefined,
+    aliases: aliasesIn(text),
+  };
+}
+
+async function linkTo(content: Linked): Promise<string> {
+  const packed = new Blob([JSON.stringify(content)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const base64 = toBase64(new Uint8Array(await new Response(packed).arrayBuffer()));
+  const fragment = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return `${location.origin}${location.pathname}#v${content.version}=${fragment}`;
+}
+
+export async function makeParcel(): Promise<Parcel> {
+  const shared = await library.ask("share", {}, sheetJob.value);
+  const { text, whole, unread, refused } = shared;
+  if (!text.trim())
+    throw new Error("This sheet has no games that can be sent apart from the rest of its text.");
+  const options = optionsFor(shared);
+  // A page that knows only version 1 would ignore a description, and read the table wrongly.
+  const content: Linked = { version: options.tables ? 3 : 1, text, options };
+  const about = [
     whole
       ? "It holds only the bowling."
       : "It holds only a list of the games, with no written totals or sums.",
     refused > 0 && `That includes ${counted(refused, "game")} that cannot be scored, just as written.`,
     unread > 0 && `Left out: ${counted(unread, "line")} that could not be read.`,
   ];
-  return [
-    {
-      ...BLANK,
-      text,
-      options: {
-        ...options,
-        encoding: undefined,
-        hidden: undefined,
-        aliases: named.length > 0 ? Object.fromEntries(named) : undefined,
-      },
-    },
-    holds.filter(Boolean).join(" "),
-  ];
+  return { content, link: hasAddress ? await linkTo(content) : "", about: about.filter(Boolean).join(" ") };
 }
 
-async function linkTo({ text, options }: Sheet): Promise<string> {
-  const packed = new Blob([JSON.stringify({ version: 1, text, options })])
-    .stream()
-    .pipeThrough(new CompressionStream("deflate"));
-  const base64 = toBase64(new Uint8Array(await new Response(packed).arrayBuffer()));
-  return (
-    location.origin +
-    location.pathname +
-    PREFIX +
-    base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")
-  );
-}
-
-export async function copyLink(): Promise<void> {
-  const made = bowling();
-  const isCopied = copy(
-    made.then(([own]) => linkTo(own)),
-    "Link",
-  );
-  try {
-    const [[, holds], isDone] = await Promise.all([made, isCopied]);
-    if (isDone)
-      notice.value = { words: `Link copied. ${holds}${isOnlyHere ? " It opens only on this device." : ""}` };
-  } catch (error) {
-    await isCopied;
-    complain("No link was made.", error);
-  }
-}
-
-export async function downloadToSend(): Promise<void> {
-  try {
-    const [own, holds] = await bowling();
-    saveSheets("scoresheet.tenpin.json", [{ id: newId(), changed: Date.now(), sheet: own }]);
-    notice.value = { words: `Downloaded scoresheet.tenpin.json, which opens in this page. ${holds}` };
-  } catch (error) {
-    complain("Nothing was downloaded.", error);
-  }
-}
-
-async function unpack(fragment: string): Promise<Sheet> {
+async function unpack(fragment: string): Promise<Linked> {
   // A short link can unpack to gigabytes.
   let room = 2 * LONGEST_TEXT;
   const bounded = new TransformStream<Uint8Array, Uint8Array>({
@@ -96,21 +90,36 @@ async function unpack(fragment: string): Promise<Sheet> {
     .stream()
     .pipeThrough(new DecompressionStream("deflate"))
     .pipeThrough(bounded);
-  const { text, options } = v.parse(Version1, await new Response(unpacked).json());
-  return { ...BLANK, text, options };
+  return v.parse(Linked, await new Response(unpacked).json());
+}
+
+/** Opens somebody else's sheet, or an example. It is in no league, so that it changes nobody's average. */
+export function openAlone(content: Linked): void {
+  const { sheets, leagues } = fromFormat2([asFormat2(content, newId())]);
+  for (const one of sheets) {
+    const isItsTwin = (other: StoredSheet): boolean =>
+      isSame(other.sheet, one.sheet) && other.leagues.every(isAlone);
+    const twin = allSheets.value.find(isItsTwin);
+    if (twin && leagues.length === 0) visit(twin);
+    else {
+      leagues.forEach(write);
+      add(one.sheet, one.leagues[0], one.id);
+    }
+  }
 }
 
 async function openLink(): Promise<void> {
-  if (!/^#v\d+=/.test(location.hash)) return;
-  const isKnown = location.hash.startsWith(PREFIX);
-  const own = isKnown ? await unpack(location.hash.slice(PREFIX.length)).catch(() => null) : null;
+  const [prefix, version] = /^#v(\d+)=/.exec(location.hash) ?? [];
+  if (!prefix) return;
+  const isKnown = version === "1" || version === "3";
+  const content = isKnown ? await unpack(location.hash.slice(prefix.length)).catch(() => null) : null;
   history.replaceState(null, "", location.href.replace(/#.*/, ""));
-  if (!own) {
+  if (!content) {
     const why = isKnown ? "is damaged or was cut short" : "is from a later version of this page";
     complain(`This link ${why}, so it was not opened.`);
     return;
   }
-  await addOrOpen(own);
+  openAlone(content);
   tab.value = "cards";
   if (cameFrom.value)
     notice.value = {

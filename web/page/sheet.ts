@@ -1,71 +1,50 @@
 // A sheet is one value, which is saved, undone and replaced whole. `docs/page.md` gives the formats that hold it.
 
 import * as v from "valibot";
+import type { ColumnRole, Table } from "./protocol";
 
 export const LONGEST_TEXT = 8 * 2 ** 20;
 
-const whole = (most: number): v.GenericSchema<number> =>
+export const whole = (most: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(most));
 
-/** The roles that a user can give a column, each with its words. */
-export const COLUMN_ROLES = {
-  name: "Name",
-  team: "Team",
-  date: "Date",
-  game: "Game number",
-  score: "A game’s score",
-  marks: "Marks",
-  frame: "One frame",
-  ball: "One ball",
-  "frame-number": "Frame number",
-  "ball-number": "Ball number",
-  running: "Running total",
-  total: "Total of the marks",
-  leave: "Pins left standing",
-  split: "Split or not",
-  series: "Series",
-  handicap: "Handicap",
-  "handicap-total": "Total with handicap",
-  average: "Average",
-  blind: "Absent or not",
-  kind: "No-tap or Baker",
-  ignore: "Leave out",
-} as const;
+/** The library says whether it knows a role, and what else is wrong with a description. */
+const Role = v.custom<ColumnRole>((role) => typeof role === "string");
 
-export type ChosenRole = keyof typeof COLUMN_ROLES;
-
-/** The choices that are about one text, and do not hold for another. */
-const Reading = v.object({
-  from: v.picklist(["auto", "marks", "rolls"]),
-  columns: v.record(v.string(), v.picklist(Object.keys(COLUMN_ROLES) as ChosenRole[])),
-  layout: v.string(),
-  name: v.string(),
-  allBy: v.string(),
-  encoding: v.string(),
-  hidden: v.boolean(),
-  recompute: v.boolean(),
-  isOwnRecap: v.boolean(),
-  dateOrder: v.picklist(["dmy", "mdy"]),
-  year: whole(9999),
-  since: v.pipe(v.string(), v.isoDate()),
-  until: v.pipe(v.string(), v.isoDate()),
+export const Description: v.GenericSchema<Table> = v.looseObject({
+  file: v.nullish(v.string()),
+  columns: v.array(v.looseObject({ header: v.nullish(v.string()), role: Role })),
+  "skip-rows": v.optional(v.array(v.string())),
 });
 
-/** A league's own rules. */
-const League = v.object({
-  scoring: v.picklist(["traditional", "current-frame"]),
-  noTap: v.picklist([7, 8, 9]),
-  basis: whole(300),
-  percent: v.pipe(v.number(), v.minValue(0), v.maxValue(100)),
-  maxHandicap: whole(300),
-  negativeHandicap: v.boolean(),
-  aliases: v.record(v.string(), v.string()),
-  by: v.picklist(["date", "month", "team", "source"]),
-});
+/** How its games are scored. These hold for whatever is pasted in its place. */
+export const Rules = v.partial(
+  v.object({ scoring: v.picklist(["traditional", "current-frame"]), noTap: v.picklist([7, 8, 9]) }),
+);
+export type Rules = v.InferOutput<typeof Rules>;
+
+/** The choices that are about one text. */
+export const SheetOptions = v.partial(
+  v.object({
+    ...Rules.entries,
+    from: v.picklist(["auto", "marks", "rolls"]),
+    columns: v.record(v.string(), Role),
+    tables: v.array(Description),
+    layout: v.string(),
+    name: v.string(),
+    allBy: v.string(),
+    encoding: v.string(),
+    hidden: v.boolean(),
+    recompute: v.boolean(),
+    isOwnRecap: v.boolean(),
+    dateOrder: v.picklist(["dmy", "mdy"]),
+    year: whole(9999),
+  }),
+);
 
 export const Sheet = v.object({
   text: v.pipe(v.string(), v.maxLength(LONGEST_TEXT)),
-  options: v.partial(v.object({ ...Reading.entries, ...League.entries })),
+  options: SheetOptions,
   /** The name that the user gave it, if any. */
   title: v.optional(v.string(), ""),
   /** The file that it was opened from. Its bytes are stored apart, under `id`. */
@@ -73,16 +52,13 @@ export const Sheet = v.object({
     v.object({ id: v.string(), name: v.string(), isWorkbook: v.boolean(), isEdited: v.boolean() }),
     null,
   ),
-  /** The ids of the other sheets that its statistics count. */
-  with: v.optional(v.array(v.string()), []),
   isLive: v.optional(v.boolean(), false),
   /** The card of each ball of a live game, as they were entered. */
   order: v.optional(v.array(whole(2 ** 31)), []),
+  /** Whether its text says how each game is scored, as the keypad's does. The league's way then does not apply. */
+  hasOwnRules: v.optional(v.boolean(), false),
 });
 export type Sheet = v.InferOutput<typeof Sheet>;
-
-/** What a link holds, and what the first version of the page stored. */
-export const Version1 = v.object({ version: v.literal(1), ...v.pick(Sheet, ["text", "options"]).entries });
 
 export const BLANK: Sheet = v.parse(Sheet, { text: "", options: {} });
 
@@ -97,23 +73,29 @@ export function edited(rest: Rest): Rest {
 
 /** What still holds for another text altogether. */
 export function afresh(rest: Rest): Rest {
-  return { ...rest, order: [], file: null, options: v.parse(v.partial(League), rest.options) };
+  return { ...rest, order: [], file: null, hasOwnRules: false, options: v.parse(Rules, rest.options) };
 }
 
+export function isBlank({ text }: Sheet): boolean {
+  return !/\S/.test(text);
+}
+
+/** Whether two sheets give the same games. */
 export function isSame(one: Sheet, other: Sheet): boolean {
-  const gist = ({ text, options }: Sheet): string =>
-    JSON.stringify([text, v.parse(Sheet.entries.options, options)]);
-  return gist(one) === gist(other);
+  const choices = ({ options }: Sheet): string => JSON.stringify(v.parse(SheetOptions, options));
+  return one.text === other.text && choices(one) === choices(other);
 }
 
-export function titleOf({ title, file, text }: Sheet): string {
-  const lines = text
-    .slice(0, 400)
-    .split("\n")
-    .filter((line) => /^(?!# ).*\p{L}/u.test(line));
+/** A name is taken from no further into the text than this. */
+const OPENING = 400;
+
+export function titleOf(sheet: Sheet): string {
+  const given = sheet.title.trim() || sheet.file?.name;
+  if (given) return given;
+  const opening = sheet.text.slice(0, OPENING);
+  const lines = opening.split("\n").filter((line) => /^(?!# ).*\p{L}/u.test(line));
   const names = lines.map((line) => /^(.*?): ?(?!\d\d\])/.exec(line)?.[1]).filter(Boolean);
-  const start = names.length > 0 ? [...new Set(names)].join(", ") : lines[0];
-  return (
-    title.trim() || file?.name || start?.trim().slice(0, 40) || (text.trim() ? "Untitled sheet" : "New sheet")
-  );
+  const start = (names.length > 0 ? [...new Set(names)].join(", ") : lines[0])?.trim().slice(0, 40);
+  const date = /^\d{4}-\d\d-\d\d$/m.exec(opening)?.[0];
+  return [date, start].filter(Boolean).join(" ") || (isBlank(sheet) ? "New sheet" : "Untitled sheet");
 }

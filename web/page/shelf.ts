@@ -1,96 +1,196 @@
-// The user's sheets: which is open, and that no tab writes over work that it has not seen.
+// Which sheet and league are open, and that no tab writes over work that it has not seen.
 
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { begin, stepBack } from "./editor";
-import { BLANK, type Sheet, isSame, titleOf } from "./sheet";
-import { complain, epoch, fileBytes, inTurn, isEmpty, notice, sheet, tab } from "./state";
+import type { Contents, StoredLeague, StoredSheet } from "./formats";
+import { HOME, type League, NO_LEAGUE, isAlone, isMade, nameOf } from "./league";
+import { LossWatch } from "./loss";
+import { olderCopy } from "./merge";
+import { BLANK, type Sheet, isBlank } from "./sheet";
+import { complain, epoch, inTurn, isEmpty, league, notice, sheet, tab } from "./state";
 import * as store from "./store";
 
-/** The open sheet, as this tab last read it or wrote it. */
-export const kept = signal<store.Stored>({ id: store.newId(), changed: 0, sheet: BLANK });
-export const isUnsaved = signal(false);
-/** Counts the changes to any sheet, for the list to follow. */
-export const changes = signal(0);
-/** The sheet that a file or a link took the place of. Undo goes back to it. */
-export const cameFrom = signal<string | null>(null);
+function unsavedSheet(content: Sheet, leagueId: string, id = store.newId()): StoredSheet {
+  return { id, changed: 0, added: Date.now(), leagues: [leagueId], sheet: content };
+}
 
+/** A league is stored only once it has a setting. */
+function leagueCalled(id: string): StoredLeague {
+  return store.readLeague(id) ?? { id, changed: 0, league: NO_LEAGUE };
+}
+
+/** The open sheet and league, as this tab last read or wrote them. */
+export const openSheet = signal(unsavedSheet(BLANK, HOME));
+export const openLeague = signal<StoredLeague>({ id: HOME, changed: 0, league: NO_LEAGUE });
+export const isUnsaved = signal(false);
+/** The sheet and league that a new sheet took the place of. Undo goes back to them. */
+export const cameFrom = signal<[sheet: string, league: string] | null>(null);
+
+/** Everything that is stored. It is not read again for each change to what is open. */
+export const stored = signal<Contents>({ sheets: [], leagues: [] });
+
+const sheetId = computed(() => openSheet.value.id);
+export const leagueId = computed(() => openLeague.value.id);
+
+/** The sheets that count, the latest first, but for the open one. */
+export const closedSheets = computed(() =>
+  stored.value.sheets.filter((one) => one.id !== sheetId.value && !one.bin && !isBlank(one.sheet)),
+);
+
+/** The same with the open one, if it has anything in it. */
+export const allSheets = computed(() => {
+  const open = isEmpty.value || openSheet.value.bin ? [] : [{ ...openSheet.value, sheet: sheet.value }];
+  return [...open, ...closedSheets.value].sort((a, b) => b.changed - a.changed);
+});
+
+/** The id and name of each league that a sheet can join. The default one is last. */
+export const leagues = computed(() => {
+  const kept = stored.value.leagues.filter(({ id, bin }) => isMade(id) && !bin).map(({ id }) => id);
+  // A sheet may have been edited in one tab while another deleted its league.
+  const strays = allSheets.value.filter((one) => one.leagues.every((id) => isMade(id) && !kept.includes(id)));
+  const made = new Set([...kept, ...strays.flatMap((one) => one.leagues)]);
+  const content = (id: string): League => (id === leagueId.value ? league.value : leagueCalled(id).league);
+  return [...made, HOME].map((id): [string, string] => [id, nameOf(id, content(id))]);
+});
+
+let watch = new LossWatch();
+let lastSeen = { sheet: BLANK, epoch: 0 };
 let hasAskedToKeep = false;
 
-function save(own: Sheet): void {
-  let { id, changed } = kept.peek();
-  if (own === kept.peek().sheet) return;
-  const stored = store.read(id);
-  if (stored && stored.changed !== changed) {
-    [id, changed] = [store.newId(), 0];
-    complain("Another tab has changed this sheet too. Both are kept, under Sheets.");
+function summaryOf({ sheets, leagues }: Contents): string {
+  const marks = sheets.map(({ id, changed, bin, leagues }) => [id, changed, bin, leagues]);
+  return JSON.stringify([marks, leagues.map(({ id, changed, bin }) => [id, changed, bin])]);
+}
+
+function readAgain(): void {
+  const now = store.readAll();
+  if (summaryOf(now) !== summaryOf(stored.peek())) stored.value = now;
+}
+
+/** A later time than `last`, even if the clock has been put back. */
+export function after(last: number): number {
+  return Math.max(Date.now(), last + 1);
+}
+
+function saveSheet(content: Sheet): void {
+  const seen = openSheet.peek();
+  let current = store.readSheet(seen.id) ?? seen;
+  if (current.changed !== seen.changed) {
+    store.write(olderCopy(current));
+    complain("Another tab changed this sheet too. Its version is under Sheets, as an older copy.");
+    readAgain();
   }
-  const next = { id, changed: Math.max(Date.now(), changed + 1), sheet: own };
-  isUnsaved.value = !store.write(next);
+  current = { ...current, changed: after(current.changed), bin: undefined, sheet: content };
+  isUnsaved.value = !store.write(current);
   if (isUnsaved.peek()) return;
-  kept.value = next;
-  store.lastOpen.set(id);
+  openSheet.value = current;
   if (!hasAskedToKeep && isSecureContext) void navigator.storage.persist();
   hasAskedToKeep = true;
 }
 
-function show(stored: store.Stored, bytes: Uint8Array | undefined): void {
+/** Keeps what the open sheet was, where it can be restored. */
+function keepCopy(content: Sheet, why: "replaced" | "older"): void {
+  const open = openSheet.peek();
+  const isKept = stored
+    .peek()
+    .sheets.some(({ bin, sheet }) => bin?.of === open.id && sheet.text === content.text);
+  if (isKept) return;
+  const copy = { ...open, id: store.newId(), sheet: content, bin: { why, at: Date.now(), of: open.id } };
+  if (!store.write(copy)) {
+    if (why === "replaced") complain("This browser has no room to keep the old text. Undo brings it back.");
+    return;
+  }
+  readAgain();
+  const keepBoth = (): void => {
+    store.write({ ...copy, added: copy.added - 1, bin: undefined });
+    notice.value = null;
+    catchUp();
+  };
+  if (why === "replaced" && !isEmpty.peek())
+    notice.value = { words: "The old text no longer counts.", action: ["Keep both", keepBoth] };
+}
+
+function onSheetChange(content: Sheet): void {
+  const before = lastSeen;
+  lastSeen = { sheet: content, epoch: epoch.peek() };
+  if (content === openSheet.peek().sheet) return;
+  saveSheet(content);
+  const isReplaced = before.epoch !== epoch.peek();
+  const lost = watch.note(before.sheet, content, isReplaced);
+  if (lost) keepCopy(lost, isReplaced ? "replaced" : "older");
+}
+
+function onLeagueChange(content: League): void {
+  const seen = openLeague.peek();
+  if (content === seen.league) return;
+  const current = store.readLeague(seen.id) ?? seen;
+  if (current.changed !== seen.changed) store.write(olderCopy(current));
+  const next = { id: seen.id, changed: after(current.changed), league: content };
+  if (store.write(next)) openLeague.value = next;
+  else complain("This browser is not saving the league's settings. Under League, save them as a file.");
+}
+
+function show(one: StoredSheet, inLeague: string, keepsPlace: boolean): void {
+  watch = new LossWatch();
   batch(() => {
-    [kept.value, fileBytes.value, cameFrom.value, isUnsaved.value] = [stored, bytes, null, false];
-    begin(stored.sheet);
+    openSheet.value = one;
+    openLeague.value = leagueCalled(one.leagues.includes(inLeague) ? inLeague : (one.leagues[0] ?? HOME));
+    cameFrom.value = null;
+    isUnsaved.value = false;
+    if (!keepsPlace) epoch.value++;
+    lastSeen = { sheet: one.sheet, epoch: epoch.value };
+    begin(one.sheet, openLeague.value.league, keepsPlace);
+    readAgain();
   });
-  store.lastOpen.set(stored.id);
+  store.lastOpen.set(one.id, openLeague.value.id);
 }
 
 /** Leaves the open sheet for another. Returns false if the user would rather stay. */
-function turnTo(stored: store.Stored, bytes?: Uint8Array): boolean {
-  if (isUnsaved.value && !isEmpty.value && !confirm("This sheet is not saved. Leave it all the same?"))
+function turnTo(one: StoredSheet, inLeague: string): boolean {
+  if (isUnsaved.value && !isEmpty.value && !confirm("This sheet is not saved. Leave it anyway?"))
     return false;
-  const old = store.read(kept.value.id);
-  if (old?.sheet.text.trim() === "" && old.id !== stored.id) store.remove(old);
+  // Whatever an empty sheet once held has been kept as a copy.
+  const old = store.readSheet(openSheet.value.id);
+  if (old && isBlank(old.sheet) && old.id !== one.id) store.remove(old);
   batch(() => {
-    show(stored, bytes);
-    epoch.value++;
+    show(one, inLeague, false);
     notice.value = null;
-    if (stored.sheet.isLive) tab.value = "keypad";
+    if (one.sheet.isLive) tab.value = "keypad";
   });
   return true;
 }
 
-export async function open(id: string): Promise<void> {
-  const file = store.read(id)?.sheet.file;
-  const bytes = file ? await store.readFile(file.id) : undefined;
-  const stored = store.read(id);
-  if (stored && turnTo(stored, bytes) && file?.isEdited === false && !bytes)
-    complain(
-      `This browser has not kept ${file.name}, so only its text is read. Open the file again to be sure.`,
-    );
+export function open(id: string, inLeague = leagueId.value): void {
+  const one = store.readSheet(id);
+  if (one) turnTo(one, inLeague);
 }
 
-/** Opens a sheet as a new one. Returns false if the user would rather stay. */
-export function add(own: Sheet, bytes?: Uint8Array): boolean {
-  const last = isEmpty.value ? null : kept.value.id;
-  if (!turnTo({ id: store.newId(), changed: 0, sheet: own }, bytes)) return false;
+/** Opens a sheet that has just come, so that Undo goes back to the last. Returns false if the user would rather stay. */
+export function visit(one: StoredSheet, inLeague = leagueId.value): boolean {
+  const isElsewhere = !isEmpty.value && one.id !== openSheet.value.id;
+  const last: [string, string] | null = isElsewhere ? [openSheet.value.id, leagueId.value] : null;
+  if (!turnTo(one, inLeague)) return false;
   cameFrom.value = last;
-  if (own.text) save({ ...own });
   return true;
 }
 
-/** The same, unless there is such a sheet already. */
-export async function addOrOpen(own: Sheet): Promise<void> {
-  const [same, last] = [store.readAll().find((other) => isSame(other.sheet, own)), kept.value.id];
-  if (!same) add(own);
-  else if (same.id !== last) await open(same.id).then(() => (cameFrom.value = store.read(last)?.id ?? null));
+/** The league that a new sheet joins: the open one or, from a sheet that is alone, the last that was used. */
+export function leagueToJoin(): string {
+  const used = [leagueId.value, ...closedSheets.value.flatMap(({ leagues }) => leagues)];
+  return used.find((id) => !isAlone(id) && !store.readLeague(id)?.bin) ?? HOME;
 }
 
-export function discard(stored: store.Stored): void {
-  if (!confirm(`Delete “${titleOf(stored.sheet)}”? That cannot be undone.`)) return;
-  store.remove(stored);
-  changes.value++;
-  if (stored.id === kept.value.id) show({ id: store.newId(), changed: 0, sheet: BLANK }, undefined);
+/** Opens a sheet as a new one. Returns false if the user would rather stay. */
+export function add(content: Sheet, inLeague = leagueToJoin(), id?: string): boolean {
+  const one = unsavedSheet(content, inLeague, id);
+  one.added = after(openSheet.value.added);
+  if (!visit(one, inLeague)) return false;
+  if (!isBlank(content)) saveSheet(content);
+  return true;
 }
 
 export function goBack(): void {
-  if (cameFrom.value) void open(cameFrom.value);
+  if (cameFrom.value) open(...cameFrom.value);
 }
 
 export function undo(): void {
@@ -99,19 +199,38 @@ export function undo(): void {
   });
 }
 
-/** Takes up what another tab has made of the open sheet. Undo cannot reach back past that, or it would erase it. */
-function catchUp(): void {
-  changes.value++;
-  const stored = store.read(kept.value.id);
-  if (stored && stored.changed !== kept.value.changed && !isUnsaved.value) show(stored, fileBytes.value);
+/** Takes up what has been stored behind the editor's back. Undo cannot reach past that, or it would erase it. */
+export function catchUp(): void {
+  readAgain();
+  if (isUnsaved.value) return;
+  const seen = openSheet.value;
+  // A sheet that was stored and is gone has been deleted for good.
+  const gone = seen.changed > 0 && !isEmpty.value ? { why: "deleted" as const, at: seen.changed } : undefined;
+  const current = store.readSheet(seen.id) ?? { ...seen, bin: gone };
+  const hasMoved = !current.leagues.includes(leagueId.value);
+  const hasNewSettings = leagueCalled(leagueId.value).changed !== openLeague.value.changed;
+  if (current.changed !== seen.changed || hasMoved || hasNewSettings) show(current, leagueId.value, true);
+  else openSheet.value = { ...current, sheet: seen.sheet };
 }
 
 /** Brings back the last sheet, and saves every change from then on. */
-export async function keepSheets(): Promise<void> {
-  store.migrate();
-  const last = store.lastOpen.get() ?? store.readAll()[0];
-  if (last) await open(last.id);
-  sheet.subscribe(save);
+export function keepSheets(): void {
+  const isMigrated = store.migrate();
+  readAgain();
+  const last = store.lastOpen.get();
+  const lastSheet = store.readSheet(last.sheet ?? "");
+  const latest = last.league ? undefined : closedSheets.value[0];
+  const inLeague =
+    last.league ?? latest?.leagues[0] ?? stored.value.leagues.find(({ bin }) => !bin)?.id ?? HOME;
+  const first = lastSheet ?? latest;
+  turnTo(
+    first ?? unsavedSheet(BLANK, isAlone(inLeague) ? HOME : inLeague),
+    first && !last.league ? "" : inLeague,
+  );
+  if (!isMigrated)
+    complain("This browser has no room for some older sheets. Delete some others, and reload.");
+  sheet.subscribe(onSheetChange);
+  league.subscribe(onLeagueChange);
   for (const event of ["storage", "focus", "pageshow", "visibilitychange"]) addEventListener(event, catchUp);
   addEventListener("beforeunload", (event) => isUnsaved.value && !isEmpty.value && event.preventDefault());
 }

@@ -6,9 +6,10 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use tenpin::{Ball, Card, Error, Game, Mark, Options, Part, Reading, Role};
+use tenpin::{Card, Day, Error, Game, Mark, Options, Part, Reading, Role};
 
-use crate::settings::{Input, Settings};
+use crate::input::Input;
+use crate::marks::{Entry, Frames, Rules, frames_of, notation};
 use crate::text::{Change, Edit, Text};
 
 const UNPLAYED: &str = " __";
@@ -21,12 +22,6 @@ const AWAY: &str = " # away";
 
 /// Comes before a Baker team's bowlers.
 const BAKER: &str = " # baker: ";
-
-/// A frame that is the same under any rules, to stand before one that is asked about.
-pub(crate) const FILLER: &str = "61 ";
-
-/// The marks of each frame, in canonical notation, with any leave that touches them.
-pub(crate) type Frames = Vec<Vec<String>>;
 
 /// What the keypad writes after a card's marks.
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -52,7 +47,21 @@ impl Notes {
         self.order.split(',').map(str::trim).filter(|name| !name.is_empty()).cycle().take(10)
     }
 
-    pub(crate) fn spelt(&self) -> String {
+    /// The order for the next game: each place has whoever bowled in it last.
+    pub(crate) fn lineup(&self) -> String {
+        let each: Vec<&str> = self.bowlers().collect();
+        let repeats_after = |&gap: &usize| each.iter().zip(&each[gap..]).any(|(one, other)| one == other);
+        let size = (2..each.len()).find(repeats_after).unwrap_or(each.len());
+        let is_unchanged = self.order.split(',').count() < each.len();
+        let last_at = |place: usize| each[place..].iter().step_by(size).next_back().copied();
+        if is_unchanged {
+            self.order.clone()
+        } else {
+            (0..size).filter_map(last_at).collect::<Vec<_>>().join(", ")
+        }
+    }
+
+    pub(crate) fn to_text(&self) -> String {
         [if self.order.is_empty() { "" } else { BAKER }, &self.order, if self.is_away { AWAY } else { "" }]
             .concat()
     }
@@ -73,76 +82,73 @@ pub(crate) struct Draft {
     pub(crate) options: Options,
     /// The number in the heading above it, if it is the first card of a live game.
     pub(crate) begins_game: Option<u32>,
+    pub(crate) date: Option<String>,
+    /// The last line above it that has only a date, as the keypad writes one.
+    pub(crate) date_line: Option<u64>,
 }
 
-fn frames_of(game: &Game) -> Frames {
-    game.frames().map(|frame| frame.balls().map(|ball| ball.to_string()).collect()).collect()
-}
-
-/// A mark, and the leave in brackets after it.
-pub(crate) fn parted(mark: &str) -> (&str, &str) {
-    mark.split_at(mark.find('[').unwrap_or(mark.len()))
-}
-
-/// Each frame's marks as they were written, with their bytes of the card's text.
-fn written(card: &Card) -> Vec<Vec<(String, Range<usize>)>> {
-    let spelt = |(mark, span): (Mark, Range<usize>)| {
-        let leave = card.text()[span.end..].strip_prefix('[').and_then(|rest| rest.find(']'));
-        let span = span.start..span.end + leave.map_or(0, |length| length + 2);
-        match mark {
-            Mark::Empty => None,
-            _ if card.text()[span.clone()].contains('[') => Some((card.text()[span.clone()].into(), span)),
-            Mark::Split(_) => Some((format!("({})", mark.symbol()), span)),
-            _ => Some((mark.symbol().into(), span)),
-        }
+/// Each frame's entries as they were written, with their bytes of the card's text.
+fn written(card: &Card) -> Vec<Vec<(Entry, Range<usize>)>> {
+    let text = card.text();
+    let entry = |(mark, span): (Mark, Range<usize>)| {
+        let leave_after = text[span.end..].strip_prefix('[').and_then(|rest| rest.find(']'));
+        let span = span.start..span.end + leave_after.map_or(0, |length| length + 2);
+        let leave = text[span.clone()].find('[').map_or("", |start| &text[span.start + start..span.end]);
+        (mark != Mark::Empty).then(|| (Entry::written(mark, leave), span))
     };
     let mut frames: Vec<Vec<_>> =
-        card.written().frames().map(|frame| frame.marks().filter_map(spelt).collect()).collect();
+        card.written().frames().map(|frame| frame.marks().filter_map(entry).collect()).collect();
     while frames.pop_if(|last| last.is_empty()).is_some() {}
     frames
 }
 
+/// A legal card's usual marks, with its leaves. Any other card's are as they were written.
 fn marks_of(card: &Card) -> Frames {
-    let own: Frames =
-        written(card).into_iter().map(|frame| frame.into_iter().map(|(mark, _)| mark).collect()).collect();
-    let Some(game) = card.game().ok().filter(|_| card.warnings().is_empty()) else { return own };
+    let as_written: Frames =
+        written(card).into_iter().map(|frame| frame.into_iter().map(|(entry, _)| entry).collect()).collect();
+    let Some(game) = card.game().ok().filter(|_| card.warnings().is_empty()) else { return as_written };
     let mut usual = frames_of(game);
-    for (usual, own) in usual.iter_mut().zip(own).flat_map(|(usual, own)| usual.iter_mut().zip(own)) {
-        if own.contains('[') {
-            *usual = own;
+    for (usual, written) in usual.iter_mut().zip(as_written) {
+        for (usual, written) in usual.iter_mut().zip(written).filter(|(_, written)| !written.leave.is_empty())
+        {
+            *usual = written;
         }
     }
     usual
 }
 
 /// A repair's frames, but with the card's own spelling wherever that comes to the same pins.
-fn mended(card: &Card, repair: &Game) -> Frames {
-    let own = marks_of(card);
-    let pins = |frame: usize, marks: &[String]| {
-        let card = Card::parse(
-            &(FILLER.repeat(frame) + &marks.concat()),
-            Options::new().no_tap(repair.no_tap()).reading(Reading::Marks),
-        );
-        card.game().ok().map(|game| game.rolls().collect::<Vec<_>>())
+fn repaired(card: &Card, repair: &Game) -> Frames {
+    let rules = Rules::new(Options::new().scoring(repair.scoring()).no_tap(repair.no_tap()));
+    let pins = |frame: usize, entries: &[Entry]| -> Option<Vec<u8>> {
+        let bare: Vec<Entry> = entries.iter().map(|entry| Entry::new(entry.mark)).collect();
+        Some(rules.play(frame, &bare).ok()?.balls().map(tenpin::Ball::pins).collect())
     };
-    let spelt = |(frame, marks): (usize, Vec<String>)| {
-        own.get(frame).filter(|own| pins(frame, own) == pins(frame, &marks)).cloned().unwrap_or(marks)
-    };
-    frames_of(repair).into_iter().enumerate().map(spelt).collect()
+    let mut frames = frames_of(repair);
+    for (frame, (new, old)) in frames.iter_mut().zip(marks_of(card)).enumerate() {
+        if pins(frame, &old) == pins(frame, new) {
+            *new = old;
+        }
+    }
+    frames
 }
 
-/// The frames, from 1, that a repair changes.
+/// The frames, from 1, that a repair changes, and the marks of each after it.
 pub(crate) fn changed_frames(card: &Card, repair: &Game) -> Vec<(usize, String)> {
-    let (own, new) = (marks_of(card), mended(card, repair));
-    let changed = (0..own.len().max(new.len())).filter(|&frame| own.get(frame) != new.get(frame));
-    changed
-        .map(|frame| (frame + 1, new.get(frame).map_or("nothing".into(), |marks| marks.concat())))
-        .collect()
+    let (old, new) = (marks_of(card), repaired(card, repair));
+    let in_words = |entries: &Vec<Entry>| {
+        // Two counts with nothing between them would look like one number.
+        let are_counts = entries.iter().all(|entry| matches!(entry.mark, Mark::Pins(_)));
+        entries.iter().map(Entry::to_string).collect::<Vec<_>>().join(if are_counts { ", " } else { "" })
+    };
+    let changed = (0..old.len().max(new.len())).filter(|&frame| old.get(frame) != new.get(frame));
+    changed.map(|frame| (frame + 1, new.get(frame).map_or("nothing".into(), in_words))).collect()
 }
 
-pub(crate) fn drafts(settings: &Settings, text: &str) -> Result<Vec<Draft>, Error> {
+/// The cards of `text`, when it is read as `input` is.
+pub(crate) fn drafts(input: &Input<'_>, text: &str) -> Vec<Draft> {
     let (mut drafts, mut totals_lines, mut games) = (Vec::new(), Vec::new(), HashMap::new());
-    for part in Input::new(settings, text, None)?.scored(true).flatten() {
+    for part in input.with_text(text).scored(true).flatten() {
         match part {
             Part::Card(card) => drafts.push(Draft {
                 name: card.name().map(Into::into),
@@ -177,11 +183,19 @@ pub(crate) fn drafts(settings: &Settings, text: &str) -> Result<Vec<Draft>, Erro
         }
     }
     drafts.sort_by_key(|draft| draft.line);
-    let (mut lines, mut options) = ((1..).zip(text.lines()).peekable(), settings.options());
+    let (mut lines, mut options) = ((1..).zip(text.lines()).peekable(), input.options);
+    let (mut date, mut date_line) = (None, None);
     for draft in &mut drafts {
-        while let Some((_, line)) = lines.next_if(|&(number, _)| number < draft.line) {
+        while let Some((number, line)) = lines.next_if(|&(number, _)| number < draft.line) {
             options = options.beneath(line);
+            if line.len() == "2026-01-31".len() && line.parse::<Day>().is_ok() {
+                (date, date_line) = (Some(line.to_owned()), Some(number));
+            }
         }
+        if let Some(card) = &draft.card {
+            date = card.date().map(Into::into);
+        }
+        (draft.date, draft.date_line) = (date.clone(), date_line);
         draft.options = options;
         let has_line =
             draft.totals.iter().any(Option::is_some) && totals_lines.binary_search(&(draft.line + 1)).is_ok();
@@ -197,7 +211,7 @@ pub(crate) fn drafts(settings: &Settings, text: &str) -> Result<Vec<Draft>, Erro
     };
     let kept: Vec<bool> =
         (0..drafts.len()).map(|nth| drafts[nth].card.is_some() || !is_caption(nth)).collect();
-    Ok(drafts.into_iter().zip(kept).filter_map(|(draft, is_kept)| is_kept.then_some(draft)).collect())
+    drafts.into_iter().zip(kept).filter_map(|(draft, is_kept)| is_kept.then_some(draft)).collect()
 }
 
 /// How new marks are written.
@@ -211,9 +225,18 @@ enum Style {
 }
 
 impl Draft {
+    pub(crate) fn rules(&self) -> Rules {
+        Rules::new(self.options)
+    }
+
+    /// The line of its running totals, or else its own.
+    pub(crate) fn last_line(&self) -> u64 {
+        self.totals_line.unwrap_or(self.line)
+    }
+
     /// Where its line ends, before its notes.
     pub(crate) fn line_end(&self, text: &Text<'_>) -> usize {
-        text.line(self.line).end - self.notes.spelt().len()
+        text.line(self.line).end - self.notes.to_text().len()
     }
 
     fn marks_changed(&self, text: &Text<'_>, wanted: &Frames, style: Style) -> Option<Vec<Change>> {
@@ -222,13 +245,15 @@ impl Draft {
             self.card.as_ref().map(|card| card.place(span.clone())).map(|(line, span)| text.span(line, span))
         };
         let end =
-            |frames: &[Vec<(String, Range<usize>)>]| Some(bytes(&frames.iter().flatten().last()?.1)?.end);
-        let spelling = if style == Style::Pins { as_pins(wanted, self.options)? } else { wanted.clone() };
+            |frames: &[Vec<(Entry, Range<usize>)>]| Some(bytes(&frames.iter().flatten().last()?.1)?.end);
+        let spelling = if style == Style::Pins { as_pins(wanted, self.rules())? } else { as_marks(wanted) };
         let (mut changes, between) = (Vec::new(), if style == Style::Pins { " " } else { "" });
         for nth in (0..own.len().max(wanted.len())).filter(|&nth| self.frames.get(nth) != wanted.get(nth)) {
             match (own.get(nth), spelling.get(nth)) {
                 (Some(old), Some(new)) if old.len() == new.len() => {
-                    for ((_, span), mark) in old.iter().zip(new).filter(|((old, _), new)| old != *new) {
+                    for ((_, span), mark) in
+                        old.iter().zip(new).filter(|((old, _), new)| old.to_string() != **new)
+                    {
                         changes.push((bytes(span)?, mark.clone()));
                     }
                 }
@@ -251,7 +276,7 @@ impl Draft {
         // One number after a name could be a score, so frames that are still to come say that it is a game.
         let (last, is_lone) = (
             end(&own),
-            wanted.len() == 1 && wanted[0].concat().replace(['(', ')'], "").parse::<u8>().is_ok(),
+            wanted.len() == 1 && notation(&wanted[0]).replace(['(', ')'], "").parse::<u8>().is_ok(),
         );
         match last.filter(|&last| {
             text.all[last..].starts_with(UNPLAYED) && !text.all[last + 3..].starts_with(UNPLAYED)
@@ -270,10 +295,10 @@ impl Draft {
     /// The totals get a line beneath the marks. One that is a table's row may hold more, so it is left alone.
     fn totals_changed(&self, text: &Text<'_>, wanted: &[Option<u16>; 10]) -> Option<Change> {
         // The first must be a figure, or it would be part of the label.
-        let spelt = |(frame, total): (usize, &Option<u16>)| {
+        let figure = |(frame, total): (usize, &Option<u16>)| {
             total.map_or(if frame == 0 { "?" } else { "_" }.into(), |total| total.to_string())
         };
-        let totals = wanted.iter().enumerate().map(spelt).collect::<Vec<_>>().join(" ");
+        let totals = wanted.iter().enumerate().map(figure).collect::<Vec<_>>().join(" ");
         let line =
             if wanted.iter().any(Option::is_some) { format!("\nScore {totals}") } else { String::new() };
         let end = text.line(self.line).end;
@@ -282,29 +307,33 @@ impl Draft {
     }
 }
 
-fn as_pins(frames: &Frames, options: Options) -> Option<Frames> {
-    let line = frames.iter().map(|marks| marks.concat()).collect::<Vec<_>>().join(" ");
-    let card = Card::parse(&line, options.reading(Reading::Marks));
-    let spelt = |(ball, mark): (Ball, &String)| format!("{}{}", ball.pins(), parted(mark).1);
-    let played = card.game().ok()?.frames().zip(frames);
-    Some(played.map(|(frame, marks)| frame.balls().zip(marks).map(spelt).collect()).collect())
+fn as_marks(frames: &Frames) -> Vec<Vec<String>> {
+    frames.iter().map(|entries| entries.iter().map(Entry::to_string).collect()).collect()
+}
+
+fn as_pins(frames: &Frames, rules: Rules) -> Option<Vec<Vec<String>>> {
+    let in_pins = |(frame, entries): (usize, &Vec<Entry>)| {
+        let balls = rules.play(frame, entries).ok()?.balls().zip(entries);
+        Some(balls.map(|(ball, entry)| format!("{}{}", ball.pins(), entry.leave)).collect())
+    };
+    frames.iter().enumerate().map(in_pins).collect()
 }
 
 /// Whether the changed text has just these cards.
 pub(crate) fn reads_as<'a>(
-    settings: &Settings,
+    input: &Input<'_>,
     text: &Text<'_>,
     changes: &[Change],
     wanted: impl IntoIterator<Item = &'a Draft>,
 ) -> bool {
     let gist = |draft: &Draft| (draft.name.clone(), draft.frames.concat(), draft.totals, draft.notes.clone());
-    let after = text.changed(changes).and_then(|text| drafts(settings, &text).ok());
+    let after = text.changed(changes).map(|text| drafts(input, &text));
     after.is_some_and(|after| after.iter().map(gist).eq(wanted.into_iter().map(gist)))
 }
 
 /// The edits that make the nth of `all` into `wanted`, if any are found.
 pub(crate) fn edits(
-    settings: &Settings,
+    input: &Input<'_>,
     text: &Text<'_>,
     all: &[Draft],
     nth: usize,
@@ -322,7 +351,7 @@ pub(crate) fn edits(
     };
     let is_wanted = |changes: &Vec<Change>| {
         let others = all.iter().enumerate().map(|(place, draft)| if place == nth { wanted } else { draft });
-        reads_as(settings, text, changes, others)
+        reads_as(input, text, changes, others)
     };
     let changes = match own.totals == wanted.totals {
         true => styles
@@ -335,20 +364,13 @@ pub(crate) fn edits(
 }
 
 /// The edits that make the nth card into the game of `notation`.
-pub(crate) fn repair(
-    settings: &Settings,
-    text: &Text<'_>,
-    nth: usize,
-    notation: &str,
-) -> Result<Option<Vec<Edit>>, Error> {
-    let (all, repair) =
-        (drafts(settings, text.all)?, Card::parse(notation, settings.options().reading(Reading::Marks)));
+pub(crate) fn repair(input: &Input<'_>, nth: usize, notation: &str) -> Result<Option<Vec<Edit>>, Error> {
+    let (all, text) = (drafts(input, input.text), Text::new(input.text));
+    let mut cards = all.iter().enumerate().filter_map(|(place, draft)| Some((place, draft.card.as_ref()?)));
+    let Some((place, card)) = cards.nth(nth) else { return Ok(None) };
+    let repair = Card::parse(notation, all[place].options.reading(Reading::Marks));
     let repair = repair.game().map_err(Error::clone)?;
-    let own =
-        all.iter().enumerate().filter_map(|(place, draft)| Some((place, draft.card.as_ref()?))).nth(nth);
-    Ok(own.and_then(|(place, card)| {
-        let as_these = |frames| edits(settings, text, &all, place, &Draft { frames, ..all[place].clone() });
-        // In a list of pins, a spare that is left as two counts reads back as a spare.
-        as_these(mended(card, repair)).or_else(|| as_these(frames_of(repair)))
-    }))
+    let to_these = |frames| edits(input, &text, &all, place, &Draft { frames, ..all[place].clone() });
+    // In a list of pins, a spare that is left as two counts reads back as a spare.
+    Ok(to_these(repaired(card, repair)).or_else(|| to_these(frames_of(repair))))
 }

@@ -24,3 +24,10 @@ impl From<std::io::Error> for Fault {
         tenpin::Error::from(tenpin::ErrorKind::Io).with_help(error.to_string()).into()
     }
 }
+
+impl Fault {
+    /// The request does not fit its inputs, which is a mistake in the page or the package.
+    pub(crate) fn bad_request() -> Self {
+        tenpin::Error::from(tenpin::ErrorKind::BadHint).with_help("the request names no such input").into()
+    }
+}

@@ -2,102 +2,178 @@
 
 use serde::{Deserialize, Serialize};
 use tenpin::record::{
-    AccountRecord, BowlerRecord, Diagnostic, FramesRecord, LeaveRecord, ListedRecord, Record,
+    AccountRecord, BowlerRecord, Diagnostic, FramesRecord, LeaveRecord, ListedFrameRecord, ListedRecord,
+    Record,
 };
-use tenpin::{Error, ErrorKind, Part, SettingsDraft};
+use tenpin::{Card, Error, ErrorKind, Hints, Listed, Part, RollCall};
 
 use crate::fault::Fault;
+use crate::input::Input;
+use crate::job::Job;
 use crate::season;
-use crate::settings::Input;
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Command {
     Score,
     Check,
+    /// The last input is a recap of the cards in the others.
+    CheckAgainst,
     Games,
+    GameFrames,
     Stats,
     Leaves,
     Frames,
     Read,
 }
 
-/// A JSON array with a record to a line, and what the program would say on standard error that no record holds.
+/// What the program would say on standard error, and no record holds.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Note<'a> {
+    /// The name of the input that it is about, if it is about one.
+    source: Option<&'a str>,
+    #[serde(flatten)]
+    diagnostic: Diagnostic<'a>,
+}
+
+/// A JSON array with a record to a line, and the notes that go with it.
 #[derive(Default)]
 pub(crate) struct Records {
     lines: Vec<String>,
-    notes: Vec<Error>,
+    notes: Vec<(String, Error)>,
+    /// What the program gives exit status 2 for.
     fault: Option<Error>,
 }
 
-impl Records {
-    pub(crate) fn of(input: &Input<'_>, command: Command) -> Result<Self, Fault> {
-        let (mut all, settings) = (Self::default(), input.settings);
-        match command {
-            Command::Games | Command::Stats | Command::Leaves | Command::Frames => {
-                let games = season::games(input, |_, part| all.note(&part, false))?;
-                let notes =
-                    if command == Command::Games { games.notes() } else { games.notes_by(settings.by()) };
-                all.notes.extend(notes.into_iter().map(|(_, note)| note));
-                all.notes.extend(games.similar_names().into_iter().map(|(.., note)| note));
-                match command {
-                    Command::Games => games.iter().try_for_each(|game| all.add(&ListedRecord::from(game)))?,
-                    Command::Leaves => {
-                        games.leaves().iter().try_for_each(|own| all.add(&LeaveRecord::from(own)))?
-                    }
-                    Command::Frames => {
-                        games.frames().iter().try_for_each(|own| all.add(&FramesRecord::from(own)))?
-                    }
-                    _ => games
-                        .bowlers(settings.by())
-                        .iter()
-                        .try_for_each(|own| all.add(&BowlerRecord::new(own, settings.handicap())))?,
+pub(crate) fn of(job: &Job<'_>, command: Command) -> Result<Vec<u8>, Fault> {
+    let mut all = Records::default();
+    let mut roll_call = job.roll_call();
+    match command {
+        Command::Score => job.inputs.iter().try_for_each(|input| all.score(input, &mut roll_call))?,
+        Command::Read => job.inputs.iter().try_for_each(|input| all.read(input))?,
+        Command::Check | Command::CheckAgainst => {
+            let recap = (command == Command::CheckAgainst).then(|| job.inputs.len().saturating_sub(1));
+            for (nth, input) in job.inputs.iter().enumerate() {
+                let mut hints = job.check_hints(input);
+                if recap == Some(nth) {
+                    let cards: Vec<Card> = job.inputs[..nth].iter().flat_map(Input::cards).collect();
+                    hints = hints.against(&cards);
                 }
+                all.check(input, hints, &mut roll_call)?;
             }
-            Command::Check => input.checked().try_for_each(|part| {
-                all.note(&part, true);
-                match &part {
-                    Ok(Part::Card(card)) => all.add(&Record::of_audit(card, &card.check())),
-                    Ok(Part::Tally(tally)) => {
-                        Record::of_tally(tally).iter().try_for_each(|record| all.add(record))
-                    }
-                    _ => Ok(()),
-                }
-            })?,
-            Command::Score => input.scored(false).try_for_each(|part| {
-                all.note(&part, true);
-                let Ok(Part::Card(card)) = &part else { return Ok(()) };
-                let record = Record::of_card(card).with_feats(settings.streak_names());
-                all.add(&if settings.explain { record.with_weights() } else { record })
-            })?,
-            Command::Read => input.read().try_for_each(|part| {
-                all.note(&part, false);
-                let Ok(Part::Account(account)) = &part else { return Ok(()) };
-                all.add(&AccountRecord::from(&**account))
-            })?,
         }
-        all.fault.take().map_or(Ok(all), |fault| Err(fault.into()))
+        _ => all.season(job, command)?,
+    }
+    if let Some(fault) = all.fault {
+        return Err(fault.into());
+    }
+    let notes = all.notes.iter().map(|(source, note)| Note {
+        source: Some(source.as_str()).filter(|source| !source.is_empty()),
+        diagnostic: note.into(),
+    });
+    let notes = serde_json::to_string(&notes.collect::<Vec<_>>())?;
+    Ok(format!(r#"{{"records":{},"notes":{notes}}}"#, all.array()).into())
+}
+
+impl Records {
+    fn score(&mut self, input: &Input<'_>, roll_call: &mut RollCall) -> serde_json::Result<()> {
+        for mut part in input.scored(false) {
+            self.call_roll(input, &mut part, roll_call);
+            if let Ok(Part::Card(card)) = &part {
+                let record = Record::of_card(card).with_feats(input.flags.streak_names());
+                self.add([if input.flags.explain { record.with_weights() } else { record }])?;
+            }
+        }
+        Ok(())
     }
 
-    fn add(&mut self, record: &impl Serialize) -> serde_json::Result<()> {
-        serde_json::to_string(record).map(|line| self.lines.push(line))
+    pub(crate) fn check(
+        &mut self,
+        input: &Input<'_>,
+        hints: Hints,
+        roll_call: &mut RollCall,
+    ) -> serde_json::Result<()> {
+        for mut part in input.checked(hints) {
+            self.call_roll(input, &mut part, roll_call);
+            match &part {
+                Ok(Part::Card(card)) => self.add([Record::of_audit(card, &card.check())])?,
+                Ok(Part::Tally(tally)) => self.add(Record::of_tally(tally))?,
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
-    /// A fault is what the program gives exit status 2 for.
-    fn note(&mut self, part: &Result<Part, Error>, has_record: bool) {
+    fn read(&mut self, input: &Input<'_>) -> serde_json::Result<()> {
+        for part in input.read() {
+            self.note_all_of(input, &part);
+            if let Ok(Part::Account(account)) = &part {
+                self.add([AccountRecord::from(&**account)])?;
+            }
+        }
+        Ok(())
+    }
+
+    fn season(&mut self, job: &Job<'_>, command: Command) -> Result<(), Fault> {
+        let games = job.games(|input, part| self.note_all_of(input, &part))?;
+        let is_list = matches!(command, Command::Games | Command::GameFrames);
+        let notes = if is_list { games.notes() } else { games.notes_by(job.flags.by()) };
+        self.notes.extend(notes.into_iter().map(|(source, note)| (source.to_owned(), note)));
+        self.notes.extend(games.similar_names().into_iter().map(|(.., note)| (String::new(), note)));
+        match command {
+            Command::Games => self.add(games.iter().map(ListedRecord::from))?,
+            Command::GameFrames => {
+                self.add(games.iter().flat_map(Listed::frames).map(ListedFrameRecord::from))?
+            }
+            Command::Leaves => self.add(games.leaves().iter().map(LeaveRecord::from))?,
+            Command::Frames => self.add(games.frames().iter().map(FramesRecord::from))?,
+            _ => {
+                let bowlers = season::bowlers(job, &games);
+                self.add(bowlers.iter().map(|bowler| BowlerRecord::new(bowler, job.handicap())))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, records: impl IntoIterator<Item = impl Serialize>) -> serde_json::Result<()> {
+        for record in records {
+            self.lines.push(serde_json::to_string(&record)?);
+        }
+        Ok(())
+    }
+
+    /// Gives a part its listed names, and keeps what its record will not hold.
+    fn call_roll(&mut self, input: &Input<'_>, part: &mut Result<Part, Error>, roll_call: &mut RollCall) {
+        if let Ok(part) = part {
+            self.note(input, &roll_call.apply(part));
+        }
+        self.note_input(input, part);
+    }
+
+    /// Keeps all that is wrong with a part that gets no record.
+    fn note_all_of(&mut self, input: &Input<'_>, part: &Result<Part, Error>) {
+        match part {
+            Ok(Part::Card(card)) => self.note(input, card.warnings().iter().chain(card.errors())),
+            Ok(Part::Tally(tally)) => self.note(input, tally.warnings().iter().chain(tally.errors())),
+            _ => self.note_input(input, part),
+        }
+    }
+
+    /// Keeps a note or a fault that is about the input as a whole.
+    fn note_input(&mut self, input: &Input<'_>, part: &Result<Part, Error>) {
         match part {
             Err(error) if !matches!(error.kind(), ErrorKind::Empty | ErrorKind::UnplacedColumns) => {
-                self.fault = Some(error.clone())
+                self.fault = Some(error.clone());
             }
-            Err(note) | Ok(Part::Note(note)) => self.notes.push(note.clone()),
-            Ok(Part::Card(card)) if !has_record => {
-                self.notes.extend(card.warnings().iter().chain(card.errors()).cloned())
-            }
-            Ok(Part::Tally(tally)) if !has_record => {
-                self.notes.extend(tally.warnings().iter().chain(tally.errors()).cloned())
-            }
+            Err(note) | Ok(Part::Note(note)) => self.note(input, [note]),
             Ok(_) => {}
         }
+    }
+
+    fn note<'e>(&mut self, input: &Input<'_>, notes: impl IntoIterator<Item = &'e Error>) {
+        self.notes.extend(notes.into_iter().map(|note| (input.name.to_owned(), note.clone())));
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -107,23 +183,4 @@ impl Records {
     pub(crate) fn array(&self) -> String {
         format!("[\n{}\n]\n", self.lines.join(",\n"))
     }
-}
-
-pub(crate) fn of(input: &Input<'_>, command: Command) -> Result<Vec<u8>, Fault> {
-    let records = Records::of(input, command)?;
-    let notes = serde_json::to_string(&records.notes.iter().map(Diagnostic::from).collect::<Vec<_>>())?;
-    Ok(format!(r#"{{"records":{},"notes":{notes}}}"#, records.array()).into())
-}
-
-/// The text that `tenpin init` would write.
-pub(crate) fn first_settings(input: &Input<'_>) -> Result<String, Error> {
-    let mut draft = SettingsDraft::new();
-    for part in input.read() {
-        match part {
-            Ok(part) => draft.add(&part, input.settings.file_name()),
-            Err(error) if matches!(error.kind(), ErrorKind::Empty | ErrorKind::UnplacedColumns) => {}
-            Err(error) => return Err(error),
-        }
-    }
-    Ok(draft.to_string())
 }

@@ -2,24 +2,38 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tenpin::render::Scorecard;
 use tenpin::{
-    Audit, Card, Correction, Error, ErrorKind, Finding, FindingKind, Game, NoTap, Options, Part, Recap,
-    Scoring, Summary, Verdict,
+    Audit, Card, Correction, Error, ErrorKind, Finding, FindingKind, NoTap, Options, Part, Recap, Scoring,
+    Summary, Tally, Verdict,
 };
 
-use crate::settings::Input;
+use crate::input::Input;
+use crate::job::Job;
+use crate::marks::{Rules, rules_in_words};
+use crate::pairing::Partners;
 use crate::text::{Edit, Text};
 
 /// The most problems that are listed and underlined, unless more cards are asked for, and the most repairs offered for one.
 const MOST_PROBLEMS: usize = 500;
 const MOST_REPAIRS: usize = 5;
 
-/// The most corrections that are spelt out after a download.
-const MOST_SPELT: usize = 6;
+/// The most corrections that are listed after a download.
+const MOST_LISTED: usize = 6;
+
+/// The cards and recaps that are to be drawn.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct View {
+    start: usize,
+    count: usize,
+    only_faults: bool,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 enum Severity {
     Error,
@@ -28,6 +42,7 @@ enum Severity {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 enum Fix {
     Figures {
@@ -43,6 +58,7 @@ enum Fix {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Problem {
     severity: Severity,
     code: &'static str,
@@ -58,9 +74,11 @@ pub(crate) struct Problem {
 }
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Item {
     index: usize,
     /// `None` for a recap.
+    #[cfg_attr(test, ts(type = r#""right" | "wrong" | "unreadable" | "unchecked" | "unfinished" | null"#))]
     state: Option<&'static str>,
     name: Option<String>,
     facts: Vec<String>,
@@ -72,6 +90,7 @@ struct Item {
 }
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Report {
     cards: usize,
@@ -83,6 +102,8 @@ pub(crate) struct Report {
     without_totals: u64,
     /// How many cards were compared with their scores, if the sheet has a recap.
     compared: Option<u64>,
+    /// The other sheets that those cards are in.
+    compared_with: Vec<String>,
     checked: u64,
     unchecked: u64,
     errors: usize,
@@ -111,66 +132,54 @@ struct Reporter<'a> {
     carried: Vec<Edit>,
 }
 
-pub(crate) fn of(input: &Input<'_>, text: &Text<'_>, shown: Range<usize>, only_faults: bool) -> Report {
-    let (mut own, mut summary) =
-        (Reporter { shown, only_faults, ..Reporter::new(input, text) }, Summary::new());
-    if input.settings.has_recap() {
+pub(crate) fn of(job: &Job<'_>, input: &Input<'_>, view: View) -> Report {
+    let text = Text::new(input.text);
+    let shown = view.start..view.start + view.count;
+    let mut reporter = Reporter { shown, only_faults: view.only_faults, ..Reporter::new(input, &text) };
+    let (mut summary, mut roll_call) = (Summary::new(), job.roll_call());
+    let partners = Partners::of(job, input);
+    let has_partners = !partners.sheets.is_empty();
+    if input.flags.is_own_recap || has_partners {
         summary.expect_recap();
     }
-    for part in input.checked() {
+    for mut part in input.checked(partners.add_to(job.check_hints(input))) {
+        for warning in part.iter_mut().flat_map(|part| roll_call.apply(part)) {
+            reporter.note(Severity::Warning, &warning);
+        }
         match part {
             Ok(Part::Card(card)) => {
                 let audit = card.check();
                 summary.add(&card, &audit);
-                own.card(&card, &audit);
+                reporter.card(&card, &audit);
             }
-            Ok(Part::Tally(tally)) => {
-                let (worksheet, corrections) = (tally.worksheet(), tally.corrections());
-                let errors =
-                    tally.errors().iter().map(|error| own.of_error(Severity::Error, error, worksheet));
-                let mut problems: Vec<_> =
-                    errors.map(|problem| Problem { name: tally.name().map(Into::into), ..problem }).collect();
-                problems.extend(
-                    tally
-                        .findings()
-                        .iter()
-                        .map(|finding| own.of_finding(finding, worksheet, tally.line(), corrections)),
-                );
-                let is_carried = |correction: &&Correction| {
-                    !tally.findings().iter().any(|finding| is_of(finding, correction))
-                };
-                let carried: Vec<_> = corrections
-                    .iter()
-                    .filter(is_carried)
-                    .map(|carried| own.edit(carried, worksheet))
-                    .collect();
-                own.carried.extend(carried);
-                own.waiting.extend(problems);
-                own.count_corrections(corrections, worksheet);
-            }
+            Ok(Part::Tally(tally)) => reporter.tally(&tally),
             Ok(Part::Recap(recap)) => {
                 summary.add_recap(&recap);
-                own.recap(&recap);
+                reporter.recap(&recap);
             }
-            Ok(Part::Note(note)) => own.list(&[own.of_error(Severity::Warning, &note, None)]),
-            Err(error) => own.list(&[own.of_error(Severity::Error, &error, None)]),
+            Ok(Part::Note(note)) if has_partners && is_score_without_card(&note) => {}
+            Ok(Part::Note(note)) => reporter.note(Severity::Warning, &note),
+            Err(error) => reporter.note(Severity::Error, &error),
             Ok(_) => {}
         }
     }
-    let (right, without_totals) = (summary.cards(Verdict::Right), summary.cards(Verdict::Unchecked));
-    let rules = *Card::parse("X", text.all.lines().fold(input.settings.options(), Options::beneath))
-        .game()
-        .unwrap_or(&Game::new());
-    (own.report.is_current_frame, own.report.no_tap) =
-        (rules.scoring() == Scoring::CurrentFrame, rules.no_tap().map(NoTap::pins));
+    let rules = Rules::new(input.text.lines().fold(input.options, Options::beneath)).game();
     Report {
-        right,
-        without_totals,
+        is_current_frame: rules.scoring() == Scoring::CurrentFrame,
+        no_tap: rules.no_tap().map(NoTap::pins),
+        right: summary.cards(Verdict::Right),
+        without_totals: summary.cards(Verdict::Unchecked),
         compared: summary.compared(),
+        compared_with: partners.sheets.into_iter().map(Into::into).collect(),
         checked: summary.checked(),
         unchecked: summary.unchecked(),
-        ..own.report
+        ..reporter.report
     }
+}
+
+/// A league often has the cards of only one team, and the other teams' scores are then no fault.
+fn is_score_without_card(note: &Error) -> bool {
+    note.kind() == ErrorKind::Unmatched && note.line().is_some()
 }
 
 /// What is wrong on the nth card of the text.
@@ -195,7 +204,7 @@ fn is_of(finding: &Finding, correction: &Correction) -> bool {
     finding.written() == correction.written().replace([',', '.'], "").parse().ok()
 }
 
-fn place(worksheet: Option<&str>, line: u64) -> String {
+pub(crate) fn place(worksheet: Option<&str>, line: u64) -> String {
     worksheet.map_or_else(|| format!("line {line}"), |worksheet| format!("{worksheet}, row {line}"))
 }
 
@@ -282,8 +291,10 @@ impl<'a> Reporter<'a> {
         self.report.doubtful += corrections.len() - sure.len();
         self.report.corrections.extend(sure);
         for own in corrections {
-            let spelt = if own.is_sure() { &mut self.report.changed } else { &mut self.report.left };
-            spelt.extend((spelt.len() < MOST_SPELT).then(|| placed(own, worksheet)));
+            let listed = if own.is_sure() { &mut self.report.changed } else { &mut self.report.left };
+            if listed.len() < MOST_LISTED {
+                listed.push(placed(own, worksheet));
+            }
         }
     }
 
@@ -311,6 +322,28 @@ impl<'a> Reporter<'a> {
             }));
             self.report.count += 1;
         }
+    }
+
+    fn note(&mut self, severity: Severity, note: &Error) {
+        self.list(&[self.of_error(severity, note, None)]);
+    }
+
+    /// Keeps the problems of a line of scores until its recap comes.
+    fn tally(&mut self, tally: &Tally) {
+        let (worksheet, corrections) = (tally.worksheet(), tally.corrections());
+        for error in tally.errors() {
+            let problem = self.of_error(Severity::Error, error, worksheet);
+            self.waiting.push(Problem { name: tally.name().map(Into::into), ..problem });
+        }
+        for finding in tally.findings() {
+            self.waiting.push(self.of_finding(finding, worksheet, tally.line(), corrections));
+        }
+        for correction in corrections {
+            if !tally.findings().iter().any(|finding| is_of(finding, correction)) {
+                self.carried.push(self.edit(correction, worksheet));
+            }
+        }
+        self.count_corrections(corrections, worksheet);
     }
 
     fn recap(&mut self, recap: &Recap) {
@@ -370,7 +403,7 @@ impl<'a> Reporter<'a> {
         self.count_corrections(audit.corrections(), worksheet);
         self.report.cards += 1;
         self.report.unfinished += usize::from(is_unfinished);
-        let names = self.input.settings.streak_names();
+        let names = self.input.flags.streak_names();
         self.add(problems, || {
             let played = card.game().ok().map(|game| Scorecard::from_card(card, names).explained(game));
             let is_misadded = card.game().is_err() || (is_wrong && !audit.findings().iter().all(is_sum));
@@ -384,6 +417,7 @@ impl<'a> Reporter<'a> {
                     .chain(card.date())
                     .map(Into::into)
                     .chain(game)
+                    .chain(card.game().ok().and_then(rules_in_words))
                     .chain([place(worksheet, card.line())])
                     .collect(),
                 score: audit.score(),

@@ -1,51 +1,53 @@
-//! A sheet and those that go with it, as one season.
+//! A league's statistics.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use tenpin::record::Diagnostic;
-use tenpin::render::{Racks, Season, games_html};
-use tenpin::{Bowler, Error, Games, Logbook, Part, Status};
+use tenpin::render::{Handout, Racks, Season, SquadMisses, games_html};
+use tenpin::{Bowler, Error, Games, Status};
 
-use crate::settings::Input;
+use crate::fault::Fault;
+use crate::job::Job;
 
-/// The most names that can be chosen from, to count one as another.
+/// The most names that can be chosen from, to count one as another, and the most pairs that are suggested.
 const MOST_NAMES: usize = 2000;
-
-/// The games of `tenpin games`. `each` sees every part on the way, with the place of its input from 0.
-pub(crate) fn games(
-    input: &Input<'_>,
-    mut each: impl FnMut(usize, Result<Part, Error>),
-) -> Result<Games, Error> {
-    let own = input.settings;
-    let mut logbook = Logbook::new();
-    own.aliases.iter().for_each(|(name, bowler)| logbook.alias(name, bowler));
-    let others = own.others.iter().map(|other| {
-        let input = Input::new(&other.options, &other.text, other.file.as_deref())?;
-        Ok(Input { hints: own.add_aliases(input.hints), ..input })
-    });
-    for (place, input) in [input].into_iter().chain(&others.collect::<Result<Vec<_>, Error>>()?).enumerate() {
-        logbook.begin(input.settings.source.as_deref().unwrap_or("-"));
-        logbook.dates(input.settings.date_order().or(own.date_order()), input.settings.year.or(own.year));
-        for part in input.counted() {
-            part.iter().for_each(|part| logbook.add(part));
-            each(place, part);
-        }
-    }
-    let [since, until] = [&own.since, &own.until].map(|day| day.as_deref().map(str::parse).transpose());
-    Ok(logbook.finish(since?, until?))
-}
+const MOST_SIMILAR: usize = 20;
 
 /// What the Stats tab has a row for.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub(crate) enum Table {
+pub(crate) enum Listing {
     Bowlers,
     Listed,
     Leaves,
     Frames,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Statistics<'a> {
+    html: String,
+    count: usize,
+    /// How many games of each status do not count.
+    left_out: Vec<(&'static str, usize)>,
+    /// Each with the name of its sheet.
+    notes: Vec<(&'a str, Diagnostic<'a>)>,
+    names: Vec<&'a str>,
+    /// A name, and a later one that is nearly the same.
+    similar: Vec<(&'a str, &'a str)>,
+}
+
+/// Each bowler's figures, in the order that was asked for.
+pub(crate) fn bowlers(job: &Job<'_>, games: &Games) -> Vec<Bowler> {
+    let mut bowlers = games.bowlers(job.flags.by());
+    if let Some(sort) = job.flags.sort {
+        sort.apply(&mut bowlers);
+    }
+    bowlers
 }
 
 fn some<T>(all: &[T], shown: Range<usize>) -> &[T] {
@@ -53,49 +55,53 @@ fn some<T>(all: &[T], shown: Range<usize>) -> &[T] {
 }
 
 /// The Stats tab, with some of the rows of its table.
-pub(crate) fn panel(input: &Input<'_>, shown: Range<usize>, table: Table) -> Result<Value, Error> {
-    let mut problems = vec![0; input.settings.others.len() + 1];
-    let games = games(input, |place, part| {
-        problems[place] += match part {
-            Ok(Part::Card(card)) => card.errors().len() + card.warnings().len(),
-            Ok(Part::Tally(tally)) => tally.errors().len() + tally.warnings().len(),
-            Ok(Part::Note(_)) | Err(_) => 1,
-            Ok(_) => 0,
-        }
-    })?;
-    let (by, all) = (input.settings.by(), games.bowlers(input.settings.by()));
+pub(crate) fn panel(job: &Job<'_>, shown: Range<usize>, table: Listing) -> Result<Vec<u8>, Fault> {
+    let games = job.games(|_, _| ())?;
+    let all = bowlers(job, &games);
     let each: Vec<&[Bowler]> = all.chunk_by(|a, b| a.name() == b.name()).collect();
-    let rows = |bowlers: usize| each.iter().take(bowlers).map(|own| own.len()).sum::<usize>();
     let (html, count) = match table {
-        Table::Listed => (games_html(games.iter().skip(shown.start).take(shown.len())), games.iter().len()),
-        Table::Bowlers => {
-            let season = Season::new(&all[rows(shown.start)..rows(shown.end)], input.settings.handicap());
+        Listing::Listed => (games_html(games.iter().skip(shown.start).take(shown.len())), games.iter().len()),
+        Listing::Bowlers => {
+            let rows = |bowlers: usize| each.iter().take(bowlers).map(|groups| groups.len()).sum::<usize>();
+            let season = Season::new(&all[rows(shown.start)..rows(shown.end)], job.handicap());
             // Those who have bowled only in Baker games have no row, and come with the last who has.
-            let places: HashMap<_, _> = each.iter().map(|own| own[0].name()).zip(0..).collect();
+            let places: HashMap<_, _> = each.iter().map(|groups| groups[0].name()).zip(0..).collect();
+            let last = each.len().saturating_sub(1);
             let mut leaves = games.leaves();
-            leaves
-                .retain(|own| shown.contains(places.get(&own.name).unwrap_or(&each.len().saturating_sub(1))));
+            leaves.retain(|leave| shown.contains(places.get(&leave.name).unwrap_or(&last)));
             (season.with_leaves(&leaves).to_html(), each.len())
         }
-        Table::Leaves => {
+        Listing::Leaves => {
             let all = games.leaves();
-            (Racks::Leaves(some(&all, shown)).to_html(), all.len())
+            (Racks::Leaves(some(&all, shown)).to_html() + &SquadMisses::new(&all).to_html(), all.len())
         }
-        Table::Frames => {
+        Listing::Frames => {
             let all = games.frames();
             (Racks::Frames(some(&all, shown)).to_html(), all.len())
         }
     };
-    let notes = if table == Table::Bowlers { games.notes_by(by) } else { games.notes() };
+    let notes = if table == Listing::Bowlers { games.notes_by(job.flags.by()) } else { games.notes() };
     let left_out = [Status::Blind, Status::Marked, Status::Unfinished, Status::Refused, Status::Copy]
         .map(|status| (status.code(), games.iter().filter(|game| game.status() == status).count()));
-    Ok(json!({
-        "html": html,
-        "count": count,
-        "leftOut": left_out,
-        "problems": problems[1..],
-        "notes": notes.iter().map(|(source, note)| (source, Diagnostic::from(note))).collect::<Vec<_>>(),
-        "names": each.iter().filter_map(|own| own[0].name()).take(MOST_NAMES).collect::<Vec<_>>(),
-        "similar": games.similar_names().iter().take(20).map(|(earlier, name, _)| [earlier, name]).collect::<Vec<_>>(),
-    }))
+    let mut names: Vec<&str> = each.iter().filter_map(|groups| groups[0].name()).take(MOST_NAMES).collect();
+    names.dedup();
+    crate::json(&Statistics {
+        html,
+        count,
+        left_out: left_out.into(),
+        notes: notes.iter().map(|(sheet, note)| (*sheet, note.into())).collect(),
+        names,
+        similar: games
+            .similar_names()
+            .iter()
+            .take(MOST_SIMILAR)
+            .map(|&(first, later, _)| (first, later))
+            .collect(),
+    })
+}
+
+/// The page that a secretary prints each week.
+pub(crate) fn handout(job: &Job<'_>, title: &str) -> Result<String, Error> {
+    let games = job.games(|_, _| ())?;
+    Ok(Handout::new(&games, job.handicap()).titled(title).by(job.flags.by()).sorted(job.flags.sort).to_html())
 }

@@ -9,6 +9,7 @@ pub(crate) type Change = (Range<usize>, String);
 
 /// The same, as the editor takes it.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Edit {
     pub(crate) from: usize,
     pub(crate) to: usize,

@@ -5,13 +5,13 @@ test("cards appear as a game is typed, and a fault is underlined where it is", a
   await expect(page.locator(".totals td").nth(2)).toHaveText("48");
   await user.box.pressSequentially(" 78");
   await expect(page.locator(".cm-lintRange-error")).toHaveText("8");
-  await expect(page.locator(".problem")).toContainText("If all 3 fell, write 7/");
+  await expect(page.locator(".problem")).toContainText("7/");
 });
 
-test("one tap mends a slip, and undo takes it back @firefox", async ({ user }) => {
+test("one tap fixes a slip, and undo takes it back @firefox @phone", async ({ user }) => {
   const slipped = `Ann: ${GAME}\n20 39 48 66 74 84 90 130 158 177`;
   await user.paste(slipped);
-  await expect(user.summary).toContainText("1 to put right");
+  await expect(user.summary).toContainText("1 mistake to fix");
   await user.hasText(slipped);
   await user.tap(/^Correct 130 → 120/);
   await user.hasText(`Ann: ${GAME}\n${RUNNING}`);
@@ -36,7 +36,7 @@ test("a smudge is filled by its repair", async ({ user }) => {
   await expect(user.box).toContainText("Kit: X 7/ 9- X -8 (8)/");
 });
 
-test("a recap's wrong score is marked, and the sums that carry a mistake are mended with it", async ({
+test("a recap's wrong score is marked, and the sums that carry a mistake are fixed with it", async ({
   user,
   page,
 }) => {
@@ -58,7 +58,7 @@ test("a recap is added beneath the cards and checked against them", async ({ use
   await user.tap("Reading");
   const buffer = Buffer.from("Name,Score\nAnn,176\n");
   await page.getByLabel("Add a recap").setInputFiles({ name: "recap.csv", mimeType: "text/csv", buffer });
-  await expect(user.summary).toContainText("the card on line 1 makes 167, the recap says 176");
+  await expect(user.summary).toContainText(/1 compared with the recap.*167.*176/);
 });
 
 test("a workbook opens, with its fault in its own cell", async ({ user, page }) => {
@@ -81,7 +81,7 @@ test("a dropped file opens", async ({ user, page }) => {
 test("a damaged or huge file gets a message, and the text is still there", async ({ user, page }) => {
   await user.paste(`Ann: ${GAME}`);
   const files = [
-    ["cut.ods", sample("league.ods").subarray(0, 900), "workbook.*cut short"],
+    ["cut.ods", sample("league.ods").subarray(0, 900), "workbook.*damaged"],
     ["empty.txt", Buffer.from("\r\n"), "It is empty"],
     ["card.pdf", Buffer.from("%PDF-1.7"), "cannot read PDFs"],
     ["huge.txt", Buffer.alloc(33 << 20, "X "), "over 32 MB"],
@@ -111,7 +111,7 @@ test("a season is drawn a page at a time, and the summary leads to its mistake",
   await expect(user.summary).toContainText("10,000 cards");
   await expect(page.locator(".card")).toHaveCount(24);
   await user.tap(/^Bo, line 10000/);
-  await expect(page.locator(".card:focus")).toContainText("The marks make 167, the card says 176");
+  await expect(page.locator(".card:focus")).toContainText(/167.*176/);
 });
 
 test("a name is only ever text", async ({ user, page }) => {

@@ -33,6 +33,7 @@ test.afterAll(() => rmSync(folder, { recursive: true }));
 function printed(args: string[], input: Buffer | string): unknown[] {
   const { stdout } = spawnSync(join(root, "target/debug/tenpin"), [...args, "--format", "json"], {
     input,
+    cwd: folder,
     encoding: "utf8",
   });
   return stdout
@@ -98,6 +99,42 @@ test("a recap is checked against its cards", async () => {
   const against = new TextEncoder().encode("Name,Score\nAnn,176\n");
   const [, line] = await tenpin.check(`Ann: ${GAME} = 167`, { against });
   expect(line?.findings).toMatchObject([{ code: "wrong-score", expected: 167, certain: true }]);
+});
+
+test("a league's settings apply to several inputs, as in the program", async () => {
+  const config = `title = "Owls"
+    handicap = { basis = 210, percent = 90, entering-games = 9 }
+    bowler = [{ name = "Ann Quist", aliases = ["Ann"], entering-average = 120 }, { name = "Bo", entering-average = 150 }]`;
+  const weeks = {
+    "week1.txt": `Ann: ${GAME}\nCy: 150 160`,
+    "week2.csv": "Name,Hdcp,G1,G2\nAnn Quist,38,193,198",
+  };
+  for (const [name, text] of Object.entries({ ...weeks, "league.toml": config }))
+    writeFileSync(join(folder, name), text);
+  const inputs = Object.entries(weeks).map(([name, input]) => ({ name, input }));
+  const program = (...args: string[]): unknown[] =>
+    printed([...args, ...Object.keys(weeks), "--config", "league.toml"], "");
+  const settings = await tenpin.parseSettings(config);
+  expect(settings.handicap).toEqual({ basis: 210, percent: 90, "entering-games": 9 });
+  for (const command of ["score", "check", "games", "stats"] as const)
+    expect(await tenpin[command](inputs, { settings }), command).toEqual(program(command));
+  expect(await tenpin.gameFrames(inputs, { config })).toEqual(program("games", "--frames"));
+  const sorted = await tenpin.stats(inputs, { settings, sort: "average", last: 2 });
+  expect(sorted).toEqual(program("stats", "--sort", "average", "--last", "2"));
+  expect(sorted.notes).toMatchObject([{ code: "unknown-bowler", source: "week1.txt" }]);
+  await expect(tenpin.parseSettings("\ntitel = 1")).rejects.toMatchObject({ code: "bad-config", line: 2 });
+});
+
+test("an array of pins is one game", async () => {
+  expect(await tenpin.score([10, 5, 5, 9, 0])).toMatchObject([{ notation: "X 5/ 9-" }]);
+  expect(await tenpin.score([[10], [7], [1, 0]])).toMatchObject([
+    { rolls: [10] },
+    { rolls: [7] },
+    { rolls: [1, 0] },
+  ]);
+  for (const impossible of [[7, 8], [11], [5, -1]])
+    expect((await tenpin.score(impossible))[0]?.error).toBeTruthy();
+  await expect(tenpin.score([7.5])).rejects.toThrow(TypeError);
 });
 
 test("its declarations type a user's program", () => {

@@ -78,8 +78,11 @@ test("the browser takes the site for one that can be installed", async ({ page, 
 test("a link holds a workbook's bowling, and nothing else of it", async ({ user, page }) => {
   await page.goto(address);
   await user.open("club.xlsx");
-  await user.tap("Print, save");
-  await user.tap("Copy a link");
+  await user.tap("Print, send");
+  await user.tap("Send to someone");
+  await expect(page.getByLabel("What will be sent")).toHaveValue(/X 7\/ 9-/);
+  await page.evaluate(() => Reflect.deleteProperty(window, "ClipboardItem"));
+  await user.tap("Copy the link");
   await expect(user.notice).toContainText("Link copied");
   const link = await user.clipboard();
   expect(String(inflateSync(Buffer.from(link.replace(`${address}#v1=`, ""), "base64url")))).not.toMatch(

@@ -105,36 +105,92 @@ export class User {
     }
   }
 
+  /** The pointer leaves first, so that two quick taps in one place are never taken for a double tap. */
   async tap(name: string | RegExp): Promise<void> {
+    await this.page.mouse.move(0, 0);
     await this.page.getByRole("button", { name, exact: true }).first().click();
   }
 
-  async paste(text: string): Promise<void> {
+  async paste(text: string, html = ""): Promise<void> {
     await this.box.press("Control+a");
-    await this.box.evaluate((box, text) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text/plain", text);
-      // Firefox would empty the data of a `ClipboardEvent` that a script has made.
-      box.dispatchEvent(Object.assign(new Event("paste", { bubbles: true }), { clipboardData }));
-    }, text);
+    await this.box.evaluate(
+      (box, [text, html]) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", text);
+        clipboardData.setData("text/html", html);
+        // Firefox would empty the data of a `ClipboardEvent` that a script has made.
+        box.dispatchEvent(Object.assign(new Event("paste", { bubbles: true }), { clipboardData }));
+      },
+      [text, html] as const,
+    );
   }
 
-  async open(name: string, buffer = sample(name)): Promise<void> {
-    await this.page
-      .locator("input[type=file]")
-      .first()
-      .setInputFiles({ name, buffer, mimeType: "application/octet-stream" });
+  async open(name: string, content: Buffer | string = sample(name)): Promise<void> {
+    await this.openAll({ [name]: content });
   }
 
+  async openAll(files: Record<string, Buffer | string>): Promise<void> {
+    const mimeType = "application/octet-stream";
+    const all = Object.entries(files).map(([name, content]) => ({
+      name,
+      buffer: Buffer.from(content),
+      mimeType,
+    }));
+    await this.page.getByLabel("Open files").setInputFiles(all);
+  }
+
+  /** The names of the sheets that count, under Sheets. */
+  get sheets(): Locator {
+    return this.page.locator(".sheets .current bdi");
+  }
+
+  /** The figures in a bowler's row of the statistics. */
+  figuresOf(name: string): Locator {
+    return this.page
+      .locator(".season tr", { has: this.page.getByRole("rowheader", { name, exact: true }) })
+      .locator("td");
+  }
+
+  async listSheets(): Promise<void> {
+    if (!(await this.page.locator(".sheets").isVisible())) await this.tap(/^Sheets/);
+  }
+
+  /** Opens the list of deleted sheets and older copies. */
+  async listRestorable(): Promise<Locator> {
+    await this.listSheets();
+    await this.page.getByText(/^Deleted sheets and older copies/).click();
+    return this.page.locator(".restorable li");
+  }
+
+  /** The text, with `DATE` for each line that has only a date, since the keypad writes today's. */
   async text(): Promise<string> {
-    return (await this.page.locator(".cm-line").allTextContents()).join("\n");
+    const lines = await this.page.locator(".cm-line").allTextContents();
+    return lines.join("\n").replace(/^\d{4}-\d\d-\d\d$/gm, "DATE");
   }
 
   async hasText(text: string): Promise<void> {
     await expect.poll(() => this.text()).toBe(text);
   }
 
+  /** Playwright is not told of Firefox's downloads, so there the file is caught on its way out. */
+  private async catchDownload(button: string): Promise<Buffer> {
+    const caught = await this.page.evaluateHandle(() => ({
+      blob: new Promise<Blob>((resolve) => {
+        HTMLAnchorElement.prototype.click = (): void => undefined;
+        URL.createObjectURL = (blob): string => {
+          resolve(blob as Blob);
+          return "";
+        };
+      }),
+    }));
+    await this.tap(button);
+    return Buffer.from(
+      await caught.evaluate(async ({ blob }) => [...new Uint8Array(await (await blob).arrayBuffer())]),
+    );
+  }
+
   async download(button: string): Promise<Buffer> {
+    if (test.info().project.name === "firefox") return this.catchDownload(button);
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.tap(button)]);
     return readFileSync(await file.path());
   }

@@ -1,11 +1,11 @@
 // One card as boxes to fill in, with what can be done to its bowler.
 
-import { type Signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { Explained } from "../controls";
 import type { Cursor, GridRow } from "../protocol";
-import { undo } from "../shelf";
-import { notice, sheet } from "../state";
+import { sheet } from "../state";
+import { ChangeBowler } from "./bowler";
 import { act, moveTo } from "./keys";
 
 export const SPOKEN: Record<string, string> = {
@@ -73,76 +73,11 @@ function Frame({ row, frame, cursor }: Props & { frame: number }): JSX.Element {
   );
 }
 
-export function Order({ typed }: { typed: Signal<string> }): JSX.Element {
-  return (
-    <label class="field order">
-      <span>Bowlers in order, with commas</span>
-      <input
-        type="text"
-        required
-        maxLength={400}
-        autoComplete="off"
-        value={typed}
-        onInput={(event) => (typed.value = event.currentTarget.value)}
-      />
-    </label>
-  );
-}
-
-function Bowler({
-  row: { index: card, name, isAway, order },
-  onDone,
-}: {
-  row: GridRow;
-  onDone: () => void;
-}): JSX.Element {
-  const typed = useSignal(name ?? "");
-  const typedOrder = useSignal(order);
-  const rename = (event: Event): void => {
-    event.preventDefault();
-    act({ rename: { card, name: typed.value } }, onDone);
-  };
-  const removed = (): void => {
-    onDone();
-    notice.value = { words: `${name ?? "The card"} was removed from this game.`, action: ["Undo", undo] };
-  };
-  return (
-    <form class="fields" onSubmit={rename}>
-      <label class="field">
-        <span>New name</span>
-        <input
-          type="text"
-          required
-          maxLength={40}
-          value={typed}
-          onInput={(event) => (typed.value = event.currentTarget.value)}
-        />
-      </label>
-      <button>Rename</button>
-      {order && (
-        <>
-          <Order typed={typedOrder} />
-          <button type="button" onClick={() => act({ reorder: { card, order: typedOrder.value } }, onDone)}>
-            Change the order
-          </button>
-        </>
-      )}
-      {sheet.value.isLive && !isAway && (
-        <button type="button" onClick={() => act({ away: card }, onDone)}>
-          Skip
-        </button>
-      )}
-      <button type="button" onClick={() => act({ remove: card }, removed)}>
-        Remove
-      </button>
-    </form>
-  );
-}
-
 export function Boxes({ row, cursor, about }: Props & { about: string }): JSX.Element {
   const isChanging = useSignal(false);
   const facts = [
     row.isAway && "away",
+    row.rules,
     row.score === null && row.best !== null && `best possible ${row.best}`,
     row.series.length > (row.score === null ? 0 : 1) && `series ${sum(row.series)}`,
   ];
@@ -165,7 +100,7 @@ export function Boxes({ row, cursor, about }: Props & { about: string }): JSX.El
           ⋯
         </button>
       </header>
-      {isChanging.value && <Bowler row={row} onDone={() => (isChanging.value = false)} />}
+      {isChanging.value && <ChangeBowler row={row} onDone={() => (isChanging.value = false)} />}
       <div class="grid">
         {FRAMES.map((frame) => (
           <Frame row={row} frame={frame} cursor={cursor} />

@@ -3,9 +3,10 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { Explained, Pager } from "../controls";
+import { Explained, Pager, Switch } from "../controls";
+import type { Live } from "../jobs";
 import type { Item, Report } from "../protocol";
-import { type Live, shown } from "../state";
+import { shown } from "../state";
 
 /** The item that the summary has led to, until it has been brought into view. */
 export const sought = signal<number | null>(null);
@@ -14,7 +15,7 @@ const STATES = {
   right: "✓ Adds up",
   wrong: "✕ Mistake",
   unreadable: "? Smudged",
-  unchecked: "No totals",
+  unchecked: "No totals to check",
   unfinished: "Unfinished",
 };
 
@@ -62,14 +63,11 @@ export function Cards({ answer: report, text }: Live<Report>): JSX.Element {
   return (
     <>
       {(onlyFaults || (report.all > 4 && report.problems.length > 0)) && (
-        <label class="switch">
-          <input
-            type="checkbox"
-            checked={onlyFaults}
-            onChange={() => (shown.value = { start: 0, count, onlyFaults: !onlyFaults })}
-          />
-          Only those with something wrong
-        </label>
+        <Switch
+          label="Only those with something wrong"
+          isOn={onlyFaults}
+          onChange={(isOn) => (shown.value = { start: 0, count, onlyFaults: isOn })}
+        />
       )}
       {report.items.map((item) => (
         <Card key={item.index} item={item} about={text} />

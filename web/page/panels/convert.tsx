@@ -1,8 +1,9 @@
 // Every game as notation, and as the pins of each ball.
 
 import type { JSX } from "preact";
-import { copy } from "../files";
-import { live, tab } from "../state";
+import { copy } from "../downloads";
+import { live } from "../jobs";
+import { tab } from "../state";
 import { counted } from "../words";
 
 /** A text box of a whole season would be slow to lay out. The button still copies all. */
@@ -30,12 +31,12 @@ export function Convert(): JSX.Element | null {
   return (
     <>
       <p class="faint">
-        Type marks or pins in the sheet, a game to a line, and take either from here.
-        {count === 0 && " This sheet has no game with marks."}
+        Type games in the sheet, one to a line, as frames or as pins. Copy either form from here.
+        {count === 0 && " This sheet has no game that is written ball by ball."}
         {refused > 0 && ` An empty line stands for ${counted(refused, "game")} that cannot be scored.`}
         {count > MOST_SHOWN && ` The first ${MOST_SHOWN} games are shown, and all are copied.`}
       </p>
-      <Output label="Marks" text={notation} />
+      <Output label="Frames" text={notation} />
       <Output label="Pins" text={rolls} />
     </>
   );

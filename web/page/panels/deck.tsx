@@ -12,7 +12,7 @@ export function Deck({ pins }: { pins: number[] }): JSX.Element {
   const left = useSignal<number[]>([]);
   const toggle = (pin: number): void => {
     left.value = left.value.includes(pin)
-      ? left.value.filter((own) => own !== pin)
+      ? left.value.filter((other) => other !== pin)
       : [...left.value, pin].sort((a, b) => a - b);
   };
   const done = (enter: () => void) => (): void => {
@@ -22,6 +22,7 @@ export function Deck({ pins }: { pins: number[] }): JSX.Element {
   return (
     <>
       <div class="deck" role="group" aria-label="Pins left standing">
+        <small>Tap the pins left standing</small>
         {ROWS.map((row) => (
           <div>
             {row.map((pin) => (
@@ -38,10 +39,10 @@ export function Deck({ pins }: { pins: number[] }): JSX.Element {
         ))}
       </div>
       <div class="beside">
-        <button class="word" onClick={done(() => press("-"))}>
+        <button class="word" onClick={done(() => press({ symbol: "-" }))}>
           Miss
         </button>
-        <button class="word" onClick={done(() => press("F"))}>
+        <button class="word" onClick={done(() => press({ symbol: "F" }))}>
           Foul
         </button>
         <button class="word primary" onClick={done(() => act({ standing: left.value }))}>

@@ -1,57 +1,85 @@
 // The keypad, for copying paper cards and for keeping score live.
 
-import { signal, useSignal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
+import { Choice, DateInput, Sign, Switch } from "../controls";
 import { change } from "../editor";
 import type { Grid } from "../protocol";
-import { inTurn, sheet } from "../state";
-import { Boxes, Order, SPOKEN, sum } from "./boxes";
+import { sheet } from "../state";
+import { shortDate, today } from "../words";
+import { Newcomer } from "./bowler";
+import { Boxes, SPOKEN, sum } from "./boxes";
 import { Deck } from "./deck";
-import { act, grid, moveTo, onKeyDown, pad, press } from "./keys";
+import {
+  act,
+  chosenRound,
+  firstDate,
+  grid,
+  isOldNight,
+  moveTo,
+  onKeyDown,
+  pad,
+  press,
+  showRound,
+} from "./keys";
 
 const showsDeck = signal(false);
 
-function Status({ cursor, rows, game, isOver }: Grid): JSX.Element {
+/** The number of the live game that is shown. */
+function gameOf({ games, round }: Grid): number | undefined {
+  return games[round ?? -1]?.[0];
+}
+
+function Status(grid: Grid): JSX.Element {
+  const { cursor, rows, isOver } = grid;
+  const game = gameOf(grid);
   const row = rows.find(({ index }) => index === cursor?.card);
   if (!cursor)
     return <>{isOver ? `Game ${game ?? 1} is over` : game ? "Everyone is away" : "Every box is filled"}</>;
-  const isSmudged = cursor.ball === 1 && row?.frames[cursor.frame]?.join() === "?";
+  const marks = cursor.isTotal ? [] : (row?.frames[cursor.frame] ?? []);
+  const isSmudged = cursor.ball === marks.length && marks.includes("?");
   return (
     <>
       <b>
         <bdi>{row?.bowlers[cursor.frame] ?? row?.name ?? "Game"}</bdi>
       </b>{" "}
       · frame {cursor.frame + 1} · {cursor.isTotal ? "total on the paper" : `ball ${cursor.ball + 1}`}
-      {isSmudged && "; Next box if that was all"}
+      {isSmudged && ". None? Tap Next box"}
     </>
   );
 }
 
+/** The label of the key beside Erase, and what it does. */
+function lastKey(grid: Grid): [label: string, act: () => void] {
+  const { isLive, cursor, round } = pad.value;
+  if (!isLive) return ["Next box", () => press("nextBox")];
+  if (round !== null) return ["Back to the last game", () => showRound(null)];
+  if (cursor && grid.cursor) return ["Back to the turn", () => moveTo(null)];
+  if (!grid.isOver) return ["Skip this bowler", () => act({ away: null })];
+  return isOldNight(grid)
+    ? ["New night", () => act({ newNight: today() })]
+    : ["Next game", () => act("nextGame")];
+}
+
 function Keys({ grid }: { grid: Grid }): JSX.Element {
-  const [{ cursor, fits, isOver }, { isLive, isRinged }] = [grid, pad.value];
+  const [{ cursor, fits }, { isRinged }] = [grid, pad.value];
   const key = (mark: string): JSX.Element => {
     const fit = cursor?.isTotal ? /[0-9?-]/.test(mark) : fits.includes(mark);
-    const own = cursor?.isTotal && mark === "-" ? "0" : mark;
+    const symbol = cursor?.isTotal && mark === "-" ? "0" : mark;
     // No key is disabled, since a quick hand is already at the next ball while this one is drawn.
     return (
       <button
         class={fit ? "" : "unfit"}
-        aria-label={`${SPOKEN[own] ?? own}${fit ? "" : ", does not fit"}`}
-        onClick={() => press(own)}
+        aria-label={`${SPOKEN[symbol] ?? symbol}${fit ? "" : ", does not fit"}`}
+        onClick={() => press({ symbol })}
       >
-        {own}
+        {symbol}
+        {SPOKEN[symbol] && <small>{SPOKEN[symbol]}</small>}
       </button>
     );
   };
-  const [label, onClick]: [string, () => void] =
-    !isLive || (pad.value.cursor && cursor)
-      ? isLive
-        ? ["Back to the turn", () => moveTo(null)]
-        : ["Next box", () => press("next")]
-      : isOver
-        ? ["Next game", () => act("nextGame")]
-        : ["Skip this bowler", () => act({ away: null })];
+  const [label, onClick] = lastKey(grid);
   return (
     <div class="keys" role="group" aria-label="Keypad">
       <p role="status">
@@ -75,10 +103,13 @@ function Keys({ grid }: { grid: Grid }): JSX.Element {
           {["7", "8", "9", "-", "?"].map(key)}
         </>
       )}
-      <button class="word wide" onClick={() => press("back")}>
+      <button class="word wide" onClick={() => press("erase")}>
         ⌫ Erase
       </button>
-      <button class={label === "Next game" ? "word wide primary" : "word wide"} onClick={onClick}>
+      <button
+        class={["Next game", "New night"].includes(label) ? "word wide primary" : "word wide"}
+        onClick={onClick}
+      >
         {label}
       </button>
     </div>
@@ -103,48 +134,57 @@ function Series({ rows }: Grid): JSX.Element {
   );
 }
 
-function Newcomer({ isFirst }: { isFirst: boolean }): JSX.Element {
-  const [name, order, isTeam] = [useSignal(""), useSignal(""), useSignal(false)];
-  const add = (event: Event): void => {
-    event.preventDefault();
-    if (isTeam.value)
-      act({ addTeam: { name: name.value, order: order.value } }, () => (name.value = order.value = ""));
-    else {
-      act({ add: name.value });
-      name.value = "";
-    }
-    // Marks come next, and must not go into the name.
-    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+function Night({ grid }: { grid: Grid }): JSX.Element {
+  const { count, games, round, date } = grid;
+  const shownDate = count === 0 ? (firstDate.value ?? today()) : (date ?? "");
+  const setDate = ({ value, validity }: HTMLInputElement): void => {
+    if (count === 0) firstDate.value = validity.valid ? value : "";
+    else if (value && validity.valid) act({ date: value });
   };
+  // A date that the sheet writes in its own way is changed in its text.
+  const hasDateField = /^(\d{4}-\d\d-\d\d)?$/.test(shownDate);
+  const gameName = ([number, date]: Grid["games"][number]): string =>
+    `Game ${number}${date ? `, ${shortDate(date)}` : ""}`;
   return (
-    <form class="fields" onSubmit={add}>
-      <label class="field">
-        <span>{isTeam.value ? "Team’s name" : "Bowler’s name"}</span>
-        <input
-          type="text"
-          maxLength={40}
-          autoComplete="off"
-          value={name}
-          onInput={(event) => (name.value = event.currentTarget.value)}
+    <div class="fields">
+      {games.length > 1 && (
+        <Choice
+          label="Game to show"
+          value={String(round)}
+          choices={games.map((game, nth) => [String(nth), gameName(game)])}
+          onChoose={(nth) => showRound(Number(nth) + 1 === games.length ? null : Number(nth))}
         />
-      </label>
-      {isTeam.value && <Order typed={order} />}
-      <button class={isFirst ? "primary" : ""}>{isTeam.value ? "Add team" : "Add bowler"}</button>
-      <label class="switch">
-        <input
-          type="checkbox"
-          checked={isTeam}
-          onChange={(event) => (isTeam.value = event.currentTarget.checked)}
-        />
-        Baker team: a frame each
-      </label>
-    </form>
+      )}
+      {hasDateField && (
+        <label class="field">
+          <span>Date</span>
+          <DateInput value={shownDate} onChange={setDate} />
+        </label>
+      )}
+    </div>
+  );
+}
+
+function OldNight({ date, isOver }: Grid): JSX.Element {
+  return (
+    <div class="problem warning">
+      <Sign of="warning" />
+      <div>
+        <p>These games are from {date ? shortDate(date) : "an earlier night"}.</p>
+        <div class="buttons">
+          <button class="primary" onClick={() => act({ newNight: today() })}>
+            Start a new night
+          </button>
+          {isOver && <button onClick={() => act("nextGame")}>Add a game to that night</button>}
+        </div>
+      </div>
+    </div>
   );
 }
 
 export function Keypad(): JSX.Element | null {
   const { answer, text = "" } = grid.value ?? {};
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
   }, []);
@@ -155,23 +195,21 @@ export function Keypad(): JSX.Element | null {
       (here?.closest(".card") ?? document.querySelector(".over"))?.scrollIntoView({ block: "nearest" });
   }, [JSON.stringify(answer?.cursor)]);
   if (!answer) return null;
-  const { rows, cursor, count, game, isOver } = answer;
+  const { rows, cursor, count, isOver } = answer;
+  const game = gameOf(answer);
   const [first = 0, last = 0] = [rows[0]?.index, rows.at(-1)?.index];
   const turnTo = (card: number): void => moveTo({ card, frame: 0, ball: 0, isTotal: false });
   return (
     <>
-      <label class="switch">
-        <input
-          type="checkbox"
-          checked={sheet.value.isLive}
-          onChange={({ currentTarget: { checked } }) =>
-            inTurn(() => change([], { isLive: checked, order: [] }))
-          }
-        />
-        Live game: take turns by frame
-      </label>
+      <Switch
+        label="Live game: take turns by frame"
+        isOn={sheet.value.isLive}
+        onChange={(isLive) => change([], { isLive, order: [] })}
+      />
+      <Night grid={answer} />
+      {chosenRound.value === null && isOldNight(answer) && <OldNight {...answer} />}
       {count === 0 && <p class="faint">Add a bowler, then copy a paper card or keep score ball by ball.</p>}
-      {game !== null && <h2>Game {game}</h2>}
+      {game !== undefined && <h2>Game {game}</h2>}
       {rows.map((row) => (
         <Boxes key={row.index} row={row} cursor={cursor} about={text} />
       ))}
@@ -181,7 +219,7 @@ export function Keypad(): JSX.Element | null {
           <Series {...answer} />
         </section>
       )}
-      {count > rows.length && game === null && (
+      {count > rows.length && game === undefined && (
         <div class="pager">
           <button disabled={first === 0} onClick={() => turnTo(first - 1)}>
             Earlier cards

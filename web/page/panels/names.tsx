@@ -3,11 +3,12 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { Choice, Sign } from "../controls";
-import { setOptions } from "../editor";
-import { options } from "../state";
+import { setLeague } from "../editor";
+import { joined } from "../league";
+import { league } from "../state";
 
 function join(name: string, bowler: string): void {
-  setOptions({ aliases: { ...options.value.aliases, [name]: bowler } });
+  setLeague(joined(league.value, name, bowler));
 }
 
 export function Similar({ pairs }: { pairs: [earlier: string, name: string][] }): JSX.Element {
@@ -32,8 +33,8 @@ export function Similar({ pairs }: { pairs: [earlier: string, name: string][] })
 
 export function Aliases({ names }: { names: string[] }): JSX.Element {
   const [name, bowler] = [useSignal(""), useSignal("")];
-  const aliases = Object.entries(options.value.aliases ?? {});
-  const choices: [string, string][] = [["", "Choose"], ...names.map((own): [string, string] => [own, own])];
+  const aliases = Object.entries(league.value.aliases ?? {});
+  const choices: [string, string][] = [["", "Choose"], ...names.map((one): [string, string] => [one, one])];
   const isReady = name.value !== bowler.value && names.includes(name.value) && names.includes(bowler.value);
   return (
     <>
@@ -43,13 +44,13 @@ export function Aliases({ names }: { names: string[] }): JSX.Element {
             label="Count the games of"
             value={name.value}
             choices={choices}
-            onChoose={(own) => (name.value = own)}
+            onChoose={(one) => (name.value = one)}
           />
           <Choice
             label="as those of"
             value={bowler.value}
             choices={choices}
-            onChoose={(own) => (bowler.value = own)}
+            onChoose={(one) => (bowler.value = one)}
           />
           <button
             disabled={!isReady}
@@ -62,14 +63,17 @@ export function Aliases({ names }: { names: string[] }): JSX.Element {
           </button>
         </div>
       )}
-      {aliases.map(([own, as]) => (
+      {aliases.map(([one, as]) => (
         <p class="buttons">
           <span>
-            <bdi>{own}</bdi> counts as <bdi>{as}</bdi>.
+            <bdi>{one}</bdi> counts as <bdi>{as}</bdi>.
           </span>
           <button
             onClick={() =>
-              setOptions({ aliases: Object.fromEntries(aliases.filter(([other]) => other !== own)) })
+              setLeague({
+                ...league.value,
+                aliases: Object.fromEntries(aliases.filter(([other]) => other !== one)),
+              })
             }
           >
             Count apart

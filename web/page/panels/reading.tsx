@@ -1,23 +1,23 @@
-// How each line was read, and the ways to overrule it.
+// How the sheet was read, and the ways to overrule that.
 
 import type { JSX } from "preact";
-import type { LineRecord } from "../../package/records";
-import { Choice, Pager, Words } from "../controls";
+import { Choice, FileButton, Pager, Words } from "../controls";
 import { setOptions } from "../editor";
 import { addRecap, reopen } from "../files";
-import { COLUMN_ROLES, type ChosenRole } from "../sheet";
-import { live, options, paging, sheet, tab, unedited } from "../state";
+import { live, unedited } from "../jobs";
+import type { LineRecord } from "../protocol";
+import { options, perSheet, sheet, tab } from "../state";
 import { sentence } from "../words";
+import { TableEditors } from "./tables";
 
 const LINES_A_PAGE = 50;
-const MOST_COLUMNS = 500;
-const start = paging(0);
+const start = perSheet(0);
 const reading = live("lines", () =>
   tab.value === "reading" ? { start: start.value, count: LINES_A_PAGE } : null,
 );
 
 const ROLES: Record<LineRecord["role"], string> = {
-  marks: "Marks",
+  marks: "Balls",
   totals: "Totals",
   scores: "Scores",
   sum: "Sums",
@@ -27,15 +27,6 @@ const ROLES: Record<LineRecord["role"], string> = {
   doubtful: "Not read",
 };
 
-const COLUMNS = Object.entries(COLUMN_ROLES) as [ChosenRole, string][];
-
-const FOUND: Record<string, string> = {
-  ignore: "left out",
-  running: "running total",
-  sum: "with handicap",
-  total: "score",
-};
-
 const LAYOUTS: Record<string, string> = {
   listed: "A list of games from tenpin",
   across: "A column for each frame or ball",
@@ -43,7 +34,8 @@ const LAYOUTS: Record<string, string> = {
   bowlers: "A column for each bowler",
   down: "A row for each frame or ball",
   turns: "Bowlers taking turns",
-  scores: "Scores with no marks",
+  scores: "Scores only",
+  baker: "A Baker team, a frame to a line",
   lines: "A game to a line",
 };
 
@@ -63,32 +55,14 @@ const ENCODINGS: [string, string][] = [
   ["big5", "Chinese, traditional"],
 ];
 
-type Columns = NonNullable<LineRecord["columns"]>;
-
-function Column({ own: { column, header, role }, all }: { own: Columns[number]; all: Columns }): JSX.Element {
-  const isUnique =
-    header !== "" && all.filter((other) => other.header.toLowerCase() === header.toLowerCase()).length === 1;
-  const key = isUnique ? header : `#${column}`;
-  const { [key]: given, ...others } = options.value.columns ?? {};
-  return (
-    <Choice<ChosenRole | "">
-      label={isUnique ? header : header ? `${header} (column ${column})` : `Column ${column}`}
-      value={given ?? ""}
-      choices={[
-        ["", given ? "Work it out" : (FOUND[role] ?? role)],
-        ...COLUMNS.map(([own, words]): [ChosenRole, string] => [own, `Set: ${words}`]),
-      ]}
-      onChoose={(chosen) => setOptions({ columns: chosen ? { ...others, [key]: chosen } : others })}
-    />
-  );
-}
-
 export function Reading(): JSX.Element {
   const { lines = [], count = 0, layouts = [] } = reading.value?.answer ?? {};
-  const { layout = "", from = "auto", encoding = "", columns = {} } = options.value;
-  const own = unedited.value && sheet.value.file;
+  const { layout = "", from = "auto", encoding = "", dateOrder = "" } = options.value;
+  const file = unedited.value && sheet.value.file;
   return (
     <>
+      <TableEditors />
+      <h2>This sheet</h2>
       <div class="fields">
         <Choice
           label="Layout"
@@ -100,24 +74,24 @@ export function Reading(): JSX.Element {
           onChoose={(name) => setOptions({ layout: name || undefined })}
         />
         <Choice
-          label="Numbers are"
+          label="In a game, 10 means"
           value={from}
           choices={[
             ["auto", "Work it out"],
-            ["marks", "Marks: 10 is a 1 and a miss"],
-            ["rolls", "Pins: 10 is a strike"],
+            ["marks", "A 1 and a miss"],
+            ["rolls", "A strike"],
           ]}
           onChoose={(chosen) => setOptions({ from: chosen })}
         />
-        {own && !own.isWorkbook && (
+        {file && !file.isWorkbook && (
           <Choice
-            label="Encoding, if names look wrong"
+            label="Language, if names look wrong"
             value={encoding}
             choices={ENCODINGS}
             onChoose={(label) => void reopen({ encoding: label || undefined })}
           />
         )}
-        {own?.isWorkbook && (
+        {file?.isWorkbook && (
           <Choice
             label="Hidden worksheets"
             value={options.value.hidden ? "read" : "leave"}
@@ -145,7 +119,7 @@ export function Reading(): JSX.Element {
           />
         </label>
         <Choice
-          label="Marks and scores"
+          label="Balls and scores"
           value={options.value.recompute ? "right" : "open"}
           choices={[
             ["open", "May be miscopied"],
@@ -154,7 +128,7 @@ export function Reading(): JSX.Element {
           onChoose={(chosen) => setOptions({ recompute: chosen === "right" || undefined })}
         />
         <Choice
-          label="Scores with no marks"
+          label="Scores beside cards"
           value={options.value.isOwnRecap ? "recap" : ""}
           choices={[
             ["", "Work it out"],
@@ -162,16 +136,23 @@ export function Reading(): JSX.Element {
           ]}
           onChoose={(chosen) => setOptions({ isOwnRecap: chosen === "recap" || undefined })}
         />
-        <label class="field">
-          <span>Add a recap, to check against these cards</span>
-          <input type="file" onChange={(event) => void addRecap(event.currentTarget.files?.[0])} />
-        </label>
-        {Object.keys(columns).length > 0 && (
-          <button onClick={() => setOptions({ columns: undefined })}>Work out every column again</button>
+        <Choice
+          label="Here, 3/10 means"
+          value={dateOrder}
+          choices={[
+            ["", "As in the league"],
+            ["mdy", "March 10"],
+            ["dmy", "3 October"],
+          ]}
+          onChoose={(order) => setOptions({ dateOrder: order || undefined })}
+        />
+        {!sheet.value.file?.isWorkbook && (
+          <FileButton label="Add a recap beneath these cards" onChoose={([recap]) => void addRecap(recap)} />
         )}
       </div>
+      <h2>Line by line</h2>
       <ol class="lines">
-        {lines.map(({ text, account }) => (
+        {lines.map(([text, account]) => (
           <li>
             <span class={`role ${account.role}`}>{ROLES[account.role]}</span>
             <div>
@@ -180,15 +161,10 @@ export function Reading(): JSX.Element {
                 {account.worksheet === undefined ? "Line" : `${account.worksheet}, row`} {account.line}.{" "}
                 <Words>
                   {sentence(
-                    account.reason.replace(/^layout `(\w+)`/, (own, name: string) => LAYOUTS[name] ?? own),
+                    account.reason.replace(/^layout `(\w+)`/, (all, name: string) => LAYOUTS[name] ?? all),
                   )}
                 </Words>
               </p>
-              <div class="fields">
-                {account.columns?.slice(0, MOST_COLUMNS).map((own, _, all) => (
-                  <Column own={own} all={all} />
-                ))}
-              </div>
             </div>
           </li>
         ))}

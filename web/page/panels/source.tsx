@@ -2,39 +2,58 @@
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
-import { Sign } from "../controls";
-import { editorElement, replaceAll, stepForward, steps } from "../editor";
+import { restore } from "../bin";
+import { FileButton, Sign } from "../controls";
+import { editorElement, stepForward, steps } from "../editor";
 import { EXAMPLES } from "../examples";
-import { download, openFiles } from "../files";
-import { copyLink, downloadToSend, hasAddress } from "../share";
-import { BLANK, afresh, titleOf } from "../sheet";
-import { add, cameFrom, isUnsaved, undo } from "../shelf";
-import { inTurn, isEmpty, notice, sheet } from "../state";
+import { openFiles } from "../files";
+import { isLeagueEmpty, otherSheets } from "../jobs";
+import { nameOf } from "../league";
+import { openAlone } from "../share";
+import { BLANK, titleOf } from "../sheet";
+import { add, cameFrom, isUnsaved, leagueId, openSheet, undo } from "../shelf";
+import { inTurn, isEmpty, league, sheet } from "../state";
+import { counted } from "../words";
+import { Sending } from "./sending";
 import { Sheets } from "./sheets";
-
-/** Starts again under the same rules. A slip of the thumb loses nothing, since the old sheet stays. */
-function clear(): void {
-  if (add({ ...sheet.value, ...afresh(sheet.value), text: "", title: "", with: [] }))
-    notice.value = { words: "Cleared. The old sheet is under Sheets.", action: ["Undo", undo] };
-}
 
 function mount(holder: HTMLElement | null): void {
   holder?.append(editorElement);
 }
 
+function Warnings(): JSX.Element | null {
+  if (!isUnsaved.value && !openSheet.value.bin) return null;
+  return (
+    <div class="problem error" role="alert">
+      <Sign of="error" />
+      {isUnsaved.value ? (
+        <p>
+          This browser is not saving the sheet. Under Sheets, back it up, or delete others for good to make
+          room.
+        </p>
+      ) : (
+        <div>
+          <p>This sheet was deleted in another tab, and no longer counts.</p>
+          <div class="buttons">
+            <button onClick={() => restore(openSheet.value)}>Restore it</button>
+          </div>
+        </div>
+      )}
+    </div>
+  );
+}
+
 export function Source(): JSX.Element {
-  const picker = useRef<HTMLInputElement>(null);
-  const [isListing, isSharing] = [useSignal(false), useSignal(false)];
-  const pick = (input: HTMLInputElement): void => {
-    void openFiles([...(input.files ?? [])]);
-    input.value = "";
-  };
+  const [isListing, isSending] = [useSignal(false), useSignal(false)];
+  const showsSending = isSending.value && !isLeagueEmpty.value;
   return (
     <section class="source" aria-label="Your sheet">
       <div class="buttons shelf">
         <button aria-expanded={isListing.value} onClick={() => (isListing.value = !isListing.value)}>
-          <span class="faint">Sheets</span> <bdi>{titleOf(sheet.value)}</bdi>
+          <span class="faint">
+            Sheets · <bdi>{nameOf(leagueId.value, league.value)}</bdi>
+          </span>{" "}
+          <bdi>{titleOf(sheet.value)}</bdi>
         </button>
         <button
           disabled={isEmpty.value}
@@ -44,50 +63,41 @@ export function Source(): JSX.Element {
         </button>
       </div>
       {isListing.value && <Sheets onChoose={() => (isListing.value = false)} />}
-      {isUnsaved.value && (
-        <div class="problem error" role="alert">
-          <Sign of="error" />
-          <p>This browser is not saving the sheet. Under Sheets, back it up or delete others to make room.</p>
-        </div>
-      )}
+      <Warnings />
       <div class="editor" ref={mount} />
       <div class="buttons tools">
-        <input type="file" multiple hidden ref={picker} onChange={(event) => pick(event.currentTarget)} />
-        <button aria-label="Open a file" onClick={() => picker.current?.click()}>
-          Open
-        </button>
+        <FileButton label="Open files" multiple onChoose={(files) => void openFiles(files)} />
         <button disabled={steps.value.back === 0 && !cameFrom.value} onClick={undo}>
           Undo
         </button>
-        {steps.value.forward > 0 && <button onClick={() => inTurn(stepForward)}>Redo</button>}
-        <button disabled={isEmpty.value} onClick={() => inTurn(clear)}>
-          Clear
+        <button disabled={steps.value.forward === 0} onClick={() => inTurn(stepForward)}>
+          Redo
         </button>
         <button
-          disabled={isEmpty.value}
-          aria-expanded={isSharing.value && !isEmpty.value}
-          onClick={() => (isSharing.value = !isSharing.value)}
+          disabled={isLeagueEmpty.value}
+          aria-expanded={showsSending}
+          onClick={() => (isSending.value = !isSending.value)}
         >
-          Print, save
+          Print, send
         </button>
       </div>
-      {isSharing.value && !isEmpty.value && (
-        <div class="choices">
-          <button onClick={() => print()}>Print</button>
-          {hasAddress && <button onClick={() => void copyLink()}>Copy a link</button>}
-          <button onClick={() => void downloadToSend()}>A file to send</button>
-          <button onClick={() => void download("corrected")}>Corrected copy</button>
-          <button onClick={() => void download("games")}>Games (CSV)</button>
-          <button onClick={() => void download("findings")}>Mistakes (CSV)</button>
-          <button onClick={() => void download("bowlers")}>Statistics (CSV)</button>
-          <button onClick={() => void download("json")}>Results (JSON)</button>
-        </div>
-      )}
+      {showsSending && <Sending />}
     </section>
   );
 }
 
 export function Welcome(): JSX.Element {
+  if (otherSheets.value.length > 0) {
+    return (
+      <div class="welcome">
+        <h2>Add the next sheet</h2>
+        <p class="faint">
+          Paste it, open its file, or use the keypad. It will count with the{" "}
+          {counted(otherSheets.value.length, "sheet")} of <bdi>{nameOf(leagueId.value, league.value)}</bdi>.
+        </p>
+      </div>
+    );
+  }
   return (
     <div class="welcome">
       <h2>Paste a scoresheet, or try one</h2>
@@ -97,7 +107,7 @@ export function Welcome(): JSX.Element {
       </p>
       <div class="choices">
         {EXAMPLES.map(([label, text]) => (
-          <button onClick={() => replaceAll(text)}>{label}</button>
+          <button onClick={() => openAlone({ version: 1, text, options: {} })}>{label}</button>
         ))}
       </div>
     </div>

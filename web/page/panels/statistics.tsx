@@ -1,134 +1,85 @@
 // A season: each bowler's figures and chart, or the list of games that they rest on.
 
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { Choice, Pager, Sign, Words } from "../controls";
-import { change, setOptions } from "../editor";
-import { download } from "../files";
-import type { Protocol, Season } from "../protocol";
-import { others, seasonInput } from "../season";
-import { titleOf } from "../sheet";
-import { kept } from "../shelf";
-import { epoch, live, options, paging, report, sheet, tab } from "../state";
-import { readAll } from "../store";
-import { counted, sentence } from "../words";
-import { Figure, Handicap } from "./handicap";
+import { Choice, DateInput, Figure, Pager, Sign, Words } from "../controls";
+import { download } from "../downloads";
+import { setLeague } from "../editor";
+import { countedJob, live, report } from "../jobs";
+import type { League } from "../league";
+import type { Fields, Statistics as Season } from "../protocol";
+import { isEmpty, league, perSheet, settings, tab } from "../state";
+import { counted, inWords, shortDate } from "../words";
 import { Aliases, Similar } from "./names";
+import { Scope } from "./sending";
 
-export const view = paging<Protocol["season"][0]>({ start: 0, count: 100, table: "bowlers" });
-const season = live("season", () => (tab.value === "statistics" ? view.value : null), seasonInput);
+export const view = perSheet<Fields<"season">>({ start: 0, count: 100, table: "bowlers" });
+const season = live("season", () => (tab.value === "statistics" ? view.value : null), countedJob);
 
 const LEFT_OUT: Record<string, string> = {
   blind: "blind score",
-  marked: "marked score",
+  marked: "lettered score",
   unfinished: "unfinished game",
   refused: "impossible or unreadable game",
   copy: "repeated game",
 };
 
+function set(changed: Partial<League>): void {
+  setLeague({ ...league.value, ...changed });
+}
+
 function DayField({ name, label }: { name: "since" | "until"; label: string }): JSX.Element {
   return (
     <label class="field">
       <span>{label}</span>
-      <input
-        type="date"
-        min="1900-01-01"
-        max="2199-12-31"
-        key={epoch.value}
-        defaultValue={options.value[name]}
-        onChange={({ currentTarget: { value, validity } }) =>
-          setOptions({ [name]: (validity.valid && value) || undefined })
-        }
+      <DateInput
+        value={league.value[name] ?? ""}
+        onChange={({ value, validity }) => set({ [name]: (validity.valid && value) || undefined })}
       />
     </label>
   );
 }
 
-function Scope(): JSX.Element {
-  const isOpen = useSignal(false);
-  const own = sheet.value.with;
-  const all = isOpen.value
-    ? readAll().filter(({ id, sheet }) => id !== kept.value.id && sheet.text.trim())
-    : [];
+function Bounds(): JSX.Element {
+  const { since, until, last } = league.value;
   const bounds = [
-    options.value.since && `from ${options.value.since}`,
-    options.value.until && `to ${options.value.until}`,
+    last && `each bowler’s last ${last}`,
+    since && `from ${shortDate(since)}`,
+    until && `to ${shortDate(until)}`,
   ];
   return (
-    <details class="scope" onToggle={(event) => (isOpen.value = event.currentTarget.open)}>
-      <summary>
-        Sheets and dates: {counted(others.value.length + 1, "sheet")},{" "}
-        {bounds.filter(Boolean).join(" ") || "all days"}
-      </summary>
+    <details class="scope">
+      <summary>Games to count: {bounds.filter(Boolean).join(" ") || "all"}</summary>
       <div class="fields">
         <DayField name="since" label="From" />
         <DayField name="until" label="To" />
-        <Choice
-          label="3/10 means"
-          value={options.value.dateOrder ?? ""}
-          choices={[
-            ["", "Work it out"],
-            ["mdy", "March 10"],
-            ["dmy", "3 October"],
-          ]}
-          onChoose={(order) => setOptions({ dateOrder: order || undefined })}
-        />
         <Figure
-          key={epoch.value}
-          name="year"
-          label="Year, where none is written"
-          range={[1900, 2199]}
-          usual={2026}
+          label="Only the last games"
+          value={last}
+          range={[1, 9999]}
+          usual={9}
+          onChange={(last) => set({ last })}
         />
       </div>
-      <p class="faint">
-        {all.length > 0 ? "Count these sheets too:" : "Open more files, and they can be counted here too."}
-      </p>
-      {all.map(({ id, sheet }) => (
-        <label class="switch">
-          <input
-            type="checkbox"
-            checked={own.includes(id)}
-            onChange={() =>
-              change([], { with: own.includes(id) ? own.filter((other) => other !== id) : [...own, id] })
-            }
-          />
-          <bdi>{titleOf(sheet)}</bdi>
-        </label>
-      ))}
     </details>
   );
 }
 
-/** All that was left out or is in doubt, other than the open sheet's own mistakes. */
-export function Notes({ notes, problems, leftOut }: Season): JSX.Element {
-  const missing = sheet.value.with.length - others.value.length;
-  const words = [
-    ...notes.map(([source, { code, line, cell, message, detail, help }]) => {
-      const place = cell ?? (line === null ? "" : `line ${line}`);
-      const where = [others.value.length > 0 && place && source, place].filter(Boolean).join(", ");
-      const advice = ["ambiguous-date", "undated"].includes(code) ? "see Sheets and dates" : help;
-      return [`${message}${where && ` (${where})`}`, detail, advice]
-        .flatMap((part) => (part ? sentence(part) : []))
-        .join(" ");
-    }),
-    ...problems.flatMap((count, nth) =>
-      count > 0
-        ? `${others.value[nth]?.options.source ?? ""} has ${counted(count, "thing")} to look at. Open it under Sheets.`
-        : [],
-    ),
-    ...(missing > 0 ? [`Not counted: ${counted(missing, "sheet")} that this browser no longer has.`] : []),
-  ];
+/** All that was left out or is in doubt, other than the mistakes of each sheet. */
+export function Notes({ notes, leftOut }: Season): JSX.Element {
+  const hasSeveral = countedJob.value.inputs.length > 1;
+  const words = notes.map(([sheet, note]) =>
+    inWords(note, hasSeveral && note.line !== null ? sheet : undefined),
+  );
   const left = leftOut
     .filter(([, count]) => count > 0)
     .map(([status, count]) => counted(count, LEFT_OUT[status] ?? status));
   return (
     <>
-      {words.map((own) => (
+      {words.map((note) => (
         <div class="problem warning">
           <Sign of="warning" />
           <p>
-            <Words>{own}</Words>
+            <Words>{note}</Words>
           </p>
         </div>
       ))}
@@ -144,7 +95,7 @@ export function Statistics(): JSX.Element {
       <div class="fields">
         <Choice
           label="Show"
-          value={table === "bowlers" ? (options.value.by ?? "") : table}
+          value={table === "bowlers" ? (league.value.by ?? "") : table}
           choices={[
             ["", "Each bowler"],
             ["date", "Each bowler, by date"],
@@ -153,18 +104,30 @@ export function Statistics(): JSX.Element {
             ["source", "Each bowler, by sheet"],
             ["listed", "Every game"],
             ["leaves", "Leaves"],
-            ["frames", "Frames"],
+            ["frames", "Strikes and spares, Baker too"],
           ]}
           onChoose={(by) => {
             const isOwnTable = by === "listed" || by === "leaves" || by === "frames";
             view.value = { start: 0, count, table: isOwnTable ? by : "bowlers" };
-            if (!isOwnTable) setOptions({ by: by || undefined });
+            if (!isOwnTable) set({ by: by || undefined });
           }}
         />
-        <button onClick={() => void download(table)}>Download as CSV</button>
+        {table === "bowlers" && (
+          <Choice
+            label="Order"
+            value={league.value.sort ?? ""}
+            choices={[
+              ["", "As in the sheets"],
+              ["name", "By name"],
+              ["average", "Highest average"],
+              ["high", "Highest game"],
+            ]}
+            onChoose={(sort) => set({ sort: sort || undefined })}
+          />
+        )}
       </div>
       <Scope />
-      {table === "bowlers" && <Handicap />}
+      <Bounds />
       {answer && (
         <>
           <Notes {...answer} />
@@ -184,9 +147,21 @@ export function Statistics(): JSX.Element {
             count={answer.count}
             onTurn={(next) => (view.value = { ...view.value, start: next })}
           />
-          {Boolean(report.value?.answer.errors) && (
-            <p class="faint">The sheet has mistakes. Marks and scores count as they are written.</p>
+          {!isEmpty.value && Boolean(report.value?.answer.errors) && (
+            <p class="faint">The sheet has mistakes. Balls and scores count as they are written.</p>
           )}
+          <div class="buttons">
+            <button onClick={() => print()}>
+              {table === "bowlers" ? "Print the handout" : "Print this table"}
+            </button>
+            <button onClick={() => void download(table)}>Download as CSV</button>
+            {table === "listed" && (
+              <button onClick={() => void download("gameFrames")}>Every frame (CSV)</button>
+            )}
+            {table === "bowlers" && !settings.value.handicap && (
+              <button onClick={() => (tab.value = "league")}>Set a handicap rule</button>
+            )}
+          </div>
           <Aliases names={answer.names} />
         </>
       )}

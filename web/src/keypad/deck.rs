@@ -1,36 +1,35 @@
 //! A ball that is entered as the pins which it left standing.
 
-use tenpin::{Game, Leave};
+use tenpin::{Leave, Mark};
 
+use super::keys::IMPOSSIBLE;
 use super::{Cursor, Keypad, Pad, Refusal};
+use crate::marks::Entry;
 use crate::text::Edit;
 
 impl Keypad<'_> {
-    /// How many pins stand before the ball of a box, and which of them they may be.
-    pub(super) fn rack(&self, at: Cursor) -> (u8, Vec<u8>) {
-        let card = self.rules(at.card).play(at.frame, self.before(at));
-        let count = card.game().map_or(10, Game::standing);
-        let is_last =
-            |frame: u8, ball: u8| (usize::from(frame), usize::from(ball)) == (at.frame + 1, at.ball);
-        let last = card.leaves().find(|left| count < 10 && is_last(left.frame, left.ball));
-        (count, (1..=10).filter(|&pin| last.is_none_or(|left| left.leave.has(pin))).collect())
+    /// The pins that may be standing before the ball of a box.
+    pub(super) fn rack(&self, at: Cursor) -> Vec<u8> {
+        let is_second = !self.rules(at.card).has_full_rack(at.frame, self.before(at));
+        let frame = self.all[at.card].card.as_ref().and_then(|card| card.written().frames().nth(at.frame));
+        let left =
+            frame.filter(|_| is_second).and_then(|frame| *frame.leaves().get(at.ball.checked_sub(1)?)?);
+        (1..=10).filter(|&pin| left.is_none_or(|left| left.has(pin))).collect()
     }
 
     pub(super) fn leave(&self, pad: &mut Pad, pins: &[u8]) -> Result<Vec<Edit>, Refusal> {
-        let Some(at) = self.cursor(pad) else { return self.key(pad, "-") };
-        let (rules, before, (standing, _)) = (self.rules(at.card), self.before(at), self.rack(at));
-        let count = usize::from(standing).checked_sub(pins.len()).filter(|_| !at.is_total);
-        let mark =
-            match (count.ok_or("That many pins cannot be standing here.")?, Leave::new(pins.iter().copied()))
-            {
-                (count @ 1.., Some(leave)) if rules.fits(at.frame, before, "X") => {
-                    format!("{count}[{leave}]")
-                }
-                (10, _) if !rules.fits(at.frame, before, "X") => "/".into(),
-                (10, _) => "X".into(),
-                (count, _) => count.to_string(),
-            };
+        let at = self.box_to_fill(pad)?;
+        let (rules, before) = (self.rules(at.card), self.before(at));
+        let count = usize::from(rules.standing(at.frame, before)).checked_sub(pins.len());
+        let count = count.filter(|_| !at.is_total).ok_or("That many pins cannot be standing here.")?;
+        let is_first = rules.has_full_rack(at.frame, before);
+        let entry = match Leave::new(pins.iter().copied()) {
+            None if is_first => Entry::STRIKE,
+            None => Entry::new(Mark::Spare),
+            Some(leave) if is_first && count > 0 => Entry::of_leave(leave),
+            Some(_) => Entry::written(Mark::Pins(count as u8), ""),
+        };
         pad.is_ringed = false;
-        self.key(pad, &rules.bowled(at.frame, before, &mark).ok_or("That ball cannot be bowled here.")?)
+        self.enter(pad, at, rules.bowled(at.frame, before, &entry).ok_or(IMPOSSIBLE)?)
     }
 }

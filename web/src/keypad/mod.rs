@@ -1,23 +1,27 @@
 //! The cards of a sheet as boxes to fill in. Which box is next follows from the text, unless the user has chosen one.
 
 mod bowlers;
+mod boxes;
 mod deck;
 mod grid;
 mod keys;
-mod rules;
+mod nights;
 mod totals;
 mod turns;
 
 use serde::{Deserialize, Serialize};
-use tenpin::Error;
 
-use self::rules::Rules;
-use crate::draft::{Draft, Notes, drafts};
-use crate::settings::Settings;
-use crate::text::{Edit, Text};
+#[cfg(test)]
+pub(crate) use self::grid::Grid;
+use self::nights::RuleChoice;
+use crate::draft::{Draft, drafts, reads_as};
+use crate::input::Input;
+use crate::marks::{Rules, TENTH};
+use crate::text::{Change, Edit, Text};
 
 /// A box of the grid. All count from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct Cursor {
     card: usize,
@@ -31,21 +35,38 @@ pub(crate) struct Cursor {
 
 /// All that the text does not say.
 #[derive(Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct Pad {
     /// The box that was chosen.
     cursor: Option<Cursor>,
+    /// The live game that was chosen, counting all of the sheet's from 0.
+    round: Option<usize>,
     /// Whether the next count is to be ringed as a split.
     is_ringed: bool,
     is_live: bool,
     /// The card of each ball of a live game, as they were entered. Once somebody has missed a turn, the cards cannot tell.
     order: Vec<usize>,
+    /// The date to write above a card that is added, if it is the sheet's first, or the first after a break.
+    new_date: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Key {
+    Erase,
+    NextBox,
+    Split,
+    /// A mark such as `X`, or a digit.
+    Symbol(char),
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub(crate) enum Step {
-    Key(String),
+    Key(Key),
     /// A ball, as the pins that it left standing.
     Standing(Vec<u8>),
     Add(String),
@@ -58,7 +79,19 @@ pub(crate) enum Step {
         card: usize,
         order: String,
     },
+    /// Gives a Baker bowler's remaining frames to another.
+    Substitute {
+        card: usize,
+        out: String,
+        name: String,
+    },
+    /// Renames a bowler on every card.
     Rename {
+        card: usize,
+        name: String,
+    },
+    /// Gives one card to another bowler.
+    Give {
         card: usize,
         name: String,
     },
@@ -66,11 +99,16 @@ pub(crate) enum Step {
     /// Skips this bowler or the one who is up, or gives them their turns back.
     Away(Option<usize>),
     NextGame,
-    /// Sets the rule of the live game, and of those after it.
-    NoTap(Option<u8>),
+    /// Begins game 1 again, under this date.
+    NewNight(String),
+    /// Changes the date of the night that is shown.
+    Date(String),
+    /// Sets the rules of the games that have not begun.
+    Rules(RuleChoice),
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub(crate) enum Pressed {
     Done { edits: Vec<Edit>, pad: Pad },
@@ -80,38 +118,54 @@ pub(crate) enum Pressed {
 /// Why nothing was changed, as the user is told it.
 type Refusal = &'static str;
 
+const BY_HAND: Refusal = "That cannot be changed from here. Change it in the sheet's text.";
+
 pub(crate) struct Keypad<'a> {
-    settings: &'a Settings,
+    input: &'a Input<'a>,
     text: &'a Text<'a>,
     all: Vec<Draft>,
 }
 
 impl<'a> Keypad<'a> {
-    pub(crate) fn new(settings: &'a Settings, text: &'a Text<'a>) -> Result<Self, Error> {
-        Ok(Self { settings, text, all: drafts(settings, text.all)? })
+    pub(crate) fn new(input: &'a Input<'a>, text: &'a Text<'a>) -> Self {
+        Self { input, text, all: drafts(input, text.all) }
     }
 
     fn rules(&self, card: usize) -> Rules {
-        Rules::of(&self.all[card])
+        self.all[card].rules()
     }
 
     pub(crate) fn press(&self, mut pad: Pad, step: Step) -> Pressed {
+        let shown_card = self.shown_card(&pad);
         if !matches!(step, Step::Key(_) | Step::Standing(_)) {
-            (pad.cursor, pad.is_ringed) = (None, false);
+            pad.cursor = None;
+            pad.is_ringed = false;
         }
         let edits = match step {
-            Step::Key(key) => self.key(&mut pad, &key),
+            Step::Key(key) => self.key(&mut pad, key),
             Step::Standing(pins) => self.leave(&mut pad, &pins),
-            Step::Add(name) => self.add(&mut pad, &name, Notes::default()),
+            Step::Add(name) => self.add_bowler(&mut pad, &name),
             Step::AddTeam { name, order } => self.add_team(&mut pad, &name, &order),
             Step::Reorder { card, order } => self.reorder(card, &order),
+            Step::Substitute { card, out, name } => self.substitute(card, &out, &name),
             Step::Rename { card, name } => self.rename(card, &name),
+            Step::Give { card, name } => self.give(&pad, card, &name),
             Step::Remove(card) => self.remove(&mut pad, card),
             Step::Away(card) => self.toggle_away(card.or(self.up(&pad).map(|up| up.card))),
-            Step::NextGame => self.next_game(),
-            Step::NoTap(pins) => self.set_no_tap(pins),
+            Step::NextGame => self.next_game(&mut pad, None),
+            Step::NewNight(date) => self.new_night(&mut pad, &date),
+            Step::Date(date) => self.set_date(shown_card, &date),
+            Step::Rules(choice) => self.set_rules(&pad, choice),
         };
         edits.map_or_else(|refused| Pressed::Refused { refused }, |edits| Pressed::Done { edits, pad })
+    }
+
+    /// The edits, if the changed text has just the cards that are wanted.
+    fn verified(&self, changes: Vec<Change>, wanted: &[Draft]) -> Result<Vec<Edit>, Refusal> {
+        if !reads_as(self.input, self.text, &changes, wanted) {
+            return Err(BY_HAND);
+        }
+        Ok(changes.into_iter().map(|change| self.text.edit(change)).collect())
     }
 
     /// The box that a key goes to, if there is one.
@@ -119,25 +173,38 @@ impl<'a> Keypad<'a> {
         match pad.cursor {
             Some(cursor) => {
                 let card = cursor.card.min(self.all.len().checked_sub(1)?);
-                Some(self.rules(card).nearest(&self.all[card], Cursor { card, ..cursor }))
+                Some(self.all[card].nearest(Cursor { card, ..cursor }))
             }
             None if pad.is_live => self.up(pad),
             None => self.first_gap(),
         }
     }
 
+    /// A card that is on the screen, if the sheet has any.
+    fn shown_card(&self, pad: &Pad) -> Option<usize> {
+        if pad.is_live {
+            return self.round(pad).map(|round| round.cards.start);
+        }
+        self.cursor(pad).map(|at| at.card).or(self.all.len().checked_sub(1))
+    }
+
     fn next_box(&self, card: usize) -> Option<Cursor> {
-        let (frame, ball) = self.rules(card).next_box(&self.all[card])?;
+        let (frame, ball) = self.all[card].next_box()?;
         Some(Cursor { card, frame, ball, ..Cursor::default() })
     }
 
     /// Where the copying of paper cards has got to.
     fn first_gap(&self) -> Option<Cursor> {
-        (0..self.all.len()).find_map(|card| {
-            let typed = self.all[card].totals.iter().rposition(Option::is_some);
-            let frame = typed.map(|last| last + 1).or((card + 1 == self.all.len()).then_some(0));
-            let total = |frame| Cursor { card, frame, is_total: true, ..Cursor::default() };
-            self.next_box(card).or(frame.filter(|&frame| frame < 10).map(total))
-        })
+        (0..self.all.len()).find_map(|card| self.next_box(card).or_else(|| self.next_total(card)))
+    }
+
+    /// A card with no totals is taken to have none on its paper, unless it is the last.
+    fn next_total(&self, card: usize) -> Option<Cursor> {
+        let frame = match self.all[card].totals.iter().rposition(Option::is_some) {
+            Some(last) if last < TENTH => last + 1,
+            None if card + 1 == self.all.len() => 0,
+            _ => return None,
+        };
+        Some(Cursor { card, frame, is_total: true, ..Cursor::default() })
     }
 }

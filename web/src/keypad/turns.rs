@@ -5,6 +5,7 @@ use std::ops::Range;
 use tenpin::Board;
 
 use super::{Cursor, Keypad, Pad};
+use crate::draft::Draft;
 
 /// The cards of bowlers who take turns with each other.
 #[derive(Clone)]
@@ -14,19 +15,21 @@ pub(super) struct Round {
 }
 
 impl Keypad<'_> {
-    /// A game begins at its heading, and wherever a name comes round again.
+    /// A game begins at its heading, and wherever the date changes or a name comes round again.
     pub(super) fn rounds(&self) -> Vec<Round> {
         let mut rounds: Vec<Round> = Vec::new();
         for (card, draft) in self.all.iter().enumerate() {
             let is_new = |round: &Round| {
-                draft.begins_game.is_some()
-                    || self.all[round.cards.clone()].iter().any(|other| other.name == draft.name)
+                let is_apart = |other: &Draft| other.name == draft.name || other.date != draft.date;
+                draft.begins_game.is_some() || self.all[round.cards.clone()].iter().any(is_apart)
             };
             match rounds.last_mut() {
                 Some(round) if !is_new(round) => round.cards.end += 1,
                 last => {
-                    let number =
-                        draft.begins_game.unwrap_or(last.map_or(1, |last| last.number.saturating_add(1)));
+                    let same_night = last.filter(|last| self.all[last.cards.start].date == draft.date);
+                    let number = draft
+                        .begins_game
+                        .unwrap_or(same_night.map_or(1, |last| last.number.saturating_add(1)));
                     rounds.push(Round { cards: card..card + 1, number });
                 }
             }
@@ -34,7 +37,7 @@ impl Keypad<'_> {
         rounds
     }
 
-    fn is_begun(&self, round: &Round) -> bool {
+    pub(super) fn is_begun(&self, round: &Round) -> bool {
         self.all[round.cards.clone()].iter().any(|draft| !draft.frames.is_empty())
     }
 
@@ -47,16 +50,27 @@ impl Keypad<'_> {
         self.is_begun(round) && round.cards.clone().all(|card| self.waiting(card).is_none())
     }
 
-    /// The last game that has begun or, if that is over, the next.
-    pub(super) fn round(&self) -> Option<Round> {
-        let rounds = self.rounds();
+    /// The games that have the last date.
+    fn last_night(&self) -> Vec<Round> {
+        let mut rounds = self.rounds();
+        let date = self.all.last().and_then(|card| card.date.as_ref());
+        let earlier = rounds.iter().rposition(|round| self.all[round.cards.start].date.as_ref() != date);
+        rounds.split_off(earlier.map_or(0, |last| last + 1))
+    }
+
+    /// The game that was chosen. Otherwise it is the last night's last that has begun or, if that is over, the next.
+    pub(super) fn round(&self, pad: &Pad) -> Option<Round> {
+        if let Some(chosen) = pad.round.and_then(|nth| self.rounds().into_iter().nth(nth)) {
+            return Some(chosen);
+        }
+        let rounds = self.last_night();
         let begun = rounds.iter().rposition(|round| self.is_begun(round)).unwrap_or(0);
         rounds[begun..].iter().find(|round| !self.is_over(round)).or(rounds.last()).cloned()
     }
 
     /// The next box of the bowler who is up. Whoever has begun a frame ends it first.
     pub(super) fn up(&self, pad: &Pad) -> Option<Cursor> {
-        let boxes: Vec<Option<Cursor>> = self.round()?.cards.map(|card| self.waiting(card)).collect();
+        let boxes: Vec<Option<Cursor>> = self.round(pad)?.cards.map(|card| self.waiting(card)).collect();
         let begun = boxes.iter().flatten().filter(|next| next.ball > 0);
         let in_turn =
             || boxes[Board::turn_among(boxes.iter().map(|next| next.map(|next| next.frame as u8)))?];
@@ -67,7 +81,7 @@ impl Keypad<'_> {
     pub(super) fn last_up(&self, pad: &Pad) -> Option<usize> {
         let has_balls = |card: &usize| self.all.get(*card).is_some_and(|draft| !draft.frames.is_empty());
         pad.order.last().copied().filter(has_balls).or_else(|| {
-            let round = self.rounds().into_iter().rfind(|round| self.is_begun(round))?;
+            let round = self.last_night().into_iter().rfind(|round| self.is_begun(round))?;
             let is_in_frame = |card| self.waiting(card).is_some_and(|next| next.ball > 0);
             round.cards.max_by_key(|&card| (is_in_frame(card), self.all[card].frames.len()))
         })

@@ -2,10 +2,11 @@
 
 import { effect } from "@preact/signals";
 import { change, underline } from "./editor";
-import { ask } from "./library";
+import { report, sheetJob } from "./jobs";
+import { library } from "./library";
 import type { Edit, Fix } from "./protocol";
 import { undo } from "./shelf";
-import { complain, isEmpty, notice, options, report, text } from "./state";
+import { complain, isEmpty, notice, text } from "./state";
 import { advice, cause, fixLabel } from "./words";
 
 /** Edits are places in the text that the report is about, so they wait for one that is up to date. */
@@ -15,14 +16,14 @@ export function accept(edits: Edit[], about = report.value?.text): void {
   notice.value = { words: "The sheet was changed.", action: ["Undo", undo] };
 }
 
-export async function mend(fix: Fix, about: string): Promise<void> {
+export async function applyFix(fix: Fix, about: string): Promise<void> {
+  if (about !== text.value) return;
   try {
-    const edits =
-      "edits" in fix ? fix.edits : await ask("repair", fix, { text: about, options: options.value });
+    const edits = "edits" in fix ? fix.edits : await library.ask("repair", fix, sheetJob.value);
     if (edits) accept(edits, about);
     else if ("notation" in fix) {
       notice.value = {
-        words: `This layout has to be mended by hand. The marks would be ${fix.notation}`,
+        words: `That cannot be changed from here. In the sheet's text, change the game to ${fix.notation}`,
         isFault: true,
       };
     }
@@ -41,7 +42,7 @@ export function underlineProblems(): void {
         if (!problem.span) return [];
         const actions = problem.fixes.map((fix) => ({
           name: fixLabel(fix),
-          apply: () => void mend(fix, about),
+          apply: () => void applyFix(fix, about),
         }));
         const message = `${cause(problem)} ${advice(problem)}`.replaceAll("`", "");
         return { from: problem.span[0], to: problem.span[1], severity: problem.severity, message, actions };
