@@ -100,6 +100,10 @@ export type Pad = {
  */
 cursor: Cursor | null,
 /**
+ * The box that the last key corrected in a live game. Erase goes back to it.
+ */
+corrected: Cursor | null,
+/**
  * The live game that was chosen, counting all of the sheet's from 0.
  */
 round: number | null,

@@ -3,12 +3,12 @@
 import { isBackup, restoreBackup } from "./backup";
 import { makeLeague } from "./bin";
 import { change, editorElement, insertAtSelection, replaceAll } from "./editor";
-import { flagsOf, isLeagueEmpty, rememberFile, unedited } from "./jobs";
+import { flagsOf, isLeagueEmpty, otherSheets, rememberFile, unedited, unusedName } from "./jobs";
 import { HOME, NO_LEAGUE, nameOf } from "./league";
 import { library } from "./library";
 import type { Opened } from "./protocol";
 import { openSettings } from "./settings";
-import { BLANK, type Sheet, afresh } from "./sheet";
+import { BLANK, type Sheet, afresh, titleOf } from "./sheet";
 import { add, leagueId, leagueToJoin, undo } from "./shelf";
 import { complain, inTurn, isEmpty, league, notice, options, sheet, tab, text } from "./state";
 import { newId, writeFile } from "./store";
@@ -44,6 +44,13 @@ function leagueFor(sheets: Sheet[]): string {
   return sheets.length > 1 && isNewPage ? makeLeague(league.value) : leagueToJoin();
 }
 
+/** A file with the name of a sheet in the league is listed as messages name it: `recap (2).csv`. */
+function withUnusedTitle(opened: Sheet): Sheet {
+  const inLeague = [sheet.value, ...otherSheets.value.map((other) => other.sheet)];
+  const title = unusedName(titleOf(opened), new Set(inLeague.map(titleOf)));
+  return title === titleOf(opened) ? opened : { ...opened, title };
+}
+
 /** Each file becomes a sheet of the open league, unless it is a backup or a `tenpin.toml`. */
 export async function openFiles(all: File[]): Promise<void> {
   // Whatever was chosen on an empty sheet was meant for these files.
@@ -63,9 +70,14 @@ export async function openFiles(all: File[]): Promise<void> {
     }
   }
   const inLeague = leagueFor(sheets);
-  if (sheets.length > 0 && sheets.every((one) => add(one, inLeague))) {
-    const what = sheets.length > 1 ? `${sheets.length} files` : (sheets[0]?.file?.name ?? "");
-    notice.value = { words: `Added ${what} to ${nameOf(inLeague, league.value)}.` };
+  const titled = sheets.map(withUnusedTitle);
+  if (titled[0] && titled.every((one) => add(one, inLeague))) {
+    const what = sheets.length > 1 ? `${sheets.length} files` : titleOf(titled[0]);
+    const isRenamed = titled.some((one) => one.title !== "");
+    const advice = isRenamed
+      ? " If it replaces an older file of that name, delete the old one under Sheets."
+      : "";
+    notice.value = { words: `Added ${what} to ${nameOf(inLeague, league.value)}.${advice}` };
     if (sheets.length > 1) tab.value = "statistics";
   }
   if (faults.length > 0) complain(faults.join(" "));

@@ -76,11 +76,16 @@ function inputOf(content: Sheet): JobInput {
 }
 
 /** Two sheets may have one name, as when each week's file is `recap.csv`. The second is then `recap (2).csv`. */
-function withOwnNames(inputs: JobInput[]): JobInput[] {
+export function unusedName(wanted: string, taken: Set<string>): string {
+  let name = wanted;
+  for (let nth = 2; taken.has(name); nth++) name = wanted.replace(/(\.\w+)?$/, ` (${nth})$1`);
+  return name;
+}
+
+function withDistinctNames(inputs: JobInput[]): JobInput[] {
   const taken = new Set<string>();
   return inputs.map((input) => {
-    let name = input.name;
-    for (let nth = 2; taken.has(name); nth++) name = input.name.replace(/(\.\w+)?$/, ` (${nth})$1`);
+    const name = unusedName(input.name, taken);
     taken.add(name);
     return { ...input, name };
   });
@@ -100,7 +105,7 @@ export const leagueJob = computed<PageJob>(() => {
   const open = otherSheets.value.filter((one) => one.added <= added.value).length;
   const ids = otherSheets.value.map(({ id }) => id).toSpliced(open, 0, openId.value);
   const inputs = otherInputs.value.toSpliced(open, 0, ...sheetJob.value.inputs);
-  return { flags: flags.value, inputs: withOwnNames(inputs), open, ids };
+  return { flags: flags.value, inputs: withDistinctNames(inputs), open, ids };
 });
 
 /** What the statistics and the print cover. */

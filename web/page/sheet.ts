@@ -96,6 +96,9 @@ export function titleOf(sheet: Sheet): string {
   const lines = opening.split("\n").filter((line) => /^(?!# ).*\p{L}/u.test(line));
   const names = lines.map((line) => /^(.*?): ?(?!\d\d\])/.exec(line)?.[1]).filter(Boolean);
   const start = (names.length > 0 ? [...new Set(names)].join(", ") : lines[0])?.trim().slice(0, 40);
-  const date = /^\d{4}-\d\d-\d\d$/m.exec(opening)?.[0];
-  return [date, start].filter(Boolean).join(" ") || (isBlank(sheet) ? "New sheet" : "Untitled sheet");
+  const date = /\b\d{4}-\d\d-\d\d\b|\b\d\d?([/.])\d\d?\1\d{4}\b/.exec(opening)?.[0];
+  return (
+    [start?.includes(date ?? "") ? "" : date, start].filter(Boolean).join(" ") ||
+    (isBlank(sheet) ? "New sheet" : "Untitled sheet")
+  );
 }

@@ -107,7 +107,10 @@ function keepCopy(content: Sheet, why: "replaced" | "older"): void {
     catchUp();
   };
   if (why === "replaced" && !isEmpty.peek())
-    notice.value = { words: "The old text no longer counts.", action: ["Keep both", keepBoth] };
+    notice.value = {
+      words: "The old text no longer counts in the averages.",
+      action: ["Keep both", keepBoth],
+    };
 }
 
 function onSheetChange(content: Sheet): void {

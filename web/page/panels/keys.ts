@@ -14,8 +14,8 @@ import { shortDate, today } from "../words";
 /** A night may go on past midnight, but has no break as long as this. */
 const LONGEST_BREAK_MS = 6 * 60 * 60 * 1000;
 
-/** The box that was tapped, and a ring that waits for its count. They lapse if anything else changes the sheet. */
-const chosen = signal<{ on: Sheet; cursor: Cursor | null; isRinged: boolean } | null>(null);
+/** The box that was tapped or corrected, and a ring that waits for its count. They lapse if anything else changes the sheet. */
+const chosen = signal<({ on: Sheet } & Partial<Pick<Pad, "cursor" | "corrected" | "isRinged">>) | null>(null);
 
 /** The earlier game that was opened. */
 export const chosenRound = perSheet<number | null>(null);
@@ -24,9 +24,21 @@ export const chosenRound = perSheet<number | null>(null);
 export const firstDate = perSheet<string | null>(null);
 
 export const pad = computed((): Pad => {
-  const { cursor = null, isRinged = false } = chosen.value?.on === sheet.value ? chosen.value : {};
+  const {
+    cursor = null,
+    corrected = null,
+    isRinged = false,
+  } = chosen.value?.on === sheet.value ? chosen.value : {};
   const { isLive, order } = sheet.value;
-  return { cursor, isRinged, isLive, order, round: isLive ? chosenRound.value : null, newDate: null };
+  return {
+    cursor,
+    corrected,
+    isRinged,
+    isLive,
+    order,
+    round: isLive ? chosenRound.value : null,
+    newDate: null,
+  };
 });
 
 export const grid = live("grid", () => (tab.value === "keypad" ? { pad: pad.value } : null));
@@ -79,10 +91,10 @@ async function take(step: Step): Promise<boolean> {
     complain(pressed.refused);
     return false;
   }
-  const { cursor, isRinged, order, round } = pressed.pad;
+  const { cursor, corrected, isRinged, order, round } = pressed.pad;
   notice.value = null;
   if (pressed.edits.length > 0) change(pressed.edits, { ...parts, order });
-  chosen.value = { on: sheet.value, cursor, isRinged };
+  chosen.value = { on: sheet.value, cursor, corrected, isRinged };
   chosenRound.value = round;
   return true;
 }

@@ -19,7 +19,7 @@ export function Similar({ pairs }: { pairs: [earlier: string, name: string][] })
           <Sign of="warning" />
           <div>
             <p>
-              <bdi>{earlier}</bdi> and <bdi>{name}</bdi> are counted apart.
+              <bdi>{earlier}</bdi> and <bdi>{name}</bdi> are counted as two bowlers.
             </p>
             <div class="buttons">
               <button onClick={() => join(name, earlier)}>They are one bowler</button>

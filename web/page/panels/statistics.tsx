@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { Choice, DateInput, Figure, Pager, Sign, Words } from "../controls";
 import { download } from "../downloads";
 import { setLeague } from "../editor";
-import { countedJob, live, report } from "../jobs";
+import { countedJob, leagueCheck, live, report } from "../jobs";
 import type { League } from "../league";
 import type { Fields, Statistics as Season } from "../protocol";
 import { isEmpty, league, perSheet, settings, tab } from "../state";
@@ -15,11 +15,16 @@ import { Scope } from "./sending";
 export const view = perSheet<Fields<"season">>({ start: 0, count: 100, table: "bowlers" });
 const season = live("season", () => (tab.value === "statistics" ? view.value : null), countedJob);
 
+function hasMistakes(): boolean {
+  const reports = [isEmpty.value ? null : report.value?.answer, ...(leagueCheck.value?.answer.reports ?? [])];
+  return reports.some((one) => Boolean(one?.errors));
+}
+
 const LEFT_OUT: Record<string, string> = {
   blind: "blind score",
   marked: "lettered score",
   unfinished: "unfinished game",
-  refused: "impossible or unreadable game",
+  refused: "impossible, unreadable or conflicting game",
   copy: "repeated game",
 };
 
@@ -147,8 +152,8 @@ export function Statistics(): JSX.Element {
             count={answer.count}
             onTurn={(next) => (view.value = { ...view.value, start: next })}
           />
-          {!isEmpty.value && Boolean(report.value?.answer.errors) && (
-            <p class="faint">The sheet has mistakes. Balls and scores count as they are written.</p>
+          {hasMistakes() && (
+            <p class="faint">A sheet has mistakes. Balls and scores count as they are written.</p>
           )}
           <div class="buttons">
             <button onClick={() => print()}>

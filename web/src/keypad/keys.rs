@@ -68,6 +68,7 @@ impl Keypad<'_> {
         pad.cursor = Some(next);
         if pad.is_live {
             self.keep_order(pad, at, wanted);
+            pad.corrected = Some(at).filter(|_| was_chosen && next != at);
             // A frame that was tapped keeps the cursor until its last box is typed. The turn then goes on.
             let is_in_frame = !next.is_total && (next.card, next.frame) == (at.card, at.frame);
             let smudge = wanted.entries(at.frame).iter().position(Entry::is_smudge);
@@ -88,6 +89,10 @@ impl Keypad<'_> {
 
     /// The box at the cursor if it has something in it, and else the last that was filled.
     fn box_to_erase(&self, pad: &Pad) -> Result<Cursor, Refusal> {
+        let corrected = pad.corrected.filter(|&at| at.card < self.all.len() && self.is_filled(at));
+        if let (None, Some(at)) = (pad.cursor, corrected) {
+            return Ok(at);
+        }
         let card = match self.cursor(pad) {
             Some(at) if self.is_filled(at) => return Ok(at),
             Some(at) if at.is_total && at.frame > 0 => {

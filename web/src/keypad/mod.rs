@@ -40,6 +40,8 @@ pub(crate) struct Cursor {
 pub(crate) struct Pad {
     /// The box that was chosen.
     cursor: Option<Cursor>,
+    /// The box that the last key corrected in a live game. Erase goes back to it.
+    corrected: Option<Cursor>,
     /// The live game that was chosen, counting all of the sheet's from 0.
     round: Option<usize>,
     /// Whether the next count is to be ringed as a split.

@@ -119,6 +119,15 @@ fn a_bowler_who_was_away_catches_up_and_erase_takes_the_last_ball_entered() {
 }
 
 #[test]
+fn erase_after_a_correction_takes_back_the_corrected_ball() {
+    let mut session = Session::with(&["Dee", "Eli"]);
+    session.keys("X X X 72 81");
+    session.pad["cursor"] = json!({"card": 1, "frame": 1});
+    assert!(session.keys("63 <").ends_with("Dee: X X 81\nEli: X 6\n"), "{}", session.text);
+    assert!(session.keys("2 X <").ends_with("Dee: X X 81\nEli: X 62\n"), "{}", session.text);
+}
+
+#[test]
 fn low_totals_a_smudged_strike_and_a_third_ball_can_be_copied() {
     let copied = typed("Ann:", Value::Null, "21 2- 1- ?> 9- 9- 9- 9- 9- 72 3 5 6", false);
     assert_eq!(copied, "Ann: 21 2- 1- ?? 9- 9- 9- 9- 9- 72\nScore 3 5 6 _ _ _ _ _ _ _");
