@@ -61,7 +61,7 @@ fn followed(document: &str) -> String {
     let mut pieces: Vec<String> = document.split("\n```").map(str::to_owned).collect();
     for block in pieces.iter_mut().skip(1).step_by(2) {
         let (fence, body) = block.split_once('\n').unwrap();
-        if let Some((_, name)) = fence.split_once(" file=") {
+        if let Some((_, name)) = fence.trim_end_matches('}').split_once("file=") {
             let file = folder.path().join(name);
             fs::create_dir_all(file.parent().unwrap()).unwrap();
             fs::write(file, format!("{body}\n")).unwrap();

@@ -381,3 +381,14 @@ fn one_frame_is_read_by_the_number_of_frames_before_it() {
     assert_eq!(read("9", 0, Options::new().no_tap(tenpin::NoTap::new(9))), "X");
     assert_eq!(read("X", 9, Options::new().scoring(tenpin::Scoring::CurrentFrame)), "X");
 }
+
+#[test]
+fn known_frames_are_read_afresh_where_they_could_be_something_else() {
+    let code = |text, reading| {
+        Card::parse(text, Options::new().reading(reading)).game().err().map(|error| error.code())
+    };
+    assert_eq!(code("81 -8 81", Reading::Auto), None);
+    assert_eq!(code("81 -8 81", Reading::Rolls), Some("too-many-pins"));
+    assert_eq!(code("X,8/,72", Reading::Auto), None);
+    assert_eq!(code("X,,,,,8/", Reading::Auto), Some("missing-ball"));
+}

@@ -121,7 +121,8 @@ impl Judge<'_> {
             Style::Balls => {
                 self.options.reading != Reading::Marks && (1..FEWEST_PADDED).contains(&game.balls().len())
             }
-            _ if may_be_rolls && are_numbers(text.as_bytes()) => false,
+            // Without a strike or a spare, every word may be a number, as `-8` is.
+            _ if may_be_rolls && !text.contains(['X', '/']) => false,
             Style::Run => {
                 let is_whole_word =
                     self.text.as_bytes().get(span.end).is_none_or(|&next| is_separator_byte(next));

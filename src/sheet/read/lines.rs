@@ -438,7 +438,7 @@ mod tests {
                 "game Bo: X 7/",
                 "numbers [20, 39, 48]",
                 "Bowler Cy",
-                "honours",
+                "leaderboard",
                 "rule",
                 "text"
             ]

@@ -28,11 +28,11 @@ pub(crate) struct LeaveHeading {
 
 impl LeaveHeading {
     pub(crate) fn of(header: &str) -> Option<Self> {
-        let lower = header.to_ascii_lowercase();
-        ["leave", "left", "split", "standing", "remaining", "pins"]
-            .iter()
-            .find(|word| lower.contains(**word))?;
-        let mut rest = lower.replace("first", "1st").replace("second", "2nd");
+        let has_word = |word: &&str| {
+            header.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
+        };
+        ["leave", "left", "split", "standing", "remaining", "pins"].into_iter().find(has_word)?;
+        let mut rest = header.to_ascii_lowercase().replace("first", "1st").replace("second", "2nd");
         let mut number = |words: &[&str]| {
             let (start, word) = words.iter().find_map(|word| Some((rest.find(word)?, word)))?;
             let after = rest[start + word.len()..].trim_start_matches([' ', '_']);

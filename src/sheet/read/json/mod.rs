@@ -160,7 +160,7 @@ mod tests {
     #[test]
     fn no_record_vanishes() {
         let text = r#"[{"name": "Ann", "rolls": [7, 2], "rival": {"name": "Bo", "rolls": [10]}}, {"name": "Cy", "score": 150}]"#;
-        assert_eq!(found(text), ["game Ann: 72", "game Bo: X", "bare"]);
+        assert_eq!(found(text), ["game Ann: 72", "game Bo: X", "scoresonly"]);
     }
 
     #[test]
