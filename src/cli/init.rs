@@ -22,6 +22,11 @@ pub(super) fn run(args: &InitArgs, mut console: &Console) -> io::Result<()> {
         );
         return Ok(());
     }
+    if let Err(error) = config.settings.check() {
+        let why = [error.detail(), error.help()].into_iter().flatten().collect::<Vec<_>>().join("; ");
+        console.fail(Status::Unusable, &format!("`{shown}` was not written: {}", printable(&why)));
+        return Ok(());
+    }
     let mut settings = config.settings.clone();
     settings.inputs = patterns::for_files(config.folder(), &files(args));
     let listed = settings.inputs.join(", ");

@@ -111,7 +111,7 @@ impl RollCall {
         }
         let span = line.text.find(name).map_or(0..0, |start| start..start + name.len());
         let warning = Error::from(ErrorKind::UnknownBowler).because(why).with_help(
-            "if this is a listed bowler, add the name to their `aliases`; if not, add a `[[bowler]]`",
+            "if this is a listed bowler, correct the spelling or add it to their `aliases`; if not, add a `[[bowler]]`",
         );
         Some(warning.at(Place::within(line.text, line.number, line.worksheet, span)))
     }

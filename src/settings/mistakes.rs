@@ -163,10 +163,11 @@ fn wrong_type(message: &str) -> Option<Error> {
 
 /// Says where a key goes, if it is one of ours.
 fn where_key_belongs(key: &str) -> Option<&'static str> {
-    let sections: [(&[&str], &str); 3] = [
+    let sections: [(&[&str], &str); 4] = [
         (&TOP_KEYS, "move it to the top of the file, above every line that begins with `[`"),
         (&HANDICAP_KEYS, "put it under the line `[handicap]`"),
         (&BOWLER_KEYS, "put it under the bowler's line `[[bowler]]`"),
+        (&["columns", "file", "skip-rows"], "put it under the table's line `[[table]]`"),
     ];
     sections.into_iter().find(|(keys, _)| keys.contains(&key)).map(|(_, advice)| advice)
 }

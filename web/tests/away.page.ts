@@ -95,17 +95,18 @@ test("a backup brings back every sheet, with the bytes of its file", async ({ us
 
 test("each list of a new sheet begins at its first page", async ({ user, page }) => {
   const long = Buffer.from(Array.from({ length: 120 }, (_, nth) => `Bowler ${nth}x: ${GAME}\n`).join(""));
-  for (const [tab, row] of [
-    ["Cards", ".card"],
-    ["Stats", ".season figure"],
-    ["Reading", ".lines li"],
+  // A file with the name of an earlier one gets a number.
+  for (const [tab, row, number] of [
+    ["Cards", ".card", ""],
+    ["Stats", ".season figure", " (2)"],
+    ["Reading", ".lines li", " (3)"],
   ] as const) {
     await user.open("long.txt", long);
-    await expect(user.notice).toContainText("long.txt");
+    await expect(user.notice).toContainText(`long${number}.txt`);
     await user.tap(tab);
     await user.tap("Next");
     await user.open("short.txt", Buffer.from(`Ann: ${GAME}`));
-    await expect(user.notice).toContainText("short.txt");
+    await expect(user.notice).toContainText(`short${number}.txt`);
     await expect(page.locator(row).first()).toContainText(tab === "Stats" ? "Bowler 0x" : "Ann");
   }
 });

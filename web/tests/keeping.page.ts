@@ -23,7 +23,7 @@ test("a sheet that is undone, emptied, pasted over or deleted can be restored @f
   await user.hasText(`Deleted: ${GAME}\n`);
   await user.listSheets();
   await user.tap("Delete deleted.txt");
-  await page.reload();
+  await user.reload();
   for (const name of ["Undone", "Ann", "Emptied", "deleted.txt"]) {
     await user.listRestorable();
     await user.tap(`Restore ${name}`);
@@ -123,7 +123,7 @@ test("random taps, undos, reloads and second tabs lose no finished game @firefox
     () => tapIfThere("button:text-is('Redo')"),
     () => here.listSheets().then(() => tapIfThere(".sheets .current button")),
     () => here.listSheets().then(() => tapIfThere(".restorable button:text-is('Restore')")),
-    () => here.page.reload(),
+    () => here.reload(),
     async () => {
       [here, there] = [there, here];
       await expect

@@ -18,7 +18,7 @@ test("no-tap is followed by the keypad, and outlasts a reload", async ({ user, p
   await page.getByLabel("Scoring").blur();
   await page.keyboard.type("909");
   await user.hasText("DATE\n# no-tap: 9\n# keypad: game 1\nAnn: X -9\n");
-  await page.reload();
+  await user.reload();
   await user.tap("Cards");
   await expect(page.locator(".card header")).toContainText("9-pin no-tap");
 });

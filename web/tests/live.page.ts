@@ -115,7 +115,7 @@ test("a bowler is skipped, comes back, is renamed and is removed @firefox", asyn
   await user.tap("Bo is back");
   await page.keyboard.type("x");
   await user.hasText("DATE\n# keypad: game 1\nAnn: X X\nBo: X\nCy: X\n");
-  await page.reload();
+  await user.reload();
   await user.tap("⌫ Erase");
   await user.hasText("DATE\n# keypad: game 1\nAnn: X X\nBo:\nCy: X\n");
   await user.tap("Change Cy");
@@ -174,7 +174,7 @@ test("no ball is lost in a night of keys, undo, reloads and two tabs @firefox", 
     await expect(own.keypad).toHaveText(night.status);
     const [choice, before] = [below(20), keys];
     if (choice === 0) {
-      await own.page.reload();
+      await own.reload();
       past = [];
     } else if (choice === 1) {
       [own, other] = [other, own];
@@ -197,7 +197,8 @@ test("no ball is lost in a night of keys, undo, reloads and two tabs @firefox", 
     }
   }
   await expect(own.keypad).toHaveText("Game 3 is over");
-  await page.reload();
+  await user.reload();
+  await expect(user.keypad).toHaveText("Game 3 is over");
   await user.tap("Convert");
   const cards = new Night(keys).games.flat().map((frames) => frames.flat().join(" "));
   await expect(page.getByLabel("Pins")).toHaveValue(cards.join("\n"));

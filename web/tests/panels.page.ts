@@ -105,7 +105,7 @@ test("several files are one season, with its groups, its list and its names", as
     "190",
     "170",
   ]);
-  await page.reload();
+  await user.reload();
   await user.tap("Stats");
   await page.getByRole("combobox", { name: "Show" }).selectOption("Every game");
   await expect(page.locator(".season tr")).toHaveCount(7);

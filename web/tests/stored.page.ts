@@ -63,7 +63,7 @@ test("what format 2 stored opens whole, and its backup adds nothing to it @firef
 }) => {
   await page.evaluate(storeAsBefore, SECOND);
   await page.evaluate(() => sessionStorage.clear());
-  await page.reload();
+  await user.reload();
   await expectAllOfFormat2(user, page);
   await user.open("backup.json", JSON.stringify(SECOND.backup));
   await expect(user.notice).toHaveText("No sheet was missing.✕");

@@ -92,6 +92,14 @@ export class User {
     return new User(page);
   }
 
+  /** Reloads from the top, since a browser that scrolls back to where it was can move a button from under a tap. */
+  async reload(): Promise<void> {
+    await this.page.bringToFront();
+    await this.page.evaluate(() => scrollTo(0, 0));
+    await this.page.reload();
+    await expect(this.page.locator(".results > :not(nav)").first()).toBeVisible();
+  }
+
   async startLive(...names: string[]): Promise<void> {
     await this.tap("Keypad");
     await this.page.getByLabel("Live game").check();

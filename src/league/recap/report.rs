@@ -281,7 +281,7 @@ fn impossible_score(figure: &Figure) -> Error {
         .because(format!("`{:.20}` is not a whole number from 0 to {PERFECT}", figure.text()));
     error.with_help(match figure.value {
         Some(_) => "if it adds up several games, label it `Series` or `Total`",
-        None => "write `?` for a score that cannot be read, or leave it empty",
+        None => "correct the score; if it cannot be read, write `?` or leave it empty",
     })
 }
 

@@ -58,7 +58,7 @@ impl Averaged {
             ),
             Self::Labelled => (
                 "this row was counted as games, but matches the averages of the rows above",
-                "if these are not games, label the row `Average`, or leave it out with `skip-rows`",
+                "if these are not games, label the row `Average`, or add its label to `skip-rows` under its `[[table]]`",
             ),
         };
         Error::from(ErrorKind::UncheckedSum).because(why).with_help(help)
