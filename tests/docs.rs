@@ -55,13 +55,13 @@ fn shown_by(command: &str, folder: &Path) -> String {
 }
 
 /// Follows a document from the top in an empty folder, as a reader would, and gives it with today's output.
-/// A block whose fence has `file=NAME` is saved under that name, and the commands of a `console` block are run.
+/// A block whose fence has `file:NAME` is saved under that name, and the commands of a `console` block are run.
 fn followed(document: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let mut pieces: Vec<String> = document.split("\n```").map(str::to_owned).collect();
     for block in pieces.iter_mut().skip(1).step_by(2) {
         let (fence, body) = block.split_once('\n').unwrap();
-        if let Some((_, name)) = fence.trim_end_matches('}').split_once("file=") {
+        if let Some((_, name)) = fence.split_once(" file:") {
             let file = folder.path().join(name);
             fs::create_dir_all(file.parent().unwrap()).unwrap();
             fs::write(file, format!("{body}\n")).unwrap();

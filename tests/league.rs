@@ -467,3 +467,12 @@ fn a_folder_among_the_inputs_gets_a_pattern_for_its_files() {
     folder.write("tenpin.toml", &SETTINGS.replace("recaps/*.csv", "recaps"));
     assert!(folder.run("stats").err.contains("such as `recaps/*.csv`"));
 }
+
+#[test]
+fn init_writes_no_settings_that_it_would_refuse() {
+    let folder = Folder::with(&[("week.csv", "Name,G1,G2\nAnn,150,160\n")]);
+    folder.run("init week.csv --basis 200 --percent 0.8");
+    assert!(!folder.0.path().join("tenpin.toml").exists());
+    folder.run("init week.csv --basis 200 --percent 80");
+    assert_eq!(folder.settings().handicap.rule().of(150), Some(40));
+}

@@ -93,10 +93,6 @@ impl WholeFrames {
         Self { balls: [Ball::NONE; 36], thrown: 0, frames: 0 }
     }
 
-    pub(crate) fn frames(&self) -> u8 {
-        self.frames
-    }
-
     pub(crate) fn add(&mut self, frame: &WholeFrame) {
         self.balls[self.thrown % 32..][..4].copy_from_slice(&frame.balls);
         self.thrown += usize::from(frame.count);

@@ -92,6 +92,7 @@ pub(crate) enum RowItem {
 }
 
 impl RowItem {
+    #[inline(always)]
     pub(crate) fn alone(self) -> RowItems {
         let mut all = RowItems::new();
         all.push(self);
@@ -124,7 +125,7 @@ impl RowItem {
     }
 
     /// Adds the bytes of the row that it took as marks or figures. A name or a remark is never among them.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_spans(&self, spans: &mut Vec<Range<usize>>) {
         match self {
             Self::Game(Entry { draft, .. }, _) => {

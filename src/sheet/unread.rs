@@ -38,8 +38,15 @@ const UNITS: [char; 5] = ['$', '£', '€', '¥', '%'];
 pub(super) type LeftOver = (Range<usize>, SkipReason);
 
 /// The first stretch of `text` outside `used` that makes three frames or more.
-#[inline]
+#[inline(always)]
 pub(super) fn unused_marks(text: &str, used: &mut [Range<usize>]) -> Option<LeftOver> {
+    if matches!(used, [only] if only.len() + SHORTEST_SPACED > text.len()) {
+        return None;
+    }
+    unused_marks_between(text, used)
+}
+
+fn unused_marks_between(text: &str, used: &mut [Range<usize>]) -> Option<LeftOver> {
     used.sort_unstable_by_key(|span| span.start);
     let mut start = 0;
     used.iter().chain([&(text.len()..text.len())]).find_map(|span| {

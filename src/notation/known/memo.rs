@@ -122,7 +122,7 @@ impl Memo {
     #[inline(always)]
     pub(super) fn plain_label(&mut self, line: &str) -> Option<usize> {
         // A name may look like a frame, as `Fo` does, but none begins as these do.
-        let begins_marks = |byte: u8| matches!(byte, b'-' | b'0'..=b'9' | b'X');
+        let begins_marks = |byte: u8| (byte == b'-') | byte.is_ascii_digit() | (byte == b'X');
         if line.bytes().next().is_none_or(begins_marks) {
             return Some(0);
         }

@@ -155,6 +155,7 @@ impl Binder {
         self.out.wants_accounts()
     }
 
+    #[inline(always)]
     pub(super) fn take_item(&mut self) -> Option<Item> {
         self.teams.next_of(&mut self.out.items)
     }

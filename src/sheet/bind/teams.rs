@@ -214,8 +214,13 @@ impl Teams {
     #[inline(always)]
     pub(super) fn next_of(&mut self, items: &mut VecDeque<Item>) -> Option<Item> {
         if self.blocks.is_empty() && self.found.is_empty() {
-            return items.pop_front();
+            items.pop_front()
+        } else {
+            self.next_with_team(items)
         }
+    }
+
+    fn next_with_team(&mut self, items: &mut VecDeque<Item>) -> Option<Item> {
         if items.len() > MOST_ITEMS {
             self.settle();
         }

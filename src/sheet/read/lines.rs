@@ -160,7 +160,7 @@ impl Lines {
     }
 
     /// What the row holds if it is clearly a game, its totals or a message, and so begins no other layout.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn read_plain(&self, row: Row<'_>, context: &mut RowContext) -> RowItems {
         if let Some(message) = Message::of(row.text).filter(|message| message.sender.is_some()) {
             return self.read_message(row, &message, context);
@@ -171,11 +171,12 @@ impl Lines {
         match NumberRow::of_line(row.text, 0..row.text.len()) {
             Some(numbers) if numbers.look_like_totals() => RowItem::Numbers(Box::new(numbers)).alone(),
             Some(_) => RowItems::new(),
-            None => self.read_plain_game(Line::of(row, None), context).unwrap_or_default(),
+            None => self.read_plain_game(Line::of(row, None), context),
         }
     }
 
     /// A message gives its sender and date to what it says, and to the lines that follow it.
+    #[inline(never)]
     fn read_message(&self, row: Row<'_>, message: &Message, context: &mut RowContext) -> RowItems {
         let mut items = RowItem::ChatStamp {
             end: message.sender.as_ref().map_or(message.start, |sender| sender.start),
@@ -193,9 +194,12 @@ impl Lines {
             }
             None => {
                 let line = Line::of(row, Some(message));
-                let game =
-                    may_be_plain_game(line.text()).then(|| self.read_plain_game(line, context)).flatten();
-                items.extend(game.unwrap_or_else(|| self.read_words(line, context)));
+                let game = if may_be_plain_game(line.text()) {
+                    self.read_plain_game(line, context)
+                } else {
+                    RowItems::new()
+                };
+                items.extend(if game.is_empty() { self.read_words(line, context) } else { game });
             }
         }
         items
@@ -412,8 +416,8 @@ fn kind_of_game(Entry { draft, naming }: Entry, line: Line<'_>, context: &mut Ro
 #[inline]
 fn may_be_plain_game(text: &str) -> bool {
     let may_be_mark = |byte: &u8| matches!(byte, b'-'..=b'9' | b'X' | b'x' | b'G' | b'F' | b'\\' | 0xc0..);
-    text.ends_with(|c| matches!(c, '-' | '/'..='9' | 'X'))
-        || text.bytes().filter(may_be_mark).nth(9).is_some()
+    let ends_marks = |byte: u8| (byte == b'-') | matches!(byte, b'/'..=b'9') | (byte == b'X');
+    text.bytes().next_back().is_some_and(ends_marks) || text.bytes().filter(may_be_mark).nth(9).is_some()
 }
 
 #[cfg(test)]

@@ -32,10 +32,12 @@ pub(crate) struct Message {
 
 impl Message {
     /// `message = stamp, [ sender, ":" ], text`
+    #[inline(always)]
     pub(crate) fn of(text: &str) -> Option<Self> {
-        if !may_be_stamped(text) {
-            return None;
-        }
+        if may_be_stamped(text) { Self::parse(text) } else { None }
+    }
+
+    fn parse(text: &str) -> Option<Self> {
         let sender = terminated(spanned(text, verify(take_till(|c| fold(c) == ':'), is_sender)), one_of(":"));
         let (rest, (date, sender)) = (stamp(text), opt(sender)).parse(text).ok()?;
         let sender = sender.map(|span| span.start..span.start + text[span].trim_end().len());
@@ -45,12 +47,18 @@ impl Message {
 
 /// A quick test that runs on every line. A time stamp has a colon or a full stop near its start, and a line of
 /// marks has neither.
+#[inline(always)]
 fn may_be_stamped(text: &str) -> bool {
     /// The bytes of a long date, and of the hour after it.
     const LONGEST_BEFORE_MINUTES: usize = 24;
     let start = &text.as_bytes()[..text.len().min(LONGEST_BEFORE_MINUTES)];
+    // With a fixed length and no early exit, this is a few vector instructions.
+    let has_stroke = |start: &[u8; LONGEST_BEFORE_MINUTES]| {
+        start.iter().fold(false, |found, &byte| found | (byte == b':') | (byte == b'.'))
+    };
     let follows_digit = |at: usize| text[..at].ends_with(char::is_numeric);
-    !text.starts_with(|c: char| c.is_ascii_alphabetic())
+    start.first_chunk().is_none_or(has_stroke)
+        && !text.starts_with(|c: char| c.is_ascii_alphabetic())
         && (text.starts_with('[') || memchr::memchr2_iter(b':', b'.', start).any(follows_digit))
 }
 

@@ -16,9 +16,14 @@ const MOST_LABEL_WORDS: usize = 7;
 
 impl NumberRow {
     /// Reads `text[span]` as a label, if any, and at most eleven numbers.
+    #[inline(always)]
     pub(crate) fn of_line(text: &str, span: Range<usize>) -> Option<Self> {
+        if has_marks(&text[span.clone()]) { None } else { Self::of_line_without_marks(text, span) }
+    }
+
+    fn of_line_without_marks(text: &str, span: Range<usize>) -> Option<Self> {
         let line = &text[span.clone()];
-        if has_marks(line) || is_list_of_balls(line) || line.trim_start().starts_with('#') {
+        if is_list_of_balls(line) || line.trim_start().starts_with('#') {
             return None;
         }
         let note = line.match_indices('#').find(|&(at, _)| line[..at].ends_with(' '));
@@ -34,6 +39,7 @@ impl NumberRow {
 }
 
 /// Whether a line has a spare or a miss after a count, or a strike or a spare near its end, as most games do.
+#[inline]
 fn has_marks(line: &str) -> bool {
     // With a fixed length and no early exit, this is a few vector instructions.
     let has_mark =

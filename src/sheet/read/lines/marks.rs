@@ -35,10 +35,10 @@ const LEAST_MARKS_BETWEEN_NAMES: usize = 4;
 impl Lines {
     /// Reads a line that is clearly a game: a finished one, or several frames that cannot be anything else.
     #[inline(always)]
-    pub(super) fn read_plain_game(&self, line: Line<'_>, context: &mut RowContext) -> Option<RowItems> {
+    pub(super) fn read_plain_game(&self, line: Line<'_>, context: &mut RowContext) -> RowItems {
         let entry = self.entry(line, line.row.text.len(), context);
         let is_game = match entry.draft.choice.best.score {
-            _ if line.row.text[line.start..].trim_start().starts_with('#') => false,
+            _ if line.row.text[line.start..].trim_ascii_start().starts_with('#') => false,
             Some(score) => entry.draft.choice.is_finished() && (score > 0 || !is_rule(line.text())),
             None => {
                 !self.habits.is_in_cells
@@ -48,19 +48,29 @@ impl Lines {
         };
         if !is_game {
             context.recycle(entry.draft);
-            return None;
+            return RowItems::new();
         }
-        Some(self.game(line, entry, context))
+        self.game(line, entry, context)
     }
 
     /// The items for a game: the game, any date after it, and any nearby number that could be another score.
     #[inline(always)]
-    pub(super) fn game(&self, line: Line<'_>, mut entry: Entry, context: &mut RowContext) -> RowItems {
+    pub(super) fn game(&self, line: Line<'_>, entry: Entry, context: &mut RowContext) -> RowItems {
         let why = if entry.draft.choice.is_finished() { "a finished game" } else { "the frames of a game" };
         let has_words = entry.naming == Naming::AfterTalk || marks_end(&entry.draft) < entry.draft.text.len();
         if !has_words || entry.draft.choice.is_refused() {
             return RowItem::Game(entry, why).alone();
         }
+        self.game_among_words(line, entry, why, context)
+    }
+
+    fn game_among_words(
+        &self,
+        line: Line<'_>,
+        mut entry: Entry,
+        why: &'static str,
+        context: &mut RowContext,
+    ) -> RowItems {
         let unread = entry.draft.choice.is_finished().then(|| self.unread_beside(&entry, context)).flatten();
         let remark = &line.row.text[marks_end(&entry.draft)..];
         if line.has_sender && entry.draft.name.is_empty() && posted_for(remark).is_some() {
