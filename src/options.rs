@@ -96,12 +96,13 @@ impl Options {
                 .filter(|_| line.starts_with('#') && line.len() <= MAX_SETTING_LENGTH)?;
             return self.after(&format!("{key}: {value}"))?.ok().map(Ok);
         };
-        let key = Some(key.trim_matches(['#', ' ']))
-            .filter(|key| key.len() <= "scoring".len())?
-            .to_ascii_lowercase();
+        let key = Some(key.trim_matches(['#', ' '])).filter(|key| key.len() <= "scoring".len())?;
+        let letters =
+            || key.bytes().filter(|byte| !b"- _".contains(byte)).map(|byte| byte.to_ascii_lowercase());
+        let key = ["scoring", "notap"].into_iter().find(|known| letters().eq(known.bytes()))?;
         let word =
             value.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty())?.to_ascii_lowercase();
-        let (scoring, no_tap) = match (key.replace(['-', ' ', '_'], "").as_str(), word.as_str()) {
+        let (scoring, no_tap) = match (key, word.as_str()) {
             ("scoring", _) if self.is_scoring_chosen => (self.scoring, self.no_tap),
             ("scoring", "current" | "world") => (Scoring::CurrentFrame, self.no_tap),
             ("scoring", "traditional") => (Scoring::Traditional, self.no_tap),

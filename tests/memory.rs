@@ -39,10 +39,20 @@ fn reading_a_good_line_allocates_nothing() {
 fn a_sheet_allocates_nothing_for_each_good_line() {
     use tenpin::{Options, Part, Sheet};
 
-    let chat = format!("[3/17/26, 21:05] Ann: {GAME}");
-    for line in STYLES.into_iter().chain([chat.as_str()]) {
+    let frames = GAME.replace(' ', ",");
+    let rolls = "[10, 7, 3, 9, 0, 10, 0, 8, 8, 2, 0, 6, 10, 10, 10, 8, 1]";
+    let others = [
+        ("", format!("Sam: {GAME}")),
+        ("", format!("Jake Baker {GAME} 167")),
+        ("", format!("[3/17/26, 21:05] Ann: {GAME}\n[3/17/26, 21:06] Tom: well bowled")),
+        ("Name,1,2,3,4,5,6,7,8,9,10,Total\n", format!("Jake,{frames},167")),
+        ("Date,Name,Game\n", format!("2026-01-19,Jake,{GAME}")),
+        ("", format!(r#"{{"name": "Ann", "date": "2026-01-19", "rolls": {rolls}, "score": 167}}"#)),
+        ("", format!(r#"{{"bowler": "Ann", "notation": "{GAME}"}}"#)),
+    ];
+    for (header, line) in STYLES.map(|line| ("", line.to_owned())).into_iter().chain(others) {
         let [_, fewer, more] = [300, 300, 600].map(|games| {
-            let text = format!("{line}\n").repeat(games);
+            let text = header.to_owned() + &format!("{line}\n").repeat(games);
             measure(|| {
                 let (mut sheet, mut found) = (Sheet::new(text.as_bytes(), Options::new()), 0);
                 while let Some(Ok(Part::Card(card))) = sheet.next() {

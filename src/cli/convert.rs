@@ -11,8 +11,10 @@ use super::parts::for_each_card;
 pub(super) fn rolls(args: &InputArgs, console: &Console) -> io::Result<()> {
     lines(args, Reading::Auto, console, |out, _, game| {
         for pins in game.rolls() {
-            out.extend_from_slice(itoa::Buffer::new().format(pins).as_bytes());
-            out.push(b' ');
+            match pins {
+                10 => out.extend_from_slice(b"10 "),
+                _ => out.extend_from_slice(&[b'0' + pins, b' ']),
+            }
         }
         out.pop();
         Ok(())

@@ -85,25 +85,24 @@ impl From<Frame> for WholeFrame {
 pub(crate) struct WholeFrames {
     balls: [Ball; 36],
     thrown: usize,
-    frames: u8,
 }
 
 impl WholeFrames {
     pub(crate) fn new() -> Self {
-        Self { balls: [Ball::NONE; 36], thrown: 0, frames: 0 }
+        Self { balls: [Ball::NONE; 36], thrown: 0 }
     }
 
     pub(crate) fn add(&mut self, frame: &WholeFrame) {
         self.balls[self.thrown % 32..][..4].copy_from_slice(&frame.balls);
         self.thrown += usize::from(frame.count);
-        self.frames += 1;
     }
 
-    pub(crate) fn finish(&self) -> Game {
+    /// The game, once so many `frames` have been added.
+    pub(crate) fn finish(&self, frames: usize) -> Game {
         Game {
             balls: std::array::from_fn(|place| self.balls[place]),
             thrown: self.thrown as u8,
-            state: State::at_frame(self.frames + 1),
+            state: State::at_frame(frames as u8 + 1),
             ..Game::new()
         }
     }

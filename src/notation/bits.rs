@@ -17,3 +17,29 @@ pub(crate) fn window<const N: usize>(bytes: &[u8], filler: u8) -> [u8; N] {
     window[..length].copy_from_slice(&bytes[..length]);
     window
 }
+
+/// Whether any byte and the byte after it pass `test`, which should have no branches.
+#[inline(always)]
+pub(crate) fn has_pair(bytes: &[u8], test: impl Fn(u8, u8) -> bool) -> bool {
+    /// With a fixed length and no early exit, this many pairs take a few vector instructions.
+    const PAIRS: usize = 16;
+    let is_in =
+        |run: &[u8; PAIRS + 1]| (0..PAIRS).fold(false, |found, at| found | test(run[at], run[at + 1]));
+    let Some(last) = bytes.last_chunk() else { return bytes.windows(2).any(|pair| test(pair[0], pair[1])) };
+    let mut rest = bytes;
+    while let Some(run) = rest.first_chunk() {
+        if is_in(run) {
+            return true;
+        }
+        rest = &rest[PAIRS..];
+    }
+    is_in(last)
+}
+
+/// The eight bytes from `at`, the first lowest, with zeros for any past the end.
+#[inline(always)]
+pub(crate) fn eight(bytes: &[u8], at: usize) -> u64 {
+    let Some(last) = bytes.len().checked_sub(8) else { return u64::from_le_bytes(window(&bytes[at..], 0)) };
+    let from = at.min(last);
+    u64::from_le_bytes(window(&bytes[from..from + 8], 0)).unbounded_shr(8 * (at - from) as u32)
+}

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use super::characters::{fold, is_divider, is_separator};
 use super::choose::{Choice, Tie, first_ten};
 use super::date::is_retyped_frame;
-use super::lexer::{fold, is_divider, is_separator};
 use super::replay::Fault;
 use super::styles::Style;
 use super::syntax::{Frames, Mark, WrittenMark};

@@ -16,9 +16,16 @@ impl<T: Copy + Default, const N: usize> Few<T, N> {
     /// Adds an item, in place of the last if there is no room.
     #[inline(always)]
     pub(crate) fn push(&mut self, item: T) {
+        self.push_mut(item);
+    }
+
+    /// The same, and gives the item to be changed.
+    #[inline(always)]
+    pub(crate) fn push_mut(&mut self, item: T) -> &mut T {
         let place = usize::from(self.length).min(N - 1);
-        self.items[place] = item;
         self.length = place as u8 + 1;
+        self.items[place] = item;
+        &mut self.items[place]
     }
 
     /// Adds all of `other`, if it fits.
@@ -40,8 +47,15 @@ impl<T: Copy + Default, const N: usize> Few<T, N> {
 }
 
 impl<T: Copy + Default, const N: usize> Extend<T> for Few<T, N> {
+    #[inline]
     fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
-        items.into_iter().for_each(|item| self.push(item));
+        let mut length = usize::from(self.length);
+        for item in items {
+            length = length.min(N - 1);
+            self.items[length] = item;
+            length += 1;
+        }
+        self.length = length as u8;
     }
 }
 

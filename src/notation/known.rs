@@ -6,13 +6,14 @@
 
 mod memo;
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use self::memo::{FrameKey, FramePlace, Memo, with_memo};
 use super::boxes::Placed;
+use super::characters::is_separator_byte;
 use super::choose::{Choice, Judge};
 use super::label::{Last, labels};
-use super::lexer::is_separator_byte;
 use super::played::{Played, Rank};
 use super::readings::{FEWEST_PADDED, StyleClues};
 use super::replay::Replay;
@@ -111,7 +112,8 @@ impl Judge<'_> {
                 &mut game,
             )?;
         }
-        played.replay = Replay { game: game.finish(), refusal: None, has_warnings: false };
+        played.replay =
+            Replay { game: game.finish(played.line.frames.len()), refusal: None, has_warnings: false };
         self.is_only_style(start..end, played).then_some(end)
     }
 
@@ -139,24 +141,39 @@ impl Judge<'_> {
     }
 
     /// The one reading of ten known boxes, each of cells that stand side by side.
-    fn known_cells(self, mut cells: &[Placed], by_ball: bool, played: &mut Played) -> Option<()> {
+    fn known_cells(self, cells: &[Placed], by_ball: bool, played: &mut Played) -> Option<()> {
         matches!(self.options.reading, Reading::Auto | Reading::Marks).then_some(())?;
         let style = if by_ball { Style::Balls } else { Style::Frames };
         let mut game = self.begin(style, played)?;
-        with_memo(|memo| {
-            for number in 1..=10 {
-                let count = cells.iter().take_while(|cell| cell.frame == number).count();
-                let of_frame = cells.split_off(..count)?;
-                let place = FramePlace { style, is_tenth: number == 10, is_boxed: true };
-                let known = memo.recall(FrameKey::of_cells(self.text.as_bytes(), of_frame, place)?)?;
-                known.add_to(&mut played.line.frames, &mut game, of_frame[0].span().start);
-            }
-            Some(())
-        })?;
+        match cells.len() {
+            10 => self.take_boxes(cells.chunks_exact(1), style, played, &mut game),
+            _ => self.take_boxes(cells.chunk_by(|a, b| a.frame == b.frame), style, played, &mut game),
+        }?;
         played.line.frames.are_boxed = true;
-        played.replay = Replay { game: game.finish(), refusal: None, has_warnings: false };
+        played.replay =
+            Replay { game: game.finish(played.line.frames.len()), refusal: None, has_warnings: false };
         played.settle(self.options.scoring, self.totals);
-        cells.is_empty().then_some(())
+        Some(())
+    }
+
+    /// Adds the frame in each of ten boxes, which must be all that there are.
+    #[inline(always)]
+    fn take_boxes<'a>(
+        self,
+        mut boxes: impl Iterator<Item = &'a [Placed]>,
+        style: Style,
+        played: &mut Played,
+        game: &mut WholeFrames,
+    ) -> Option<()> {
+        with_memo(|memo| {
+            for number in 1..11 {
+                let cells = boxes.next().filter(|cells| cells[0].frame == number)?;
+                let place = FramePlace { style, is_tenth: number == 10, is_boxed: true };
+                let known = memo.recall(FrameKey::of_cells(self.text.as_bytes(), cells, place)?)?;
+                known.add_to(&mut played.line.frames, game, cells[0].span().start);
+            }
+            boxes.next().is_none().then_some(())
+        })
     }
 
     /// Empties a reading, unless it is no-tap, under which frames end elsewhere.
@@ -179,6 +196,13 @@ fn take_frame(
     played: &mut Played,
     game: &mut WholeFrames,
 ) -> Option<usize> {
+    if place.style == Style::Frames
+        && !place.is_tenth
+        && let Some((key, length)) = short_frame(bytes, start, place)
+    {
+        memo.recall(key)?.add_to(&mut played.line.frames, game, start);
+        return Some(start + length);
+    }
     let most_parts = if place.style == Style::Frames { 1 } else { 3 };
     let mut end = start;
     for _ in 0..most_parts {
@@ -214,17 +238,28 @@ fn end_of_tenth(bytes: &[u8], at: usize) -> usize {
     if four[length] == b' ' { at + length } else { past(bytes, at, false) }
 }
 
-/// Where the word after the one at `at` begins. Which of `X ` and `7/ ` comes next cannot be predicted, so those
-/// two take no branch.
+/// Where the word after the one at `at` begins.
 #[inline(always)]
 fn next_word(bytes: &[u8], at: usize) -> usize {
-    let four = bytes[at..].first_chunk().map_or(0, |&four| u32::from_le_bytes(four));
-    let is_space = |place: u32| (four >> (8 * place)) as u8 == b' ';
-    let length = 3 - u32::from(is_space(1));
-    match four != 0 && is_space(length - 1) && !is_space(length) {
-        true => at + length as usize,
-        false => past(bytes, past(bytes, at, false), true),
-    }
+    short_word(bytes, at).map_or_else(|| past(bytes, past(bytes, at, false), true), |length| at + length)
+}
+
+/// The length of a word such as `X ` or `7/ ` at byte `at`, with its one space. Which of those two comes next cannot
+/// be predicted, so that takes no branch.
+#[inline(always)]
+fn short_word(bytes: &[u8], at: usize) -> Option<usize> {
+    let four = bytes.get(at..at + 4)?;
+    let length = 3 - usize::from(four[1] == b' ');
+    (four[length - 1] == b' ' && four[length] != b' ').then_some(length)
+}
+
+/// The key and the length of such a word.
+#[inline(always)]
+fn short_frame(bytes: &[u8], at: usize, place: FramePlace) -> Option<(FrameKey, usize)> {
+    let length = short_word(bytes, at)?;
+    let four = u32::from_le_bytes(*bytes[at..at + 4].first_chunk()?).into();
+    let [one_mark, two_marks] = [2, 3].map(|length| FrameKey::of_first(length, four, place));
+    Some((select_unpredictable(length == 2, one_mark, two_marks), length))
 }
 
 /// Keeps the reading that came from the cache. A debug build compares it with the plain one.

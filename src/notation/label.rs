@@ -8,8 +8,9 @@ use nom::branch::alt;
 use nom::character::complete::satisfy;
 use nom::combinator::{not, opt, value};
 
+use super::characters::{fold, is_separator, is_wrapper, mark_of};
 use super::date::{find_date, find_time, is_date, is_short_date};
-use super::lexer::{any_case, digits, fold, is_separator, is_signed_total, is_wrapper, mark_of, one_of};
+use super::lexer::{any_case, digits, is_signed_total, one_of};
 use super::vocabulary::{is_counting, is_english};
 use super::word::{Class, Word, words};
 use crate::Options;

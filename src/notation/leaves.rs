@@ -5,7 +5,8 @@ use std::ops::Range;
 use nom::Parser;
 use nom::sequence::delimited;
 
-use super::lexer::{PinList, leave, mark_of, one_of, pin_list};
+use super::characters::mark_of;
+use super::lexer::{PinList, leave, one_of, pin_list};
 use super::syntax::{Frames, Mark, ParsedFrame};
 use crate::error::Diagnosis;
 use crate::notation::few::Few;
@@ -14,11 +15,11 @@ use crate::{Error, ErrorKind, Leave};
 /// Adds the leaves that touch the marks of `frames` in `text`. Gives a warning for each that cannot be.
 pub(crate) fn attach(text: &str, frames: &mut Frames) -> Vec<Diagnosis> {
     let mut faults = Vec::new();
-    if !text.contains('[') && (text.is_ascii() || !text.contains('［')) {
+    if !has_bracket(text) {
         return faults;
     }
     let span = frames.span();
-    if !text[span.clone()].contains(['[', '［']) && leave(&text[span.end..]).is_err() {
+    if !has_bracket(&text[span.clone()]) && leave(&text[span.end..]).is_err() {
         return faults;
     }
     let is_list = text[..span.start].trim_end_matches([' ', '"', '\'']).ends_with('[');
@@ -26,6 +27,10 @@ pub(crate) fn attach(text: &str, frames: &mut Frames) -> Vec<Diagnosis> {
         frame.attach_leaves(text, number, is_list, &mut faults);
     }
     faults
+}
+
+fn has_bracket(text: &str) -> bool {
+    text.contains('[') || (!text.is_ascii() && text.contains('［'))
 }
 
 impl ParsedFrame {

@@ -1,4 +1,4 @@
-//! What each character stands for, and how characters make marks, numbers, words and gaps.
+//! How characters make marks, numbers, words and gaps.
 
 use std::ops::Range;
 
@@ -10,6 +10,7 @@ use nom::multi::{fold_many_m_n, many0_count};
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Mode, OutputMode, PResult, Parser};
 
+use super::characters::{fold, is_divider, is_invisible, is_plain_byte, is_separator, is_wrapper, mark_of};
 use super::syntax::Mark;
 use crate::notation::few::Few;
 
@@ -20,96 +21,6 @@ pub(crate) type Parsed<'a, T> = IResult<&'a str, T, ()>;
 pub(crate) trait Rule<'a, T>: Parser<&'a str, Output = T, Error = ()> {}
 
 impl<'a, T, P: Parser<&'a str, Output = T, Error = ()>> Rule<'a, T> for P {}
-
-/// The zero of each script's decimal digits in Unicode's basic plane. The other nine follow it.
-const ZEROS: [u32; 35] = [
-    0x660, 0x6f0, 0x7c0, 0x966, 0x9e6, 0xa66, 0xae6, 0xb66, 0xbe6, 0xc66, 0xce6, 0xd66, 0xde6, 0xe50, 0xed0,
-    0xf20, 0x1040, 0x1090, 0x17e0, 0x1810, 0x1946, 0x19d0, 0x1a80, 0x1a90, 0x1b50, 0x1bb0, 0x1c40, 0x1c50,
-    0xa620, 0xa8d0, 0xa900, 0xa9d0, 0xa9f0, 0xaa50, 0xabf0,
-];
-
-/// The ASCII twin of a digit, a full-width form or a look-alike. NFKC would not do: it turns `⑧` into `8`.
-#[inline]
-pub(crate) fn fold(c: char) -> char {
-    if c.is_ascii() { c } else { twin(c) }
-}
-
-#[cold]
-fn twin(c: char) -> char {
-    let digit = || ZEROS.iter().find_map(|&zero| char::from_digit(u32::from(c).checked_sub(zero)?, 10));
-    match c {
-        '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
-        '×' | '✕' | '✖' | '❌' | '❎' | 'Х' | 'х' => 'X',
-        '‐'..='―' | '﹘' | '﹣' | '−' | 'ー' | 'ｰ' | '➖' => '-',
-        '│' | '┃' | '║' | '┆' | '┊' | '¦' => '|',
-        '‘' | '’' => '\'',
-        '“' | '”' => '"',
-        '、' | '،' => ',',
-        '。' => '.',
-        '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' => ' ',
-        _ if c.is_whitespace() => ' ',
-        _ if c.is_numeric() => digit().unwrap_or(c),
-        _ => c,
-    }
-}
-
-/// The mark that a character is on its own.
-#[inline]
-pub(crate) fn mark_of(c: char) -> Option<Mark> {
-    Some(match fold(c) {
-        digit @ '1'..='9' => Mark::Pins(digit as u8 - b'0'),
-        'X' | 'x' => Mark::Strike,
-        '/' | '\\' => Mark::Spare,
-        '-' | '0' | 'G' | 'g' | 'O' | 'o' => Mark::Miss,
-        'F' | 'f' => Mark::Foul,
-        '?' => Mark::Unreadable,
-        '①'..='⑩' => Mark::Split((u32::from(c) - u32::from('①')) as u8 + 1),
-        '🔟' => Mark::Pins(10),
-        _ => return None,
-    })
-}
-
-/// `0` or `-`, with which some cards fill the unused box of a strike.
-pub(crate) fn is_zero(c: char) -> bool {
-    matches!(fold(c), '0' | '-')
-}
-
-/// The variation selectors and the keycap, which only change how the character before them looks.
-pub(super) fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{20e3}')
-}
-
-/// Two of these with nothing between them leave an empty place.
-#[inline]
-pub(crate) fn is_divider(c: char) -> bool {
-    matches!(fold(c), ',' | '|' | ';')
-}
-
-/// Whether it parts two words.
-#[inline]
-pub(crate) fn is_separator(c: char) -> bool {
-    u8::try_from(fold(c)).is_ok_and(is_separator_byte)
-}
-
-/// The same for ASCII alone.
-pub(crate) fn is_separator_byte(byte: u8) -> bool {
-    (byte == b' ') | matches!(byte, b'\t'..=b'\r') | (byte == b',') | (byte == b'|') | (byte == b';')
-}
-
-/// A letter, a digit, `-`, `.` or `/`: what nearly all of a word is, and no gap begins with.
-pub(crate) fn is_plain_byte(byte: u8) -> bool {
-    matches!(byte, b'-'..=b'9') | (byte | 0x20).is_ascii_lowercase()
-}
-
-#[inline(always)]
-fn starts_plain(input: &str) -> bool {
-    input.bytes().next().is_some_and(is_plain_byte)
-}
-
-/// The brackets and quotes of a pasted list, and the backticks of Markdown.
-pub(crate) fn is_wrapper(c: char) -> bool {
-    matches!(fold(c), '[' | ']' | '{' | '}' | '\'' | '"' | '`')
-}
 
 /// `mark = longer_mark | symbol`, or else any one character, as an unknown mark.
 #[inline(always)]
@@ -217,6 +128,8 @@ pub(super) fn figure(input: &str) -> Parsed<'_, Option<u16>> {
 /// `text` as a written total and nothing else, even as a spreadsheet dresses it: `9,0` or `1.67E+02`.
 /// The inner `None` is a `?`.
 pub(crate) fn whole_figure(text: &str) -> Option<Option<u16>> {
+    // Most texts that are tried are marks or words, and this spares them both rules.
+    glyph_that(text, |c| c.is_ascii_digit() || c == '?').ok()?;
     let dressed = || {
         let exponent = (one_of("eE"), opt(one_of("+")), digits(1, 2));
         all_consuming((digits(1, 4), opt((one_of(".,"), digits(1, 9))), opt(exponent))).parse(text).ok()?;
@@ -356,31 +269,9 @@ pub(crate) fn word_end(input: &str) -> Parsed<'_, ()> {
     not(satisfy(char::is_alphanumeric)).parse(input)
 }
 
-/// The bytes at which a word or a number begins.
-pub(crate) fn word_starts(text: &str) -> impl Iterator<Item = usize> {
-    text.match_indices(char::is_alphanumeric).map(|(at, _)| at).filter(|&at| !is_within_word(&text[..at]))
-}
-
-/// The bytes at which each number begins, and each word that a number follows. Only these can begin a date or a time.
-pub(crate) fn starts_near_numbers(text: &str) -> impl Iterator<Item = usize> {
-    let may_be_digit = |&(_, byte): &(usize, u8)| byte.is_ascii_digit() || byte >= 0xc0;
-    let is_first_digit =
-        |&at: &usize| text[at..].starts_with(char::is_numeric) && !text[..at].ends_with(char::is_numeric);
-    let numbers = text.bytes().enumerate().filter(may_be_digit).map(|(at, _)| at).filter(is_first_digit);
-    numbers
-        .flat_map(|number| {
-            let before = text[..number].trim_end_matches(|c: char| !c.is_alphanumeric());
-            let word =
-                Some(before.trim_end_matches(char::is_alphabetic).len()).filter(|&word| word < before.len());
-            word.into_iter().chain([number])
-        })
-        .filter(|&start| !is_within_word(&text[..start]))
-}
-
-/// Whether what comes after this text goes on with its last word. What follows `/`, or a colon in a time, does.
-fn is_within_word(before: &str) -> bool {
-    let is_in_time = before.strip_suffix(':').is_some_and(|hour| hour.ends_with(char::is_numeric));
-    is_in_time || before.ends_with(|c: char| c.is_alphanumeric() || c == '/')
+#[inline(always)]
+fn starts_plain(input: &str) -> bool {
+    input.bytes().next().is_some_and(is_plain_byte)
 }
 
 /// `edge = filler | divider`

@@ -7,6 +7,7 @@
 
 pub(crate) mod bits;
 pub(crate) mod boxes;
+pub(crate) mod characters;
 pub(crate) mod choose;
 pub(crate) mod date;
 pub(crate) mod diagnose;
@@ -22,6 +23,7 @@ pub(crate) mod played;
 mod print;
 mod readings;
 pub(crate) mod replay;
+pub(crate) mod starts;
 pub(crate) mod styles;
 pub(crate) mod syntax;
 pub(crate) mod tail;

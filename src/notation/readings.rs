@@ -8,9 +8,8 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{opt, value};
 
-use super::lexer::{
-    count, fold, glyph, is_separator, is_wrapper, is_zero, leave, mark_of, one_of, pins, unplayed,
-};
+use super::characters::{fold, is_separator, is_wrapper, is_zero, mark_of};
+use super::lexer::{count, glyph, leave, one_of, pins, unplayed};
 use super::styles::{Dialect, Style, is_hyphenated, one_mark, whole_ball};
 use super::syntax::{Mark, Opening};
 use super::tail::tail;

@@ -9,6 +9,7 @@ use nom::combinator::{all_consuming, cond, eof, not, opt, peek, value, verify};
 use nom::multi::many1_count;
 use nom::sequence::{delimited, preceded, terminated};
 
+use super::characters::{is_zero, mark_of};
 use super::lexer::*;
 use super::syntax::{Mark, WrittenMark};
 use crate::NoTap;

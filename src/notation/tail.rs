@@ -9,7 +9,8 @@ use nom::character::complete::satisfy;
 use nom::combinator::{eof, not, opt, rest, value, verify};
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::lexer::{self, Parsed, Rule, any_case, at_edge, digits, fold, gap, is_signed_total, one_of, sign};
+use super::characters::fold;
+use super::lexer::{self, Parsed, Rule, any_case, at_edge, digits, gap, is_signed_total, one_of, sign};
 use super::styles::is_marks;
 use super::syntax::{Opening, Tail};
 use super::vocabulary::is_english;

@@ -7,7 +7,8 @@ use nom::branch::alt;
 use nom::combinator::{opt, value, verify};
 use nom::sequence::preceded;
 
-use super::lexer::{Parsed, Rule, digits, one_of, starts_near_numbers, word_end};
+use super::lexer::{Parsed, Rule, digits, one_of, word_end};
+use super::starts::number_starts;
 
 /// `time = clock, [ meridiem ] | ( dotted_clock | hour ), meridiem`
 pub(crate) fn time(input: &str) -> Parsed<'_, ()> {
@@ -37,7 +38,7 @@ fn meridiem(input: &str) -> Parsed<'_, ()> {
 
 /// The bytes of the first time in `text`.
 pub(crate) fn find_time(text: &str) -> Option<Range<usize>> {
-    starts_near_numbers(text).find_map(|start| {
+    number_starts(text).find_map(|start| {
         let (rest, _) = (time, word_end).parse(&text[start..]).ok()?;
         Some(start..text.len() - rest.len())
     })

@@ -1,6 +1,6 @@
 //! Looks words up, in any letter case. The few that the grammar of a line needs are here too.
 
-use super::lexer::fold;
+use super::characters::fold;
 
 /// No listed word or phrase has more bytes.
 const LONGEST_ENTRY: usize = 24;

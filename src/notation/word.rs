@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::characters::{fold, is_invisible, mark_of};
 use super::date::is_date;
-use super::lexer::{fold, gap, is_invisible, mark_of, word};
+use super::lexer::{gap, word};
 use super::styles::is_marks;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,11 +60,7 @@ pub(crate) fn classify(word: &str) -> Class {
     // Plain numbers and plain words are most words, and need no decoding.
     match *word.as_bytes() {
         [_, ..] if word.bytes().all(|byte| byte.is_ascii_digit()) => return Class::Number,
-        [first, _, ..]
-            if mark_of(first.into()).is_none() && word.bytes().all(|byte| byte.is_ascii_alphabetic()) =>
-        {
-            return Class::Name;
-        }
+        [first, _, ..] if mark_of(first.into()).is_none() && is_plain_word(word) => return Class::Name,
         _ => {}
     }
     let chars = || word.chars().filter(|&c| !is_invisible(c)).map(fold);
@@ -102,6 +99,11 @@ pub(crate) fn classify(word: &str) -> Class {
     } else {
         classify_other(word, first, length)
     }
+}
+
+/// `Ann` or `Ann:`
+fn is_plain_word(word: &str) -> bool {
+    word.strip_suffix(':').unwrap_or(word).bytes().all(|byte| byte.is_ascii_alphabetic())
 }
 
 /// The class of a word that is no name in letters, no date and not all marks. It has `length` characters.

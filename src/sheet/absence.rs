@@ -19,10 +19,11 @@ pub(crate) enum Question {
 
 impl Question {
     pub(crate) fn of(header: &str) -> Self {
-        match header.to_lowercase().trim_end_matches('?') {
-            "present" | "attended" | "attendance" => Self::Present,
-            "status" => Self::Status,
-            "sub" | "substitute" => Self::Substitute,
+        let is = |word: &str| header.trim_end_matches('?').eq_ignore_ascii_case(word);
+        match header {
+            _ if ["present", "attended", "attendance"].into_iter().any(is) => Self::Present,
+            _ if is("status") => Self::Status,
+            _ if is("sub") || is("substitute") => Self::Substitute,
             _ if terms(header).eq([Term::Blind]) => Self::Absent,
             _ => Self::Other,
         }

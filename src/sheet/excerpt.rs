@@ -9,7 +9,7 @@ use super::table::Table;
 use super::text::kinds::{find_no_tap, is_only_no_tap};
 use super::text::label;
 use crate::card::baker;
-use crate::notation::lexer::is_separator;
+use crate::notation::characters::is_separator;
 use crate::sheet::keywords::is_all_terms;
 
 /// What is left of one row.
@@ -23,7 +23,7 @@ impl Excerpt {
     pub(super) fn of(text: &str, items: &[RowItem], table: Option<(&Table, CutRow<'_>)>) -> Self {
         let has = |test: fn(&RowItem) -> bool| items.iter().any(test);
         let is_no_tap_heading = find_no_tap(text).is_some() && is_only_no_tap(text);
-        let is_chat = has(|item| matches!(item, RowItem::ChatStamp { .. }));
+        let is_chat = has(|item| matches!(item, RowItem::ChatStamp(_)));
         let is_heading = (has(affects_rows_below) || is_no_tap_heading) && !is_chat;
         let (cuts, is_aligned) = match table {
             Some(_) if has(|item| matches!(item, RowItem::Name(_))) => (Vec::new(), false),

@@ -5,23 +5,22 @@ use std::ops::Range;
 
 use super::bind::Binder;
 use super::excerpt::Excerpt;
+use super::kinds;
 use super::part::account::HeaderAccount;
 use super::read::LineReader;
-use super::read::json::{Contents, Json};
 use super::read::lines::Lines;
 use super::read::own_output::{Field, OwnOutputTable, is_explanation};
 use super::read::table::TableReader;
 use super::read::table::averages::{Averaged, Averages};
 use super::read::unplaced::UnplacedRows;
-use super::row_item::{RowContext, RowItem, RowItems};
+use super::row_item::{Found, RowContext, RowItem, RowItems};
 use super::source::cells::{Cell, CutRow, RowCutter, filled, width};
 use super::source::{Form, Row};
 use super::table::{ColumnRole, Table};
 use super::text::kinds::may_mention_kind;
 use super::text::sorting::is_rule;
-use super::{kinds, unread};
 use crate::Role;
-use crate::notation::lexer::is_separator;
+use crate::notation::characters::is_separator;
 use crate::sheet::skip_reason::SkipReason;
 
 /// A way of reading rows.
@@ -129,10 +128,13 @@ impl RowFeeder {
     /// Reads a row that is clearly a line of notation, or else returns false.
     #[inline(always)]
     pub(super) fn read_plain(&mut self, lines: &Lines, row: Row<'_>, binder: &mut Binder) -> bool {
-        binder.join(row) || {
-            let items = lines.read_plain(row, &mut binder.context);
-            self.bind_line(lines, row, items, binder)
-        }
+        binder.join(row)
+            || match lines.read_plain(row, &mut binder.context) {
+                Found::Game(entry, reason) => {
+                    self.bind_line(lines, row, [RowItem::Game(entry, reason)], binder)
+                }
+                Found::Items(items) => self.bind_line(lines, row, items, binder),
+            }
     }
 
     pub(super) fn read_lines(&mut self, lines: &Lines, row: Row<'_>, binder: &mut Binder) {
@@ -150,20 +152,21 @@ impl RowFeeder {
         &mut self,
         reader: &dyn LineReader,
         row: Row<'_>,
-        mut items: RowItems,
+        mut all: impl AsMut<[RowItem]> + IntoIterator<Item = RowItem>,
         binder: &mut Binder,
     ) -> bool {
+        let items = all.as_mut();
         if let Some(excerpts) = &mut self.excerpts {
-            excerpts.insert(row.number, Excerpt::of(row.text, &items, None));
+            excerpts.insert(row.number, Excerpt::of(row.text, items, None));
         }
-        ask_about_numbers(row, &mut items, binder, |_, context| reader.instead(row, context));
+        ask_about_numbers(row, items, binder, |_, context| reader.instead(row, context));
         if let Some(used) = &mut self.used {
             used.clear();
             if may_mention_kind(row.text) {
-                kinds::give(Some(row.text), &mut items);
+                kinds::give(Some(row.text), items);
             }
         }
-        !items.is_empty() && binder.take_row(row, items, self.used.as_mut())
+        !items.is_empty() && binder.take_row(row, all, self.used.as_mut())
     }
 
     fn read_own_output(&mut self, table: &OwnOutputTable, row: Row<'_>, binder: &mut Binder) -> bool {
@@ -238,7 +241,7 @@ impl RowFeeder {
 #[inline(always)]
 fn ask_about_numbers(
     row: Row<'_>,
-    items: &mut RowItems,
+    items: &mut [RowItem],
     binder: &mut Binder,
     instead: impl Fn(usize, &mut RowContext) -> RowItems,
 ) {
@@ -248,77 +251,5 @@ fn ask_about_numbers(
         {
             numbers.instead = Some(instead(numbers.place, &mut binder.context));
         }
-    }
-}
-
-/// A JSON row that is being read. `line` is the first byte and the number of the first line that has no account
-/// yet.
-pub(super) struct JsonFeeder {
-    json: Json,
-    line: (usize, u64),
-}
-
-impl JsonFeeder {
-    pub(super) fn new(json: Json, row: Row<'_>) -> Self {
-        Self { json, line: (0, row.number) }
-    }
-
-    /// Reads the next short value of the row. Returns false once there is none.
-    pub(super) fn read_next(&mut self, text: &str, binder: &mut Binder) -> bool {
-        let Some((span, Contents { found: mut items, mut used })) = self.json.next(text, &mut binder.context)
-        else {
-            account_lines(text, &mut self.line, text.len() + 1, Role::Text, binder);
-            return false;
-        };
-        used.iter_mut().for_each(|used| {
-            *used = used.start.saturating_sub(span.start)..used.end.saturating_sub(span.start)
-        });
-        while let Some((unused, why)) = unread::unused_marks(&text[span.clone()], &mut used) {
-            items.push((span.start + unused.start..span.start + unused.end, RowItem::Skipped(why)));
-            used.push(0..unused.end);
-        }
-        items.sort_by_key(|(span, _)| span.start);
-        for (span, item) in items {
-            account_lines(text, &mut self.line, span.start, Role::Text, binder);
-            let (row, within) = self.json.row(text, span.clone(), &item);
-            if let RowItem::Skipped(why) = item {
-                account_lines(text, &mut self.line, span.start + 1, Role::Doubtful, binder);
-                binder.skip(row, (within, why));
-            } else {
-                let role = if matches!(item, RowItem::ScoresOnly(..)) { Role::Scores } else { Role::Marks };
-                account_lines(text, &mut self.line, span.end, role, binder);
-                binder.forget_facts();
-                binder.take_row(row, item.alone(), None);
-            }
-        }
-        true
-    }
-}
-
-/// Gives `role` to each line of JSON that ends before byte `end`. Any role but `Text` also goes to the line that
-/// contains `end`.
-pub(super) fn account_lines(
-    text: &str,
-    line: &mut (usize, u64),
-    end: usize,
-    role: Role,
-    binder: &mut Binder,
-) {
-    let reason = match role {
-        Role::Marks => "a game in JSON",
-        Role::Scores => "scores in JSON",
-        Role::Doubtful => "JSON that could be a game, but was not read",
-        _ => "JSON with no game in it",
-    };
-    while let Some(rest) = text.get(line.0..).filter(|_| line.0 < end && binder.wants_accounts()) {
-        let length = match memchr::memchr(b'\n', &rest.as_bytes()[..rest.len().min(end - line.0)]) {
-            Some(length) => length,
-            None if role != Role::Text || end > text.len() => rest.find('\n').unwrap_or(rest.len()),
-            None => break,
-        };
-        if !rest[..length].trim().is_empty() {
-            binder.account(Row::plain(&rest[..length], line.1), role, reason);
-        }
-        *line = (line.0 + length + 1, line.1 + 1);
     }
 }

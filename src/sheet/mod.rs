@@ -10,6 +10,7 @@ pub(crate) mod described;
 pub(crate) mod excerpt;
 mod feed;
 pub(crate) mod guess;
+mod json_feed;
 pub(crate) mod keywords;
 mod kinds;
 pub(crate) mod part;

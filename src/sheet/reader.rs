@@ -4,20 +4,20 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::bind::Binder;
-use super::feed::{JsonFeeder, Layout, RowFeeder, account_lines};
+use super::feed::{Layout, RowFeeder};
 use super::guess::block::Block;
 use super::guess::header::Header;
 use super::guess::trial::{ActiveLayout, LayoutDecision, Trial};
 use super::guess::unplaced::Unplaced;
+use super::json_feed::JsonFeeder;
 use super::part::account::HeaderAccount;
 use super::read::Support;
-use super::read::json::{Json, NotJson};
 use super::read::keypad::Keypad;
 use super::read::lines::Lines;
 use super::read::table::TableReader;
 use super::request::Request;
 use super::row_item::RowItem;
-use super::source::{Form, LONGEST_JSON, Row, Source};
+use super::source::{Form, Row, Source};
 use super::text::heading::is_plain_line;
 use super::text::names::{boxed_name, declared_name, name_on};
 use super::unread;
@@ -43,7 +43,7 @@ pub(super) struct RowReader {
     /// The list that a `# keypad:` heading began, and the number of the line that would continue it.
     keypad: Option<(Keypad, u64)>,
     pub(super) feed: RowFeeder,
-    json: Option<JsonFeeder>,
+    json: JsonFeeder,
     /// The last line of the last block that was tried, or `None` before the first.
     tried_until: Option<u64>,
     /// The last line of that block that is known not to be a header.
@@ -65,7 +65,7 @@ impl RowReader {
             lines: Lines::default(),
             keypad: None,
             feed: RowFeeder::new(request.excerpts),
-            json: None,
+            json: JsonFeeder::default(),
             tried_until: None,
             headerless_until: 0,
             header_until: 0,
@@ -91,7 +91,11 @@ impl RowReader {
     /// Continues the current row, if it is a long JSON value. Returns false when there is no more of it.
     #[inline(always)]
     pub(super) fn read_next<R: Read>(&mut self, source: &Source<R>, binder: &mut Binder) -> bool {
-        self.json.take_if(|json| !json.read_next(source.row().text, binder)).is_some() || self.json.is_some()
+        let is_open = self.json.is_open();
+        if is_open {
+            self.json.read_next(source.row().text, binder);
+        }
+        is_open
     }
 
     /// Reads the source's current row. A row that its layout does not know may begin another.
@@ -100,14 +104,14 @@ impl RowReader {
         let row = source.row();
         let is_read = match row.form {
             Form::TooLong => refuse_long_row(row, binder),
-            Form::Json => self.open_json(row, binder)?,
+            Form::Json => self.json.open(row, binder)?,
             _ if row.number <= self.header_until => {
                 binder.account(row, Role::Header, "the second row of the header");
                 true
             }
             _ if self.keypad.is_some() && self.read_keypad(row, binder) => true,
             _ if row.text.starts_with('#') && self.begins_section(row, binder) => true,
-            _ if row.text.starts_with(['#', ' ', 'S', 's', 'N', 'n']) && apply_setting(row, binder) => true,
+            _ if may_be_setting(row.text) && apply_setting(row, binder) => true,
             _ if self.header.as_deref() == Some(row.text) => {
                 self.begin_table(row, "the same header again", None, binder)
             }
@@ -148,31 +152,6 @@ impl RowReader {
         self.tried_until = Some(row.number);
         binder.header(row, reason, None, false);
         true
-    }
-
-    fn open_json(&mut self, row: Row<'_>, binder: &mut Binder) -> Result<bool, Error> {
-        if row.text.len() >= LONGEST_JSON {
-            let error = Error::from(ErrorKind::TooLarge)
-                .because(format!("the JSON that begins on line {} is over the limit of 32 MiB", row.number));
-            return Err(
-                error.with_help("save it as JSON Lines, with one game on each line, which has no limit")
-            );
-        }
-        match Json::open(row) {
-            Ok(json) => self.json = Some(JsonFeeder::new(json, row)),
-            Err(NotJson::Notation) => return Ok(false),
-            Err(NotJson::Damaged(line, at, error)) => {
-                let (mut accounted, before) = (
-                    (0, row.number),
-                    row.text.split_inclusive('\n').take((line.number - row.number) as usize),
-                );
-                account_lines(row.text, &mut accounted, before.map(str::len).sum(), Role::Text, binder);
-                let refusal = binder.context.refusal(line, at..at, error);
-                binder.take_row(line, refusal.alone(), None);
-                account_lines(row.text, &mut accounted, row.text.len() + 1, Role::Text, binder);
-            }
-        }
-        Ok(true)
     }
 
     fn read_unknown<R: Read>(&mut self, source: &mut Source<R>, binder: &mut Binder) -> Result<(), Error> {
@@ -445,6 +424,11 @@ impl RowReader {
                 .with_help("choose another layout, or let tenpin detect it"),
         )
     }
+}
+
+/// Whether a line begins as `# scoring:`, `Scoring:` or `No-tap:` does. This runs for every row.
+fn may_be_setting(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'#' | b' ' | b'S' | b's' | b'N' | b'n', ..])
 }
 
 /// Applies a setting such as `# scoring: current-frame`. Returns false if the row is not one.

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::source::Row;
 use super::text::leaves::LeaveCell;
+use super::text::message::Message;
 use crate::card::draft::Draft;
 use crate::error::Place;
 use crate::notation::boxes::Placed;
@@ -34,6 +35,25 @@ const LONG_SPARE: usize = 256;
 
 /// Everything in one row. It is empty if the row does not belong to the layout.
 pub(crate) type RowItems = SmallVec<[RowItem; 2]>;
+
+/// The same, for the rows that are read most. They hold only a game, and making a list of it would slow them down.
+pub(crate) enum Found {
+    Game(Entry, &'static str),
+    Items(RowItems),
+}
+
+impl Found {
+    pub(crate) fn nothing() -> Self {
+        Self::Items(RowItems::new())
+    }
+
+    pub(crate) fn into_items(self) -> RowItems {
+        match self {
+            Self::Game(entry, reason) => RowItem::Game(entry, reason).alone(),
+            Self::Items(items) => items,
+        }
+    }
+}
 
 /// One thing that a row holds.
 #[derive(Debug)]
@@ -71,8 +91,8 @@ pub(crate) enum RowItem {
     Unread { span: Range<usize>, is_sure: bool },
     /// The first and last year of the dates below that have none.
     Years([u16; 2]),
-    /// The start of a chat message: where its time stamp ends, and the bytes of its date and its sender, if any.
-    ChatStamp { end: usize, date: Range<usize>, sender: Range<usize> },
+    /// The start of a chat message.
+    ChatStamp(Message),
     /// A heading or a border. The name above it does not apply to the games below.
     Boundary,
     /// A heading such as `High game`. The scores under it are repeats, and are not counted.
@@ -146,7 +166,7 @@ impl RowItem {
             }
             Self::ScoresOnly(_, scores) => spans.extend(scores.iter().map(|(_, span)| span.clone())),
             Self::Leaves(_, all) => spans.extend(all.iter().map(|leave| leave.cell.clone())),
-            Self::ChatStamp { end, .. } => spans.push(0..*end),
+            Self::ChatStamp(message) => spans.push(0..message.stamp_end()),
             Self::TurnTotal(total, _) => spans.push(total.span()),
             Self::Numbers(numbers) => spans.extend(numbers.all().map(Total::span)),
             Self::Figures(_, figures) => spans.extend(figures.slots.iter().map(|(_, span)| span.clone())),
@@ -365,7 +385,7 @@ impl RowContext {
         let mut draft = self.spare.pop().unwrap_or_else(|| Box::new(Draft::new(self.options)));
         draft.reset(row.text, row.number);
         draft.options = self.options;
-        draft.worksheet.clone_from(&self.worksheet);
+        draft.worksheet = self.worksheet.clone();
         draft
     }
 

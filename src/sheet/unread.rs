@@ -5,7 +5,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use crate::card::draft::Draft;
-use crate::notation::lexer::fold;
+use crate::notation::characters::fold;
 use crate::notation::lexer::whole_figure;
 use crate::notation::styles::is_marks;
 use crate::notation::word::{Class, Word, words};
@@ -55,8 +55,8 @@ fn unused_marks_between(text: &str, used: &mut [Range<usize>]) -> Option<LeftOve
         // Names are the usual gaps, and need not be parsed.
         let may_be_mark = |byte: &&u8| matches!(byte, b'-'..=b'9' | b'X' | b'x' | b'\\' | 0xd0..);
         (gap.len() >= SHORTEST_SPACED
-            && text.as_bytes()[gap.clone()].iter().filter(may_be_mark).count() >= LEAST_FRAMES)
-            .then(|| marks_in(text, gap))?
+            && text.as_bytes()[gap.clone()].iter().filter(may_be_mark).nth(LEAST_FRAMES - 1).is_some())
+        .then(|| marks_in(text, gap))?
     })
 }
 

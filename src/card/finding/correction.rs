@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use crate::error::Place;
-use crate::notation::lexer::fold;
+use crate::notation::characters::fold;
 use crate::notation::lexer::whole_figure;
 
 /// A figure to correct. It is never a ball. Its `Display` reads `140 → 130`.
@@ -86,6 +86,9 @@ fn whole_part(number: &str) -> &str {
 pub(crate) fn grouped(text: &str) -> Option<(u16, char)> {
     let text = whole_part(text);
     let separator = text.chars().nth(1).filter(|separator| ",.' \u{a0}\u{202f}".contains(*separator))?;
-    let digits = text.replacen(separator, "", 1);
-    Some((digits.parse().ok().filter(|value| digits.len() == 4 && *value > 999)?, separator))
+    let (thousands, rest) = text.split_once(separator).filter(|(_, rest)| rest.len() == 3)?;
+    Some((
+        format!("{thousands}{rest}").parse().ok().filter(|value| thousands.len() == 1 && *value > 999)?,
+        separator,
+    ))
 }

@@ -6,10 +6,11 @@ use std::ops::Range;
 use crate::game::{WholeFrame, WholeFrames};
 use crate::notation::bits;
 use crate::notation::boxes::{Placed, cut_box};
+use crate::notation::characters::is_separator;
 use crate::notation::few::Few;
 use crate::notation::grammar::{boxed, one_frame};
 use crate::notation::label::{Last, labels};
-use crate::notation::lexer::{is_separator, sign, space};
+use crate::notation::lexer::{sign, space};
 use crate::notation::readings::{GameWords, StyleClues, has_ten};
 use crate::notation::replay::play;
 use crate::notation::styles::{Dialect, Pieces, Style};
@@ -38,27 +39,42 @@ pub(super) struct FramePlace {
     pub(super) is_boxed: bool,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct FrameKey {
-    packed: u64,
-    place: FramePlace,
+impl FramePlace {
+    const STYLES: [Style; 3] = [Style::Frames, Style::Balls, Style::Run];
+
+    /// It takes four bits.
+    #[inline(always)]
+    fn packed(self) -> u8 {
+        let style = Self::STYLES.iter().position(|&style| style == self.style).unwrap_or(0) as u8;
+        style << 2 | u8::from(self.is_tenth) << 1 | u8::from(self.is_boxed)
+    }
+
+    fn unpacked(bits: u8) -> Self {
+        Self { style: Self::STYLES[usize::from(bits >> 2)], is_tenth: bits & 2 > 0, is_boxed: bits & 1 > 0 }
+    }
 }
 
+/// A frame's text, the first byte lowest. The last byte has its place, and then three bits of length.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct FrameKey(u64);
+
 impl FrameKey {
+    /// The key of a slot that holds nothing yet. No text has these bytes.
+    const FREE: Self = Self(u64::MAX);
+
     /// The key of `text[span]`, unless that is too long.
     #[inline(always)]
     pub(super) fn of(text: &[u8], span: Range<usize>, place: FramePlace) -> Option<Self> {
-        let length = text.get(span.clone()).filter(|bytes| bytes.len() <= LONGEST_TEXT)?.len();
-        // Eight bytes are quicker to load than a varying number.
-        let rest = &text[span.start..];
-        let eight = match (rest.first_chunk(), text.last_chunk()) {
-            (Some(&eight), _) => u64::from_le_bytes(eight),
-            (_, Some(&eight)) => u64::from_le_bytes(eight).unbounded_shr(64 - 8 * rest.len() as u32),
-            _ => rest.iter().rfold(0, |bytes, &byte| bytes << 8 | u64::from(byte)),
-        };
-        let flags = [place.is_tenth, place.is_boxed, place.style == Style::Balls, place.style == Style::Run];
-        let last = flags.iter().fold(0, |bits, &flag| bits << 1 | u64::from(flag)) << 3 | length as u64;
-        Some(Self { packed: eight & !(u64::MAX << (8 * length)) | last << 56, place })
+        let length = span.end.wrapping_sub(span.start);
+        (length <= LONGEST_TEXT && span.end <= text.len())
+            .then(|| Self::of_first(length, bits::eight(text, span.start), place))
+    }
+
+    /// The key of the first `length` of some `bytes`, the first lowest.
+    #[inline(always)]
+    pub(super) fn of_first(length: usize, bytes: u64, place: FramePlace) -> Self {
+        let last = u64::from(place.packed()) << 3 | length as u64;
+        Self(bytes & !(u64::MAX << (8 * length)) | last << 56)
     }
 
     /// The key of a frame's cells, if only one byte parts each from the next.
@@ -69,14 +85,18 @@ impl FrameKey {
         for pair in cells.windows(2) {
             let at = pair[0].span().end.checked_sub(start).filter(|&at| at < LONGEST_TEXT)?;
             (pair[1].span().start == start + at + 1).then_some(())?;
-            key.packed |= u64::from(EDGE) << (8 * at);
+            key.0 |= u64::from(EDGE) << (8 * at);
         }
         Some(key)
     }
 
     fn bytes(self) -> Few<u8, LONGEST_TEXT> {
-        let [bytes @ .., last] = self.packed.to_le_bytes();
+        let [bytes @ .., last] = self.0.to_le_bytes();
         bytes.into_iter().take(usize::from(last % 8)).collect()
+    }
+
+    fn place(self) -> FramePlace {
+        FramePlace::unpacked(self.0.to_le_bytes()[LONGEST_TEXT] >> 3)
     }
 }
 
@@ -91,28 +111,22 @@ impl Known {
     /// Adds it to a reading in which it begins at byte `start`.
     #[inline(always)]
     pub(super) fn add_to(&self, frames: &mut Frames, game: &mut WholeFrames, start: usize) {
-        frames.all.push(self.written);
-        if let Some(added) = frames.last_mut() {
-            added.move_to(start);
-        }
+        frames.all.push_mut(self.written).move_to(start);
         game.add(&self.balls);
     }
 }
 
 pub(super) struct Memo {
-    frames: [(u64, Option<Known>); SLOTS],
+    frames: [(FrameKey, Option<Known>); SLOTS],
     /// Short texts, filled out with `EDGE`, and whether each is a label whatever frames follow it.
     labels: [(u128, bool); SLOTS],
 }
-
-/// The key of a slot that holds nothing yet. No text has these bytes.
-const FREE: u64 = u64::MAX;
 
 /// Each thread has its own, so that reading takes no lock and no allocation.
 #[inline(always)]
 pub(super) fn with_memo<T>(work: impl FnOnce(&mut Memo) -> T) -> T {
     thread_local! {
-        static MEMO: RefCell<Memo> = const { RefCell::new(Memo { frames: [(FREE, None); SLOTS], labels: [(0, false); SLOTS] }) };
+        static MEMO: RefCell<Memo> = const { RefCell::new(Memo { frames: [(FrameKey::FREE, None); SLOTS], labels: [(0, false); SLOTS] }) };
     }
     MEMO.with_borrow_mut(work)
 }
@@ -139,20 +153,16 @@ impl Memo {
     /// The same as `learn(key)`.
     #[inline(always)]
     pub(super) fn recall(&mut self, key: FrameKey) -> Option<&Known> {
-        let slot = slot_of(key.packed);
-        if self.frames[slot].0 == key.packed {
-            self.frames[slot].1.as_ref()
-        } else {
-            self.find_or_learn(slot, key)
-        }
+        let slot = slot_of(key.0);
+        if self.frames[slot].0 == key { self.frames[slot].1.as_ref() } else { self.find_or_learn(slot, key) }
     }
 
     #[cold]
     fn find_or_learn(&mut self, first: usize, key: FrameKey) -> Option<&Known> {
         let mut slots = (first..first + NEIGHBOURS).map(|slot| slot % SLOTS);
-        let slot = slots.find(|&slot| [key.packed, FREE].contains(&self.frames[slot].0)).unwrap_or(first);
-        if self.frames[slot].0 != key.packed {
-            self.frames[slot] = (key.packed, learn(key));
+        let slot = slots.find(|&slot| [key, FrameKey::FREE].contains(&self.frames[slot].0)).unwrap_or(first);
+        if self.frames[slot].0 != key {
+            self.frames[slot] = (key, learn(key));
         }
         self.frames[slot].1.as_ref()
     }
@@ -172,11 +182,11 @@ fn is_plain_label(text: &str) -> bool {
 
 /// Reads a key's text with the grammar and plays it. It is known if it is one whole frame, with no warning.
 fn learn(key: FrameKey) -> Option<Known> {
-    let FramePlace { style, is_tenth, is_boxed } = key.place;
+    let FramePlace { style, is_tenth, is_boxed } = key.place();
     let bytes: Few<u8, LONGEST_TEXT> =
         key.bytes().iter().map(|&byte| if byte == EDGE { b',' } else { byte }).collect();
     let text = str::from_utf8(&bytes).ok().filter(|text| style == Style::Balls || !has_ten(text))?;
-    let mut written = if is_boxed { read_box(text, key)? } else { read_words(text, key.place)? };
+    let mut written = if is_boxed { read_box(text, key)? } else { read_words(text, key.place())? };
     let mut wrong_leaves = Vec::new();
     written.attach_leaves(text, 1, false, &mut wrong_leaves);
 
@@ -210,7 +220,7 @@ fn read_words(text: &str, FramePlace { style, is_tenth, .. }: FramePlace) -> Opt
 
 /// The frame in the cells of one box.
 fn read_box(text: &str, key: FrameKey) -> Option<ParsedFrame> {
-    let FramePlace { style, is_tenth, .. } = key.place;
+    let FramePlace { style, is_tenth, .. } = key.place();
     let mut cells = Few::<Placed, { LONGEST_TEXT + 1 }>::default();
     for cell in key.bytes().split(|&byte| byte == EDGE) {
         let start = cells.last().map_or(0, |before| before.span().end + 1);

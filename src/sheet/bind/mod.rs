@@ -25,8 +25,9 @@ use self::teams::Teams;
 use self::turns::Turns;
 use self::unread::UnreadLines;
 use super::keywords::is_all_terms;
-use super::row_item::{Entry, Name, NameSource, Naming, NumberRow, RowContext, RowItem, RowItems, Turn};
+use super::row_item::{Entry, Name, NameSource, Naming, NumberRow, RowContext, RowItem, Turn};
 use super::source::Row;
+use super::text::message::Message;
 use super::unread::{LeftOver, unused_marks};
 use crate::card::draft::Draft;
 use crate::notation::totals::Total;
@@ -69,6 +70,8 @@ pub(super) struct Binder {
     last_bowling: u64,
     /// The last line that was a chat message, which heads no team.
     last_message: u64,
+    /// The byte of that line at which what was said begins.
+    message_start: usize,
     unread: UnreadLines,
     /// Whether a line of text has come since the held games.
     has_text_between: bool,
@@ -100,6 +103,7 @@ impl Binder {
             heading_rule: None,
             last_bowling: 0,
             last_message: 0,
+            message_start: 0,
             unread: UnreadLines::default(),
             turns: Turns::default(),
             out: Output::new(wants_accounts, wants_figures),
@@ -177,7 +181,12 @@ impl Binder {
     /// Takes a row's items, and then reports any frames in the row that were not read. Returns false if no item was
     /// used.
     #[inline(always)]
-    pub(super) fn take_row(&mut self, row: Row<'_>, items: RowItems, mut used: Used<'_>) -> bool {
+    pub(super) fn take_row(
+        &mut self,
+        row: Row<'_>,
+        items: impl IntoIterator<Item = RowItem>,
+        mut used: Used<'_>,
+    ) -> bool {
         let mut is_taken = false;
         for item in items {
             is_taken |= self.take(row, item, &mut used);
@@ -246,9 +255,7 @@ impl Binder {
             RowItem::Unread { span, is_sure } => self.unread_in_remark(row, span, is_sure),
             RowItem::ScoresOnly(entry, scores) => self.bare(row, entry, scores),
             RowItem::Years(years) => self.occasion.set_years(years),
-            RowItem::ChatStamp { date, sender, .. } => {
-                self.message(&row.text[date], &row.text[sender], row.number)
-            }
+            RowItem::ChatStamp(message) => self.message(row, message),
             RowItem::Boundary => self.names.forget(),
             RowItem::Leaderboard => {
                 // A blank line may come between the heading and its list.
@@ -286,14 +293,14 @@ impl Binder {
     }
 
     /// Applies a chat message's date and sender to its text, and to the lines that continue it.
-    fn message(&mut self, date: &str, sender: &str, line: u64) {
+    fn message(&mut self, row: Row<'_>, Message { date, sender, start }: Message) {
         self.flush_pending_totals();
-        self.last_message = line;
+        (self.last_message, self.message_start) = (row.number, start);
         if !date.is_empty() {
-            self.occasion.set_date(date);
+            self.occasion.set_date(&row.text[date]);
         }
         if !sender.is_empty() {
-            self.names.set_sender(sender, line);
+            self.names.set_sender(&row.text[sender], row.number);
         }
     }
 

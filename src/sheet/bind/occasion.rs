@@ -132,7 +132,7 @@ impl Occasion {
         let (on_row, last, above) = (&mut draft.facts, &mut self.carried[draft.side], &self.facts);
         on_row.years = above.years;
         on_row.kind = on_row.kind.max(above.kind);
-        on_row.period.clone_from(&above.period);
+        on_row.period = above.period.clone();
         fill(&mut on_row.date, &mut last.date, &above.date);
         fill(&mut on_row.team, &mut last.team, &above.team);
         self.is_date_used = true;

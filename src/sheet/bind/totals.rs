@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use crate::card::draft::Draft;
 use crate::card::games_above::GamesAbove;
+use crate::notation::characters::is_divider;
 use crate::notation::choose::{Choice, Judge};
-use crate::notation::lexer::is_divider;
 use crate::notation::totals::{Total, Totals};
 use crate::notation::word::{Class, words};
 use crate::sheet::keywords::Label;

@@ -7,7 +7,7 @@ use crate::card::draft::Draft;
 use crate::card::games_above::LOWEST_LIKELY_SCORE;
 use crate::card::name::NameKey;
 use crate::notation::boxes::Placed;
-use crate::notation::lexer::fold;
+use crate::notation::characters::fold;
 use crate::notation::styles::whole_ball;
 use crate::notation::syntax::Mark;
 use crate::notation::totals::Total;

@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::{Binder, Used};
 use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::Row;
-use crate::sheet::text::message::Message;
 use crate::sheet::text::names::boxed_name;
 use crate::sheet::unread::{LeftOver, bare_score, is_row_of_figures, unused_marks};
 use crate::{Error, ErrorKind, Role};
@@ -47,7 +46,7 @@ impl Binder {
         if let Some(left) = unused_marks(row.text, spans) {
             return self.skip_all(row, left, used);
         }
-        match unread_score(row.text) {
+        match self.unread_score(row) {
             Some(_) if is_row_of_figures(row.text) => {
                 let start = row.text.len() - row.text.trim_start().len();
                 self.skip_all(row, (start..row.text.trim_end().len(), SkipReason::ROW_OF_NUMBERS), used);
@@ -107,10 +106,10 @@ impl Binder {
             self.skip(row, left);
         }
     }
-}
 
-/// The first number on a line that could be a score. A chat's sender may be a telephone number, which is not a score.
-fn unread_score(text: &str) -> Option<Range<usize>> {
-    let start = Message::of(text).map_or(0, |message| message.start);
-    bare_score(&text[start..]).map(|span| start + span.start..start + span.end)
+    /// The first number on a line that could be a score. A chat's sender may be a telephone number, which is not one.
+    fn unread_score(&self, row: Row<'_>) -> Option<Range<usize>> {
+        let start = if row.number == self.last_message { self.message_start } else { 0 };
+        bare_score(row.text.get(start..)?).map(|span| start + span.start..start + span.end)
+    }
 }

@@ -23,28 +23,39 @@ pub(crate) fn is_score(text: &str) -> bool {
     value(text).is_some() || is_blind(text)
 }
 
-/// Splits a cell into its digits and whatever is written around them.
-fn split_digits(text: &str) -> (&str, String) {
-    let number = text.trim_matches(|c: char| !c.is_numeric());
-    (number, text.replacen(number, "", 1))
+/// A cell from its first digit to its last.
+fn digits_of(text: &str) -> &str {
+    text.trim_matches(|c: char| !c.is_numeric())
+}
+
+/// Whatever is written around a cell's digits, without brackets at either end.
+fn around_digits(text: &str) -> String {
+    text.replacen(digits_of(text), "", 1).trim_matches([' ', '(', ')']).to_owned()
+}
+
+/// The digits of a cell, if they are one number and could be a score.
+fn score_in(text: &str) -> Option<Option<u16>> {
+    whole_figure(Some(digits_of(text)).filter(|number| number.len() > 1)?)
 }
 
 /// Whether a cell says that nobody bowled: `blind`, `A` or `b130`.
 pub(crate) fn is_blind(text: &str) -> bool {
-    let (number, rest) = split_digits(text);
-    let is_initial = ["b", "a", "v"].contains(&rest.trim_matches([' ', '(', ')']).to_lowercase().as_str());
-    let is_score = number.len() > 1 && whole_figure(number).is_some();
-    let says_blind = is_initial || terms(&rest).eq([Term::Blind]);
-    says_blind && (number.is_empty() || is_score)
+    let says_blind = |words: &str| {
+        ["b", "a", "v"].iter().any(|initial| words.eq_ignore_ascii_case(initial))
+            || terms(words).eq([Term::Blind])
+    };
+    match digits_of(text) {
+        "" => says_blind(text.trim_matches([' ', '(', ')'])),
+        _ => score_in(text).is_some() && says_blind(&around_digits(text)),
+    }
 }
 
 /// The pins of a score with a letter or two beside it. After two digits, a letter may be a mistyped third.
 fn marked(text: &str) -> Option<i32> {
-    let (number, rest) = split_digits(text);
-    let letters = rest.trim_matches([' ', '(', ')']);
-    let is_typo = number.len() < 3 && letters.contains(['O', 'o', 'I', 'l']);
+    let (score, letters) = (score_in(text)??, around_digits(text));
+    let is_typo = digits_of(text).len() < 3 && letters.contains(['O', 'o', 'I', 'l']);
     let is_coded = (1..3).contains(&letters.len()) && letters.bytes().all(|byte| byte.is_ascii_alphabetic());
-    whole_figure(number).filter(|_| is_coded && !is_typo && number.len() > 1)?.map(i32::from)
+    (is_coded && !is_typo).then_some(score.into())
 }
 
 /// The pins in a game's cell, ignoring letters and signs: `150`, `b150`, `150p`, `(150)` or `150*`.
@@ -54,7 +65,7 @@ pub(crate) fn pins(text: &str) -> Option<i32> {
 
 pub(crate) fn value(text: &str) -> Option<i32> {
     let plain = grouped(text).map(|(value, _)| value).or_else(|| whole_figure(text)?);
-    plain.or_else(|| whole_figure(split_digits(text).0).filter(|_| is_blind(text))?).map(i32::from)
+    plain.or_else(|| score_in(text).filter(|_| is_blind(text))?).map(i32::from)
 }
 
 /// A handicap, which may be below 0. One in brackets is taken to be above, until a total shows otherwise.
@@ -172,9 +183,7 @@ impl Figure {
 
     /// Whether it is a pacer's score or an extra game, as `p155` and `x180` are. Neither is in the team's total.
     pub(crate) fn is_extra(&self) -> bool {
-        self.is_marked
-            && ["p", "x"]
-                .contains(&split_digits(self.text()).1.trim_matches([' ', '(', ')']).to_lowercase().as_str())
+        self.is_marked && matches!(&*around_digits(self.text()), "p" | "P" | "x" | "X")
     }
 
     /// Whether it cannot possibly be one bowler's score.

@@ -3,9 +3,9 @@
 use super::turns::name_and_value;
 use super::{LineReader, Support};
 use crate::notation::boxes::Placed;
+use crate::notation::characters::is_separator;
 use crate::notation::few::Few;
 use crate::notation::leaves::bare_length;
-use crate::notation::lexer::is_separator;
 use crate::sheet::keywords::is_all_terms;
 use crate::sheet::read::lineup;
 use crate::sheet::row_item::{Entry, Naming, RowContext, RowItem, RowItems, Turn, TurnContents};

@@ -24,7 +24,7 @@ impl Draft {
             let error = if cell.frame > 0 { error.in_frame(cell.frame.min(10), None) } else { error };
             self.fault = Some(self.locate(error, cell.span()));
         } else if are_frames
-            && !self.text.trim_start().starts_with(|c| crate::notation::lexer::fold(c) == '|')
+            && !self.text.trim_start().starts_with(|c| crate::notation::characters::fold(c) == '|')
         {
             self.fault = self.lost_zero(cells);
         }

@@ -7,14 +7,16 @@ mod text;
 use std::ops::Range;
 
 use crate::Options;
+use crate::notation::characters::is_separator;
 use crate::notation::date::{dates, find_date, find_years, is_misspelt_date, is_short_date, is_whole_date};
-use crate::notation::lexer::is_separator;
 use crate::notation::word::words;
 use crate::sheet::keywords::{Label, Likelihood};
 use crate::sheet::part::item::RowKind;
 use crate::sheet::read::LineReader;
 use crate::sheet::read::own_output::is_sum_of_balls;
-use crate::sheet::row_item::{Entry, Name, NameSource, Naming, NumberRow, RowContext, RowItem, RowItems};
+use crate::sheet::row_item::{
+    Entry, Found, Name, NameSource, Naming, NumberRow, RowContext, RowItem, RowItems,
+};
 use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::{Form, Row};
 use crate::sheet::text::figures::{Certainty, FigureLine};
@@ -54,8 +56,7 @@ struct Line<'a> {
 
 impl<'a> Line<'a> {
     fn of(row: Row<'a>, message: Option<&Message>) -> Self {
-        let (start, has_sender) =
-            message.map_or((0, false), |message| (message.start, message.sender.is_some()));
+        let (start, has_sender) = message.map_or((0, false), |message| (message.start, message.has_sender()));
         Self { row, start, has_sender }
     }
 
@@ -88,7 +89,7 @@ impl Lines {
         let mut habits = openings.with_lines(&kinds, before.habits);
         habits.is_alone = is_alone;
         habits.is_chat = rows.iter().any(|row| {
-            Message::of(row.text).is_some_and(|message| message.sender.is_some() || message.date.is_some())
+            Message::of(row.text).is_some_and(|message| message.has_sender() || !message.date.is_empty())
         });
         let is_date_line = |&row: &Row<'_>| plain.is_date(Line::of(row, None).text());
         let first_date = rows.iter().position(is_date_line);
@@ -161,16 +162,18 @@ impl Lines {
 
     /// What the row holds if it is clearly a game, its totals or a message, and so begins no other layout.
     #[inline(always)]
-    pub(crate) fn read_plain(&self, row: Row<'_>, context: &mut RowContext) -> RowItems {
-        if let Some(message) = Message::of(row.text).filter(|message| message.sender.is_some()) {
-            return self.read_message(row, &message, context);
+    pub(crate) fn read_plain(&self, row: Row<'_>, context: &mut RowContext) -> Found {
+        if let Some(message) = Message::of(row.text).filter(Message::has_sender) {
+            return Found::Items(self.read_message(row, &message, context));
         }
         if !may_be_plain_game(row.text) {
-            return RowItems::new();
+            return Found::nothing();
         }
         match NumberRow::of_line(row.text, 0..row.text.len()) {
-            Some(numbers) if numbers.look_like_totals() => RowItem::Numbers(Box::new(numbers)).alone(),
-            Some(_) => RowItems::new(),
+            Some(numbers) if numbers.look_like_totals() => {
+                Found::Items(RowItem::Numbers(Box::new(numbers)).alone())
+            }
+            Some(_) => Found::nothing(),
             None => self.read_plain_game(Line::of(row, None), context),
         }
     }
@@ -178,28 +181,21 @@ impl Lines {
     /// A message gives its sender and date to what it says, and to the lines that follow it.
     #[inline(never)]
     fn read_message(&self, row: Row<'_>, message: &Message, context: &mut RowContext) -> RowItems {
-        let mut items = RowItem::ChatStamp {
-            end: message.sender.as_ref().map_or(message.start, |sender| sender.start),
-            date: message.date.clone().unwrap_or_default(),
-            sender: message.sender.clone().unwrap_or_default(),
-        }
-        .alone();
-        let sender = message.sender.clone().map(|sender| &row.text[sender]);
+        let mut items = RowItem::ChatStamp(message.clone()).alone();
         match NumberRow::of_line(row.text, message.start..row.text.len()) {
             Some(mut numbers) => {
                 if numbers.label == Label::None {
-                    numbers.label = Label::Word(sender.unwrap_or_default().to_owned());
+                    numbers.label = Label::Word(row.text[message.sender.clone()].to_owned());
                 }
                 items.push(RowItem::Numbers(Box::new(numbers)));
             }
             None => {
                 let line = Line::of(row, Some(message));
-                let game = if may_be_plain_game(line.text()) {
-                    self.read_plain_game(line, context)
-                } else {
-                    RowItems::new()
-                };
-                items.extend(if game.is_empty() { self.read_words(line, context) } else { game });
+                match may_be_plain_game(line.text()).then(|| self.read_plain_game(line, context)) {
+                    Some(Found::Game(entry, reason)) => items.push(RowItem::Game(entry, reason)),
+                    Some(Found::Items(game)) if !game.is_empty() => items.extend(game),
+                    _ => items.extend(self.read_words(line, context)),
+                }
             }
         }
         items
@@ -229,7 +225,7 @@ impl Lines {
             return self.read_scores(line, self.habits.least_certainty(false), context);
         };
         if verdict == LineVerdict::Game && entry.draft.choice.is_finished() {
-            return Some(self.game(line, entry, context));
+            return Some(self.game(line, entry, context).into_items());
         }
         if self.habits.is_in_cells && entry.draft.name.is_empty() {
             return Some(RowItem::Skipped(SkipReason::CARD_CELL_ALONE).alone());
@@ -245,7 +241,7 @@ impl Lines {
             return Some(scores);
         }
         match verdict {
-            LineVerdict::Game => Some(self.game(line, entry, context)),
+            LineVerdict::Game => Some(self.game(line, entry, context).into_items()),
             LineVerdict::Doubtful(why) => Some(RowItem::Skipped(why).alone()),
             LineVerdict::GameIfAlone | LineVerdict::Text => None,
         }
@@ -453,7 +449,9 @@ mod tests {
     fn a_message_gives_its_date_and_sender_first() {
         let text = "3/14/26, 11:40 AM - +15551234567: X 7/";
         let found = Lines::default().read(Row::plain(text, 1), &mut RowContext::new(Options::new(), None));
-        let [RowItem::ChatStamp { date, sender, .. }, game] = &found[..] else { panic!("{found:?}") };
+        let [RowItem::ChatStamp(Message { date, sender, .. }), game] = &found[..] else {
+            panic!("{found:?}")
+        };
         assert_eq!((&text[date.clone()], &text[sender.clone()]), ("3/14/26", "+15551234567"));
         assert_eq!(in_short(game), "game : X 7/");
     }

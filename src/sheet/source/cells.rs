@@ -8,7 +8,7 @@ use std::ops::Range;
 pub(crate) use super::aligned::Fit;
 use super::{Row, aligned, quoted};
 use crate::notation::bits;
-use crate::notation::lexer::{fold, is_plain_byte};
+use crate::notation::characters::{fold, is_plain_byte};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Delimiter {

@@ -24,7 +24,7 @@ use self::rows::{OPENING, Rows, io_error};
 use self::text::TextInput;
 pub(crate) use self::text::encoding_of;
 #[cfg(feature = "xlsx")]
-use crate::notation::lexer::is_separator;
+use crate::notation::characters::is_separator;
 use crate::{Error, ErrorKind};
 
 /// The most rows that a layout is tried on, and the bytes past which no more are added.

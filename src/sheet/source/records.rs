@@ -19,16 +19,18 @@ pub(super) struct Length {
 }
 
 /// The first row of `text`, which is whole lines. `None` if there is none, or more lines are needed to tell.
+#[inline(always)]
 pub(super) fn first(text: &str, is_all: bool) -> Option<(Length, Form)> {
     let first = memchr::memchr2(b'\n', b'"', text.as_bytes())?;
     let has_quote = text.as_bytes()[first] == b'"';
-    let line = if has_quote { &text[..text.find('\n')?] } else { &text[..first] };
+    let line = &text[..if has_quote { memchr::memchr(b'\n', text.as_bytes())? } else { first }];
     let (bytes, form) = match line.trim_ascii_start().as_bytes().first() {
         Some(b'[' | b'{') if opens_json(line.trim()) => json(text, line, is_all)?,
         _ if has_quote => csv(text, line, is_all)?,
         _ => return Some((Length { bytes: line.len(), lines: 1 }, Form::Plain)),
     };
-    Some((Length { bytes, lines: 1 + text[..bytes].matches('\n').count() as u64 }, form))
+    let further_lines = memchr::memchr_iter(b'\n', &text.as_bytes()[line.len()..bytes]).count();
+    Some((Length { bytes, lines: 1 + further_lines as u64 }, form))
 }
 
 /// A flat list on one line is notation, and so is a chat's `[7:32 PM]`.
@@ -42,15 +44,16 @@ fn opens_json(line: &str) -> bool {
 
 /// The value ends with the line on which its brackets close.
 fn json(text: &str, line: &str, is_all: bool) -> Option<(usize, Form)> {
-    let (mut depth, mut in_string, mut is_escaped) = (0, false, false);
-    for (at, byte) in text.bytes().enumerate().take(LONGEST_JSON) {
+    let (mut depth, mut in_string, mut escaped) = (0, false, None);
+    let bytes = &text.as_bytes()[..text.len().min(LONGEST_JSON)];
+    for (at, &byte) in bytes.iter().enumerate() {
         match byte {
             b'\n' if depth <= 0 || in_string => return Some((at, Form::Json)),
             b'\n' if at == line.len() && is_cut_short(line, &text[at + 1..]) => {
                 return Some((at, Form::Json));
             }
-            _ if is_escaped => is_escaped = false,
-            b'\\' if in_string => is_escaped = true,
+            b'\\' | b'"' if escaped == Some(at) => {}
+            b'\\' if in_string => escaped = Some(at + 1),
             b'"' => in_string = !in_string,
             b'[' | b'{' if !in_string => depth += 1,
             b']' | b'}' if !in_string => depth -= 1,

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::Range;
 
 use crate::notation::LONGEST_LINE;
-use crate::notation::lexer::{is_plain_byte, is_separator};
+use crate::notation::characters::{is_plain_byte, is_separator};
 use crate::{Error, ErrorKind};
 
 /// The sign of a negative number in a workbook's row, which sets it apart from text such as `-9`.
@@ -53,6 +53,7 @@ impl Rows {
         Some(Row { text: &self.text[span.clone()], number: *number, form })
     }
 
+    #[inline(always)]
     pub(super) fn add(&mut self, span: Range<usize>, number: u64, form: Form) {
         let text = &self.text[span.clone()];
         if text.bytes().next().is_some_and(is_plain_byte)

@@ -1,8 +1,8 @@
 //! Works out what a column holds from its header.
 
 use super::cells::{is_wordy, number};
+use crate::notation::characters::fold;
 use crate::notation::date::is_whole_date;
-use crate::notation::lexer::fold;
 use crate::sheet::keywords::{Term, is_error_value, is_week};
 use crate::sheet::source::cells::CutRow;
 use crate::sheet::table::ColumnRole;

@@ -12,7 +12,8 @@ use super::sorting::MOST_OTHER_WORDS;
 use crate::notation::date::{
     Mention, dates, find_years, has_date_like, is_misspelt_date, is_vague_date, relative_day,
 };
-use crate::notation::lexer::{any_case, digits, starts_near_numbers};
+use crate::notation::lexer::{any_case, digits};
+use crate::notation::starts::starts_near_numbers;
 use crate::sheet::keywords::{
     BEFORE_A_DATE, DENIALS, Likelihood, OTHER_TIMES, PRINTING, Term, WEEKS, alphabetic_words, is_all_terms,
     is_keyword, is_other_figure,

@@ -9,7 +9,10 @@ use nom::combinator::{eof, map_opt, opt, value};
 use nom::sequence::{delimited, terminated};
 
 use super::names::is_talk;
-use crate::notation::lexer::{Parsed, digits, fold, word_end, word_starts};
+use crate::notation::bits;
+use crate::notation::characters::fold;
+use crate::notation::lexer::{Parsed, digits, word_end};
+use crate::notation::starts::word_starts;
 use crate::sheet::absence::is_yes;
 use crate::sheet::keywords::{
     BAKER_NOUNS, DENIALS, GAMES, KIND_HEADERS, OTHER_TIMES, STANDARD, Term, alphabetic_words,
@@ -22,9 +25,8 @@ const LONGEST_HEADING: usize = 80;
 /// A quick test for `ap` or `ak`, as in `tap` and `Baker`. Few rows have either, so most need no closer look.
 #[inline]
 pub(crate) fn may_mention_kind(text: &str) -> bool {
-    let is_next =
-        |at: usize| text.as_bytes().get(at + 1).is_some_and(|next| matches!(next | 0x20, b'p' | b'k'));
-    memchr::memchr2_iter(b'a', b'A', text.as_bytes()).any(is_next)
+    let is_letter = |byte: u8, lower: u8| byte | 0x20 == lower;
+    bits::has_pair(text.as_bytes(), |a, b| is_letter(a, b'a') & (is_letter(b, b'p') | is_letter(b, b'k')))
 }
 
 /// `no_tap = pins, [ "no" ], "tap" | "no", "tap"`
@@ -183,18 +185,20 @@ pub(crate) fn kind_mentioned_in(text: &str) -> Option<GameKind> {
 pub(crate) fn kind_asked_by(header: &str) -> Option<GameKind> {
     match find_no_tap(header) {
         Some(_) => Some(GameKind::NoTap),
-        None if !may_mention_kind(header) => None,
-        None => matches!(&*letters(header), "baker" | "isbaker" | "bakergame").then_some(GameKind::Baker),
+        None => ["baker", "isbaker", "bakergame"]
+            .iter()
+            .any(|word| letters(header).eq(word.bytes()))
+            .then_some(GameKind::Baker),
     }
 }
 
 /// Whether a header asks what sort of game it was.
 pub(crate) fn is_of_kinds(header: &str) -> bool {
-    KIND_HEADERS.iter().any(|word| letters(header).ends_with(word))
+    KIND_HEADERS.iter().any(|word| letters(header).rev().take(word.len()).eq(word.bytes().rev()))
 }
 
-fn letters(text: &str) -> String {
-    text.chars().filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_lowercase()).collect()
+fn letters(text: &str) -> impl DoubleEndedIterator<Item = u8> {
+    text.bytes().filter(u8::is_ascii_alphabetic).map(|byte| byte.to_ascii_lowercase())
 }
 
 /// How a cell can give the kind of its row's games.
@@ -234,7 +238,7 @@ impl KindCell {
 
 /// Reads a cell in a column of kinds, where `Baker` is not a person, and `NT` and `9-pin` mean no-tap.
 fn named_in_column_of_kinds(cell: &str) -> GameKind {
-    match &*letters(cell) {
+    match &*letters(cell).map(char::from).collect::<String>() {
         "nt" => GameKind::NoTap,
         "pin" if count(cell).is_ok() => GameKind::NoTap,
         letters if letters.contains("baker") => GameKind::Baker,

@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::kinds::without_no_tap;
 use super::names::{is_numbered_heading, is_sentence, likelihood, without_note};
 use crate::card::draft::Draft;
+use crate::notation::characters::is_divider;
 use crate::notation::date::{is_vague_date, is_whole_date};
 use crate::notation::facts::Facts;
 use crate::notation::label::{self, is_punctuated};
-use crate::notation::lexer::is_divider;
 use crate::notation::word::{Class, classify};
 use crate::sheet::keywords::{
     GAMES, Likelihood, OCCASIONS, TALK, Term, VENUES, VERBS, alphabetic_words, is_all_terms, is_keyword,

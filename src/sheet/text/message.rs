@@ -10,8 +10,10 @@ use nom::combinator::{opt, peek, value, verify};
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::names::is_numbered_heading;
+use crate::notation::bits;
+use crate::notation::characters::fold;
 use crate::notation::date::{date, short, weekday};
-use crate::notation::lexer::{Parsed, Rule, digits, fold, one_of, spanned, word_end};
+use crate::notation::lexer::{Parsed, Rule, digits, one_of, spanned, word_end};
 use crate::notation::time::{clock, time};
 use crate::sheet::unread::bare_score;
 
@@ -22,10 +24,11 @@ const LONGEST_SENDER: usize = 60;
 const LONGEST_STAMP_WORD: usize = 5;
 
 /// A message of a chat export: `[21:41] Ann: X 7/`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Message {
-    pub(crate) date: Option<Range<usize>>,
-    pub(crate) sender: Option<Range<usize>>,
+    /// The bytes of its date and of its sender. Either may be empty.
+    pub(crate) date: Range<usize>,
+    pub(crate) sender: Range<usize>,
     /// The byte at which what was said begins.
     pub(crate) start: usize,
 }
@@ -40,36 +43,42 @@ impl Message {
     fn parse(text: &str) -> Option<Self> {
         let sender = terminated(spanned(text, verify(take_till(|c| fold(c) == ':'), is_sender)), one_of(":"));
         let (rest, (date, sender)) = (stamp(text), opt(sender)).parse(text).ok()?;
-        let sender = sender.map(|span| span.start..span.start + text[span].trim_end().len());
-        Some(Self { date, sender, start: text.len() - rest.len() })
+        let sender = sender.map_or(0..0, |span| span.start..span.start + text[span].trim_end().len());
+        Some(Self { date: date.unwrap_or_default(), sender, start: text.len() - rest.len() })
+    }
+
+    pub(crate) fn has_sender(&self) -> bool {
+        !self.sender.is_empty()
+    }
+
+    /// The byte after its time stamp.
+    pub(crate) fn stamp_end(&self) -> usize {
+        if self.has_sender() { self.sender.start } else { self.start }
     }
 }
 
-/// A quick test that runs on every line. A time stamp has a colon or a full stop near its start, and a line of
-/// marks has neither.
+/// A quick test that runs on every line. A time stamp has a colon or a full stop after a digit near its start, and a
+/// line of marks has not.
 #[inline(always)]
 fn may_be_stamped(text: &str) -> bool {
     /// The bytes of a long date, and of the hour after it.
     const LONGEST_BEFORE_MINUTES: usize = 24;
     let start = &text.as_bytes()[..text.len().min(LONGEST_BEFORE_MINUTES)];
-    // With a fixed length and no early exit, this is a few vector instructions.
-    let has_stroke = |start: &[u8; LONGEST_BEFORE_MINUTES]| {
-        start.iter().fold(false, |found, &byte| found | (byte == b':') | (byte == b'.'))
+    let is_digit_and_stroke = |a: u8, b: u8| {
+        // A byte that is not ASCII may end a digit of another script.
+        (a.is_ascii_digit() | !a.is_ascii()) & ((b == b':') | (b == b'.'))
     };
-    let follows_digit = |at: usize| text[..at].ends_with(char::is_numeric);
-    start.first_chunk().is_none_or(has_stroke)
-        && !text.starts_with(|c: char| c.is_ascii_alphabetic())
-        && (text.starts_with('[') || memchr::memchr2_iter(b':', b'.', start).any(follows_digit))
+    bits::has_pair(start, is_digit_and_stroke) && !text.starts_with(|c: char| c.is_ascii_alphabetic())
 }
 
 /// A contact may be called anything, but marks, a date, `Game 2` and a sentence with a score are not senders.
 fn is_sender(head: &str) -> bool {
-    let has_marks = head.split(' ').any(|word| word.ends_with('/'));
+    let has_marks = head.ends_with('/') || bits::has_pair(head.as_bytes(), |a, b| [a, b] == *b"/ ");
     let is_talk_of_a_score =
         || head.split(' ').count() > 2 && head.contains(char::is_lowercase) && bare_score(head).is_some();
     let is_label = || is_numbered_heading(head) || (date, word_end).parse(head).is_ok();
-    let is_bowling = || has_marks || is_talk_of_a_score();
-    (1..LONGEST_SENDER).contains(&head.len()) && !is_bowling() && !is_label()
+    let has_telling_number = || head.contains(char::is_numeric) && (is_talk_of_a_score() || is_label());
+    (1..LONGEST_SENDER).contains(&head.len()) && !has_marks && !has_telling_number()
 }
 
 /// `stamp = [ "[" | "(" ], moment, [ "]" | ")" | ":" ], " ", [ "- " ], [ "~" ]`. It gives the bytes of the date.
@@ -135,8 +144,8 @@ mod tests {
         for (stamp, date) in stamps {
             let text = format!("{stamp}Ann Lee: X 7/");
             let message = Message::of(&text).unwrap_or_else(|| panic!("{text}"));
-            assert_eq!(message.date.map_or("", |date| &text[date]), date);
-            assert_eq!(message.sender.map(|sender| &text[sender]), Some("Ann Lee"), "{text}");
+            assert_eq!(&text[message.date], date);
+            assert_eq!(&text[message.sender], "Ann Lee", "{text}");
             assert_eq!(&text[message.start..], " X 7/");
         }
     }
@@ -144,7 +153,7 @@ mod tests {
     #[test]
     fn marks_and_labels_are_no_sender() {
         for text in ["19:41 Game 2: X 7/", "19:41 Ann X 7/ Total: 30"] {
-            assert_eq!(Message::of(text).unwrap().sender, None, "{text}");
+            assert!(!Message::of(text).unwrap().has_sender(), "{text}");
         }
         assert!(Message::of("19.41 Ann: X").is_none());
     }

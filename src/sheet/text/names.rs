@@ -6,8 +6,9 @@ use nom::bytes::complete::{tag, take_while1};
 use nom::character::complete::satisfy;
 use nom::combinator::{eof, opt, value};
 
+use crate::notation::characters::{fold, is_divider, is_separator};
 use crate::notation::date::{dates, find_date, find_time, is_vague_date, relative_day};
-use crate::notation::lexer::{digits, fold, is_divider, is_separator, one_of};
+use crate::notation::lexer::{digits, one_of};
 use crate::notation::vocabulary::is_counting;
 use crate::notation::word::{Class, classify, words};
 use crate::sheet::keywords::{

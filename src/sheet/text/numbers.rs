@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::notation::bits;
+use crate::notation::characters::fold;
 use crate::notation::lexer::whole_figure;
 use crate::notation::totals::{Total, Totals};
 use crate::notation::word::{Class, words};
@@ -23,7 +25,8 @@ impl NumberRow {
 
     fn of_line_without_marks(text: &str, span: Range<usize>) -> Option<Self> {
         let line = &text[span.clone()];
-        if is_list_of_balls(line) || line.trim_start().starts_with('#') {
+        let has_figure = line.contains(|c: char| matches!(fold(c), '0'..='9' | '?'));
+        if !has_figure || is_list_of_balls(line) || line.trim_start().starts_with('#') {
             return None;
         }
         let note = line.match_indices('#').find(|&(at, _)| line[..at].ends_with(' '));
@@ -45,7 +48,7 @@ fn has_marks(line: &str) -> bool {
     let has_mark =
         |end: &[u8; 16]| end.iter().fold(false, |found, &byte| found | (byte == b'X') | (byte == b'/'));
     line.as_bytes().last_chunk().is_some_and(has_mark)
-        || line.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && matches!(pair[1], b'/' | b'-'))
+        || bits::has_pair(line.as_bytes(), |a, b| a.is_ascii_digit() & ((b == b'/') | (b == b'-')))
 }
 
 /// Whether a line ends in more bare numbers than a game has totals.

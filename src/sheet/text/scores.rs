@@ -14,8 +14,9 @@ use nom::combinator::{eof, fail, not, opt, peek, recognize, rest, rest_len, valu
 use nom::multi::{many_m_n, many0_count};
 use nom::sequence::{delimited, preceded, terminated};
 
+use crate::notation::characters::{fold, is_separator};
 use crate::notation::date::{date, short};
-use crate::notation::lexer::{Parsed, Rule, digit, digits, fold, is_separator, one_of, spanned, word_end};
+use crate::notation::lexer::{Parsed, Rule, digit, digits, one_of, spanned, word_end};
 use crate::notation::tail::LEAST_PLAIN_SCORE;
 use crate::notation::time::time;
 use crate::notation::vocabulary::is_counting;

@@ -7,9 +7,10 @@ use std::ops::Range;
 use super::names::likelihood;
 use crate::Options;
 use crate::card::draft::Draft;
+use crate::notation::characters::{fold, has_cells, is_separator, mark_of};
 use crate::notation::date::{dates, is_short_date, is_whole_date};
 use crate::notation::label::is_punctuated;
-use crate::notation::lexer::{fold, is_divider, is_separator, is_signed_total, mark_of};
+use crate::notation::lexer::is_signed_total;
 use crate::notation::styles::{Style, is_marks};
 use crate::notation::syntax::{Mark, WrittenMark};
 use crate::notation::vocabulary::{is_counting, is_english};
@@ -251,9 +252,8 @@ pub(crate) fn is_plainly_begun(draft: &Draft) -> bool {
     let is_only_reading = draft.choice.best.is_legal()
         && draft.choice.rival.is_none()
         && matches!(draft.choice.best.dialect.style, Style::Frames | Style::Balls);
-    let is_in_cells = || text.contains(|c| is_divider(c) || c == '\t');
     let has_several_frames = is_only_reading && frames.len() >= SEVERAL_MARKS;
-    let is_all_frames = || frames[frames.len() - 1].span().end == text.len() && !is_in_cells();
+    let is_all_frames = || frames[frames.len() - 1].span().end == text.len() && !has_cells(text);
     has_several_frames && is_all_frames() && frames.marks().any(is_no_number)
 }
 

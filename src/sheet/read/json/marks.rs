@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use bumpalo::Bump;
+use bumpalo::collections::Vec as ArenaVec;
 use smallvec::{SmallVec, smallvec};
 
 use super::tree::{Node, Value};
@@ -23,30 +25,29 @@ const LEAST_UNLABELLED_ITEMS: usize = 9;
 /// A list of more than twice a game's balls is something else, and not a game with a mistake.
 const MOST_ITEMS: usize = 48;
 
+/// The bytes of `", "`. So short a gap between two balls can hide nothing, and counts as read.
+const LONGEST_JOINT: usize = 4;
+
 /// The values of one frame's balls.
-type Balls<'a> = SmallVec<[&'a Node; 3]>;
+type Balls<'a> = SmallVec<[&'a Node<'a>; 3]>;
 
 /// The balls of one game, as JSON holds them.
-pub(super) enum JsonGame {
+pub(super) enum JsonGame<'a> {
     Notation(Range<usize>),
-    Cells { cells: Vec<Placed>, are_balls: bool, running: Vec<Option<Total>> },
-}
-
-/// The values under the keys that have this heading.
-pub(super) fn under(node: &Node, wanted: impl Fn(Heading) -> bool) -> impl Iterator<Item = &Node> {
-    node.entries().iter().map(|(_, node)| node).filter(move |node| wanted(node.heading))
+    Cells { cells: &'a [Placed], are_balls: bool, running: &'a [Option<Total>] },
 }
 
 /// The balls of one frame: a string, a list, or an object that has either or has a key for each ball.
-fn balls(frame: &Node) -> Option<Balls<'_>> {
+fn balls<'a>(frame: &'a Node<'a>) -> Option<Balls<'a>> {
     match &frame.value {
         Value::List(items) if items.len() <= 3 => items.iter().map(ball).collect(),
         Value::List(_) | Value::TooDeep => None,
         Value::Object(_) => {
-            let numbered: Balls<'_> = under(frame, |key| matches!(key, Heading::Roll(1..=3)))
+            let numbered: Balls<'_> = frame
+                .headed(|key| matches!(key, Heading::Roll(1..=3)))
                 .filter(|node| node.is_scalar())
                 .collect();
-            let listed = || under(frame, |key| matches!(key, Heading::Marks | Heading::Pins)).find_map(balls);
+            let listed = || frame.headed(|key| matches!(key, Heading::Marks | Heading::Pins)).find_map(balls);
             if numbered.is_empty() { listed() } else { Some(numbered) }
         }
         _ => Some(smallvec![frame]),
@@ -55,18 +56,30 @@ fn balls(frame: &Node) -> Option<Balls<'_>> {
 
 /// A record that has a name is a game, however short, unless it has a frame number.
 fn is_game(record: &Node) -> bool {
-    let has = |wanted: Heading| under(record, move |key| key == wanted).next().is_some();
+    let has = |wanted: Heading| record.headed(move |key| key == wanted).next().is_some();
     has(Heading::Name) && !has(Heading::FrameNumber)
 }
 
-fn ball(item: &Node) -> Option<&Node> {
-    [item].into_iter().chain(under(item, |key| key == Heading::Pins)).find(|pins| pins.is_scalar())
+fn ball<'a>(item: &'a Node<'a>) -> Option<&'a Node<'a>> {
+    if item.is_scalar() {
+        Some(item)
+    } else {
+        item.headed(|key| key == Heading::Pins).find(|pins| pins.is_scalar())
+    }
 }
 
-impl JsonGame {
+/// `frameScore` is a frame's own score as often as not.
+fn is_running_total(entry: &Node) -> bool {
+    let is_of_frame =
+        || entry.key.get(.."frame".len()).is_some_and(|start| start.eq_ignore_ascii_case("frame"));
+    entry.heading == Heading::Running && !is_of_frame() && Term::of(entry.key) != Some(Term::Score)
+}
+
+impl<'a> JsonGame<'a> {
     /// The marks of `node`, if it is one game. If its key is not a word for marks, it must be long enough to be
     /// recognised.
     pub(super) fn of(
+        arena: &'a Bump,
         text: &str,
         node: &Node,
         heading: Option<Heading>,
@@ -74,7 +87,7 @@ impl JsonGame {
         options: Options,
     ) -> Option<Self> {
         let is_worded = heading.is_none_or(|heading| matches!(heading, Heading::Marks | Heading::Pins));
-        let items = match &node.value {
+        let items = match node.value {
             _ if matches!(
                 heading,
                 Some(
@@ -103,32 +116,29 @@ impl JsonGame {
             _ => return None,
         };
         let is_flat = items.iter().all(|item| ball(item).is_some());
-        let mut cells = Vec::with_capacity(items.len());
+        let mut cells = ArenaVec::with_capacity_in(items.len(), arena);
         let mut are_balls = true;
         for (place, item) in (1..).zip(items) {
-            for ball in balls(item).filter(|_| are_frames || !is_game(item))? {
-                are_balls &= !matches!(&ball.value, Value::Text(text) if !is_ball(text));
+            let mut add = |ball: &Node| {
+                are_balls &= !matches!(ball.value, Value::Text(text) if !is_ball(text));
                 cells.push(Placed::new(ball.span.clone(), PAST_LAST_FRAME.min(place)));
+            };
+            match item.is_scalar() {
+                true => add(item),
+                false => balls(item).filter(|_| are_frames || !is_game(item))?.into_iter().for_each(add),
             }
         }
         if is_flat && are_balls {
             cells.iter_mut().for_each(|cell| cell.frame = 0);
         }
-        let texts = || cells.iter().map(|cell| &text[cell.span()]).filter(|ball| !ball.is_empty());
+        let cells = cells.into_bump_slice();
+        let texts = || cells.iter().filter(|cell| !cell.span().is_empty()).map(|cell| &text[cell.span()]);
         let fitting = texts().filter(|ball| if are_balls { is_ball(ball) } else { is_frame(ball) }).count();
-        // `frameScore` is a frame's own score as often as not.
-        let is_running = |key: &str, value: &Node| {
-            value.heading == Heading::Running
-                && !key.to_lowercase().starts_with("frame")
-                && Term::of(key) != Some(Term::Score)
-        };
         let running = |item: &Node| {
-            item.entries()
-                .iter()
-                .find(|(key, value)| is_running(key, value))
-                .and_then(|(_, total)| figure(text, total.span.clone()))
+            figure(text, item.entries().iter().find(|entry| is_running_total(entry))?.span.clone())
         };
-        let running = if is_flat { Vec::new() } else { items.iter().map(running).collect() };
+        let frames = if is_flat { &[] } else { items };
+        let running = arena.alloc_slice_fill_iter(frames.iter().map(running));
         (2 * fitting > texts().count()).then_some(Self::Cells { cells, are_balls, running })
     }
 
@@ -141,8 +151,15 @@ impl JsonGame {
                 used.extend(Some(draft.frames().span()).map(|span| start + span.start..start + span.end));
             }
             Self::Cells { cells, are_balls, .. } => {
-                used.extend(cells.iter().map(|cell| cell.span()));
-                let cells: Vec<Placed> =
+                for cell in *cells {
+                    match used.last_mut() {
+                        Some(last) if (last.end..=last.end + LONGEST_JOINT).contains(&cell.span().start) => {
+                            last.end = cell.span().end
+                        }
+                        _ => used.push(cell.span()),
+                    }
+                }
+                let cells: SmallVec<[Placed; 32]> =
                     cells.iter().map(|cell| Placed::new(moved(cell.span()), cell.frame)).collect();
                 draft.read_boxes(&cells, *are_balls);
             }

@@ -1,5 +1,6 @@
 //! JSON of roll lists, frames or notation, at any depth. A long list is read an item at a time.
 
+mod inherited;
 mod marks;
 mod racks;
 mod records;
@@ -8,16 +9,19 @@ mod tree;
 
 use std::ops::Range;
 
+use bumpalo::Bump;
+use bumpalo::collections::{CollectIn, Vec as ArenaVec};
+use serde::Deserializer as _;
 use serde::de::IgnoredAny;
 
+use self::inherited::Inherited;
 pub(crate) use self::records::Contents;
-use self::records::{Inherited, LineCounter, Walker};
-use self::tree::{Children, DEEPEST, Node, Value};
+use self::records::{LineCounter, Walker};
+use self::tree::{Children, DEEPEST, Node, Value, keep};
 use crate::notation::LONGEST_LINE;
 use crate::sheet::keywords::Term;
 use crate::sheet::row_item::{RowContext, RowItem};
 use crate::sheet::source::Row;
-use crate::sheet::text::column_heading::Heading;
 use crate::{Error, ErrorKind};
 
 /// In an object that is too long to read whole, only this many values of this size are searched for a name or a date.
@@ -39,7 +43,7 @@ struct OpenValue {
     items: Children,
     /// The key of a list, which holds for its items.
     key: Option<String>,
-    inherited: Inherited,
+    inherited: Inherited<String>,
 }
 
 /// Why a row that began as JSON is not.
@@ -53,8 +57,8 @@ pub(crate) enum NotJson<'a> {
 impl Json {
     pub(crate) fn open(row: Row<'_>) -> Result<Self, NotJson<'_>> {
         let text = row.text.trim_end_matches([',', ' ']);
-        let error = match serde_json::from_str::<IgnoredAny>(text) {
-            Ok(IgnoredAny) => {
+        let error = match check(text) {
+            Ok(()) => {
                 let (start, lines) =
                     (text.len() - text.trim_start().len(), LineCounter { at: 0, number: row.number });
                 return Ok(Self { root: Some(start..text.trim_end().len()), open: Vec::new(), lines });
@@ -75,48 +79,48 @@ impl Json {
         ))
     }
 
-    /// The bytes and the contents of the next value that is short enough to be read whole.
-    pub(crate) fn next(&mut self, text: &str, context: &mut RowContext) -> Option<(Range<usize>, Contents)> {
+    /// Adds what the next value holds to `contents`, and gives its bytes. A long value is read an item at a time.
+    pub(crate) fn next(
+        &mut self,
+        text: &str,
+        context: &mut RowContext,
+        arena: &mut Bump,
+        contents: &mut Contents,
+    ) -> Option<Range<usize>> {
         loop {
-            let (key, span) = match (self.root.take(), self.open.last_mut()) {
-                (Some(root), _) => (None, root),
+            arena.reset();
+            let (arena, depth) = (&*arena, self.open.len());
+            let (key, span, inherited) = match (self.root.take(), self.open.last_mut()) {
+                (Some(root), _) => (None, root, Inherited::default()),
                 (None, open) => {
-                    let open = open?;
-                    let Some((key, span)) = open.items.next(text) else {
+                    let OpenValue { items, key: list_key, inherited } = open?;
+                    let Some((key, span)) = items.next(text) else {
                         self.open.pop();
                         continue;
                     };
-                    (key.or_else(|| open.key.clone()), span)
+                    (
+                        key.map(|key| keep(arena, key)).or(list_key.as_deref()),
+                        span,
+                        inherited.map(String::as_str),
+                    )
                 }
             };
-            let (depth, inherited) =
-                (self.open.len(), self.open.last().map(|open| open.inherited.clone()).unwrap_or_default());
-            let Some(items) =
-                Children::of(text, span.start).filter(|_| span.len() > LONGEST_LINE && depth < DEEPEST)
-            else {
-                let mut walker =
-                    Walker { text, context, lines: &mut self.lines, contents: Contents::default() };
-                if span.len() <= LONGEST_LINE || depth >= DEEPEST {
-                    walker.walk(&Node::new(text, span.start, depth), key.as_deref(), false, &inherited);
+            let is_long = span.len() > LONGEST_LINE && depth < DEEPEST;
+            match Children::of(text, span.start) {
+                Some(items) if is_long => {
+                    let record = Node::of(span, Value::Object(short_entries(arena, text, items)));
+                    let inherited = inherited.under_key(key, false).inside(arena, text, &record);
+                    let key = key.filter(|key| Term::of(key).is_some()).map(str::to_owned);
+                    let inherited = inherited.map(|&text| text.to_owned());
+                    self.open.push(OpenValue { items, key, inherited });
                 }
-                return Some((span, walker.contents));
-            };
-            // An object's name and date may come after its games.
-            let is_short = |span: &Range<usize>| {
-                span.len() < LONGEST_SHORT_VALUE && Children::of(text, span.start).is_none()
-            };
-            let entries = items
-                .all(text)
-                .map_while(|(key, span)| Some((key?, span)))
-                .filter(|(_, span)| is_short(span));
-            let entries = entries
-                .take(MOST_SHORT_VALUES)
-                .map(|(key, span)| Node::new(text, span.start, depth).under(key))
-                .collect();
-            let inherited = inherited
-                .under_key(key.as_deref(), false)
-                .inside(text, &Node { span, value: Value::Object(entries), heading: Heading::Blank });
-            self.open.push(OpenValue { items, key: key.filter(|key| Term::of(key).is_some()), inherited });
+                None if is_long => return Some(span),
+                _ => {
+                    let mut walker = Walker { arena, text, context, lines: &mut self.lines, contents };
+                    walker.walk(&Node::new(arena, text, span.start, depth), key, false, &inherited);
+                    return Some(span);
+                }
+            }
         }
     }
 
@@ -127,7 +131,8 @@ impl Json {
         span: Range<usize>,
         item: &RowItem,
     ) -> (Row<'a>, Range<usize>) {
-        let end = text[span.clone()].find('\n').map_or(span.end, |length| span.start + length);
+        let end = memchr::memchr(b'\n', &text.as_bytes()[span.clone()])
+            .map_or(span.end, |length| span.start + length);
         let end = if matches!(item, RowItem::Game(..)) {
             end
         } else {
@@ -138,6 +143,25 @@ impl Json {
         let (row, start) = self.lines.row(text, span.start..end);
         (row, span.start - start..end - start)
     }
+}
+
+/// Checks that a text is JSON. `serde_json::from_str` would allocate for each record that has a list.
+fn check(text: &str) -> serde_json::Result<()> {
+    let mut json = serde_json::Deserializer::from_str(text);
+    json.deserialize_any(IgnoredAny)?;
+    json.end()
+}
+
+/// The short values of a long object. Its name and date may come after its games.
+fn short_entries<'a>(arena: &'a Bump, text: &'a str, entries: Children) -> &'a [Node<'a>] {
+    let is_short =
+        |span: &Range<usize>| span.len() < LONGEST_SHORT_VALUE && Children::of(text, span.start).is_none();
+    let short =
+        entries.all(text).map_while(|(key, span)| Some((key?, span))).filter(|(_, span)| is_short(span));
+    let nodes = short
+        .take(MOST_SHORT_VALUES)
+        .map(|(key, span)| Node::new(arena, text, span.start, 0).under(keep(arena, key)));
+    nodes.collect_in::<ArenaVec<_>>(arena).into_bump_slice()
 }
 
 #[cfg(test)]
@@ -152,9 +176,9 @@ mod tests {
         else {
             panic!()
         };
-        let all =
-            std::iter::from_fn(|| json.next(text, &mut context)).flat_map(|(_, contents)| contents.found);
-        all.map(|(_, found)| in_short(&found)).collect()
+        let (mut arena, mut contents) = (Bump::new(), Contents::default());
+        while json.next(text, &mut context, &mut arena, &mut contents).is_some() {}
+        contents.found.iter().map(|(_, found)| in_short(found)).collect()
     }
 
     #[test]

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::marks::under;
 use super::tree::Node;
 use crate::card::draft::Draft;
 use crate::sheet::read::lineup;
@@ -13,10 +12,10 @@ use crate::{Error, ErrorKind, GameKind, Leave, Left, NoTap};
 
 /// The kind that a record's values give it, and the rule in one such as `"no_tap": 9`.
 pub(super) fn kind(text: &str, record: &Node) -> (GameKind, Option<NoTap>) {
-    let is_open = |(_, value): &&(String, Node)| {
+    let is_open = |value: &&Node| {
         value.is_scalar() && !matches!(value.heading, Heading::Name | Heading::NamePart | Heading::Team)
     };
-    let values = || record.entries().iter().filter(is_open).map(|(key, value)| (key, value.text(text)));
+    let values = || record.entries().iter().filter(is_open).map(|value| (value.key, value.text(text)));
     let rule = values().find_map(|(key, value)| {
         NoTap::new(value.parse().ok()?).filter(|_| kind_asked_by(key) == Some(GameKind::NoTap))
     });
@@ -24,8 +23,8 @@ pub(super) fn kind(text: &str, record: &Node) -> (GameKind, Option<NoTap>) {
 }
 
 /// The values of an object whose keys mean a leave or a split.
-fn leave_values(node: &Node) -> impl Iterator<Item = (LeaveHeading, &Node)> {
-    node.entries().iter().filter_map(|(_, value)| match value.heading {
+fn leave_values<'a>(node: &Node<'a>) -> impl Iterator<Item = (LeaveHeading, &'a Node<'a>)> {
+    node.entries().iter().filter_map(|value| match value.heading {
         Heading::Left(asked) => Some((asked, value)),
         _ => None,
     })
@@ -42,7 +41,7 @@ pub(super) fn add_leaves(
 ) -> Vec<Range<usize>> {
     let (mut all, within) = (Vec::new(), |node: &Node| node.span.start - start..node.span.end - start);
     let number = |node: &Node, wanted: Heading| {
-        under(node, |key| key == wanted).find_map(|value| value.text(text).parse().ok())
+        node.headed(|key| key == wanted).find_map(|value| value.text(text).parse().ok())
     };
     for (asked, list) in leave_values(record) {
         let leaving = balls_that_left_pins(draft);
@@ -51,7 +50,7 @@ pub(super) fn add_leaves(
             // every frame, or for every ball that left pins.
             match (
                 number(item, Heading::FrameNumber),
-                under(item, |key| matches!(key, Heading::Pins | Heading::Left(_))).next(),
+                item.headed(|key| matches!(key, Heading::Pins | Heading::Left(_))).next(),
             ) {
                 (Some(frame), Some(pins)) => all.push(LeaveCell {
                     ball: number(item, Heading::BallNumber),
@@ -70,7 +69,7 @@ pub(super) fn add_leaves(
         .items()
         .iter()
         .filter(|item| !item.is_scalar())
-        .flat_map(|item| item.entries().iter().flat_map(|(_, value)| value.items()).chain(item.items()));
+        .flat_map(|item| item.entries().iter().flat_map(Node::items).chain(item.items()));
     for object in marks.items().iter().chain(inner).filter(|object| leave_values(object).next().is_some()) {
         let balls = (1..).zip(draft.frames().iter()).flat_map(|(frame, written)| {
             (1..).zip(written.marks()).map(move |(ball, mark)| (frame, ball, mark))
@@ -108,16 +107,16 @@ fn balls_that_left_pins(draft: &Draft) -> Vec<(u8, u8)> {
 
 /// Gives a draft the bowlers that its frames name, or that its record lists for them.
 pub(super) fn add_bowlers(draft: &mut Draft, text: &str, record: &Node, marks: &Node) {
-    fn names(node: &Node) -> impl Iterator<Item = &Node> {
-        under(node, |key| key == Heading::Name)
+    fn names<'a>(node: &Node<'a>) -> impl Iterator<Item = &'a Node<'a>> {
+        node.headed(|key| key == Heading::Name)
     }
     let mut each: Vec<&Node> = marks.items().iter().filter_map(|frame| names(frame).next()).collect();
     let is_baker = draft.facts.kind == GameKind::Baker || draft.options.baker;
     if each.is_empty() {
-        let is_order = |(key, list): &&(String, Node)| {
-            list.heading != Heading::Marks && !list.is_scalar() && lineup::is_word_for(key)
+        let is_order = |list: &&Node| {
+            list.heading != Heading::Marks && !list.is_scalar() && lineup::is_word_for(list.key)
         };
-        let orders = record.entries().iter().filter(is_order).map(|(_, list)| list);
+        let orders = record.entries().iter().filter(is_order);
         each.extend(
             names(record).chain(orders).map(Node::items).find(|list| !list.is_empty()).unwrap_or_default(),
         );
@@ -136,17 +135,17 @@ pub(super) fn add_bowlers(draft: &mut Draft, text: &str, record: &Node, marks: &
 /// Gives a draft, whose text begins at byte `start`, the `leaves` and `bowlers` of a record that tenpin wrote.
 /// Returns the bytes of the leaves.
 pub(super) fn add_stated(draft: &mut Draft, text: &str, start: usize, record: &Node) -> Option<Range<usize>> {
-    let bowlers = value_of(record, "bowlers").map(Node::items).unwrap_or_default();
+    let bowlers = record.get("bowlers").map(Node::items).unwrap_or_default();
     draft.bowlers = bowlers.iter().map(|name| name.text(text).to_owned()).collect();
 
-    let list = value_of(record, "leaves")?;
+    let list = record.get("leaves")?;
     let span = list.span.start - start..list.span.end - start;
     let number = |node: &Node| node.text(text).parse::<u8>().ok();
     let read = |item: &Node| {
-        let pins: Vec<u8> = value_of(item, "pins")?.items().iter().map(number).collect::<Option<_>>()?;
+        let pins: Vec<u8> = item.get("pins")?.items().iter().map(number).collect::<Option<_>>()?;
         Some(Left {
-            frame: number(value_of(item, "frame")?)?,
-            ball: number(value_of(item, "ball")?)?,
+            frame: number(item.get("frame")?)?,
+            ball: number(item.get("ball")?)?,
             leave: Leave::new(pins)?,
         })
     };
@@ -160,8 +159,4 @@ pub(super) fn add_stated(draft: &mut Draft, text: &str, start: usize, record: &N
         }
     }
     Some(list.span.clone())
-}
-
-fn value_of<'a>(record: &'a Node, wanted: &str) -> Option<&'a Node> {
-    record.entries().iter().find(|(key, _)| key == wanted).map(|(_, value)| value)
 }

@@ -2,25 +2,25 @@
 
 use std::ops::Range;
 
-use super::marks::{JsonGame, under};
-use super::tree::{Node, Value, heading_of};
+use bumpalo::Bump;
+use bumpalo::collections::{CollectIn, Vec as ArenaVec};
+
+use super::inherited::{Inherited, is_name_alone, is_scored_record};
+use super::marks::JsonGame;
+use super::tree::{Node, Value};
 use super::{racks, scores};
 use crate::notation::date::is_whole_date;
-use crate::notation::facts::{Facts, Listing, Status};
 use crate::notation::totals::Total;
-use crate::sheet::absence::{Question, clearest, is_absent};
-use crate::sheet::keywords::{Term, is_other_figure, is_surname};
-use crate::sheet::part::figure::{PERFECT, handicap};
+use crate::sheet::keywords::{Term, is_other_figure};
+use crate::sheet::part::figure::PERFECT;
 use crate::sheet::read::own_output;
 use crate::sheet::row_item::{Entry, Naming, RowContext, RowItem};
 use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::Row;
 use crate::sheet::text::cells::figure;
 use crate::sheet::text::column_heading::Heading;
-use crate::{Error, ErrorKind, GameKind, NoTap, Scoring};
+use crate::{Error, ErrorKind};
 
-/// A value of this many bytes is too long to be a date, a team or a game's number.
-const LONGEST_FACT: usize = 80;
 /// A whole file may be one line, so the start of a line is looked for only this far back.
 const MOST_BYTES_BEFORE: usize = 1024;
 /// Lower numbers are more likely to be points, lanes or weeks. A key such as `score` makes that less likely.
@@ -29,119 +29,6 @@ const LEAST_UNLABELLED_SCORE: u16 = 50;
 /// To see quickly whether a value holds games, only its first few values are tried, and only a few levels down.
 const VALUES_SAMPLED: usize = 4;
 const GAME_DEPTH: usize = 2;
-
-/// What a game inherits from the objects around it.
-#[derive(Clone, Default)]
-pub(super) struct Inherited {
-    name: String,
-    facts: Facts,
-    no_tap: Option<NoTap>,
-    scoring: Option<Scoring>,
-    /// Whether the other records in its list have names. If so, a record without one does not inherit the outer
-    /// name.
-    among_named: bool,
-    /// Whether it is inside a record that is a game, so that its figures are that game's.
-    within_game: bool,
-}
-
-impl Inherited {
-    /// The context inside the value of `key`.
-    pub(super) fn under_key(&self, key: Option<&str>, is_name: bool) -> Self {
-        let name =
-            key.filter(|key| is_name || is_name_alone(key)).map_or_else(|| self.name.clone(), str::to_owned);
-        let mut inherited = Self { name, ..self.clone() };
-        if let Some(date) = key.filter(|key| is_whole_date(key)) {
-            (inherited.name, inherited.facts.date) = (self.name.clone(), date.to_owned());
-        }
-        inherited
-    }
-
-    /// The context inside a record.
-    pub(super) fn inside(mut self, text: &str, record: &Node) -> Self {
-        let value = |wanted: Heading| {
-            under(record, move |key| key == wanted)
-                .find(|value| value.is_scalar())
-                .map(|value| value.text(text))
-        };
-        let Facts { date, team, game, .. } = &mut self.facts;
-        for (fact, wanted) in [(date, Heading::Date), (team, Heading::Team), (game, Heading::Game(None))] {
-            if let Some(written) = value(wanted).filter(|written| {
-                written.len() < LONGEST_FACT
-                    && (wanted != Heading::Game(None) || written.parse::<u32>().is_ok())
-            }) {
-                written.clone_into(fact);
-            }
-        }
-        let text_of =
-            |wanted: &str| Some(record.entries().iter().find(|(key, _)| key == wanted)?.1.text(text));
-        self.facts.handicap = value(Heading::Handicap).and_then(handicap);
-        let answers =
-            record.entries().iter().filter(|(_, value)| value.is_scalar() && value.heading != Heading::Team);
-        let answers = answers.filter_map(|(key, value)| match value.heading {
-            Heading::Name => is_absent(value.text(text)).then_some(Status::Blind),
-            _ => Question::of(key).answered(value.text(text)),
-        });
-        self.facts.absence = clearest(answers).or(self.facts.absence);
-        let (kind, no_tap) = racks::kind(text, record);
-        self.no_tap = no_tap.or(self.no_tap);
-        self.scoring = text_of("scoring").and_then(Scoring::of).or(self.scoring);
-        // The records of `tenpin games` and `tenpin score` are taken as they are.
-        let listing = match text_of("kind").and(text_of("status")).and_then(Status::of) {
-            Some(status) => Some(Listing { status, day: text_of("day").map(str::to_owned) }),
-            None => is_scored_record(record).then_some(Listing { status: Status::Bowled, day: None }),
-        };
-        if let Some(listing) = listing {
-            if let Some(game) = text_of("game") {
-                game.clone_into(&mut self.facts.game);
-            }
-            self.facts.kind = text_of("kind").and_then(GameKind::of).unwrap_or_default();
-            self.facts.listed = Some(Box::new(listing));
-        } else {
-            self.facts.kind = self.facts.kind.max(kind);
-        }
-        let parts: Vec<&str> = under(record, |key| key == Heading::NamePart)
-            .filter(|part| part.is_scalar())
-            .map(|part| part.text(text))
-            .collect();
-        let id = || {
-            record
-                .entries()
-                .iter()
-                .find(|(key, _)| key.eq_ignore_ascii_case("id"))
-                .map_or("", |(_, id)| id.text(text))
-        };
-        // `"player": {"name": "Ann"}` names the record that it stands in.
-        let inner = || {
-            let objects = under(record, |key| key == Heading::Name);
-            objects.flat_map(|object| under(object, |key| key == Heading::Name)).find(|name| name.is_scalar())
-        };
-        let name = value(Heading::Name)
-            .or_else(|| Some(inner()?.text(text)))
-            .map(str::to_owned)
-            .or((!parts.is_empty()).then(|| parts.join(" ")));
-        if let Some(name) = name.or_else(|| self.among_named.then(|| format!("{:.80}", id()))) {
-            // The name around a bowler's is the team's, unless it is another bowler's.
-            let outer = std::mem::replace(&mut self.name, name);
-            if self.facts.team.is_empty() && !self.within_game {
-                self.facts.team = outer;
-            }
-            self.within_game = false;
-        }
-        Self { among_named: false, ..self }
-    }
-}
-
-/// Whether it is a record of `tenpin score` or `tenpin check`.
-fn is_scored_record(record: &Node) -> bool {
-    ["notation", "warnings", "rolls"]
-        .iter()
-        .all(|wanted| record.entries().iter().any(|(key, _)| key == wanted))
-}
-
-/// Whether a key is a name by its spelling alone.
-fn is_name_alone(key: &str) -> bool {
-    key.starts_with(char::is_uppercase) && (is_surname(key) || heading_of(key).is_unknown())
-}
 
 /// Finds the line number of a byte, counting from the last byte that was asked about.
 #[derive(Clone, Copy)]
@@ -176,15 +63,22 @@ pub(crate) struct Contents {
 }
 
 pub(super) struct Walker<'a> {
+    pub(super) arena: &'a Bump,
     pub(super) text: &'a str,
     pub(super) context: &'a mut RowContext,
     pub(super) lines: &'a mut LineCounter,
-    pub(super) contents: Contents,
+    pub(super) contents: &'a mut Contents,
 }
 
-impl Walker<'_> {
+impl<'a> Walker<'a> {
     /// Reads `node`, which stands under `key`. Returns whether it gave anything.
-    pub(super) fn walk(&mut self, node: &Node, key: Option<&str>, is_name: bool, around: &Inherited) -> bool {
+    pub(super) fn walk(
+        &mut self,
+        node: &Node<'a>,
+        key: Option<&'a str>,
+        is_name: bool,
+        around: &Inherited<&'a str>,
+    ) -> bool {
         let marks = self.marks(node, key, is_name);
         if marks.is_none() && node.is_scalar() {
             return false;
@@ -197,33 +91,35 @@ impl Walker<'_> {
             (Value::List(items), _)
                 if key.is_some_and(|key| is_name_alone(key) || is_whole_date(key))
                     && !around.within_game
-                    && scores::as_scores(self.text, items).is_some() =>
+                    && scores::as_scores(self.text, *items).is_some() =>
             {
-                self.bare(node, &scores::as_scores(self.text, items).unwrap_or_default(), None, &inherited)
+                self.bare(node, &scores::as_scores(self.text, *items).unwrap_or_default(), None, &inherited)
             }
             (Value::List(items), _) => {
                 self.list(items, key.filter(|key| Term::of(key).is_some() && !is_name), inherited)
             }
-            (Value::Object(_), _) => self.record(node, &inherited.inside(self.text, node)),
+            (Value::Object(_), _) => self.record(node, &inherited.inside(self.arena, self.text, node)),
             _ => {}
         }
         self.contents.found.len() > before
     }
 
-    fn marks(&self, node: &Node, key: Option<&str>, is_name: bool) -> Option<JsonGame> {
+    fn marks(&self, node: &Node, key: Option<&str>, is_name: bool) -> Option<JsonGame<'a>> {
         let heading = key
             .map(|key| if is_name || is_name_alone(key) { Heading::Other } else { node.heading_under(key) });
         let are_frames = key.is_some_and(|key| key.eq_ignore_ascii_case("frames"));
-        JsonGame::of(self.text, node, heading, are_frames, self.context.options)
+        JsonGame::of(self.arena, self.text, node, heading, are_frames, self.context.options)
     }
 
-    fn list(&mut self, items: &[Node], key: Option<&str>, inherited: Inherited) {
-        let among_named = items.iter().any(|item| under(item, |key| key == Heading::Name).next().is_some());
-        let inherited = Inherited { among_named, ..inherited };
-        let gave: Vec<bool> = items.iter().map(|item| self.walk(item, key, false, &inherited)).collect();
+    fn list(&mut self, items: &[Node<'a>], key: Option<&'a str>, mut inherited: Inherited<&'a str>) {
+        inherited.among_named =
+            items.iter().any(|item| item.headed(|key| key == Heading::Name).next().is_some());
+        let arena = self.arena;
+        let gave =
+            &*arena.alloc_slice_fill_iter(items.iter().map(|item| self.walk(item, key, false, &inherited)));
         for (item, _) in items
             .iter()
-            .zip(&gave)
+            .zip(gave)
             .filter(|(item, gave)| !**gave && !item.span.is_empty() && item.entries().is_empty())
         {
             if gave.contains(&true)
@@ -234,62 +130,55 @@ impl Walker<'_> {
         }
     }
 
-    fn record(&mut self, record: &Node, inherited: &Inherited) {
+    fn record(&mut self, record: &Node<'a>, inherited: &Inherited<&'a str>) {
         let entries = record.entries();
-        if ["status", "kind", "frame", "ball1"]
-            .iter()
-            .all(|wanted| entries.iter().any(|(key, _)| key == wanted))
-        {
+        if ["status", "kind", "frame", "ball1"].iter().all(|key| record.get(key).is_some()) {
             return self.skip(record, SkipReason::FRAME_RECORD);
         }
         // tenpin's own records have other games among their repairs and messages.
         let is_own_output = is_scored_record(record);
         self.contents.used.extend(is_own_output.then(|| record.span.clone()));
-        let is_worded = |(key, value): &&(String, Node)| {
-            matches!(value.heading, Heading::Marks | Heading::Pins) && !is_name_alone(key)
+        let is_worded = |entry: &Node| {
+            matches!(entry.heading, Heading::Marks | Heading::Pins) && !is_name_alone(entry.key)
         };
-        let has_game = |entry: &&(String, Node)| !is_worded(entry) && self.holds_games(&entry.1, GAME_DEPTH);
+        let has_game = |entry: &&Node| !is_worded(entry) && self.holds_games(entry, GAME_DEPTH);
         let others = entries.iter().filter(has_game).count();
-        let has_name = || under(record, |key| key == Heading::Name).any(Node::is_scalar);
-        let has_unknown_key =
-            |(key, value): &(String, Node)| Term::of(key).is_none() && value.heading.is_unknown();
+        let has_name = || record.headed(|key| key == Heading::Name).any(Node::is_scalar);
+        let has_unknown_key = |entry: &Node| Term::of(entry.key).is_none() && entry.heading.is_unknown();
         let keys_are_names =
             others > 1 && !has_name() && entries.iter().filter(has_game).any(has_unknown_key);
-        let is_copy = |entry: &&(String, Node)| {
-            is_worded(entry) || (others < 2 && !is_name_alone(&entry.0) && !is_own_output)
-        };
-        let mut copies: Vec<(&Node, JsonGame)> = entries
+        let is_copy =
+            |entry: &&Node| is_worded(entry) || (others < 2 && !is_name_alone(entry.key) && !is_own_output);
+        let mut copies: ArenaVec<(&Node, JsonGame)> = entries
             .iter()
             .filter(is_copy)
-            .filter_map(|(key, value)| Some((value, self.marks(value, Some(key), false)?)))
-            .collect();
+            .filter_map(|entry| Some((entry, self.marks(entry, Some(entry.key), false)?)))
+            .collect_in(self.arena);
         // Notation comes first, because it keeps fouls and splits.
         copies.sort_by_key(|(value, marks)| {
             (value.heading != Heading::Marks, !matches!(marks, JsonGame::Notation(_)))
         });
         let count = copies.iter().take_while(|(value, _)| value.heading == Heading::Marks).count().max(1);
-        let (within, before) = (
-            Inherited { within_game: !copies.is_empty() || inherited.within_game, ..inherited.clone() },
-            self.contents.found.len(),
-        );
+        let (mut within, before) = (*inherited, self.contents.found.len());
+        within.within_game |= !copies.is_empty();
         if !copies.is_empty() {
             self.game(record, &copies[..count], inherited);
         } else if is_own_output {
             self.skip(record, SkipReason::REFUSED_RECORD);
         }
         let is_read = |value: &Node| is_own_output || copies.iter().any(|(copy, _)| copy.span == value.span);
-        for (key, value) in entries.iter().filter(|(_, value)| !is_read(value)) {
+        for value in entries.iter().filter(|value| !is_read(value)) {
             let is_name = keys_are_names
                 && !matches!(value.heading, Heading::Game(_) | Heading::Marks | Heading::Numbered { .. });
-            self.walk(value, Some(key), is_name && self.holds_games(value, GAME_DEPTH), &within);
+            self.walk(value, Some(value.key), is_name && self.holds_games(value, GAME_DEPTH), &within);
         }
         if self.contents.found.len() > before || inherited.within_game {
             return;
         }
-        if inherited.facts.listed.is_some() {
+        if inherited.stated.listed.is_some() {
             self.bare(
                 record,
-                &under(record, |key| key == Heading::Total).collect::<Vec<_>>(),
+                &record.headed(|key| key == Heading::Total).collect::<Vec<_>>(),
                 None,
                 inherited,
             );
@@ -301,14 +190,15 @@ impl Walker<'_> {
     }
 
     /// Adds a record that has these `scores` and no marks.
-    fn bare(&mut self, record: &Node, scores: &[&Node], series: Option<&Node>, inherited: &Inherited) {
+    fn bare(&mut self, record: &Node, scores: &[&Node], series: Option<&Node>, inherited: &Inherited<&str>) {
         let (text, (row, start)) = (self.text, self.lines.row(self.text, record.span.clone()));
         let (mut draft, within) =
             (self.context.draft(row), |node: &Node| node.span.start - start..node.span.end - start);
-        (draft.name, draft.facts) = (inherited.name.clone(), inherited.facts.clone());
+        inherited.give(&mut draft);
+        draft.facts.absence = inherited.stated.absence;
         let sum: i32 = scores.iter().filter_map(|score| scores::pins(text, score)).sum();
         let sums = [0, 1, scores.len() as i32]
-            .map(|times| Some(sum + times * inherited.facts.handicap.unwrap_or(0)));
+            .map(|times| Some(sum + times * inherited.stated.handicap.unwrap_or(0)));
         if let Some(series) = series.filter(|series| !sums.contains(&scores::pins(text, series))) {
             draft.doubt(
                 Error::from(ErrorKind::UncheckedSum)
@@ -325,8 +215,8 @@ impl Walker<'_> {
     /// Whether a value is a game, or has one within `depth` levels.
     fn holds_games(&self, node: &Node, depth: usize) -> bool {
         let has_game =
-            || node.entries().iter().any(|(key, value)| self.marks(value, Some(key), false).is_some());
-        let inner = || node.items().iter().chain(node.entries().iter().map(|(_, value)| value));
+            || node.entries().iter().any(|entry| self.marks(entry, Some(entry.key), false).is_some());
+        let inner = || node.items().iter().chain(node.entries());
         self.marks(node, Some(""), true).is_some()
             || has_game()
             || (depth > 0 && inner().take(VALUES_SAMPLED).any(|inner| self.holds_games(inner, depth - 1)))
@@ -341,7 +231,7 @@ impl Walker<'_> {
             };
             value.items().iter().chain([value]).filter(is_score).count()
         };
-        let weight = |(key, value): &(String, Node)| match value.heading {
+        let weight = |value: &Node| match value.heading {
             Heading::Total | Heading::Scratch | Heading::ScoreAt(_) | Heading::Game(Some(_)) => {
                 2 * scores(value, LEAST_LABELLED_SCORE)
             }
@@ -352,31 +242,33 @@ impl Walker<'_> {
                 )
             }
             Heading::Aside | Heading::Left(_) | Heading::Handicap => 0,
-            _ if is_other_figure(key) => 0,
+            _ if is_other_figure(value.key) => 0,
             _ => scores(value, LEAST_UNLABELLED_SCORE),
         };
         record.entries().iter().map(weight).sum::<usize>() > 1
     }
 
     /// Makes a draft of the first of a record's `copies`, which the others must agree with.
-    fn game(&mut self, record: &Node, copies: &[(&Node, JsonGame)], inherited: &Inherited) {
+    fn game(&mut self, record: &Node, copies: &[(&Node, JsonGame)], inherited: &Inherited<&str>) {
         let (text, (row, start)) = (self.text, self.lines.row(self.text, record.span.clone()));
         let moved =
             |total: Total| Total::new(total.value, total.span().start - start..total.span().end - start);
         let listed =
-            under(record, |key| key == Heading::Running).map(Node::items).find(|items| !items.is_empty());
-        let listed: Option<Vec<_>> =
-            listed.map(|items| items.iter().map(|item| figure(text, item.span.clone())).collect());
-        let running = match &copies[0].1 {
+            record.headed(|key| key == Heading::Running).map(Node::items).find(|items| !items.is_empty());
+        let figures = |items: &[Node]| {
+            &*self.arena.alloc_slice_fill_iter(items.iter().map(|item| figure(text, item.span.clone())))
+        };
+        let running = match copies[0].1 {
             JsonGame::Cells { running, .. } if running.iter().any(Option::is_some) => Some(running),
-            _ => listed.as_ref(),
+            _ => listed.map(figures),
         };
         let mut draft = self.context.draft(row);
-        draft.options.no_tap = inherited.no_tap.or(draft.options.no_tap);
-        inherited.scoring.into_iter().for_each(|scoring| draft.set_scoring(scoring));
+        draft.options.no_tap = inherited.stated.no_tap.or(draft.options.no_tap);
+        inherited.stated.scoring.into_iter().for_each(|scoring| draft.set_scoring(scoring));
         draft.totals.running =
             running.map(|running| std::array::from_fn(|frame| running.get(frame)?.map(moved)));
-        draft.totals.game = under(record, |key| matches!(key, Heading::Total | Heading::Scratch))
+        draft.totals.game = record
+            .headed(|key| matches!(key, Heading::Total | Heading::Scratch))
             .find_map(|total| figure(text, total.span.clone()))
             .map(moved);
         let used = &mut self.contents.used;
@@ -407,20 +299,7 @@ impl Walker<'_> {
             }
             self.context.recycle(copy);
         }
-        if !inherited.name.is_empty() {
-            (draft.name, draft.is_only_labelled) = (inherited.name.clone(), false);
-        }
-        (draft.facts.handicap, draft.facts.listed) =
-            (inherited.facts.handicap, inherited.facts.listed.clone());
-        let Facts { date, team, game, .. } = &mut draft.facts;
-        for (fact, around) in
-            [(date, &inherited.facts.date), (team, &inherited.facts.team), (game, &inherited.facts.game)]
-        {
-            if !around.is_empty() {
-                fact.clone_from(around);
-            }
-        }
-        draft.facts.kind = inherited.facts.kind;
+        inherited.give(&mut draft);
         if draft.facts.listed.is_some() {
             draft.is_only_labelled = is_scored_record(record) && own_output::is_label(&draft);
             own_output::infer_scoring(&mut draft);

@@ -1,7 +1,12 @@
 //! JSON values with their bytes, in the order in which they were written. A repeated key keeps all its values.
+//!
+//! They are kept in an arena, which is emptied for each record, so that reading one allocates nothing.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
+use bumpalo::Bump;
+use bumpalo::collections::Vec as ArenaVec;
 use serde_json::value::RawValue;
 
 use crate::sheet::text::column_heading::Heading;
@@ -13,20 +18,21 @@ pub(super) const DEEPEST: usize = 16;
 const USUAL_LIST: usize = 21;
 
 /// A JSON value and its bytes. Those of a string leave out its quotes.
-pub(super) struct Node {
+pub(super) struct Node<'a> {
     pub(super) span: Range<usize>,
-    pub(super) value: Value,
-    /// What its key means, if it is a value in an object.
+    pub(super) value: Value<'a>,
+    /// Its key, and what that means, if it is a value in an object.
+    pub(super) key: &'a str,
     pub(super) heading: Heading,
 }
 
-pub(super) enum Value {
+pub(super) enum Value<'a> {
     Null,
-    Text(String),
+    Text(&'a str),
     /// A number, `true` or `false`.
     Other,
-    List(Vec<Node>),
-    Object(Vec<(String, Node)>),
+    List(&'a [Node<'a>]),
+    Object(&'a [Node<'a>]),
     TooDeep,
 }
 
@@ -45,18 +51,19 @@ impl Children {
     }
 
     /// The next key, if it is an object's, and the bytes of its value.
-    pub(super) fn next(&mut self, text: &str) -> Option<(Option<String>, Range<usize>)> {
+    pub(super) fn next<'a>(&mut self, text: &'a str) -> Option<(Option<Cow<'a, str>>, Range<usize>)> {
         let (key, start) = self.begin_next(text)?;
         self.at = end_of_value(text, start);
         Some((key, start..self.at))
     }
 
-    pub(super) fn all(mut self, text: &str) -> impl Iterator<Item = (Option<String>, Range<usize>)> {
+    pub(super) fn all(mut self, text: &str) -> impl Iterator<Item = (Option<Cow<'_, str>>, Range<usize>)> {
         std::iter::from_fn(move || self.next(text))
     }
 
     /// The next key, and the byte at which its value begins. After the last, it stops at the closing bracket.
-    fn begin_next(&mut self, text: &str) -> Option<(Option<String>, usize)> {
+    #[inline]
+    fn begin_next<'a>(&mut self, text: &'a str) -> Option<(Option<Cow<'a, str>>, usize)> {
         let start = self.skip_gap(text)?;
         if !self.has_keys {
             return Some((None, start));
@@ -88,20 +95,32 @@ fn end_of_value(text: &str, start: usize) -> usize {
 }
 
 /// The string that begins at `start`, and the byte after it. One with half of a surrogate pair is empty.
-fn string_at(text: &str, start: usize) -> (String, usize) {
+fn string_at(text: &str, start: usize) -> (Cow<'_, str>, usize) {
     let mut strings = serde_json::Deserializer::from_str(&text[start..]).into_iter();
     match strings.next() {
-        Some(Ok(string)) => (string, start + strings.byte_offset()),
-        _ => (String::new(), end_of_value(text, start)),
+        Some(Ok(JsonString(string))) => (string, start + strings.byte_offset()),
+        _ => (Cow::default(), end_of_value(text, start)),
+    }
+}
+
+/// A string that is copied only if it has an escape.
+#[derive(serde::Deserialize)]
+struct JsonString<'a>(#[serde(borrow)] Cow<'a, str>);
+
+pub(super) fn keep<'a>(arena: &'a Bump, string: Cow<'a, str>) -> &'a str {
+    match string {
+        Cow::Borrowed(string) => string,
+        Cow::Owned(string) => arena.alloc_str(&string),
     }
 }
 
 /// What a key says, as a header would. Keys run to more words than headers do: `name_on_board`, `printed_cumulative`.
 pub(super) fn heading_of(key: &str) -> Heading {
+    let has = |word: &str| {
+        key.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
+    };
     match Heading::of(key) {
-        Heading::Other if ["cumul", "running"].iter().any(|word| key.to_lowercase().contains(word)) => {
-            Heading::Running
-        }
+        Heading::Other if has("cumul") || has("running") => Heading::Running,
         Heading::Other
             if key
                 .split_once(['_', ' ', '-'])
@@ -113,39 +132,48 @@ pub(super) fn heading_of(key: &str) -> Heading {
     }
 }
 
-impl Node {
+impl<'a> Node<'a> {
     /// The value that begins at byte `start`, and stands `depth` levels down.
-    pub(super) fn new(text: &str, start: usize, depth: usize) -> Self {
-        Self::read(text, start, depth).0
+    pub(super) fn new(arena: &'a Bump, text: &'a str, start: usize, depth: usize) -> Self {
+        Self::read(arena, text, start, depth).0
     }
 
-    /// The same, and the byte after it.
-    fn read(text: &str, start: usize, depth: usize) -> (Self, usize) {
-        let node = |span, value| Self { span, value, heading: Heading::Blank };
-        let Some(mut items) = Children::of(text, start).filter(|_| depth < DEEPEST) else {
-            if text.as_bytes()[start] == b'"' {
-                let (string, end) = string_at(text, start);
-                return (node(start + 1..end - 1, Value::Text(string)), end);
-            }
-            let end = end_of_value(text, start);
-            return match text.as_bytes()[start] {
-                b'[' | b'{' => (node(start..end, Value::TooDeep), end),
-                b'n' => (node(start..start, Value::Null), end),
-                _ => (node(start..end, Value::Other), end),
-            };
-        };
-        let mut list = Vec::with_capacity(if items.has_keys { 0 } else { USUAL_LIST });
-        let mut entries = Vec::new();
-        while let Some((key, start)) = items.begin_next(text) {
-            let (item, end) = Self::read(text, start, depth + 1);
-            items.at = end;
-            match key {
-                Some(key) => entries.push(item.under(key)),
-                None => list.push(item),
-            }
+    /// A value that stands in no object.
+    pub(super) fn of(span: Range<usize>, value: Value<'a>) -> Self {
+        Self { span, value, key: "", heading: Heading::Blank }
+    }
+
+    /// The same as [`new`](Self::new), and the byte after it.
+    #[inline]
+    fn read(arena: &'a Bump, text: &'a str, start: usize, depth: usize) -> (Self, usize) {
+        if let Some(children) = Children::of(text, start).filter(|_| depth < DEEPEST) {
+            return Self::read_children(arena, text, children, depth);
+        } else if text.as_bytes()[start] == b'"' {
+            let (string, end) = string_at(text, start);
+            return (Self::of(start + 1..end - 1, Value::Text(keep(arena, string))), end);
         }
-        let value = if items.has_keys { Value::Object(entries) } else { Value::List(list) };
-        (node(start..items.at + 1, value), items.at + 1)
+        let end = end_of_value(text, start);
+        match text.as_bytes()[start] {
+            b'[' | b'{' => (Self::of(start..end, Value::TooDeep), end),
+            b'n' => (Self::of(start..start, Value::Null), end),
+            _ => (Self::of(start..end, Value::Other), end),
+        }
+    }
+
+    fn read_children(arena: &'a Bump, text: &'a str, mut children: Children, depth: usize) -> (Self, usize) {
+        let opening = children.at - 1;
+        let mut all = ArenaVec::with_capacity_in(if children.has_keys { 0 } else { USUAL_LIST }, arena);
+        while let Some((key, start)) = children.begin_next(text) {
+            let (item, end) = Self::read(arena, text, start, depth + 1);
+            children.at = end;
+            all.push(match key {
+                Some(key) => item.under(keep(arena, key)),
+                None => item,
+            });
+        }
+        let all = all.into_bump_slice();
+        let value = if children.has_keys { Value::Object(all) } else { Value::List(all) };
+        (Self::of(opening..children.at + 1, value), children.at + 1)
     }
 
     /// What `key` says of it. An item of a list stands under the key of the list.
@@ -154,25 +182,38 @@ impl Node {
     }
 
     /// Makes this the value of `key` in an object.
-    pub(super) fn under(self, key: String) -> (String, Self) {
-        let heading = heading_of(&key);
-        (key, Self { heading, ..self })
+    pub(super) fn under(self, key: &'a str) -> Self {
+        Self { key, heading: heading_of(key), ..self }
     }
 
     pub(super) fn is_scalar(&self) -> bool {
         matches!(self.value, Value::Null | Value::Text(_) | Value::Other)
     }
 
-    pub(super) fn entries(&self) -> &[(String, Self)] {
-        if let Value::Object(entries) = &self.value { entries } else { &[] }
+    /// The values of an object.
+    pub(super) fn entries(&self) -> &'a [Self] {
+        if let Value::Object(entries) = self.value { entries } else { &[] }
     }
 
-    pub(super) fn items(&self) -> &[Self] {
-        if let Value::List(items) = &self.value { items } else { &[] }
+    /// The first value of an object that has exactly this key.
+    pub(super) fn get(&self, key: &str) -> Option<&'a Self> {
+        self.entries().iter().find(|entry| entry.key == key)
+    }
+
+    /// The values of an object whose keys have a `wanted` heading.
+    pub(super) fn headed<F: Fn(Heading) -> bool>(
+        &self,
+        wanted: F,
+    ) -> impl Iterator<Item = &'a Self> + use<'a, F> {
+        self.entries().iter().filter(move |entry| wanted(entry.heading))
+    }
+
+    pub(super) fn items(&self) -> &'a [Self] {
+        if let Value::List(items) = self.value { items } else { &[] }
     }
 
     /// A string without its escapes, or any other value as it was written.
-    pub(super) fn text<'a>(&'a self, source: &'a str) -> &'a str {
-        if let Value::Text(text) = &self.value { text } else { &source[self.span.clone()] }
+    pub(super) fn text(&self, source: &'a str) -> &'a str {
+        if let Value::Text(text) = self.value { text } else { &source[self.span.clone()] }
     }
 }

@@ -7,11 +7,11 @@ use super::{Line, Lines, with_date_in};
 use crate::Options;
 use crate::card::draft::Draft;
 use crate::notation::boxes::Placed;
-use crate::notation::lexer::{fold, is_separator};
+use crate::notation::characters::{fold, is_separator};
 use crate::notation::vocabulary::is_counting;
 use crate::notation::word::{Class, Word, words};
 use crate::sheet::keywords::{Likelihood, Term, is_all_terms, is_error_value, is_surname};
-use crate::sheet::row_item::{Entry, Name, Naming, RowContext, RowItem, RowItems};
+use crate::sheet::row_item::{Entry, Found, Name, Naming, RowContext, RowItem, RowItems};
 use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::Row;
 use crate::sheet::text::habits::row_number;
@@ -35,7 +35,7 @@ const LEAST_MARKS_BETWEEN_NAMES: usize = 4;
 impl Lines {
     /// Reads a line that is clearly a game: a finished one, or several frames that cannot be anything else.
     #[inline(always)]
-    pub(super) fn read_plain_game(&self, line: Line<'_>, context: &mut RowContext) -> RowItems {
+    pub(super) fn read_plain_game(&self, line: Line<'_>, context: &mut RowContext) -> Found {
         let entry = self.entry(line, line.row.text.len(), context);
         let is_game = match entry.draft.choice.best.score {
             _ if line.row.text[line.start..].trim_ascii_start().starts_with('#') => false,
@@ -48,20 +48,20 @@ impl Lines {
         };
         if !is_game {
             context.recycle(entry.draft);
-            return RowItems::new();
+            return Found::nothing();
         }
         self.game(line, entry, context)
     }
 
     /// The items for a game: the game, any date after it, and any nearby number that could be another score.
     #[inline(always)]
-    pub(super) fn game(&self, line: Line<'_>, entry: Entry, context: &mut RowContext) -> RowItems {
+    pub(super) fn game(&self, line: Line<'_>, entry: Entry, context: &mut RowContext) -> Found {
         let why = if entry.draft.choice.is_finished() { "a finished game" } else { "the frames of a game" };
         let has_words = entry.naming == Naming::AfterTalk || marks_end(&entry.draft) < entry.draft.text.len();
         if !has_words || entry.draft.choice.is_refused() {
-            return RowItem::Game(entry, why).alone();
+            return Found::Game(entry, why);
         }
-        self.game_among_words(line, entry, why, context)
+        Found::Items(self.game_among_words(line, entry, why, context))
     }
 
     fn game_among_words(

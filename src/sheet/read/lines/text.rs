@@ -1,8 +1,8 @@
 //! A line with no game and no scores: a date, a team, a heading, a comment, or perhaps a name.
 
 use super::{Line, Lines};
+use crate::notation::characters::{fold, is_separator};
 use crate::notation::date::{Mention, find_date, is_whole_date};
-use crate::notation::lexer::{fold, is_separator};
 use crate::sheet::keywords::{
     Likelihood, PRINTING, Term, alphabetic_words, is_all_terms, is_leaderboard_heading,
 };

@@ -6,8 +6,8 @@ use super::TableReader;
 use crate::notation::leaves::bare_length;
 use crate::sheet::part::figure::{USUAL_SCORES, pins};
 use crate::sheet::skip_reason::SkipReason;
-use crate::sheet::source::cells::CutRow;
-use crate::sheet::table::ColumnRole;
+use crate::sheet::source::cells::{Cell, CutRow};
+use crate::sheet::table::{Column, ColumnRole};
 use crate::sheet::unread::{LeftOver, frame_beside};
 
 /// Three frames take this many bytes at least, so a shorter cell cannot hide a game.
@@ -25,34 +25,55 @@ impl TableReader {
         has_marks: bool,
         used: &mut Vec<Range<usize>>,
     ) -> Option<LeftOver> {
-        let is_box = |column: usize| matches!(self.table.role(column), ColumnRole::Frame | ColumnRole::Ball);
-        let (mut beside, mut start) = (None, None);
-        for (column, cell) in row.cells.iter().enumerate() {
-            let text = || &row.row.text[cell.clone()];
-            let is_used = match self.table.role(column) {
-                ColumnRole::Frame | ColumnRole::Ball => {
-                    has_marks && (cell.len() <= MOST_MARKS_A_FRAME || is_one_frame(text()))
-                }
-                ColumnRole::Marks | ColumnRole::MarksOrScore => false,
-                ColumnRole::Leave | ColumnRole::Split => !text().contains(['X', 'x']),
-                ColumnRole::Ignore if !self.is_guessed => true,
-                role @ (ColumnRole::Name | ColumnRole::Label | ColumnRole::Note) => {
-                    let is_after = role == ColumnRole::Note && column.checked_sub(1).is_some_and(is_box);
-                    if has_marks && (is_after || is_box(column + 1)) {
-                        beside = beside.or_else(|| frame_beside(row.row.text, cell.clone(), is_after));
-                    }
-                    false
-                }
-                _ => cell.len() < SHORTEST_GAME || !text().contains(['X', 'x', '/', ' ', '-']),
-            };
-            if is_used {
-                start.get_or_insert(cell.start);
-            } else if let Some(start) = start.take() {
-                used.push(start..row.cells[column - 1].end);
+        let (mut beside, mut start) = (None, 0);
+        while start < row.cells.len() {
+            let end = self.next_unused(row, start, has_marks);
+            if start < end {
+                used.push(row.cells[start].start..row.cells[end - 1].end);
             }
+            if has_marks && beside.is_none() && end < row.cells.len() {
+                beside = self.stray_frame(row, end);
+            }
+            start = end + 1;
         }
-        used.extend(start.zip(row.cells.last()).map(|(start, last)| start..last.end));
         beside.or_else(|| self.score_past_the_end(row))
+    }
+
+    /// The first column from `start` whose cell was not read, or else the number of cells.
+    fn next_unused(&self, row: CutRow<'_>, mut start: usize, has_marks: bool) -> usize {
+        loop {
+            let columns = self.table.columns.get(start..).filter(|_| has_marks).unwrap_or_default();
+            let is_short_box = |(column, cell): &(&Column, &Cell)| {
+                is_box(column.role) && cell.end - cell.start <= MOST_MARKS_A_FRAME
+            };
+            start += columns.iter().zip(&row.cells[start..]).take_while(is_short_box).count();
+            if start == row.cells.len() || !self.is_used(row, start, has_marks) {
+                return start;
+            }
+            start += 1;
+        }
+    }
+
+    /// Whether a cell was read as what its column holds, or else cannot hide a game.
+    fn is_used(&self, row: CutRow<'_>, column: usize, has_marks: bool) -> bool {
+        let text = row.text(column);
+        match self.table.role(column) {
+            ColumnRole::Frame | ColumnRole::Ball => has_marks && is_one_frame(text),
+            ColumnRole::Marks | ColumnRole::MarksOrScore => false,
+            ColumnRole::Name | ColumnRole::Label | ColumnRole::Note => false,
+            ColumnRole::Leave | ColumnRole::Split => !text.contains(['X', 'x']),
+            ColumnRole::Ignore if !self.is_guessed => true,
+            _ => text.len() < SHORTEST_GAME || !text.contains(['X', 'x', '/', ' ', '-']),
+        }
+    }
+
+    /// Finds a frame in a column of names or notes that is next to a game's frames.
+    fn stray_frame(&self, row: CutRow<'_>, column: usize) -> Option<LeftOver> {
+        let role = self.table.role(column);
+        let is_after = role == ColumnRole::Note && column > 0 && is_box(self.table.role(column - 1));
+        let is_for_words = matches!(role, ColumnRole::Name | ColumnRole::Label | ColumnRole::Note);
+        let is_beside = is_for_words && (is_after || is_box(self.table.role(column + 1)));
+        is_beside.then(|| frame_beside(row.row.text, row.span(column), is_after))?
     }
 
     /// Finds a score beyond the last described column. A guessed table gets a note about such a column instead.
@@ -63,6 +84,10 @@ impl TableReader {
         let column = (self.table.columns.len()..row.cells.len()).find(is_score).filter(|_| has_scores())?;
         Some((row.span(column), SkipReason::SCORE_PAST_LAST_COLUMN))
     }
+}
+
+fn is_box(role: ColumnRole) -> bool {
+    matches!(role, ColumnRole::Frame | ColumnRole::Ball)
 }
 
 fn is_one_frame(text: &str) -> bool {
