@@ -267,3 +267,21 @@ fn a_sum_after_an_equals_sign_is_no_remark_under_a_header() {
         counted("Ann 213 175 91 479\nBo 96 106 202 404\n")
     );
 }
+
+#[test]
+fn a_third_game_that_is_the_sum_of_the_first_two_is_settled_by_other_lines_or_reported() {
+    assert_eq!(counted("Ann 95 110 205"), "Ann=205/2, unchecked-sum");
+    assert_eq!(counted("Ann 95 110 205\nBo 150 160 170"), "Ann=205/2, Bo=480/3, unchecked-sum");
+    assert_eq!(counted("Ann 95 110 205\nBo 150 160 310"), "Ann=205/2, Bo=310/2");
+    assert_eq!(counted("Ann 95 110 205\nBo 100 120 220"), "Ann=205/2, Bo=220/2");
+    assert_eq!(counted("Ann 95 110 205\nBo 150 160 170\nCy 99 98 97"), "Ann=410/3, Bo=480/3, Cy=294/3");
+    assert_eq!(counted("Ann 95 110 = 205"), "Ann=205/2");
+    assert_eq!(counted("Ann 95 110 205 = 410"), "Ann=410/3");
+}
+
+#[test]
+fn two_averages_under_an_unknown_label_are_reported() {
+    let table = "Name,G1,G2\nAnn,150,160\nBo,170,180\n";
+    assert_eq!(counted(format!("{table}Snitt,160,170")), "Ann=310/2, Bo=350/2, Snitt=330/2, unchecked-sum");
+    assert_eq!(counted(format!("{table}Cy,160,175")), "Ann=310/2, Bo=350/2, Cy=335/2");
+}

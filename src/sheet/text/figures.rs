@@ -14,6 +14,7 @@ use crate::sheet::part::slot::{Extent, Pins, Slot};
 use crate::sheet::row_item::{Entry, Figures, Naming};
 use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::unread::bare_score;
+use crate::{Error, ErrorKind};
 
 /// A line with no number as high as this is of points, lanes or pages.
 const LEAST_LIKELY_SCORE: i32 = 20;
@@ -39,10 +40,11 @@ pub(crate) enum Certainty {
 }
 
 /// What the last number in a line of several scores is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Ending {
     Game,
     /// The sum of the others, which could be a game too: `120 95 215`.
+    #[default]
     SeriesOrGame,
     Series,
 }
@@ -61,8 +63,8 @@ pub(crate) struct FigureLine {
 /// How the sheet writes such lines.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct ScoreLineHabits {
-    /// Its lines end in a game, so a last figure that could be one is one.
-    pub(crate) lacks_series: bool,
+    /// What its lines end in, which settles a last figure that could be either.
+    pub(crate) ending: Ending,
     /// Its lines have bowlers' names, so `Friday` is one too.
     pub(crate) has_bowlers: bool,
 }
@@ -81,11 +83,17 @@ impl FigureLine {
         numbers.find_handicap(&mut line, kind);
         let written =
             line.figures.len() + usize::from(line.sum.is_some()) + usize::from(line.aside.is_some());
-        let series = numbers.series(&line, style.lacks_series && kind == RowKind::Bowler);
+        let usual_ending = if kind == RowKind::Bowler { style.ending } else { Ending::Series };
+        let series = numbers.series(&line, usual_ending == Ending::Game);
         let certainty = match kind {
             RowKind::Bowler => numbers.certainty(&line, &series, label),
             _ => Certainty::Plain,
         };
+        if usual_ending == Ending::SeriesOrGame
+            && let Some(sum) = series.possible_third_game()
+        {
+            draft.doubt(series_or_game(&draft.text[sum.clone()]), sum);
+        }
         let slots = series.slots(&line, kind);
         let others = written - series.games.len() - usize::from(series.sum.is_some());
         let figures = Figures { kind, first: slots[0].1.clone(), slots, others: others as u64 };
@@ -127,6 +135,12 @@ impl FigureLine {
     }
 }
 
+fn series_or_game(figure: &str) -> Error {
+    Error::from(ErrorKind::UncheckedSum)
+        .because(format!("{figure} was read as the sum of two games, but it could be a third game"))
+        .with_help("put `=` before a series; if this is a game, add the series of all three after it")
+}
+
 /// The bowler named by a remark, as in `150 160 - Ann`. A lower-case word counts only if other lines have names.
 fn name_in(remark: &str, style: ScoreLineHabits) -> Option<String> {
     let remark = remark.trim_start_matches(['-', '–', '—', ' ']);
@@ -146,6 +160,11 @@ struct SeriesParts {
 }
 
 impl SeriesParts {
+    /// The sum of two games, if it could be a third. The sum of more games is too unlikely to be bowled as well.
+    fn possible_third_game(&self) -> Option<Range<usize>> {
+        self.sum.clone().filter(|_| self.ending == Ending::SeriesOrGame && self.games.len() == 2)
+    }
+
     fn slots(&self, line: &ScoreLine, kind: RowKind) -> Vec<(Slot, Range<usize>)> {
         let is_one_figure = self.games.len() == 1 && self.sum.is_none();
         // The one figure of `Total: 480` is a series, and the handicap of `Ann: 150 + 30 = 180` is one game's.

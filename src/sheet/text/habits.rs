@@ -149,6 +149,15 @@ impl LineCounts {
         lines_above.sure += usize::from(above == Some(Likelihood::Sure));
     }
 
+    /// One line whose last figure is the sum of the others may be chance, but several are not.
+    fn usual_ending(&self) -> Ending {
+        match self.endings {
+            [in_game, in_either, 0] if in_game > in_either => Ending::Game,
+            [in_game, in_either, in_series] if in_either + in_series >= in_game + SEVERAL => Ending::Series,
+            _ => Ending::SeriesOrGame,
+        }
+    }
+
     fn is_in_cells(&self) -> bool {
         let lines = self.cells + self.numbers + self.listed_scores;
         self.whole_games == 0 && self.cells >= LEAST_MARK_CELLS.max(self.games) && lines >= LEAST_CELLS
@@ -199,7 +208,6 @@ impl Habits {
         if games + scores + likely_scores + listed_scores + counts.cells == 0 {
             return before;
         }
-        let [ends_in_game, may_end_in_series, ends_in_series] = counts.endings;
         let has_whole_games = whole_games > 0 && (is_fair_share(whole_games, games) || lines_above.sure > 0);
         let has_scores = scores > 0 || likely_scores >= SEVERAL;
         let is_list = listed_scores >= SEVERAL && is_fair_share(listed_scores, kinds.len());
@@ -211,10 +219,7 @@ impl Habits {
             has_scores: has_scores && whole_games == 0 && games <= scores,
             lists_scores: games == 0 && (is_list || before.lists_scores),
             is_in_cells: counts.is_in_cells(),
-            style: ScoreLineHabits {
-                lacks_series: ends_in_series == 0 && ends_in_game > may_end_in_series,
-                has_bowlers: counts.named_games > 0,
-            },
+            style: ScoreLineHabits { ending: counts.usual_ending(), has_bowlers: counts.named_games > 0 },
             has_names_beneath: counts.may_have_names_beneath(before.has_names_beneath),
             lines_above,
             ..self

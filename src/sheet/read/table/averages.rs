@@ -7,8 +7,9 @@ use crate::sheet::source::cells::CutRow;
 use crate::sheet::table::ColumnRole;
 use crate::{Error, ErrorKind};
 
-/// A bowler's scores seldom match so many averages by chance: about one row in 50,000 does.
-const LEAST_LABELLED: usize = 3;
+/// A bowler's scores seldom match so many averages by chance: about one row in 2,000 does. One average is matched
+/// too often for a note.
+const LEAST_LABELLED: usize = 2;
 
 /// The scores so far in one column.
 #[derive(Clone, Copy, Debug, Default)]
