@@ -208,7 +208,6 @@ fn take_frame(
     for _ in 0..most_parts {
         end = match place.style {
             Style::Run => end + 1,
-            Style::Frames if place.is_tenth => end_of_tenth(bytes, end),
             _ if place.is_tenth => past(bytes, past(bytes, end, true), false),
             // The separators after a word go with it, since two of them may be an empty place.
             _ => next_word(bytes, end),
@@ -228,14 +227,6 @@ fn are_numbers(bytes: &[u8]) -> bool {
 /// The first byte from `at` that is a separator, or that is none.
 fn past(bytes: &[u8], at: usize, are_separators: bool) -> usize {
     at + bytes[at..].iter().take_while(|&&byte| is_separator_byte(byte) == are_separators).count()
-}
-
-/// Where the word at `at` ends. Whether a tenth has two marks or three cannot be predicted, so those take no branch.
-#[inline(always)]
-fn end_of_tenth(bytes: &[u8], at: usize) -> usize {
-    let Some(four) = bytes[at..].first_chunk::<4>() else { return bytes.len() };
-    let length = 3 - usize::from(four[2] == b' ');
-    if four[length] == b' ' { at + length } else { past(bytes, at, false) }
 }
 
 /// Where the word after the one at `at` begins.

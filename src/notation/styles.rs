@@ -332,12 +332,17 @@ pub(super) fn is_hyphenated(word: &str) -> bool {
 }
 
 /// `text` as one ball and nothing else: a cell of a ball column, or an entry in play.
+#[inline]
 pub(crate) fn whole_ball(text: &str) -> Option<Mark> {
+    text.parse().ok().and_then(mark_of).or_else(|| longer_ball(text))
+}
+
+/// The same for a text of several characters.
+fn longer_ball(text: &str) -> Option<Mark> {
     let is_ball = |mark: &Mark| !matches!(mark, Mark::Unknown | Mark::Empty);
-    let symbol = || text.parse().ok().and_then(mark_of).filter(is_ball);
     let count = || pins(text).ok().and_then(|(rest, pins)| rest.is_empty().then_some(pins));
     let dressed = || one_mark(text, true).filter(is_ball);
-    symbol().or_else(count).or_else(dressed).or_else(|| Some(Mark::count(whole_figure(text)??.into())))
+    count().or_else(dressed).or_else(|| Some(Mark::count(whole_figure(text)??.into())))
 }
 
 /// Whether all of `word` is marks.

@@ -18,7 +18,7 @@ use super::source::cells::{Cell, CutRow, RowCutter, filled, width};
 use super::source::{Form, Row};
 use super::table::{ColumnRole, Table};
 use super::text::kinds::may_mention_kind;
-use super::text::sorting::is_rule;
+use super::text::word_counts::is_rule;
 use crate::Role;
 use crate::notation::characters::is_separator;
 use crate::sheet::skip_reason::SkipReason;

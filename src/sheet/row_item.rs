@@ -9,7 +9,6 @@ use smallvec::SmallVec;
 
 use super::source::Row;
 use super::text::leaves::LeaveCell;
-use super::text::message::Message;
 use crate::card::draft::Draft;
 use crate::error::Place;
 use crate::notation::boxes::Placed;
@@ -241,6 +240,27 @@ pub(crate) enum NameSource {
     Declared,
     /// The sender of a chat message.
     Sender,
+}
+
+/// A message of a chat export: `[21:41] Ann: X 7/`.
+#[derive(Clone, Debug)]
+pub(crate) struct Message {
+    /// The bytes of its date and of its sender. Either may be empty.
+    pub(crate) date: Range<usize>,
+    pub(crate) sender: Range<usize>,
+    /// The byte at which what was said begins.
+    pub(crate) start: usize,
+}
+
+impl Message {
+    pub(crate) fn has_sender(&self) -> bool {
+        !self.sender.is_empty()
+    }
+
+    /// The byte after its time stamp.
+    pub(crate) fn stamp_end(&self) -> usize {
+        if self.has_sender() { self.sender.start } else { self.start }
+    }
 }
 
 /// What the cells of a turn hold.

@@ -2,11 +2,13 @@
 
 mod bare;
 mod figures;
+mod games;
 mod kinds;
 mod names;
 mod numbers;
 mod occasion;
 mod output;
+mod sections;
 mod team_name;
 mod teams;
 mod throwers;
@@ -15,7 +17,6 @@ mod turns;
 mod unread;
 
 use std::ops::Range;
-use std::sync::Arc;
 
 pub(crate) use self::names::NamedBowler;
 use self::names::Names;
@@ -25,13 +26,10 @@ use self::teams::Teams;
 use self::turns::Turns;
 use self::unread::UnreadLines;
 use super::keywords::is_all_terms;
-use super::row_item::{Entry, Name, NameSource, Naming, NumberRow, RowContext, RowItem, Turn};
+use super::row_item::{Message, Name, NameSource, Naming, NumberRow, RowContext, RowItem};
 use super::source::Row;
-use super::text::message::Message;
 use super::unread::{LeftOver, unused_marks};
 use crate::card::draft::Draft;
-use crate::notation::totals::Total;
-use crate::sheet::part::account::HeaderAccount;
 use crate::sheet::part::item::Item;
 use crate::{Card, Error, ErrorKind, GameKind, NoTap, Options, Role};
 
@@ -134,17 +132,6 @@ impl Binder {
 
     pub(super) fn in_workbook(&self) -> bool {
         self.context.worksheet.is_some()
-    }
-
-    /// Reports a table that was not understood, at its header. The first that `could_hold_games` becomes the error
-    /// of the whole input.
-    pub(super) fn unplaced(&mut self, header: Row<'_>, error: Error, could_hold_games: bool) {
-        let error = self.context.draft(header).locate(error, 0..header.text.len());
-        match (could_hold_games, &self.unplaced) {
-            (false, _) => drop(self.unplaced_without_games.get_or_insert(error)),
-            (true, None) => self.unplaced = Some(error),
-            (true, Some(_)) => self.out.note(error),
-        }
     }
 
     pub(super) fn score_rows(&self) -> usize {
@@ -371,159 +358,9 @@ impl Binder {
         }
     }
 
-    /// Takes a game that is all on one row.
-    #[inline(always)]
-    fn game(&mut self, row: Row<'_>, Entry { mut draft, naming }: Entry, reason: &str) {
-        let pending = if self.pending.is_some() { self.totals_above(&draft) } else { None };
-        let place = draft.place;
-        if self.held_line != Some(draft.number) || self.held.get(place).is_some_and(Option::is_some) {
-            self.release_held();
-        }
-        self.account(row, Role::Marks, reason);
-        self.give(&mut draft, naming);
-        while place >= self.held.len() {
-            self.held.push(None);
-        }
-        self.held_line = Some(draft.number);
-        self.has_text_between = false;
-        self.held[place] = Some(draft);
-        if let Some(pending) = pending {
-            self.attach(Row::plain(&pending.text, pending.number), &pending.numbers);
-        }
-    }
-
-    /// Takes a line as the rest of the unfinished game above it, if the two together make a game.
-    #[inline(always)]
-    pub(super) fn join(&mut self, row: Row<'_>) -> bool {
-        let [Some(above)] = &mut self.held[..] else { return false };
-        let is_joined =
-            above.choice.best.score.is_none() && above.number + 1 == row.number && totals::join(above, row);
-        if is_joined {
-            self.account(row, Role::Marks, "the rest of the game above");
-        }
-        is_joined
-    }
-
-    fn turn(&mut self, row: Row<'_>, Entry { mut draft, naming }: Entry, turn: &Turn) {
-        self.flush_pending_totals();
-        self.release_held();
-        self.account(row, Role::Marks, "one frame or ball of a game that takes several rows");
-        self.give(&mut draft, naming);
-        if !self.next_game.is_empty() {
-            draft.facts.game = std::mem::take(&mut self.next_game);
-        }
-        self.turns.add(draft, turn, &mut self.context);
-        self.deliver_turns();
-    }
-
-    fn total_of_turns(&mut self, row: Row<'_>, place: Option<usize>, total: Total) -> bool {
-        let is_taken = self.turns.add_total(row, place, total);
-        if is_taken {
-            self.account(row, Role::Totals, "the total of the game above");
-        }
-        is_taken
-    }
-
-    /// Takes a header, which ends everything before it. The name above it applies to its table only if it
-    /// `is_named`.
-    pub(super) fn header(
-        &mut self,
-        row: Row<'_>,
-        reason: &str,
-        columns: Option<HeaderAccount>,
-        is_named: bool,
-    ) {
-        self.end_run();
-        if columns.is_none() {
-            self.unread_in_header(row);
-        }
-        self.names.pass_header(is_named);
-        self.occasion.pass_header();
-        self.teams.add_header(row);
-        self.out.seen.headers += 1;
-        if self.out.wants_accounts() {
-            self.out.account(row, Role::Header, reason, columns, &self.context);
-        }
-    }
-
     pub(super) fn note_at(&mut self, row: Row<'_>, span: Range<usize>, note: Error) {
         self.flush_pending_totals();
         self.release_held();
         self.out.note(self.context.locate(row, span, note));
-    }
-
-    /// Outputs the cards that were waiting for totals, and then the reports of unread text.
-    fn release_held(&mut self) {
-        if self.held_line.take().is_some() {
-            for mut draft in self.held.iter_mut().filter_map(Option::take) {
-                self.names.overrule(&mut draft);
-                self.is_in_series = draft.further_rows.is_empty();
-                self.out.card(draft, &mut self.context);
-            }
-            self.held.clear();
-        }
-        if !self.left_over.is_empty() {
-            for (text, number, (span, why)) in self.left_over.drain(..) {
-                self.out.skipped(Row::plain(&text, number), span, why, &mut self.context);
-            }
-        }
-    }
-
-    fn deliver_turns(&mut self) {
-        while let Some(mut draft) = self.turns.pop() {
-            self.names.overrule(&mut draft);
-            self.is_in_series = draft.further_rows.is_empty();
-            self.out.card(draft, &mut self.context);
-        }
-    }
-
-    fn end_turns(&mut self) {
-        self.turns.close_all();
-        self.deliver_turns();
-    }
-
-    /// Ends a run of games, as a header or a name does.
-    fn end_run(&mut self) {
-        self.flush_pending_totals();
-        self.release_held();
-        self.end_turns();
-        (self.is_in_series, self.leaderboard_until) = (false, 0);
-    }
-
-    /// Ends a worksheet, or the input, and adds a note after all that it held.
-    pub(super) fn end_worksheet(&mut self, notes: impl IntoIterator<Item = Error>) {
-        self.end_run();
-        self.out.end_worksheet();
-        self.teams.end_worksheet();
-        (self.last_bowling, self.last_message) = (0, 0);
-        self.unread.take_note().into_iter().chain(notes).for_each(|note| self.out.note(note));
-    }
-
-    pub(super) fn begin_worksheet(&mut self, name: Arc<str>, has_others: bool) {
-        self.begin_section(&name, has_others);
-        self.out.emit(Item::Worksheet(name.clone()));
-        self.context.worksheet = Some(name);
-    }
-
-    /// Begins a worksheet, or the lines that are its transcript.
-    pub(super) fn begin_section(&mut self, name: &str, has_others: bool) {
-        self.end_worksheet(None);
-        self.names.begin_worksheet(name, has_others);
-        self.occasion = Occasion::of_worksheet(name);
-        self.context.options = self.options;
-        self.heading_rule = None;
-        self.follow_stated_rule(name);
-    }
-
-    /// Ends the input. It is an error for it to have held no game.
-    pub(super) fn end(&mut self, notes: impl IntoIterator<Item = Error>) -> Result<(), Error> {
-        self.end_worksheet(notes);
-        match (self.unplaced.take(), self.unplaced_without_games.take(), self.out.has_had_games()) {
-            (Some(error), ..) | (None, Some(error), false) => return Err(error),
-            (None, None, false) if self.out.seen.skipped == 0 => return Err(self.out.seen.nothing()),
-            (None, Some(note), true) => self.out.note(note),
-            (None, None, _) => {}
-        }
-        Ok(())
     }
 }

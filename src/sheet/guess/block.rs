@@ -7,7 +7,7 @@ use crate::sheet::part::figure::{USUAL_SCORES, pins};
 use crate::sheet::source::cells::{Cell, CutRow, Fit, filled, width};
 use crate::sheet::source::{Form, Row};
 use crate::sheet::text::column_heading::Heading;
-use crate::sheet::text::sorting::is_rule;
+use crate::sheet::text::word_counts::is_rule;
 
 /// Fill balls and a total may stand past the last header. Columns further out are not looked at.
 const MOST_UNHEADED: usize = 4;

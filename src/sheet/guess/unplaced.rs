@@ -10,7 +10,7 @@ use crate::sheet::source::cells::Delimiter;
 use crate::sheet::table::ColumnRole;
 use crate::sheet::text::cells::{is_ball, is_frame};
 use crate::sheet::text::column_heading::Heading;
-use crate::sheet::text::sorting::is_long_game;
+use crate::sheet::text::verdict::is_long_game;
 use crate::{Error, ErrorKind};
 
 /// The most headers that the error lists.

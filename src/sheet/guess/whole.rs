@@ -13,7 +13,7 @@ use crate::sheet::source::cells::Delimiter;
 use crate::sheet::table::ColumnRole;
 use crate::sheet::text::cells::number;
 use crate::sheet::text::column_heading::Heading;
-use crate::sheet::text::sorting::{LineVerdict, is_long_game, judge_line};
+use crate::sheet::text::verdict::{LineVerdict, is_long_game, judge_line};
 
 pub(super) fn sketch<'a>(block: &'a Block<'a>) -> Option<Sketch<'a>> {
     let header = block.header;

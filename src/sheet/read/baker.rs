@@ -14,7 +14,7 @@ use crate::sheet::source::{Form, Row};
 use crate::sheet::text::cells::number;
 use crate::sheet::text::column_heading::Heading;
 use crate::sheet::text::kinds::is_baker_heading;
-use crate::sheet::text::sorting::is_prose;
+use crate::sheet::text::word_counts::is_prose;
 
 /// A frame with its number, its bowler and its total takes fewer bytes than this.
 const LONGEST_TURN: usize = 80;

@@ -15,17 +15,17 @@ use crate::sheet::part::item::RowKind;
 use crate::sheet::read::LineReader;
 use crate::sheet::read::own_output::is_sum_of_balls;
 use crate::sheet::row_item::{
-    Entry, Found, Name, NameSource, Naming, NumberRow, RowContext, RowItem, RowItems,
+    Entry, Found, Message, Name, NameSource, Naming, NumberRow, RowContext, RowItem, RowItems,
 };
 use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::{Form, Row};
 use crate::sheet::text::figures::{Certainty, FigureLine};
 use crate::sheet::text::habits::{Habits, LineKind};
 use crate::sheet::text::heading::{HeadingDate, mentions_date};
-use crate::sheet::text::message::Message;
 use crate::sheet::text::names::{boxed_name, likelihood, name_on};
 use crate::sheet::text::scores::ScoreLine;
-use crate::sheet::text::sorting::{LineVerdict, has_only_stray_marks, is_prose, is_rule};
+use crate::sheet::text::verdict::{LineVerdict, has_only_stray_marks};
+use crate::sheet::text::word_counts::{is_prose, is_rule};
 use crate::sheet::unread::bare_score;
 
 /// A name with its marker and its note has no more words than this, and a date no more bytes.

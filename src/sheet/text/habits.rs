@@ -2,7 +2,7 @@
 
 use super::figures::{Certainty, Ending, ScoreLineHabits};
 use super::names::{is_numbered, likelihood};
-use super::sorting::is_prose;
+use super::word_counts::is_prose;
 use crate::Options;
 use crate::card::draft::Draft;
 use crate::notation::vocabulary::is_counting;

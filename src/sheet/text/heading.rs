@@ -8,7 +8,7 @@ use nom::sequence::preceded;
 
 use super::kinds::find_no_tap;
 use super::names::{is_talk, likelihood};
-use super::sorting::MOST_OTHER_WORDS;
+use super::word_counts::MOST_OTHER_WORDS;
 use crate::notation::date::{
     Mention, dates, find_years, has_date_like, is_misspelt_date, is_vague_date, relative_day,
 };

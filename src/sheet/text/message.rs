@@ -15,6 +15,7 @@ use crate::notation::characters::fold;
 use crate::notation::date::{date, short, weekday};
 use crate::notation::lexer::{Parsed, Rule, digits, one_of, spanned, word_end};
 use crate::notation::time::{clock, time};
+use crate::sheet::row_item::Message;
 use crate::sheet::unread::bare_score;
 
 /// A colon further on than this is part of what was said.
@@ -22,16 +23,6 @@ const LONGEST_SENDER: usize = 60;
 
 /// The most letters in a word of a stamp, such as `klo`, `nachm.` or `下午`.
 const LONGEST_STAMP_WORD: usize = 5;
-
-/// A message of a chat export: `[21:41] Ann: X 7/`.
-#[derive(Clone, Debug)]
-pub(crate) struct Message {
-    /// The bytes of its date and of its sender. Either may be empty.
-    pub(crate) date: Range<usize>,
-    pub(crate) sender: Range<usize>,
-    /// The byte at which what was said begins.
-    pub(crate) start: usize,
-}
 
 impl Message {
     /// `message = stamp, [ sender, ":" ], text`
@@ -45,15 +36,6 @@ impl Message {
         let (rest, (date, sender)) = (stamp(text), opt(sender)).parse(text).ok()?;
         let sender = sender.map_or(0..0, |span| span.start..span.start + text[span].trim_end().len());
         Some(Self { date: date.unwrap_or_default(), sender, start: text.len() - rest.len() })
-    }
-
-    pub(crate) fn has_sender(&self) -> bool {
-        !self.sender.is_empty()
-    }
-
-    /// The byte after its time stamp.
-    pub(crate) fn stamp_end(&self) -> usize {
-        if self.has_sender() { self.sender.start } else { self.start }
     }
 }
 

@@ -15,7 +15,7 @@ use crate::sheet::keywords::Term;
 use crate::sheet::text::cells::figure;
 use crate::sheet::text::cells::{is_ball, is_frame};
 use crate::sheet::text::column_heading::Heading;
-use crate::sheet::text::sorting::is_long_game;
+use crate::sheet::text::verdict::is_long_game;
 
 /// Frames 11 and 12 may hold fill balls. All later ones are refused alike.
 const PAST_LAST_FRAME: u8 = 13;

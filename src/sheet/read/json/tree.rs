@@ -62,7 +62,7 @@ impl Children {
     }
 
     /// The next key, and the byte at which its value begins. After the last, it stops at the closing bracket.
-    #[inline]
+    #[inline(always)]
     fn begin_next<'a>(&mut self, text: &'a str) -> Option<(Option<Cow<'a, str>>, usize)> {
         let start = self.skip_gap(text)?;
         if !self.has_keys {
@@ -83,15 +83,20 @@ impl Children {
 }
 
 /// The byte after the value that begins at `start`.
+#[inline(always)]
 fn end_of_value(text: &str, start: usize) -> usize {
-    let rest = &text[start..];
-    let length = if rest.starts_with(['[', '{', '"']) {
-        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
-        values.next().and_then(Result::ok).map(|value| value.get().len())
-    } else {
-        rest.bytes().position(|byte| byte.is_ascii_whitespace() || matches!(byte, b',' | b']' | b'}'))
+    let rest = &text.as_bytes()[start..];
+    let length = match rest {
+        [b'[' | b'{' | b'"', ..] => length_of_enclosed(&text[start..]),
+        _ => rest.iter().position(|byte| byte.is_ascii_whitespace() || matches!(byte, b',' | b']' | b'}')),
     };
     start + length.unwrap_or(rest.len())
+}
+
+/// The length of the list, object or string that `text` begins with.
+fn length_of_enclosed(text: &str) -> Option<usize> {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
+    Some(values.next()?.ok()?.get().len())
 }
 
 /// The string that begins at `start`, and the byte after it. One with half of a surrogate pair is empty.
@@ -144,7 +149,7 @@ impl<'a> Node<'a> {
     }
 
     /// The same as [`new`](Self::new), and the byte after it.
-    #[inline]
+    #[inline(always)]
     fn read(arena: &'a Bump, text: &'a str, start: usize, depth: usize) -> (Self, usize) {
         if let Some(children) = Children::of(text, start).filter(|_| depth < DEEPEST) {
             return Self::read_children(arena, text, children, depth);
@@ -160,6 +165,7 @@ impl<'a> Node<'a> {
         }
     }
 
+    #[inline(never)]
     fn read_children(arena: &'a Bump, text: &'a str, mut children: Children, depth: usize) -> (Self, usize) {
         let opening = children.at - 1;
         let mut all = ArenaVec::with_capacity_in(if children.has_keys { 0 } else { USUAL_LIST }, arena);

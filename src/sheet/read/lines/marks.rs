@@ -18,10 +18,10 @@ use crate::sheet::text::habits::row_number;
 use crate::sheet::text::label::{posted_for, read_game_label, talk};
 use crate::sheet::text::leaves::LeaveHeading;
 use crate::sheet::text::names::name_on;
-use crate::sheet::text::sorting::{
-    LineVerdict, ONE_NUMBER, has_only_stray_marks, is_long_game, is_plainly_begun, is_plainly_text, is_rule,
-    judge_line,
+use crate::sheet::text::verdict::{
+    LineVerdict, ONE_NUMBER, has_only_stray_marks, is_long_game, is_plainly_begun, judge_line,
 };
+use crate::sheet::text::word_counts::{is_plainly_text, is_rule};
 
 /// The most games that stand side by side on one line.
 const MOST_SIDE_BY_SIDE: usize = 32;

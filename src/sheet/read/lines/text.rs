@@ -10,7 +10,7 @@ use crate::sheet::row_item::{Name, NameSource, RowItem, RowItems};
 use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::text::heading::{HeadingDate, is_earlier_day, opens};
 use crate::sheet::text::names::{is_numbered, likelihood, name_on};
-use crate::sheet::text::sorting::has_balls_in_words;
+use crate::sheet::text::word_counts::has_balls_in_words;
 
 impl Lines {
     pub(super) fn read_text(&self, line: Line<'_>) -> RowItems {

@@ -14,7 +14,7 @@ use crate::sheet::part::item::RowKind;
 use crate::sheet::row_item::{Entry, Naming, NumberRow, RowContext, RowItem, RowItems};
 use crate::sheet::source::cells::CutRow;
 use crate::sheet::text::cells::read_total;
-use crate::sheet::text::sorting::is_long_game;
+use crate::sheet::text::verdict::is_long_game;
 
 /// Fewer numbers than this in a cell of marks are the first frames of a game, and not totals.
 const LEAST_RUNNING_TOTALS: usize = 4;

@@ -9,7 +9,7 @@ use crate::sheet::source::cells::{CutRow, Delimiter};
 use crate::sheet::table::ColumnRole;
 use crate::sheet::text::cells::is_wordy;
 use crate::sheet::text::names::{boxed_name, declared_name, is_numbered, name_on};
-use crate::sheet::text::sorting::is_rule;
+use crate::sheet::text::word_counts::is_rule;
 
 impl TableReader {
     /// Reads a row that is not one of the table's data rows, or returns `None` if it is one. An empty result leaves

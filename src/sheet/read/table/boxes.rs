@@ -20,7 +20,7 @@ use crate::sheet::source::cells::{CutRow, Delimiter, width};
 use crate::sheet::table::ColumnRole;
 use crate::sheet::text::cells::{figure, number};
 use crate::sheet::text::leaves::{LeaveCell, LeaveHeading};
-use crate::sheet::text::sorting::{LineVerdict, judge_line};
+use crate::sheet::text::verdict::{LineVerdict, judge_line};
 
 /// Unheaded cells after the tenth may be its second and third balls, one too many, and the total.
 const MOST_CELLS_AFTER_THE_TENTH: usize = 4;
