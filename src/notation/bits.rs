@@ -1,4 +1,37 @@
-//! A bit for each item of a short run, so that items that come in no predictable order cost no branches.
+//! Tests of bytes that take no branches. Marks come in no predictable order, so a branch on one is often guessed wrong.
+
+/// A set of bytes, in which one is found by a single load.
+pub(crate) struct ByteSet([bool; 256]);
+
+impl ByteSet {
+    pub(crate) const fn of(mut bytes: &[u8]) -> Self {
+        let mut set = [false; 256];
+        while let [byte, rest @ ..] = bytes {
+            (set[*byte as usize], bytes) = (true, rest);
+        }
+        Self(set)
+    }
+
+    /// The same with every byte from `first` up.
+    pub(crate) const fn and_from(mut self, first: u8) -> Self {
+        let mut byte = first as usize;
+        while byte < self.0.len() {
+            (self.0[byte], byte) = (true, byte + 1);
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub(crate) fn has(&self, byte: u8) -> bool {
+        self.0[usize::from(byte)]
+    }
+
+    /// Whether it has the first byte of `text`.
+    #[inline(always)]
+    pub(crate) fn begins(&self, text: &str) -> bool {
+        text.bytes().next().is_some_and(|byte| self.has(byte))
+    }
+}
 
 /// One bit for each of up to 64 `items`, the first lowest, set if it passes `test`. `N` is a multiple of eight.
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! What each character stands for: its ASCII twin, its mark, or a gap between words.
 
-use super::bits;
+use super::bits::{self, ByteSet};
 use super::syntax::Mark;
 
 /// The zero of each script's decimal digits in Unicode's basic plane. The other nine follow it.
@@ -9,6 +9,9 @@ const ZEROS: [u32; 35] = [
     0xf20, 0x1040, 0x1090, 0x17e0, 0x1810, 0x1946, 0x19d0, 0x1a80, 0x1a90, 0x1b50, 0x1bb0, 0x1c40, 0x1c50,
     0xa620, 0xa8d0, 0xa900, 0xa9d0, 0xa9f0, 0xaa50, 0xabf0,
 ];
+
+/// The marks that no name begins with. `F`, `G` and `x` are left out for that reason.
+pub(crate) static PLAIN_MARKS: ByteSet = ByteSet::of(b"X/-0123456789");
 
 /// The ASCII twin of a digit, a full-width form or a look-alike. NFKC would not do: it turns `⑧` into `8`.
 #[inline]
@@ -89,7 +92,8 @@ pub(crate) fn is_separator(c: char) -> bool {
 
 /// The same for ASCII alone.
 pub(crate) fn is_separator_byte(byte: u8) -> bool {
-    (byte == b' ') | matches!(byte, b'\t'..=b'\r') | (byte == b',') | (byte == b'|') | (byte == b';')
+    static SEPARATORS: ByteSet = ByteSet::of(b" \t\n\x0b\x0c\r,|;");
+    SEPARATORS.has(byte)
 }
 
 /// A letter, a digit, `-`, `.` or `/`: what nearly all of a word is, and no gap begins with.

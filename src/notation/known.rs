@@ -94,23 +94,21 @@ impl Judge<'_> {
         played: &mut Played,
     ) -> Option<usize> {
         let mut game = self.begin(style, played)?;
+        let place = FramePlace { style, is_tenth: false, is_boxed: false };
         let mut end = start;
-        for _ in 0..9 {
-            if end >= bytes.len() {
-                break;
-            }
-            let place = FramePlace { style, is_tenth: false, is_boxed: false };
+        // This takes the same frames as the next loop would, but only the usual ones, and so is quicker.
+        while style == Style::Frames
+            && played.line.frames.len() < 9
+            && let Some((key, length)) = short_frame(bytes, end, place)
+        {
+            memo.recall(key)?.add_to(&mut played.line.frames, &mut game, end);
+            end += length;
+        }
+        while end < bytes.len() && played.line.frames.len() < 9 {
             end = take_frame(memo, bytes, end, place, played, &mut game)?;
         }
         if end < bytes.len() {
-            end = take_frame(
-                memo,
-                bytes,
-                end,
-                FramePlace { style, is_tenth: true, is_boxed: false },
-                played,
-                &mut game,
-            )?;
+            end = take_frame(memo, bytes, end, FramePlace { is_tenth: true, ..place }, played, &mut game)?;
         }
         played.replay =
             Replay { game: game.finish(played.line.frames.len()), refusal: None, has_warnings: false };
@@ -196,18 +194,12 @@ fn take_frame(
     played: &mut Played,
     game: &mut WholeFrames,
 ) -> Option<usize> {
-    if place.style == Style::Frames
-        && !place.is_tenth
-        && let Some((key, length)) = short_frame(bytes, start, place)
-    {
-        memo.recall(key)?.add_to(&mut played.line.frames, game, start);
-        return Some(start + length);
-    }
     let most_parts = if place.style == Style::Frames { 1 } else { 3 };
     let mut end = start;
     for _ in 0..most_parts {
         end = match place.style {
             Style::Run => end + 1,
+            Style::Frames if place.is_tenth => end_of_tenth(bytes, end),
             _ if place.is_tenth => past(bytes, past(bytes, end, true), false),
             // The separators after a word go with it, since two of them may be an empty place.
             _ => next_word(bytes, end),
@@ -227,6 +219,14 @@ fn are_numbers(bytes: &[u8]) -> bool {
 /// The first byte from `at` that is a separator, or that is none.
 fn past(bytes: &[u8], at: usize, are_separators: bool) -> usize {
     at + bytes[at..].iter().take_while(|&&byte| is_separator_byte(byte) == are_separators).count()
+}
+
+/// Where the word at `at` ends. Whether a tenth has two marks or three cannot be predicted, so those take no branch.
+#[inline(always)]
+fn end_of_tenth(bytes: &[u8], at: usize) -> usize {
+    let Some(four) = bytes[at..].first_chunk::<4>() else { return bytes.len() };
+    let length = 3 - usize::from(four[2] == b' ');
+    if four[length] == b' ' { at + length } else { past(bytes, at, false) }
 }
 
 /// Where the word after the one at `at` begins.

@@ -15,10 +15,14 @@ use super::request::Request;
 use super::row_item::RowItem;
 use super::source::{Form, Row, Source};
 use super::unread;
+use crate::notation::bits::ByteSet;
 use crate::{Error, ErrorKind, Role};
 
 /// Begins the line that stands for one worksheet among several.
 pub(crate) const WORKSHEET: &str = "# worksheet: ";
+
+/// What `# scoring:`, `Scoring:` and `No-tap:` begin with.
+static SETTING_STARTS: ByteSet = ByteSet::of(b"# SsNn");
 
 pub(super) struct RowReader {
     pub(super) request: Request,
@@ -101,7 +105,7 @@ impl RowReader {
             }
             _ if self.keypad.is_some() && self.read_keypad(row, binder) => true,
             _ if row.text.starts_with('#') && self.begins_section(row, binder) => true,
-            _ if may_be_setting(row.text) && apply_setting(row, binder) => true,
+            _ if SETTING_STARTS.begins(row.text) && apply_setting(row, binder) => true,
             _ if self.header.as_deref() == Some(row.text) => {
                 self.begin_table(row, "the same header again", None, binder)
             }
@@ -159,11 +163,6 @@ impl RowReader {
         }
         true
     }
-}
-
-/// Whether a line begins as `# scoring:`, `Scoring:` or `No-tap:` does. This runs for every row.
-fn may_be_setting(text: &str) -> bool {
-    matches!(text.as_bytes(), [b'#' | b' ' | b'S' | b's' | b'N' | b'n', ..])
 }
 
 /// Applies a setting such as `# scoring: current-frame`. Returns false if the row is not one.

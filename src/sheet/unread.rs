@@ -5,6 +5,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use crate::card::draft::Draft;
+use crate::notation::bits::ByteSet;
 use crate::notation::characters::fold;
 use crate::notation::lexer::whole_figure;
 use crate::notation::styles::is_marks;
@@ -52,12 +53,17 @@ fn unused_marks_between(text: &str, used: &mut [Range<usize>]) -> Option<LeftOve
     used.iter().chain([&(text.len()..text.len())]).find_map(|span| {
         let gap = start..span.start;
         start = start.max(span.end);
-        // Names are the usual gaps, and need not be parsed.
-        let may_be_mark = |byte: &&u8| matches!(byte, b'-'..=b'9' | b'X' | b'x' | b'\\' | 0xd0..);
-        (gap.len() >= SHORTEST_SPACED
-            && text.as_bytes()[gap.clone()].iter().filter(may_be_mark).nth(LEAST_FRAMES - 1).is_some())
-        .then(|| marks_in(text, gap))?
+        (gap.len() >= SHORTEST_SPACED && may_have_frames(&text.as_bytes()[gap.clone()]))
+            .then(|| marks_in(text, gap))?
     })
+}
+
+/// Names are the usual gaps, and need not be parsed.
+fn may_have_frames(bytes: &[u8]) -> bool {
+    /// No mark is among the accented Latin letters, whose first bytes are lower than this.
+    const FIRST_BYTE_OF_WIDE_MARKS: u8 = 0xd0;
+    static MAY_BE_MARKS: ByteSet = ByteSet::of(b"Xx/\\-.0123456789").and_from(FIRST_BYTE_OF_WIDE_MARKS);
+    bytes.iter().filter(|&&byte| MAY_BE_MARKS.has(byte)).nth(LEAST_FRAMES - 1).is_some()
 }
 
 fn marks_in(text: &str, gap: Range<usize>) -> Option<LeftOver> {

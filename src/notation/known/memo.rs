@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::game::{WholeFrame, WholeFrames};
 use crate::notation::bits;
 use crate::notation::boxes::{Placed, cut_box};
-use crate::notation::characters::is_separator;
+use crate::notation::characters::{PLAIN_MARKS, is_separator};
 use crate::notation::few::Few;
 use crate::notation::grammar::{boxed, one_frame};
 use crate::notation::label::{Last, labels};
@@ -135,13 +135,11 @@ impl Memo {
     /// The length of the label that a line has if known frames follow it. It is 0 for a line that begins with marks.
     #[inline(always)]
     pub(super) fn plain_label(&mut self, line: &str) -> Option<usize> {
-        // A name may look like a frame, as `Fo` does, but none begins as these do.
-        let begins_marks = |byte: u8| (byte == b'-') | byte.is_ascii_digit() | (byte == b'X');
-        if line.bytes().next().is_none_or(begins_marks) {
+        if line.is_empty() || PLAIN_MARKS.begins(line) {
             return Some(0);
         }
         let mut pairs = line.as_bytes().windows(2).take(size_of::<u128>());
-        let label = &line[..pairs.position(|pair| pair[0] == b' ' && begins_marks(pair[1]))?];
+        let label = &line[..pairs.position(|pair| pair[0] == b' ' && PLAIN_MARKS.has(pair[1]))?];
         let key = u128::from_le_bytes(bits::window(label.as_bytes(), EDGE));
         let slot = &mut self.labels[slot_of(key as u64 ^ (key >> 64) as u64)];
         if slot.0 != key {

@@ -7,7 +7,8 @@ mod text;
 use std::ops::Range;
 
 use crate::Options;
-use crate::notation::characters::is_separator;
+use crate::notation::bits::ByteSet;
+use crate::notation::characters::{PLAIN_MARKS, is_separator};
 use crate::notation::date::{dates, find_date, find_years, is_misspelt_date, is_short_date, is_whole_date};
 use crate::notation::word::words;
 use crate::sheet::keywords::{Label, Likelihood};
@@ -409,11 +410,11 @@ fn kind_of_game(Entry { draft, naming }: Entry, line: Line<'_>, context: &mut Ro
 }
 
 /// Whether a line ends in a mark, or has digits and signs enough for ten frames. Most prose need not be parsed.
-#[inline]
+#[inline(always)]
 fn may_be_plain_game(text: &str) -> bool {
-    let may_be_mark = |byte: &u8| matches!(byte, b'-'..=b'9' | b'X' | b'x' | b'G' | b'F' | b'\\' | 0xc0..);
-    let ends_marks = |byte: u8| (byte == b'-') | matches!(byte, b'/'..=b'9') | (byte == b'X');
-    text.bytes().next_back().is_some_and(ends_marks) || text.bytes().filter(may_be_mark).nth(9).is_some()
+    static MAY_BE_MARKS: ByteSet = ByteSet::of(b"Xx/\\-.GF0123456789").and_from(0xc0);
+    text.bytes().next_back().is_some_and(|last| PLAIN_MARKS.has(last))
+        || text.bytes().filter(|&byte| MAY_BE_MARKS.has(byte)).nth(9).is_some()
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::Range;
 
 use crate::notation::LONGEST_LINE;
-use crate::notation::characters::{is_plain_byte, is_separator};
+use crate::notation::characters::is_separator;
 use crate::{Error, ErrorKind};
 
 /// The sign of a negative number in a workbook's row, which sets it apart from text such as `-9`.
@@ -55,11 +55,7 @@ impl Rows {
 
     #[inline(always)]
     pub(super) fn add(&mut self, span: Range<usize>, number: u64, form: Form) {
-        let text = &self.text[span.clone()];
-        if text.bytes().next().is_some_and(is_plain_byte)
-            || text.len() > LONGEST_LINE
-            || !text.chars().all(is_separator)
-        {
+        if span.len() > LONGEST_LINE || !self.text[span.clone()].chars().all(is_separator) {
             self.places.push((span, number, form));
         }
     }

@@ -23,7 +23,7 @@ use crate::{GameKind, NoTap};
 const LONGEST_HEADING: usize = 80;
 
 /// A quick test for `ap` or `ak`, as in `tap` and `Baker`. Few rows have either, so most need no closer look.
-#[inline]
+#[inline(always)]
 pub(crate) fn may_mention_kind(text: &str) -> bool {
     let is_letter = |byte: u8, lower: u8| byte | 0x20 == lower;
     bits::has_pair(text.as_bytes(), |a, b| is_letter(a, b'a') & (is_letter(b, b'p') | is_letter(b, b'k')))

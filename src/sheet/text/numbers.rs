@@ -42,7 +42,7 @@ impl NumberRow {
 }
 
 /// Whether a line has a spare or a miss after a count, or a strike or a spare near its end, as most games do.
-#[inline]
+#[inline(always)]
 fn has_marks(line: &str) -> bool {
     // With a fixed length and no early exit, this is a few vector instructions.
     let has_mark =
