@@ -62,3 +62,16 @@ fn a_score_in_what_only_looks_like_a_header_is_reported() {
         (0..4).for_each(|nth| properties::planted_score(line, nth));
     }
 }
+
+#[test]
+fn a_score_between_games_side_by_side_is_reported() {
+    let line = format!("Ann {0} 167 Bo {0} 167", support::GAME);
+    (0..line.len()).for_each(|nth| properties::planted_score(&line, nth));
+}
+
+#[test]
+fn a_game_in_the_second_row_of_a_header_is_reported() {
+    let frames: String = (1..=10).map(|frame| format!("Frame {frame},,")).collect();
+    let text = format!("Name,{frames},Total\n,{}Ball 3\nAnn,7,2\n", "Ball 1,Ball 2,".repeat(10));
+    (0..text.len()).for_each(|nth| properties::planted(&text, &support::GAME.parse().unwrap(), nth));
+}

@@ -101,6 +101,7 @@ impl RowReader {
             Form::Json => self.json.open(row, binder)?,
             _ if row.number <= self.header_until => {
                 binder.account(row, Role::Header, "the second row of the header");
+                self.search_header(row, binder);
                 true
             }
             _ if self.keypad.is_some() && self.read_keypad(row, binder) => true,
@@ -157,11 +158,16 @@ impl RowReader {
     ) -> bool {
         self.feed.begin_table();
         binder.header(row, reason, account, self.names_head_tables);
+        self.search_header(row, binder);
+        true
+    }
+
+    /// Reports any frames in a header, unless the user has described it.
+    fn search_header(&self, row: Row<'_>, binder: &mut Binder) {
         let is_described = self.in_use.as_ref().is_some_and(ActiveLayout::is_described);
         if let Some(left) = unread::marks_in_header(row.text).filter(|_| !is_described) {
             binder.skip(row, left);
         }
-        true
     }
 }
 

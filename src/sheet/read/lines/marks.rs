@@ -71,7 +71,7 @@ impl Lines {
         why: &'static str,
         context: &mut RowContext,
     ) -> RowItems {
-        let unread = entry.draft.choice.is_finished().then(|| self.unread_beside(&entry, context)).flatten();
+        let unread = self.unread_beside(&entry, line.row.text.len(), context);
         let remark = &line.row.text[marks_end(&entry.draft)..];
         if line.has_sender && entry.draft.name.is_empty() && posted_for(remark).is_some() {
             entry.naming = Naming::AfterTalk;
@@ -81,10 +81,17 @@ impl Lines {
         items
     }
 
-    fn unread_beside(&self, Entry { draft, naming }: &Entry, context: &mut RowContext) -> Option<RowItem> {
+    /// A number that could be another score, among the words beside a finished game. They stop at byte `end`.
+    fn unread_beside(
+        &self,
+        Entry { draft, naming }: &Entry,
+        end: usize,
+        context: &mut RowContext,
+    ) -> Option<RowItem> {
+        draft.choice.is_finished().then_some(())?;
         let talk = if *naming == Naming::AfterTalk { talk(draft) } else { 0..0 };
         let is_this_games_score = |item: &RowItem| matches!(item, RowItem::Unread { span, .. } if draft.text[span.clone()].parse().ok() == draft.choice.best.score);
-        [talk, marks_end(draft)..draft.text.len()].into_iter().find_map(|words| {
+        [talk, marks_end(draft)..end].into_iter().find_map(|words| {
             let row = Row::plain(&draft.text[..words.end], draft.number);
             self.unread_in_remark(row, words, context).filter(|item| !is_this_games_score(item))
         })
@@ -220,12 +227,14 @@ impl Lines {
         if !are_whole && !games.iter().all(is_labelled_and_begun) {
             return None;
         }
-        let placed = games.into_iter().enumerate().map(|(place, mut entry)| {
-            entry.draft.place = place;
-            entry.draft.side = place;
-            RowItem::Game(entry, "several games side by side")
-        });
-        Some(placed.collect())
+        let mut items = RowItems::new();
+        for (place, (mut entry, span)) in games.into_iter().zip(spans).enumerate() {
+            (entry.draft.place, entry.draft.side) = (place, place);
+            let unread = self.unread_beside(&entry, span.end, context);
+            items.push(RowItem::Game(entry, "several games side by side"));
+            items.extend(unread);
+        }
+        Some(items)
     }
 }
 
