@@ -285,3 +285,47 @@ fn two_averages_under_an_unknown_label_are_reported() {
     assert_eq!(counted(format!("{table}Snitt,160,170")), "Ann=310/2, Bo=350/2, Snitt=330/2, unchecked-sum");
     assert_eq!(counted(format!("{table}Cy,160,175")), "Ann=310/2, Bo=350/2, Cy=335/2");
 }
+
+#[test]
+fn a_game_in_json_is_its_senders_or_its_bowlers() {
+    let chat = r#"{"name": "Chat", "messages": [{"from": "Ann", "text": "@"}, {"author": {"name": "Bo"}, "text": "@"}]}"#;
+    assert_eq!(outline(chat), "Ann=167, Bo=167");
+    assert_eq!(outline(r#"{"name": "Ann", "games": [{"from": "2026-01-19", "marks": "@"}]}"#), "Ann=167");
+    assert_eq!(outline(r#"{"name": "Practice", "bowler": "Ann", "marks": "@"}"#), "Ann=167");
+}
+
+#[test]
+fn a_slash_that_json_has_escaped_is_a_spare() {
+    let escaped = GAME.replace('/', r"\/");
+    assert_eq!(outline(&format!(r#"{{"name": "Ann", "notation": "{escaped}"}}"#)), "Ann=167");
+    assert_eq!(outline(&format!(r#"{{"frames": ["{}"]}}"#, escaped.replace(' ', r#"", ""#))), "=167");
+}
+
+#[test]
+fn a_doubtful_column_or_cell_of_names_is_reported() {
+    assert_eq!(outline("Name,Bowler,Game\nPractice,Ann,@"), "ambiguous-layout, Practice=167");
+    assert_eq!(
+        outline("Date,Name,Game\n2026-01-19,Ann,@\nBo,2026-01-26,@"),
+        "Ann=167 2026-01-19, 2026-01-26=167 Bo mixed-names"
+    );
+}
+
+#[test]
+fn the_key_of_the_marks_is_not_part_of_a_name() {
+    assert_eq!(outline("Name: Ann, Game: @"), "Ann=167");
+    assert_eq!(outline("{'name': 'Ann', 'marks': '@'}"), "Ann=167");
+    assert_eq!(outline("Lee, Mark: @"), "Lee, Mark=167");
+}
+
+#[test]
+fn a_message_about_another_day_or_a_relative_is_not_taken_as_it_stands() {
+    assert_eq!(outline("[19/01/2026, 19:42] Bo: last week: @"), "undated, Bo=167");
+    assert_eq!(outline("[19:42] Bo: my son got @"), "=167 mixed-names");
+    assert_eq!(outline("[19:42] Bo: my best game: @"), "Bo=167");
+}
+
+#[test]
+fn a_date_directly_after_ten_frames_is_the_games() {
+    assert_eq!(outline("Bo: @ 2026-01-19"), "Bo=167 2026-01-19");
+    assert_eq!(outline("Bo: X X X X X X X X X 7/2/2026"), "Bo=date-in-frame");
+}

@@ -45,8 +45,9 @@ fn recap(games: &[Game], is_wrong: bool) -> String {
 pub(crate) const LINE_STYLES: [&str; 9] =
     ["lines", "named", "no-gaps", "leaves", "dated", "unfinished", "rolls", "named-rolls", "bracketed"];
 
-/// Those that only a sheet can hold.
-pub(crate) const SHEET_STYLES: [&str; 4] = ["chat", "frames", "balls", "json"];
+/// Those that only a sheet can read in full.
+pub(crate) const SHEET_STYLES: [&str; 7] =
+    ["headed", "name-above", "name-after", "chat", "frames", "balls", "json"];
 
 fn with_leaves(game: &Game) -> String {
     let with_leave =
@@ -69,6 +70,10 @@ pub(crate) fn sheet(layout: &str, games: &[Game]) -> (String, String) {
             "rolls" => format!("{}\n", joined(game.rolls(), " ")),
             "named-rolls" => format!("Ann {}\n", joined(game.rolls(), " ")),
             "bracketed" => format!("[{}]\n", joined(game.rolls(), ", ")),
+            "headed" if number % 12 == 0 => format!("2026-01-19\nAnn: {game}\n"),
+            "headed" => format!("Bo: {game}\n"),
+            "name-above" => format!("Ann\n{game}\n"),
+            "name-after" => format!("{game} Ann\n"),
             "chat" => format!("[21:05] Ann: {game}\n[21:06] Bo: well bowled\n"),
             "json" => format!("{{\"name\": \"Ann\", \"rolls\": [{}]}}\n", joined(game.rolls(), ", ")),
             "frames" => format!("Ann,{total},{}\n", joined(game.frames(), ",")),

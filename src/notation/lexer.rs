@@ -31,17 +31,19 @@ pub(super) fn mark(input: &str) -> Parsed<'_, Mark> {
     let (rest, first) = glyph(input)?;
     let symbol = mark_of(first);
     match symbol {
-        Some(symbol) if one_of("_*.").parse(rest).is_err() => Ok((rest, symbol)),
+        Some(symbol) if first != '\\' && one_of("_*.").parse(rest).is_err() => Ok((rest, symbol)),
         _ => longer_mark(first, rest).or(Ok((rest, symbol.unwrap_or(Mark::Unknown)))),
     }
 }
 
-/// `longer_mark = "(", digit, ")" | letter, digit | "X", "_" | digit, ( "*" | point_zero )`, after its `first` character.
+/// `longer_mark = "(", digit, ")" | letter, digit | "X", "_" | "\/" | digit, ( "*" | point_zero )`, after its `first` character.
 fn longer_mark(first: char, rest: &str) -> Parsed<'_, Mark> {
     match first {
         '(' => terminated(digit, one_of(")")).map(Mark::Split).parse(rest),
         'S' | 's' => digit.map(Mark::Split).parse(rest),
         'X' | 'x' => value(Mark::Strike, one_of("_")).parse(rest),
+        // JSON may put a backslash before any slash.
+        '\\' => value(Mark::Spare, one_of("/")).parse(rest),
         '0'..='9' => {
             let pins = first as u8 - b'0';
             let starred = value(Mark::Split(pins), (not(edge), one_of("*")));

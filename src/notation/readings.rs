@@ -52,7 +52,7 @@ fn before_last_figure(text: &str, span: Range<usize>) -> Option<(usize, &str)> {
     let words = text[span.clone()].trim_end_matches(is_separator);
     let (rest, last) = words.rsplit_once(is_separator)?;
     let last = last.trim_matches(|c| c == '*' || is_wrapper(c));
-    (last == "+" || matches!(classify(last), Class::Number | Class::Dash))
+    (last == "+" || matches!(classify(last), Class::Number | Class::Dash | Class::Date))
         .then_some((span.start + rest.len(), last))
 }
 

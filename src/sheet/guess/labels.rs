@@ -44,6 +44,7 @@ impl Sketch<'_> {
         if !self.add_worded_names(&others) && !self.has_named_columns() {
             self.add_names_by_content(first, last);
         }
+        self.note_other_names(first);
         self.add_facts(&others);
         for pair in games.windows(2) {
             let between: Vec<usize> = (pair[0].end..pair[1].start).collect();
@@ -62,6 +63,22 @@ impl Sketch<'_> {
         self.add_corner_name(first);
         self.add_label_beside_names(first);
         Ok(())
+    }
+
+    /// Notes a second column of names before the `first` game, as in `Name,Bowler`. Either may be the bowlers'.
+    fn note_other_names(&mut self, first: usize) {
+        let block = self.block;
+        let has_names =
+            |&column: &usize| block.heading(column) == Heading::Name && block.is_mostly(column, is_wordy);
+        if let Some(other) = self.free(0..first).into_iter().find(has_names) {
+            let header = block.header.text(other);
+            let note = Error::from(ErrorKind::AmbiguousLayout)
+                .because(format!(
+                    "the bowlers' names were read from another column, but `{header:.40}` could hold them"
+                ))
+                .with_help("change the header of the column that is not the bowlers' to `Notes`");
+            self.notes.push((other, note));
+        }
     }
 
     /// Whether the table has names, by a header or by a column's content.

@@ -73,6 +73,7 @@ fn has_fill(marks: &str) -> bool {
 impl BakerLines {
     /// A line's name and marks, and any running total after them.
     fn parts(&self, text: &str) -> Option<(Cell, Cell, Option<Cell>)> {
+        self.delimiter.may_cut(text).then_some(())?;
         let start = text.trim_end_matches(|c: char| c.is_ascii_digit()).len();
         let before = Some(text[..start].trim_end_matches(is_separator))
             .filter(|before| before.len() < start && start < text.len());

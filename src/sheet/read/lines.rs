@@ -116,6 +116,8 @@ impl Lines {
     fn kind(&self, row: Row<'_>, context: &mut RowContext) -> LineKind {
         if is_prose(row.text) {
             return LineKind::WordList(Likelihood::No);
+        } else if let Some(entry) = self.unmistakable_game(row, context) {
+            return kind_of_game(entry, Line::of(row, None), context);
         }
         let line = Line::of(row, Message::of(row.text).as_ref());
         let mut all = self.read(row, context);
@@ -159,6 +161,13 @@ impl Lines {
             }
             _ => kind,
         }
+    }
+
+    /// The game of a plain line that has a strike or a spare. Such a line can be nothing else, such as a header.
+    pub(crate) fn unmistakable_game(&self, row: Row<'_>, context: &mut RowContext) -> Option<Entry> {
+        let Found::Game(entry, _) = self.read_plain(row, context) else { return None };
+        let has_mark = entry.draft.choice.best.replay.game.balls().iter().any(|ball| ball.cleared());
+        has_mark.then_some(entry)
     }
 
     /// What the row holds if it is clearly a game, its totals or a message, and so begins no other layout.

@@ -15,6 +15,7 @@ use crate::sheet::read::Support;
 use crate::sheet::read::keypad::Keypad;
 use crate::sheet::read::lines::Lines;
 use crate::sheet::read::table::TableReader;
+use crate::sheet::row_item::RowContext;
 use crate::sheet::source::{Form, Row, Source};
 use crate::sheet::text::heading::is_plain_line;
 use crate::sheet::text::names::{boxed_name, declared_name, name_on};
@@ -90,7 +91,12 @@ impl RowReader {
         is_sure: bool,
         binder: &Binder,
     ) -> &'a [Row<'a>] {
+        let mut context = RowContext::new(binder.context.options, None);
         let is_header = |row: &Row<'_>| {
+            if let Some(game) = self.lines.unmistakable_game(*row, &mut context) {
+                context.recycle(game.draft);
+                return false;
+            }
             let is_section = row.text.starts_with(WORKSHEET) || Keypad::under(row.text).is_some();
             is_section
                 || self.described_under(*row, binder).is_some()

@@ -34,6 +34,16 @@ impl Delimiter {
         }
     }
 
+    /// Whether `text` could have more than one cell.
+    pub(crate) fn may_cut(self, text: &str) -> bool {
+        match self {
+            Self::Csv(delimiter) => text.contains(char::from(delimiter)),
+            Self::Worksheet => text.contains('\t'),
+            Self::Bar => text.contains('|') || !text.is_ascii(),
+            Self::Spaces => true,
+        }
+    }
+
     /// Replaces `cells` with those of `text`.
     pub(crate) fn split(self, text: &str, cells: &mut Vec<Cell>) {
         cells.clear();

@@ -12,7 +12,7 @@ use crate::notation::label::{self, is_punctuated};
 use crate::notation::word::{Class, classify};
 use crate::sheet::keywords::{
     GAMES, Likelihood, OCCASIONS, TALK, Term, VENUES, VERBS, alphabetic_words, is_all_terms, is_keyword,
-    is_other_figure, is_week, terms,
+    is_other_figure, is_surname, is_week, terms,
 };
 use crate::sheet::part::item::RowKind;
 use crate::sheet::row_item::Naming;
@@ -110,7 +110,10 @@ pub(crate) fn read_game_label(draft: &mut Draft, has_sender: bool, has_bowlers: 
     {
         match (name_in(head), name_in(rest)) {
             // `Bowler: Ann X 7/`, or `Lane 7: Ann X 7/`.
-            (None, Some(name)) => draft.name = name,
+            (None, Some(name)) => {
+                draft.name = name;
+                drop_stray_cells(&mut draft.name);
+            }
             (Some(speaker), Some(said)) if !is_closed || likelihood(&said) < Likelihood::Sure => {
                 draft.name = speaker;
                 return Naming::AfterTalk;
@@ -174,7 +177,15 @@ pub(crate) fn person_in(talk: &str) -> Option<&str> {
     (0..words.len())
         .find(|&nth| is_name(words[nth]) && is_person(nth))
         .map(|nth| words[nth])
+        .or_else(|| relative_in(&words))
         .or(posted_for(talk))
+}
+
+/// The `son` of `my son got`.
+fn relative_in<'a>(words: &[&'a str]) -> Option<&'a str> {
+    let is_subject =
+        |three: &&[&str]| three[0].eq_ignore_ascii_case("my") && !is_keyword(three[1]) && VERBS.has(three[2]);
+    words.windows(3).find(is_subject).map(|three| three[1])
 }
 
 /// The `cy` of `for cy`, at the end of some talk. There even a word with no capital may be a bowler.
@@ -185,13 +196,21 @@ pub(crate) fn posted_for(talk: &str) -> Option<&str> {
     (before.eq_ignore_ascii_case("for") && may_be_name).then_some(last)
 }
 
-/// In a table with no header, the cells of numbers and dates beside a name are not part of it.
+/// In a table with no header, the cells of numbers and dates beside a name are not part of it. Nor is the key of the
+/// marks in `Name: Ann, Game:`.
 fn drop_stray_cells(name: &mut String) {
     let is_edge = |c: char| is_divider(c) || c == '\t';
-    let is_figure = |cell: &&str| cell.is_empty() || matches!(classify(cell), Class::Number | Class::Date);
+    let is_key = |cell: &str| {
+        matches!(Term::of(cell), Some(Term::Game | Term::Marks | Term::Pins))
+            && cell.len() > 2
+            && !is_surname(cell)
+    };
+    let is_figure = |cell: &&str| {
+        cell.is_empty() || matches!(classify(cell), Class::Number | Class::Date) || is_key(cell)
+    };
     if name.contains(is_edge) {
         let (figures, others): (Vec<&str>, Vec<&str>) =
-            name.split(is_edge).map(str::trim).partition(is_figure);
+            name.split(is_edge).map(|cell| cell.trim().trim_matches('\'')).partition(is_figure);
         if let ([_, ..], [only]) = (&figures[..], &others[..]) {
             *name = (*only).to_owned();
         }

@@ -11,6 +11,7 @@ use crate::notation::facts::{Facts, Listing, Status};
 use crate::sheet::absence::{Question, clearest, is_absent};
 use crate::sheet::keywords::is_surname;
 use crate::sheet::part::figure::handicap;
+use crate::sheet::text::cells::is_wordy;
 use crate::sheet::text::column_heading::Heading;
 use crate::{GameKind, NoTap, Scoring};
 
@@ -151,7 +152,10 @@ fn name_in<'a>(arena: &'a Bump, text: &'a str, record: &Node<'a>) -> Option<&'a 
         name.extend(parts.flat_map(|part| [" ", part.text(text)]));
         Some(name.into_bump_str())
     };
-    scalar(text, record, Heading::Name).or_else(inner).or_else(joined)
+    // Beside `bowler`, `name` is that of something else, such as a session.
+    let bowler = record.get("bowler").filter(|bowler| bowler.is_scalar()).map(|bowler| bowler.text(text));
+    let named = bowler.filter(|bowler| record.get("name").is_some() && is_wordy(bowler));
+    named.or_else(|| scalar(text, record, Heading::Name)).or_else(inner).or_else(joined)
 }
 
 /// What stands for the name of a record that has none.

@@ -15,6 +15,7 @@ use crate::sheet::row_item::{Entry, Found, Name, Naming, RowContext, RowItem, Ro
 use crate::sheet::skip_reason::SkipReason;
 use crate::sheet::source::Row;
 use crate::sheet::text::habits::row_number;
+use crate::sheet::text::heading::is_earlier_day;
 use crate::sheet::text::label::{posted_for, read_game_label, talk};
 use crate::sheet::text::leaves::LeaveHeading;
 use crate::sheet::text::names::name_on;
@@ -76,7 +77,12 @@ impl Lines {
         if line.has_sender && entry.draft.name.is_empty() && posted_for(remark).is_some() {
             entry.naming = Naming::AfterTalk;
         }
+        let is_of_another_day =
+            entry.naming == Naming::AfterTalk && is_earlier_day(&line.row.text[talk(&entry.draft)]);
         let mut items = with_date_in(remark, entry, |entry| RowItem::Game(entry, why));
+        if is_of_another_day {
+            items.insert(0, RowItem::UnreadDate);
+        }
         items.extend(unread);
         items
     }

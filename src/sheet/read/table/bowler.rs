@@ -3,9 +3,9 @@
 use super::TableReader;
 use super::games::GameColumns;
 use super::groups::Group;
-use crate::GameKind;
 use crate::card::draft::Draft;
 use crate::card::no_tap::in_doubt;
+use crate::notation::date::is_whole_date;
 use crate::notation::label;
 use crate::notation::time::find_time;
 use crate::sheet::keywords::{Label, is_ditto};
@@ -17,6 +17,7 @@ use crate::sheet::table::ColumnRole;
 use crate::sheet::text::cells::is_wordy;
 use crate::sheet::text::kinds::{KindCell, may_mention_kind};
 use crate::sheet::text::label::kind_of;
+use crate::{Error, ErrorKind, GameKind};
 
 impl TableReader {
     /// A draft of the row for one of its games, with all but the marks and totals.
@@ -48,6 +49,14 @@ impl TableReader {
         }
         facts.kind = game.facts.kind;
         let naming = self.read_name(group, game, row, &mut draft);
+        if let (Some(date), [name, ..]) = (group.column(ColumnRole::Date), &group.names[..])
+            && are_swapped(row.text(*name), row.text(date))
+        {
+            let warning = Error::from(ErrorKind::MixedNames)
+                .because("the bowler's cell has a date, and the date's cell does not")
+                .with_help("swap the two cells");
+            draft.doubt(warning, row.span(*name));
+        }
         if group.column(ColumnRole::Kind).is_some() || may_mention_kind(row.row.text) {
             self.read_kind(group, row, &mut draft);
         }
@@ -137,6 +146,10 @@ impl Group {
             row.delimiter.unescape(part, name);
         }
     }
+}
+
+fn are_swapped(name: &str, date: &str) -> bool {
+    date.starts_with(char::is_alphabetic) && is_whole_date(name) && !is_whole_date(date)
 }
 
 /// If the name only says which game it is, as `Game 2` does, this makes it the game's number.
