@@ -328,4 +328,5 @@ fn a_message_about_another_day_or_a_relative_is_not_taken_as_it_stands() {
 fn a_date_directly_after_ten_frames_is_the_games() {
     assert_eq!(outline("Bo: @ 2026-01-19"), "Bo=167 2026-01-19");
     assert_eq!(outline("Bo: X X X X X X X X X 7/2/2026"), "Bo=date-in-frame");
+    assert!(!outline("Bo: @ 7/3/10").contains("167"));
 }

@@ -52,8 +52,14 @@ fn before_last_figure(text: &str, span: Range<usize>) -> Option<(usize, &str)> {
     let words = text[span.clone()].trim_end_matches(is_separator);
     let (rest, last) = words.rsplit_once(is_separator)?;
     let last = last.trim_matches(|c| c == '*' || is_wrapper(c));
-    (last == "+" || matches!(classify(last), Class::Number | Class::Dash | Class::Date))
-        .then_some((span.start + rest.len(), last))
+    // With a short year it may be a tenth frame, as `7/3/10` is.
+    let has_long_year = || last.split(|c: char| !c.is_numeric()).any(|number| number.len() == "2026".len());
+    let is_of_tail = match classify(last) {
+        Class::Number | Class::Dash => true,
+        Class::Date => has_long_year(),
+        _ => last == "+",
+    };
+    is_of_tail.then_some((span.start + rest.len(), last))
 }
 
 /// Where a tail could begin with something that is no mark. The last is a sure tail, or else the end.

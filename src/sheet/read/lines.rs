@@ -114,10 +114,10 @@ impl Lines {
 
     /// Classifies a row by itself. The habits are learnt from these results.
     fn kind(&self, row: Row<'_>, context: &mut RowContext) -> LineKind {
-        if is_prose(row.text) {
-            return LineKind::WordList(Likelihood::No);
-        } else if let Some(entry) = self.unmistakable_game(row, context) {
+        if let Some(entry) = self.unmistakable_game(row, context) {
             return kind_of_game(entry, Line::of(row, None), context);
+        } else if is_prose(row.text) {
+            return LineKind::WordList(Likelihood::No);
         }
         let line = Line::of(row, Message::of(row.text).as_ref());
         let mut all = self.read(row, context);
