@@ -330,3 +330,12 @@ fn a_date_directly_after_ten_frames_is_the_games() {
     assert_eq!(outline("Bo: X X X X X X X X X 7/2/2026"), "Bo=date-in-frame");
     assert!(!outline("Bo: @ 7/3/10").contains("167"));
 }
+
+#[test]
+fn a_record_with_another_day_than_the_one_around_it_is_reported() {
+    let night =
+        |entry: &str| outline(&format!(r#"{{"date": "2026-03-01", "games": [{{{entry}, "marks": "@"}}]}}"#));
+    assert_eq!(night(r#""played_at": "2026-01-19""#), "=167 undated");
+    assert_eq!(night(r#""played_at": "2026-03-01T19:42:00Z""#), "=167 2026-03-01");
+    assert_eq!(night(r#""birthday": "1990-01-19""#), "=167 2026-03-01");
+}

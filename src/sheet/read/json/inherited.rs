@@ -4,12 +4,12 @@ use bumpalo::Bump;
 use bumpalo::collections::String as ArenaString;
 
 use super::racks;
-use super::tree::{Node, heading_of};
+use super::tree::{Node, Value, heading_of};
 use crate::card::draft::Draft;
-use crate::notation::date::is_whole_date;
+use crate::notation::date::{day_key, is_whole_date};
 use crate::notation::facts::{Facts, Listing, Status};
 use crate::sheet::absence::{Question, clearest, is_absent};
-use crate::sheet::keywords::is_surname;
+use crate::sheet::keywords::{is_other_date, is_surname};
 use crate::sheet::part::figure::handicap;
 use crate::sheet::text::cells::is_wordy;
 use crate::sheet::text::column_heading::Heading;
@@ -110,6 +110,19 @@ impl<'a> Inherited<&'a str> {
         };
         stated.kind = text_of("kind").and_then(GameKind::of).unwrap_or_default();
         self.game = text_of("game").unwrap_or(self.game);
+    }
+
+    /// A value of an undated record that is another day than the one it inherits, as `"played_at"` may be.
+    pub(super) fn other_day<'b>(&self, record: &Node<'b>) -> Option<&'b Node<'b>> {
+        let is_inherited =
+            !self.date.is_empty() && record.headed(|key| key == Heading::Date).next().is_none();
+        let is_other_day = |entry: &&Node| match entry.value {
+            Value::Text(text) => {
+                is_whole_date(text) && !is_other_date(entry.key) && day_key(text) != day_key(self.date)
+            }
+            _ => false,
+        };
+        is_inherited.then(|| record.headed(Heading::is_unknown).find(is_other_day))?
     }
 
     /// Gives a draft all of it but its scoring and its absence. What it lacks is left as the draft has it.

@@ -9,6 +9,7 @@ use super::inherited::{Inherited, is_name_alone, is_scored_record};
 use super::marks::JsonGame;
 use super::tree::{Node, Value};
 use super::{racks, scores};
+use crate::card::draft::Draft;
 use crate::notation::date::is_whole_date;
 use crate::notation::totals::Total;
 use crate::sheet::keywords::{Term, is_other_figure};
@@ -194,7 +195,7 @@ impl<'a> Walker<'a> {
         let (text, (row, start)) = (self.text, self.lines.row(self.text, record.span.clone()));
         let (mut draft, within) =
             (self.context.draft(row), |node: &Node| node.span.start - start..node.span.end - start);
-        inherited.give(&mut draft);
+        give(inherited, &mut draft, record, start);
         draft.facts.absence = inherited.stated.absence;
         let sum: i32 = scores.iter().filter_map(|score| scores::pins(text, score)).sum();
         let sums = [0, 1, scores.len() as i32]
@@ -299,7 +300,7 @@ impl<'a> Walker<'a> {
             }
             self.context.recycle(copy);
         }
-        inherited.give(&mut draft);
+        give(inherited, &mut draft, record, start);
         if draft.facts.listed.is_some() {
             draft.is_only_labelled = is_scored_record(record) && own_output::is_label(&draft);
             own_output::infer_scoring(&mut draft);
@@ -317,5 +318,19 @@ impl<'a> Walker<'a> {
     fn skip(&mut self, node: &Node, why: SkipReason) {
         self.contents.used.push(node.span.clone());
         self.contents.found.push((node.span.clone(), RowItem::Skipped(why)));
+    }
+}
+
+/// Gives a draft, whose text begins at byte `start`, what its record inherits. A date in doubt is left out.
+fn give(inherited: &Inherited<&str>, draft: &mut Draft, record: &Node, start: usize) {
+    inherited.give(draft);
+    if let Some(other) = inherited.other_day(record) {
+        let around = std::mem::take(&mut draft.facts.date);
+        let warning = Error::from(ErrorKind::Undated)
+            .because(format!(
+                "this date differs from {around}, which is given around the record, so neither was used"
+            ))
+            .with_help("put the day on which it was bowled under the key `date`, in this record");
+        draft.doubt(warning, other.span.start - start..other.span.end - start);
     }
 }
