@@ -291,7 +291,20 @@ fn a_game_in_json_is_its_senders_or_its_bowlers() {
     let chat = r#"{"name": "Chat", "messages": [{"from": "Ann", "text": "@"}, {"author": {"name": "Bo"}, "text": "@"}]}"#;
     assert_eq!(outline(chat), "Ann=167, Bo=167");
     assert_eq!(outline(r#"{"name": "Ann", "games": [{"from": "2026-01-19", "marks": "@"}]}"#), "Ann=167");
-    assert_eq!(outline(r#"{"name": "Practice", "bowler": "Ann", "marks": "@"}"#), "Ann=167");
+    assert_eq!(outline(r#"{"name": "Practice", "bowler": "Ann", "marks": "@"}"#), "Ann=167 mixed-names");
+    assert_eq!(outline(r#"{"name": "Ann", "player": 7, "marks": "@"}"#), "Ann=167");
+}
+
+#[test]
+fn only_a_message_has_a_sender() {
+    assert_eq!(outline(r#"{"from": "Riverside", "name": "Ann", "marks": "@"}"#), "Ann=167");
+    assert_eq!(outline(r#"{"author": "League Bot", "games": [{"marks": "@"}]}"#), "=167");
+    for from in ["1", "null", r#""Riverside""#] {
+        assert_eq!(
+            outline(&format!(r#"{{"name": "Ann", "games": [{{"from": {from}, "marks": "@"}}]}}"#)),
+            "Ann=167"
+        );
+    }
 }
 
 #[test]

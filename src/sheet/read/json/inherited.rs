@@ -18,6 +18,10 @@ use crate::{GameKind, NoTap, Scoring};
 /// A value of this many bytes is too long to be a date, a team or a game's number. An id is cut to this length.
 const LONGEST_FACT: usize = 80;
 
+/// The keys under which chat exports have what a message says, and who sent it.
+const MESSAGE_KEYS: [&str; 4] = ["text", "content", "message", "body"];
+const SENDER_KEYS: [&str; 4] = ["from", "sender", "sender_name", "author"];
+
 /// Its texts are borrowed while a record is read, and owned by a long list, which outlasts its records.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Inherited<Text> {
@@ -165,10 +169,30 @@ fn name_in<'a>(arena: &'a Bump, text: &'a str, record: &Node<'a>) -> Option<&'a 
         name.extend(parts.flat_map(|part| [" ", part.text(text)]));
         Some(name.into_bump_str())
     };
-    // Beside `bowler`, `name` is that of something else, such as a session.
+    // Beside `bowler`, `name` is usually that of something else, such as a session.
     let bowler = record.get("bowler").filter(|bowler| bowler.is_scalar()).map(|bowler| bowler.text(text));
     let named = bowler.filter(|bowler| record.get("name").is_some() && is_wordy(bowler));
-    named.or_else(|| scalar(text, record, Heading::Name)).or_else(inner).or_else(joined)
+    named
+        .or_else(|| scalar(text, record, Heading::Name))
+        .or_else(inner)
+        .or_else(joined)
+        .or_else(|| sender(text, record))
+}
+
+/// Who sent a message of a chat's export. In any other record, such a key may be a place or a program.
+fn sender<'a>(text: &'a str, record: &Node<'a>) -> Option<&'a str> {
+    let has_text = |key: &&str| record.get(key).is_some_and(|body| matches!(body.value, Value::Text(_)));
+    MESSAGE_KEYS.into_iter().find(has_text)?;
+    let sender = SENDER_KEYS.into_iter().find_map(|key| record.get(key))?;
+    let name = if sender.is_scalar() { Some(sender.text(text)) } else { scalar(text, sender, Heading::Name) };
+    name.filter(|name| is_wordy(name))
+}
+
+/// A second name in a record, besides the one that was `taken` for its bowler.
+pub(super) fn other_name<'a>(record: &Node<'a>, taken: &str) -> Option<&'a Node<'a>> {
+    let names = || record.headed(|key| key == Heading::Name);
+    names().nth(1)?;
+    names().find(|entry| matches!(entry.value, Value::Text(name) if name != taken && is_wordy(name)))
 }
 
 /// What stands for the name of a record that has none.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bumpalo::Bump;
 use bumpalo::collections::{CollectIn, Vec as ArenaVec};
 
-use super::inherited::{Inherited, is_name_alone, is_scored_record};
+use super::inherited::{Inherited, is_name_alone, is_scored_record, other_name};
 use super::marks::JsonGame;
 use super::tree::{Node, Value};
 use super::{racks, scores};
@@ -321,9 +321,20 @@ impl<'a> Walker<'a> {
     }
 }
 
-/// Gives a draft, whose text begins at byte `start`, what its record inherits. A date in doubt is left out.
+/// Gives a draft, whose text begins at byte `start`, what its record inherits. It warns of a second name or
+/// date, and leaves such a date out.
 fn give(inherited: &Inherited<&str>, draft: &mut Draft, record: &Node, start: usize) {
     inherited.give(draft);
+    let within = |node: &Node| node.span.start - start..node.span.end - start;
+    if let Some(other) = other_name(record, inherited.name) {
+        let warning = Error::from(ErrorKind::MixedNames)
+            .because(format!(
+                "{:.60} was taken for the bowler, but this could be the bowler too",
+                inherited.name
+            ))
+            .with_help("keep the bowler under `name`, and rename the other key to `note`");
+        draft.doubt(warning, within(other));
+    }
     if let Some(other) = inherited.other_day(record) {
         let around = std::mem::take(&mut draft.facts.date);
         let warning = Error::from(ErrorKind::Undated)
@@ -331,6 +342,6 @@ fn give(inherited: &Inherited<&str>, draft: &mut Draft, record: &Node, start: us
                 "this date differs from {around}, which is given around the record, so neither was used"
             ))
             .with_help("put the day on which it was bowled under the key `date`, in this record");
-        draft.doubt(warning, other.span.start - start..other.span.end - start);
+        draft.doubt(warning, within(other));
     }
 }

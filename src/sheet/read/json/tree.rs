@@ -9,14 +9,10 @@ use bumpalo::Bump;
 use bumpalo::collections::Vec as ArenaVec;
 use serde_json::value::RawValue;
 
-use crate::sheet::text::cells::is_wordy;
 use crate::sheet::text::column_heading::Heading;
 
 /// No export nests deeper, and each level is searched for games again.
 pub(super) const DEEPEST: usize = 16;
-
-/// The keys under which chat exports have a message's sender. `from` may be a date too, so the value must be words.
-const SENDER_KEYS: [&str; 4] = ["from", "sender", "sender_name", "author"];
 
 /// Room for the rolls of a game.
 const USUAL_LIST: usize = 21;
@@ -193,9 +189,7 @@ impl<'a> Node<'a> {
 
     /// Makes this the value of `key` in an object.
     pub(super) fn under(self, key: &'a str) -> Self {
-        let is_sender =
-            SENDER_KEYS.contains(&key) && !matches!(self.value, Value::Text(text) if !is_wordy(text));
-        Self { key, heading: if is_sender { Heading::Name } else { heading_of(key) }, ..self }
+        Self { key, heading: heading_of(key), ..self }
     }
 
     pub(super) fn is_scalar(&self) -> bool {
