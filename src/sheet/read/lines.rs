@@ -1,12 +1,12 @@
 //! The `lines` layout: each line is a game, running totals, scores, a name or text. It also reads every row that is
 //! not part of a table.
 
+mod learning;
 mod marks;
 mod text;
 
 use std::ops::Range;
 
-use crate::Options;
 use crate::notation::bits::ByteSet;
 use crate::notation::characters::{PLAIN_MARKS, is_separator};
 use crate::notation::date::{dates, find_date, find_years, is_misspelt_date, is_short_date, is_whole_date};
@@ -16,16 +16,16 @@ use crate::sheet::part::item::RowKind;
 use crate::sheet::read::LineReader;
 use crate::sheet::read::own_output::is_sum_of_balls;
 use crate::sheet::row_item::{
-    Entry, Found, Message, Name, NameSource, Naming, NumberRow, RowContext, RowItem, RowItems,
+    Entry, Found, Message, Name, NameSource, NumberRow, RowContext, RowItem, RowItems,
 };
 use crate::sheet::skip_reason::SkipReason;
-use crate::sheet::source::{Form, Row};
+use crate::sheet::source::Row;
 use crate::sheet::text::figures::{Certainty, FigureLine};
-use crate::sheet::text::habits::{Habits, LineKind};
+use crate::sheet::text::habits::Habits;
 use crate::sheet::text::heading::{HeadingDate, mentions_date};
-use crate::sheet::text::names::{boxed_name, likelihood, name_on};
+use crate::sheet::text::names::{boxed_name, name_on};
 use crate::sheet::text::scores::ScoreLine;
-use crate::sheet::text::verdict::{LineVerdict, has_only_stray_marks};
+use crate::sheet::text::verdict::LineVerdict;
 use crate::sheet::text::word_counts::{is_prose, is_rule};
 use crate::sheet::unread::bare_score;
 
@@ -78,89 +78,10 @@ impl<'a> Line<'a> {
 }
 
 impl Lines {
-    /// A reader that follows the habits of these rows, or the habits from `before` if the rows show none.
-    pub(crate) fn for_rows(rows: &[Row<'_>], options: Options, is_alone: bool, before: Option<Self>) -> Self {
-        let is_start = before.is_none();
-        let before = before.unwrap_or_default();
-        let openings = Habits::of_openings(rows).unwrap_or_else(|| before.habits.openings());
-        let plain = Self { habits: openings, ..Self::default() };
-        let mut context = RowContext::new(options, None);
-        let lines = rows.iter().filter(|row| row.form == Form::Plain);
-        let kinds: Vec<LineKind> = lines.map(|&row| plain.kind(row, &mut context)).collect();
-        let mut habits = openings.with_lines(&kinds, before.habits);
-        habits.is_alone = is_alone;
-        habits.is_chat = rows.iter().any(|row| {
-            Message::of(row.text).is_some_and(|message| message.has_sender() || !message.date.is_empty())
-        });
-        let is_date_line = |&row: &Row<'_>| plain.is_date(Line::of(row, None).text());
-        let first_date = rows.iter().position(is_date_line);
-        let has_undated_start = first_date.is_some_and(|first| {
-            let is_dated = |row: &Row<'_>| find_date(row.text).is_some();
-            kinds.iter().take(first).any(LineKind::is_bowling) && !rows[..first].iter().any(is_dated)
-        });
-        let ends_in_date = rows.last().is_some_and(is_date_line) && first_date != Some(rows.len() - 1);
-        Self {
-            habits,
-            has_dates: before.has_dates || habits.has_scores || first_date.is_some(),
-            has_dates_beneath: before.has_dates_beneath || (is_start && has_undated_start && ends_in_date),
-        }
-    }
-
     /// Adapts the reader for the stray lines among a table's rows.
     pub(crate) fn among_a_table(mut self) -> Self {
         self.habits.has_whole_games = true;
         self
-    }
-
-    /// Classifies a row by itself. The habits are learnt from these results.
-    fn kind(&self, row: Row<'_>, context: &mut RowContext) -> LineKind {
-        if let Some(entry) = self.unmistakable_game(row, context) {
-            return kind_of_game(entry, Line::of(row, None), context);
-        } else if is_prose(row.text) {
-            return LineKind::WordList(Likelihood::No);
-        }
-        let line = Line::of(row, Message::of(row.text).as_ref());
-        let mut all = self.read(row, context);
-        // `Guest 1` is a label and a total only under a game that it fits.
-        if matches!(&all[..], [RowItem::Numbers(numbers)] if numbers.is_one_with_a_word()) {
-            all = self.read_words(line, context);
-        }
-        // The words of `Nov 6 - Riverside` are never taken for a name, and show no habit of names.
-        let is_dated = all.iter().any(|item| matches!(item, RowItem::Facts { date: Some(_), .. }));
-        let item = all.into_iter().rfind(|item| !matches!(item, RowItem::Unread { .. }));
-        let kind = match item {
-            Some(RowItem::Game(entry, _)) => kind_of_game(entry, line, context),
-            Some(RowItem::Numbers(numbers)) if numbers.look_like_totals() => return LineKind::Other,
-            Some(RowItem::Numbers(numbers)) if numbers.label == Label::None => match numbers.values().max() {
-                Some(0..=10) => LineKind::Cell,
-                _ => LineKind::Number,
-            },
-            Some(RowItem::Leaderboard) => return LineKind::WordList(Likelihood::Slight),
-            Some(RowItem::Name(name)) if is_dated && name.likelihood < Likelihood::Sure => LineKind::Other,
-            Some(RowItem::Name(name)) => return LineKind::WordList(name.likelihood),
-            Some(RowItem::Text(_)) if row.text.contains(char::is_alphabetic) => {
-                LineKind::WordList(Likelihood::No)
-            }
-            _ => LineKind::Other,
-        };
-        let least = match kind {
-            LineKind::Game { is_finished: true, .. } => return kind,
-            LineKind::Game { .. } => Certainty::Plain,
-            _ => Certainty::Listed,
-        };
-        let scores = self
-            .scores(line, context)
-            .filter(|scores| scores.figures.kind == RowKind::Bowler && scores.certainty >= least);
-        match scores {
-            Some(scores) if scores.certainty > Certainty::Listed || scores.has_high_score() => {
-                LineKind::Scores {
-                    is_named: line.has_sender || matches!(scores.entry.naming, Naming::OnRow | Naming::After),
-                    certainty: scores.certainty,
-                    ending: scores.ending,
-                }
-            }
-            _ => kind,
-        }
     }
 
     /// The game of a plain line that has a strike or a spare. Such a line can be nothing else, such as a header.
@@ -398,26 +319,6 @@ fn has_unused_date(text: &str, items: &[RowItem]) -> bool {
         && !matches!(HeadingDate::of(text, true), HeadingDate::Nothing)
 }
 
-fn kind_of_game(Entry { draft, naming }: Entry, line: Line<'_>, context: &mut RowContext) -> LineKind {
-    let has_speaker = naming == Naming::AfterTalk && !draft.name.is_empty();
-    let is_named = line.has_sender || naming == Naming::OnRow || has_speaker;
-    let kind = match draft.frames().len() {
-        // A name that is also marks: `G`.
-        _ if has_only_stray_marks(&draft) && line.text().chars().all(char::is_alphabetic) => {
-            LineKind::WordList(likelihood(line.text()))
-        }
-        1 if !is_named => LineKind::Cell,
-        _ if has_only_stray_marks(&draft) => LineKind::Other,
-        _ => LineKind::Game {
-            is_named,
-            is_finished: draft.choice.is_finished(),
-            has_name_after: !is_named && marks::name_after(&draft).is_some(),
-        },
-    };
-    context.recycle(draft);
-    kind
-}
-
 /// Whether a line ends in a mark, or has digits and signs enough for ten frames. Most prose need not be parsed.
 #[inline(always)]
 fn may_be_plain_game(text: &str) -> bool {
@@ -429,6 +330,7 @@ fn may_be_plain_game(text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Options;
     use crate::sheet::read::tests::{found, in_short};
 
     fn read(text: &str) -> Vec<String> {
