@@ -352,3 +352,8 @@ fn a_record_with_another_day_than_the_one_around_it_is_reported() {
     assert_eq!(night(r#""played_at": "2026-03-01T19:42:00Z""#), "=167 2026-03-01");
     assert_eq!(night(r#""birthday": "1990-01-19""#), "=167 2026-03-01");
 }
+
+#[test]
+fn a_mistyped_game_before_a_series_is_not_a_remark() {
+    assert_eq!(counted("Ben 124 157 i5 = 376\nAnn 120 148 213 = 481"), "Ann=481/3, skipped");
+}

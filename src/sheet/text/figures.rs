@@ -265,7 +265,7 @@ impl FigureValues<'_> {
         let highest = games.iter().copied().max().unwrap_or(0);
         let remark = &self.text[line.remark.clone()];
         let is_set_off = remark.is_empty() || remark.starts_with(['(', '[', '-', '–', '—', '#']);
-        let may_hide_score = series.sum.is_none() && !is_set_off && bare_score(remark).is_some();
+        let may_hide_score = series.sum.is_none() && !is_set_off && has_score_or_series(remark);
         let is_high = highest >= LEAST_HIGH_SCORE;
         match games[..] {
             _ if label == LabelKind::Talk || highest < LEAST_LIKELY_SCORE || may_hide_score => {
@@ -311,6 +311,12 @@ impl FigureValues<'_> {
             _ => Certainty::Unclear,
         }
     }
+}
+
+/// In `Ben 124 157 i5 = 376` the remark begins at a mistyped game, and only the series after it shows that.
+fn has_score_or_series(remark: &str) -> bool {
+    let series = remark.rsplit_once('=').and_then(|(_, figure)| pins(figure.trim()));
+    bare_score(remark).is_some() || series > Some(PERFECT)
 }
 
 /// Whether a figure was clearly meant as the sum of these games, although it is wrong.
